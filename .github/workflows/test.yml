@@ -1,0 +1,27 @@
+name: Test
+
+on:
+  pull_request:
+  workflow_call:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: |
+            3.11
+            3.13
+          cache: pip
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - name: Install Japanese fonts, which the layout tests measure
+        run: sudo apt-get update && sudo apt-get install -y fonts-noto-cjk
+      - run: ./site_build.sh test

@@ -1,0 +1,164 @@
+// The page's line to Python: one worker, which outlives navigation and is replaced when it fails.
+
+/**
+ * @typedef {"file" | "missing" | "damaged" | "stalled" | "crashed" | "runaway"} Fault
+ * @typedef {{ready?: true, downloading?: true, reply?: string, fault?: Fault, detail?: string}} Report
+ * @typedef {{request: string, resolve: (reply: any) => void, reject: (error: Error) => void}} Call
+ */
+
+const CALL_SECONDS = 8;
+const SILENCE_SECONDS = 20;
+
+/**
+ * Fires "ready" when Python has started, and after a retry: the time for every element to ask again.
+ * A silent restart after one bad call does not fire it, as that would only repeat the call.
+ * Fires "status" whenever `status` may have changed.
+ */
+export const runtime = new EventTarget();
+
+export const status = {
+  /** @type {"starting" | "ready" | "failed"} */
+  phase: "starting",
+  /** Whether some call is waiting for Python to start. */
+  waiting: false,
+  /** @type {Fault | undefined} What the reader should be told. */
+  fault: undefined,
+};
+
+const workerUrl = new URL(WORKER, /** @type {HTMLScriptElement} */ (document.currentScript).src);
+/** @type {Call[]} While Python is ready, it is working on the first. */
+const calls = [];
+/** @type {Worker | undefined} */
+let worker;
+/** @type {ReturnType<typeof setInterval> | undefined} */
+let watchdog;
+/** @type {Fault | undefined} Why Python could not start. */
+let cause;
+
+/**
+ * Python's reply to a request. Calls wait until it is ready and are answered in order.
+ * Rejects if the runtime cannot start, or if this call crashes it or runs away; the reader has then been told.
+ * @param {object} request
+ * @returns {Promise<any>}
+ */
+export function ask(request) {
+  return new Promise((resolve, reject) => {
+    if (status.phase === "failed") {
+      update({ fault: cause });
+      reject(new Error(cause));
+      return;
+    }
+    calls.push({ request: JSON.stringify(request), resolve, reject });
+    if (status.phase === "starting") update({ waiting: true });
+    else if (calls.length === 1) sendNext();
+  });
+}
+
+/** Starts Python, or tries again after a fault. */
+export async function start() {
+  if (status.phase === "ready") {
+    update({ fault: undefined });
+    runtime.dispatchEvent(new Event("ready"));
+    return;
+  }
+  if (location.protocol === "file:") {
+    fail("file");
+    return;
+  }
+  // A file that was cut short may have been cached that way.
+  const afresh = cause === "damaged";
+  cause = undefined;
+  update({ phase: "starting", waiting: status.waiting || status.fault !== undefined, fault: undefined });
+  if (afresh) {
+    within(SILENCE_SECONDS, () => update({ fault: "stalled" }));
+    await fetch(workerUrl, { cache: "reload" }).then((response) => response.blob(), console.warn);
+  }
+  spawn({ afresh, announce: true });
+}
+
+/** Takes down the notice of a fault. */
+export function dismiss() {
+  update({ fault: undefined });
+}
+
+/** @param {Partial<typeof status>} change */
+function update(change) {
+  Object.assign(status, change);
+  runtime.dispatchEvent(new Event("status"));
+}
+
+/**
+ * Replaces the deadline. It counts ticks, not the clock, so that a phone put to sleep is not taken for a hang.
+ * @param {number} seconds
+ * @param {() => void} otherwise
+ */
+function within(seconds, otherwise) {
+  clearInterval(watchdog);
+  let left = seconds;
+  watchdog = setInterval(() => --left === 0 && otherwise(), 1000);
+}
+
+function stop() {
+  clearInterval(watchdog);
+  if (worker) worker.onmessage = worker.onerror = null;
+  worker?.terminate();
+}
+
+/** @param {{afresh?: boolean, announce?: boolean}} options */
+function spawn({ afresh = false, announce = false }) {
+  stop();
+  // A stalled start is reported but left running: the connection may yet come back.
+  const onSilence = () => (status.phase === "ready" ? fail("stalled") : update({ fault: "stalled" }));
+  const unstalled = () => (status.fault === "stalled" ? undefined : status.fault);
+  within(SILENCE_SECONDS, onSilence);
+  let heard = false;
+  worker = new Worker(workerUrl, { type: "module", name: afresh ? "afresh" : "" });
+  worker.onerror = (event) => {
+    event.preventDefault();
+    fail(heard ? "crashed" : event.message ? "damaged" : "missing", event.message);
+  };
+  worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
+    heard = true;
+    if (data.reply !== undefined) {
+      const call = calls.shift();
+      sendNext();
+      call?.resolve(JSON.parse(data.reply));
+    } else if (data.fault) {
+      fail(data.fault, data.detail);
+    } else if (data.ready) {
+      update({ phase: "ready", waiting: false, fault: unstalled() });
+      sendNext();
+      if (announce) runtime.dispatchEvent(new Event("ready"));
+    } else {
+      within(SILENCE_SECONDS, onSilence);
+      update({ fault: unstalled() });
+    }
+  };
+}
+
+function sendNext() {
+  clearInterval(watchdog);
+  if (calls.length === 0) return;
+  within(CALL_SECONDS, () => fail("runaway"));
+  worker?.postMessage(calls[0].request);
+}
+
+/**
+ * @param {Fault} fault
+ * @param {string} [detail]
+ */
+function fail(fault, detail) {
+  if (detail) console.error(detail);
+  stop();
+  if (status.phase === "ready" && (fault === "crashed" || fault === "runaway")) {
+    calls.shift()?.reject(new Error(fault));
+    update({ phase: "starting", fault });
+    spawn({});
+  } else {
+    cause = fault;
+    update({ phase: "failed", waiting: false, fault: calls.length > 0 || status.waiting ? fault : undefined });
+    for (const call of calls.splice(0)) call.reject(new Error(fault));
+  }
+}
+
+addEventListener("online", () => status.phase === "failed" && start());

@@ -1,0 +1,8 @@
+// The page's script. The build adds every file in elements/ after this one.
+
+import { start } from "./lib/runtime.js";
+import "./lib/status.js";
+
+// After first paint, so that the download never holds up reading. A tab opened in the background paints nothing.
+if (document.hidden) start();
+else requestAnimationFrame(() => setTimeout(start));

@@ -1,0 +1,49 @@
+"""What the build tells the MkDocs plugin about the language that it is building."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from rules_py.core.library import Library
+
+# Asks the preview server which build is current, and reloads the page when that changes.
+RELOADER = """<meta name="rulebook-preview"><script>{
+const loaded = performance.getEntriesByType("navigation")[0].serverTiming[0].description;
+const compare = (current) => current === loaded || location.reload();
+setInterval(() => fetch("/.build").then((reply) => reply.text()).then(compare, () => {}), 700);
+}</script>"""
+
+
+@dataclass(frozen=True)
+class Edition:
+    """One language of one build. The plugin finds it at `config.extra["edition"]`."""
+
+    library: Library
+    project: Path
+    lang: str
+    languages: tuple[str, ...]
+    """Every language of the project. The first is served at the site's root."""
+    script: str
+    style: str
+    """Like `script`, an address relative to the site's root."""
+    partial: bool = False
+    """Some books or languages are left out, so links to them lead nowhere."""
+    preview: bool = False
+    """An author's live preview, in which nothing may be cached."""
+
+    @property
+    def folder(self) -> str:
+        """The way from the site's root to this language's root."""
+        return "" if self.lang == self.languages[0] else f"{self.lang}/"
+
+    @property
+    def up(self) -> str:
+        """The way from this language's root to the site's root."""
+        return "../" if self.folder else ""
+
+    def head(self, site_root: str) -> str:
+        """The tags for the head of a page from which `site_root`, ending in a slash, leads to the site's root."""
+        # A classic script, because a module would not run from file://, where it has a fault to explain.
+        return (
+            f'<link rel="stylesheet" href="{site_root}{self.style}">'
+            f'<script defer src="{site_root}{self.script}"></script>{RELOADER if self.preview else ""}'
+        )

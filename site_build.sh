@@ -1,0 +1,132 @@
+#!/usr/bin/env bash
+# Sets up what it needs inside this folder, then builds, serves or checks the rulebook.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+usage() {
+  cat <<'TEXT'
+usage: ./site_build.sh [COMMAND] [ARGUMENT...]
+  build   build site/ (the default); arguments go to `rules-py build`
+  serve   build site/ and serve it on localhost; arguments go to `rules-py serve`
+  test    run every check; with arguments, only pytest
+  lab     open the notebooks in JupyterLab
+  bench   run the benchmark
+TEXT
+}
+
+log=.cache/setup.log
+
+fail() {
+  echo "site_build.sh: $*" >&2
+  exit 1
+}
+
+# get WHAT COMMAND...: runs the command quietly, and says in one line if it fails.
+get() {
+  echo "Getting $1..." >&2
+  "${@:2}" >"$log" 2>&1 || fail "cannot get $1; see $log"
+}
+
+is_python() {
+  "$1" -c 'import ensurepip, sys; sys.exit(sys.version_info[:2] != (3, 13))' 2>/dev/null
+}
+
+# Pyodide runs 3.13, and can import only bytecode from the same minor version.
+find_python() {
+  for python in python3.13 python3 "${PYENV_ROOT:-$HOME/.pyenv}"/versions/3.13*/bin/python3; do
+    if is_python "$python"; then return; fi
+  done
+  local uv
+  if ! uv=$(command -v uv) || ! "$uv" --version >/dev/null 2>&1; then
+    uv=.cache/uv/bin/uv
+    [ -x "$uv" ] || get "uv, to fetch Python 3.13" python3 -m pip install --target .cache/uv uv
+  fi
+  get "Python 3.13" "$uv" python install --no-bin 3.13
+  python=$("$uv" python find --managed-python --no-project --system 3.13)
+}
+
+# Each stamp holds what the last set-up was made from, so a second one downloads nothing.
+setup_python() {
+  local stamp
+  stamp=$(pwd -P && cksum pyproject.toml requirements.txt)
+  if is_python .venv/bin/python && [ "$(cat .venv/stamp 2>/dev/null)" = "$stamp" ]; then return; fi
+  if ! is_python .venv/bin/python || [ "$(head -n 1 .venv/stamp 2>/dev/null || pwd -P)" != "$(pwd -P)" ]; then
+    find_python
+    get "a virtual environment" "$python" -m venv --clear .venv
+  fi
+  get "the Python packages" .venv/bin/python -m pip install -r requirements.txt -e .
+  echo "$stamp" >.venv/stamp
+}
+
+need_node() {
+  command -v npm >/dev/null || fail "cannot find npm: install Node.js 20 or later"
+}
+
+setup_node() {
+  local stamp
+  stamp=$(cksum package-lock.json)
+  if [ "$(cat node_modules/.stamp 2>/dev/null)" = "$stamp" ]; then return; fi
+  get "the npm packages" npm ci --ignore-scripts
+  echo "$stamp" >node_modules/.stamp
+}
+
+debian_chromium() {
+  apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends chromium fonts-noto-cjk
+}
+
+setup_chromium() {
+  for name in chromium chromium-browser google-chrome; do
+    if command -v "$name" >/dev/null; then return; fi
+  done
+  if [ "$(id -u)" = 0 ] && grep -qsx 'ID=debian' /etc/os-release; then
+    get "Debian's Chromium" debian_chromium
+  else
+    get "Playwright's Chromium" playwright install chromium
+  fi
+}
+
+# Goes on after a failure, so that one run shows them all.
+check_all() {
+  local failed=() check
+  for check in \
+    "ruff check" \
+    "ruff format --check" \
+    "biome ci --error-on-warnings" \
+    "mypy --strict" \
+    "tsc" \
+    "lint-imports" \
+    "pytest -q --ignore=tests/browser" \
+    "pytest -q --nbval --nbval-current-env notebooks" \
+    "pytest -q tests/browser"; do
+    echo "== $check"
+    $check || failed+=("$check")
+  done
+  [ ${#failed[@]} = 0 ] || fail "failed: $(printf '[%s] ' "${failed[@]}")"
+  echo "All checks passed."
+}
+
+command=${1:-build}
+[ $# = 0 ] || shift
+case $command in
+  build | serve | test | bench) need_node ;;
+  lab) ;;
+  -h | --help | help) usage && exit ;;
+  *) usage >&2 && exit 2 ;;
+esac
+
+mkdir -p .cache
+setup_python
+export PATH="$PWD/.venv/bin:$PWD/node_modules/.bin:$PATH"
+case $command in
+  build | serve) exec rules-py "$command" site "$@" ;;
+  lab) exec jupyter lab notebooks "$@" ;;
+esac
+
+setup_node
+setup_chromium
+if [ "$command" = bench ]; then
+  exec python -m benchmarks "$@"
+elif [ $# -gt 0 ]; then
+  exec pytest "$@"
+fi
+check_all

@@ -1,0 +1,47 @@
+"""What browser tests share, apart from fixtures."""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from rules_py.site.server import SiteHandler, SiteServer
+
+ROOT = Path(__file__).parents[2]
+SUB_PATH = "/table/rules/"
+START_MS = 60_000
+"""How long Pyodide may take to start on a busy machine."""
+
+
+def launch(playwright):
+    """The Chromium on PATH, or else Playwright's own."""
+    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    return playwright.chromium.launch(executable_path=path)
+
+
+@contextmanager
+def serving(folder, port=0, handler=SiteHandler):
+    """A running server for `folder`, under a sub-path. Its address is `.url`."""
+    with SiteServer(folder, port, SUB_PATH, handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+def build(out, url, *arguments):
+    """Run `rules-py build` for the address `url`."""
+    command = [sys.executable, "-m", "rules_py", "build", out, *arguments]
+    subprocess.run(command, cwd=ROOT, env=os.environ | {"SITE_URL": url}, check=True)
+
+
+def wait_live(page):
+    """Wait until Pyodide has answered every calculator on the page."""
+    expect(page.locator("html")).to_have_attribute("data-runtime", "ready", timeout=START_MS)
+    expect(page.locator("rule-calculator:not([data-live])")).to_have_count(0, timeout=START_MS)
