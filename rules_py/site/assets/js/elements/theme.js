@@ -1,0 +1,31 @@
+/** The theme's small controls: light or dark, closing the menu, and printing. */
+
+// main.html reads this before the first paint.
+const KEY = "rulebook-theme";
+
+const root = document.documentElement;
+const system = matchMedia("(prefers-color-scheme: dark)");
+const toggle = document.querySelector(".rb-theme");
+
+const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
+const reflect = () => toggle?.setAttribute("aria-pressed", `${isDark()}`);
+
+toggle?.addEventListener("click", () => {
+  const dark = !isDark();
+  // Choosing what the system has is choosing to follow the system again.
+  root.dataset.theme = dark === system.matches ? "" : dark ? "dark" : "light";
+  reflect();
+  try {
+    localStorage.setItem(KEY, root.dataset.theme);
+  } catch {
+    // With storage blocked or full, the choice lasts until the page is reloaded.
+  }
+});
+system.addEventListener("change", reflect);
+reflect();
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  if (target.closest("[data-print]")) print();
+  if (target.closest(".rb-menu:popover-open a")) document.getElementById("rb-menu")?.hidePopover();
+});

@@ -1,0 +1,1 @@
+"""What the MkDocs plugin does to a book's pages, one job to a module."""

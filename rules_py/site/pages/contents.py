@@ -1,0 +1,121 @@
+"""The site's table of contents: which pages make up each book and each other folder, and in what order."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from mkdocs.structure.files import File, Files
+
+from rules_py.core import AuthorError
+from rules_py.site.edition import Edition
+from rules_py.site.pages.volume import OPEN_BOOK, Volume
+from rules_py.site.pages.words import LANGUAGES, words
+
+AIDS = ("learn", "practice", "reference", "glossary", "notes")
+"""The pages of a book that serve its rules rather than state them."""
+
+_EMBEDS_GLOSSARY = re.compile(r"^::: +glossary\b", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Part:
+    """A book, or another folder of pages such as a manual. `titles` holds those that replace a page's H1 in menus."""
+
+    title: str
+    short: str
+    pages: dict[str, File]
+    titles: dict[str, str]
+    volume: Volume | None = None
+    glossary: File | None = None
+
+    @property
+    def url(self) -> str:
+        return next(iter(self.pages.values())).url
+
+    @property
+    def emblem(self) -> str:
+        return self.volume.emblem if self.volume else OPEN_BOOK
+
+    def name_of(self, file: File) -> str | None:
+        """The name under which this part holds `file`, if it does."""
+        return next((name for name, own in self.pages.items() if own.src_uri == file.src_uri), None)
+
+
+class Contents:
+    """The parts of one language's site, books first. Building it drops the pages that a partial build leaves out."""
+
+    def __init__(self, edition: Edition, volumes: Iterable[Volume], files: Files) -> None:
+        self._edition = edition
+        folders: dict[str, dict[str, File]] = {}
+        for file in files.documentation_pages():
+            folder, _, rest = file.src_uri.partition("/")
+            name = str(PurePosixPath(rest or folder).with_suffix(""))
+            folders.setdefault(folder if rest else "", {})[name] = file
+        self.loose = folders.pop("", {})
+        ids = list(edition.library.ids)
+        if len(ids) == 1 and ids[0] not in folders and not edition.partial:
+            folders[ids[0]], self.loose = self.loose, {}
+        ordered = sorted(volumes, key=lambda volume: volume.order)
+        books = [self._book(volume, folders.pop(volume.book.id, {})) for volume in ordered]
+        self.books = [part for part in books if part.pages]
+        if edition.partial:
+            for file in [file for pages in folders.values() for file in pages.values()]:
+                files.remove(file)
+            folders = {}
+        self.others = [_folder(name, pages) for name, pages in folders.items()]
+        self.abroad = [] if edition.partial else self._abroad([*ids, *folders])
+
+    def part_of(self, file: File) -> Part | None:
+        return next((part for part in self.books + self.others if part.name_of(file)), None)
+
+    def translations(self, file: File) -> list[tuple[str, str]]:
+        """Each other language, with this page's address there from the site's root, or its home if it lacks the page."""
+        edition = self._edition
+        found = []
+        for lang in edition.languages:
+            if lang != edition.lang:
+                there = any((edition.project / tree / lang / file.src_uri).exists() for tree in ("docs", "notebooks"))
+                prefix = "" if lang == edition.languages[0] else f"{lang}/"
+                found.append((lang, prefix + (file.url.removeprefix("./") if there else "")))
+        return found
+
+    def _book(self, volume: Volume, found: dict[str, File]) -> Part:
+        lang, book = self._edition.lang, volume.book
+        listed = volume.pages or _as_linked(found)
+        if not self._edition.partial:
+            where = book.folder / "book.toml"
+            if missing := [name for name in listed if name not in found]:
+                raise AuthorError(f"{where}: pages lists {missing[0]!r}, but docs/{lang}/{book.id} has no such page")
+            if unlisted := [name for name in found if name not in listed]:
+                raise AuthorError(f"{where}: pages does not list docs/{lang}/{found[unlisted[0]].src_uri}")
+        pages = {name: found[name] for name in (*listed, *found) if name in found}
+        titles = {"index": words(lang)["index"]} | {name: text.say(lang) for name, text in volume.nav_titles.items()}
+        glossary = next((file for file in pages.values() if _EMBEDS_GLOSSARY.search(file.content_string)), None)
+        return Part(volume.title.say(lang), volume.short.say(lang), pages, titles, volume, glossary)
+
+    def _abroad(self, here: list[str]) -> list[tuple[str, str]]:
+        """The title and address of each folder that only the site's first language has."""
+        first = self._edition.languages[0]
+        indexes = sorted((self._edition.project / "docs" / first).glob("*/index.md"))
+        return [
+            (f"{_title(index.read_text(encoding='utf-8-sig'), name)} ({LANGUAGES[first]})", f"{name}/")
+            for index in indexes
+            if (name := index.parent.name) not in here
+        ]
+
+
+def _folder(name: str, found: dict[str, File]) -> Part:
+    title = _title(found["index"].content_string if "index" in found else "", name)
+    return Part(title, title, {page: found[page] for page in _as_linked(found)}, {})
+
+
+def _as_linked(found: dict[str, File]) -> tuple[str, ...]:
+    """The index, then the pages in the order in which it links to them, then the rest."""
+    linked = re.findall(r"\]\(([^)#]+)\.(?:md|ipynb)", found["index"].content_string) if "index" in found else []
+    return tuple(name for name in dict.fromkeys(["index", *linked, *found]) if name in found)
+
+
+def _title(markdown: str, default: str) -> str:
+    heading = re.search(r"^# +([^{\n]+)", markdown, re.MULTILINE)
+    return heading[1].strip() if heading else default

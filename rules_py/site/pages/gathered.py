@@ -1,0 +1,81 @@
+"""A book's glossary and notes. They draw on all its pages, so they are filled in after every page is rendered."""
+
+import re
+from collections.abc import Sequence
+from unicodedata import normalize
+from urllib.parse import urljoin, urlsplit
+
+from rules_py.core import AuthorError
+from rules_py.site.pages.contents import AIDS
+from rules_py.site.pages.fragments import fragment
+from rules_py.site.pages.leaf import Leaf
+from rules_py.site.pages.volume import Term
+from rules_py.site.pages.words import words
+
+_KINDS = {"erratum": "all-errata", "ruling": "all-rulings", "gap": "all-gaps"}
+_MARK = re.compile(r"<p>\[gather:(\w+)\]</p>")
+_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+_MOST_REFERENCES = 3
+
+
+def outline(embed: str, leaf: Leaf) -> list[str]:
+    """The Markdown blocks that stand for `::: glossary` or `::: notes` until `gather` fills them."""
+    if not leaf.volume:
+        raise AuthorError("it belongs on a page of a book")
+    if embed == "glossary":
+        if not leaf.volume.glossary:
+            raise AuthorError(f"{leaf.volume.book.folder / 'glossary.toml'} is missing or has no terms")
+        return ["[gather:glossary]"]
+    say = words(leaf.edition.lang)
+    return [
+        block for kind, anchor in _KINDS.items() for block in (f"## {say[f'all_{kind}']} {{#{anchor}}}", f"[gather:{kind}]")
+    ]
+
+
+def gather(leaf: Leaf, book: Sequence[Leaf]) -> str:
+    """The page's HTML with its glossary and notes filled in from `book`, the pages of its book in order."""
+    return _MARK.sub(
+        lambda mark: _glossary(leaf, book) if mark[1] == "glossary" else _notes(mark[1], leaf, book),
+        leaf.page.content or "",
+    )
+
+
+def _glossary(leaf: Leaf, book: Sequence[Leaf]) -> str:
+    assert leaf.volume
+    lang = leaf.edition.lang
+
+    def order(term: Term) -> str:
+        name = (lang == "ja" and term.reading) or term.name.say(lang)
+        return normalize("NFKD", name).translate(_HIRAGANA).casefold()
+
+    def references(term: Term) -> list[Leaf]:
+        """The rule pages that use the term, those whose headings name it first."""
+        using = [page for page in book if term.id in page.terms and page.name not in AIDS]
+        name = term.name.say(lang).casefold()
+        using.sort(key=lambda page: (name not in str(page.page.toc).casefold(), page.name == "index"))
+        return using[:_MOST_REFERENCES]
+
+    terms = sorted(leaf.volume.glossary.values(), key=order)
+    return fragment("glossary", leaf, entries=[(term, references(term)) for term in terms])
+
+
+def _notes(kind: str, leaf: Leaf, book: Sequence[Leaf]) -> str:
+    notes = [
+        (source, note, _moved(note.html, source, leaf))
+        for source in book
+        for note in source.notes
+        if note.kind == kind and source is not leaf
+    ]
+    return fragment("notes", leaf, kind=kind, notes=notes)
+
+
+def _moved(html: str, source: Leaf, target: Leaf) -> str:
+    """HTML from one page, with its relative links made to work from another."""
+
+    def relink(link: re.Match[str]) -> str:
+        if urlsplit(link[2]).scheme:
+            return link[0]
+        url = urlsplit(urljoin(f"/{source.page.url}", link[2]))
+        return f'{link[1]}="{target.link(url.path.lstrip("/") or "./", url.fragment)}"'
+
+    return re.sub(r'\b(href|src)="([^"]*)"', relink, html)

@@ -1,0 +1,75 @@
+"""One page while it is being rendered: where it stands, and what other pages will want from it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from html import unescape
+from pathlib import Path
+
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
+
+from rules_py.core import AuthorError
+from rules_py.site.edition import Edition
+from rules_py.site.pages.contents import Contents, Part
+from rules_py.site.pages.volume import Volume
+from rules_py.views.embeds import Place
+
+
+@dataclass(frozen=True)
+class Note:
+    """A call-out: its HTML, and the heading and the switch settings under which it stands."""
+
+    kind: str
+    anchor: str
+    html: str
+    section: str
+    when: str
+
+
+@dataclass
+class Leaf:
+    """A page of the rulebook. `terms` maps each glossary term that it uses to the first section that does."""
+
+    edition: Edition
+    contents: Contents
+    page: Page
+    notes: list[Note] = field(default_factory=list)
+    terms: dict[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def part(self) -> Part | None:
+        return self.contents.part_of(self.page.file)
+
+    @property
+    def volume(self) -> Volume | None:
+        return self.part.volume if self.part else None
+
+    @property
+    def name(self) -> str:
+        """The page's name within its part, such as "index"; empty outside any part."""
+        return (self.part and self.part.name_of(self.page.file)) or ""
+
+    @property
+    def title(self) -> str:
+        """The page's title in menus, as plain text. Known once the page is rendered."""
+        return (self.part and self.part.titles.get(self.name)) or unescape(str(self.page.title))
+
+    @property
+    def is_notebook(self) -> bool:
+        return self.page.file.src_uri.endswith(".ipynb")
+
+    @cached_property
+    def place(self) -> Place:
+        book_id = self.volume.book.id if self.volume else None
+        return Place(self.edition.library, book_id, self.edition.lang, self.link("./"))
+
+    def link(self, url: str, anchor: str = "") -> str:
+        """The relative address from this page to `url`, which is given from the language's root."""
+        return get_relative_url(url, self.page.url) + (f"#{anchor}" if anchor else "")
+
+    def mistake(self, problem: object, near: str) -> AuthorError:
+        """An error that names this page's file and the first line of it that holds `near`."""
+        path = Path(self.page.file.abs_src_path or self.page.file.src_uri)
+        lines = self.page.file.content_string.splitlines()
+        line = next((f":{number}" for number, text in enumerate(lines, 1) if near in text), "")
+        return AuthorError(f"{path}{line}: {problem}")

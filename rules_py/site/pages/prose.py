@@ -1,0 +1,151 @@
+"""What a rulebook adds to ordinary Markdown prose: call-outs, glossary terms, tables and text that follows a switch."""
+
+import re
+from collections import Counter
+from difflib import get_close_matches
+from html import escape
+from unicodedata import east_asian_width
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import HTML_PLACEHOLDER_RE
+
+from rules_py.site.pages.leaf import Leaf, Note
+from rules_py.site.pages.words import CALL_OUTS, words
+
+_WHEN = re.compile(r"""<\w+\b[^<>]*?\bdata-when=["']?([^"'>]*)[^<>]*>""")
+_WIDE = r"[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]"
+_WRAPPED_JAPANESE = re.compile(rf"(?<={_WIDE})\n(?={_WIDE})|(?<=[。、])\n")
+_PLAIN_CALL_OUTS = ("note", "tip", "info", "warning", "example", "quote")
+_PHONE_COLUMNS = 44
+"""About how many Latin letters of a table fit across a phone."""
+
+
+def label_switched(html: str, leaf: Leaf) -> str:
+    """Check each `data-when` element against the book's switches, and open it with the settings that it applies to."""
+    return _WHEN.sub(lambda tag: f'{tag[0]}<span class="rb-when">{escape(_when(tag[1], leaf))}</span>', html)
+
+
+def _when(condition: str, leaf: Leaf) -> str:
+    name, _, values = condition.partition("=")
+    switches = leaf.volume.book.switches if leaf.volume else {}
+    where = f'data-when="{condition}"'
+    if name not in switches:
+        known = ", ".join(switches) or "none"
+        raise leaf.mistake(f"{where}: unknown switch {name!r}; this page's switches: {known}", near=condition)
+    options = switches[name].options
+    for value in values.split(","):
+        if value not in options:
+            known = ", ".join(options) or "none that text can follow"
+            raise leaf.mistake(f"{where}: {name} has no setting {value!r}; its settings: {known}", near=condition)
+    return " · ".join(options[value].say(leaf.edition.lang) for value in values.split(","))
+
+
+class Prose(Treeprocessor):
+    """Walks the finished page in reading order, knowing which section it is in."""
+
+    def __init__(self, md: Markdown, leaf: Leaf) -> None:
+        super().__init__(md)
+        self._leaf = leaf
+        self._lang = leaf.edition.lang
+        self._section = ("", "")
+        self._anchors: Counter[str] = Counter()
+
+    def run(self, root: Element) -> None:
+        self._walk(root, when="")
+
+    def _walk(self, parent: Element, when: str) -> None:
+        for index, element in enumerate(parent):
+            if re.fullmatch("h[2-6]", element.tag):
+                self._heading(element)
+            if element.tag != "code":
+                # Browsers show a line break in the source as a space, which Japanese does not have.
+                element.text = element.text and _WRAPPED_JAPANESE.sub("", element.text)
+            element.tail = element.tail and _WRAPPED_JAPANESE.sub("", element.tail)
+            self._walk(element, element.get("data-when", when))
+            classes = element.get("class", "").split()
+            if element.tag == "a" and element.get("href", "").startswith("term:"):
+                self._term(element)
+            elif element.tag == "table":
+                parent[index] = self._table(element)
+            elif classes[:1] == ["admonition"]:
+                self._call_out(element, classes[1], when)
+
+    def _heading(self, heading: Element) -> None:
+        anchor = heading.get("id", "")
+        self._anchors[anchor] += 1
+        if self._anchors[anchor] > 1:
+            raise self._leaf.mistake(f"two headings have the id {anchor!r}", near=f"#{anchor}}}")
+        self._section = (anchor, _text(heading).removesuffix("#"))
+
+    def _term(self, link: Element) -> None:
+        leaf, href = self._leaf, link.get("href", "")
+        term_id = href.removeprefix("term:")
+        glossary = leaf.volume.glossary if leaf.volume else {}
+        if not leaf.part or term_id not in glossary:
+            hint = "".join(f"; did you mean {close!r}?" for close in get_close_matches(term_id, glossary, n=1))
+            raise leaf.mistake(f"unknown term {term_id!r}: it is not in the book's glossary.toml{hint}", f"{href})")
+        if not leaf.part.glossary and not leaf.edition.partial:
+            raise leaf.mistake(f"{href} has nowhere to lead: no page of the book has '::: glossary'", f"{href})")
+        term = glossary[term_id]
+        leaf.terms.setdefault(term_id, self._section[0])
+        link.attrib |= {
+            "class": "rb-term",
+            "href": leaf.link((leaf.part.glossary or leaf.page.file).url, term.anchor),
+            "data-name": term.name.say(self._lang),
+            "data-also": " · ".join(name for _, name in term.other_names(self._lang)),
+            "data-meaning": term.meaning.say(self._lang),
+        }
+
+    def _call_out(self, box: Element, kind: str, when: str) -> None:
+        if kind not in CALL_OUTS and kind not in _PLAIN_CALL_OUTS:
+            known = ", ".join([*CALL_OUTS, *_PLAIN_CALL_OUTS])
+            raise self._leaf.mistake(f"unknown call-out {kind!r}; the kinds are {known}", near=f"!!! {kind}")
+        if kind not in CALL_OUTS:
+            return
+        title = box.find("p[@class='admonition-title']")
+        if title is None:
+            box.insert(0, title := Element("p", {"class": "admonition-title"}))
+        label = Element("span", {"class": "rb-label"})
+        label.text = CALL_OUTS[kind].say(self._lang)
+        # Markdown titles an untitled call-out with its kind.
+        label.tail = "" if title.text == kind.capitalize() else f" {title.text or ''}"
+        title.text = ""
+        title.insert(0, label)
+
+        # Counted within its section, the anchor is the same in both languages and survives edits elsewhere.
+        anchor = "-".join(filter(None, (kind, self._section[0])))
+        self._anchors[anchor] += 1
+        if self._anchors[anchor] > 1:
+            anchor += f"-{self._anchors[anchor]}"
+        box.attrib |= {"id": anchor, "role": "note"}
+        html = "".join(self.md.serializer(child) for child in box)
+        for postprocessor in self.md.postprocessors:
+            html = postprocessor.run(html)
+        self._leaf.notes.append(Note(kind, anchor, html, self._section[1], when and _when(when, self._leaf)))
+
+    def _table(self, table: Element) -> Element:
+        """Wrap a table. One with several columns of sentences is marked, for a phone to set each row as a block."""
+        rows = [[_text(cell) for cell in row] for row in table.iter("tr")]
+        widths = [max(map(_width, column)) for column in zip(*rows[1:], strict=False)]
+        wordy = len(widths) > 2 and sum(widths) > 1.5 * _PHONE_COLUMNS and max(widths) > _PHONE_COLUMNS / 2
+        table.set("class", "rb-table rb-table--wordy" if wordy else "rb-table")
+        for row in table.iterfind("tbody/tr"):
+            for cell, heading, width in zip(row, rows[0], widths, strict=False):
+                if wordy:
+                    cell.set("data-label", heading)
+                if width <= _PHONE_COLUMNS / 4:
+                    cell.set("class", "rb-short")
+        name = f"{words(self._lang)['table']}: {', '.join(filter(None, rows[0]))}"
+        wrapper = Element("div", {"class": "rb-scroll", "tabindex": "0", "role": "group", "aria-label": name})
+        wrapper.append(table)
+        return wrapper
+
+
+def _text(element: Element) -> str:
+    return HTML_PLACEHOLDER_RE.sub("", "".join(element.itertext())).strip()
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)

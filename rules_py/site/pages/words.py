@@ -1,0 +1,55 @@
+"""The theme's own words."""
+
+from rules_py.core import Text
+
+LANGUAGES = {"en": "English", "ja": "日本語"}
+
+CALL_OUTS = {
+    "erratum": Text("Erratum", "正誤"),
+    "ruling": Text("Ruling", "本サイトの裁定"),
+    "gap": Text("Not in the source", "原典に記載なし"),
+    "mistake": Text("Common mistake", "よくある間違い"),
+}
+
+_WORDS = {
+    "books": Text("Books", "ルールブック"),
+    "menu": Text("Contents", "目次"),
+    "close": Text("Close", "閉じる"),
+    "home": Text("Home", "ホーム"),
+    "on_this_page": Text("On this page", "このページの内容"),
+    "link_to_section": Text("Link to this section", "この節へのリンク"),
+    "previous": Text("Previous", "前のページ"),
+    "next": Text("Next", "次のページ"),
+    "pager": Text("Previous and next page", "前後のページ"),
+    "dark": Text("Dark theme", "ダークテーマ"),
+    "print": Text("Print this page", "このページを印刷"),
+    "table": Text("Table", "表"),
+    "index": Text("Overview", "概要"),
+    "step_index": Text("What the game is", "どんなゲーム？"),
+    "step_learn": Text("Walk-through", "チュートリアル"),
+    "step_practice": Text("Practice", "練習問題"),
+    "step_reference": Text("Quick reference", "早見表"),
+    "download": Text("Download this page as a Jupyter notebook", "このページをJupyterノートブックとしてダウンロード"),
+    "in_glossary": Text("Open the glossary", "用語集で見る"),
+    "used_in": Text("See", "参照"),
+    "all_erratum": Text("Errata", "正誤"),
+    "all_ruling": Text("Rulings", "本サイトの裁定"),
+    "all_gap": Text("Not in the source", "原典に記載のないこと"),
+    "no_notes": Text("This book has none.", "この本にはありません。"),
+    "search": Text("Search", "検索"),
+    "search_clear": Text("Clear", "入力を消す"),
+    "search_results": Text("Search results", "検索結果"),
+    "search_prompt": Text("Type a rule or a term, in English or Japanese", "ルール名や用語を入力してください（かな・英語も可）"),
+    "search_loading": Text("Loading the index…", "索引を読み込んでいます…"),
+    "search_failed": Text(
+        "The search index could not be loaded. Check the connection, then type again.",
+        "索引を読み込めませんでした。接続を確かめて、もう一度入力してください。",
+    ),
+    "search_none": Text("Nothing found. Try a shorter word.", "見つかりませんでした。短い言葉でお試しください。"),
+    "search_found": Text("Sections found: #", "#件見つかりました"),
+}
+
+
+def words(lang: str) -> dict[str, str]:
+    """Every word of the theme in one language, by name."""
+    return {name: text.say(lang) for name, text in _WORDS.items()}

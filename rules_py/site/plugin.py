@@ -1,0 +1,103 @@
+"""The MkDocs plugin. It only connects MkDocs's events to the modules of `pages`."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from jinja2 import Environment
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils.templates import TemplateContext
+from pymdownx.slugs import slugify
+
+from rules_py.core import AuthorError
+from rules_py.core.examples import read_examples
+from rules_py.site.edition import Edition
+from rules_py.site.pages import walkthroughs
+from rules_py.site.pages.contents import AIDS, Contents
+from rules_py.site.pages.fragments import THEME
+from rules_py.site.pages.gathered import gather
+from rules_py.site.pages.leaf import Leaf
+from rules_py.site.pages.search import search_index
+from rules_py.site.pages.syntax import Syntax
+from rules_py.site.pages.volume import read_volume
+from rules_py.site.pages.words import LANGUAGES, words
+from rules_py.views.embeds import render
+
+
+class RulebookPlugin(BasePlugin[Config]):  # type: ignore[no-untyped-call]
+    """Builds one language of a rulebook, described by the `Edition` in `config.extra["edition"]`."""
+
+    @event_priority(50)
+    def on_config(self, config: MkDocsConfig) -> None:
+        if "edition" not in config.extra:
+            raise PluginError("Build a rulebook with `rules-py build` or `rules-py serve`, not with mkdocs itself.")
+        self._edition: Edition = config.extra["edition"]
+        self._leaves: dict[str, Leaf] = {}
+        self._syntax = Syntax()
+        config.markdown_extensions.append(self._syntax)  # type: ignore[arg-type]
+        config.mdx_configs["toc"] |= {
+            "slugify": slugify(case="lower"),
+            "permalink_title": words(self._edition.lang)["link_to_section"],
+        }
+        config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(THEME))
+        walkthroughs.mount(self._edition, config)
+
+    @event_priority(-50)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        library = self._edition.library
+        if not files.get_file_from_path("index.md"):
+            files.append(File.generated(config, "index.md", content=f"# {config.site_name}\n\n::: books\n"))
+        with _reported():
+            books = [library.book(book_id) for book_id in library.ids]
+            for book in books:
+                for example in read_examples(book).values():
+                    example.check()
+            self._contents = Contents(self._edition, map(read_volume, books), files)
+        for file in files.css_files():
+            # In a layer, Material's rules yield to ours whatever their specificity.
+            if file.src_uri.startswith("assets/stylesheets/main."):
+                file.content_string = f"@layer material{{{file.content_string}\n}}".replace('@charset "UTF-8";', "")
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        leaf = self._syntax.leaf = self._leaves[page.file.src_uri] = Leaf(self._edition, self._contents, page)
+        return walkthroughs.as_markdown(markdown) if leaf.is_notebook else markdown
+
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        leaf = self._leaves[page.file.src_uri]
+        if "</h1>" not in html:
+            raise PluginError(str(leaf.mistake("the page has no title; start it with '# Title'", near="")))
+        return html.replace("</h1>", "</h1>" + render("bar", "", {}, leaf.place), 1) if leaf.volume else html
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        for part in self._contents.books:
+            book = [self._leaves[file.src_uri] for file in part.pages.values()]
+            for leaf in book:
+                leaf.page.content = gather(leaf, book)
+        for leaf in self._leaves.values():
+            # MkDocs checks links against the anchors that Markdown made, which leaves out those of embeds.
+            leaf.page.present_anchor_ids = set(re.findall(r'\sid="([^"]+)"', leaf.page.content or ""))
+        env.globals.update(edition=self._edition, say=words(self._edition.lang), languages=LANGUAGES, aids=AIDS)
+
+    def on_page_context(
+        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        context["leaf"] = self._leaves[page.file.src_uri]  # type: ignore[typeddict-unknown-key]
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        Path(config.site_dir, "search.json").write_text(search_index(self._leaves.values()), encoding="utf-8")
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    """Have MkDocs report an author's mistake as a message, without a traceback."""
+    try:
+        yield
+    except AuthorError as error:
+        raise PluginError(str(error)) from error
