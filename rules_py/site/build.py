@@ -69,6 +69,10 @@ def _checked_library(modules: list[str], project: Project) -> Library:
     for book_id in library.ids:
         with blaming(project.folder, str(project.folder / "mkdocs.yml")):
             book = library.book(book_id)
+        for rule in book.rules.values():
+            # Declarations are read on first use, which must not be in a reader's browser.
+            with blaming(book.folder, rule.function.__code__.co_filename):
+                _ = rule.inputs, rule.values
         with blaming(book.folder, str(book.folder / "examples.toml")):
             for example in read_examples(book).values():
                 example.check()

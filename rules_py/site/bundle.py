@@ -80,7 +80,9 @@ def _compile(files: dict[str, bytes], *, docstrings: bool = True) -> dict[str, b
     with tempfile.TemporaryDirectory() as scratch:
         archive = Path(scratch, "python.zip")
         archive.write_bytes(_zip(files))
-        command = (sys.executable, *(() if docstrings else ("-OO",)), "-m", "pyodide_cli", "py-compile", archive)
+        # Without column positions, which only underline a traceback, bytecode is much smaller.
+        python = (sys.executable, "-X", "no_debug_ranges", *(() if docstrings else ("-OO",)))
+        command = (*python, "-m", "pyodide_cli", "py-compile", archive)
         run("compile the browser's Python", *command, cwd=archive.parent, SOURCE_DATE_EPOCH="0", PYTHONHASHSEED="0")
         return _unzip(archive.read_bytes())
 

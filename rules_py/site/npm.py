@@ -23,11 +23,10 @@ def node_modules() -> Path:
 
     def fetch(folder: Path) -> None:
         (folder / "package.json").write_bytes(pins)
+        npm = program("npm")
         try:
-            run("fetch Pyodide", program("npm"), "install", "--ignore-scripts", "--no-audit", "--no-fund", cwd=folder)
+            run("fetch Pyodide", npm, "install", "--ignore-scripts", "--no-audit", "--no-fund", cwd=folder)
         except BuildError as error:
-            if shutil.which("npm") is None:
-                raise
             reason = str(error).splitlines()[1:2]
             raise BuildError(f"npm could not fetch Pyodide: check the connection ({' '.join(reason)})") from error
 

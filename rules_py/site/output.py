@@ -12,11 +12,16 @@ MARKER = ".rules-py-site"
 """Lists what the last build put at the top of the folder. Anything else, such as .git or CNAME, is left alone."""
 
 
+def is_vacant(folder: Path) -> bool:
+    """Whether the path is free, or an empty folder."""
+    return not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+
+
 @contextmanager
 def replacing(out: Path) -> Iterator[Path]:
     """An empty folder to build in. Its content replaces the last build in `out` only if the block succeeds."""
     marker = out / MARKER
-    if out.exists() and not marker.is_file() and (not out.is_dir() or any(out.iterdir())):
+    if not (is_vacant(out) or marker.is_file()):
         raise BuildError(f"{out} is not empty and was not made by rules-py build: choose a new or empty folder")
     with tempfile.TemporaryDirectory() as scratch:
         yield Path(scratch)

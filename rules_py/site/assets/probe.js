@@ -1,4 +1,4 @@
-// Run by the build, in Node: starts Pyodide, imports a JSON list of names and prints every module then loaded.
+// Run by the build, in Node: starts Pyodide, imports a JSON list of names and prints each module then loaded from a file.
 
 const [pyodideUrl, wanted] = process.argv.slice(2);
 /** @type {typeof import("pyodide")} */
@@ -12,4 +12,6 @@ for (const name of JSON.parse(wanted)) {
     // Not every name in an import statement exists in Pyodide, and the code may well allow for that.
   }
 }
-console.log(pyodide.runPython("import sys; ' '.join(sys.modules)"));
+const modules = pyodide.pyimport("sys").modules;
+// The interpreter holds its own copy of a frozen module.
+console.log([...modules].filter((name) => modules.get(name).__spec__?.origin?.endsWith(".py")).join(" "));

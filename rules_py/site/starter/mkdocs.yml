@@ -1,0 +1,4 @@
+site_name: House Rules
+
+extra:
+  books: [house_rules] # Python modules in this folder

@@ -1,0 +1,167 @@
+"""The runtime on a bad day: each fault is made by a real server or a real rule."""
+
+import re
+import threading
+from http import HTTPStatus
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_py.site.server import SiteHandler
+from tests.browser.support import START_MS, build, serving, wait_live
+
+FILES = ["worker-", "pyodide.asm.js", "pyodide.asm.wasm", "/stdlib-", "/rules-"]
+RUNAWAY, CRASH, LAZY_IMPORT, CODEC = "91", "92", "93", "94"
+
+
+class Unreliable(SiteHandler):
+    """Does `server.fault` to the files whose path holds `server.victim`."""
+
+    def send_file(self, file):
+        server = self.server
+        server.asked.append(file.name)
+        if not server.victim or server.victim not in self.path:
+            return super().send_file(file)
+        body, kind = file.read_bytes(), self.guess_type(file)
+        if server.fault == "missing":
+            return self.send_error(HTTPStatus.NOT_FOUND)
+        if server.fault == "truncated":
+            return self.reply(HTTPStatus.OK, body[: len(body) // 2], kind, {"Cache-Control": "max-age=9999"})
+        if server.fault == "mislabelled":
+            return self.reply(HTTPStatus.OK, body, "application/octet-stream")
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", kind)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body[:1000])
+        self.close_connection = True
+        if server.fault == "stalled":
+            server.resume.wait()
+            self.wfile.write(body[1000:])
+        return None
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    out = tmp_path_factory.mktemp("unruly")
+    build(out, "", "--project", Path(__file__).with_name("unruly"))
+    return out
+
+
+@pytest.fixture
+def host(folder):
+    with serving(folder, handler=Unreliable) as server:
+        server.victim, server.fault, server.asked, server.resume = None, None, [], threading.Event()
+        yield server
+        server.resume.set()
+
+
+@pytest.fixture
+def page(open_page, host):
+    return open_page(base_url=host.url, allow=".")
+
+
+def notice(page):
+    return page.locator(".rb-runtime [role=alert]")
+
+
+def retry(page):
+    page.locator('.rb-runtime [data-action="retry"]').click()
+
+
+def type_number(page, text):
+    page.locator("input[name=n]").fill(text)
+
+
+def expect_answer(page, value):
+    expect(page.locator("output[name=twice]")).to_have_attribute("data-value", str(value), timeout=START_MS)
+
+
+@pytest.mark.parametrize(
+    ("fault", "victim", "why"),
+    [
+        *(("missing", file, "could not be downloaded") for file in FILES),
+        *(("truncated", file, "cut short") for file in FILES),
+        ("dropped", "pyodide.asm.wasm", "cut short"),
+        ("dropped", "/stdlib-", "cut short"),
+    ],
+)
+def test_a_failed_download_is_explained_and_a_retry_answers_what_was_typed(page, host, fault, victim, why):
+    host.fault, host.victim = fault, victim
+    page.goto("")
+    expect(notice(page)).to_contain_text(why)
+    expect_answer(page, 4)
+    type_number(page, "21")
+    host.victim = None
+    retry(page)
+    expect_answer(page, 42)
+    expect(notice(page)).to_have_count(0)
+
+
+def test_a_fault_is_told_in_japanese_and_again_after_it_was_closed(page, host):
+    host.fault, host.victim = "missing", ".wasm"
+    page.goto("ja/")
+    page.get_by_role("button", name="閉じる").click()
+    expect(notice(page)).to_have_count(0)
+    type_number(page, "5")
+    expect(notice(page)).to_contain_text("ダウンロードできませんでした")
+    expect(page.locator('.rb-runtime [data-action="retry"]')).to_have_text("再試行")
+
+
+@pytest.mark.parametrize("cure", ["patience", "retry"])
+def test_a_stall_is_reported_and_can_end_either_way(page, host, cure):
+    host.fault, host.victim = "stalled", ".wasm"
+    page.clock.install()
+    page.goto("")
+    expect(page.locator(".rb-runtime [role=status]")).to_have_text(re.compile("Starting"))
+    type_number(page, "8")
+    for _ in range(20):
+        page.clock.run_for(21_000)
+        if notice(page).count() and "pyodide.asm.wasm" in host.asked:
+            break
+    expect(notice(page)).to_contain_text("stalled")
+    if cure == "retry":
+        host.victim = None
+        retry(page)
+    else:
+        host.resume.set()
+    expect_answer(page, 16)
+    expect(page.locator(".rb-runtime")).to_have_text("")
+
+
+@pytest.mark.parametrize(("number", "why"), [(RUNAWAY, "took too long"), (CRASH, "because of an error")])
+def test_a_bad_call_is_stopped_and_the_next_one_works(page, host, number, why):
+    page.goto("")
+    wait_live(page)
+    type_number(page, number)
+    expect(notice(page)).to_contain_text(why, timeout=START_MS)
+    expect(page.locator("input[name=n]")).to_have_value(number)
+    type_number(page, "6")
+    expect_answer(page, 12)
+    expect(notice(page)).to_have_count(0)
+
+
+@pytest.mark.parametrize(("page_file", "why"), [("index.html", "from a file"), ("ja/index.html", "ファイルとして")])
+def test_a_page_opened_from_a_file_says_so_and_still_reads(page, folder, page_file, why):
+    page.goto((folder / page_file).as_uri())
+    expect(notice(page)).to_contain_text(why)
+    expect_answer(page, 4)
+
+
+def test_a_host_that_does_not_know_webassembly_is_no_fault(page, host):
+    host.fault, host.victim = "mislabelled", ".wasm"
+    page.goto("")
+    type_number(page, "3")
+    expect_answer(page, 6)
+
+
+def test_a_lazy_import_is_bundled_and_an_unforeseen_one_is_fetched(open_page, host):
+    page = open_page(base_url=host.url)
+    page.goto("")
+    type_number(page, LAZY_IMPORT)
+    expect_answer(page, 7)
+    assert "python_stdlib.zip" not in host.asked
+    type_number(page, CODEC)
+    expect_answer(page, 6)
+    assert host.asked.count("python_stdlib.zip") == host.asked.count("pyodide.asm.wasm") == 1

@@ -1,0 +1,87 @@
+"""A game master's own book, from the installed wheel to a live answer."""
+
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_py.core.library import Library
+from tests.browser.support import ROOT, START_MS, serving, wait_live
+
+
+def run(*command, cwd):
+    return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The programs of a new environment that holds the wheel and its `site` extra, and nothing of the checkout."""
+    home = tmp_path_factory.mktemp("elsewhere")
+    run(sys.executable, "-m", "build", "--outdir", home, ROOT, cwd=home)
+    run(sys.executable, "-m", "venv", "env", cwd=home)
+    (wheel,) = home.glob("*.whl")
+    programs = home / "env/bin"
+    pip = (programs / "python", "-m", "pip")
+    run(*pip, "install", wheel, cwd=home)
+    assert [line.partition("=")[0] for line in run(*pip, "list", "--format=freeze", cwd=home).split()] == [
+        "pip",
+        "rules-py",
+    ]
+    run(*pip, "install", "--no-compile", "--constraint", ROOT / "requirements.txt", f"{wheel}[site]", cwd=home)
+    return programs
+
+
+def test_the_wheel_builds_a_new_book_that_answers_in_the_browser(installed, open_page, tmp_path):
+    run(installed / "rules-py", "new", "sixth", cwd=tmp_path)
+    run(installed / "rules-py", "build", "out", "--project", "sixth", cwd=tmp_path)
+    with serving(tmp_path / "out") as server:
+        page = open_page()
+        page.goto(server.url)
+        wait_live(page)
+        calculator = page.locator("rule-calculator").first
+        calculator.locator("input[name=might]").fill("1")
+        expect(calculator.locator("output[name=total]")).to_have_attribute("data-value", "8")
+        expect(calculator.locator("output[name=opens]")).to_have_attribute("data-value", "false")
+        # 2d6 of 8 or more: 15 in 36.
+        expect(calculator).to_contain_text("41.7%")
+
+
+def test_the_wheel_is_typed_and_builds_the_whole_rulebook(installed, tmp_path):
+    assert list(installed.parent.glob("lib/*/site-packages/rules_py/py.typed"))
+    run(installed / "rules-py", "build", "out", cwd=tmp_path)
+    books = Library.builtin().ids
+    pages = [f"{lang}{book}/{page}index.html" for lang in ("", "ja/") for book in books for page in ("", "learn/")]
+    assert books
+    assert [page for page in [*pages, "manual/index.html"] if not (tmp_path / "out" / page).is_file()] == []
+
+
+@contextmanager
+def previewing(project):
+    command = [sys.executable, "-m", "rules_py", "serve", "--project", project, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield next(line.split()[2] for line in server.stdout if line.startswith("Serving at"))
+        finally:
+            server.send_signal(signal.SIGINT)
+
+
+def test_the_preview_follows_every_change_and_shows_a_mistake(open_page, tmp_path):
+    run(sys.executable, "-m", "rules_py", "new", tmp_path, cwd=ROOT)
+    rules = tmp_path / "house_rules.py"
+    source = rules.read_text()
+    with previewing(tmp_path) as url:
+        page = open_page(allow="500|ERR_CONNECTION", service_workers="allow")
+        page.goto(url)
+        wait_live(page)
+
+        rules.write_text(source.replace("roll + might", "roll + mihgt"))
+        expect(page.locator("body")).to_contain_text("house_rules.py:19: NameError", timeout=START_MS)
+
+        rules.write_text(source.replace("Holds", "Stays shut"))
+        expect(page.locator("rule-calculator").first).to_be_visible(timeout=START_MS)
+        page.locator("input[name=might]").first.fill("0")
+        expect(page.locator("output[name=opens]").first).to_contain_text("Stays shut", timeout=START_MS)
+        assert page.evaluate("navigator.serviceWorker.getRegistrations().then((all) => all.length)") == 0

@@ -1,0 +1,3 @@
+site_name: Unruly
+extra:
+  books: [unruly]

@@ -1,0 +1,160 @@
+"""`rules-py new` and `build`, run as an author runs them."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+def rules_py(*arguments, python=(), **env):
+    command = [sys.executable, *python, "-m", "rules_py", *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, env=os.environ | env, capture_output=True, text=True, check=False)
+
+
+def refusal(done):
+    """The one line with which a command failed."""
+    assert done.returncode == 1, done.stderr
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+def edit(file, old, new):
+    text = file.read_text("utf-8")
+    assert old in text
+    file.write_text(text.replace(old, new), "utf-8")
+
+
+def files(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def project(tmp_path):
+    folder = tmp_path / "卓の rules"
+    assert rules_py("new", folder).returncode == 0
+    return folder
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"
+
+
+@pytest.fixture
+def build(project, out):
+    return lambda *arguments, **options: rules_py("build", out, "--project", project, *arguments, **options)
+
+
+def test_new_leaves_a_used_folder_alone(project):
+    edit(project / "house_rules.py", "Might", "Brawn")
+    before = files(project)
+    assert "not empty" in refusal(rules_py("new", project))
+    assert files(project) == before
+
+
+def test_build_refuses_a_folder_it_did_not_make(build, out):
+    out.mkdir()
+    (out / "campaign.txt").write_text("ten years of notes")
+    assert "not made by rules-py" in refusal(build())
+    assert files(out) == {"campaign.txt": b"ten years of notes"}
+
+
+def test_a_rebuild_replaces_only_its_own_files_and_a_failed_one_nothing(build, project, out):
+    (project / "docs/en/old.md").write_text("# Old\n")
+    assert build().returncode == 0
+    assert (out / "old/index.html").exists()
+    (out / "CNAME").write_text("example.org")
+    (project / "docs/en/old.md").unlink()
+    assert build().returncode == 0
+    before = files(out)
+    assert "old/index.html" not in before
+    assert before["CNAME"] == b"example.org"
+    edit(project / "docs/en/index.md", "cellar-door", "attic-door")
+    assert build().returncode == 1
+    assert files(out) == before
+
+
+def test_changing_a_rule_leaves_the_runtime_under_the_same_names(build, project, out):
+    assert build().returncode == 0
+    before = files(out / "assets/rulebook")
+    edit(project / "house_rules.py", "Bursts open", "Gives way")
+    assert build().returncode == 0
+    after = files(out / "assets/rulebook")
+    assert sorted(name.partition("-")[0] for name in after.keys() - before) == ["rulebook", "rules", "worker"]
+    assert all(after[name] == before[name] for name in after.keys() & before)
+
+
+def test_a_japanese_project_is_served_at_the_root(build, project, out):
+    (project / "docs/en").rename(project / "docs/ja")
+    assert build(SITE_URL="https://example.org/rules").returncode == 0
+    page = (out / "index.html").read_text("utf-8")
+    assert '<html lang="ja"' in page
+    assert 'href="https://example.org/rules/"' in page
+    assert not (out / "ja").exists()
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "expected"),
+    [
+        ("house_rules.py", "-> Shove:", "-> Shove", ["house_rules.py:17", "expected ':'"]),
+        ("house_rules.py", "roll + might", "roll + mihgt", ["house_rules.py:19", "mihgt"]),
+        ("house_rules.py", "might: Might,", "might: int,", ["house_rules.py", "might"]),
+        ("house_rules.py", "might: Might,", "might: Mihgt,", ["house_rules.py:17", "Mihgt"]),
+        ("house_rules.py", "from typing", "import yaml\nfrom typing", ["house_rules.py", "yaml", "browser"]),
+        ("examples.toml", "total = 9", "total = 10", ["examples.toml", "cellar-door", "should be 10"]),
+        ("examples.toml", "[3, 4]", "[3, 4", ["examples.toml", "line"]),
+        ("docs/en/index.md", "rules.force_door", "rules.force_gate", ["index.md", "force_gate"]),
+        ("docs/en/index.md", "cellar-door", "attic-door", ["index.md", "attic-door"]),
+        ("docs/en/index.md", "your Might", "your [Might](stats.md)", ["index.md", "stats.md"]),
+        ("mkdocs.yml", "[house_rules]", "[house_rulez]", ["mkdocs.yml", "house_rulez"]),
+        ("mkdocs.yml", "[house_rules]", "house_rules", ["mkdocs.yml", "list"]),
+        ("mkdocs.yml", "[house_rules]", "[house_rules", ["mkdocs.yml", "line"]),
+    ],
+)
+def test_a_mistake_is_reported_with_its_file(build, project, file, old, new, expected):
+    edit(project / file, old, new)
+    done = build()
+    assert done.returncode == 1
+    assert "Traceback" not in done.stderr
+    assert [words for words in expected if words not in done.stderr] == [], done.stderr
+
+
+def test_wrong_arguments_get_one_line(build, out, tmp_path):
+    assert "house_rules" in refusal(build("--book", "nope"))
+    assert "SITE_URL" in refusal(build(SITE_URL="example.org/rules"))
+    assert "rules-py new" in refusal(rules_py("build", out, "--project", tmp_path))
+
+
+def test_a_missing_extra_gets_one_line(build):
+    assert "[site]" in refusal(build(python=["-S"]))
+
+
+def test_a_missing_npm_gets_one_line(build, tmp_path):
+    assert "install Node.js" in refusal(build(PATH="", HOME=str(tmp_path), XDG_CACHE_HOME=str(tmp_path)))
+
+
+def test_a_repeat_build_does_not_need_npm(build, tmp_path):
+    assert build().returncode == 0
+    (tmp_path / "node").symlink_to(shutil.which("node"))
+    assert build(PATH=str(tmp_path)).returncode == 0
+
+
+def test_the_wrong_python_gets_one_line(monkeypatch, capsys, out):
+    from rules_py.site.commands import main
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "version_info", (3, 11, 7))
+        assert main(["build", str(out)]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "needs Python 3.13" in line
+
+
+def test_a_port_in_use_gets_one_line(project):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "--port" in refusal(rules_py("serve", "--project", project, "--port", taken.getsockname()[1]))

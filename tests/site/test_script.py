@@ -1,0 +1,73 @@
+"""site_build.sh, in a copy of its files whose tools are stand-ins that record how they were called."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+CHECKS = ["ruff", "biome", "mypy", "tsc", "lint-imports", "pytest"]
+SHELL_TOOLS = ["bash", "cat", "cksum", "dirname", "head", "mkdir"]
+
+
+class Checkout:
+    def __init__(self, folder):
+        self.folder = folder
+        for name in ("site_build.sh", "pyproject.toml", "requirements.txt", "package-lock.json"):
+            shutil.copy(ROOT / name, folder)
+        for name in ("bin", ".venv/bin", "node_modules"):
+            (folder / name).mkdir(parents=True)
+        for name in SHELL_TOOLS:
+            (folder / "bin" / name).symlink_to(shutil.which(name))
+        for name in (*CHECKS, "npm", "chromium", "rules-py", "../.venv/bin/python"):
+            self.tool(name)
+
+    def tool(self, name, then=""):
+        file = self.folder / "bin" / name
+        file.write_text(f'#!/bin/sh\necho "{file.name} $*" >> calls\n{then}\n')
+        file.chmod(0o755)
+
+    def run(self, *arguments):
+        """The finished script, and the calls that it made."""
+        (self.folder / "calls").write_text("")
+        env = {"PATH": str(self.folder / "bin"), "HOME": str(self.folder)}
+        command = [self.folder / "site_build.sh", *arguments]
+        done = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+        return done, (self.folder / "calls").read_text()
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    return Checkout(tmp_path)
+
+
+def test_only_a_change_of_pins_installs_again(checkout):
+    _, calls = checkout.run("test")
+    assert "pip install" in calls
+    assert "npm ci" in calls
+    _, calls = checkout.run("test")
+    assert "pip install" not in calls
+    assert "npm" not in calls
+    (checkout.folder / "requirements.txt").write_text("ruff==1\n")
+    assert "pip install" in checkout.run()[1]
+
+
+@pytest.mark.parametrize("check", CHECKS)
+def test_any_failing_check_fails_the_run_and_the_rest_still_run(checkout, check):
+    checkout.tool(check, "exit 1")
+    done, calls = checkout.run("test")
+    assert done.returncode == 1
+    assert check in done.stderr.splitlines()[-1]
+    assert calls.endswith("pytest -q tests/browser\n")
+
+
+def test_what_cannot_be_had_is_one_line(checkout):
+    (checkout.folder / ".venv/bin/python").unlink()
+    checkout.tool("uv", '[ "$1" = --version ] || { echo many; echo lines; exit 1; }')
+    done, _ = checkout.run()
+    assert done.returncode == 1
+    assert done.stderr.splitlines()[1:] == ["site_build.sh: cannot get Python 3.13; see .cache/setup.log"]
+
+    (checkout.folder / "bin/npm").unlink()
+    assert checkout.run()[0].stderr == "site_build.sh: cannot find npm: install Node.js 20 or later\n"
