@@ -1,12 +1,10 @@
 """The MkDocs plugin. It only connects MkDocs's events to the modules of `pages`."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from jinja2 import Environment
-from mkdocs.config.base import Config
+from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority
@@ -17,7 +15,6 @@ from mkdocs.utils.templates import TemplateContext
 from pymdownx.slugs import slugify
 
 from rules_py.core import AuthorError
-from rules_py.core.examples import read_examples
 from rules_py.site.edition import Edition
 from rules_py.site.pages import walkthroughs
 from rules_py.site.pages.contents import AIDS, Contents
@@ -31,7 +28,7 @@ from rules_py.site.pages.words import LANGUAGES, words
 from rules_py.views.embeds import render
 
 
-class RulebookPlugin(BasePlugin[Config]):  # type: ignore[no-untyped-call]
+class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     """Builds one language of a rulebook, described by the `Edition` in `config.extra["edition"]`."""
 
     @event_priority(50)
@@ -54,12 +51,11 @@ class RulebookPlugin(BasePlugin[Config]):  # type: ignore[no-untyped-call]
         library = self._edition.library
         if not files.get_file_from_path("index.md"):
             files.append(File.generated(config, "index.md", content=f"# {config.site_name}\n\n::: books\n"))
-        with _reported():
-            books = [library.book(book_id) for book_id in library.ids]
-            for book in books:
-                for example in read_examples(book).values():
-                    example.check()
-            self._contents = Contents(self._edition, map(read_volume, books), files)
+        try:
+            volumes = [read_volume(library.book(book_id)) for book_id in library.ids]
+            self._contents = Contents(self._edition, volumes, files)
+        except AuthorError as error:
+            raise PluginError(str(error)) from error
         for file in files.css_files():
             # In a layer, Material's rules yield to ours whatever their specificity.
             if file.src_uri.startswith("assets/stylesheets/main."):
@@ -72,7 +68,7 @@ class RulebookPlugin(BasePlugin[Config]):  # type: ignore[no-untyped-call]
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         leaf = self._leaves[page.file.src_uri]
         if "</h1>" not in html:
-            raise PluginError(str(leaf.mistake("the page has no title; start it with '# Title'", near="")))
+            raise leaf.mistake("the page has no title; start it with '# Title'", near="")
         return html.replace("</h1>", "</h1>" + render("bar", "", {}, leaf.place), 1) if leaf.volume else html
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -92,12 +88,3 @@ class RulebookPlugin(BasePlugin[Config]):  # type: ignore[no-untyped-call]
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         Path(config.site_dir, "search.json").write_text(search_index(self._leaves.values()), encoding="utf-8")
-
-
-@contextmanager
-def _reported() -> Iterator[None]:
-    """Have MkDocs report an author's mistake as a message, without a traceback."""
-    try:
-        yield
-    except AuthorError as error:
-        raise PluginError(str(error)) from error

@@ -8,9 +8,11 @@ from pathlib import PurePosixPath
 from mkdocs.structure.files import File, Files
 
 from rules_py.core import AuthorError
+from rules_py.core.fields import book_of
 from rules_py.site.edition import Edition
 from rules_py.site.pages.volume import OPEN_BOOK, Volume
 from rules_py.site.pages.words import LANGUAGES, words
+from rules_py.site.project import Project
 
 AIDS = ("learn", "practice", "reference", "glossary", "notes")
 """The pages of a book that serve its rules rather than state them."""
@@ -53,24 +55,23 @@ class Contents:
             name = str(PurePosixPath(rest or folder).with_suffix(""))
             folders.setdefault(folder if rest else "", {})[name] = file
         self.loose = folders.pop("", {})
-        ids = list(edition.library.ids)
-        if len(ids) == 1 and ids[0] not in folders and not edition.partial:
-            folders[ids[0]], self.loose = self.loose, {}
+        every_book = [book_of(module) for module in Project(edition.project).books()]
+        if len(every_book) == 1 and every_book[0] not in folders:
+            folders[every_book[0]], self.loose = self.loose, {}
         ordered = sorted(volumes, key=lambda volume: volume.order)
         books = [self._book(volume, folders.pop(volume.book.id, {})) for volume in ordered]
         self.books = [part for part in books if part.pages]
-        if edition.partial:
-            for file in [file for pages in folders.values() for file in pages.values()]:
+        for left_out in every_book:
+            for file in folders.pop(left_out, {}).values():
                 files.remove(file)
-            folders = {}
         self.others = [_folder(name, pages) for name, pages in folders.items()]
-        self.abroad = [] if edition.partial else self._abroad([*ids, *folders])
+        self.abroad = self._abroad([*every_book, *folders])
 
     def part_of(self, file: File) -> Part | None:
         return next((part for part in self.books + self.others if part.name_of(file)), None)
 
     def translations(self, file: File) -> list[tuple[str, str]]:
-        """Each other language, with this page's address there from the site's root, or its home if it lacks the page."""
+        """Each other language, with the address from the site's root of this page there, or else of its home."""
         edition = self._edition
         found = []
         for lang in edition.languages:

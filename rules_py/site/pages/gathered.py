@@ -28,7 +28,9 @@ def outline(embed: str, leaf: Leaf) -> list[str]:
         return ["[gather:glossary]"]
     say = words(leaf.edition.lang)
     return [
-        block for kind, anchor in _KINDS.items() for block in (f"## {say[f'all_{kind}']} {{#{anchor}}}", f"[gather:{kind}]")
+        block
+        for kind, anchor in _KINDS.items()
+        for block in (f"## {say[f'all_{kind}']} {{#{anchor}}}", f"[gather:{kind}]")
     ]
 
 

@@ -5,10 +5,10 @@ from functools import cached_property
 from html import unescape
 from pathlib import Path
 
+from mkdocs.exceptions import PluginError
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from rules_py.core import AuthorError
 from rules_py.site.edition import Edition
 from rules_py.site.pages.contents import Contents, Part
 from rules_py.site.pages.volume import Volume
@@ -67,9 +67,9 @@ class Leaf:
         """The relative address from this page to `url`, which is given from the language's root."""
         return get_relative_url(url, self.page.url) + (f"#{anchor}" if anchor else "")
 
-    def mistake(self, problem: object, near: str) -> AuthorError:
+    def mistake(self, problem: object, near: str) -> PluginError:
         """An error that names this page's file and the first line of it that holds `near`."""
         path = Path(self.page.file.abs_src_path or self.page.file.src_uri)
         lines = self.page.file.content_string.splitlines()
         line = next((f":{number}" for number, text in enumerate(lines, 1) if near in text), "")
-        return AuthorError(f"{path}{line}: {problem}")
+        return PluginError(f"{path}{line}: {problem}")

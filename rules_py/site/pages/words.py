@@ -39,7 +39,9 @@ _WORDS = {
     "search": Text("Search", "検索"),
     "search_clear": Text("Clear", "入力を消す"),
     "search_results": Text("Search results", "検索結果"),
-    "search_prompt": Text("Type a rule or a term, in English or Japanese", "ルール名や用語を入力してください（かな・英語も可）"),
+    "search_prompt": Text(
+        "Type a rule or a term, in English or Japanese", "ルール名や用語を入力してください（かな・英語も可）"
+    ),
     "search_loading": Text("Loading the index…", "索引を読み込んでいます…"),
     "search_failed": Text(
         "The search index could not be loaded. Check the connection, then type again.",

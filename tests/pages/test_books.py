@@ -1,0 +1,92 @@
+"""The rulebook's own pages: both languages hold the same, and nothing that a book defines is left off them."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from rules_py.core.examples import read_examples
+from rules_py.core.library import Library
+
+ROOT = Path(__file__).parents[2]
+LIBRARY = Library.builtin()
+EMBED = re.compile(r"^( *)::: (\w+) *(\S*)((?:\n\1 +\S.*)*)", re.MULTILINE)
+
+
+def sources(lang):
+    """The Markdown of each page but the manual's. A notebook's code cells give the names of the rules they show."""
+    docs, notebooks = ROOT / "docs" / lang, ROOT / "notebooks" / lang
+    found = {path.relative_to(docs).as_posix(): path.read_text("utf-8") for path in docs.rglob("*.md")}
+    for path in notebooks.glob("*/*.ipynb"):
+        cells = json.loads(path.read_bytes())["cells"]
+        found[path.relative_to(notebooks).as_posix()] = "\n\n".join(map(cell_markdown, cells))
+    return {name: text for name, text in found.items() if not name.startswith("manual/")}
+
+
+def cell_markdown(cell):
+    source = "".join(cell["source"])
+    if cell["cell_type"] == "markdown":
+        return source
+    return "\n".join(f"::: cell_{call} {rule}" for call, rule in re.findall(r"(calculator|show)\(\s*([\w.]+)", source))
+
+
+def embeds(markdown):
+    return [(name, argument, tomllib.loads(dedent(options))) for _, name, argument, options in EMBED.findall(markdown)]
+
+
+def skeleton(markdown):
+    """Everything about a page that does not depend on its language, in order."""
+
+    def embed(match):
+        [(name, argument, options)] = embeds(match[0])
+        if "sentence" in options:
+            options["sentence"] = sorted(re.findall(r"\{(\w+)", options["sentence"]))
+        return f"::: {name} {argument} {sorted(options.items())}"
+
+    marks = r'^::: .*|^#+(?= )|\{ *#[\w-]+ *\}|!!! \w+|<div data-when="[^"]*"'
+    return re.findall(marks, EMBED.sub(embed, markdown), re.MULTILINE)
+
+
+EN, JA = sources("en"), sources("ja")
+
+
+def test_both_languages_have_the_same_pages():
+    assert sorted(EN) == sorted(JA)
+    assert {name.partition("/")[0] for name in EN if "/" in name} == set(LIBRARY.ids)
+
+
+@pytest.mark.parametrize("name", sorted(EN.keys() & JA.keys()))
+def test_both_languages_have_the_same_headings_embeds_and_call_outs(name):
+    assert skeleton(EN[name]) == skeleton(JA[name])
+    headings = re.findall(r"^##+ .*", EN[name], re.MULTILINE)
+    assert [heading for heading in headings if not re.search(r"\{ *#[\w-]+ *\}\s*$", heading)] == []
+
+
+def embedded(book_id):
+    return [embed for name, text in EN.items() if name.startswith(f"{book_id}/") for embed in embeds(text)]
+
+
+@pytest.mark.parametrize("book_id", LIBRARY.ids)
+def test_every_example_is_on_a_page(book_id):
+    examples = read_examples(LIBRARY.book(book_id))
+    first = {example.rule.id: example.id for example in reversed(examples.values())}
+    shown = {argument for name, argument, _ in embedded(book_id) if name == "example"}
+    shown |= {
+        options.get("example", first.get(rule)) for name, rule, options in embedded(book_id) if name == "calculator"
+    }
+    assert sorted(examples.keys() - shown) == []
+
+
+@pytest.mark.parametrize("book_id", LIBRARY.ids)
+def test_every_rule_has_a_calculator(book_id):
+    shown = {argument for name, argument, _ in embedded(book_id) if name == "calculator"}
+    assert sorted(LIBRARY.book(book_id).rules.keys() - shown) == []
+
+
+@pytest.mark.parametrize("book_id", LIBRARY.ids)
+def test_every_book_has_its_aids(book_id):
+    assert {"glossary", "notes", "practice", "sheet", "log"} <= {name for name, _, _ in embedded(book_id)}
+    assert {f"{book_id}/learn.ipynb", f"{book_id}/reference.md"} <= EN.keys()

@@ -1,0 +1,71 @@
+"""An author's mistake fails the build, naming the file and what is wrong."""
+
+import pytest
+
+from rules_py.site.errors import BuildError
+
+PAGE = "docs/en/tavern/index.md"
+
+
+@pytest.mark.parametrize(
+    ("markdown", "named"),
+    [
+        ("::: calculator tavern.tab", "tavern.tab"),
+        ("::: example three-mugs", "three-mugs"),
+        ("::: table tavern.prices", "tavern.prices"),
+        ("::: calculater tavern.bill", "unknown embed 'calculater'"),
+        ('::: calculator tavern.bill\n    example = "three-mugs"', "three-mugs"),
+        ('::: calculator tavern.bill\n    sentense = "{mugs}"', "sentense"),
+        ("::: calculator tavern.bill\n    sentence = no quotes", "Invalid value"),
+        ("::: notes all", "no argument"),
+        ("<div>::: example two-mugs</div>", 'needs the attribute "markdown"'),
+        ("A [mug](term:mugs).", "did you mean 'mug'"),
+        ("A [mug](term:mug).", "no page of the book has '::: glossary'"),
+        ('<div data-when="quiet=true" markdown>\nHush.\n</div>', "unknown switch 'quiet'"),
+        ('Then <span data-when="rowdy=yes">sing</span>.', "no setting 'yes'"),
+        ('!!! rulling "Tips"\n    None.', "unknown call-out 'rulling'"),
+        ("## Ale {#drink}\n\n## Wine {#drink}", "two headings have the id 'drink'"),
+    ],
+)
+def test_a_mistake_in_a_page(publish, caplog, markdown, named):
+    with pytest.raises(BuildError):
+        publish({PAGE: f"# Tavern\n\n{markdown}\n"})
+    assert f"{PAGE}:3: " in caplog.text
+    assert named in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "named"),
+    [
+        (PAGE, "No title.", "no title"),
+        ("book.toml", "title = ", "Invalid value"),
+        ("book.toml", 'titel = "Tavern"', "unknown key 'titel'"),
+        ("book.toml", "title = 3", "title needs text"),
+        ("book.toml", 'accent = { light = "red;}", dark = "#fff" }', "accent must be two colours"),
+        ("book.toml", "emblem = '<svg/>'", "emblem must be SVG path data"),
+        ("book.toml", 'pages = ["index", "brawls"]', "lists 'brawls'"),
+        ("glossary.toml", '[mug]\nen = "Mug"', "[mug] meaning needs text"),
+    ],
+)
+def test_a_mistake_in_a_books_files(publish, caplog, file, text, named):
+    with pytest.raises(BuildError):
+        publish({PAGE: "# Tavern", file: text})
+    assert file in caplog.text
+    assert named in caplog.text
+
+
+def test_a_page_left_out_of_the_order(publish, caplog):
+    with pytest.raises(BuildError):
+        publish({PAGE: "# Tavern", "docs/en/tavern/ale.md": "# Ale", "book.toml": 'pages = ["index"]'})
+    assert "does not list docs/en/tavern/ale.md" in caplog.text
+
+
+def test_a_link_to_a_missing_section(publish, caplog):
+    with pytest.raises(BuildError):
+        publish({PAGE: "# Tavern\n\n[Ale](#ale)"})
+    assert "'#ale'" in caplog.text
+
+
+def test_a_partial_build_does_without_a_listed_page(publish):
+    read = publish({PAGE: "# Tavern", "book.toml": 'pages = ["index", "brawls"]'}, partial=True)
+    assert [link.text for link in read("tavern").select(".rb-menu-pages a")] == ["Overview"]

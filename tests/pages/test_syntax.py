@@ -1,0 +1,129 @@
+"""What the page syntax turns into."""
+
+import json
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+ALE = """# Ale
+
+## Paying {#paying}
+
+Pay by the [mug](term:mug).
+::: calculator tavern.bill
+    example = "two-mugs"
+::: example two-mugs
+
+!!! ruling "No tabs"
+    See [the start](index.md) and [above](#paying).
+
+<div data-when="rowdy=true" markdown>
+
+::: calculator tavern.bill
+
+!!! ruling "Breakages"
+    They cost extra.
+
+</div>
+
+!!! mistake
+    Forgetting to pay.
+
+Write `::: example x` or `<div data-when="x=1">`.
+
+```
+::: calculator nothing
+```
+"""
+BOOK = {
+    "docs/en/tavern/index.md": "# Tavern\n\n[Notes](notes.md), [ale](ale.md) and [a mug](glossary.md#term-mug).",
+    "docs/en/tavern/ale.md": ALE,
+    "docs/en/tavern/glossary.md": "# Glossary\n\n::: glossary",
+    "docs/en/tavern/notes.md": "# Notes\n\n::: notes",
+}
+
+
+def texts(elements):
+    return [" ".join(element.text.split()) for element in elements]
+
+
+def test_embeds_stand_as_blocks_with_their_answers(publish):
+    page = publish(BOOK)("tavern/ale")
+    assert [it["data-value"] for it in page.select("rule-calculator output[name=coins]")] == ["6", "6"]
+    assert page.select("[data-book=tavern] [data-when] rule-calculator")
+    assert not page.select("p rule-calculator")
+    assert texts(page.select("article code")) == ["::: example x", '<div data-when="x=1">', "::: calculator nothing"]
+
+
+def test_call_outs_are_labelled_and_gathered_with_working_links(publish):
+    read = publish(BOOK)
+    boxes = read("tavern/ale").select(".admonition")
+    assert [box["id"] for box in boxes] == ["ruling-paying", "ruling-paying-2", "mistake-paying"]
+    assert texts(box.p for box in boxes) == ["Ruling No tabs", "Ruling Breakages", "Common mistake"]
+    first, second = read("tavern/notes").select(".admonition")
+    assert [link["href"] for link in first.select("a")] == ["../", "../ale/#paying", "../ale/#ruling-paying"]
+    assert texts(second.select(".rb-when")) == texts(read("tavern/ale").select("[data-when] > .rb-when")) != []
+
+
+def test_a_term_leads_to_its_entry_which_leads_back(publish):
+    read = publish(BOOK)
+    term = read("tavern/ale").select_one("a.rb-term")
+    assert (term["href"], term["data-meaning"]) == ("../glossary/#term-mug", 'One <b>"drink"</b>.')
+    entry = read("tavern/glossary").select_one("#term-mug").parent
+    assert texts([entry]) == ['Mug 杯 はい One <b>"drink"</b>. See Ale']
+    assert entry.a["href"] == "../ale/#paying"
+
+
+def test_without_an_order_pages_follow_the_links_of_the_first(publish):
+    read = publish(BOOK)
+    assert texts(read("tavern").select(".rb-menu-pages a")) == ["Overview", "Notes", "Ale", "Glossary"]
+    assert [link["href"] for link in read("tavern/ale").select(".rb-pager a")] == ["../notes/", "../glossary/"]
+    assert read("").select_one(".rb-books .rb-cover")["href"] == "tavern/"
+
+
+def test_the_index_holds_prose_and_leaves_out_forms_and_working(publish, tmp_path):
+    assert "tallied" in publish(BOOK)("tavern/ale").text
+    index = {page["url"]: page for page in json.loads((tmp_path / "site/search.json").read_bytes())}
+    section = index["tavern/ale/"]["sections"][1]
+    assert (section["anchor"], section["title"], section["rules"]) == ("paying", "Paying", ["The bill"])
+    assert "Pay by the mug." in section["text"]
+    assert "Mugs drunk" not in section["text"]
+    assert "tallied" not in section["text"]
+
+
+@pytest.mark.parametrize(("lang", "label"), [("en", "Erratum"), ("ja", "正誤")])
+def test_one_page_in_one_language_is_a_whole_site(publish, lang, label):
+    markdown = "# 酒場\n\n::: calculator tavern.bill\n\n!!! erratum\n    一行目と\n    二行目。"
+    page = publish({f"docs/{lang}/index.md": markdown, "book.toml": None, "glossary.toml": None})("")
+    assert page.html["lang"] == lang
+    assert page.select("[data-book=tavern] rule-calculator")
+    assert texts(page.select(".admonition p")) == [label, "一行目と二行目。"]
+    assert not page.select(".rb-language")
+
+
+def test_a_folder_in_one_language_is_reached_from_the_other(publish):
+    pages = {f"docs/{lang}/tavern/index.md": "# Tavern" for lang in ("en", "ja")}
+    read = publish(pages | {"docs/en/manual/index.md": "# Manual"})
+    assert read("ja/tavern").find("a", string="Manual (English)")["href"] == "../../manual/"
+    assert read("ja/tavern").select_one(".rb-language")["href"] == "../../tavern/"
+    assert read("manual").select_one(".rb-language")["href"] == "../ja/"
+
+
+def test_a_notebook_is_a_page_with_its_python_folded(publish, tmp_path):
+    shown = '<div class="shown">*a* &amp; 🎲\n\n    <svg viewbox="0 0 1 1"></svg></div>'
+    cells = [
+        new_markdown_cell(
+            "# A night out\n\n> Order a [mug](term:mug) & see [ale](ale.md#paying).\n\n::: example two-mugs"
+        ),
+        new_code_cell('1 < 2 & len("&lt;")', outputs=[new_output("display_data", {"text/html": shown})]),
+    ]
+    notebook = nbformat.writes(new_notebook(cells=cells))
+    page = publish(BOOK | {"notebooks/en/tavern/learn.ipynb": notebook})("tavern/learn")
+    assert page.title.text == "A night out · Tavern · Tavern rules"
+    assert [link["href"] for link in page.select("blockquote a")] == ["../glossary/#term-mug", "../ale/#paying"]
+    assert page.select("[data-example=two-mugs]")
+    assert texts(page.select("details.rb-python:not([open]) code")) == ['1 < 2 & len("&lt;")']
+    assert str(page.select_one(".shown")) == shown
+    assert (tmp_path / "site/tavern/learn" / page.select_one("a[download]")["href"]).read_text("utf-8") == notebook
+    assert "mathjax" not in str(page).lower()
