@@ -63,7 +63,7 @@ def test_call_outs_are_labelled_and_gathered_with_working_links(publish):
     assert texts(box.p for box in boxes) == ["Ruling No tabs", "Ruling Breakages", "Common mistake"]
     first, second = read("tavern/notes").select(".admonition")
     assert [link["href"] for link in first.select("a")] == ["../", "../ale/#paying", "../ale/#ruling-paying"]
-    assert texts(second.select(".rb-when")) == texts(read("tavern/ale").select("[data-when] > .rb-when")) != []
+    assert texts(second.select(".rb-when")) == texts(read("tavern/ale").select(".rb-when")) == ["Rowdy: Yes"]
 
 
 def test_a_term_leads_to_its_entry_which_leads_back(publish):

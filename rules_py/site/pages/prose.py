@@ -11,6 +11,7 @@ from markdown import Markdown
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE
 
+from rules_py.core import Flag, Text
 from rules_py.site.pages.leaf import Leaf, Note
 from rules_py.site.pages.words import CALL_OUTS, words
 
@@ -39,7 +40,10 @@ def _when(condition: str, leaf: Leaf) -> str:
         if value not in options:
             known = ", ".join(options) or "none that text can follow"
             raise leaf.mistake(f"{where}: {name} has no setting {value!r}; its settings: {known}", near=condition)
-    return " · ".join(options[value].say(leaf.edition.lang) for value in values.split(","))
+    label = Text(" · ").join(options[value] for value in values.split(","))
+    if label in Flag().options.values():  # A bare "Yes" would not say to what.
+        label = switches[name].label + Text(": ", "：") + label
+    return label.say(leaf.edition.lang)
 
 
 class Prose(Treeprocessor):
