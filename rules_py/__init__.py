@@ -1,0 +1,1 @@
+"""Tabletop RPG rules as typed functions, with their working, dice and exact odds."""

@@ -1,0 +1,93 @@
+"""Worked examples: each is written once, in its book's examples.toml, with the expected values typed out."""
+
+import json
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from math import isclose
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rules_py.core.data import with_texts
+from rules_py.core.errors import AuthorError, InputError
+from rules_py.core.library import Book
+from rules_py.core.rule import AnyRule, Result
+from rules_py.core.text import Text, as_text
+
+_KEYS = {"rule", "title", "story", "inputs", "dice", "values", "printed"}
+
+
+class Example(NamedTuple):
+    """One example. `printed` gives, by value name, what the source prints where it is wrong."""
+
+    id: str
+    file: Path
+    rule: AnyRule
+    title: Text
+    story: Text
+    inputs: Mapping[str, Any]
+    dice: Sequence[int]
+    values: Mapping[str, Any]
+    printed: Mapping[str, Any]
+
+    def check(self) -> Result:
+        """Run the example, and raise `AuthorError` unless the rule gives the expected values."""
+        try:
+            result = self.rule.run(self.inputs, self.dice)
+        except InputError as error:
+            raise AuthorError(f"{self.file}: example {self.id}: {error}") from None
+        got = result.plain_values()
+        for name, expected in self.values.items():
+            if name not in got or not agrees(expected, got[name]):
+                found = json.dumps(got[name], ensure_ascii=False) if name in got else "no such value"
+                wanted = json.dumps(expected, ensure_ascii=False)
+                raise AuthorError(
+                    f"{self.file}: example {self.id}: {name} should be {wanted}, but the rule gives {found}"
+                )
+        return result
+
+
+def agrees(expected: Any, got: Any) -> bool:
+    """Compare JSON values. A table need give only the keys that matter, and a decimal only four places."""
+    if isinstance(expected, dict):
+        return isinstance(got, dict) and all(key in got and agrees(item, got[key]) for key, item in expected.items())
+    if isinstance(expected, list):
+        return isinstance(got, list) and len(got) == len(expected) and all(map(agrees, expected, got))
+    if isinstance(expected, float):
+        return isinstance(got, float) and isclose(expected, got, abs_tol=1e-4)
+    return type(expected) is type(got) and bool(expected == got)
+
+
+@cache
+def read_examples(book: Book) -> dict[str, Example]:
+    """Return a book's examples by id, in the order written."""
+    file = book.folder / "examples.toml"
+    try:
+        tables = tomllib.loads(file.read_text("utf-8"))
+    except (OSError, ValueError) as error:
+        raise AuthorError(f"{file}: {error}") from None
+    return {name: _example(book, file, name, table) for name, table in tables.items()}
+
+
+def _example(book: Book, file: Path, name: str, table: Any) -> Example:
+    where = f"{file}: example {name}"
+    if not isinstance(table, dict):
+        raise AuthorError(f"{where} must be a table, begun with [{name}]")
+    if unknown := table.keys() - _KEYS:
+        raise AuthorError(f"{where} has the unknown key {min(unknown)}; the keys are {', '.join(sorted(_KEYS))}")
+    if table.get("rule") not in book.rules:
+        raise AuthorError(f"{where} names the unknown rule {table.get('rule')}")
+    if not table.get("values"):
+        raise AuthorError(f"{where} expects no values")
+    rule = book.rules[table["rule"]]
+    return Example(
+        name,
+        file,
+        rule,
+        as_text(with_texts(table.get("title", rule.title))),
+        as_text(with_texts(table.get("story", ""))),
+        table.get("inputs", {}),
+        table.get("dice", []),
+        table["values"],
+        table.get("printed", {}),
+    )

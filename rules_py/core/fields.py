@@ -1,0 +1,216 @@
+"""Named values, declared by annotation: a rule's inputs and results, a row's cells, a tracker's state."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+from rules_py.core.errors import InputError, ReadError
+from rules_py.core.kinds import NONE, Flag, Kind, Number, Words
+from rules_py.core.text import Hint, Text
+from rules_py.core.typed import is_blank, read_json
+
+REQUIRED: Any = object()
+
+
+class Prominence(Enum):
+    """How much room a value gets. A hidden one is still in the JSON, and a hidden input keeps its value."""
+
+    MAIN = "main"
+    MINOR = "minor"
+    HIDDEN = "hidden"
+
+
+MINOR = Prominence.MINOR
+HIDDEN = Prominence.HIDDEN
+
+
+class Field(NamedTuple):
+    """One declared value. An `optional` one (`int | None`) reads a blank as None."""
+
+    name: str
+    label: Text
+    kind: Kind
+    default: Any = REQUIRED
+    optional: bool = False
+    hint: Hint | None = None
+    prominence: Prominence = Prominence.MAIN
+
+    def read(self, raw: object, state: object = None) -> Any:
+        """Return the clean value of `raw`, which is `REQUIRED` when it was not given. Raises `InputError`."""
+        if raw is REQUIRED and self.default is not REQUIRED:
+            return self.default
+        if self.optional and is_blank(raw):
+            return None
+        try:
+            return self.kind.given(state).parse(raw)
+        except ReadError as error:
+            raise InputError(self.name, error.message, path=error.path) from None
+
+    def show(self, value: object, state: object = None) -> Text:
+        """Put a clean value into words."""
+        return Text("—") if value is None else self.kind.given(state).show(value)
+
+
+def declare(name: str, annotation: Any, default: object = REQUIRED) -> Field:
+    """Make a field from `Annotated[type, Text, Kind, ...]`. What is left out follows from the name and the type."""
+    marks: list[object] = []
+    optional = False
+    while (origin := get_origin(annotation)) in (Annotated, Union, UnionType):
+        arguments = get_args(annotation)
+        if origin is Annotated:
+            marks += reversed(arguments[1:])
+        else:
+            optional = optional or NoneType in arguments
+        annotation = next(argument for argument in arguments if argument is not NoneType)
+
+    def last(wanted: type, otherwise: object) -> Any:
+        return next((m for m in marks if isinstance(m, wanted) and isinstance(m, Hint) == (wanted is Hint)), otherwise)
+
+    return Field(
+        name,
+        last(Text, Text(name.replace("_", " ").capitalize())),
+        last(Kind, None) or _usual_kind(annotation),
+        default,
+        optional,
+        last(Hint, None),
+        last(Prominence, Prominence.MAIN),
+    )
+
+
+def _usual_kind(annotation: Any) -> Kind:
+    if hasattr(annotation, "_fields"):
+        return Record(annotation)
+    usual: dict[object, Callable[[], Kind]] = {bool: Flag, int: Number, float: Number, str: Words}
+    return usual.get(annotation, Kind)()
+
+
+@cache
+def fields_of(record: type[Any]) -> dict[str, Field]:
+    """Return the fields of a `NamedTuple` class."""
+    hints = get_type_hints(record, include_extras=True)
+    return {name: declare(name, hints[name], record._field_defaults.get(name, REQUIRED)) for name in record._fields}
+
+
+def read_all(fields: Mapping[str, Field], raw: Mapping[str, object]) -> tuple[dict[str, Any], list[InputError]]:
+    """Read every field, returning the clean values and an error for each that is unknown, missing or bad."""
+    known = ", ".join(fields) or "—"
+    errors = [
+        InputError(str(name), f"There is no such input. The inputs: {known}.", f"この入力はありません。入力：{known}")
+        for name in raw
+        if name not in fields
+    ]
+    clean: dict[str, Any] = {}
+    for name, field in fields.items():
+        try:
+            clean[name] = field.read(raw.get(name, REQUIRED), clean.get("state"))
+        except InputError as error:
+            errors.append(error)
+    return clean, errors
+
+
+def plain(value: Any) -> Any:
+    """Turn a clean value into JSON's types."""
+    if value is None or isinstance(value, bool | int | float | str):
+        return value
+    if isinstance(value, Text):
+        return {"en": value.en, "ja": value.ja}
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        return {name: plain(item) for name, item in value.items()}
+    return [plain(item) for item in value] if isinstance(value, tuple | list) else float(value)
+
+
+def spell(value: object) -> str:
+    """Write a single value as a form control or a JSON key holds it."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return "" if value is None else value.en if isinstance(value, Text) else str(value)
+
+
+class Record(Kind):
+    """The fields of a `NamedTuple`, read from a mapping."""
+
+    def __init__(self, record: Any) -> None:
+        self.record = record
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        """The record's fields."""
+        return fields_of(self.record)
+
+    def parse(self, raw: object) -> Any:
+        cells = read_json(raw) if isinstance(raw, str) else raw._asdict() if isinstance(raw, self.record) else raw
+        if not isinstance(cells, Mapping):
+            raise ReadError(self.expected())
+        clean, errors = read_all(self.fields, cells)
+        if errors:
+            error = errors[0]
+            label = self.fields[error.name].label if error.name in self.fields else Text(error.name)
+            raise ReadError(label + Text(": ", "：") + error.message, path=(error.name, *error.path))
+        return self.record(**clean)
+
+    def expected(self) -> Text:
+        names = ", ".join(self.fields)
+        return Text(f"Give a JSON object with: {names}.", f"次の項目を持つJSONオブジェクトを指定してください：{names}")
+
+    def show(self, value: Any) -> Text:
+        shown = (field for field in self.fields.values() if field.prominence is not HIDDEN)
+        return Text(" · ").join(field.label + " " + field.show(getattr(value, field.name)) for field in shown)
+
+
+class Rows(Kind):
+    """A tuple of at most `most` records. Rows left empty are skipped."""
+
+    def __init__(self, record: type[Any], most: int = 100) -> None:
+        self.row = Record(record)
+        self.most = most
+
+    def parse(self, raw: object) -> tuple[Any, ...]:
+        rows = read_json(raw) if isinstance(raw, str) else raw
+        if not isinstance(rows, list | tuple):
+            raise ReadError(self.expected())
+        if len(rows) > self.most:
+            raise ReadError(f"There may be at most {self.most} rows.", f"{self.most}行までです。")
+        clean = []
+        for place, row in enumerate(rows):
+            try:
+                if not self._is_empty(row):
+                    clean.append(self.row.parse(row))
+            except ReadError as error:
+                where = Text(f"Row {place + 1}, ", f"{place + 1}行目の")
+                raise ReadError(where + error.message, path=(place, *error.path)) from None
+        return tuple(clean)
+
+    def _is_empty(self, row: object) -> bool:
+        """Tell whether a row is as a form adds it: blank where something is required, and otherwise untouched."""
+        fields = self.row.fields
+        return (
+            isinstance(row, Mapping)
+            and row.keys() <= fields.keys()
+            and any(field.default is REQUIRED for field in fields.values())
+            and all(cell == [] or is_blank(cell) or cell == spell(fields[name].default) for name, cell in row.items())
+        )
+
+    def expected(self) -> Text:
+        names = ", ".join(self.row.fields)
+        return Text(
+            f"Give a JSON list of rows with: {names}.", f"次の項目を持つ行をJSONの配列で指定してください：{names}"
+        )
+
+    def show(self, value: Any) -> Text:
+        return Text("; ", " ／ ").join(map(self.row.show, value)) if value else NONE
+
+
+def call_with(function: Callable[..., Any], available: Mapping[str, object]) -> Any:
+    """Call `function` with just those of `available` that it names as parameters."""
+    code = function.__code__
+    wanted = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    return function(**{name: available[name] for name in wanted if name in available})
+
+
+def book_of(module: str) -> str:
+    """Return the id of the book that a module belongs to."""
+    return module.removeprefix("rules_py.books.").partition(".")[0]

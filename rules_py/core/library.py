@@ -1,0 +1,66 @@
+"""Books, and finding a rule by its id."""
+
+import pkgutil
+from collections.abc import Iterable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from rules_py.core.errors import InputError
+from rules_py.core.fields import book_of
+from rules_py.core.lookup import Lookup
+from rules_py.core.practice import Question
+from rules_py.core.rule import AnyRule, Rule
+from rules_py.core.tracker import Switch, Tracker
+
+_BUILT_IN = "rules_py.books"
+
+
+class Book:
+    """The rules, tables, switches, questions and tracker that one module or package holds at its top level."""
+
+    def __init__(self, module: str) -> None:
+        imported = import_module(module)
+        held = list(vars(imported).values())
+        self.id = book_of(module)
+        self.module = module
+        self.folder = Path(imported.__file__ or "").parent
+        self.rules: dict[str, AnyRule] = {it.id: it for it in held if isinstance(it, Rule) and it.book == self.id}
+        self.tables = {it.id: it for it in held if isinstance(it, Lookup)}
+        self.switches = {it.name: it for it in held if isinstance(it, Switch)}
+        self.questions = {it.name: it for it in held if isinstance(it, Question)}
+        self.tracker: Tracker[Any] | None = next((it for it in held if isinstance(it, Tracker)), None)
+
+
+class Library:
+    """Books by their module names. Each is imported when first used."""
+
+    def __init__(self, modules: Iterable[str]) -> None:
+        self._modules = {book_of(module): module for module in modules}
+        self._books: dict[str, Book] = {}
+
+    @classmethod
+    def builtin(cls) -> "Library":
+        """Return the books that come with the package."""
+        found = pkgutil.iter_modules(import_module(_BUILT_IN).__path__)
+        return cls(f"{_BUILT_IN}.{module.name}" for module in found)
+
+    @property
+    def ids(self) -> list[str]:
+        """The id of each book."""
+        return list(self._modules)
+
+    def book(self, book_id: str) -> Book:
+        """Return a book, or raise `KeyError`."""
+        if book_id not in self._books:
+            self._books[book_id] = Book(self._modules[book_id])
+        return self._books[book_id]
+
+    def rule(self, rule_id: str) -> AnyRule:
+        """Return a rule, or raise `InputError("rule")`."""
+        book_id = rule_id.partition(".")[0]
+        if book_id in self._modules and rule_id in self.book(book_id).rules:
+            return self.book(book_id).rules[rule_id]
+        raise InputError(
+            "rule", f"There is no rule {rule_id[:100]!r}.", f"{rule_id[:100]!r} というルールはありません。"
+        )

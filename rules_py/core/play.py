@@ -1,0 +1,131 @@
+"""The table in play: it takes dice from a tape and records the working."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from rules_py.core.dice import terms
+from rules_py.core.errors import InputError
+from rules_py.core.kinds import EitherOr
+from rules_py.core.lookup import Lookup
+from rules_py.core.table import A, B, Part, Table, V
+from rules_py.core.tape import Tape, Waiting
+from rules_py.core.text import Text, as_text, number, plus
+
+MOST_ROLLS = 10_000
+
+
+class Line(NamedTuple):
+    """A line of the working."""
+
+    role: Literal["note", "warning", "heading", "command"]
+    text: Text
+
+
+class Roll(NamedTuple):
+    """Dice rolled together, or a card drawn from `deck`. While it is awaited, `faces` is empty."""
+
+    key: str
+    label: Text
+    amount: int
+    possible: Sequence[int]
+    faces: Sequence[int] = ()
+    deck: Sequence[Text] = ()
+
+    @property
+    def size(self) -> str:
+        """The roll as dice text."""
+        return f"{self.amount}d{len(self.deck or self.possible)}"
+
+
+class Choice(NamedTuple):
+    """An either/or. While it is awaited, `chosen` is None."""
+
+    key: str
+    question: EitherOr
+    options: Sequence[Any]
+    chosen: Any = None
+
+
+Entry = Line | Roll | Choice
+
+
+class Play(Table):
+    """Runs a rule once. If the tape raises `Waiting`, the last entry of `working` is what is awaited."""
+
+    def __init__(self, tape: Tape) -> None:
+        self.working: list[Entry] = []
+        self.lit: list[tuple[str, str, int | None]] = []
+        self._tape = tape
+        self._stage = ""
+        self._turns: Counter[str] = Counter()
+
+    def _key(self, label: Text, size: str) -> str:
+        name = f"{self._stage}|{label.en}|{size}"
+        self._turns[name] += 1
+        if self._turns[name] > MOST_ROLLS:
+            raise InputError(
+                "dice", f"Stopped after {MOST_ROLLS:,} rolls.", f"{MOST_ROLLS:,}回振ったので中断しました。"
+            )
+        return f"{name}|{self._turns[name]}"
+
+    def _roll(self, label: Text, count: int, possible: Sequence[int], deck: Sequence[Text] = ()) -> int:
+        roll = Roll("", label, count, possible, deck=deck)
+        roll = roll._replace(key=self._key(label, roll.size))
+        try:
+            faces = self._tape.faces(roll.key, count, possible)
+        except Waiting:
+            self.working.append(roll)
+            raise
+        self.working.append(roll._replace(faces=faces))
+        return sum(faces)
+
+    def judge(self, sides: int, grade: Callable[[int], V], label: Text, *, count: int = 1) -> V:
+        return grade(self._roll(label, count, range(1, sides + 1)) if count else 0)
+
+    def total(self, text: str, label: Text) -> int:
+        first, *rest = (sign * (self.dice(n, sides, label) if sides else n) for sign, n, sides in terms(text))
+        total = first + sum(rest)
+        if rest or total < 0:
+            self.note(
+                " ".join([f"{text} →", number(first), *map(plus, rest), f"= {number(total)}"]) + " → 0" * (total < 0)
+            )
+        return max(0, total)
+
+    def draw(self, deck: Mapping[V, Text], label: Text, *, without: Collection[V] = ()) -> V:
+        cards = list(deck)
+        left = [place for place, card in enumerate(cards, 1) if card not in without]
+        return cards[self._roll(label, 1, left, tuple(deck.values())) - 1]
+
+    def choose(self, question: EitherOr, preset: V, *, among: Collection[V] | None = None) -> V:
+        options = [option for option in question.options if among is None or option in among]
+        choice = Choice(self._key(question.question, "?"), question, options)
+        self.working.append(choice)
+        chosen: V = self._tape.choice(choice.key, options, preset)
+        self.working[-1] = choice._replace(chosen=chosen)
+        return chosen
+
+    def step(self, part: Part[V]) -> V:
+        return part.run(self)
+
+    def repeat(self, times: int, part: Part[int]) -> int:
+        return sum(part.run(self) for _ in range(times))
+
+    def combine(self, merge: Callable[[A, B], V], first: Part[A], second: Part[B]) -> V:
+        return merge(first.run(self), second.run(self))
+
+    def note(self, en: Text | str, ja: str = "") -> None:
+        self.working.append(Line("note", as_text(en, ja)))
+
+    def warn(self, en: Text | str, ja: str = "") -> None:
+        self.working.append(Line("warning", as_text(en, ja)))
+
+    def heading(self, en: Text | str, ja: str = "") -> None:
+        self._stage = as_text(en, ja).en
+        self.working.append(Line("heading", as_text(en, ja)))
+
+    def command(self, text: str) -> None:
+        self.working.append(Line("command", Text(text)))
+
+    def light(self, table: Lookup, row: Any, column: int | None = None) -> None:
+        self.lit.append((table.id, str(row), column))

@@ -1,0 +1,146 @@
+"""A rule: one typed function, from which its form, working, odds and command line all come."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, update_wrapper
+from operator import attrgetter
+from typing import Any, Concatenate, Generic, NamedTuple, TypeVar, get_type_hints
+
+from rules_py.core.errors import AuthorError, InputError
+from rules_py.core.fields import REQUIRED, Field, book_of, call_with, declare, fields_of, plain, read_all
+from rules_py.core.kinds import Between, Kind, Number
+from rules_py.core.odds import Chart, Odds
+from rules_py.core.play import Entry, Play
+from rules_py.core.solver import current_solver, grouped
+from rules_py.core.table import P, Part, Table
+from rules_py.core.tape import RandomTape, ScriptedTape
+from rules_py.core.text import Text
+
+R = TypeVar("R")
+Charter = TypeVar("Charter", bound=Callable[..., Iterable[Chart]])
+
+_RESERVED = ("dice", "lang", "json", "help")
+_CLOCK = Field("now", Text("Time (seconds since 1970)", "時刻（1970年からの秒数）"), Between(0, 10**11))
+
+
+class Result(NamedTuple):
+    """One run of a rule: its clean inputs, its `NamedTuple` of values, and how it got there."""
+
+    rule: "AnyRule"
+    inputs: Mapping[str, Any]
+    values: Any
+    working: list[Entry]
+
+    def plain_values(self) -> dict[str, Any]:
+        """Return the values in JSON's types."""
+        return dict(plain(self.values))
+
+
+class Rule(Generic[P, R]):
+    """A function of a `Table` and keyword inputs that returns a `NamedTuple` of values. Made by `@rule`."""
+
+    def __init__(self, function: Callable[Concatenate[Table, P], R], title: Text, odds: tuple[str, ...] | None) -> None:
+        self.book = book_of(function.__module__)
+        self.id = f"{self.book}.{function.__name__}"
+        self.title = title
+        self.function: Callable[..., R] = function
+        self._charted = odds
+        self._charters: list[Callable[..., Iterable[Chart]]] = []
+        update_wrapper(self, function, updated=())
+
+    def __repr__(self) -> str:
+        return f"<rule {self.id}>"
+
+    def __call__(self, *args: P.args, **inputs: P.kwargs) -> R:
+        """Return the values. The inputs are read as typed; dice are random, unless `dice=[faces]` is given."""
+        if args:
+            raise TypeError(f"{self.id} takes its inputs by name: {', '.join(self.inputs)}")
+        dice: Any = inputs.pop("dice", None)
+        values: R = self.run(inputs, dice).values
+        return values
+
+    def on(self, t: Table) -> Callable[P, R]:
+        """Return this rule as a step of another. It shares that rule's dice and working, and trusts its inputs."""
+        return lambda *args, **inputs: t.step(Part(self.function, *args, **inputs))
+
+    def run(self, inputs: Mapping[str, object], dice: Iterable[object] | None = None) -> Result:
+        """Return the values with their working. Raises `InputError` for a bad input, or for dice that do not fit."""
+        clean = self.read(inputs)
+        tape = RandomTape() if dice is None else ScriptedTape(dice)
+        play = Play(tape)
+        values = self.function(play, **clean)
+        if isinstance(tape, ScriptedTape):
+            tape.finish()
+        return Result(self, clean, values, play.working)
+
+    def read(self, inputs: Mapping[str, object]) -> dict[str, Any]:
+        """Return clean inputs, defaults included, or raise `InputError` for the first that is unknown or bad."""
+        clean, errors = read_all(self.inputs, inputs)
+        if errors:
+            raise errors[0]
+        return clean
+
+    def odds(self, value: str, /, **inputs: object) -> Odds:
+        """Return the exact odds of one value. Raises `InputError("odds")` if there are too many outcomes."""
+        if value not in self.values:
+            names = ", ".join(self.values)
+            raise InputError(
+                "value", f"There is no such value. The values: {names}.", f"この値はありません。値：{names}"
+            )
+        results = current_solver().spread(Part(self.function, **self.read(inputs)))
+        field = self.values[value]
+        return Odds(field.label, field.kind, grouped(results, attrgetter(value)))
+
+    def chart(self, charter: Charter) -> Charter:
+        """Declare a function that gives further charts. It is passed those of the rule's inputs that it names."""
+        self._charters.append(charter)
+        return charter
+
+    def has_charts(self, *, rolled: bool) -> bool:
+        """Tell whether there are odds to show, given whether these inputs lead to a roll."""
+        return bool(self._charters or (rolled and self._charted != ()))
+
+    def charts(self, inputs: Mapping[str, Any], *, rolled: bool = True) -> list[Chart]:
+        """Return the charts that stand beside this rule, for clean inputs."""
+        first = tuple(name for name in self.values if name != "state")[:1]
+        names = (first if self._charted is None else self._charted) if rolled else ()
+        charts: list[Chart] = [self.odds(name, **inputs) for name in names]
+        return charts + [chart for charter in self._charters for chart in call_with(charter, inputs)]
+
+    @cached_property
+    def inputs(self) -> dict[str, Field]:
+        """The declared inputs, in order. `state` is a tracker's state and `now` the clock; a form supplies both."""
+        code = self.function.__code__
+        if code.co_argcount != 1:
+            raise self._mistake("must take the table and then only keyword inputs: (t: Table, *, ...)")
+        hints = get_type_hints(self.function, include_extras=True)
+        defaults = self.function.__kwdefaults__ or {}
+        fields = {}
+        for name in code.co_varnames[1 : 1 + code.co_kwonlyargcount]:
+            field = _CLOCK if name == "now" else declare(name, hints.get(name))
+            if name in _RESERVED:
+                raise self._mistake(f"has an input named {name}, which is reserved")
+            if type(field.kind) in (Kind, Number):
+                raise self._mistake(f"must say what {name} may be, as in Annotated[int, Text(...), Between(1, 20)]")
+            fields[name] = field._replace(default=defaults.get(name, REQUIRED))
+        return fields
+
+    @cached_property
+    def values(self) -> dict[str, Field]:
+        """The declared values, in order."""
+        result = get_type_hints(self.function).get("return")
+        if not isinstance(result, type) or not hasattr(result, "_fields"):
+            raise self._mistake("must be annotated as returning a NamedTuple")
+        return fields_of(result)
+
+    def _mistake(self, what: str) -> AuthorError:
+        return AuthorError(f"{self.function.__code__.co_filename}: the rule {self.id} {what}")
+
+
+AnyRule = Rule[..., Any]
+
+
+def rule(
+    en: str = "", ja: str = "", *, odds: tuple[str, ...] | None = None
+) -> Callable[[Callable[Concatenate[Table, P], R]], Rule[P, R]]:
+    """Declare a rule by its title. `odds` names the values to chart beside its roll; by default, the first."""
+    return lambda function: Rule(function, Text(en, ja), odds)

@@ -1,0 +1,100 @@
+"""What a rule is handed: dice to roll, and somewhere to write its working."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Hashable, Mapping
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+from rules_py.core.errors import AuthorError
+from rules_py.core.kinds import EitherOr
+from rules_py.core.lookup import Lookup
+from rules_py.core.text import Text
+
+P = ParamSpec("P")
+V = TypeVar("V")
+A = TypeVar("A")
+B = TypeVar("B")
+
+
+class Part(Generic[V]):
+    """A module-level function of a table, with its other arguments.
+
+    It must depend on nothing else, and its arguments and result must be hashable, because odds are worked out once for
+    each distinct part.
+    """
+
+    __slots__ = ("_args", "_function", "_kwargs", "key")
+
+    def __init__(self, function: Callable[Concatenate["Table", P], V], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        if function.__closure__:
+            raise AuthorError(f"{function.__qualname__} uses outer variables: pass them to it as arguments")
+        self._function: Callable[..., V] = function
+        self._args = args
+        self._kwargs = kwargs
+        self.key: Hashable = (function.__code__, args, tuple(kwargs.items()))
+
+    def run(self, t: "Table") -> V:
+        """Call the function at a table."""
+        return self._function(t, *self._args, **self._kwargs)
+
+
+class Table(ABC):
+    """The gaming table. In play it rolls and records; for odds it replays the rule over every outcome."""
+
+    @abstractmethod
+    def judge(self, sides: int, grade: Callable[[int], V], label: Text, *, count: int = 1) -> V:
+        """Roll dice and return only `grade(their sum)`, so that odds try each grade once rather than each face."""
+
+    @abstractmethod
+    def total(self, text: str, label: Text) -> int:
+        """Roll dice text such as `1d6+2`, left to right. The total is at least 0."""
+
+    @abstractmethod
+    def draw(self, deck: Mapping[V, Text], label: Text, *, without: Collection[V] = ()) -> V:
+        """Draw a card that is not in `without`. On a tape, a card is its place in `deck`, counting from 1."""
+
+    @abstractmethod
+    def step(self, part: Part[V]) -> V:
+        """Run a part. Odds merge its equal results before going on, so return no more from it than is needed."""
+
+    @abstractmethod
+    def repeat(self, times: int, part: Part[int]) -> int:
+        """Run a part several times and add up its results. Odds use convolution."""
+
+    @abstractmethod
+    def combine(self, merge: Callable[[A, B], V], first: Part[A], second: Part[B]) -> V:
+        """Run two independent parts and return `merge` (a module-level function) of their results."""
+
+    def die(self, sides: int, label: Text) -> int:
+        """Roll one die."""
+        return self.judge(sides, int, label)
+
+    def dice(self, count: int, sides: int, label: Text) -> int:
+        """Roll several dice and return their sum."""
+        return self.judge(sides, int, label, count=count)
+
+    def choose(self, question: EitherOr, preset: V, *, among: Collection[V] | None = None) -> V:
+        """Offer an either/or now, perhaps only `among` some options. A form asks; elsewhere `preset` is the answer."""
+        del question, among
+        return preset
+
+    # The rest only record, so a table that keeps no working ignores them.
+
+    def note(self, en: Text | str, ja: str = "") -> None:
+        """Add a line to the working."""
+        del en, ja
+
+    def warn(self, en: Text | str, ja: str = "") -> None:
+        """Add a line that the reader must not miss."""
+        del en, ja
+
+    def heading(self, en: Text | str, ja: str = "") -> None:
+        """Begin a stage of a flow. Rolls with the same label are kept apart by their stage."""
+        del en, ja
+
+    def command(self, text: str) -> None:
+        """Offer a dice-bot command to copy. Call it just before the roll that it stands for."""
+        del text
+
+    def light(self, table: Lookup, row: Any, column: int | None = None) -> None:
+        """Light a table's row by its key, and perhaps one cell by its place in that row, counting from 0."""
+        del table, row, column
