@@ -1,0 +1,223 @@
+"""Attack, defence and damage (◆攻撃判定, ◆防御判定, ◆ダメージ判定)."""
+
+from operator import add, sub
+from typing import Annotated, NamedTuple
+
+from rules_py.core import MINOR, Bad, DiceText, Flag, Good, Hint, InputError, OneOf, Part, Table, Text, number, rule
+
+from .checks import Roller, headed_total, roll_check
+from .hit_points import ExtraHpLeft, HpLeft, Taken, take_damage
+from .terms import (
+    GM_CRITICAL,
+    GM_FUMBLE,
+    Bonus,
+    Critical,
+    Dead,
+    ExtraHp,
+    Forced,
+    Fortune,
+    Fumble,
+    IgnoresMitigation,
+    LaterType,
+    LivingHp,
+    Magic,
+    Mitigation,
+    Reduction,
+    Score,
+    Strength,
+    Type,
+    require_values,
+)
+
+__all__ = ["attack", "damage"]
+
+KINDS = {
+    "physical": Text("Physical", "《物理攻撃》"),
+    "magical": Text("Magical", "《魔術攻撃》"),
+    "surprise": Text("Surprise", "《奇襲攻撃》"),
+}
+# The ability that each kind adds to its damage: the input's name, and the reader's.
+ABILITIES = {
+    "physical": ("strength", Text("Strength", "【筋力】")),
+    "magical": ("magic", Text("Magic", "【魔力】")),
+    "surprise": ("fortune", Text("Fortune", "【幸運】")),
+}
+
+Kind = Annotated[str, Text("Kind of attack", "攻撃の種類"), OneOf(KINDS)]
+AttackScore = Annotated[Score, Text("Attack score", "攻撃判定の能力値")]
+AttackBonus = Annotated[Bonus, Text("Attack bonus", "攻撃判定の補正値")]
+AttackForced = Annotated[Forced, Text("Attack forced to", "攻撃判定の強制")]
+DefenceScore = Annotated[Score, Text("Defence score", "防御判定の能力値")]
+DefenceBonus = Annotated[Bonus, Text("Defence bonus", "防御判定の補正値")]
+DefenceForced = Annotated[Forced, Text("Defence forced to", "防御判定の強制")]
+Waived = Annotated[bool, Text("Defence waived", "防御を放棄")]
+DamageBonus = Annotated[Bonus, Text("Damage bonus", "ダメージの補正値")]
+DamageForced = Annotated[Forced, Text("Damage forced to", "ダメージ判定の強制")]
+SkillDice = Annotated[str, Text("Skill damage dice", "スキルの追加ダイス"), DiceText()]
+LateReduction = Annotated[
+    Reduction,
+    Hint("Enter it once you see the damage. The dice stay.", "ダメージを見てから入力できます。出目は変わりません。"),
+]
+Hit = Annotated[bool, Text("The attack", "攻撃"), Flag(Good("Hits", "命中"), Bad("Misses", "失敗"))]
+Dealt = Annotated[int, Text("Damage", "ダメージ")]
+
+
+class Damage(NamedTuple):
+    damage: Dealt
+
+
+def _at_least_zero(t: Table, total: int) -> int:
+    if total < 0:
+        t.note(
+            f"Damage is never negative: {number(total)} becomes 0.",
+            f"ダメージは負にならないので、{number(total)}は0とします。",
+        )
+    return max(0, total)
+
+
+@rule("Damage check", "ダメージ判定")
+def damage(
+    t: Table,
+    *,
+    type: LaterType,
+    score: Annotated[Score, Text("Strength, Magic or Fortune", "筋力・魔力・幸運")],
+    critical: Critical = GM_CRITICAL,
+    fumble: Fumble = GM_FUMBLE,
+) -> Damage:
+    """Give the damage of a hit in TYPE II or III: a check's total, at least 0."""
+    require_values(type, {"": (critical, fumble)})
+    return Damage(_at_least_zero(t, roll_check(t, type, Roller(score, 0, critical, fumble)).total))
+
+
+def _defence(t: Table, type: int, defender: Roller | None) -> int:
+    t.heading("Defence check", "防御判定")
+    if defender is None:
+        # Ruling: a waived defence totals 0.
+        t.note("The defence is waived, and totals 0.", "防御判定を放棄したので、達成値は0です。")
+        return 0
+    return roll_check(t, type, defender).total
+
+
+def _margin(t: Table, type: int, attacker: Roller, defender: Roller | None) -> int:
+    """Give how far the attack beat the defence, or 0 for a miss."""
+    margin = t.combine(
+        sub, Part(headed_total, Text("Attack check", "攻撃判定"), type, attacker), Part(_defence, type, defender)
+    )
+    if margin > 0:
+        t.note(f"The attack is higher by {margin}: a hit.", f"攻撃側が{margin}上回ったので、命中です。")
+    elif margin < 0:
+        t.note(f"The defence is higher by {-margin}: a miss.", f"防御側が{-margin}上回ったので、攻撃は失敗です。")
+    else:
+        t.note("A tie goes to the defender: a miss.", "同値は受動側の有利なので、攻撃は失敗です。")
+    return max(0, margin)
+
+
+def _hits(t: Table, type: int, attacker: Roller, defender: Roller | None) -> bool:
+    return _margin(t, type, attacker, defender) > 0
+
+
+def _damage_check(t: Table, type: int, kind: str, roller: Roller) -> int:
+    t.heading("Damage check", "ダメージ判定")
+    ability = ABILITIES[kind][1]
+    t.note(f"A {KINDS[kind].en.lower()} attack uses {ability.en}.", f"{KINDS[kind].ja}なので{ability.ja}を使います。")
+    return roll_check(t, type, roller).total
+
+
+def _skill_damage(t: Table, skill_dice: str | None) -> int:
+    if not skill_dice:
+        return 0
+    if "d" in skill_dice:
+        t.command(skill_dice.upper())
+    added = t.total(skill_dice, Text("Skill dice", "スキルのダイス"))
+    t.note(f"The skill adds {added}.", f"スキルで{added}点を追加します。")
+    return added
+
+
+def _rolled_damage(t: Table, type: int, kind: str, roller: Roller, skill_dice: str | None) -> int:
+    total = t.combine(add, Part(_damage_check, type, kind, roller), Part(_skill_damage, skill_dice))
+    if skill_dice:
+        t.note(f"Check and skill together: {number(total)}", f"判定とスキルの合計：{number(total)}")
+    # Ruling: damage is raised to 0 only now, with the skill dice in it.
+    return _at_least_zero(t, total)
+
+
+class Attack(NamedTuple):
+    hit: Hit
+    damage: Dealt
+    hp: HpLeft
+    dead: Dead
+    taken: Annotated[Taken, MINOR]
+    extra_hp: Annotated[ExtraHpLeft, MINOR]
+
+
+@rule("A whole attack", "攻撃の一連の処理", odds=("hit", "taken", "dead"))
+def attack(
+    t: Table,
+    *,
+    type: Type,
+    active_score: AttackScore,
+    active_bonus: AttackBonus = 0,
+    passive_score: DefenceScore,
+    passive_bonus: DefenceBonus = 0,
+    kind: Kind = "physical",
+    strength: Strength | None = None,
+    magic: Magic | None = None,
+    fortune: Fortune | None = None,
+    hp: Annotated[LivingHp, Text("Defender's HP", "防御側のHP")],
+    reduction: LateReduction = 0,
+    extra_hp: ExtraHp = 0,
+    mitigation: Mitigation = 0,
+    active_critical: Annotated[Critical, Text("Attacker's critical", "攻撃側クリティカル値")] = GM_CRITICAL,
+    active_fumble: Annotated[Fumble, Text("Attacker's fumble", "攻撃側ファンブル値")] = GM_FUMBLE,
+    passive_critical: Annotated[Critical, Text("Defender's critical", "防御側クリティカル値")] = GM_CRITICAL,
+    passive_fumble: Annotated[Fumble, Text("Defender's fumble", "防御側ファンブル値")] = GM_FUMBLE,
+    damage_bonus: DamageBonus = 0,
+    skill_dice: SkillDice | None = None,
+    active_forced: AttackForced = "none",
+    passive_forced: DefenceForced = "none",
+    damage_forced: DamageForced = "none",
+    waived: Waived = False,
+    ignores_mitigation: IgnoresMitigation = False,
+) -> Attack:
+    """Play an attack through to the defender's HP. TYPE I deals the margin; II and III roll damage after a hit."""
+    require_values(type, {"active_": (active_critical, active_fumble), "passive_": (passive_critical, passive_fumble)})
+    attacker = Roller(active_score, active_bonus, active_critical, active_fumble, active_forced)
+    defender = (
+        None if waived else Roller(passive_score, passive_bonus, passive_critical, passive_fumble, passive_forced)
+    )
+    miss = Attack(False, 0, hp, False, 0, extra_hp)
+
+    if type == 1:
+        if damage_bonus or skill_dice or damage_forced != "none":
+            t.warn(
+                "TYPE I has no separate damage roll, so the damage bonus, forced result and skill dice are not used.",
+                "TYPE Iはダメージを別に振らないため、ダメージの補正値・強制・追加ダイスは使いません。",
+            )
+        dealt = t.step(Part(_margin, type, attacker, defender))
+        if not dealt:
+            return miss
+        t.note(f"In TYPE I that difference is the damage: {dealt}.", f"TYPE Iでは、この差の{dealt}点がダメージです。")
+    else:
+        name, ability = ABILITIES[kind]
+        score = {"strength": strength, "magic": magic, "fortune": fortune}[name]
+        if score is None:
+            raise InputError(
+                name,
+                f"A {KINDS[kind].en.lower()} attack needs {ability.en}: enter a whole number from 1 to 99.",
+                f"{KINDS[kind].ja}には{ability.ja}が必要です。1〜99の整数を入力してください。",
+            )
+        if not t.step(Part(_hits, type, attacker, defender)):
+            return miss
+        roller = Roller(score, damage_bonus, active_critical, active_fumble, damage_forced)
+        dealt = t.step(Part(_rolled_damage, type, kind, roller, skill_dice))
+
+    t.heading("Taking the damage", "ダメージの適用")
+    wound = take_damage.on(t)(
+        hp=hp,
+        extra_hp=extra_hp,
+        damage=dealt,
+        reduction=reduction,
+        mitigation=mitigation,
+        ignores_mitigation=ignores_mitigation,
+    )
+    return Attack(True, dealt, wound.hp, wound.dead, wound.taken, wound.extra_hp)
