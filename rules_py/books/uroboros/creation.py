@@ -1,0 +1,215 @@
+"""Gaining magic suits (10-2) and powers (11-2) when a character is made."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Annotated, NamedTuple
+
+from rules_py.core import Between, Card, Hint, InputError, Rows, SomeOf, Table, Text, Words, rule
+
+from .cards import FACES, JOKER_CARD, SUITS, MagicSuits, PowerRating, named
+
+__all__ = ["Power", "advanced_creation", "hand_buys", "standard_creation"]
+
+MOST_AT_CREATION = 2
+MOST_POWERS = 20
+NAME_LENGTH = 60
+
+JOKERS = ("joker1", "joker2")
+FACES_OF = {suit: tuple(rank + suit[0].upper() for rank in FACES) for suit in SUITS}
+BUYING_CARDS = {
+    key: Card(f"{key[0]}{suit.symbol}", f"{suit.symbol}{key[0]}", corner=key[0], symbol=suit.symbol, red=suit.red)
+    for name, suit in SUITS.items()
+    for key in FACES_OF[name]
+} | {
+    key: Card(f"Joker {place}", f"ジョーカー{place}", corner=JOKER_CARD.corner, symbol=JOKER_CARD.symbol)
+    for place, key in enumerate(JOKERS, 1)
+}
+
+Hand = Annotated[
+    Sequence[str],
+    Text("Face cards and jokers dealt to you", "配られた絵札とジョーカー"),
+    SomeOf(BUYING_CARDS),
+    Hint(
+        "Leave out number cards, aces included: they buy neither.",
+        "数札（Aを含む）はどちらにも使えないので選びません。",
+    ),
+]
+PowerName = Annotated[str, Text("Power", "超常能力"), Words(NAME_LENGTH, required=True)]
+
+
+class Power(NamedTuple):
+    """One supernatural power."""
+
+    name: PowerName
+    rating: Annotated[PowerRating, Text("Rating", "性能値")] = 1
+
+
+class NewPower(NamedTuple):
+    """A power bought with cards."""
+
+    name: PowerName
+    rating: Annotated[int, Text("Rating", "性能値"), Between(1, MOST_AT_CREATION)] = 1
+
+
+Powers = Annotated[tuple[Power, ...], Text("Powers", "超常能力"), Rows(Power, MOST_POWERS)]
+
+
+class Standard(NamedTuple):
+    """What standard creation gives."""
+
+    magic_suits: MagicSuits
+    powers: Powers
+    favoured_suit: Annotated[bool, Text("Gets a favoured suit", "得意スートの取得")]
+    tool: Annotated[bool, Text("Gets the tool", "道具の取得")]
+
+
+@rule("Standard creation", "スタンダード作成")
+def standard_creation(
+    t: Table,
+    *,
+    magic_suits: Annotated[
+        MagicSuits, Text("Magic suit (one or none)", "魔法スート（1つまで）"), SomeOf(SUITS, 0, 1)
+    ] = (),
+    power: Annotated[str, Text("Power (blank for none)", "超常能力（取らないなら空欄）"), Words(NAME_LENGTH)] = "",
+) -> Standard:
+    """One magic suit may replace the favoured suit (10-2), and a power of rating 1 may replace the tool (11-2)."""
+    if magic_suits:
+        suit = named(magic_suits)
+        t.note(
+            f"{suit.en} is your magic suit, in place of a favoured suit.",
+            f"得意スートのかわりに、{suit.ja}が魔法スートになります。",
+        )
+    else:
+        t.note(
+            "No magic suit, so you take a favoured suit as usual.",
+            "魔法スートを取らないので、得意スートは通常どおり取得します。",
+        )
+    if power:
+        t.note(f"“{power}” has rating 1, in place of the tool.", f"道具のかわりに、性能値1の「{power}」を得ます。")
+    else:
+        t.note("No power, so you take the tool as usual.", "超常能力を取らないので、道具は通常どおりもらえます。")
+    return Standard(tuple(magic_suits), (Power(power),) if power else (), not magic_suits, not power)
+
+
+def _pay_for(suits: Sequence[str], hand: Sequence[str]) -> dict[str, tuple[str, ...]] | None:
+    """Return the two cards that buy each suit, or None if the hand cannot buy them all. No card is spent twice."""
+    jokers = [card for card in JOKERS if card in hand]
+    paid = {}
+    for suit in suits:
+        # Face cards go first: towards a power a joker is worth two of them.
+        pair = [card for card in FACES_OF[suit] if card in hand][:2]
+        if len(pair) == 1 and jokers:
+            pair.append(jokers.pop(0))
+        if len(pair) < 2:
+            return None
+        paid[suit] = tuple(pair)
+    return paid
+
+
+def _rest(hand: Sequence[str], paid: dict[str, tuple[str, ...]]) -> list[str]:
+    return [card for card in BUYING_CARDS if card in hand and not any(card in pair for pair in paid.values())]
+
+
+def _points(hand: Sequence[str]) -> int:
+    jokers = sum(card in JOKERS for card in hand)
+    return (len(hand) - jokers) // 2 + jokers
+
+
+def _note_points(t: Table, hand: Sequence[str]) -> None:
+    jokers = sum(card in JOKERS for card in hand)
+    faces = len(hand) - jokers
+    t.note(
+        f"Points of rating: {faces // 2} from face cards ({faces}, in pairs) + {jokers} from jokers = {_points(hand)}.",
+        f"性能値：絵札{faces}枚（2枚で1点）から{faces // 2}点 + ジョーカーから{jokers}点 = {_points(hand)}点。",
+    )
+
+
+def _listed(hand: Sequence[str]) -> Text:
+    return Text(" + ").join(BUYING_CARDS[card] for card in hand)
+
+
+class Plan(NamedTuple):
+    """One way to spend a hand."""
+
+    suits: Annotated[Sequence[str], Text("Magic suits", "魔法スート"), SomeOf(SUITS)]
+    spent: Annotated[Sequence[str], Text("Paid with", "使うカード"), SomeOf(BUYING_CARDS)]
+    points: Annotated[int, Text("Points left for powers", "超常能力に回せる性能値")]
+
+
+class Buys(NamedTuple):
+    """Everything that a hand could buy."""
+
+    most_suits: Annotated[int, Text("Magic suits, at most", "魔法スートの最大数")]
+    most_points: Annotated[int, Text("Or points of rating, at most", "または性能値の合計の最大")]
+    plans: Annotated[tuple[Plan, ...], Text("Your options", "選べる組み合わせ"), Rows(Plan)]
+
+
+@rule("What a hand can buy", "手札で取得できるもの")
+def hand_buys(t: Table, *, hand: Hand) -> Buys:
+    """Each set of magic suits that a hand can buy in advanced creation, with the most left for powers (10-2, 11-2)."""
+    plans = [
+        Plan(suits, sum(paid.values(), ()), _points(_rest(hand, paid)))
+        for count in range(MOST_AT_CREATION, -1, -1)
+        for suits in combinations(SUITS, count)
+        if (paid := _pay_for(suits, hand)) is not None
+    ]
+    for plan in plans:
+        if len(plan.suits) == 1:
+            suit, pair = named(plan.suits), _listed(plan.spent)
+            t.note(f"{pair.en} can buy {suit.en}.", f"{pair.ja}で{suit.ja}を取得できます。")
+    if len(plans) == 1:
+        t.note(
+            "No suit has two face cards, or one and a joker, so no magic suit can be bought.",
+            "同じスートの絵札2枚も、絵札とジョーカーの組もないので、魔法スートは取得できません。",
+        )
+    t.note(
+        "Or spend everything on powers, at most 2 points on each.",
+        "すべて超常能力に回すこともできます（1つにつき2点まで）。",
+    )
+    _note_points(t, hand)
+    return Buys(len(plans[0].suits), _points(hand), tuple(plans))
+
+
+class Advanced(NamedTuple):
+    """What a hand was spent on."""
+
+    magic_suits: MagicSuits
+    powers: Powers
+    left: Annotated[Sequence[str], Text("Cards left over", "残るカード"), SomeOf(BUYING_CARDS)]
+
+
+@rule("Advanced creation", "アドバンスド作成")
+def advanced_creation(
+    t: Table,
+    *,
+    hand: Hand,
+    magic_suits: Annotated[MagicSuits, SomeOf(SUITS, 0, MOST_AT_CREATION)] = (),
+    powers: Annotated[tuple[NewPower, ...], Text("Powers", "超常能力"), Rows(NewPower, 8)] = (),
+) -> Advanced:
+    """Pay for chosen magic suits and powers out of one hand, keeping jokers back where face cards will do."""
+    paid = _pay_for(magic_suits, hand)
+    if paid is None:
+        raise InputError(
+            "magic_suits",
+            "This hand cannot pay for that. Each suit takes two of its face cards, or one and a joker of its own.",
+            "この手札では足りません。1つにつき、そのスートの絵札2枚か、絵札1枚とジョーカー1枚が必要です。",
+        )
+    for suit, pair in paid.items():
+        t.note(SUITS[suit] + Text(": ", "：") + _listed(pair))
+    left = _rest(hand, paid)
+    wanted, points = sum(power.rating for power in powers), _points(left)
+    if wanted > points:
+        raise InputError(
+            "powers",
+            f"These ratings add up to {wanted}, but the cards left buy only {points}.",
+            f"性能値の合計が{wanted}ですが、残りのカードで取得できるのは{points}点までです。",
+        )
+    _note_points(t, left)
+    for power in powers:
+        spent = []
+        for _ in range(power.rating):
+            faces = [card for card in left if card not in JOKERS]
+            spent += faces[:2] if len(faces) >= 2 else left[-1:]
+            left = [card for card in left if card not in spent]
+        t.note(Text(f"“{power.name}” {power.rating}: ", f"「{power.name}」{power.rating}：") + _listed(spent))
+    return Advanced(tuple(magic_suits), tuple(Power(*power) for power in powers), tuple(left))

@@ -1,0 +1,86 @@
+"""Spending experience on magic suits (10-3) and powers (11-3)."""
+
+from collections.abc import Callable
+from typing import Annotated, NamedTuple
+
+from rules_py.core import Between, Grid, InputError, Table, Text, lookup, rule
+
+from .cards import MOST_SUITS, TOP_RATING
+
+__all__ = ["power_cost", "power_cost_table", "suit_cost", "suit_cost_table"]
+
+SUIT_PRICE = 20
+POWER_PRICE = 10
+
+
+class Cost(NamedTuple):
+    """What growth costs in all."""
+
+    xp: Annotated[int, Text("Experience to spend", "必要な経験点")]
+
+
+def _climb(t: Table, current: int, target: int, price: int) -> int:
+    if target <= current:
+        raise InputError(
+            "target",
+            f"Enter a goal above the present {current}.",
+            f"現在の{current}より大きい値を入力してください。",
+        )
+    steps = [(held + 1) * price for held in range(current, target)]
+    for held, xp in enumerate(steps, current):
+        sum_ = f"({held} + 1) × {price} = {xp}"
+        t.note(f"From {held} to {held + 1}: {sum_}", f"{held}から{held + 1}へ：{sum_}")
+    if len(steps) > 1:
+        total = f"{' + '.join(map(str, steps))} = {sum(steps)}"
+        t.note(f"Every step is paid for: {total}", f"途中の段階もすべて支払います：{total}")
+    return sum(steps)
+
+
+@rule("Cost of magic suits", "魔法スートの成長")
+def suit_cost(
+    t: Table,
+    *,
+    current: Annotated[int, Text("Suits held", "現在の魔法スート数"), Between(0, MOST_SUITS - 1)],
+    target: Annotated[int, Text("Suits wanted", "目標の魔法スート数"), Between(1, MOST_SUITS)],
+) -> Cost:
+    """Each new magic suit costs (suits held + 1) × 20 experience (10-3)."""
+    xp = _climb(t, current, target, SUIT_PRICE)
+    t.light(suit_cost_table, current, target)
+    return Cost(xp)
+
+
+@rule("Cost of a power's rating", "超常能力の成長")
+def power_cost(
+    t: Table,
+    *,
+    current: Annotated[int, Text("Rating now", "現在の性能値"), Between(0, TOP_RATING - 1)],
+    target: Annotated[int, Text("Rating wanted", "目標の性能値"), Between(1, TOP_RATING)],
+) -> Cost:
+    """Each point of a power's rating costs (rating + 1) × 10 experience (11-3)."""
+    # Ruling: the source says "current ceiling", which would price every step at 50. We read "current rating".
+    xp = _climb(t, current, target, POWER_PRICE)
+    t.light(power_cost_table, current, target)
+    return Cost(xp)
+
+
+def _costs(corner: Text, top: int, cost: Callable[..., Cost]) -> Grid:
+    goals = range(1, top + 1)
+    return Grid(
+        [corner, *(f"→ {goal}" for goal in goals)],
+        {
+            held: [held, *(cost(current=held, target=goal).xp if goal > held else "—" for goal in goals)]
+            for held in range(top)
+        },
+    )
+
+
+@lookup("Experience for magic suits", "魔法スートに必要な経験点")
+def suit_cost_table() -> Grid:
+    """The total cost from each number of suits to each higher one."""
+    return _costs(Text("Suits held", "現在の数"), MOST_SUITS, suit_cost)
+
+
+@lookup("Experience for a power", "超常能力に必要な経験点")
+def power_cost_table() -> Grid:
+    """The total cost from each rating to each higher one."""
+    return _costs(Text("Rating now", "現在の性能値"), TOP_RATING, power_cost)

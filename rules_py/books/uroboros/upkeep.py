@@ -1,0 +1,95 @@
+"""Maintaining spells (10-5) and powers (11-5)."""
+
+from typing import Annotated, NamedTuple
+
+from rules_py.core import Bad, Between, Flag, Good, InputError, OneOf, Table, Text, rule
+
+from .cards import Hp, cards
+from .casting import GM_DECIDES
+
+__all__ = ["hand_size", "still_maintained"]
+
+Maintained = Annotated[int, Text("Effects maintained", "維持している数"), Between(0, 98)]
+HandLimit = Annotated[int, Text("Refill your hand to", "手札の補充上限")]
+
+
+class HandSize(NamedTuple):
+    """How many cards may be held."""
+
+    hand: HandLimit
+
+
+@rule("Hand size while maintaining", "維持中の手札の枚数")
+def hand_size(t: Table, *, hp: Hp, maintained: Maintained = 0) -> HandSize:
+    """Each spell or power that is maintained keeps the hand one card short, and leaves HP alone (10-5, 11-5)."""
+    # Ruling: upkeep must leave one card in hand.
+    if maintained >= hp:
+        raise InputError(
+            "maintained",
+            f"One card must stay in hand, so with HP {hp} you can maintain at most {hp - 1}.",
+            f"手札は1枚以上残す必要があるため、HP{hp}で維持できるのは{hp - 1}個までです。",
+        )
+    hand = hp - maintained
+    t.note(
+        f"HP {hp} − {maintained} maintained = {cards(hand)}. HP stays {hp}.",
+        f"HP {hp} − 維持 {maintained} = {hand}枚。HPは{hp}のままです。",
+    )
+    return HandSize(hand)
+
+
+class Upkeep(NamedTuple):
+    """Whether the effects go on. Where the source is silent `holds` is None, and `gm_call` says so."""
+
+    holds: Annotated[
+        bool | None,
+        Text("What you maintain", "維持している効果"),
+        Flag(Good("Goes on", "続きます"), Bad("Ends", "解除されます")),
+    ]
+    gm_call: Annotated[Text | None, Text("Too many cards drawn", "補充しすぎ")] = None
+
+
+EVENTS = {
+    "refill": Text("Refilling", "補充した"),
+    "damage": Text("Taking damage", "ダメージを受けた"),
+    "play": Text("Playing a card", "カードを出した"),
+}
+
+
+@rule("Is it still maintained?", "維持は続くか")
+def still_maintained(
+    t: Table,
+    *,
+    hp: Hp,
+    maintained: Annotated[Maintained, Between(1, 98)],
+    event: Annotated[str, Text("Just after", "直前の出来事"), OneOf(EVENTS)],
+    held: Annotated[int, Text("Cards now in hand", "いまの手札の枚数"), Between(0, 99)],
+) -> Upkeep:
+    """Upkeep ends when the hand is refilled to HP, or when damage empties it (10-5, 11-5)."""
+    if held > hp:
+        raise InputError("held", f"With HP {hp}, enter from 0 to {hp}.", f"HPが{hp}なので、0〜{hp}を入力してください。")
+    if event == "damage" and held == 0:
+        t.note(
+            "Damage has emptied your hand, and the shock ends everything.",
+            "ダメージで手札が0枚になり、ショックですべて解除されます。",
+        )
+        return Upkeep(holds=False)
+    limit = hand_size.on(t)(hp=hp, maintained=maintained).hand
+    if held == hp:
+        t.note(
+            f"You hold {held}, as many as your HP, so nothing is being kept up any more.",
+            f"手札がHPと同じ{held}枚あるので、維持は解除されたことになります。",
+        )
+        return Upkeep(holds=False)
+    if held > limit:
+        t.warn(
+            f"{held} is over your limit of {limit} but short of your HP. The rules do not say what ends: ask the GM.",
+            f"{held}枚は上限の{limit}枚を超えますが、HPには届きません。この場合の定めはないので、GMに確認してください。",
+        )
+        return Upkeep(None, GM_DECIDES)
+    if held == 0:
+        t.note("Your hand is empty, but not through damage.", "手札は0枚ですが、ダメージによるものではありません。")
+    else:
+        t.note(
+            f"You hold {held}, within the limit and not empty.", f"手札は{held}枚で、上限以内、かつ0枚でもありません。"
+        )
+    return Upkeep(holds=True)
