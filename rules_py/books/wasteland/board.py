@@ -1,0 +1,94 @@
+"""The party board at a glance."""
+
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple
+
+from rules_py.core import MINOR, Bad, Cell, Diagram, Good, Table, Text, rule
+
+from .character import ACTIONS, COMMA, SIXTH_ABILITY, actions_held
+from .layers import AddOn1, Survival
+from .party import Member, Party
+from .session import DAYTIME, NIGHT, day_of, is_night
+from .survival import COLLAPSE
+
+__all__ = ["party_board"]
+
+
+def when(cycle: int) -> Text:
+    """Name a cycle by its day and time."""
+    day, time = day_of(cycle), NIGHT if is_night(cycle) else DAYTIME
+    return Text(f"Day {day}, {time.en.lower()}", f"{day}日目の{time.ja}")
+
+
+def score_for(member: Member, action: str) -> int:
+    """《基本アクション》 and 《固有アクション》: return the ability that an action is checked with."""
+    scores = {"strike": member.body, "run": member.agility, "examine": member.perception, "think": member.mind}
+    return SIXTH_ABILITY if action == "unique" else scores[action]
+
+
+def _boxes(member: Member, unique_action: bool, survival: bool) -> Iterator[Cell]:
+    held = actions_held(unique_action)
+    waiting, out = member.is_waiting(unique_action), member.is_out(unique_action)
+    facts: list[Text | str] = [
+        Text("Incapacitated", "行動不能")
+        if out
+        else Text("Yet to act", "未行動")
+        if waiting
+        else Text("Has acted", "行動済")
+    ]
+    if survival or member.weakness:
+        facts.append(Text("Weakness ", "衰弱 ") + f"{member.weakness}/{COLLAPSE}")
+    if member.apart:
+        facts.append(member.apart)
+    yield Cell(member.name, Text(" · ").join(facts), "dark" if out else "accent" if waiting else "soft", len(held))
+    for action in held:
+        label: Text | str = Text(ACTIONS[action].en, ACTIONS[action].ja)
+        note: Text | str = str(score_for(member, action))
+        if action == "unique":
+            label = member.unique or label
+            note = Text("spent", "使用済") if member.spent else f"{member.sixth} {note}".strip()
+        if action in member.disabled:
+            yield Cell(label, Text("disabled", "使用不可"), "barred", icon=ACTIONS[action].art)
+        else:
+            yield Cell(label, note, icon=ACTIONS[action].art)
+
+
+class Board(NamedTuple):
+    cycle: Annotated[int, Text("Cycle", "サイクル")]
+    time: Annotated[Text, Text("Time", "時間帯")]
+    water: Annotated[int | None, Text("Water", "水")]
+    food: Annotated[int | None, Text("Food", "食料")]
+    place: Annotated[str | None, Text("Place", "現在地"), MINOR]
+    waiting: Annotated[Text | None, Text("Yet to act", "未行動"), MINOR]
+    tonight: Annotated[Text | None, Text("Tonight", "今夜の分"), MINOR]
+    picture: Annotated[Diagram | None, Text("Characters", "キャラクター")]
+
+
+@rule("Party board", "パーティボード")
+def party_board(t: Table, *, state: Party, unique_action: AddOn1 = False, survival: Survival = True) -> Board:
+    """Where and when the party is, whom the cycle waits for, and what each character can still do."""
+    water, food = (state.water, state.food) if survival else (None, None)
+    board = Board(state.cycle, when(state.cycle), water, food, state.place or None, None, None, None)
+    if not state.members:
+        t.warn(
+            "Nobody is on the board yet. Add characters to the party.",
+            "まだ誰もいません。キャラクターを追加してください。",
+        )
+        return board
+    if all(member.is_out(unique_action) for member in state.members):
+        t.warn("Everyone is incapacitated.", "全員が行動不能です。")
+    waiting = [member.name for member in state.members if member.is_waiting(unique_action)]
+    cells = tuple(cell for member in state.members for cell in _boxes(member, unique_action, survival))
+    return board._replace(
+        waiting=COMMA.join(waiting) if waiting else Good("Nobody: end the cycle", "なし（終了処理へ）"),
+        tonight=_tonight(state) if survival else None,
+        picture=Diagram(len(actions_held(unique_action)), cells),
+    )
+
+
+def _tonight(state: Party) -> Text:
+    dry, hungry = len(state.members) - state.water, len(state.members) - state.food
+    short = [Text(f"{dry} water short", f"水が{dry}不足")] if dry > 0 else []
+    short += [Text(f"{hungry} food short", f"食料が{hungry}不足")] if hungry > 0 else []
+    words = COMMA.join(short)
+    return Bad(words.en, words.ja) if short else Good("Enough for all", "全員分あります")

@@ -1,0 +1,131 @@
+"""キャラクター: abilities, actions, and what damage does to them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, NamedTuple
+
+from rules_py.core import (
+    MINOR,
+    Bad,
+    Bars,
+    Between,
+    Card,
+    Chart,
+    Flag,
+    Good,
+    SomeOf,
+    Table,
+    Text,
+    number,
+    rule,
+)
+
+from . import icons
+from .checks import check
+from .layers import AddOn1
+from .session import move_range
+
+__all__ = ["abilities", "actions_left"]
+
+POINTS = 20
+LUCK = 5
+SIXTH_ABILITY = 8
+
+BODY = Text("Body", "【肉体】")
+AGILITY = Text("Agility", "【敏捷】")
+PERCEPTION = Text("Perception", "【知覚】")
+MIND = Text("Mind", "【精神】")
+LUCK_NAME = Text("Luck", "【幸運】")
+SIXTH_NAME = Text("Sixth ability", "【？？？】")
+COMMA = Text(", ", "、")
+
+ACTIONS = {
+    "strike": Card("Strike", "殴る", art=icons.HAMMER),
+    "run": Card("Run", "走る", art=icons.CHEVRONS),
+    "examine": Card("Examine", "調べる", art=icons.LENS),
+    "think": Card("Think", "考える", art=icons.BULB),
+    "unique": Card("Unique", "固有", art=icons.STAR),
+}
+
+Points = Annotated[int, Between(0, POINTS)]
+Disabled = Annotated[Sequence[str], Text("Disabled actions", "使用不可のアクション"), SomeOf(ACTIONS)]
+Incapacitated = Annotated[
+    bool, Text("Condition", "状態"), Flag(Bad("Incapacitated", "行動不能"), Good("Can act", "行動できる"))
+]
+
+
+def actions_held(unique_action: bool) -> tuple[str, ...]:
+    """Return the four basic actions, and under add-on 1 the unique one."""
+    return tuple(action for action in ACTIONS if unique_action or action != "unique")
+
+
+def usable_actions(disabled: Sequence[str], unique_action: bool) -> tuple[str, ...]:
+    """Return the actions that damage has not disabled. Ruling: a spent unique action is still among them."""
+    return tuple(action for action in actions_held(unique_action) if action not in disabled)
+
+
+class Abilities(NamedTuple):
+    points_left: Annotated[int, Text("Points left", "残りの点数")]
+    valid: Annotated[bool, Text("Character", "割り振り"), Flag(Good("Ready", "完成"), Bad("Not ready", "未完成"))]
+    luck: Annotated[int, LUCK_NAME, MINOR]
+    sixth: Annotated[int | None, SIXTH_NAME, MINOR]
+
+
+@rule("Sharing out abilities", "能力値の割り振り")
+def abilities(
+    t: Table,
+    *,
+    body: Annotated[Points, BODY],
+    agility: Annotated[Points, AGILITY],
+    perception: Annotated[Points, PERCEPTION],
+    mind: Annotated[Points, MIND],
+    unique_action: AddOn1 = False,
+) -> Abilities:
+    """【能力値】の決定: four abilities share 20 points, at least 1 each. Luck is 5, and add-on 1's sixth ability 8."""
+    scores = {BODY: body, AGILITY: agility, PERCEPTION: perception, MIND: mind}
+    left = POINTS - sum(scores.values())
+    t.note(f"{POINTS} − ({body} + {agility} + {perception} + {mind}) = {number(left)}")
+    if left > 0:
+        t.warn(f"Spend {left} more.", f"あと{left}点を割り振ってください。")
+    if left < 0:
+        t.warn(f"Take back {-left}.", f"{-left}点多すぎます。")
+    too_low = [name for name, score in scores.items() if score < 1]
+    for name in too_low:
+        t.warn(name + Text(" must be at least 1.", "には最低でも1点が必要です。"))
+    return Abilities(left, left == 0 and not too_low, LUCK, SIXTH_ABILITY if unique_action else None)
+
+
+@abilities.chart
+def _chances(*, body: int, agility: int, perception: int, mind: int, unique_action: bool) -> Iterator[Chart]:
+    scores = {BODY: body, AGILITY: agility, PERCEPTION: perception, MIND: mind, LUCK_NAME: LUCK}
+    if unique_action:
+        scores[SIXTH_NAME] = SIXTH_ABILITY
+    yield Bars(
+        Text("Chance of passing a check with no modifier", "修正なしの判定に成功する確率"),
+        [(name, check.odds("success", ability=score).mean) for name, score in scores.items() if score],
+    )
+
+
+class ActionsLeft(NamedTuple):
+    usable: Annotated[int, Text("Actions left", "残りのアクション")]
+    incapacitated: Incapacitated
+    areas: Annotated[int, Text("Areas in one move", "移動できるエリア数"), MINOR]
+
+
+@rule("Damage and actions", "ダメージとアクション")
+def actions_left(t: Table, *, disabled: Disabled = (), unique_action: AddOn1 = False) -> ActionsLeft:
+    """《アクション》の取得: damage disables actions, and a character with none left is incapacitated."""
+    held, usable = len(actions_held(unique_action)), usable_actions(disabled, unique_action)
+    if "unique" in disabled and not unique_action:
+        t.warn(
+            "Without add-on 1 there is no unique action to lose, so it is not counted.",
+            "追加1なしでは《固有アクション》を持たないため、数に入れません。",
+        )
+    t.note(
+        f"{held} actions − {held - len(usable)} damage = {len(usable)}",
+        f"アクション{held}つ − ダメージ{held - len(usable)}点 = {len(usable)}",
+    )
+    if not usable:
+        t.warn("Every action is disabled: incapacitated.", "すべてのアクションが使用不可になり、行動不能です。")
+        return ActionsLeft(0, incapacitated=True, areas=0)
+    t.note(Text("Still usable: ", "使用可能：") + COMMA.join(ACTIONS[action] for action in usable))
+    return ActionsLeft(len(usable), incapacitated=False, areas=move_range.on(t)(can_run="run" in usable).areas)

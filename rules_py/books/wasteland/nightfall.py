@@ -1,0 +1,125 @@
+"""Ending a cycle on the party board, and ending the session."""
+
+from collections.abc import Callable
+from typing import Annotated, NamedTuple
+
+from rules_py.core import MINOR, EitherOr, InputError, Table, Text, rule
+
+from .board import when
+from .character import COMMA, actions_held, usable_actions
+from .layers import AddOn1, Survival
+from .moves import GiveUp, lose_action
+from .party import Member, Party, roster
+from .session import LAST_CYCLE, is_night
+from .survival import Enough, Recovered, night, warn_unfinished
+
+__all__ = ["end_cycle", "end_session"]
+
+NOBODY = 0
+
+
+def _share_out(
+    t: Table, state: Party, what: Text, held: int, need: Callable[[Member], int], ration: bool
+) -> tuple[int, ...]:
+    """Return the members who get one each. The players choose when it is short; if unasked, the neediest come first."""
+    names = roster(state)
+    served = tuple(names) if held >= len(names) and not ration else ()
+    while len(served) < min(held, len(names)):
+        unserved = {who: name for who, name in names.items() if who not in served}
+        left = held - len(served)
+        question = Text(f"Who gets {what.en}? {left} left.", f"{what.ja}を誰に配りますか？（残り{left}）")
+        neediest = max(unserved, key=lambda who: need(state.members[who - 1]))
+        chosen = t.choose(EitherOr(question, {**unserved, NOBODY: Text("Keep the rest", "残りは取っておく")}), neediest)
+        if chosen == NOBODY:
+            break
+        served += (chosen,)
+    t.note(Text(what.en.capitalize() + ": ", what.ja + "：") + f"{held} − {len(served)} = {held - len(served)}")
+    return served
+
+
+def _pass_the_night(t: Table, state: Party, ration: bool, give_up: str, unique_action: bool) -> Party:
+    # The cycle is in the heading so that one night's choices are never reused for the next.
+    t.heading(f"Sharing out, cycle {state.cycle}", f"サイクル{state.cycle}の分配")
+    drinkers = _share_out(t, state, Text("water", "水"), state.water, lambda member: member.weakness, ration)
+    eaters = _share_out(t, state, Text("food", "食料"), state.food, lambda member: len(member.disabled), ration)
+    after = state._replace(water=state.water - len(drinkers), food=state.food - len(eaters))
+    if len(drinkers) == len(eaters) == len(state.members):
+        t.note("Everyone drinks and eats.", "全員が水を飲み、食事をとりました。")
+    for who, member in enumerate(state.members, 1):
+        if who in drinkers and who in eaters:
+            continue
+        t.heading(f"{member.name}, cycle {state.cycle}", f"{member.name}（サイクル{state.cycle}）")
+        damage = len(actions_held(unique_action)) - len(usable_actions(member.disabled, unique_action))
+        result = night.on(t)(
+            weakness=member.weakness,
+            damage=damage,
+            drank=who in drinkers,
+            ate=who in eaters,
+            unique_action=unique_action,
+        )
+        hurt = lose_action(t, member, give_up, unique_action) if result.damage > damage else member
+        after = after.with_member(who, hurt._replace(weakness=result.weakness))
+    return after
+
+
+class CycleOver(NamedTuple):
+    cycle: Annotated[int, Text("Next cycle", "次のサイクル")]
+    time: Annotated[Text, Text("It will be", "次の時間帯")]
+    out: Annotated[Text | None, Text("Incapacitated", "行動不能"), MINOR]
+    state: Party
+
+
+@rule("End the cycle", "終了処理", odds=())
+def end_cycle(
+    t: Table,
+    *,
+    state: Party,
+    ration: Annotated[bool, Text("Choose shares even if there is enough", "足りていても配る相手を選ぶ")] = False,
+    give_up: GiveUp = "strike",
+    unique_action: AddOn1 = False,
+    survival: Survival = True,
+) -> CycleOver:
+    """終了処理: everyone may act again. A night ends with supplies shared out and the night check for each member."""
+    if state.cycle == LAST_CYCLE:
+        raise InputError(
+            "state", f"The board counts up to cycle {LAST_CYCLE}.", f"数えられるのはサイクル{LAST_CYCLE}までです。"
+        )
+    if waiting := [member.name for member in state.members if member.is_waiting(unique_action)]:
+        names = COMMA.join(waiting)
+        t.warn(
+            f"Yet to act: {names.en}. Ending the cycle now gives up their turn.",
+            f"未行動：{names.ja}。ここで終えると、このサイクルの行動を見送ることになります。",
+        )
+    t.note("Everyone goes back to being yet to act.", "全員が未行動に戻ります。")
+    if survival and is_night(state.cycle) and state.members:
+        state = _pass_the_night(t, state, ration, give_up, unique_action)
+    members = tuple(member._replace(acted=False) for member in state.members)
+    out = [member.name for member in members if member.is_out(unique_action)]
+    after = state._replace(cycle=state.cycle + 1, members=members)
+    return CycleOver(after.cycle, when(after.cycle), COMMA.join(out) if out else None, after)
+
+
+class SessionOver(NamedTuple):
+    recovered: Recovered
+    state: Party
+
+
+@rule("End the session", "セッションを終える")
+def end_session(t: Table, *, state: Party, enough: Enough, survival: Survival = True) -> SessionOver:
+    """終了フェイズ: recovery for the whole party, and a board that is ready for the next session."""
+    members = tuple(member._replace(acted=False, spent=False) for member in state.members)
+    if not survival:
+        t.warn(
+            "Recovery belongs to the survival layer, so the board leaves damage as it is.",
+            "回復はサバイバルのルールなので、ダメージはそのまま残します。",
+        )
+    elif enough:
+        t.note("Everyone's weakness and damage return to 0.", "全員の衰弱レベルとダメージが0に戻ります。")
+        members = tuple(member._replace(weakness=0, disabled=()) for member in members)
+    else:
+        warn_unfinished(t)
+    t.note(
+        "The board returns to cycle 1, and any unique action is ready again.",
+        "サイクルは1に戻り、《固有アクション》があれば再び使えるようになります。",
+    )
+    return SessionOver(survival and enough, state._replace(cycle=1, members=members))

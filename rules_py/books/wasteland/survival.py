@@ -1,0 +1,179 @@
+"""The survival layer: the night check, how long supplies last, and recovery in the ending phase."""
+
+from typing import Annotated, NamedTuple
+
+from rules_py.core import MINOR, Bad, Between, Flag, Good, Grid, InputError, Table, Text, lookup, rule
+
+from .character import ACTIONS, Incapacitated, actions_held
+from .layers import AddOn1
+
+__all__ = ["going_without", "night", "recovery", "supplies"]
+
+COLLAPSE = 3
+LARGEST_PARTY = 12
+MOST_SUPPLIES = 999
+
+WEAKNESS = Text("Weakness", "衰弱レベル")
+DAMAGE = Text("Damage", "ダメージ")
+Weakness = Annotated[int, WEAKNESS, Between(0, COLLAPSE)]
+Damage = Annotated[int, DAMAGE, Between(0, len(ACTIONS))]
+Water = Annotated[int, Text("Water", "水"), Between(0, MOST_SUPPLIES)]
+Food = Annotated[int, Text("Food", "食料"), Between(0, MOST_SUPPLIES)]
+Enough = Annotated[bool, Text("Enough water and food", "十分な水と食料がある")]
+
+
+def damage_limit(damage: int, unique_action: bool) -> int:
+    """Return the number of actions, which is the most damage there can be. Raises `InputError` if `damage` is more."""
+    actions = len(actions_held(unique_action))
+    if damage > actions:
+        raise InputError(
+            "damage",
+            f"Enter a whole number from 0 to {actions}: without add-on 1 there are only {actions} actions.",
+            f"0〜{actions}の整数を入力してください。追加1なしでは、アクションは{actions}つです。",
+        )
+    return actions
+
+
+class Night(NamedTuple):
+    weakness: Annotated[int, WEAKNESS]
+    damage: Annotated[int, DAMAGE]
+    incapacitated: Incapacitated
+
+
+@rule("The night check", "夜のチェック")
+def night(
+    t: Table,
+    *,
+    weakness: Weakness = 0,
+    damage: Damage = 0,
+    drank: Annotated[bool, Text("Drank today", "今日、水を飲んだ")],
+    ate: Annotated[bool, Text("Ate today", "今日、食事をした")],
+    unique_action: AddOn1 = False,
+) -> Night:
+    """終了処理: a day without water adds a level of weakness, and a day without food 1 damage."""
+    actions = damage_limit(damage, unique_action)
+    # Ruling: drinking never lowers weakness, and both tracks stop at incapacitated.
+    weaker = weakness if drank else min(weakness + 1, COLLAPSE)
+    hurt = damage if ate else min(damage + 1, actions)
+    if drank:
+        t.note(f"Drank: weakness stays at {weakness}.", f"水を飲んだので、衰弱レベルは{weakness}のままです。")
+    else:
+        t.note(f"No water: weakness {weakness} → {weaker}", f"水なし：衰弱レベル {weakness} → {weaker}")
+    if ate:
+        t.note(f"Ate: damage stays at {damage}.", f"食事をしたので、ダメージは{damage}のままです。")
+    else:
+        t.note(f"No food: damage {damage} → {hurt}", f"食事なし：ダメージ {damage} → {hurt}")
+    if weaker == COLLAPSE:
+        t.warn(f"Weakness is at {COLLAPSE}: incapacitated.", f"衰弱レベルが{COLLAPSE}なので、行動不能です。")
+    if hurt == actions:
+        t.warn(
+            f"All {actions} actions are disabled: incapacitated.",
+            f"{actions}つのアクションがすべて使用不可なので、行動不能です。",
+        )
+    return Night(weaker, hurt, weaker == COLLAPSE or hurt == actions)
+
+
+@lookup("Night after night with nothing", "飲まず食わずで過ごすと")
+def going_without() -> Grid:
+    """What each missed day does to a character who began unharmed."""
+
+    def after(days: int, *, drank: bool, ate: bool, unique_action: bool = False) -> Text | str:
+        now = Night(0, 0, incapacitated=False)
+        for _ in range(days):
+            if now.incapacitated:
+                return "—"
+            now = night(weakness=now.weakness, damage=now.damage, drank=drank, ate=ate, unique_action=unique_action)
+        amount = str(now.damage if drank else now.weakness)
+        return Bad(f"{amount}, out", f"{amount}（行動不能）") if now.incapacitated else amount
+
+    head = (
+        Text("After cycle", "サイクル"),
+        Text("No water: weakness", "水なし：衰弱"),
+        Text("No food: damage", "食事なし：ダメージ"),
+        Text("No food, add-on 1", "食事なし（追加1）"),
+    )
+    rows = {
+        days: (
+            2 * days,
+            after(days, drank=False, ate=True),
+            after(days, drank=True, ate=False),
+            after(days, drank=True, ate=False, unique_action=True),
+        )
+        for days in range(1, len(ACTIONS) + 1)
+    }
+    return Grid(head, rows)
+
+
+class Supplies(NamedTuple):
+    cycles: Annotated[int, Text("Cycles fully supplied", "全員に行き渡るサイクル数")]
+    out_after: Annotated[int, Text("First collapse after cycle", "最初の行動不能（サイクル）")]
+    by_thirst: Annotated[int, Text("By thirst alone", "渇きだけなら"), MINOR]
+    by_hunger: Annotated[int, Text("By hunger alone", "飢えだけなら"), MINOR]
+
+
+@rule("How long supplies last", "水と食料がもつ期間")
+def supplies(
+    t: Table,
+    *,
+    characters: Annotated[int, Text("Characters", "人数"), Between(1, LARGEST_PARTY)],
+    water: Water,
+    food: Food,
+    unique_action: AddOn1 = False,
+) -> Supplies:
+    """The night check repeated, for an unharmed party that sets out at dawn and shares evenly.
+
+    Ruling: each character needs one water and one food a day.
+    """
+    watered, fed, actions = water // characters, food // characters, len(actions_held(unique_action))
+    t.note(
+        f"Days of water for everyone: {water} ÷ {characters}, rounded down = {watered}",
+        f"全員が水を飲める日数：{water} ÷ {characters}（切り捨て）= {watered}",
+    )
+    t.note(
+        f"Days of food for everyone: {food} ÷ {characters}, rounded down = {fed}",
+        f"全員が食事をとれる日数：{food} ÷ {characters}（切り捨て）= {fed}",
+    )
+    days = min(watered, fed)
+    t.note(f"The shorter, in cycles: {days} × 2 = {2 * days}", f"短いほうをサイクルに直すと：{days} × 2 = {2 * days}")
+    by_thirst, by_hunger = 2 * (watered + COLLAPSE), 2 * (fed + actions)
+    t.note(
+        f"Thirst takes {COLLAPSE} more days: ({watered} + {COLLAPSE}) × 2 = cycle {by_thirst}",
+        f"水が尽きて{COLLAPSE}日で行動不能：({watered} + {COLLAPSE}) × 2 = サイクル{by_thirst}",
+    )
+    t.note(
+        f"Hunger takes {actions} more days: ({fed} + {actions}) × 2 = cycle {by_hunger}",
+        f"食料が尽きて{actions}日で行動不能：({fed} + {actions}) × 2 = サイクル{by_hunger}",
+    )
+    return Supplies(2 * days, min(by_thirst, by_hunger), by_thirst, by_hunger)
+
+
+Recovered = Annotated[
+    bool, Text("Recovery", "回復"), Flag(Good("Full recovery", "全回復"), Bad("Up to the GM", "GMの判断"))
+]
+
+
+class Recovery(NamedTuple):
+    recovered: Recovered
+    weakness: Annotated[int | None, WEAKNESS]
+    damage: Annotated[int | None, DAMAGE]
+
+
+def warn_unfinished(t: Table) -> None:
+    """Say that the source stops short of an ending without supplies."""
+    t.warn(
+        "The source leaves an ending without enough water and food unfinished. The GM decides.",
+        "水と食料が足りない場合の処理は、原典では未完成です。GMが決めてください。",
+    )
+
+
+@rule("Recovery in the ending phase", "終了フェイズの回復")
+def recovery(
+    t: Table, *, weakness: Weakness, damage: Damage, enough: Enough, unique_action: AddOn1 = False
+) -> Recovery:
+    """終了フェイズ: with enough water and food, weakness and damage return to 0. Otherwise they are left unanswered."""
+    damage_limit(damage, unique_action)
+    if not enough:
+        warn_unfinished(t)
+        return Recovery(recovered=False, weakness=None, damage=None)
+    t.note(f"Weakness {weakness} → 0, damage {damage} → 0", f"衰弱レベル {weakness} → 0、ダメージ {damage} → 0")
+    return Recovery(recovered=True, weakness=0, damage=0)
