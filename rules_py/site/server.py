@@ -69,7 +69,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
             # Browsers drop a download whenever the reader moves on.
             self.close_connection = True
 
-    def log_message(self, format: str, *args: Any) -> None:  # noqa: A002
+    def log_message(self, format: str, *args: Any) -> None:
         pass
 
 
