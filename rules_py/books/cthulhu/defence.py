@@ -1,0 +1,195 @@
+"""Dodging, parrying and covering, with the criticals and fumbles of a defence roll (【戦闘ルール】)."""
+
+from typing import Annotated, NamedTuple
+
+from rules_py.core import (
+    HIDDEN,
+    MINOR,
+    Bad,
+    Between,
+    DiceText,
+    EitherOr,
+    Flag,
+    Good,
+    Hint,
+    InputError,
+    Number,
+    OneOf,
+    Part,
+    Table,
+    Text,
+    rule,
+)  # fmt: skip
+
+from .checks import Characteristic, Target, Verdict, check_command, roll_amount, roll_check
+
+__all__ = ["cover", "defend", "parry"]
+
+PARRY_STEP = 20
+FULL_DODGE = 20
+METHODS = {"dodge": Text("Dodge", "回避"), "parry": Text("Parry", "受け流し")}
+ON_CRITICAL = EitherOr(
+    Text("A critical defence: which benefit?", "防衛ロールがクリティカルです。どちらにしますか？"),
+    {"counter": Text("Counterattack", "反撃する"), "keep_dodge": Text("Keep your dodge", "回避回数を消費しない")},
+)
+ON_FUMBLE = EitherOr(
+    Text("A fumbled defence: which penalty?", "防衛ロールがファンブルです。どちらにしますか？"),
+    {"prone": Text("Fall prone", "転倒する"), "damage": Text("Take 1d3 more damage", "1d3の追加ダメージ")},
+)
+PRONE = Text("Prone: no action and no dodge for a round.", "転倒しました。1ラウンドの間、行動も回避もできません。")
+EXTRA_DAMAGE = Text("Extra damage", "追加ダメージ")
+
+Skill = Annotated[Target, Text("Skill", "技能値")]
+Attempt = Annotated[int, Text("Parry number this round", "このラウンドで何回目の受け流しか"), Between(1, 99)]
+Damage = Annotated[str, Text("Damage", "ダメージ"), Hint("With any damage bonus", "ダメージボーナス込み"), DiceText()]
+Armour = Annotated[int, Text("Armour", "装甲"), Between(0, 999)]
+OnDefenceCritical = Annotated[str, Text("On a critical defence", "防衛がクリティカルのとき"), ON_CRITICAL]
+OnDefenceFumble = Annotated[str, Text("On a fumbled defence", "防衛がファンブルのとき"), ON_FUMBLE]
+
+
+class ToRoll(NamedTuple):
+    target: Annotated[int, Text("Target", "目標値"), Number(percent=True)]
+
+
+def _parry_target(t: Table, skill: int, attempt: int) -> int:
+    target = max(0, skill - PARRY_STEP * (attempt - 1))
+    which = Text(f"Parry {attempt} of the round: ", f"{attempt}回目の受け流し：")
+    t.note(which + f"{skill} − {PARRY_STEP} × {attempt - 1} → {target}")
+    return target
+
+
+@rule("Parry", "受け流し")
+def parry(t: Table, *, skill: Skill, attempt: Attempt = 1) -> ToRoll:
+    """Each parry after a round's first is 20 harder than the one before."""
+    target = _parry_target(t, skill, attempt)
+    if target:
+        t.command(check_command(target))
+    else:
+        t.warn(
+            "Nothing is left of the skill: this parry cannot succeed.",
+            "目標値が残らないため、この受け流しは成功しません。",
+        )
+    return ToRoll(target)
+
+
+@rule("Cover", "かばう")
+def cover(
+    t: Table,
+    *,
+    dex: Annotated[Characteristic, Text("DEX")],
+    acted: Annotated[bool, Text("Already acted this round", "このラウンドは行動済み")] = False,
+) -> ToRoll:
+    """The target for taking a blow in another's place: DEX ×5, or ×3 after acting."""
+    times = 3 if acted else 5
+    when = Text("Already acted: ", "行動済み：") if acted else Text("Yet to act: ", "未行動：")
+    t.note(when + f"DEX {dex} × {times} = {dex * times}")
+    t.command(check_command(dex * times))
+    return ToRoll(dex * times)
+
+
+class Guard(NamedTuple):
+    """What a defence roll does, apart from the blow itself."""
+
+    verdict: Verdict
+    counter: bool = False
+    keeps_dodge: bool = False
+    prone: bool = False
+    extra_damage: int = 0
+
+
+def roll_guard(t: Table, target: int, mythos_creature: bool, on_critical: str, on_fumble: str) -> Guard:
+    """Roll a dodge or a parry. A Mythos creature has no criticals or fumbles."""
+    verdict = roll_check(t, target, Text("Defence roll", "防衛ロール"), criticals=not mythos_creature)
+    if verdict.one:
+        t.note(
+            "A 1 gives both: a counterattack, and the dodge is kept.", "1クリなので、反撃でき、回避回数も消費しません。"
+        )
+        return Guard(verdict, counter=True, keeps_dodge=True)
+    if verdict.outcome == "critical":
+        counter = t.choose(ON_CRITICAL, on_critical) == "counter"
+        return Guard(verdict, counter=counter, keeps_dodge=not counter)
+    if verdict.outcome != "fumble":
+        return Guard(verdict)
+    penalties = ("prone", "damage") if verdict.hundred else (t.choose(ON_FUMBLE, on_fumble),)
+    if "prone" in penalties:
+        t.warn(PRONE)
+    extra = roll_amount(t, "1d3", EXTRA_DAMAGE) if "damage" in penalties else 0
+    return Guard(verdict, prone="prone" in penalties, extra_damage=extra)
+
+
+def past_armour(t: Table, damage: int, armour: int) -> int:
+    """Return the damage that gets through armour."""
+    through = max(0, damage - armour)
+    if armour:
+        t.note(f"{damage} − armour {armour} → {through}", f"{damage} − 装甲{armour} → {through}")
+    return through
+
+
+def roll_blow(t: Table, damage: str, armour: int, doubled: bool = False) -> int:
+    """Roll one blow's damage. Ruling: doubling comes before armour."""
+    amount = roll_amount(t, damage, Text("Damage", "ダメージ"))
+    if doubled:
+        t.note(f"Doubled: {amount} × 2 = {amount * 2}", f"ダメージ2倍：{amount} × 2 = {amount * 2}")
+        amount *= 2
+    return past_armour(t, amount, armour)
+
+
+def with_extra(t: Table, damage: int, extra: int) -> int:
+    """Add a fumbled defence's extra damage. Ruling: armour does not reduce it."""
+    if extra:
+        t.note(EXTRA_DAMAGE + Text(": ", "：") + f"{damage} + {extra} = {damage + extra}")
+    return damage + extra
+
+
+def defence_effect(guard: Guard) -> Text | None:
+    """Name what a critical or a fall leaves behind."""
+    if guard.prone:
+        return Bad("Prone", "転倒")
+    if guard.counter and guard.keeps_dodge:
+        return Good("Counterattack, and the dodge is kept", "反撃＋回避回数の消費なし")
+    if guard.counter:
+        return Good("Counterattack", "反撃")
+    return Good("The dodge is kept", "回避回数の消費なし") if guard.keeps_dodge else None
+
+
+class Defence(NamedTuple):
+    avoided: Annotated[bool, Text("The attack", "攻撃"), Flag(Good("Avoided", "防いだ"), Bad("Lands", "命中"))]
+    damage: Annotated[int, Text("Damage taken", "受けるダメージ")]
+    effect: Annotated[Text | None, Text("Also", "追加効果")]
+    target: Annotated[int, Text("Target", "目標値"), Number(percent=True), MINOR]
+    prone: Annotated[bool, Text("Prone", "転倒"), HIDDEN]
+    counter: Annotated[bool, Text("Counterattack", "反撃"), HIDDEN]
+    keeps_dodge: Annotated[bool, Text("Dodge kept", "回避回数の消費なし"), HIDDEN]
+    verdict: Annotated[Verdict, Text("Roll", "判定"), HIDDEN]
+
+
+@rule("Defence roll", "防衛ロール", odds=("avoided", "damage"))
+def defend(
+    t: Table,
+    *,
+    method: Annotated[str, Text("Defence", "防ぎ方"), OneOf(METHODS)] = "dodge",
+    skill: Skill,
+    damage: Annotated[Damage, Text("The attack's damage", "攻撃のダメージ")],
+    full_dodge: Annotated[bool, Text("Full dodge declared", "回避専念を宣言した")] = False,
+    attempt: Attempt = 1,
+    armour: Armour = 0,
+    mythos_creature: Annotated[bool, Text("The defender is a Mythos creature", "防衛側が神話生物")] = False,
+    on_critical: OnDefenceCritical = "counter",
+    on_fumble: OnDefenceFumble = "prone",
+) -> Defence:
+    """Dodge or parry an attack that has hit, and take its damage on a failure."""
+    target = skill
+    if method == "parry":
+        # Ruling: a parry is among the other actions that a full dodge gives up.
+        if full_dodge:
+            raise InputError("full_dodge", "A full dodge allows no parry.", "回避専念中は受け流しができません。")
+        target = _parry_target(t, skill, attempt)
+    elif full_dodge:
+        target += FULL_DODGE
+        t.note(f"Full dodge: {skill} + {FULL_DODGE} = {target}", f"回避専念：{skill} + {FULL_DODGE} = {target}")
+    guard = roll_guard(t, target, mythos_creature, on_critical, on_fumble)
+    avoided = guard.verdict.passed
+    taken = 0 if avoided else with_extra(t, t.step(Part(roll_blow, damage, armour)), guard.extra_damage)
+    return Defence(
+        avoided, taken, defence_effect(guard), target, guard.prone, guard.counter, guard.keeps_dodge, guard.verdict
+    )

@@ -1,0 +1,258 @@
+"""The sanity check: BTA, the SAN roll, its criticals and fumbles, and symptoms (【SANチェック】)."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from rules_py.core import (
+    HIDDEN,
+    Bad,
+    Between,
+    DiceText,
+    EitherOr,
+    Flag,
+    Good,
+    Hint,
+    OneOf,
+    Table,
+    Text,
+    least,
+    most,
+    rule,
+)  # fmt: skip
+
+from .bta import EFFECTS, Mythos, MythosCause, band_of, bta_table, require_bta
+from .checks import (
+    CRITICAL_UP_TO,
+    OUTCOMES,
+    Verdict,
+    check_command,
+    reroll_failures,
+    roll_amount,
+    roll_check,
+    verdict_of,
+)
+from .symptoms import SYMPTOMS, Symptoms
+
+__all__ = ["sanity_check"]
+
+IDEA_FROM = 5
+ON_CRITICAL = EitherOr(
+    Text("A critical: which benefit?", "クリティカルです。どちらにしますか？"),
+    {"reduce": Text("Lose 1 less", "喪失量を1減らす"), "minimum": Text("Lose the least", "喪失量を最小値にする")},
+)
+ON_ONE = EitherOr(
+    Text("A critical 1: which benefit?", "1クリです。どちらにしますか？"),
+    {"no_loss": Text("Lose nothing", "正気度を失わない"), "ticket": Text("Take a ticket", "チケットを1枚もらう")},
+)
+ON_HUNDRED = EitherOr(
+    Text("A 100: which penalty?", "100ファンです。どちらにしますか？"),
+    {"plus_two": Text("Lose 2 more", "喪失量を2増やす"), "maximum": Text("Lose the most", "喪失量を最大値にする")},
+)
+LOSS_DICE = Text("SAN loss", "喪失量")
+
+San = Annotated[int, Text("Current SAN", "現在SAN"), Between(0, 99, percent=True)]
+Loss = Annotated[
+    str, Text("Loss", "喪失量"), Hint("success/failure, as in 1/1d6", "成功時/失敗時（例：1/1d6）"), DiceText(pair=True)
+]
+LostThisHour = Annotated[int, Text("Lost this hour", "この1時間の喪失"), Between(0, 999)]
+Bta = Annotated[bool, Text("Declare BTA", "BTA判定を宣言する")]
+FumbleFrom = Annotated[int, Text("Fumble from", "ファンブルの下限"), OneOf({95: "95", 96: "96"})]
+OnCritical = Annotated[str, Text("On a critical", "クリティカルのとき"), ON_CRITICAL]
+OnOne = Annotated[str, Text("On a 1", "1クリのとき"), ON_ONE]
+OnHundred = Annotated[str, Text("On a 100", "100ファンのとき"), ON_HUNDRED]
+
+
+class Terms(NamedTuple):
+    """Everything but SAN that bears on the size of a loss."""
+
+    loss: str
+    symptoms: Sequence[str]
+    bta: bool
+    mythos: int
+    fumble_from: int
+    on_critical: str
+    on_one: str
+    on_hundred: str
+
+
+class Shock(NamedTuple):
+    """The SAN that one check costs, whether it won a ticket, and how many of those held are left."""
+
+    loss: int
+    ticket: bool
+    tickets_left: int
+
+
+def roll_sanity(t: Table, san: int, fumble_from: int) -> Verdict:
+    """Roll d100 against SAN. Unlike any other check, a high die fumbles however high the target is."""
+
+    def grade(die: int) -> Verdict:
+        if die >= fumble_from:
+            t.note(
+                f"{die} is {fumble_from} or more → Fumble, whatever the SAN",
+                f"{die}は{fumble_from}以上 → SANの値にかかわらずファンブル",
+            )
+            if san and (printed := verdict_of(die, san).outcome) != "fumble":
+                t.warn(
+                    f"BCDice calls this roll a {printed}. Under the house rules it is a fumble.",
+                    f"BCDiceの表示は「{OUTCOMES[printed].ja}」ですが、ハウスルールではファンブルです。",
+                )
+            return Verdict("fumble", hundred=die == 100)
+        outcome = "failure" if die > san else "critical" if die <= CRITICAL_UP_TO else "success"
+        t.note(f"{die} {'>' if die > san else '≤'} SAN {san} → " + OUTCOMES[outcome])
+        return Verdict(outcome, one=outcome == "critical" and die == 1)
+
+    if not san:
+        t.warn("At SAN 0 the roll cannot succeed.", "SANが0なので、この判定は成功しません。")
+    t.command(check_command(san))
+    return t.judge(100, grade, Text("SAN roll", "SANチェック"))
+
+
+def _rolled(t: Table, dice: str, *, passed: bool) -> int:
+    amount = roll_amount(t, dice, LOSS_DICE)
+    side = (
+        Text("Loss on a success: ", "成功時の喪失量：") if passed else Text("Loss on a failure: ", "失敗時の喪失量：")
+    )
+    t.note(side + (f"{dice} → {amount}" if "d" in dice else str(amount)))
+    return amount
+
+
+def _least(t: Table, dice: str) -> int:
+    # Ruling: "the least" is that of the success side.
+    t.note(
+        f"The least loss on a success ({dice}) is {least(dice)}.",
+        f"成功時の喪失量（{dice}）の最小値は{least(dice)}です。",
+    )
+    return least(dice)
+
+
+def _changed(t: Table, loss: int, change: int, why: Text) -> int:
+    changed = max(0, loss + change)
+    t.note(why + Text(": ", "：") + f"{loss} {'−' if change < 0 else '+'} {abs(change)} → {changed}")
+    return changed
+
+
+def _loss_after_bta(t: Table, terms: Terms) -> int | None:
+    """The loss after a successful BTA; None if it is cancelled."""
+    effect, on_success = band_of(terms.mythos).effect, terms.loss.split("/")[0]
+    t.note(Text(f"With Mythos {terms.mythos}%: ", f"〈クトゥルフ神話〉{terms.mythos}%の効果：") + EFFECTS[effect])
+    if effect == "cancelled":
+        return None
+    return _least(t, on_success) if effect == "minimum" else _rolled(t, on_success, passed=True)
+
+
+def _loss_after_roll(t: Table, verdict: Verdict, terms: Terms) -> tuple[int | None, bool]:
+    """The loss after the SAN roll (None if it is cancelled), and whether a ticket is won."""
+    on_success, on_failure = terms.loss.split("/")
+    if verdict.one:
+        if t.choose(ON_ONE, terms.on_one) == "ticket":
+            return _rolled(t, on_success, passed=True), True
+        t.note("The loss is cancelled, and symptoms add nothing.", "喪失はなくなり、症状による加算もありません。")
+        return None, False
+    if verdict.outcome == "critical":
+        if t.choose(ON_CRITICAL, terms.on_critical) == "minimum":
+            return _least(t, on_success), False
+        return _changed(t, _rolled(t, on_success, passed=True), -1, OUTCOMES["critical"]), False
+    if verdict.hundred:
+        if t.choose(ON_HUNDRED, terms.on_hundred) == "maximum":
+            worst = most(on_failure)
+            t.note(
+                f"The most on a failure ({on_failure}) is {worst}.",
+                f"失敗時の喪失量（{on_failure}）の最大値は{worst}です。",
+            )
+            return worst, False
+        return _changed(t, _rolled(t, on_failure, passed=False), 2, Text("Fumble 100", "100ファン")), False
+    if verdict.outcome == "fumble":
+        return _changed(t, _rolled(t, on_failure, passed=False), 1, OUTCOMES["fumble"]), False
+    return _rolled(t, on_success if verdict.passed else on_failure, passed=verdict.passed), False
+
+
+def _with_symptoms(t: Table, loss: int, symptoms: Sequence[str]) -> int:
+    # Ruling: symptoms add even to a loss of 0.
+    if "auditory" in symptoms:
+        loss = _changed(t, loss, 2, SYMPTOMS["auditory"])
+    if "visual" in symptoms:
+        loss = _changed(t, loss, 3, SYMPTOMS["visual"])
+    if "vomiting" in symptoms:
+        loss = _changed(t, loss, roll_amount(t, "1d2", SYMPTOMS["vomiting"]), SYMPTOMS["vomiting"])
+    return loss
+
+
+def roll_shock(t: Table, san: int, terms: Terms, tickets: int = 0, on_failure: str = "keep") -> Shock:
+    """Roll everything that decides the loss. Ruling: criticals come first, then symptoms, BTA's point and doubling."""
+    spared = ticket = False
+    if terms.bta:
+        t.light(bta_table, band_of(terms.mythos).low)
+        # Ruling: BTA has no criticals or fumbles.
+        spared = roll_check(t, terms.mythos, Text("BTA", "BTA判定"), criticals=False).passed
+    if spared:
+        amount = _loss_after_bta(t, terms)
+    else:
+        verdict, tickets = reroll_failures(t, lambda: roll_sanity(t, san, terms.fumble_from), tickets, on_failure)
+        amount, ticket = _loss_after_roll(t, verdict, terms)
+    loss = 0 if amount is None else _with_symptoms(t, amount, terms.symptoms)
+    if terms.bta and not spared:
+        loss = _changed(t, loss, 1, Text("BTA failed", "BTA判定の失敗"))
+    if "resignation" in terms.symptoms:
+        t.note(SYMPTOMS["resignation"] + Text(": ", "：") + f"{loss} × 2 → {loss * 2}")
+        loss *= 2
+    return Shock(loss, ticket, tickets)
+
+
+class SanityCheck(NamedTuple):
+    loss: Annotated[int, Text("SAN lost", "喪失した正気度")]
+    san: Annotated[int, Text("SAN left", "残りのSAN")]
+    idea_check_due: Annotated[bool, Text("Idea roll", "アイデアロール"), Flag(Bad("Due", "必要"), Good("None", "不要"))]
+    indefinite: Annotated[bool, Text("Indefinite madness", "不定の狂気"), Flag(Bad("Yes", "発症"), Good("No", "なし"))]
+    ticket: Annotated[bool, Text("Ticket won", "チケット獲得"), HIDDEN]
+
+
+def take_shock(t: Table, shock: Shock, san: int, lost_this_hour: int, symptoms: Sequence[str]) -> SanityCheck:
+    """Take a loss off SAN and test both thresholds of madness."""
+    loss, left = shock.loss, max(0, san - shock.loss)
+    t.note(f"SAN: {san} − {loss} → {left}", f"SAN：{san} − {loss} → {left}")
+    if loss >= IDEA_FROM:
+        t.note(
+            f"{loss} at once is {IDEA_FROM} or more: roll Idea.",
+            f"一度に{IDEA_FROM}以上失ったので、〈アイデア〉を振ります。",
+        )
+    # Ruling: the fifth is of SAN as it stood when the game hour began.
+    start, lost = san + lost_this_hour, lost_this_hour + loss
+    indefinite = loss > 0 and lost * 5 >= start
+    if loss:
+        limit = -(-start // 5)
+        t.note(
+            f"The hour began at SAN {start}, so losing {limit} brings indefinite madness. Lost so far: {lost}.",
+            f"この1時間の開始時はSAN{start}なので、合計{limit}の喪失で不定の狂気です。現在の合計は{lost}です。",
+        )
+    if not left and "resignation" in symptoms:
+        t.warn(
+            "SAN 0, but resignation keeps you in play this session.",
+            "SAN0ですが、達観のためこのセッション中はNPCになりません。",
+        )
+    elif not left:
+        t.warn("SAN 0: without resignation, you become an NPC.", "SAN0です。達観でなければ、探索者はNPCになります。")
+    return SanityCheck(loss, left, loss >= IDEA_FROM, indefinite, shock.ticket)
+
+
+@rule("Sanity check", "SANチェック", odds=("loss",))
+def sanity_check(
+    t: Table,
+    *,
+    san: San,
+    loss: Loss,
+    lost_this_hour: LostThisHour = 0,
+    symptoms: Symptoms = (),
+    bta: Bta = False,
+    mythos: Mythos = 0,
+    mythos_cause: MythosCause = True,
+    fumble_from: FumbleFrom = 95,
+    on_critical: OnCritical = "reduce",
+    on_one: OnOne = "no_loss",
+    on_hundred: OnHundred = "plus_two",
+) -> SanityCheck:
+    """The SAN that one check costs, and whether it calls for an Idea roll or brings indefinite madness."""
+    if bta:
+        require_bta(mythos, mythos_cause)
+    terms = Terms(loss, symptoms, bta, mythos, fumble_from, on_critical, on_one, on_hundred)
+    return take_shock(t, roll_shock(t, san, terms), san, lost_this_hour, symptoms)

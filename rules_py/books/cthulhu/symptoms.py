@@ -1,0 +1,106 @@
+"""The symptoms of madness, and what they do to later rolls (【発狂ルール】)."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from rules_py.core import MINOR, Bad, Between, Flag, Good, Hint, Number, SomeOf, Table, Text, plus, rule
+
+from .checks import Characteristic, Target, check_command, roll_check
+
+__all__ = ["skill_in_madness", "suffocation"]
+
+SYMPTOMS = {
+    "homicidal": Text("Homicidal mania", "殺人癖"),
+    "aphasia": Text("Aphasia", "失語症"),
+    "limb": Text("Impaired limb", "四肢の機能障害"),
+    "fainting": Text("Fainting", "気絶"),
+    "obsession": Text("Obsession", "執着"),
+    "pica": Text("Strange appetite", "偏食"),
+    "echolalia": Text("Echolalia", "オウム返し"),
+    "blindness": Text("Psychogenic blindness", "心因性視覚障害"),
+    "babbling": Text("Babbling", "多弁症"),
+    "self_harm": Text("Self-harm", "自傷癖"),
+    "panic": Text("Panic", "パニック"),
+    "regression": Text("Regression", "幼児退行"),
+    "suffocation": Text("Suffocation", "窒息"),
+    "stupor": Text("Stupor", "呆然"),
+    "violence": Text("Violence", "暴力"),
+    "distrust": Text("Distrust", "不信"),
+    "auditory": Text("Hearing things", "幻聴"),
+    "visual": Text("Seeing things", "幻覚"),
+    "vomiting": Text("Vomiting", "嘔吐"),
+    "amnesia": Text("Amnesia", "記憶喪失"),
+    "insomnia": Text("Insomnia", "睡眠障害"),
+    "nightmares": Text("Nightmares", "悪夢"),
+    "resignation": Text("Resignation", "達観"),
+}
+NEEDS = {
+    "speech": Text("Speech", "声を出す"),
+    "sight": Text("Sight", "目で見る"),
+    "focus": Text("Concentration", "集中力がいる"),
+    "negotiation": Text("Negotiation", "交渉系"),
+    "limb": Text("The impaired limb", "不自由な手足を使う"),
+}
+# Ruling: a babbler, who cannot make anyone understand, cannot negotiate.
+BARRED = {"aphasia": "speech", "blindness": "sight", "babbling": "negotiation", "distrust": "negotiation"}
+PENALTIES = {
+    "limb": ("limb", -20),
+    "babbling": ("focus", -20),
+    "violence": ("negotiation", -30),
+    "vomiting": ("any", -20),
+    "insomnia": ("sleepless", -5),
+}
+
+Symptoms = Annotated[Sequence[str], Text("Symptoms", "発狂中の症状"), SomeOf(SYMPTOMS, repeats="merge")]
+Needs = Annotated[Sequence[str], Text("The skill involves", "技能の性質"), SomeOf(NEEDS, repeats="merge")]
+Sleepless = Annotated[bool, Text("A day without sleep", "丸1日眠っていない"), Hint("For insomnia", "睡眠障害のとき")]
+
+
+class SkillInMadness(NamedTuple):
+    target: Annotated[int, Text("Target", "目標値"), Number(percent=True)]
+    usable: Annotated[bool, Text("The skill", "技能"), Flag(Good("Can be used", "使用可"), Bad("Barred", "使用不可"))]
+    modifier: Annotated[int, Text("Modifier", "補正"), Number(signed=True), MINOR]
+
+
+@rule("A skill during madness", "発狂中の技能値")
+def skill_in_madness(
+    t: Table,
+    *,
+    skill: Annotated[Target, Text("Skill", "技能値"), Between(0, 999, percent=True)],
+    symptoms: Symptoms = (),
+    needs: Needs = (),
+    sleepless: Sleepless = False,
+) -> SkillInMadness:
+    """A skill's target under every symptom that bears on it. Ruling: different symptoms add up, to no less than 0."""
+    for symptom, need in BARRED.items():
+        if symptom in symptoms and need in needs:
+            t.warn(SYMPTOMS[symptom] + Text(": this skill cannot be used.", "のため、この技能は使えません。"))
+            return SkillInMadness(0, False, 0)
+    applies = {"any", *needs, *(["sleepless"] if sleepless else [])}
+    target = skill
+    for symptom, (need, penalty) in PENALTIES.items():
+        if symptom in symptoms and need in applies:
+            lowered = max(0, target + penalty)
+            floor = Text(" (no lower than 0)", "（下限は0）") if target + penalty < 0 else ""
+            t.note(SYMPTOMS[symptom] + Text(": ", "：") + f"{target} {plus(penalty)} → {lowered}" + floor)
+            target = lowered
+    if target == skill:
+        t.note("No symptom lowers this skill.", "この技能に影響する症状はありません。")
+    if target:
+        t.command(check_command(target))
+    return SkillInMadness(target, True, target - skill)
+
+
+class Suffocation(NamedTuple):
+    damage: Annotated[int, Text("Damage", "ダメージ")]
+
+
+@rule("Suffocation", "窒息")
+def suffocation(t: Table, *, con: Annotated[Characteristic, Text("CON")]) -> Suffocation:
+    """Roll CON ×5, ×4 and ×3, a minute apart; each failure is 1 damage. Ruling: it ends with the third roll."""
+    damage = 0
+    for minute, times in enumerate((5, 4, 3), 1):
+        label = Text(f"Minute {minute}: CON × {times}", f"{minute}分目：CON×{times}")
+        damage += not roll_check(t, con * times, label, criticals=False).passed
+    t.note(f"1 damage for each failure: {damage}", f"失敗1回につき1ダメージ：合計{damage}")
+    return Suffocation(damage)

@@ -1,0 +1,206 @@
+"""Treating wounds, and reviving the fallen in combat (【怪我について】【蘇生について】)."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, NamedTuple
+
+from rules_py.core import (
+    HIDDEN,
+    MINOR,
+    Bad,
+    Bars,
+    Between,
+    Chart,
+    EitherOr,
+    Good,
+    Hint,
+    InputError,
+    OneOf,
+    Table,
+    Text,
+    number,
+    plus,
+    rule,
+)  # fmt: skip
+
+from .checks import Characteristic, Target, Verdict, roll_amount, roll_check, roll_together
+
+__all__ = ["heal", "revive"]
+
+KIT_BONUS = 20
+SKILLS = {"first_aid": Text("First Aid", "応急手当"), "medicine": Text("Medicine", "医学")}
+KITS = {
+    "none": Text("No kit", "使わない"),
+    "bonus_hp": Text("+1 HP", "回復量＋1"),
+    "bonus_skill": Text("+20 to the roll", "判定＋20"),
+}
+ON_FUMBLE = EitherOr(
+    Text("A fumble: who is hurt?", "ファンブルです。ダメージを受けるのは？"),
+    {"patient": Text("The patient", "手当てされる側"), "healer": Text("The healer", "手当てする側")},
+)
+
+FirstAid = Annotated[Target, SKILLS["first_aid"]]
+Medicine = Annotated[Target, SKILLS["medicine"]]
+Kit = Annotated[str, Text("First-aid kit", "応急手当セット"), OneOf(KITS)]
+OnFumble = Annotated[str, Text("On a fumble", "ファンブルのとき"), ON_FUMBLE]
+
+
+class Healing(NamedTuple):
+    healed: Annotated[int, Text("HP healed", "回復量")]
+    harm: Annotated[int, Text("Damage from a fumble", "ファンブルのダメージ"), MINOR]
+    harmed: Annotated[str | None, Text("Who is hurt", "ダメージを受ける人"), OneOf(ON_FUMBLE.options), MINOR]
+    first_aid_roll: Annotated[Verdict | None, SKILLS["first_aid"], HIDDEN]
+    medicine_roll: Annotated[Verdict | None, SKILLS["medicine"], HIDDEN]
+
+
+def _roll_healing(t: Table, passes: Sequence[Verdict], kit: str) -> int:
+    healed = roll_amount(t, f"{len(passes)}d3", Text("Healing", "回復量"))
+    if kit == "bonus_hp":
+        t.note(f"The kit: {healed} + 1 = {healed + 1}", f"応急手当セット：{healed} + 1 = {healed + 1}")
+        healed += 1
+    # Ruling: a critical doubles the kit's point too.
+    if passes[0].outcome == "critical":
+        t.note(f"A critical: {healed} × 2 = {healed * 2}", f"クリティカル：{healed} × 2 = {healed * 2}")
+        healed *= 2
+    return healed
+
+
+@rule("Healing", "怪我の手当て")
+def heal(
+    t: Table,
+    *,
+    method: Annotated[str, Text("Roll", "使う技能"), OneOf(SKILLS | {"combined": Text("Combined", "複合ロール")})],
+    first_aid: FirstAid = 30,
+    medicine: Medicine = 5,
+    in_combat: Annotated[bool, Text("In combat", "戦闘中")] = False,
+    kit: Kit = "none",
+    on_fumble: OnFumble = "patient",
+) -> Healing:
+    """One try at one wound: 1d3 for each skill that passes, doubled on a critical; a fumble deals 1d3."""
+    targets = {"first_aid": first_aid, "medicine": medicine}
+    used = {skill: target for skill, target in targets.items() if method in (skill, "combined")}
+    if kit == "bonus_skill":
+        sums = ", ".join(f"{target} + {KIT_BONUS} = {target + KIT_BONUS}" for target in used.values())
+        t.note(Text("The kit: ", "応急手当セット：") + sums)
+        used = {skill: target + KIT_BONUS for skill, target in used.items()}
+    verdicts = roll_together(
+        t, Text("Treatment", "手当て"), *((SKILLS[skill], target) for skill, target in used.items())
+    )
+    rolls = dict(zip(used, verdicts, strict=True))
+    passes = [verdict for verdict in verdicts if verdict.passed]
+
+    healed, harm, harmed = 0, 0, None
+    if passes and method == "combined" and in_combat and not rolls["first_aid"].passed:
+        t.note(
+            "In combat, Medicine counts for nothing unless First Aid passes too.",
+            "戦闘中の複合ロールは、〈応急手当〉が失敗なら〈医学〉も失敗扱いです。",
+        )
+        rolls["medicine"] = Verdict("failure")
+    elif passes:
+        # Ruling: one half of a combined roll heals as that skill would alone, and is never a fumble.
+        if any(verdict.outcome == "fumble" for verdict in verdicts):
+            t.warn(
+                "BCDice shows a fumble for one half. The other passed, so no harm is done.",
+                "BCDiceは片方を致命的失敗と表示しますが、もう片方が成功しているのでダメージはありません。",
+            )
+        healed = _roll_healing(t, passes, kit)
+    elif verdicts[0].outcome == "fumble":
+        harmed = t.choose(ON_FUMBLE, on_fumble)
+        harm = roll_amount(t, "1d3", Text("Damage", "ダメージ"))
+    return Healing(healed, harm, harmed, rolls.get("first_aid"), rolls.get("medicine"))
+
+
+def _kits_compared(title: Text, amounts: Sequence[float], *, chances: bool) -> Bars:
+    """Chart one amount for each use of the kit, in the order of `KITS`, and say which use wins."""
+    _, extra_hp, extra_skill = (round(amount, 9) for amount in amounts)
+    if extra_hp == extra_skill:
+        best, verdict = [], Text("Neither use of the kit is better.", "どちらの使い方でも変わりません。")
+    elif extra_hp > extra_skill:
+        best, verdict = [1], Text("With a kit, take the +1 HP.", "セットを使うなら「回復量＋1」が有利です。")
+    else:
+        best, verdict = [2], Text("With a kit, take the +20.", "セットを使うなら「判定＋20」が有利です。")
+    return Bars(title, list(zip(KITS.values(), amounts, strict=True)), chances, best, verdict)
+
+
+@heal.chart
+def _which_kit(*, method: str, first_aid: int, medicine: int, in_combat: bool) -> Iterator[Chart]:
+    means = [
+        heal.odds("healed", method=method, first_aid=first_aid, medicine=medicine, in_combat=in_combat, kit=kit).mean
+        for kit in KITS
+    ]
+    yield _kits_compared(
+        Text("Which use of the kit? Mean HP healed", "セットの使い方：平均回復量"), means, chances=False
+    )
+
+
+class Revival(NamedTuple):
+    result: Annotated[
+        str,
+        Text("Revival", "蘇生"),
+        OneOf(
+            {
+                "revived": Good("Revived", "蘇生成功"),
+                "unconscious": Text("Alive but unconscious", "気絶して生存"),
+                "failed": Bad("Failed", "蘇生失敗"),
+            }
+        ),
+    ]
+    hp: Annotated[int, Text("HP now", "蘇生後の耐久力")]
+    healer_damage: Annotated[int | None, Text("Damage to the healer", "手当てする側のダメージ")]
+    healing: Annotated[Healing, Text("Treatment", "手当て"), HIDDEN]
+
+
+@rule("Revival", "蘇生")
+def revive(
+    t: Table,
+    *,
+    hp: Annotated[int, Text("Patient's HP", "倒れた人の耐久力"), Hint("0 or less", "0以下"), Between(-99, 0)],
+    con: Annotated[Characteristic, Text("Patient's CON", "倒れた人のCON")],
+    method: Annotated[str, Text("Roll", "使う技能"), OneOf(SKILLS)] = "first_aid",
+    first_aid: FirstAid = 30,
+    medicine: Medicine = 5,
+    kit: Kit = "none",
+    acted: Annotated[bool, Text("The healer has acted", "手当てする側が行動済み")] = False,
+    on_fumble: OnFumble = "patient",
+) -> Revival:
+    """Treat someone who has fallen in combat. Ruling: it opens at HP 0, and HP is tested after the treatment."""
+    if method == "medicine" and acted:
+        raise InputError(
+            "acted",
+            "Only a healer who has not acted may use Medicine.",
+            "〈医学〉で蘇生できるのは未行動のときだけです。",
+        )
+    if method == "medicine":
+        t.warn(
+            "The healer gives up all other combat actions, and dodging.",
+            "手当てする側は、ほかの戦闘行動も回避もできなくなります。",
+        )
+    healing = heal.on(t)(
+        method=method, first_aid=first_aid, medicine=medicine, in_combat=True, kit=kit, on_fumble=on_fumble
+    )
+    change = -healing.harm if healing.harmed == "patient" else healing.healed
+    healer_damage = healing.harm if healing.harmed == "healer" else None
+    now = hp + change
+    t.note(Text("HP: ", "耐久力：") + f"{number(hp)} {plus(change)} = {number(now)}")
+    if now != 0:
+        return Revival("revived" if now > 0 else "failed", now, healer_damage, healing)
+
+    t.note(
+        f"At exactly 0, one last chance: CON {con} × 2 = {con * 2}",
+        f"ちょうど0なので蘇生チャンス：CON {con} × 2 = {con * 2}",
+    )
+    if not roll_check(t, con * 2, Text("CON × 2", "CON×2"), criticals=False).passed:
+        return Revival("failed", 0, healer_damage, healing)
+    t.note("HP 1, unconscious, and out of this fight.", "耐久力1で気絶し、この戦闘には戻れません。")
+    return Revival("unconscious", 1, healer_damage, healing)
+
+
+@revive.chart
+def _which_kit_revives(*, hp: int, con: int, method: str, first_aid: int, medicine: int) -> Iterator[Chart]:
+    odds = [
+        revive.odds("result", hp=hp, con=con, method=method, first_aid=first_aid, medicine=medicine, kit=kit)
+        for kit in KITS
+    ]
+    lives = [each.chance(lambda result: result != "failed") for each in odds]
+    yield _kits_compared(
+        Text("Which use of the kit? Chance to live", "セットの使い方：助かる確率"), lives, chances=True
+    )
