@@ -59,7 +59,7 @@ EVENTS = {
 def still_maintained(
     t: Table,
     *,
-    hp: Hp,
+    hp: Annotated[Hp, Between(0, 99)],
     maintained: Annotated[Maintained, Between(1, 98)],
     event: Annotated[str, Text("Just after", "直前の出来事"), OneOf(EVENTS)],
     held: Annotated[int, Text("Cards now in hand", "いまの手札の枚数"), Between(0, 99)],
@@ -73,6 +73,10 @@ def still_maintained(
             "ダメージで手札が0枚になり、ショックですべて解除されます。",
         )
         return Upkeep(holds=False)
+    if hp == 0:
+        raise InputError(
+            "hp", "Unless it follows damage, enter from 1 to 99.", "ダメージの直後でなければ、1〜99を入力してください。"
+        )
     limit = hand_size.on(t)(hp=hp, maintained=maintained).hand
     if held == hp:
         t.note(
