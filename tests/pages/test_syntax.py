@@ -51,7 +51,7 @@ def texts(elements):
 def test_embeds_stand_as_blocks_with_their_answers(publish):
     page = publish(BOOK)("tavern/ale")
     assert [it["data-value"] for it in page.select("rule-calculator output[name=coins]")] == ["6", "6"]
-    assert page.select("[data-book=tavern] [data-when] rule-calculator")
+    assert page.select("[data-book=tavern] [data-when][data-off] rule-calculator")
     assert not page.select("p rule-calculator")
     assert texts(page.select("article code")) == ["::: example x", '<div data-when="x=1">', "::: calculator nothing"]
 

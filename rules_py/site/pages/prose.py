@@ -12,6 +12,7 @@ from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE
 
 from rules_py.core import Flag, Text
+from rules_py.core.fields import spell
 from rules_py.site.pages.leaf import Leaf, Note
 from rules_py.site.pages.words import CALL_OUTS, words
 
@@ -24,8 +25,18 @@ _PHONE_COLUMNS = 44
 
 
 def label_switched(html: str, leaf: Leaf) -> str:
-    """Check each `data-when` element against the book's switches, and open it with the settings that it applies to."""
-    return _WHEN.sub(lambda tag: f'{tag[0]}<span class="rb-when">{escape(_when(tag[1], leaf))}</span>', html)
+    """Check each `data-when` element against the book's switches, and open it with the settings that it applies to.
+
+    Those that the defaults rule out are marked `data-off`, so that they are hidden from the first paint.
+    """
+
+    def label(tag: re.Match[str]) -> str:
+        settings = escape(_when(tag[1], leaf))
+        name, _, values = tag[1].partition("=")
+        off = "" if spell(leaf.place.book.switches[name].default) in values.split(",") else " data-off"
+        return f'{tag[0][:-1]}{off}><span class="rb-when">{settings}</span>'
+
+    return _WHEN.sub(label, html)
 
 
 def _when(condition: str, leaf: Leaf) -> str:
