@@ -18,7 +18,7 @@ from rules_py.core.text import Text
 R = TypeVar("R")
 Charter = TypeVar("Charter", bound=Callable[..., Iterable[Chart]])
 
-_RESERVED = ("dice", "lang", "json", "help")
+_RESERVED = ("dice", "lang", "json", "odds", "help")
 _CLOCK = Field("now", Text("Time (seconds since 1970)", "時刻（1970年からの秒数）"), Between(0, 10**11))
 
 

@@ -1,0 +1,88 @@
+"""The stored form of a tracker's state, and the file that saves are exported in."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rules_py.core.errors import ReadError
+from rules_py.core.fields import plain
+from rules_py.core.text import Text
+from rules_py.core.tracker import Tracker
+from rules_py.core.typed import read_json
+
+FORMAT = 1
+
+NEWER = Text(
+    "It comes from a newer version of this site. Update the page to open it.",
+    "このサイトの新しい版で作られています。開くにはページを更新してください。",
+)
+_NOT_A_SAVE = Text("It is not a save from this site.", "このサイトのセーブデータではありません。")
+
+
+def compact(data: object) -> str:
+    """Write JSON without spaces or escapes."""
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def require_version(found: object, latest: int) -> int:
+    """Return a stored version number, or raise `ReadError` if it is not one or is newer than `latest`."""
+    if type(found) is not int or found < 1:
+        raise ReadError(_NOT_A_SAVE)
+    if found > latest:
+        raise ReadError(NEWER)
+    return found
+
+
+def upgrade(tracker: Tracker[Any], version: object, state: object) -> Any:
+    """Read a state's JSON as it was written at `version`."""
+    migrations = tracker.migrations[require_version(version, tracker.version) - 1 :]
+    if not isinstance(state, dict):
+        raise ReadError(_NOT_A_SAVE)
+    try:
+        for migrate in migrations:
+            state = migrate(state)
+    except (LookupError, TypeError, ValueError):
+        raise ReadError(_NOT_A_SAVE) from None
+    return tracker.state.parse(state)
+
+
+def write_save(book: str, tracker: Tracker[Any], state: object) -> str:
+    """Return a state as stored. Raises `ReadError` rather than write one that could not be read back."""
+    checked = tracker.state.parse(plain(state))
+    return compact({"format": FORMAT, "book": book, "version": tracker.version, "state": plain(checked)})
+
+
+def read_save(book: str, tracker: Tracker[Any], text: str) -> Any:
+    """Return the state in a stored save, or raise `ReadError` with the reason."""
+    save = _envelope(book, text)
+    return upgrade(tracker, save.get("version"), save.get("state"))
+
+
+def write_export(book: str, saves: Iterable[str], switches: Mapping[str, str]) -> str:
+    """Return a file holding saves exactly as stored, so that even an unreadable one travels whole."""
+    export = {"format": FORMAT, "book": book, "saves": list(saves), "switches": dict(switches)}
+    return json.dumps(export, ensure_ascii=False, indent=1)
+
+
+def read_export(book: str, text: str) -> tuple[list[str], dict[str, str]]:
+    """Return the saves and switches in an exported file. A single downloaded save counts as such a file."""
+    export = _envelope(book, text)
+    if "state" in export:
+        return [text.strip()], {}
+    saves, switches = export.get("saves"), export.get("switches", {})
+    if not isinstance(saves, list) or not isinstance(switches, dict):
+        raise ReadError(_NOT_A_SAVE)
+    if not all(isinstance(item, str) for item in (*saves, *switches.values())):
+        raise ReadError(_NOT_A_SAVE)
+    return saves, switches
+
+
+def _envelope(book: str, text: str) -> dict[str, Any]:
+    envelope = read_json(text)
+    if not isinstance(envelope, dict):
+        raise ReadError(_NOT_A_SAVE)
+    require_version(envelope.get("format"), FORMAT)
+    if envelope.get("book") != book:
+        other = str(envelope.get("book"))[:40]
+        raise ReadError(f"It belongs to another book ({other}).", f"別のルールブック（{other}）のデータです。")
+    return envelope

@@ -1,0 +1,72 @@
+"""Drafts: values as a form holds them, before they are read. Text for one value, lists and dicts for the rest."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules_py.core.fields import REQUIRED, Field, Record, Rows, plain, spell
+from rules_py.core.kinds import Between, Flag, SomeOf
+from rules_py.core.typed import read_whole
+
+Drafts = dict[str, Any]
+Event = Mapping[str, Any]
+
+
+def draft(field: Field, value: object = REQUIRED) -> Any:
+    """Return the draft of a clean or JSON value, or of the field's default. One of the wrong shape becomes empty."""
+    value = field.default if value is REQUIRED else value
+    value = None if value is REQUIRED else plain(value)
+    kind = field.kind
+    items = value if isinstance(value, list) else []
+    if isinstance(kind, Rows):
+        return [draft_all(kind.row.fields, row) for row in items]
+    if isinstance(kind, Record):
+        return draft_all(kind.fields, value)
+    if isinstance(kind, SomeOf):
+        return list(map(spell, items))
+    return spell(False if value is None and isinstance(kind, Flag) and not field.optional else value)
+
+
+def draft_all(fields: Mapping[str, Field], values: object) -> Drafts:
+    """Return a draft of every field."""
+    given = values if isinstance(values, Mapping) else {}
+    return {name: draft(field, given.get(name, REQUIRED)) for name, field in fields.items()}
+
+
+def change(fields: Mapping[str, Field], drafts: Drafts, event: Event) -> str | None:
+    """Apply an `edit`, `up`, `down`, `add` or `remove` event at its dotted path, and return the input that it changed.
+
+    An event for a row that has since gone is dropped.
+    """
+    action = event["action"]
+    if action not in ("edit", "up", "down", "add", "remove"):
+        return None
+    path = event["argument"].split(".")
+    try:
+        field, holder, key = _find(fields, drafts, path)
+        kind = field.kind
+        if action == "edit":
+            holder[key] = draft(field, event["value"])
+        elif action == "remove":
+            del holder[key]
+        elif isinstance(kind, Rows):
+            holder[key].append(draft_all(kind.row.fields, {}))
+        elif isinstance(kind, Between):
+            now = read_whole(holder[key], percent=kind.percent)
+            wanted = 0 if now is None else now + (1 if action == "up" else -1)
+            holder[key] = str(max(kind.low, min(kind.high, wanted)))
+    except LookupError:
+        return None
+    return str(path[0])
+
+
+def _find(fields: Mapping[str, Field], drafts: Drafts, path: list[str]) -> tuple[Field, Any, Any]:
+    field = fields[path[0]]
+    holder: Any = drafts
+    key: Any = path[0]
+    for step in path[1:]:
+        holder = holder[key]
+        if isinstance(field.kind, Rows):
+            field, key = field._replace(kind=field.kind.row), int(step)
+        elif isinstance(field.kind, Record):
+            field, key = field.kind.fields[step], step
+    return field, holder, key

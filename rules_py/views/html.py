@@ -1,0 +1,112 @@
+"""HTML that escapes by construction: a string is text unless `tag` made it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+from rules_py.core.text import Lang, Link, Text, as_text
+
+
+class Html(str):
+    """Finished markup."""
+
+    __slots__ = ()
+
+
+Child: TypeAlias = "str | int | Iterable[Child] | None"
+_VOID = frozenset({"input", "br"})
+
+
+def _escape(text: str) -> str:
+    # Line breaks too, so that markup stays on one line and Markdown leaves it alone.
+    return (
+        text.replace("&", "&amp;")
+        .replace("<", "&lt;")
+        .replace(">", "&gt;")
+        .replace('"', "&quot;")
+        .replace("\n", "&#10;")
+    )
+
+
+def join(*children: Child) -> Html:
+    """Put children side by side. None and False are left out."""
+    return Html("".join(map(_markup, children)))
+
+
+def _markup(child: Child) -> str:
+    if isinstance(child, str):
+        return child if isinstance(child, Html) else _escape(child)
+    if child is None or child is False:
+        return ""
+    return str(child) if isinstance(child, int) else "".join(map(_markup, child))
+
+
+def tag(selector: str, /, *children: Child, **attributes: str | float | bool | None) -> Html:
+    """Make an element from `name.class.class`. In an attribute's name, `_` is written `-`, or dropped at the end."""
+    name, _, classes = selector.partition(".")
+    opening = f'{name} class="{classes.replace(".", " ")}"' if classes else name
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            opening += " " + key.rstrip("_").replace("_", "-") + ("" if value is True else f'="{_escape(str(value))}"')
+    if name in _VOID:
+        return Html(f"<{opening}>")
+    return Html(f"<{opening}>{''.join(map(_markup, children))}</{name}>")
+
+
+def icon(path: str) -> Html:
+    """Draw a 24 x 24 stroked path."""
+    return tag("svg.rc-icon", tag("path", d=path), viewBox="0 0 24 24", aria_hidden="true")
+
+
+class Frame(NamedTuple):
+    """Where markup is shown.
+
+    `id` prefixes element ids; `base` is the address of the book's first page, or None away from the site; `now` is the
+    time that countdowns are measured from, and with `ticking` they run.
+    """
+
+    lang: Lang = "en"
+    id: str = "rc"
+    base: str | None = None
+    now: int = 0
+    ticking: bool = False
+
+    def say(self, en: Text | str, ja: str = "") -> str:
+        """Return words in this frame's language."""
+        return as_text(en, ja).say(self.lang)
+
+    def words(self, text: Text | str | int) -> Html:
+        """Show words, as a link or in their tone if they have one."""
+        if not isinstance(text, Text):
+            return join(text)
+        said = text.say(self.lang)
+        if isinstance(text, Link) and self.base is not None:
+            return tag("a", said, href=self.base + text.to)
+        return tag(f"span.rc-{text.tone}", said) if text.tone else join(said)
+
+    def button(self, action: str, label: Text, argument: str | None = None, *, look: str = "") -> Html:
+        """Make a button that sends an action. `look` is `main`, `quiet` or nothing."""
+        return tag(
+            "button.rc-button" + (f".rc-{look}" if look else ""),
+            label.say(self.lang),
+            type="button",
+            data_action=action,
+            data_argument=argument,
+        )
+
+    def alert(self, message: Text, element_id: str | None = None) -> Html:
+        """Show what is wrong."""
+        return tag("span.rc-error", message.say(self.lang), role="alert", id=element_id)
+
+    def copyable(self, text: str) -> Html:
+        """Show text beside a button that copies it."""
+        long = "\n" in text or len(text) > 60
+        return tag(
+            "span.rc-copyable" + (".rc-long" if long else ""),
+            tag("code", text, tabindex=0 if long else None),
+            tag(
+                "button.rc-button.rc-quiet",
+                self.say("Copy", "コピー"),
+                type="button",
+                data_copy=self.say("Copied", "コピーしました"),
+            ),
+        )

@@ -1,0 +1,62 @@
+"""The roll log: one stored line for each finished roll."""
+
+from rules_py.core.errors import ReadError
+from rules_py.core.rule import AnyRule
+from rules_py.core.saves import FORMAT, compact
+from rules_py.core.text import COMMA, Text
+from rules_py.core.typed import read_json
+from rules_py.views.controls import is_asked
+from rules_py.views.form import Outcome
+from rules_py.views.html import Frame, Html, join, tag
+from rules_py.views.store import Store
+from rules_py.views.values import in_words, is_block, summary
+from rules_py.views.working import entry_words
+
+SHOWN = 500
+_MOST_ROLLS = 12
+
+
+def record(store: Store, entry_id: str, rule: AnyRule, outcome: Outcome, who: str) -> None:
+    """Write a finished roll to the log, replacing what was under `entry_id`."""
+    state = outcome.inputs.get("state")
+    given = ((field, outcome.inputs[name]) for name, field in rule.inputs.items() if is_asked(field))
+    inputs = COMMA.join(
+        field.label + " " + in_words(field, value, state)
+        for field, value in given
+        if value is not None and value != field.default and not is_block(field, value)
+    )
+    asked = outcome.asked
+    rolls = [*map(entry_words, asked[:_MOST_ROLLS]), *["…"] * (len(asked) > _MOST_ROLLS)]
+    parts = (rule.title, inputs, COMMA.join(rolls), summary(rule.values, outcome.values, state))
+    line = Text(" | ", "｜").join(part for part in (Text(who), *parts) if part.en)
+    store.put(f"log:{entry_id}", compact({"format": FORMAT, "time": store.millis, "en": line.en, "ja": line.ja}))
+
+
+def log_html(frame: Frame, store: Store, zone: int = 0) -> Html:
+    """Show the latest rolls, newest first. `zone` is the reader's offset from UTC, in minutes."""
+    lines = [line for text in list(store.under("log").values())[-SHOWN:] if (line := _read(frame, text, zone))]
+    items = (tag("li", tag("time", clock), " ", words) for clock, words in reversed(lines))
+    title = frame.say("Roll log", "ダイスログ")
+    copy = tag(
+        "button.rc-button.rc-quiet",
+        frame.say("Copy all", "すべてコピー"),
+        type="button",
+        data_copy=frame.say("Copied", "コピーしました"),
+        data_text="\n".join(" ".join(line) for line in lines),
+    )
+    empty = frame.say(
+        f"The latest {SHOWN} rolls made anywhere in this book appear here.",
+        f"このルールブックで振ったダイスを、新しい順に{SHOWN}件まで表示します。",
+    )
+    return join(
+        tag("div.rc-head", tag("span.rc-title", title), bool(lines) and copy),
+        tag("ol.rc-log", items, tabindex=0, aria_label=title) if lines else tag("p.rc-hint", empty),
+    )
+
+
+def _read(frame: Frame, text: str, zone: int) -> tuple[str, str] | None:
+    try:
+        entry = read_json(text)
+        return "{:02}:{:02}".format(*divmod((int(entry["time"]) // 60_000 + zone) % 1440, 60)), str(entry[frame.lang])
+    except (ReadError, LookupError, TypeError, ValueError):
+        return None

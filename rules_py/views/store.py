@@ -1,0 +1,165 @@
+"""One book's corner of the browser's storage. The page sends what is there, and carries out the `writes`.
+
+Keys: `chosen`, `save:ID`, `undo:ID`, `deleted:ID`, `switch:NAME` and `log:ID`.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from random import Random
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from rules_py.core.errors import InputError, ReadError
+from rules_py.core.library import Book
+from rules_py.core.saves import compact, read_save, write_save
+from rules_py.core.text import Text
+from rules_py.core.tracker import Tracker
+from rules_py.core.typed import read_json
+
+UNDO_STEPS = 20
+_UNDO_CHARACTERS = 200_000
+
+
+class Save(NamedTuple):
+    """A stored save. If it cannot be read, `state` is None and `problem` says why."""
+
+    id: str
+    text: str
+    state: Any = None
+    problem: Text | None = None
+
+    @property
+    def name(self) -> Text:
+        """What readers know it by."""
+        if self.state is None:
+            return Text("Unreadable save", "読み込めないデータ")
+        return Text(self.state.name) if self.state.name else Text("Unnamed", "名称未設定")
+
+
+def fingerprint(data: object) -> str:
+    """Return a short mark that changes when the JSON of `data` does."""
+    return f"{crc32(json.dumps(data).encode()):08x}"
+
+
+@lru_cache(maxsize=32)
+def _open(book: str, tracker: Tracker[Any], save_id: str, text: str) -> Save:
+    try:
+        return Save(save_id, text, read_save(book, tracker, text))
+    except ReadError as error:
+        return Save(save_id, text, problem=error.message)
+
+
+class Store:
+    """Reads the stored items, and collects changes to them. `millis` is the time, in milliseconds since 1970."""
+
+    def __init__(self, book: Book, items: Mapping[str, str], millis: int = 0, random: Random | None = None) -> None:
+        self.book = book
+        self.millis = millis
+        self.random = random or Random()
+        self.writes: dict[str, str | None] = {}
+        self._items = dict(items)
+
+    @property
+    def tracker(self) -> Tracker[Any]:
+        """The book's tracker. Only books that have one have saves."""
+        assert self.book.tracker
+        return self.book.tracker
+
+    def put(self, key: str, text: str | None) -> None:
+        """Store an item, or with None remove it."""
+        if self._items.get(key) != text:
+            self.writes[key] = text
+            if text is None:
+                del self._items[key]
+            else:
+                self._items[key] = text
+
+    def under(self, prefix: str) -> dict[str, str]:
+        """Return the items of one kind by what follows the prefix, which for ids is oldest first."""
+        return {key[len(prefix) + 1 :]: self._items[key] for key in sorted(self._items) if key.startswith(prefix + ":")}
+
+    def new_id(self) -> str:
+        """Return an id that sorts by time, and that another tab will not make."""
+        return f"{self.millis:014}-{len(self.writes):04}{self.random.getrandbits(24):06x}"
+
+    def switches(self) -> dict[str, str]:
+        """Return the switches that the reader has set, leaving out any position that no longer exists."""
+        stored = self.under("switch")
+        return {name: text for name, text in stored.items() if self.is_position(name, text)}
+
+    def is_position(self, name: str, text: str) -> bool:
+        """Tell whether the book has this switch, and `text` is a valid position of it."""
+        try:
+            self.book.switches[name].field.read(text)
+        except (KeyError, InputError):
+            return False
+        return True
+
+    def saves(self, prefix: str = "save") -> list[Save]:
+        """Return every save, or with `deleted` those that can be restored."""
+        return [_open(self.book.id, self.tracker, save_id, text) for save_id, text in self.under(prefix).items()]
+
+    def readable(self, save_id: str) -> Save | None:
+        """Return a save if it is there and can be read. Nothing else may be written over."""
+        text = self._items.get(f"save:{save_id}")
+        save = _open(self.book.id, self.book.tracker, save_id, text) if text and self.book.tracker else None
+        return save if save and save.state is not None else None
+
+    def chosen(self) -> Save | None:
+        """Return the save whose numbers the calculators show."""
+        return self.readable(self._items.get("chosen", ""))
+
+    def add(self, text: str) -> str:
+        """Keep a save's text under a new id."""
+        save_id = self.new_id()
+        self.put(f"save:{save_id}", text)
+        return save_id
+
+    def create(self, state: object) -> None:
+        """Keep a state as a new save, and choose it. Raises `ReadError` if it is out of its own bounds."""
+        self.put("chosen", self.add(write_save(self.book.id, self.tracker, state)))
+
+    def move(self, save_id: str, source: str, target: str) -> None:
+        """Move a save between `save` and `deleted`, writing before removing."""
+        if (text := self._items.get(f"{source}:{save_id}")) is not None:
+            self.put(f"{target}:{save_id}", text)
+            self.put(f"{source}:{save_id}", None)
+
+    def change(self, save: Save, state: object, what: Text, *, continues: bool = False) -> None:
+        """Store a save's next state so that it can be undone. A change that `continues` the last is undone with it."""
+        text = write_save(self.book.id, self.tracker, state)
+        if text == save.text:
+            return
+        steps = self._steps(save)
+        if not (continues and steps and steps[-1]["en"] == what.en):
+            steps.append({"en": what.en, "ja": what.ja, "before": save.text})
+        steps = steps[-UNDO_STEPS:]
+        while len(steps) > 1 and sum(len(step["before"]) for step in steps) > _UNDO_CHARACTERS:
+            del steps[0]
+        self.put(f"save:{save.id}", text)
+        self._keep_steps(save, steps, text)
+
+    def last_change(self, save: Save) -> Text | None:
+        """Return the name of the change that `undo` would take back."""
+        steps = self._steps(save)
+        return Text(steps[-1]["en"], steps[-1]["ja"]) if steps else None
+
+    def undo(self, save: Save) -> None:
+        """Take back a save's last change."""
+        if steps := self._steps(save):
+            before = steps.pop()["before"]
+            self.put(f"save:{save.id}", before)
+            self._keep_steps(save, steps, before)
+
+    def _keep_steps(self, save: Save, steps: list[dict[str, str]], text: str) -> None:
+        self.put(f"undo:{save.id}", compact({"after": fingerprint(text), "steps": steps}) if steps else None)
+
+    def _steps(self, save: Save) -> list[dict[str, str]]:
+        """Return a save's history, unless it is damaged or leads up to some other state."""
+        try:
+            history = read_json(self._items.get(f"undo:{save.id}", "{}"))
+            steps = [{key: str(step[key]) for key in ("en", "ja", "before")} for step in history["steps"]]
+            return steps if history["after"] == fingerprint(save.text) else []
+        except (ReadError, LookupError, TypeError):
+            return []

@@ -1,0 +1,45 @@
+"""Results as plain text."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rules_py.core.fields import Field, Record, Rows
+from rules_py.core.lookup import Diagram
+from rules_py.core.odds import Odds
+from rules_py.core.rule import Result
+from rules_py.core.text import Lang, Text, as_text, decimal, percentage
+from rules_py.views.values import in_words, is_shown
+from rules_py.views.working import entry_words
+
+_MARKS = {"warning": "! ", "heading": "# ", "command": "BCDice: "}
+
+
+def result_text(result: Result, lang: Lang) -> str:
+    """Write the answer, and under it the working."""
+    values = _values(result.rule.values, result.values, result.inputs.get("state"))
+    working = ("  " + _MARKS.get(getattr(entry, "role", ""), "") + entry_words(entry) for entry in result.working)
+    return Text("\n").join([*values, *working]).say(lang)
+
+
+def _values(fields: Mapping[str, Field], values: Any, state: object) -> Iterator[Text]:
+    for name, field in fields.items():
+        value = getattr(values, name)
+        label = field.label + Text(": ", "：")
+        if not is_shown(field, value):
+            continue
+        if isinstance(value, Diagram):
+            boxes = (("[" + as_text(it.label) + "]" if it.lit else it.label) for it in value.cells if it.label)
+            yield label + Text(" | ").join(boxes)
+        elif isinstance(field.kind, Rows) and value:
+            yield label
+            yield from ("- " + field.kind.row.show(row) for row in value)
+        else:
+            yield label + (field.show(value) if isinstance(field.kind, Record) else in_words(field, value, state))
+
+
+def odds_text(odds: Odds, lang: Lang) -> str:
+    """Write the chance of each value, and the mean of an amount."""
+    lines = [odds.title, *(f"{percentage(chance):>7}  " + odds.kind.show(value) for value, chance in odds.items())]
+    if odds.is_amount:
+        lines.append(Text("Mean: ", "平均：") + decimal(odds.mean))
+    return Text("\n").join(lines).say(lang)
