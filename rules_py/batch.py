@@ -1,0 +1,62 @@
+"""`rules-py batch`: one JSON request on each line, and one reply for each."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rules_py.core.errors import InputError, ReadError
+from rules_py.core.fields import plain
+from rules_py.core.library import Library
+from rules_py.core.odds import Odds
+from rules_py.core.rule import Result
+from rules_py.core.saves import compact
+from rules_py.core.text import Lang
+from rules_py.core.typed import read_json
+from rules_py.views.working import entry_words
+
+_SHAPE = 'A request is {"rule": ID, "inputs": {...}}, with "dice": [faces] or "value": NAME if wanted.'
+
+
+def replies(library: Library, lines: Iterable[str], lang: Lang) -> Iterator[dict[str, Any]]:
+    """Answer each line in turn. A bad one gets an error and never ends the run."""
+    for line in lines:
+        try:
+            yield _reply(library, line, lang)
+        except InputError as error:
+            yield error_json(error, lang)
+
+
+def _reply(library: Library, line: str, lang: Lang) -> dict[str, Any]:
+    try:
+        request = read_json(line)
+    except ReadError as error:
+        raise InputError("request", error.message) from None
+    if not isinstance(request, dict) or not isinstance(request.get("rule"), str):
+        raise InputError("request", _SHAPE)
+    rule = library.rule(request["rule"])
+    inputs, dice, value = request.get("inputs", {}), request.get("dice"), request.get("value")
+    if not isinstance(inputs, dict) or not isinstance(value, str | None):
+        raise InputError("request", _SHAPE)
+    if value is not None:
+        return odds_json(rule.odds(value, **inputs))
+    if not isinstance(dice, list | None):
+        raise InputError("dice", "Give the dice as a list of faces.", "ダイスは出目の配列で指定してください。")
+    return result_json(rule.run(inputs, dice), lang)
+
+
+def result_json(result: Result, lang: Lang) -> dict[str, Any]:
+    """Return the values, the faces rolled and the working."""
+    return {
+        "values": result.plain_values(),
+        "dice": [face for entry in result.working for face in getattr(entry, "faces", ())],
+        "working": [entry_words(entry).say(lang) for entry in result.working],
+    }
+
+
+def odds_json(odds: Odds) -> dict[str, Any]:
+    """Return the chance of each value. A text value is its own key, and any other is written as JSON."""
+    return {"odds": {it if isinstance(it, str) else compact(plain(it)): chance for it, chance in odds.items()}}
+
+
+def error_json(error: InputError, lang: Lang) -> dict[str, Any]:
+    """Return an error's name and message."""
+    return {"error": error.name, "message": error.message.say(lang)}

@@ -1,0 +1,122 @@
+"""The `rules-py` command."""
+
+import argparse
+import io
+import json
+import re
+import sys
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from rules_py import batch
+from rules_py.core.errors import InputError
+from rules_py.core.fields import REQUIRED, Field, plain, spell
+from rules_py.core.kinds import Flag, Words
+from rules_py.core.library import Library
+from rules_py.core.rule import AnyRule
+from rules_py.core.text import LANGS, Lang, Text
+from rules_py.views.terminal import odds_text, result_text
+
+_USAGE = """\
+usage: rules-py COMMAND [--lang en|ja]
+
+  list [BOOK]          every rule's id and title
+  RULE --INPUT VALUE   the answer with its working, as in: rules-py BOOK.RULE --help
+  batch                answer JSON Lines from standard input
+  build OUT            build the rulebook (needs the site extra)
+  serve                build it and serve it on localhost
+  new DIR              start a book of your own\
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status: 2 for bad input."""
+    command, *rest = (sys.argv[1:] if argv is None else argv) or ["--help"]
+    if command in ("build", "serve", "new"):
+        from rules_py.site.commands import main as site_main
+
+        return site_main([command, *rest])
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="replace")
+    language = argparse.ArgumentParser(prog="rules-py", add_help=False, allow_abbrev=False)
+    language.add_argument("--lang", choices=LANGS, default="en", help="the language of the output")
+    chosen, rest = language.parse_known_args([command, *rest])
+    command, *rest = rest or ["--help"]
+    library = Library.builtin()
+    if command in ("-h", "--help") or (command == "batch" and rest):
+        print(_USAGE)
+        return 0 if {"-h", "--help"} & {command, *rest} else 2
+    if command == "batch":
+        for reply in batch.replies(library, sys.stdin, chosen.lang):
+            print(json.dumps(reply), flush=True)
+        return 0
+    if command == "list":
+        return _list(library, rest, chosen.lang)
+    try:
+        return _run(library.rule(command), language, rest, chosen.lang)
+    except InputError as error:
+        if "--json" in rest:
+            print(json.dumps(batch.error_json(error, chosen.lang), ensure_ascii=False))
+        else:
+            print(f"rules-py: {_complaint(library, command, error).say(chosen.lang)}", file=sys.stderr)
+        return 2
+
+
+def _complaint(library: Library, command: str, error: InputError) -> Text:
+    if error.name != "rule":
+        return f"--{error.name.replace('_', '-')}: " + error.message
+    rules = [rule for book in library.ids for rule in library.book(book).rules]
+    guess = next(iter(get_close_matches(command, rules, 1)), "list")
+    return error.message + Text(f" Try: rules-py {guess}", f"候補：rules-py {guess}")
+
+
+def _list(library: Library, argv: Sequence[str], lang: Lang) -> int:
+    parser = argparse.ArgumentParser(prog="rules-py list", description="List every rule's id and title.")
+    parser.add_argument("book", nargs="?", choices=library.ids)
+    book = parser.parse_args(argv).book
+    rules = [rule for book_id in ([book] if book else library.ids) for rule in library.book(book_id).rules.values()]
+    width = max(len(rule.id) for rule in rules)
+    print("\n".join(f"{rule.id:{width}}  {rule.title.say(lang)}" for rule in rules))
+    return 0
+
+
+def _run(rule: AnyRule, language: argparse.ArgumentParser, argv: Sequence[str], lang: Lang) -> int:
+    parser = argparse.ArgumentParser(
+        prog=f"rules-py {rule.id}", description=rule.title.say(lang), parents=[language], allow_abbrev=False
+    )
+    parser.add_argument("--dice", nargs="+", metavar="FACE", help="the faces rolled, in order; otherwise random")
+    parser.add_argument("--odds", choices=list(rule.values), help="give the exact odds of this value instead")
+    parser.add_argument("--json", action="store_true", help="reply as batch does")
+    group = parser.add_argument_group("inputs")
+    for name, field in rule.inputs.items():
+        flags = dict.fromkeys([f"--{name.replace('_', '-')}", f"--{name}"])
+        bare = {"nargs": "?", "const": True} if isinstance(field.kind, Flag) else {}
+        group.add_argument(*flags, dest=f"input {name}", metavar="VALUE", help=_help(field, lang), **bare)  # type: ignore[arg-type]
+    options = vars(parser.parse_args(argv))
+    inputs = {name: value for name in rule.inputs if (value := options[f"input {name}"]) is not None}
+    inputs |= {
+        name: sys.stdin.read() for name, value in inputs.items() if value == "-" and _is_paste(rule.inputs[name])
+    }
+    if options["odds"]:
+        odds = rule.odds(options["odds"], **inputs)
+        reply, text = batch.odds_json(odds), odds_text(odds, lang)
+    else:
+        result = rule.run(inputs, options["dice"] and re.findall(r"[^\s,;、，\[\]]+", " ".join(options["dice"])))
+        reply, text = batch.result_json(result, lang), result_text(result, lang)
+    print(json.dumps(reply, ensure_ascii=False) if options["json"] else text)
+    return 0
+
+
+def _is_paste(field: Field) -> bool:
+    return isinstance(field.kind, Words) and field.kind.lines
+
+
+def _help(field: Field, lang: Lang) -> str:
+    words = field.label + Text(". ", "。") + field.kind.expected()
+    if _is_paste(field):
+        words += Text(" Give - to read standard input.", "- を指定すると標準入力から読みます。")
+    if field.default is not REQUIRED:
+        default = spell(plain(field.default)) or "—"
+        words += Text(f" Default: {default}", f"（既定値：{default}）")
+    return words.say(lang).replace("%", "%%")
