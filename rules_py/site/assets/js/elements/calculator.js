@@ -1,0 +1,134 @@
+// <rule-calculator>: a rule's form. Its odds follow the answer, and it lights the row of its lookup table.
+
+import { copyFrom } from "../lib/clipboard.js";
+import { LiveElement, morph } from "../lib/live.js";
+import { ask } from "../lib/runtime.js";
+import { read } from "../lib/storage.js";
+
+/** `#link=RULE~N~TOKEN` opens the page's Nth calculator of that rule, or its first if there are now fewer. */
+const LINK = /^#link=([\w.]+)~(\d+)~(.*)$/;
+
+class Calculator extends LiveElement {
+  /** The odds that the inputs call for; `.rc-odds` bears the mark of those that it shows. */
+  #odds = "";
+  #workingOut = false;
+  /** @type {string | undefined} The button last pressed, until its reply is shown. */
+  #pressed;
+
+  connectedCallback() {
+    super.connectedCallback();
+    this.listen(window, "hashchange", () => this.send(...this.opening()));
+    this.listen(this, "focusin", ({ target }) => target.matches(".rc-die input") && target.select());
+    this.listen(this, "keydown", ({ key, target, isComposing }) => {
+      if (key === "Enter" && !isComposing && target.matches(".rc-die input")) this.#focusAwaited();
+    });
+  }
+
+  /** @param {string} key */
+  needs(key) {
+    const chosen = () => read(this.book, "chosen");
+    if (key.startsWith("log:")) return false;
+    return key === "chosen" || key.startsWith("switch:") || key === `save:${chosen()}` || key === `undo:${chosen()}`;
+  }
+
+  get #namesakes() {
+    return [...document.querySelectorAll(`rule-calculator[data-rule="${this.dataset.rule}"]`)];
+  }
+
+  opening() {
+    const [, rule, place, token] = location.hash.match(LINK) ?? [];
+    if (rule !== this.dataset.rule || (this.#namesakes[Number(place)] ?? this.#namesakes[0]) !== this) return [];
+    this.toggleAttribute("data-linked", true);
+    requestAnimationFrame(() => this.scrollIntoView());
+    return [{ action: "open", argument: token }];
+  }
+
+  /** @param {import("../lib/controls.js").ReaderEvent} event */
+  pressed(event) {
+    this.#pressed = event.action;
+    if (event.action === "print") {
+      this.toggleAttribute("data-printing", true);
+      addEventListener("afterprint", () => this.removeAttribute("data-printing"), { once: true });
+      print();
+    } else if (event.action === "link") {
+      const hash = `#link=${this.dataset.rule}~${this.#namesakes.indexOf(this)}~`;
+      this.send({ action: "link", argument: location.origin + location.pathname + hash });
+    } else {
+      this.send(event);
+    }
+  }
+
+  /** @param {import("../lib/live.js").Reply} reply */
+  shown(reply) {
+    const pressed = this.#pressed;
+    this.#pressed = undefined;
+    const copy = this.querySelector(".rc-shared [data-copy]");
+    if (reply.copy && copy instanceof HTMLElement) copyFrom(copy);
+    if (pressed === "clear") this.#focusAwaited();
+    if (pressed === "roll") this.#tumble();
+    this.#light(reply.lit, { reveal: this.contains(document.activeElement) });
+    this.#odds = reply.odds;
+    this.#showOdds();
+  }
+
+  #focusAwaited() {
+    const next = this.querySelector("[data-awaited] :is(input:placeholder-shown, select, button)");
+    if (next instanceof HTMLElement) next.focus();
+  }
+
+  #tumble() {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    for (const die of this.querySelectorAll(".rc-roll :is(.rc-die, .rc-card)")) {
+      die.animate({ rotate: ["-40deg", "8deg", "0deg"], scale: [0.6, 1.08, 1] }, 260);
+    }
+  }
+
+  /**
+   * @param {[string, string, number | null][]} lit Each table, row and cell in use.
+   * @param {{reveal: boolean}} options
+   */
+  #light(lit, { reveal }) {
+    const table = this.querySelector(":scope > [data-table]");
+    if (!(table instanceof HTMLElement)) return;
+    for (const row of table.querySelectorAll("tr")) {
+      const marks = lit.filter(([id, key]) => id === table.dataset.table && key === row.dataset.row);
+      row.ariaCurrent = marks.length > 0 ? "true" : null;
+      for (const cell of row.cells) {
+        cell.toggleAttribute(
+          "data-lit",
+          marks.some(([, , column]) => column === cell.cellIndex),
+        );
+      }
+    }
+    const [cell, scroller] = [table.querySelector("[data-lit]"), table.querySelector(".rc-scroll")];
+    if (reveal && cell instanceof HTMLElement && scroller) {
+      scroller.scrollLeft = cell.offsetLeft - scroller.clientWidth / 2;
+    }
+  }
+
+  /** Python works on odds a slice at a time, so any answer that is asked for meanwhile goes first. */
+  async #showOdds() {
+    const panel = /** @type {HTMLElement} */ (this.querySelector(".rc-odds"));
+    const current = () => panel.dataset.odds === this.#odds;
+    panel.ariaBusy = current() ? null : "true";
+    if (this.#workingOut) return;
+    this.#workingOut = true;
+    while (!current() && this.isConnected) {
+      // Let the answer be painted first.
+      if (!document.hidden && panel.dataset.begun !== this.#odds) await new Promise(requestAnimationFrame);
+      const odds = this.#odds;
+      panel.dataset.begun = odds;
+      const request = { op: "odds", spec: this.spec, memory: this.memory };
+      const reply = odds ? await ask(request).catch(() => ({ html: "" })) : { html: "" };
+      if (reply.html === undefined || odds !== this.#odds) continue;
+      const fresh = /** @type {HTMLElement} */ (panel.cloneNode());
+      fresh.innerHTML = reply.html;
+      fresh.dataset.odds = odds;
+      morph(panel, fresh);
+    }
+    panel.ariaBusy = null;
+    this.#workingOut = false;
+  }
+}
+
+customElements.define("rule-calculator", Calculator);

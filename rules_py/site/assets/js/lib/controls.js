@@ -1,0 +1,48 @@
+// Turns what the reader does to a control into an event for Python. Nothing here reads a value's meaning.
+
+/**
+ * @typedef {{action: string, argument?: string, value?: string | string[] | null}} ReaderEvent
+ * @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement | HTMLButtonElement} Control
+ */
+
+/**
+ * @param {Control} control
+ * @returns {ReaderEvent}
+ */
+export function eventOf(control) {
+  const { enter, choose, action, argument } = control.dataset;
+  if (action) return { action, argument };
+  if (choose !== undefined) return { action: "choose", value: control.value };
+  if (enter) return { action: "enter", argument: enter, value: control.value };
+  return { action: "edit", argument: control.name, value: entered(control) };
+}
+
+/**
+ * What a control holds: its text, "true" or "false" for a flag, or every ticked value of a set.
+ * @param {Control} control
+ * @returns {string | string[]}
+ */
+export function entered(control) {
+  if (!(control instanceof HTMLInputElement) || control.type !== "checkbox") return control.value;
+  if ("flag" in control.dataset) return String(control.checked);
+  return new FormData(control.form ?? undefined).getAll(control.name).map(String);
+}
+
+/**
+ * The controls that the reader changed before this script ran.
+ * @param {Element} root
+ * @returns {Control[]}
+ */
+export function alreadyChanged(root) {
+  return [
+    ...root.querySelectorAll("input"),
+    ...root.querySelectorAll("textarea"),
+    ...root.querySelectorAll("select"),
+  ].filter((control) => {
+    if (control instanceof HTMLSelectElement)
+      return control.selectedIndex > 0 && !control.selectedOptions[0].defaultSelected;
+    if (control instanceof HTMLTextAreaElement || control.type === "text")
+      return control.value !== control.defaultValue;
+    return control.checked !== control.defaultChecked && (control.checked || control.type === "checkbox");
+  });
+}

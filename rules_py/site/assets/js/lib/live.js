@@ -1,0 +1,184 @@
+// An element that Python keeps up to date: it sends the reader's events, and shows the HTML that comes back.
+
+import morphdom from "morphdom";
+import { alreadyChanged, eventOf } from "./controls.js";
+import { ask, runtime } from "./runtime.js";
+import { read, snapshot, storage, write } from "./storage.js";
+
+/**
+ * @typedef {import("./controls.js").ReaderEvent} ReaderEvent
+ * @typedef {{html: string, memory?: unknown, writes: Record<string, string | null>} & Record<string, any>} Reply
+ */
+
+// Others catch up with a change once typing pauses, so that they never stand in the way of the next key.
+const CATCH_UP_MILLISECONDS = 60;
+
+export class LiveElement extends HTMLElement {
+  /** @type {unknown} Python's own notes, handed back with the next request. */
+  memory = null;
+  /** @type {ReaderEvent[]} */
+  #events = [];
+  #due = false;
+  #busy = false;
+  /** @type {AbortController | undefined} */
+  #connection;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #catchUp;
+
+  get book() {
+    return this.dataset.store ?? "";
+  }
+
+  get spec() {
+    return JSON.parse(this.dataset.spec ?? "{}");
+  }
+
+  /**
+   * Whether Python needs a stored item to answer this element.
+   * @param {string} _key
+   */
+  needs(_key) {
+    return false;
+  }
+
+  /**
+   * Called for every reply, even one that a later event has overtaken.
+   * @param {Reply} _reply
+   */
+  received(_reply) {}
+
+  /**
+   * Called when a reply is on the page.
+   * @param {Reply} _reply
+   */
+  shown(_reply) {}
+
+  /**
+   * Listens for as long as the element is on the page.
+   * @param {EventTarget} target
+   * @param {string} type
+   * @param {(event: any) => void} listener
+   */
+  listen(target, type, listener) {
+    target.addEventListener(type, listener, { signal: this.#connection?.signal });
+  }
+
+  connectedCallback() {
+    this.#connection = new AbortController();
+    this.listen(this, "submit", (event) => event.preventDefault());
+    this.listen(this, "input", ({ target }) => target.type !== "file" && this.send(eventOf(target)));
+    this.listen(this, "click", ({ target }) => {
+      const button = target.closest("button[data-action], button[data-enter]");
+      if (button) this.pressed(eventOf(button));
+    });
+    this.listen(this, "keydown", (event) => this.#step(event));
+    this.listen(runtime, "ready", () => this.#busy || this.send());
+    this.listen(storage, "change", ({ detail: { book, keys, source } }) => {
+      if (book !== this.book || source === this || !keys.some((/** @type {string} */ key) => this.needs(key))) return;
+      this.toggleAttribute("data-behind", true);
+      clearTimeout(this.#catchUp);
+      this.#catchUp = setTimeout(() => {
+        this.#catchUp = undefined;
+        if (this.isConnected) this.send();
+      }, CATCH_UP_MILLISECONDS);
+    });
+    this.send(...this.opening(), ...alreadyChanged(this).map(eventOf));
+  }
+
+  disconnectedCallback() {
+    this.#connection?.abort();
+  }
+
+  /**
+   * The events that go with the first request.
+   * @returns {ReaderEvent[]}
+   */
+  opening() {
+    return [];
+  }
+
+  /** @param {ReaderEvent} event */
+  pressed(event) {
+    this.send(event);
+  }
+
+  /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
+  #step(event) {
+    const action = { ArrowUp: "up", ArrowDown: "down" }[event.key];
+    if (!action || event.isComposing || !event.target.matches(".rc-number input")) return;
+    event.preventDefault();
+    this.send({ action, argument: event.target.name });
+  }
+
+  /**
+   * Asks for a fresh answer. Events wait their turn, also while Python is starting.
+   * @param {ReaderEvent[]} events
+   */
+  async send(...events) {
+    this.#events.push(...events);
+    this.#due = true;
+    if (events.length > 0) this.toggleAttribute("data-pending", true);
+    if (this.#busy) return;
+    this.#busy = true;
+    while (this.#due) await this.#exchange();
+    this.#busy = false;
+  }
+
+  async #exchange() {
+    this.#due = false;
+    const events = this.#events.splice(0);
+    const { book, spec, memory } = this;
+    const store = snapshot(book, (key) => this.needs(key));
+    const clock = { millis: Date.now(), zone: -new Date().getTimezoneOffset() };
+    /** @type {Reply | undefined} */
+    const reply = await ask({ op: this.localName, spec, memory, events, store, ...clock }).catch(() => undefined);
+    if (!reply) {
+      // The runtime has told the reader. What was typed goes with the next request; a press is not repeated.
+      this.#events.unshift(...events.filter(({ action }) => ["edit", "enter", "open"].includes(action)));
+      return;
+    }
+    if (Object.keys(reply.writes).some((key) => this.needs(key) && read(book, key) !== (store[key] ?? null))) {
+      // Another tab wrote first: do the same again on top of what it wrote.
+      this.#events.unshift(...events);
+      this.#due = true;
+      return;
+    }
+    this.memory = reply.memory ?? null;
+    write(book, reply.writes, this);
+    this.received(reply);
+    // Showing a reply to older text would overwrite what has been typed since.
+    if (this.#events.length > 0) return;
+    this.#show(reply.html);
+    this.removeAttribute("data-pending");
+    if (!this.#due && !this.#catchUp) this.removeAttribute("data-behind");
+    this.toggleAttribute("data-live", true);
+    this.shown(reply);
+  }
+
+  /** @param {string} html */
+  #show(html) {
+    const body = /** @type {HTMLElement} */ (this.querySelector(".rc-body"));
+    const focused = body.contains(document.activeElement);
+    morph(body, html);
+    if (focused && !body.contains(document.activeElement)) {
+      // The control that had focus has gone, as a removed row's button does. Keep the keyboard's place.
+      body.tabIndex = -1;
+      body.focus({ preventScroll: true });
+    }
+  }
+}
+
+/**
+ * Changes only what differs, so that focus, the caret, a half-composed word and open folds all stay.
+ * @param {Element} element
+ * @param {string | Element} html
+ */
+export function morph(element, html) {
+  morphdom(element, html, {
+    onBeforeElUpdated(from, to) {
+      if (from instanceof HTMLDetailsElement && from.open) to.toggleAttribute("open", true);
+      if (from.matches(".rc-body[tabindex]")) to.tabIndex = -1;
+      return true;
+    },
+  });
+}
