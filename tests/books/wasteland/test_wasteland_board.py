@@ -1,0 +1,144 @@
+"""The party board's moves."""
+
+from pathlib import Path
+
+import pytest
+
+from rules_py.books import wasteland
+from rules_py.books.wasteland import TRACKER, Member, Party
+from rules_py.core import InputError
+from rules_py.core.play import Choice, Play
+from rules_py.core.tape import FormTape, Waiting
+
+NAGI = Member("Nagi", 3, 5, 7, 5)
+GORO = Member("Goro", 9, 4, 4, 3)
+PARTY = Party(place="Bus", water=3, food=1, members=(NAGI, GORO))
+NIGHT = PARTY._replace(cycle=2)
+BASIC = ("strike", "run", "examine", "think")
+
+
+def choosing(rule, answers, **inputs):
+    """Run a move as a form does, giving its dice and choices in order. Returns the values, or what is awaited."""
+    play = Play(FormTape({}, [[answer] for answer in answers]))
+    try:
+        return rule.function(play, **rule.read(inputs))
+    except Waiting:
+        return play.working[-1]
+
+
+def refused(rule, **inputs):
+    with pytest.raises(InputError) as caught:
+        rule(**inputs)
+    return caught.value.name
+
+
+def test_the_first_stored_format_opens_and_fills_calculators():
+    party = TRACKER.state.parse((Path(__file__).parent / "saves/state-1.json").read_text("utf-8"))
+    assert party.members[0] == Member("Nagi", 3, 5, 7, 5, 0, ("strike",), True, "", "Nerve", "Bluff", True, False)
+    assert TRACKER.fills(party, wasteland.night) == {"weakness": 2, "damage": 2}
+    assert TRACKER.fills(party, wasteland.move_range) == {"can_run": False}
+    assert TRACKER.fills(party, wasteland.supplies) == {"characters": 2, "water": 2, "food": 1}
+    assert TRACKER.fills(party, wasteland.time_of_day) == {"cycle": 4}
+    assert TRACKER.fills(party, wasteland.check) == {}
+
+
+def test_a_finished_character_joins_a_party_and_an_unfinished_one_does_not():
+    def join(**scores):
+        return TRACKER.appliers["wasteland.abilities"](state=PARTY, result=wasteland.abilities(**scores), **scores)
+
+    assert join(body=8, agility=4, perception=4, mind=4).members == (NAGI, GORO, Member("PC3", 8, 4, 4, 4))
+    with pytest.raises(InputError):
+        join(body=9, agility=4, perception=4, mind=4)
+
+
+@pytest.mark.parametrize(
+    ("action", "degree"), [("strike", 8), ("run", 3), ("examine", 3), ("think", 2), ("luck", 4), ("unique", 7)]
+)
+def test_an_action_uses_its_own_ability(action, degree):
+    result = wasteland.act(state=PARTY, who="Goro", action=action, unique_action=True, dice=[1])
+    assert result.degree == degree
+    assert result.state.members == (NAGI, GORO._replace(acted=True, spent=action == "unique"))
+
+
+def test_an_objects_rate_replaces_ability_and_modifier():
+    assert wasteland.act(state=PARTY, who=2, action="strike", modifier=3, rate=4, dice=[6])[:2] == (False, -2)
+
+
+def test_the_unique_action_needs_its_layer_and_works_once():
+    assert refused(wasteland.act, state=PARTY, who=1, action="unique") == "action"
+    spent = wasteland.act(state=PARTY, who=1, action="unique", unique_action=True).state
+    assert refused(wasteland.act, state=spent, who=1, action="unique", unique_action=True) == "action"
+
+
+def test_a_failed_event_costs_the_actions_that_the_player_picks():
+    inputs = {"state": PARTY, "who": 2, "action": "run", "harm": 2, "ends_turn": False}
+    assert choosing(wasteland.act, ["8", "think"], **inputs).options == ["strike", "run", "examine"]
+    hurt = choosing(wasteland.act, ["8", "think", "run"], **inputs).state.members[1]
+    assert hurt == GORO._replace(disabled=("think", "run"))
+    assert choosing(wasteland.act, ["4"], **inputs).state == PARTY
+
+
+def test_a_disabled_action_fails_and_damage_stops_at_the_last_action():
+    party = PARTY.with_member(1, NAGI._replace(disabled=BASIC[:3]))
+    result = wasteland.act(state=party, who=1, action="run", harm=3, dice=[])
+    assert (result.success, result.state.members[0].disabled) == (False, BASIC)
+    assert refused(wasteland.act, state=result.state, who=1, action="luck") == "who"
+
+
+def test_an_action_cannot_be_lost_twice():
+    hurt = wasteland.take_damage(state=PARTY, who=1, lost=["run"]).state
+    assert refused(wasteland.take_damage, state=hurt, who=1, lost=["run"]) == "lost"
+    assert refused(wasteland.take_damage, state=hurt, who=1, lost=["unique"]) == "lost"
+
+
+def test_the_incapacitated_count_as_having_acted():
+    party = PARTY.with_member(2, GORO._replace(disabled=BASIC))
+    assert wasteland.finish_turn(state=party, who=1).waiting == 0
+    assert wasteland.finish_turn(state=party, who=1, unique_action=True).waiting == 1
+    assert wasteland.party_board(state=party).waiting.en == "Nagi"
+
+
+def test_a_group_moves_at_its_slowest_and_can_split_and_rejoin():
+    party = PARTY.with_member(2, GORO._replace(disabled=("run",)))
+    assert wasteland.travel(state=party, who="Everyone", to="Shop").areas == 1
+    scouting = wasteland.travel(state=party, who=1, to="Shop")
+    assert (scouting.areas, scouting.state.place, scouting.state.members[0].apart) == (2, "Bus", "Shop")
+    assert wasteland.travel(state=scouting.state, who=0, to="Shop").state == party._replace(place="Shop")
+    assert wasteland.travel(state=scouting.state, who=1, to="Bus").state == party
+
+
+def test_the_party_cannot_lose_more_than_it_has():
+    assert wasteland.stock(state=PARTY, water_found="−３", food_found=2)[:2] == (0, 3)
+    assert refused(wasteland.stock, state=PARTY, food_found=-2) == "food_found"
+
+
+def test_only_a_night_under_the_survival_layer_uses_supplies():
+    acted = wasteland.finish_turn(state=PARTY, who=0).state
+    assert wasteland.end_cycle(state=acted).state == NIGHT
+    assert wasteland.end_cycle(state=NIGHT, survival=False).state == PARTY._replace(cycle=3)
+
+
+def test_nobody_is_asked_when_there_is_enough():
+    after = choosing(wasteland.end_cycle, [], state=NIGHT._replace(food=2)).state
+    assert after == PARTY._replace(cycle=3, water=1, food=0)
+
+
+def test_the_players_choose_who_eats_and_what_hunger_costs():
+    awaited = choosing(wasteland.end_cycle, [], state=NIGHT)
+    assert isinstance(awaited, Choice)
+    assert awaited.question.question.en == "Who gets food? 1 left."
+    after = choosing(wasteland.end_cycle, ["2", "think"], state=NIGHT).state
+    assert after == Party("", 3, "Bus", 1, 0, (NAGI._replace(disabled=("think",)), GORO))
+
+
+def test_supplies_can_be_held_back():
+    after = choosing(wasteland.end_cycle, ["1", "0", "1", "2"], state=NIGHT._replace(food=2), ration=True).state
+    assert (after.water, after.food, after.members) == (2, 0, (NAGI, GORO._replace(weakness=1)))
+
+
+def test_the_session_ends_with_recovery_only_when_the_rules_give_it():
+    worn = NIGHT.with_member(1, NAGI._replace(weakness=3, disabled=("run",), spent=True, acted=True))
+    assert wasteland.end_session(state=worn, enough=True).state == PARTY
+    for inputs in ({"enough": False}, {"enough": True, "survival": False}):
+        after = wasteland.end_session(state=worn, **inputs).state
+        assert after == PARTY.with_member(1, NAGI._replace(weakness=3, disabled=("run",)))
