@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from rules_py.core import Grid, OneOf, Table, Text, lookup, number, plus, rule, signed
 
 from ._terms import LEVELS, Level, Score, divide_up, quotient
-from .abilities import modifier_of
+from .scores import modifier_of
 
 __all__ = ["skill", "skill_points", "skill_table"]
 

@@ -1,0 +1,157 @@
+"""A saved character: only what the player writes down. Everything else on the sheet is worked out from it."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from rules_py.core import MINOR, Between, Hint, OneOf, Rows, Text, Words, narrow
+
+from ._deck import NUMBERED
+from ._terms import ABILITIES, SILVER, Adjustment, Level, Score
+from .cards import CHANGE, INSIDE, OUTSIDE, PLUS_ONE
+from .combat import Shield, SkillLevel, WeaponAdjustment
+from .equipment import MOST_SILVER, Purchases
+from .scores import ArmourPenalty
+from .skills import GROWTH_RATES, skill_level_of
+
+__all__ = ["Character"]
+
+MOST_LOST = 999
+EVADE_SKILL = ("回避", "Evade", "Evasion", "Dodge")
+DAMAGE_SKILL = ("追加打撃", "Extra Damage")
+
+ListedCard = Annotated[int | None, OneOf(NUMBERED)]
+
+
+class Cards(NamedTuple):
+    outside: Annotated[ListedCard, OUTSIDE] = None
+    inside: Annotated[ListedCard, INSIDE] = None
+    change: Annotated[ListedCard, CHANGE] = None
+    plus_one: Annotated[ListedCard, PLUS_ONE] = None
+
+
+class Totals(NamedTuple):
+    STR: Annotated[Score | None, ABILITIES["STR"]] = None
+    AGI: Annotated[Score | None, ABILITIES["AGI"]] = None
+    DEX: Annotated[Score | None, ABILITIES["DEX"]] = None
+    INT: Annotated[Score | None, ABILITIES["INT"]] = None
+    SEN: Annotated[Score | None, ABILITIES["SEN"]] = None
+    VIT: Annotated[Score | None, ABILITIES["VIT"]] = None
+    MEN: Annotated[Score | None, ABILITIES["MEN"]] = None
+
+
+class Changes(NamedTuple):
+    STR: Annotated[Adjustment, ABILITIES["STR"]] = 0
+    AGI: Annotated[Adjustment, ABILITIES["AGI"]] = 0
+    DEX: Annotated[Adjustment, ABILITIES["DEX"]] = 0
+    INT: Annotated[Adjustment, ABILITIES["INT"]] = 0
+    SEN: Annotated[Adjustment, ABILITIES["SEN"]] = 0
+    VIT: Annotated[Adjustment, ABILITIES["VIT"]] = 0
+    MEN: Annotated[Adjustment, ABILITIES["MEN"]] = 0
+
+
+class HeldSkill(NamedTuple):
+    """A skill. A non-level one has only a name; a typed level stands in for the one that growth would give."""
+
+    name: Annotated[str, Text("Skill", "技能名"), Words(40, required=True)]
+    growth: Annotated[str | None, Text("Growth", "成長率"), OneOf({rate: rate for rate in GROWTH_RATES})] = None
+    ability: Annotated[str | None, Text("Ability", "基準能力値"), OneOf(ABILITIES)] = None
+    level: Annotated[SkillLevel | None, Text("Level, if different", "レベル（直接入力）")] = None
+
+    def level_at(self, level: int) -> int | None:
+        """The skill's level for a character of this level, or None for a non-level skill."""
+        return skill_level_of(level, self.growth) if self.level is None and self.growth else self.level
+
+    def is_called(self, name: str) -> bool:
+        """Tell whether this is the named skill. `「回避」 Evade` answers to either half."""
+        letters = _letters(self.name)
+        halves = ("".join(letter for letter in letters if letter.isascii() == latin) for latin in (True, False))
+        return bool(_letters(name)) and _letters(name) in (letters, *halves)
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, narrow(name).casefold())).removesuffix("技能").removesuffix("skill")
+
+
+class Weapon(NamedTuple):
+    name: Annotated[str, Text("Weapon", "武器"), Words(40, required=True)]
+    skill: Annotated[str, Text("Skill used", "使う技能"), Words(40)] = ""
+    adjustment: Annotated[WeaponAdjustment, Text("Hit adjustment", "命中修正")] = 0
+
+
+Points = Annotated[int | None, Between(0, 99_999_999)]
+Lost = Annotated[int, Between(0, MOST_LOST)]
+
+
+class Progress(NamedTuple):
+    """What changes in play, or comes from the level-up table that the source lacks."""
+
+    first_level: Annotated[Level | None, Text("Level at creation, if lower", "作成時のレベル（成長後に記入）")] = None
+    experience: Annotated[Points, Text("Experience points", "経験点")] = None
+    skill_points: Annotated[Points, Text("Skill points now", "現在のスキルポイント")] = None
+    ms: Annotated[Points, Text("MS")] = None
+    earned: Annotated[
+        int, Text("Money gained or lost", "作成後の収支"), Between(-MOST_SILVER, MOST_SILVER, signed=True, unit=SILVER)
+    ] = 0
+    hp_lost: Annotated[Lost, Text("HP lost", "減っているHP")] = 0
+    mp_lost: Annotated[Lost, Text("MP spent", "減っているMP")] = 0
+
+
+class Character(NamedTuple):
+    """A character sheet, in the order in which it is filled in."""
+
+    name: Annotated[str, Text("Name", "名前"), Words(80)] = ""
+    level: Level = 1
+    cards: Annotated[Cards, Text("The three cards", "3カード")] = Cards()
+    totals: Annotated[Totals, Text("Scores from the three cards", "3カードの合計（能力値）")] = Totals()
+    plus_one_changes: Annotated[Changes, Text("Changes from plus-one", "プラスワンによる増減"), MINOR] = Changes()
+    class_name: Annotated[str, Text("Class", "クラス"), Words(40)] = ""
+    class_card: Annotated[ListedCard, Text("Class card", "対応カード")] = None
+    class_changes: Annotated[Changes, Text("Changes from the class", "クラスによる増減")] = Changes()
+    skills: Annotated[
+        Sequence[HeldSkill],
+        Text("Skills", "技能"),
+        Hint(
+            "A non-level skill needs only its name. Skills named Evade and Extra Damage count toward those values.",
+            "ノンレベルスキルは名前だけ記入します。「回避」と「追加打撃」は、回避値と追加打撃に自動で反映されます。",
+        ),
+        Rows(HeldSkill, 200),
+    ] = ()
+    purchases: Purchases = ()
+    armour: ArmourPenalty = 0
+    shield: Shield = 0
+    weapons: Annotated[
+        Sequence[Weapon],
+        Text("Weapons", "武器"),
+        Hint("Name the skill as it is written under Skills.", "使う技能には、技能の欄と同じ名前を記入します。"),
+        Rows(Weapon, 40),
+    ] = ()
+    progress: Annotated[Progress, Text("In play", "プレイ中の記録"), MINOR] = Progress()
+    notes: Annotated[str, Text("Notes", "メモ"), Words(2000, lines=True), MINOR] = ""
+
+    def changed_score(self, ability: str) -> int | None:
+        """A total after plus-one and the class, which may be out of range. None until the total is written."""
+        total: int | None = getattr(self.totals, ability)
+        change: int = getattr(self.plus_one_changes, ability) + getattr(self.class_changes, ability)
+        return None if total is None else total + change
+
+    def score(self, ability: str, *, armoured: bool = True) -> int | None:
+        """The score that play uses, or None if it is blank or has fallen to 0. Ruling: AGI is taken in armour."""
+        score = self.changed_score(ability)
+        if score is not None and armoured and ability == "AGI":
+            score += self.armour
+        return score if score is not None and score > 0 else None
+
+    def skill_level(self, *names: str) -> int | None:
+        """The level of the first skill that has one of these names, or None if no such skill has a level."""
+        levels = (skill.level_at(self.level) for skill in self.skills if any(map(skill.is_called, names)))
+        return next((level for level in levels if level is not None), None)
+
+    def hand(self) -> tuple[int, ...]:
+        """The three cards and any plus-one card; empty unless all three are written and no card is repeated."""
+        held = tuple(card for card in self.cards if card is not None)
+        return held if None not in self.cards[:3] and len(set(held)) == len(held) else ()
+
+    @property
+    def first_level(self) -> int:
+        """The level that set the starting money and skill points."""
+        return self.progress.first_level or self.level

@@ -1,0 +1,259 @@
+"""The character sheet: every rule of the chapter, applied to one saved character."""
+
+from typing import Annotated, NamedTuple
+
+from rules_py.core import MINOR, Number, Rows, Table, Text, number, plus, rule
+
+from ._deck import Tarot
+from ._terms import ABILITIES, SILVER, Modifier
+from .cards import CHANGE, INSIDE, OUTSIDE, PLUS_ONE
+from .character import DAMAGE_SKILL, EVADE_SKILL, Character, HeldSkill, ListedCard, Weapon
+from .combat import (
+    BODY,
+    EVADE,
+    EXTRA_DAMAGE,
+    HIT,
+    MIND,
+    Movement,
+    evade,
+    extra_damage,
+    hit,
+    missiles,
+    movement,
+    resistances,
+)
+from .equipment import money, shopping
+from .scores import modifier_of
+from .skills import skill_points
+from .vitals import max_hp, max_mp
+
+__all__ = ["at_a_glance", "character_sheet"]
+
+_FIRST_LEVEL_EXPERIENCE = 100
+
+
+class Profile(NamedTuple):
+    class_name: Annotated[str | None, Text("Class", "クラス")]
+    class_card: Annotated[ListedCard, Text("Class card", "対応カード")]
+    level: Annotated[int, Text("Level", "レベル")]
+    experience: Annotated[int | None, Text("Experience", "経験点")]
+    skill_points: Annotated[int, Text("Skill points", "スキルポイント")]
+
+
+class Tableau(NamedTuple):
+    outside: Annotated[Tarot | None, OUTSIDE]
+    inside: Annotated[Tarot | None, INSIDE]
+    change: Annotated[Tarot | None, CHANGE]
+    plus_one: Annotated[Tarot | None, PLUS_ONE]
+
+
+class AbilityLine(NamedTuple):
+    ability: Annotated[Text, Text("Ability", "能力")]
+    score: Annotated[int | None, Text("Score", "能力値")]
+    modifier: Annotated[Modifier | None, Text("Modifier", "修正")]
+
+
+class SkillLine(NamedTuple):
+    name: Annotated[Text, Text("Skill", "技能")]
+    level: Annotated[int | None, Text("Level", "レベル")]
+    check_value: Annotated[int | None, Text("Check value", "判定値")]
+
+
+class WeaponLine(NamedTuple):
+    name: Annotated[str, Text("Weapon", "武器")]
+    skill: Annotated[Text, Text("Skill level", "技能レベル")]
+    hit: Annotated[int | None, HIT]
+
+
+class Figures(NamedTuple):
+    max_hp: Annotated[int | None, Text("Maximum HP", "最大HP")]
+    max_mp: Annotated[int | None, Text("Maximum MP", "最大MP")]
+    evade: Annotated[int | None, EVADE]
+    extra_damage: Annotated[int | None, EXTRA_DAMAGE, Number(signed=True)]
+    body: Annotated[int | None, BODY]
+    mind: Annotated[int | None, MIND]
+    ms: Annotated[int | None, Text("MS")]
+    missiles: Annotated[int, Text("MISSILE")]
+
+
+class Purse(NamedTuple):
+    starting: Annotated[int | None, Text("At creation", "作成時"), Number(unit=SILVER)]
+    spent: Annotated[int, Text("Spent", "購入額"), Number(unit=SILVER)]
+    left: Annotated[int | None, Text("Left", "残金"), Number(unit=SILVER)]
+
+
+Weapons = Annotated[tuple[WeaponLine, ...] | None, Text("Weapons", "武器"), Rows(WeaponLine)]
+
+
+class Sheet(NamedTuple):
+    name: Annotated[str | None, Text("Name", "名前")]
+    profile: Annotated[Profile, Text("Class and level", "クラスとレベル")]
+    cards: Annotated[Tableau | None, Text("The three cards", "3カード")]
+    abilities: Annotated[tuple[AbilityLine, ...], Text("Abilities", "能力値"), Rows(AbilityLine)]
+    figures: Annotated[Figures, Text("Combat values", "戦闘の数値")]
+    movement: Annotated[Movement | None, Text("Movement in a round", "1ラウンドの移動距離")]
+    weapons: Weapons
+    skills: Annotated[tuple[SkillLine, ...] | None, Text("Skills", "技能"), Rows(SkillLine)]
+    purse: Annotated[Purse, Text("Money", "所持金")]
+    equipment: Annotated[Text | None, Text("Equipment", "装備品"), MINOR]
+    notes: Annotated[str | None, Text("Notes", "メモ"), MINOR]
+
+
+def _ability_line(name: Text, score: int | None) -> AbilityLine:
+    return AbilityLine(name, score, None if score is None or score < 1 else modifier_of(score))
+
+
+def _abilities(t: Table, state: Character) -> tuple[AbilityLine, ...]:
+    lines = []
+    for ability, name in ABILITIES.items():
+        score = state.changed_score(ability)
+        lines.append(_ability_line(name, score))
+        if score is None:
+            continue
+        if changes := [
+            n for n in (getattr(state.plus_one_changes, ability), getattr(state.class_changes, ability)) if n
+        ]:
+            t.note(name + f" {getattr(state.totals, ability)} {' '.join(map(plus, changes))} = {number(score)}")
+        if score < 1:
+            t.warn(
+                f"{name.en} comes to {number(score)}. A class that takes a score to 0 or less cannot be chosen.",
+                f"{name.ja}が{number(score)}になります。能力値が0以下になるクラスは選べません。",
+            )
+        elif ability == "AGI" and state.armour:
+            lines.append(_ability_line(Text("AGI in armour", "敏捷力（防具あり）"), score + state.armour))
+            if score + state.armour < 1:
+                t.warn(
+                    "The rules do not cover armour that takes AGI to 0.",
+                    "防具で敏捷力が0以下になる場合のルールはありません。",
+                )
+    return tuple(lines)
+
+
+def _ask_for_blanks(t: Table, state: Character) -> None:
+    if blank := [name for ability, name in ABILITIES.items() if state.changed_score(ability) is None]:
+        names = Text(", ", "、").join(blank)
+        t.warn(f"Still to be filled in: {names.en}.", f"未記入の能力値があります：{names.ja}")
+
+
+def _figures(t: Table, state: Character) -> Figures:
+    level = state.level
+    strength, agi, vit, men = map(state.score, ("STR", "AGI", "VIT", "MEN"))
+    evade_skill, damage_skill = state.skill_level(*EVADE_SKILL) or 0, state.skill_level(*DAMAGE_SKILL) or 0
+    t.heading("Maximum HP and MP", "最大HP・最大MP")
+    hp = max_hp.on(t)(vit=vit, level=level).max_hp if vit else None
+    mp = max_mp.on(t)(men=men, level=level).max_mp if men else None
+    t.heading("MISSILE")
+    arrows = missiles.on(t)(level=level).missiles
+    t.heading("Combat values", "戦闘の数値")
+    evasion = evade.on(t)(agi=agi, evade_skill=evade_skill, shield=state.shield).evade if agi else None
+    damage = extra_damage.on(t)(strength=strength, damage_skill=damage_skill).extra_damage if strength else None
+    body, mind = resistances.on(t)(level=level, vit=vit, men=men) if vit and men else (None, None)
+    return Figures(hp, mp, evasion, damage, body, mind, state.progress.ms, arrows)
+
+
+def _weapon_line(t: Table, state: Character, weapon: Weapon) -> WeaponLine:
+    level = state.skill_level(weapon.skill)
+    skill = Text("0 (not held)", "0（未所持）") if level is None else Text(str(level))
+    dex = state.score("DEX")
+    value = hit.on(t)(dex=dex, weapon_skill=level or 0, adjustment=weapon.adjustment).hit if dex else None
+    return WeaponLine(weapon.name, f"{weapon.skill} ".lstrip() + skill, value)
+
+
+def _weapons(t: Table, state: Character) -> tuple[WeaponLine, ...] | None:
+    return tuple(_weapon_line(t, state, weapon) for weapon in state.weapons) or None
+
+
+def _skill_line(state: Character, skill: HeldSkill) -> SkillLine:
+    name = Text(f"{skill.name} ×{skill.growth}" if skill.growth else skill.name)
+    level = skill.level_at(state.level)
+    if level is None or skill.ability is None:
+        return SkillLine(name, level, None)
+    ability, score = ABILITIES[skill.ability], state.score(skill.ability)
+    name += Text(f" ({ability.en})", f"（{ability.ja}）")
+    return SkillLine(name, level, level + modifier_of(score) if score else None)
+
+
+def _purse(t: Table, state: Character) -> Purse:
+    spent = sum(line.price * line.quantity for line in state.purchases)
+    if not state.hand():
+        t.warn(
+            "Starting money needs three cards, and no card twice.",
+            "所持金を求めるには、重複のないように3カードを記入してください。",
+        )
+        return Purse(None, spent, None)
+    starting = money.on(t)(cards=state.hand(), level=state.first_level).silver
+    funds = starting + state.progress.earned
+    if state.progress.earned:
+        t.note(
+            Text("Since creation: ", "作成後の収支：") + f"{starting} {plus(state.progress.earned)} = {number(funds)}"
+        )
+    return Purse(starting, spent, shopping.on(t)(purse=funds, items=tuple(state.purchases)).left)
+
+
+def _profile(t: Table, state: Character) -> Profile:
+    experience, points = state.progress.experience, state.progress.skill_points
+    if experience is None and state.level == 1:
+        experience = _FIRST_LEVEL_EXPERIENCE
+    if points is None:
+        points = skill_points.on(t)(level=state.first_level, plus_one=state.cards.plus_one is not None).skill_points
+    return Profile(state.class_name or None, state.class_card, state.level, experience, points)
+
+
+@rule("Character sheet", "キャラクターシート")
+def character_sheet(t: Table, *, state: Character) -> Sheet:
+    """The whole sheet (1.3 to 1.12). Whatever depends on a blank is left out."""
+    _ask_for_blanks(t, state)
+    t.heading("Abilities and skill points", "能力値とスキルポイント")
+    abilities = _abilities(t, state)
+    profile = _profile(t, state)
+    figures = _figures(t, state)
+    weapons = _weapons(t, state)
+    agi = state.score("AGI")
+    speeds = movement.on(t)(agi=agi) if agi else None
+    t.heading("Money", "所持金")
+    purse = _purse(t, state)
+    items = [line.item + f" ×{line.quantity}" * (line.quantity > 1) for line in state.purchases if line.item]
+    return Sheet(
+        state.name or None,
+        profile,
+        Tableau(*state.cards) if any(card is not None for card in state.cards) else None,
+        abilities,
+        figures,
+        speeds,
+        weapons,
+        tuple(_skill_line(state, skill) for skill in state.skills) or None,
+        purse,
+        Text(", ", "、").join(items) if items else None,
+        state.notes.strip() or None,
+    )
+
+
+class Glance(NamedTuple):
+    hp: Annotated[str, Text("HP")]
+    mp: Annotated[str, Text("MP")]
+    evade: Annotated[int | None, EVADE]
+    extra_damage: Annotated[int | None, EXTRA_DAMAGE, Number(signed=True), MINOR]
+    body: Annotated[int | None, BODY, MINOR]
+    mind: Annotated[int | None, MIND, MINOR]
+    weapons: Weapons
+
+
+def gauge(maximum: int | None, lost: int) -> str:
+    """Write HP or MP as `7 / 11`."""
+    return "—" if maximum is None else f"{number(maximum - lost)} / {maximum}"
+
+
+@rule("At a glance", "いまの状態")
+def at_a_glance(t: Table, *, state: Character) -> Glance:
+    """The part of the sheet that a fight calls for, with HP and MP as they stand."""
+    _ask_for_blanks(t, state)
+    figures = _figures(t, state)
+    return Glance(
+        gauge(figures.max_hp, state.progress.hp_lost),
+        gauge(figures.max_mp, state.progress.mp_lost),
+        figures.evade,
+        figures.extra_damage,
+        figures.body,
+        figures.mind,
+        _weapons(t, state),
+    )
