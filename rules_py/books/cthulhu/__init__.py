@@ -1,13 +1,24 @@
 """One keeper's house rules for Call of Cthulhu, 6th edition."""
 
+from .abilities import *
 from .bta import *
+from .caps import *
 from .checks import *
 from .combat import *
+from .creation import *
 from .defence import *
 from .firearms import *
 from .growth import *
+from .investigator import *
 from .madness import *
+from .piece import *
+from .points import *
+from .review import *
 from .sanity import *
 from .sanity_scene import *
+from .session import *
+from .skills import *
 from .symptoms import *
+from .tracker import *
+from .upkeep import *
 from .wounds import *

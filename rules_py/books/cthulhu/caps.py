@@ -1,0 +1,180 @@
+"""How high a skill may be: the cap of 80, the Dodge cap, and what a returning investigator rolls at."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from rules_py.core import MINOR, Between, Hint, InputError, Number, Rows, Table, Text, rule
+
+from .abilities import Score
+from .skills import MOST_SKILLS, Detail, Skill, SkillKey, base_value, skill_name
+
+__all__ = ["Standing", "dodge_cap", "interlude", "returning_skills"]
+
+SKILL_CAP = 80
+OCCUPATIONAL_DODGE = 70
+RETURNING_DODGE = 70
+
+Returning = Annotated[bool, Text("Returning investigator", "継続探索者")]
+OneOnOne = Annotated[bool, Text("One-on-one scenario", "タイマンシナリオ")]
+OccupationalDodge = Annotated[bool, Text("Dodge is an occupation skill", "回避が職業技能")]
+Kept = Annotated[
+    SkillKey | None,
+    Text("Skill kept above 80", "80%を超えて使う技能"),
+    Hint("Left blank, the highest is kept.", "空欄なら、いちばん高い技能になります。"),
+]
+Skills = Annotated[Sequence[Skill], Text("Skills", "技能"), Rows(Skill, MOST_SKILLS)]
+
+
+class Standing(NamedTuple):
+    """What decides the caps on an investigator's rolls."""
+
+    returning: Returning = False
+    dodge_occupational: OccupationalDodge = False
+    one_on_one: OneOnOne = False
+    kept: Kept = None
+
+
+def highest_dodge(dex: int, *, occupational: bool, returning: bool) -> int:
+    """Return the Dodge cap. DEX plays no part in a returning investigator's."""
+    if returning:
+        return SKILL_CAP if occupational else RETURNING_DODGE
+    # Ruling: the cap of 80 holds for Dodge too.
+    return min(SKILL_CAP, max(dex * 5, OCCUPATIONAL_DODGE if occupational else 0))
+
+
+def is_over_cap(key: str, value: int, edu: int) -> bool:
+    """Tell whether a skill is above 80. Ruling: a base value that is higher by itself does not count."""
+    return value > max(SKILL_CAP, base_value(key, None, edu) or 0)
+
+
+def targets(skills: Sequence[Skill], edu: int, standing: Standing) -> list[int]:
+    """Return what each skill rolls at this session. A new investigator's sheet was capped when it was made."""
+    if not standing.returning:
+        return [it.value for it in skills]
+    over = {place for place, it in enumerate(skills) if it.skill != "dodge" and is_over_cap(it.skill, it.value, edu)}
+    kept = max(sorted(over), key=lambda at: (skills[at].skill == standing.kept, skills[at].value), default=None)
+    capped = set() if standing.one_on_one else over - {kept}
+    dodge = highest_dodge(0, occupational=standing.dodge_occupational, returning=True)
+    return [
+        min(it.value, dodge) if it.skill == "dodge" else SKILL_CAP if place in capped else it.value
+        for place, it in enumerate(skills)
+    ]
+
+
+class DodgeCap(NamedTuple):
+    cap: Annotated[int, Text("Highest Dodge", "回避の上限"), Number(percent=True)]
+
+
+@rule("Dodge cap", "回避の上限")
+def dodge_cap(
+    t: Table,
+    *,
+    dex: Annotated[Score, Text("DEX")],
+    occupational: OccupationalDodge = False,
+    returning: Returning = False,
+) -> DodgeCap:
+    """The highest Dodge that a new investigator may take, or that a returning one rolls at."""
+    cap = highest_dodge(dex, occupational=occupational, returning=returning)
+    if returning:
+        kind = Text("an occupation skill", "職業技能") if occupational else Text("any other skill", "職業技能以外")
+        t.note(
+            f"Returning, with Dodge as {kind.en}: {cap}, whatever the DEX.",
+            f"継続探索者で、回避が{kind.ja}なら、DEXにかかわらず{cap}までです。",
+        )
+        return DodgeCap(cap)
+    t.note(f"DEX {dex} × 5 = {dex * 5}")
+    if cap > dex * 5:
+        t.note(
+            f"As an occupation skill it may reach {cap}, but above {dex * 5} it may hold no hobby points.",
+            f"職業技能なので{cap}まで取れます。ただし{dex * 5}を超えるなら、趣味ポイントは使えません。",
+        )
+    elif cap < dex * 5:
+        t.note(f"No new skill may pass {SKILL_CAP}.", f"新規探索者の技能は{SKILL_CAP}までです。")
+    later = highest_dodge(dex, occupational=occupational, returning=True)
+    if cap > later:
+        t.warn(
+            f"Once this investigator returns, Dodge rolls at no more than {later}.",
+            f"継続探索者になると、回避は{later}までしか使えません。",
+        )
+    return DodgeCap(cap)
+
+
+class RollsAt(NamedTuple):
+    skill: Annotated[Text, Text("Skill", "技能")]
+    value: Annotated[int, Text("On the sheet", "シートの値")]
+    target: Annotated[int, Text("Rolls at", "今回の値")]
+
+
+class ReturningSkills(NamedTuple):
+    lowered: Annotated[int, Text("Skills that roll lower", "値を下げて振る技能の数")]
+    skills: Annotated[tuple[RollsAt, ...], Text("This session", "今回のセッション"), Rows(RollsAt)]
+
+
+@rule("What a returning investigator rolls at", "継続探索者が振る値")
+def returning_skills(
+    t: Table,
+    *,
+    skills: Skills,
+    edu: Annotated[Score, Text("EDU")],
+    kept: Kept = None,
+    dodge_occupational: OccupationalDodge = False,
+    one_on_one: OneOnOne = False,
+) -> ReturningSkills:
+    """One skill may stay above 80; for this session the others roll at 80, and Dodge at its own cap."""
+    standing = Standing(True, dodge_occupational, one_on_one, kept)
+    rows = []
+    for it, target in zip(skills, targets(skills, edu, standing), strict=True):
+        name = skill_name(it.skill, it.detail)
+        rows.append(RollsAt(name, it.value, target))
+        if target < it.value:
+            why = Text(f"rolls at its cap, {target}.", f"上限の{target}で振ります。")
+        elif it.value <= SKILL_CAP:
+            continue
+        elif not is_over_cap(it.skill, it.value, edu):
+            why = Text("is a base value, so it does not count.", "初期値のままなので、数に入れません。")
+        elif one_on_one:
+            why = Text("is not capped in one-on-one play.", "タイマンなので、そのまま振れます。")
+        else:
+            why = Text("is the one skill kept above 80.", "80%を超えて使える1つです。")
+        t.note(name + Text(f" {it.value} ", f" {it.value}：") + why)
+    return ReturningSkills(sum(row.target < row.value for row in rows), tuple(rows))
+
+
+class Share(NamedTuple):
+    """Interlude points given to one skill."""
+
+    skill: SkillKey
+    points: Annotated[int, Text("Points", "ポイント"), Between(1, 30)]
+    detail: Detail = ""
+
+
+class Interlude(NamedTuple):
+    points: Annotated[int, Text("Interlude points", "幕間成長のポイント")]
+    left: Annotated[int, Text("Still to place", "残り")]
+    declaration: Annotated[Text | None, Text("Tell the keeper", "KPへの申告"), MINOR]
+
+
+@rule("Interlude growth", "幕間成長")
+def interlude(
+    t: Table,
+    *,
+    played_here: Annotated[bool, Text("Has played at this table", "この卓に参加したことがある")] = True,
+    shares: Annotated[Sequence[Share], Text("Where the points go", "割り振り"), Rows(Share, 30)] = (),
+) -> Interlude:
+    """Before the session, an investigator who has played at this table may add 3d10 points to their skills."""
+    if not played_here:
+        raise InputError(
+            "played_here",
+            "Only an investigator who has played at this table gets the interlude.",
+            "幕間成長ができるのは、この卓に参加したことのある探索者だけです。",
+        )
+    label = Text("Interlude", "幕間成長")
+    t.command("3D10")
+    points = t.dice(3, 10, label)
+    placed = sum(share.points for share in shares)
+    t.note(f"{points} points, of which {placed} are placed.", f"{points}ポイントのうち、{placed}を割り振りました。")
+    if placed > points:
+        t.warn(f"That is {placed - points} too many.", f"{placed - points}ポイント多すぎます。")
+    gains = Text(", ", "、").join(skill_name(it.skill, it.detail) + f" +{it.points}" for it in shares)
+    declaration = label + Text(f" {points}: ", f" {points}：") + gains if 0 < placed <= points else None
+    return Interlude(points, points - placed, declaration)

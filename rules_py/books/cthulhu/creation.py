@@ -1,0 +1,152 @@
+"""Rolling a new investigator's abilities and traits, with the house's allowances."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from rules_py.core import Between, Chart, Hint, InputError, OneOf, Part, Rows, Table, Text, odds_of, plus, rule
+
+from .abilities import DICE, Abilities, AbilityScores, Score, rollable
+
+__all__ = ["roll_abilities", "trait_rerolls"]
+
+SINGLE_REROLLS = 3
+MOVES = 3
+SCHOOL_EDU = 15
+TRAIT_REROLLS = 5
+
+Ability = Annotated[str, Text("Ability", "能力値"), OneOf({key: key.upper() for key in DICE})]
+Swappable = Annotated[str, OneOf({key: key.upper() for key in DICE if key not in ("int", "edu")})]
+_TOTAL = Text("Total of the eight", "8つの合計")
+
+
+class Swap(NamedTuple):
+    first: Annotated[Swappable, Text("Swap", "能力値")]
+    second: Annotated[Swappable, Text("with", "入れ替え先")]
+
+
+class Reroll(NamedTuple):
+    ability: Ability
+
+
+class Move(NamedTuple):
+    source: Annotated[Ability, Text("From", "移動元")]
+    to: Annotated[Ability, Text("To", "移動先")]
+    points: Annotated[int, Text("Points", "点数"), Between(1, 3)] = 3
+
+
+class AgeChange(NamedTuple):
+    ability: Ability
+    change: Annotated[int, Text("Change", "増減"), Between(-20, 20, signed=True)]
+
+
+class RolledAbilities(NamedTuple):
+    abilities: AbilityScores
+    total: Annotated[int, _TOTAL]
+
+
+def _roll(t: Table, ability: str) -> int:
+    count, added = DICE[ability]
+    text = f"{count}d6+{added}" if added else f"{count}d6"
+    t.command(text.upper())
+    return t.total(text, Text(ability.upper()))
+
+
+@rule("Rolling the abilities", "能力値を振る", odds=())
+def roll_abilities(
+    t: Table,
+    *,
+    swaps: Annotated[Sequence[Swap], Text("Swaps", "入れ替え"), Rows(Swap, 10)] = (),
+    rerolls: Annotated[
+        Sequence[Reroll], Text("Single rerolls (up to 3)", "個別の振り直し（3回まで）"), Rows(Reroll, SINGLE_REROLLS)
+    ] = (),
+    moves: Annotated[Sequence[Move], Text("Three-point moves (up to 3)", "3点移動（3回まで）"), Rows(Move, MOVES)] = (),
+    age_changes: Annotated[Sequence[AgeChange], Text("Changes for age", "年齢による増減"), Rows(AgeChange, 8)] = (),
+    school: Annotated[bool, Text("High-school scenario", "高校生限定シナリオ")] = False,
+    school_edu: Annotated[
+        Score,
+        Text("Its highest EDU", "そのEDU上限"),
+        Hint("Change it only if the scenario says so.", "シナリオに指定があるときだけ変えます。"),
+    ] = SCHOOL_EDU,
+) -> RolledAbilities:
+    """Roll a full set, then swap, reroll singly and move points. Ruling: in that order, which is the source's."""
+    for name, pairs in (("swaps", swaps), ("moves", moves)):
+        if any(pair[0] == pair[1] for pair in pairs):
+            raise InputError(name, "Choose two different abilities.", "別々の能力値を2つ選んでください。")
+    t.heading("The full set", "一括で振る")
+    scores = {ability: _roll(t, ability) for ability in DICE}
+    if swaps:
+        t.heading("Swaps", "入れ替え")
+    for first, second in swaps:
+        scores[first], scores[second] = scores[second], scores[first]
+        t.note(f"{first.upper()} {scores[first]} ⇄ {second.upper()} {scores[second]}")
+    if rerolls:
+        t.heading("Single rerolls", "個別の振り直し")
+    for (ability,) in rerolls:
+        before, scores[ability] = scores[ability], _roll(t, ability)
+        t.note(f"{ability.upper()} {before} → {scores[ability]}")
+    if moves:
+        t.heading("Three-point moves", "3点移動")
+    for source, to, points in moves:
+        _change(t, scores, to, -_change(t, scores, source, -points))
+    for ability, score in scores.items():
+        if score not in (possible := rollable(ability)):
+            t.warn(
+                f"{ability.upper()} {score} is outside the {possible[0]}–{possible[-1]} of its dice: ask the keeper.",
+                f"{ability.upper()} {score}は、ダイスで出る範囲（{possible[0]}〜{possible[-1]}）の外です。KPに確認してください。",
+            )
+    if age_changes or school:
+        t.heading("Age", "年齢")
+    for ability, change in age_changes:
+        _change(t, scores, ability, change)
+    if school:
+        before, scores["edu"] = scores["edu"], min(scores["edu"], school_edu)
+        t.note(
+            f"EDU {before} → {scores['edu']}, since the scenario allows at most {school_edu}.",
+            f"EDU {before} → {scores['edu']}（上限は{school_edu}）",
+        )
+    return RolledAbilities(Abilities(**scores), sum(scores.values()))
+
+
+def _change(t: Table, scores: dict[str, int], ability: str, change: int) -> int:
+    """Change a score as far as 1 to 99 allows, and return by how much."""
+    before = scores[ability]
+    scores[ability] = min(99, max(1, before + change))
+    made = scores[ability] - before
+    t.note(f"{ability.upper()} {before} {plus(made)} = {scores[ability]}")
+    return made
+
+
+def _total_of_a_set(t: Table) -> int:
+    count, added = map(sum, zip(*DICE.values(), strict=True))
+    return t.dice(count, 6, _TOTAL) + added
+
+
+@roll_abilities.chart
+def _is_another_set_worth_it() -> list[Chart]:
+    return [odds_of(Part(_total_of_a_set), Text("Total of a fresh set", "一括で振り直したときの合計"))]
+
+
+Rerolled = Annotated[int, Between(0, TRAIT_REROLLS)]
+
+
+class TraitRerolls(NamedTuple):
+    left: Annotated[int, Text("Rerolls left", "残りの振り直し")]
+
+
+@rule("Trait rerolls", "特徴表の振り直し")
+def trait_rerolls(
+    t: Table,
+    *,
+    first: Annotated[Rerolled, Text("Rerolls of the first trait", "1つ目の振り直し")],
+    second: Annotated[Rerolled, Text("Rerolls of the second trait", "2つ目の振り直し")] = 0,
+) -> TraitRerolls:
+    """The two traits share five rerolls."""
+    left = TRAIT_REROLLS - first - second
+    if left < 0:
+        raise InputError(
+            "second",
+            f"The two traits share {TRAIT_REROLLS} rerolls, so the second has at most {TRAIT_REROLLS - first}.",
+            f"振り直しは合計{TRAIT_REROLLS}回までなので、2つ目は{TRAIT_REROLLS - first}回までです。",
+        )
+    t.note(f"{TRAIT_REROLLS} − {first} − {second} = {left}")
+    return TraitRerolls(left)

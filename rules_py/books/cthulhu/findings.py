@@ -1,0 +1,138 @@
+"""What a review says, and its verdicts on the two caps. A skill is called broken only when that is certain."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, NamedTuple
+
+from rules_py.core import HIDDEN, Bad, Good, Link, OneOf, Text
+
+from .abilities import rollable
+from .caps import SKILL_CAP, Standing, highest_dodge, is_over_cap
+from .paste.sheet import Entry
+from .skills import LONGEST_DETAIL
+
+VERDICTS = {
+    "broken": Bad("Broken", "違反"),
+    "unchecked": Text("Could not be checked", "確認できず"),
+    "passed": Good("Passed", "問題なし"),
+}
+DODGE_POINTS = {
+    "unknown": Text("Not known", "わからない"),
+    "occupation": Text("Occupation skill, no hobby points", "職業技能（趣味ポイントなし）"),
+    "mixed": Text("Occupation skill, with hobby points", "職業技能（趣味ポイントあり）"),
+    "hobby": Text("Not an occupation skill", "職業技能ではない"),
+}
+_MOST_NAMED = 12
+
+
+class Finding(NamedTuple):
+    """One verdict. `skills` names the skills at fault or in doubt, for a verdict on a cap."""
+
+    verdict: Annotated[str, Text("Verdict", "判定"), OneOf(VERDICTS)]
+    detail: Annotated[Text, Text("Finding", "内容")]
+    rule: Annotated[Link, Text("Rule", "ルール")]
+    skills: Annotated[tuple[str, ...], HIDDEN] = ()
+
+
+def listed(names: Sequence[Text | str]) -> Text:
+    """List the first few of some names. A pasted one may be of any length, so it is cut short."""
+    more = len(names) - _MOST_NAMED
+    short = [name[:LONGEST_DETAIL] if isinstance(name, str) else name for name in names[:_MOST_NAMED]]
+    return Text(", ", "、").join(short) + (Text(f" and {more} more", f" ほか{more}件") if more > 0 else "")
+
+
+def _about(entries: Sequence[Entry], verdict: str, words: Text, rule: Link) -> Finding:
+    subject = listed([entry.label + f" {entry.value}" for entry in entries])
+    return Finding(verdict, subject + Text(": ", "：") + words, rule, tuple(entry.name for entry in entries))
+
+
+def skill_cap(entries: Sequence[Entry], edu: int | None, standing: Standing) -> Iterator[Finding]:
+    """Judge the cap of 80. Dodge is left to its own cap, but counts among a returning investigator's high skills."""
+    page = "returning-investigators" if standing.returning else "new-investigators"
+    rule = Link("Skill cap", "技能値の上限", to=f"{page}/#skill-cap")
+    high = [entry for entry in entries if entry.value > SKILL_CAP]
+    over = [it for it in high if is_over_cap(it.skill, it.value, edu or 0) and (edu or it.skill != "own_language")]
+    doubtful = [it for it in high if it.skill == "own_language" and not edu]
+    bases = [it for it in high if edu and not is_over_cap(it.skill, it.value, edu)]
+    allowed = 1 if standing.returning else 0
+    named = [entry for entry in over if entry.skill != "dodge"]
+    if bases:
+        words = Text("a base value, which may pass 80.", "初期値のままなので、80%を超えていてもかまいません。")
+        yield _about(bases, "passed", words, rule)
+    if standing.returning and standing.one_on_one:
+        yield Finding("passed", Text("One-on-one play has no cap of 80.", "タイマンでは80%の制限はありません。"), rule)
+    elif len(over) + len(doubtful) <= allowed:
+        if one := named or doubtful:
+            yield _about(one, "passed", Text("the one skill above 80.", "80%を超える技能はこの1つだけです。"), rule)
+        elif not over:
+            yield Finding("passed", Text("No skill was raised above 80.", "80%を超えて上げた技能はありません。"), rule)
+    else:
+        if len(over) > allowed and named:
+            yield _about(named, "broken", _too_high(standing, with_dodge=len(named) < len(over)), rule)
+        if doubtful:
+            words = Text(
+                "allowed if the language is still at its base, EDU × 5. Enter EDU to settle it.",
+                "母国語が初期値（EDU×5）のままなら問題ありません。EDUを入力すると判定できます。",
+            )
+            yield _about(doubtful if len(over) > allowed else [*named, *doubtful], "unchecked", words, rule)
+
+
+def _too_high(standing: Standing, *, with_dodge: bool) -> Text:
+    if not standing.returning:
+        return Text(
+            "above 80. Move the extra points elsewhere.", "80%を超えています。超えた分は別の技能に回してください。"
+        )
+    words = Text(
+        "more than one skill is above 80. Keep one, and roll the rest at 80 this session.",
+        "80%を超える技能が複数あります。1つを選び、残りは今回80%で振ってください。",
+    )
+    return words + (Text(" Dodge cannot be the one kept.", "回避はその1つに選べません。") if with_dodge else "")
+
+
+def dodge_points_of(dodge: Entry | None, answer: str) -> str:
+    """Return how Dodge was bought, from the reader's `answer` and the sheet's own split, which outranks it."""
+    if not dodge or not dodge.split:
+        return answer
+    if not dodge.split.occupation and answer in ("unknown", "hobby"):
+        return "hobby"
+    return "mixed" if dodge.split.hobby else "occupation"
+
+
+def dodge_verdict(dodge: Entry | None, dex: int | None, points: str, *, returning: bool) -> Finding:
+    """Judge the Dodge cap, for every DEX and every way of buying Dodge that the paste leaves open."""
+    page = "returning-investigators" if returning else "new-investigators"
+    rule = Link("Dodge cap", "回避の上限", to=f"{page}/#dodge")
+    if dodge is None:
+        words = Text("Dodge is not listed, so it is at its base.", "回避は記載がないので、初期値とみなします。")
+        return Finding("passed", words, rule)
+    ways = ("occupation", "mixed", "hobby") if points == "unknown" else (points,)
+    # Ruling: hobby points forfeit a new investigator's higher cap.
+    raised = {way == "occupation" or (returning and way == "mixed") for way in ways}
+    scores = [dex] if dex else rollable("dex")
+    caps = [highest_dodge(score, occupational=it, returning=returning) for score in scores for it in raised]
+    low, high = min(caps), max(caps)
+    if dodge.value <= low:
+        return _about([dodge], "passed", Text(f"within its cap of {low}.", f"上限の{low}%以内です。"), rule)
+    if dodge.value > high:
+        words = Text(f"above its cap of {high}.", f"上限の{high}%を超えています。")
+        if returning:
+            words += Text(f" Roll it at {high} this session.", f"今回は{high}%で振ってください。")
+        elif dex and dodge.value <= highest_dodge(dex, occupational=True, returning=False):
+            words += Text(
+                " Only an occupation skill with no hobby points in it may pass DEX × 5.",
+                "DEX×5を超えてよいのは、職業技能として、趣味ポイントを使わずに取った場合だけです。",
+            )
+        return _about([dodge], "broken", words, rule)
+    if returning:
+        words = Text(
+            f"above {low}, so it must be an occupation skill. Say whether it is.",
+            f"{low}%を超えてよいのは職業技能の場合だけです。回避の取り方を選ぶと判定できます。",
+        )
+    elif dex:
+        words = Text(
+            f"above DEX × 5 = {low}, so it must be an occupation skill with no hobby points. Say how it was bought.",
+            f"DEX×5＝{low}%を超えてよいのは、職業技能で趣味ポイントを使っていない場合だけです。"
+            "回避の取り方を選ぶと判定できます。",
+        )
+    else:
+        words = Text("its cap depends on DEX. Enter DEX to go on.", "上限はDEXで決まります。DEXを入力してください。")
+    return _about([dodge], "unchecked", words, rule)

@@ -1,0 +1,108 @@
+"""What any paste is read into, and the tidying that its readers share."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rules_py.core import Text, Words, read_whole
+
+from ..abilities import DICE
+from ..skills import LONGEST_DETAIL, identify, skill_name, spelling
+
+_BRACKETS = {"【": "】", "〈": "〉", "《": "》"}
+# These are also ordinary punctuation or markup, so they count only around a whole name.
+_WHOLE_NAME = re.compile(
+    r"[<＜\[［「『]++(?![a-z/])([^][<>＜＞［］「」『』]++)[]>＞］」』]++|[(（]++([^()（）]++)[)）]++"
+)
+
+
+class Split(NamedTuple):
+    """Where a skill's value came from."""
+
+    base: int
+    occupation: int
+    hobby: int
+    growth: int = 0
+    other: int = 0
+
+
+class Entry(NamedTuple):
+    """One skill: its name as pasted, its key and detail, and its value. Few exports give the `split`."""
+
+    name: str
+    skill: str
+    detail: str
+    value: int
+    split: Split | None = None
+
+    @classmethod
+    def named(cls, name: str, value: int, split: Split | None = None) -> "Entry":
+        """Make an entry from a pasted name."""
+        return cls(name, *identify(name), value, split)
+
+    @property
+    def label(self) -> Text:
+        """The skill's name for a reader: in Japanese as it was pasted, and in English translated where it is known."""
+        return Text(skill_name(self.skill, self.detail[:LONGEST_DETAIL]).en, self.name[:LONGEST_DETAIL])
+
+
+def find(entries: Sequence[Entry], skill: str) -> Entry | None:
+    """Return the highest entry for a skill, if it is listed."""
+    return max((entry for entry in entries if entry.skill == skill), key=lambda entry: entry.value, default=None)
+
+
+class Palette(NamedTuple):
+    """How a chat palette rolls: its checks that are not CCB, and those that the dice bot would not answer."""
+
+    not_ccb: Sequence[str]
+    ignored: Sequence[str]
+
+
+class Sheet(NamedTuple):
+    """A pasted sheet.
+
+    `numbers` holds those it gives of the abilities, hp, mp, san and ct; `facts` holds its labelled lines, such as the
+    occupation. `unread` are lines that look like skills but give no plain value. Only a piece has a `memo`.
+    """
+
+    shape: Text
+    name: str
+    numbers: Mapping[str, int]
+    entries: Sequence[Entry]
+    facts: Mapping[str, str]
+    unread: Sequence[str] = ()
+    palette: Palette | None = None
+    memo: str | None = None
+
+
+def one_line(raw: object) -> str:
+    """Return pasted words on one line. What is neither text nor a whole number is empty."""
+    text = raw if isinstance(raw, str) else str(raw) if type(raw) is int else ""
+    return Words(len(text)).parse(text)
+
+
+def split_label(label: str) -> tuple[str, str]:
+    """Split a label into the name inside its opening brackets, doubled or not, and whatever follows them."""
+    if closing := _BRACKETS.get(label[:1]):
+        depth = 2 if label[1:2] == label[0] and closing * 2 in label else 1
+        name, found, rest = label[depth:].rpartition(closing * depth)
+        if found:
+            return name.strip(), rest.strip()
+    whole = _WHOLE_NAME.fullmatch(label)
+    return (whole[1] or whole[2]).strip() if whole else label, ""
+
+
+def numbers_of(labelled: Mapping[str, object]) -> dict[str, int]:
+    """Pick out the abilities and statuses from values under lower-case labels."""
+    wanted = {label: read_whole(labelled.get(label)) for label in (*DICE, "hp", "mp", "san", "ct")}
+    return {label: n for label, n in wanted.items() if n is not None and (n > 0 or label not in DICE)}
+
+
+def facts_of(lines: Iterable[str]) -> dict[str, str]:
+    """Read lines such as `年齢: 27`. The first use of a label stands."""
+    facts: dict[str, str] = {}
+    for line in lines:
+        label, *value = re.split("[:：]", line, maxsplit=1)
+        if value:
+            facts.setdefault(spelling(label), one_line(value[0]))
+    return facts

@@ -1,0 +1,108 @@
+"""Spending a new investigator's skill points, and judging how they were spent."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, NamedTuple
+
+from rules_py.core import HIDDEN, Bad, Between, Flag, Good, InputError, Link, Rows, Table, Text, rule
+
+from .abilities import AbilityScores, hobby_points, occupation_points
+from .caps import Standing
+from .findings import Finding, dodge_points_of, dodge_verdict, listed, skill_cap
+from .paste.sheet import Entry, Split, find
+from .skills import Detail, Skill, SkillKey, base_value, skill_name, spelling
+
+__all__ = ["spend_points"]
+
+INVENTED_SKILLS = 8
+POINTS = Link("Skill points", "技能ポイント", to="new-investigators/#points")
+OCCUPATION = Link("Occupation", "職業", to="new-investigators/#occupation")
+_BUDGETS = (
+    ("occupation", Text("Occupation points", "職業ポイント"), "edu", occupation_points),
+    ("hobby", Text("Hobby points", "趣味ポイント"), "int", hobby_points),
+)
+Points = Annotated[int, Between(0, 400)]
+
+
+def budgets(splits: Sequence[Split], scores: Mapping[str, int]) -> Iterator[Finding]:
+    """Judge the points spent against each budget."""
+    for column, name, ability, allowance in _BUDGETS:
+        spent = sum(getattr(split, column) for split in splits)
+        if ability not in scores:
+            missing = ability.upper()
+            yield Finding("unchecked", name + Text(f": {missing} is missing.", f"：{missing}がありません。"), POINTS)
+            continue
+        budget = allowance(scores[ability])
+        words = name + Text(f": {spent} spent of {budget}.", f"：{budget}のうち{spent}を使用。")
+        if spent > budget:
+            words += Text(f" That is {spent - budget} too many.", f"{spent - budget}ポイント多すぎます。")
+        yield Finding("broken" if spent > budget else "passed", words, POINTS)
+
+
+def occupation_skills(splits: Sequence[Split], *, invented: bool | None) -> Finding:
+    """Judge the number of skills that hold occupation points. `invented` is None when that is not known."""
+    count = sum(split.occupation > 0 for split in splits)
+    words = Text(f"Skills with occupation points: {count}.", f"職業ポイントを振った技能は{count}個です。")
+    if count <= INVENTED_SKILLS or invented is False:
+        return Finding("passed", words, OCCUPATION)
+    words += Text(
+        f" An invented occupation has at most {INVENTED_SKILLS}.", f"創作した職業なら{INVENTED_SKILLS}個までです。"
+    )
+    return Finding("broken" if invented else "unchecked", words, OCCUPATION)
+
+
+class Purchase(NamedTuple):
+    """The points put into one skill. A blank `base` is the usual one, or 1 for a custom skill."""
+
+    skill: SkillKey
+    occupation: Annotated[Points, Text("Occupation", "職業P")] = 0
+    hobby: Annotated[Points, Text("Hobby", "趣味P")] = 0
+    detail: Detail = ""
+    base: Annotated[int | None, Text("Other base", "初期値の変更"), Between(0, 99, percent=True)] = None
+
+
+class SpentPoints(NamedTuple):
+    allowed: Annotated[
+        bool, Text("House rules", "ハウスルール"), Flag(Good("Kept", "問題なし"), Bad("Broken", "違反あり"))
+    ]
+    occupation_left: Annotated[int, Text("Occupation points left", "職業ポイントの残り")]
+    hobby_left: Annotated[int, Text("Hobby points left", "趣味ポイントの残り")]
+    skills: Annotated[tuple[Skill, ...], Rows(Skill), HIDDEN]
+
+
+@rule("Spending skill points", "技能ポイントを割り振る")
+def spend_points(
+    t: Table,
+    *,
+    abilities: AbilityScores,
+    purchases: Annotated[Sequence[Purchase], Text("Skills", "技能"), Rows(Purchase, 60)],
+    invented: Annotated[bool, Text("Invented occupation", "創作した職業")] = False,
+) -> SpentPoints:
+    """Add points to base values, and hold the result to the budgets, the cap of 80 and the Dodge cap."""
+    names = [skill_name(it.skill, it.detail) for it in purchases]
+    spellings = [spelling(name.en) for name in names]
+    if twice := [name for place, name in enumerate(names) if spellings[place] in spellings[:place]]:
+        raise InputError("purchases", Text("Listed twice: ", "同じ技能が2行あります：") + listed(twice))
+    splits, entries = [], []
+    for it, name in zip(purchases, names, strict=True):
+        usual = base_value(it.skill, abilities.dex, abilities.edu)
+        base = next(value for value in (it.base, usual, 1) if value is not None)
+        value = base + it.occupation + it.hobby
+        t.note(name + Text(": ", "：") + f"{base} + {it.occupation} + {it.hobby} = {value}")
+        splits.append(Split(base, it.occupation, it.hobby))
+        entries.append(Entry(name.ja, it.skill, it.detail, value, splits[-1]))
+    dodge = find(entries, "dodge")
+    findings = [
+        *budgets(splits, abilities._asdict()),
+        occupation_skills(splits, invented=invented),
+        *skill_cap(entries, abilities.edu, Standing()),
+        dodge_verdict(dodge, abilities.dex, dodge_points_of(dodge, "unknown"), returning=False),
+    ]
+    faults = [finding.detail for finding in findings if finding.verdict == "broken"]
+    for fault in faults:
+        t.warn(fault)
+    return SpentPoints(
+        not faults,
+        occupation_points(abilities.edu) - sum(it.occupation for it in purchases),
+        hobby_points(abilities.int) - sum(it.hobby for it in purchases),
+        tuple(Skill(it.skill, min(999, it.value), it.detail) for it in entries),
+    )

@@ -1,0 +1,233 @@
+"""Reviewing a pasted sheet against the house rules."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, NamedTuple
+
+from rules_py.core import HIDDEN, Bad, Good, Hint, InputError, Link, OneOf, ReadError, Rows, Table, Text, rule
+
+from .abilities import DICE, HIGHEST_SAN, Score, rollable
+from .caps import OneOnOne, Returning, Standing
+from .findings import DODGE_POINTS, VERDICTS, Finding, dodge_points_of, dodge_verdict, listed, skill_cap
+from .investigator import Investigator
+from .paste.read import Paste, read_sheet
+from .paste.sheet import Sheet, find
+from .piece import investigator_of, standing_of
+from .points import POINTS, budgets, occupation_skills
+from .skills import HOUSE_LANGUAGES, MOST_SKILLS, base_value
+
+__all__ = ["review_sheet"]
+
+_ABILITIES = Link("Abilities", "能力値", to="new-investigators/#rerolls")
+_BASES = Link("Base values", "初期値", to="new-investigators/#base-values")
+_SAN = Link("Maximum SAN", "最大SAN", to="new-investigators/#derived")
+_SHAPES = Link("What to paste", "貼り付けられるもの", to="review/#what-to-paste")
+_BY_EYE = Link("By eye", "目で確認すること", to="review/#by-eye")
+_PALETTE = Link("Chat palette", "チャットパレット", to="review/#piece")
+_MEMO = Link("The piece's memo", "駒のメモ", to="review/#piece")
+_ONLY_IF_MISSING = Hint("Used only if the paste lacks it.", "貼り付けた内容にないときだけ使います。")
+
+
+class Review(NamedTuple):
+    verdict: Annotated[Text, Text("Review", "チェック結果")]
+    broken: Annotated[tuple[str, ...], Text("Over a cap", "上限を超える技能")]
+    unsure: Annotated[tuple[str, ...], Text("May be over a cap", "判定できない技能")]
+    findings: Annotated[tuple[Finding, ...], Text("Findings", "項目ごとの結果"), Rows(Finding)]
+    investigator: Annotated[Investigator, HIDDEN]
+
+
+@rule("Sheet review", "キャラシのチェック")
+def review_sheet(
+    t: Table,
+    *,
+    text: Annotated[str, Text("Paste a sheet", "キャラシを貼り付け"), Paste()],
+    returning: Returning = False,
+    dodge_points: Annotated[str, Text("How Dodge was bought", "回避の取り方"), OneOf(DODGE_POINTS)] = "unknown",
+    one_on_one: OneOnOne = False,
+    dex: Annotated[Score | None, Text("DEX"), _ONLY_IF_MISSING] = None,
+    edu: Annotated[Score | None, Text("EDU"), _ONLY_IF_MISSING] = None,
+) -> Review:
+    """Hold a pasted sheet to the house rules.
+
+    `broken` lists the skills that certainly break the cap of 80 or the Dodge cap, and `unsure` those whose verdict on
+    these caps needs something that the paste lacks. Both are spelled and ordered as pasted.
+    """
+    try:
+        sheet = read_sheet(text)
+    except ReadError as error:
+        raise InputError("text", error.message) from None
+    given = {ability: score for ability, score in (("dex", dex), ("edu", edu)) if score}
+    sheet = sheet._replace(numbers={**given, **sheet.numbers})
+    declared = standing_of(sheet)
+    dodge = find(sheet.entries, "dodge")
+    points = dodge_points_of(dodge, dodge_points)
+    occupational = declared.dodge_occupational if points == "unknown" else points != "hobby"
+    if returning and occupational and points == "unknown":
+        points = "occupation"
+    standing = Standing(returning, occupational, one_on_one, declared.kept)
+    findings = [
+        *skill_cap(sheet.entries, sheet.numbers.get("edu"), standing),
+        dodge_verdict(dodge, sheet.numbers.get("dex"), points, returning=returning),
+        *(() if returning else _creation(sheet)),
+        *_sanity(sheet),
+        *_piece(sheet),
+        *_left_over(sheet, returning=returning),
+    ]
+    findings.sort(key=lambda finding: list(VERDICTS).index(finding.verdict))
+    _say_what_was_read(t, sheet)
+    if declared.returning and not returning:
+        t.warn(
+            "The piece's memo says that this is a returning investigator, but it was reviewed as a new one.",
+            "駒のメモには継続探索者とありますが、新規探索者としてチェックしました。",
+        )
+    # A save keeps what the piece declares, even if the reader did not repeat it here.
+    standing = standing._replace(
+        returning=returning or declared.returning, one_on_one=one_on_one or declared.one_on_one
+    )
+    return Review(
+        _verdict(findings),
+        _named(sheet, findings, "broken"),
+        _named(sheet, findings, "unchecked"),
+        tuple(findings),
+        investigator_of(sheet, standing),
+    )
+
+
+def _named(sheet: Sheet, findings: Sequence[Finding], verdict: str) -> tuple[str, ...]:
+    names = {name for finding in findings if finding.verdict == verdict for name in finding.skills}
+    return tuple(entry.name for entry in sheet.entries if entry.name in names)
+
+
+def _verdict(findings: Sequence[Finding]) -> Text:
+    if broken := sum(finding.verdict == "broken" for finding in findings):
+        return Bad(f"{broken} to put right", f"要修正 {broken}件")
+    if any(finding.verdict == "unchecked" and (finding.skills or finding.rule == _SHAPES) for finding in findings):
+        return Text("More is needed", "追加の確認が必要")
+    return Good("Nothing found broken", "違反は見つかりません")
+
+
+def _say_what_was_read(t: Table, sheet: Sheet) -> None:
+    who = listed([sheet.name]) + Text(", ", "、") if sheet.name else Text()
+    count = len(sheet.entries)
+    t.note(
+        f"Read as {sheet.shape.en}: {who.en}{count} skills.", f"{sheet.shape.ja}として読みました：{who.ja}技能{count}個"
+    )
+    if scores := [f"{ability.upper()} {sheet.numbers[ability]}" for ability in DICE if ability in sheet.numbers]:
+        t.note(" · ".join(scores))
+    if len(scores) < len(DICE):
+        t.warn(
+            "Abilities are missing. If you save this investigator, correct them on the sheet.",
+            "能力値がそろっていません。保存した場合は、シートで能力値を直してください。",
+        )
+    if count > MOST_SKILLS:
+        t.warn(f"A save holds only {MOST_SKILLS} raised skills.", f"保存できる技能は{MOST_SKILLS}個までです。")
+
+
+def _creation(sheet: Sheet) -> Iterator[Finding]:
+    scores = {ability: score for ability, score in sheet.numbers.items() if ability in DICE}
+    if odd := [f"{ability.upper()} {score}" for ability, score in scores.items() if score not in rollable(ability)]:
+        words = Text(
+            ": beyond what its dice give. Ask which swap, move, trait or age explains it.",
+            "：ダイスで出る範囲の外です。入れ替え・3点移動・特徴・年齢のどれによるものか確認してください。",
+        )
+        yield Finding("unchecked", listed(odd) + words, _ABILITIES)
+    elif len(scores) < len(DICE):
+        yield Finding("unchecked", Text("The paste lacks abilities.", "能力値がそろっていません。"), _ABILITIES)
+    else:
+        yield Finding("passed", Text("The dice can give every ability.", "能力値はダイスで出る範囲です。"), _ABILITIES)
+    splits = [entry.split for entry in sheet.entries if entry.split]
+    if not splits:
+        words = Text(
+            "The budgets and the occupation's skills: this paste has only totals. Iachara's text shows the points.",
+            "合計値しかないため、ポイントの配分と職業技能は確認できません。いあきゃらのテキストなら確認できます。",
+        )
+        yield Finding("unchecked", words, POINTS)
+        return
+    yield from budgets(splits, scores)
+    yield occupation_skills(splits, invented=None)
+    yield from _sources(sheet)
+
+
+def _sources(sheet: Sheet) -> Iterator[Finding]:
+    """Question whatever a skill holds besides its usual base and the two kinds of points."""
+    dex, edu = sheet.numbers.get("dex"), sheet.numbers.get("edu")
+    raised, extra = [], []
+    for entry in sheet.entries:
+        if split := entry.split:
+            key = entry.skill
+            if key == "other_language":
+                key = HOUSE_LANGUAGES[0 if entry.detail in ("英語", "English") else 1]
+            usual = base_value(key, dex, edu)
+            if key != "custom" and (usual is None or split.base > usual):
+                raised.append(entry.label + f" {split.base}")
+            if entry.value > split.base + split.occupation + split.hobby:
+                extra.append(entry.label)
+    if raised:
+        words = Text(": not the usual base. Ask why.", "：通常の初期値と違います。理由を確認してください。")
+        yield Finding("unchecked", listed(raised) + words, _BASES)
+    else:
+        words = Text(
+            "No base value is too high, allowing English at EDU × 2 and a heritage language at EDU × 1.",
+            "初期値は正しい範囲です（英語のEDU×2、血筋の言語のEDU×1を含む）。",
+        )
+        yield Finding("passed", words, _BASES)
+    if extra:
+        words = Text(
+            ": holds points from neither budget. Ask where they came from.",
+            "：職業・趣味ポイント以外の加算があります。理由を確認してください。",
+        )
+        yield Finding("unchecked", listed(extra) + words, POINTS)
+
+
+def _sanity(sheet: Sheet) -> Iterator[Finding]:
+    if (san := sheet.numbers.get("san")) is None:
+        yield Finding("unchecked", Text("The paste lacks SAN.", "SANの値がありません。"), _SAN)
+        return
+    mythos = find(sheet.entries, "mythos")
+    most = max(0, HIGHEST_SAN - (mythos.value if mythos else 0))
+    words = Text(f"SAN is {san}, and may be at most {most}.", f"SANは{san}、最大値は{most}です。")
+    yield Finding("broken" if san > most else "passed", words, _SAN)
+
+
+def _piece(sheet: Sheet) -> Iterator[Finding]:
+    if palette := sheet.palette:
+        if palette.not_ccb:
+            words = Text(
+                ": not rolled with CCB, so criticals and fumbles are not judged as the house judges them.",
+                "：CCBで振っていないため、クリティカルとファンブルがハウスルールどおりに出ません。",
+            )
+            yield Finding("broken", listed(palette.not_ccb) + words, _PALETTE)
+        if palette.ignored:
+            words = Text(
+                ": the dice bot will not answer. Type the command in half-width, with one space, before the label.",
+                "：ダイスボットが反応しません。コマンドは半角で詰めて書き、技能名の前にだけ空白を入れてください。",
+            )
+            yield Finding("broken", listed(palette.ignored) + words, _PALETTE)
+        if sheet.entries and not palette.not_ccb and not palette.ignored:
+            yield Finding("passed", Text("Every check uses CCB.", "判定はすべてCCBです。"), _PALETTE)
+    if sheet.memo is None:
+        return
+    needs = Text(
+        " It must give the player's name, the investigator's name in kana, and any secret handout.",
+        "PL名、PC名（ひらがなかカタカナ）、秘匿HOシナリオならHOが必要です。",
+    )
+    if not sheet.memo.strip():
+        yield Finding("broken", Text("The memo is empty.", "キャラクターメモが空です。") + needs, _MEMO)
+    else:
+        yield Finding("unchecked", Text("Read the memo.", "キャラクターメモを確認してください。") + needs, _MEMO)
+
+
+def _left_over(sheet: Sheet, *, returning: bool) -> Iterator[Finding]:
+    if sheet.unread:
+        words = Text(": no plain skill value could be read.", "：技能値を読み取れませんでした。")
+        yield Finding("unchecked", listed(sheet.unread) + words, _SHAPES)
+    if not sheet.entries:
+        yield Finding("unchecked", Text("The paste lists no skills.", "技能が1つもありません。"), _SHAPES)
+    by_eye = (
+        Text("Belongings and interlude growth need the keeper's eye.", "持ち物と幕間成長は、KPが確認してください。")
+        if returning
+        else Text(
+            "Rerolls, traits, age, the reasons for an occupation and belongings need the keeper's eye.",
+            "振り直し・特徴・年齢・職業の理由・持ち物は、KPが確認してください。",
+        )
+    )
+    yield Finding("unchecked", by_eye, _BY_EYE)

@@ -1,0 +1,221 @@
+"""Keeping an investigator's sheet between rolls: its summary, small changes, the hour, and the scenario's end."""
+
+from typing import Annotated, NamedTuple
+
+from rules_py.core import MINOR, Among, Between, Countdown, InputError, Number, OneOf, Rows, Table, Text, number, rule
+
+from .abilities import damage_bonus, max_hp
+from .bta import MYTHOS, bta_price
+from .checks import MOST_TICKETS
+from .growth import ON_CRITICAL, skill_growth
+from .investigator import Affliction, Investigator
+from .madness import EFFECT, INDEFINITE_NAMES, LIMBS, SYMPTOM, effect_of
+from .sanity import Shock, take_shock
+from .skills import COMMA
+from .symptoms import SYMPTOMS
+
+__all__ = ["adjust", "change_symptom", "end_scenario", "new_hour", "summary"]
+
+_CHANGES = {
+    "end": Text("It ends", "治った"),
+    "quiet": Text("Psychoanalysis quiets it", "精神分析で抑えた"),
+    "return": Text("It comes back", "ぶり返した"),
+}
+_TICKETS = Text("Tickets", "チケット")
+Change = Annotated[int, Between(-99, 99, signed=True)]
+
+
+def _name(affliction: Affliction) -> Text:
+    if affliction.until is None:
+        quiet = Text(", quieted", "・抑制中") if affliction.quiet else ""
+        return INDEFINITE_NAMES[affliction.symptom] + Text(" (indefinite", "（不定") + quiet + Text(")", "）")
+    limb = Text(": ", "：") + LIMBS[affliction.limb] if affliction.limb else ""
+    return SYMPTOMS[affliction.symptom] + limb
+
+
+def _to_madness(state: Investigator) -> int:
+    return max(1, indefinite_at(state.san, state.lost_this_hour) - state.lost_this_hour)
+
+
+def indefinite_at(san: int, lost_this_hour: int) -> int:
+    return -(-(san + lost_this_hour) // 5)
+
+
+class SymptomNow(NamedTuple):
+    symptom: Annotated[Text, SYMPTOM]
+    until: Annotated[int | None, Text("Time left", "残り時間"), Countdown()]
+    effect: Annotated[Text, EFFECT]
+
+
+class Summary(NamedTuple):
+    san: Annotated[int, Text("SAN")]
+    hp: Annotated[int, Text("HP")]
+    mp: Annotated[int, Text("MP")]
+    tickets: Annotated[int, _TICKETS]
+    symptoms: Annotated[tuple[SymptomNow, ...] | None, Text("Symptoms", "発狂中の症状"), Rows(SymptomNow)]
+    lost_this_hour: Annotated[int, Text("Lost this hour", "この1時間の喪失"), MINOR]
+    to_madness: Annotated[int, Text("More SAN to indefinite madness", "不定の狂気まであと"), MINOR]
+    max_san: Annotated[int, Text("Maximum SAN", "最大正気度"), MINOR]
+    max_hp: Annotated[int, Text("Maximum HP", "最大HP"), MINOR]
+    damage_bonus: Annotated[str | None, Text("Damage bonus", "ダメージボーナス"), MINOR]
+    bta_uses: Annotated[int | None, Text("BTA checks made", "BTA判定の回数"), MINOR]
+    growing: Annotated[Text | None, Text("Marked for growth", "成長の対象"), MINOR]
+
+
+@rule("At a glance", "現在の状態")
+def summary(t: Table, *, state: Investigator, now: int) -> Summary:
+    """The numbers that change in play, and the symptoms that have not yet run out."""
+    if state.hp <= 0:
+        t.warn("HP is 0 or less: the investigator needs revival.", "HPが0以下です。蘇生が必要です。")
+    if state.san > state.max_san:
+        t.warn(f"SAN is above its maximum of {state.max_san}.", f"SANが最大正気度（{state.max_san}）を超えています。")
+    every = state.every_skill()
+    growing = [every[key].name for key in state.marks()]
+    symptoms = [SymptomNow(_name(it), it.until, effect_of(it.table, it.symptom)) for it in state.current(now).values()]
+    return Summary(
+        state.san, state.hp, state.mp, state.tickets, tuple(symptoms) or None, state.lost_this_hour,
+        _to_madness(state), state.max_san, max_hp(state.abilities), damage_bonus(state.abilities),
+        state.bta_uses or None, COMMA.join(growing) if growing else None,
+    )  # fmt: skip
+
+
+class Adjusted(NamedTuple):
+    hp: Annotated[int, Text("HP")]
+    mp: Annotated[int, Text("MP")]
+    san: Annotated[int, Text("SAN")]
+    tickets: Annotated[int, _TICKETS]
+    state: Investigator
+
+
+@rule("Damage, recovery and tickets", "ダメージ・回復・チケット")
+def adjust(
+    t: Table,
+    *,
+    state: Investigator,
+    now: int,
+    hp_change: Annotated[Change, Text("HP ±")] = 0,
+    mp_change: Annotated[Change, Text("MP ±")] = 0,
+    san_change: Annotated[Change, Text("SAN ±")] = 0,
+    ticket_change: Annotated[int, _TICKETS + " ±", Between(-MOST_TICKETS, MOST_TICKETS, signed=True)] = 0,
+) -> Adjusted:
+    """Changes that the keeper announces. Gains stop at each maximum, and lost SAN counts towards the hour."""
+    if state.tickets + ticket_change < 0:
+        raise InputError(
+            "ticket_change", f"Tickets held: {state.tickets}.", f"チケットは{state.tickets}枚しかありません。"
+        )
+    after = state.healed(hp_change).shaken(max(0, -san_change), bta=False).with_tickets(ticket_change)
+    after = after._replace(
+        mp=max(0, min(state.mp + mp_change, max(state.mp, state.abilities.pow))),
+        san=max(after.san, min(state.san + san_change, state.max_san)),
+    )
+    for name, before, change, reached in (
+        (Text("HP"), state.hp, hp_change, after.hp),
+        (Text("MP"), state.mp, mp_change, after.mp),
+        (Text("SAN"), state.san, san_change, after.san),
+        (_TICKETS, state.tickets, ticket_change, after.tickets),
+    ):
+        if change:
+            held = Text(", its limit", "（ここで止まります）") if reached != before + change else ""
+            t.note(name + f" {number(before)} → {number(reached)}" + held)
+    if san_change < 0:
+        shock = Shock(-san_change, False, state.tickets)
+        if take_shock(t, shock, state.san, state.lost_this_hour, state.symptoms(now)).indefinite:
+            t.warn("That brings indefinite madness: roll on its table.", "不定の狂気に陥ります。表を振ってください。")
+    return Adjusted(after.hp, after.mp, after.san, after.tickets, after)
+
+
+class NewHour(NamedTuple):
+    to_madness: Annotated[int, Text("Loss that brings indefinite madness", "不定の狂気になる喪失量")]
+    state: Investigator
+
+
+@rule("New hour", "次の1時間へ")
+def new_hour(t: Table, *, state: Investigator) -> NewHour:
+    """Begin a new game hour: the count towards indefinite madness starts again from the SAN that is left."""
+    t.note(
+        f"Lost this hour: {state.lost_this_hour} → 0. The hour begins at SAN {state.san}.",
+        f"この1時間の喪失：{state.lost_this_hour} → 0。SAN{state.san}から数え直します。",
+    )
+    after = state._replace(lost_this_hour=0)
+    return NewHour(_to_madness(after), after)
+
+
+class SymptomsLeft(NamedTuple):
+    active: Annotated[Text, Text("In effect", "影響中の症状")]
+    state: Investigator
+
+
+@rule("End or quiet a symptom", "症状を治す・抑える")
+def change_symptom(
+    t: Table,
+    *,
+    state: Investigator,
+    now: int,
+    which: Annotated[str | None, SYMPTOM, Among(lambda state: {it.id: _name(it) for it in state.afflictions})] = None,
+    change: Annotated[str, Text("What happens", "どうなったか"), OneOf(_CHANGES)] = "end",
+) -> SymptomsLeft:
+    """End a symptom early, or have Psychoanalysis quiet an indefinite one until it comes back."""
+    current = state.current(now)
+    if affliction := current.get(which or ""):
+        if change == "end":
+            del current[affliction.id]
+        elif affliction.until is None:
+            current[affliction.id] = affliction._replace(quiet=change == "quiet")
+        else:
+            raise InputError(
+                "change", "Only an indefinite symptom can be quieted.", "抑えられるのは不定の狂気だけです。"
+            )
+        t.note(_name(affliction) + Text(": ", "：") + _CHANGES[change])
+    after = state._replace(afflictions=tuple(current.values()))
+    active = [_name(it) for it in current.values() if not it.quiet]
+    return SymptomsLeft(COMMA.join(active) if active else Text("None", "なし"), after)
+
+
+class Grown(NamedTuple):
+    skill: Annotated[Text, Text("Skill", "技能")]
+    gain: Annotated[int, Text("Growth", "成長"), Number(signed=True)]
+    value: Annotated[int, Text("Now", "成長後")]
+
+
+class ScenarioEnd(NamedTuple):
+    gain: Annotated[int, Text("Growth in all", "成長の合計"), Number(signed=True)]
+    mythos: Annotated[int, MYTHOS, Number(percent=True)]
+    san: Annotated[int, Text("SAN")]
+    grown: Annotated[tuple[Grown, ...] | None, Text("Skills", "技能の成長"), Rows(Grown)]
+    state: Investigator
+
+
+@rule("End the scenario", "シナリオを終える", odds=())
+def end_scenario(
+    t: Table,
+    *,
+    state: Investigator,
+    on_critical: Annotated[str, Text("After a critical", "クリティカルしたとき"), ON_CRITICAL] = "check",
+) -> ScenarioEnd:
+    """Grow every marked skill and pay for BTA. The investigator is a returning one from now on."""
+    every, after, grown = state.every_skill(), state, []
+    for key, marks in state.marks().items():
+        skill = every[key]
+        t.heading(skill.name + f" {skill.value}")
+        growth = skill_growth.on(t)(skill=skill.value, on_critical=on_critical, **marks._asdict())
+        after = after.raised(skill, growth.gain)
+        grown.append(Grown(skill.name, growth.gain, growth.skill))
+    if not grown:
+        t.note("No skill is marked for growth.", "成長の対象になる技能はありません。")
+    mythos = state.mythos
+    if state.bta_uses:
+        t.heading("The price of BTA", "BTA判定の代償")
+        mythos = bta_price.on(t)(mythos=mythos, uses=state.bta_uses).mythos
+    after = after.after_bta_price(mythos)
+    if after.san < state.san:
+        t.warn(
+            f"SAN {state.san} falls to its maximum, {after.san}.",
+            f"SAN{state.san}は最大正気度の{after.san}まで下がります。",
+        )
+    after = after._replace(
+        lost_this_hour=0,
+        earned=(),
+        afflictions=tuple(it for it in state.afflictions if it.until is None),
+        standing=state.standing._replace(returning=True),
+    )
+    return ScenarioEnd(sum(it.gain for it in grown), mythos, after.san, tuple(grown) or None, after)
