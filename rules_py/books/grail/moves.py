@@ -180,7 +180,7 @@ def adjust(
             f"{who.name}は死亡しています。HPは特殊な手段でしか戻りません。",
         )
     elif change == "heal":
-        hp = heal.on(t)(hp=hp, max_hp=max(hp, who.max_hp), amount=amount).hp
+        hp = heal.on(t)(hp=hp, max_hp=max(hp, who.max_hp), amount=amount).hp_after
     elif change == "extra_hp":
         if extra_hp + amount > MOST_POINTS:
             raise InputError(

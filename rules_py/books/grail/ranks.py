@@ -6,7 +6,7 @@ from rules_py.core import Grid, OneOf, Table, Text, lookup, rule
 
 from .terms import TYPES, Score, Type
 
-__all__ = ["rank", "ranks_1", "ranks_2", "ranks_3"]
+__all__ = ["all_ranks", "rank", "ranks_1", "ranks_2", "ranks_3"]
 
 # The lowest score of each rank.
 RANKS = {
@@ -75,3 +75,10 @@ def ranks_2() -> Grid:
 def ranks_3() -> Grid:
     """List TYPE III's ranks."""
     return _table(3)
+
+
+@lookup("Ranks in each TYPE", "TYPE別のランク")
+def all_ranks() -> Grid:
+    """Set the three scales side by side."""
+    rows = {name: (name, *(_scores(type, name) if name in RANKS[type] else "—" for type in TYPES)) for name in RANKS[1]}
+    return Grid((Text("Rank", "ランク"), *TYPES.values()), rows)

@@ -142,7 +142,7 @@ def _wound_defender(state: Roster, result: Attack | Wound) -> Roster:
 def _heal_defender(state: Roster, result: Healed) -> Roster:
     defender = fighters(state)[1]
     require_alive(defender)
-    return changed(state, state.defender, hp=min(result.hp, defender.max_hp))
+    return changed(state, state.defender, hp=min(result.hp_after, defender.max_hp))
 
 
 class Line(NamedTuple):
