@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from rules_py.core import dice
 from rules_py.core.errors import ReadError
-from rules_py.core.text import COMMA, Text, as_text, decimal, number, percentage, signed
+from rules_py.core.text import COMMA, Card, Text, as_text, decimal, number, percentage, signed
 from rules_py.core.typed import narrow, read_whole, squeeze
 
 NONE = Text("none", "なし")
@@ -98,8 +98,12 @@ class OneOf(Kind):
 
     @cached_property
     def _spellings(self) -> dict[str, Any]:
-        labels = {squeeze(words): key for key, label in self.options.items() for words in (label.en, label.ja)}
-        return labels | {squeeze(str(key)): key for key in self.options}
+        spellings: dict[str, set[Any]] = {}
+        for key, label in self.options.items():
+            for words in {label.en, label.ja, label.corner + label.symbol if isinstance(label, Card) else ""} - {""}:
+                spellings.setdefault(squeeze(words), set()).add(key)
+        unambiguous = {words: keys.pop() for words, keys in spellings.items() if len(keys) == 1}
+        return unambiguous | {squeeze(str(key)): key for key in self.options}
 
     def parse(self, raw: object) -> Any:
         if isinstance(raw, str) and raw in self.options:

@@ -43,7 +43,8 @@ class Tracker(Generic[S]):
     """The kind of thing that a book saves: a `NamedTuple` with a `name`, and a default for every field.
 
     A rule with an input named `state` is given the chosen save, and one that also returns a `state` can be applied to
-    it. `fills(state, rule)` gives numbers for other rules by input name; names that a rule lacks are ignored.
+    it. `fills(state, rule, now)`, which may leave off the later parameters, gives numbers for other rules by input
+    name; names that a rule lacks are ignored.
     Each of `migrations` turns the JSON of one version of the state into the next, starting from version 1.
     """
 
@@ -52,7 +53,7 @@ class Tracker(Generic[S]):
         state: type[S],
         noun: Text,
         *,
-        fills: Callable[[S, AnyRule], Mapping[str, object]] | None = None,
+        fills: Callable[..., Mapping[str, object]] | None = None,
         migrations: Sequence[Migration] = (),
     ) -> None:
         self.state = Record(state)
@@ -67,9 +68,9 @@ class Tracker(Generic[S]):
         """The version of the state that is written today."""
         return len(self.migrations) + 1
 
-    def fills(self, state: S, rule: AnyRule) -> dict[str, object]:
+    def fills(self, state: S, rule: AnyRule, now: int = 0) -> dict[str, object]:
         """Return the inputs of `rule` that a save supplies."""
-        offered = self._fills(state, rule) if self._fills else {}
+        offered = self._fills(*(state, rule, now)[: self._fills.__code__.co_argcount]) if self._fills else {}
         return {name: value for name, value in offered.items() if name in rule.inputs}
 
     def applies(self, rule: AnyRule) -> Callable[[F], F]:

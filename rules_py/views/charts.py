@@ -58,7 +58,7 @@ def _bars(frame: Frame, chart: Bars) -> Html:
         )
         for place, (label, amount) in enumerate(chart.bars)
     )
-    return join(tag("table.rc-bars", tag("tbody", rows)), chart.verdict and tag("p", frame.say(chart.verdict)))
+    return join(tag("table.rc-bars", tag("tbody", rows)), tag("p", frame.say(chart.verdict)) if chart.verdict else None)
 
 
 def _best(frame: Frame) -> Html:

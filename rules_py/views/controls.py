@@ -75,8 +75,8 @@ class Controls:
         control = self._control(field, draft, path, compact=in_row)
         error = self._errors.pop(path, None)
         under = join(
-            field.hint and tag("small.rc-hint", frame.say(field.hint)),
-            error and frame.alert(error, self._id(path) + "-error"),
+            tag("small.rc-hint", frame.say(field.hint)) if field.hint else None,
+            frame.alert(error, self._id(path) + "-error"),
         )
         if isinstance(kind, Flag) and not field.optional:
             return tag("div.rc-field.rc-tick", tag("label", control, label), under)

@@ -27,8 +27,9 @@ def draft(field: Field, value: object = REQUIRED) -> Any:
 
 
 def draft_all(fields: Mapping[str, Field], values: object) -> Drafts:
-    """Return a draft of every field."""
-    given = values if isinstance(values, Mapping) else {}
+    """Return a draft of every field, from a mapping or a `NamedTuple`."""
+    record = values._asdict() if hasattr(values, "_asdict") else values
+    given = record if isinstance(record, Mapping) else {}
     return {name: draft(field, given.get(name, REQUIRED)) for name, field in fields.items()}
 
 

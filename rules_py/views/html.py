@@ -93,9 +93,9 @@ class Frame(NamedTuple):
             data_argument=argument,
         )
 
-    def alert(self, message: Text, element_id: str | None = None) -> Html:
-        """Show what is wrong."""
-        return tag("span.rc-error", message.say(self.lang), role="alert", id=element_id)
+    def alert(self, message: Text | None, element_id: str | None = None) -> Html:
+        """Show what is wrong, if anything is."""
+        return tag("span.rc-error", message.say(self.lang), role="alert", id=element_id) if message else Html()
 
     def copyable(self, text: str) -> Html:
         """Show text beside a button that copies it."""

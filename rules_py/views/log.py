@@ -14,6 +14,7 @@ from rules_py.views.working import entry_words
 
 SHOWN = 500
 _MOST_ROLLS = 12
+_LONGEST = 200
 
 
 def record(store: Store, entry_id: str, rule: AnyRule, outcome: Outcome, who: str) -> None:
@@ -23,10 +24,10 @@ def record(store: Store, entry_id: str, rule: AnyRule, outcome: Outcome, who: st
     inputs = COMMA.join(
         field.label + " " + in_words(field, value, state)
         for field, value in given
-        if value is not None and value != field.default and not is_block(field, value)
+        if value is not None and value != field.default and not is_block(field, value) and len(str(value)) <= _LONGEST
     )
     asked = outcome.asked
-    rolls = [*map(entry_words, asked[:_MOST_ROLLS]), *["…"] * (len(asked) > _MOST_ROLLS)]
+    rolls: list[Text | str] = [*map(entry_words, asked[:_MOST_ROLLS]), *["…"] * (len(asked) > _MOST_ROLLS)]
     parts = (rule.title, inputs, COMMA.join(rolls), summary(rule.values, outcome.values, state))
     line = Text(" | ", "｜").join(part for part in (Text(who), *parts) if part.en)
     store.put(f"log:{entry_id}", compact({"format": FORMAT, "time": store.millis, "en": line.en, "ja": line.ja}))

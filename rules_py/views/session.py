@@ -92,7 +92,7 @@ class Session:
         rule, save = self.rule, self.store.chosen()
         supplied: dict[str, object] = {}
         if save:
-            supplied = self.store.tracker.fills(save.state, rule)
+            supplied = self.store.tracker.fills(save.state, rule, self.store.millis // 1000)
             if "state" in rule.inputs:
                 supplied["state"] = save.state
         whose = save.id if save and (supplied or self.can_apply) else None

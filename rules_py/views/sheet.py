@@ -148,19 +148,16 @@ class Sheet:
         )
 
     def _buttons(self, frame: Frame, chosen: Save | None) -> Html:
-        last = self.store.last_change(chosen) if chosen else None
+        undo: Child = None
+        if chosen and (last := self.store.last_change(chosen)):
+            undo = frame.button(
+                "take-back", Text("Undo: ", "取り消す：") + last, fingerprint(chosen.text), look="quiet"
+            )
         return join(
             frame.button("new", Text("New", "新規作成"), look="" if chosen else "main"),
             self._example is not None and frame.button("new", Text("New from the example", "例から作成"), "example"),
             chosen and frame.button("delete", Text("Delete", "削除"), chosen.id),
-            tag(
-                "span.rc-last",
-                chosen
-                and last
-                and frame.button(
-                    "take-back", Text("Undo: ", "取り消す：") + last, fingerprint(chosen.text), look="quiet"
-                ),
-            ),
+            tag("span.rc-last", undo),
         )
 
     def _set_aside(self, frame: Frame) -> Html:

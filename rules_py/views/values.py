@@ -73,7 +73,13 @@ def _cards(kind: object, value: Any) -> list[Card]:
 def _countdown(frame: Frame, until: int) -> Html:
     over = frame.say("over", "終了")
     left = "{}:{:02}".format(*divmod(until - frame.now, 60)) if until > frame.now else over
-    return tag("rule-countdown", left, data_until=until if frame.ticking else None, data_over=over, aria_live="off")
+    return tag(
+        "rule-countdown",
+        left,
+        data_until=until if frame.ticking and until > frame.now else None,
+        data_over=over,
+        aria_live="off",
+    )
 
 
 def _table(frame: Frame, fields: Mapping[str, Field], rows: tuple[Any, ...], state: object) -> Html:

@@ -18,6 +18,7 @@ class Calculator extends LiveElement {
   connectedCallback() {
     super.connectedCallback();
     this.listen(window, "hashchange", () => this.send(...this.opening()));
+    this.listen(document, "rule-expired", () => this.send());
     this.listen(this, "focusin", ({ target }) => target.matches(".rc-die input") && target.select());
     this.listen(this, "keydown", ({ key, target, isComposing }) => {
       if (key === "Enter" && !isComposing && target.matches(".rc-die input")) this.#focusAwaited();

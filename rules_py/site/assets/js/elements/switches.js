@@ -22,7 +22,7 @@ class Switch extends HTMLElement {
   };
 
   connectedCallback() {
-    this.oninput = ({ target }) => {
+    this.oninput = (/** @type {Event} */ { target }) => {
       const position = String(entered(/** @type {HTMLInputElement} */ (target)));
       write(this.dataset.store ?? "", { [`switch:${this.dataset.name}`]: position });
     };
