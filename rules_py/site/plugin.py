@@ -69,7 +69,9 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         leaf = self._leaves[page.file.src_uri]
         if "</h1>" not in html:
             raise leaf.mistake("the page has no title; start it with '# Title'", near="")
-        return html.replace("</h1>", "</h1>" + render("bar", "", {}, leaf.place), 1) if leaf.volume else html
+        if not leaf.volume or (leaf.name in ("glossary", "notes") and not re.search("<rule-|data-when=", html)):
+            return html
+        return html.replace("</h1>", "</h1>" + render("bar", "", {}, leaf.place), 1)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         for part in self._contents.books:

@@ -10,7 +10,7 @@ from tests.browser.support import wait_live
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 FIRST_AID = r"cthulhu/wounds/#first-aid"
-MAX_HP = r"cypher/hp-mp/#max-hp"
+MAX_HP = r"cypher/hp-and-mp/#max-hp"
 SANITY = r"cthulhu/sanity/"
 
 

@@ -88,7 +88,7 @@ def _page(leaf: Leaf) -> dict[str, object]:
     return {
         "url": leaf.page.url,
         "book": leaf.part.short if leaf.part else "",
-        "states_rules": bool(leaf.volume) and leaf.name not in AIDS,
+        "states_rules": bool(leaf.volume) and leaf.name not in (*AIDS, "sheet"),
         "sections": sections,
     }
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from rules_py.core import AuthorError, Text
 from rules_py.core.library import Book
+from rules_py.core.text import Lang
 
 OPEN_BOOK = "M12 6.5C10 5 7 4.5 3 5v13c4-.5 7 0 9 1.5 2-1.5 5-2 9-1.5V5c-4-.5-7 0-9 1.5v13"
 _BOOK_KEYS = ("title", "short", "tagline", "order", "accent", "emblem", "pages", "nav_titles")
@@ -28,7 +29,7 @@ class Term:
     def anchor(self) -> str:
         return f"term-{self.id}"
 
-    def other_names(self, lang: str) -> list[tuple[str, str]]:
+    def other_names(self, lang: Lang) -> list[tuple[str, str]]:
         """The (language, name) pairs to show beside the name in `lang`, without repeats."""
         names = {self.name.say("ja"): "ja", self.reading: "ja", self.name.say("en"): "en"}
         return [(code, name) for name, code in names.items() if name and name != self.name.say(lang)]

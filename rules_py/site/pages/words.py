@@ -1,6 +1,7 @@
 """The theme's own words."""
 
 from rules_py.core import Text
+from rules_py.core.text import Lang
 
 LANGUAGES = {"en": "English", "ja": "日本語"}
 
@@ -52,6 +53,6 @@ _WORDS = {
 }
 
 
-def words(lang: str) -> dict[str, str]:
+def words(lang: Lang) -> dict[str, str]:
     """Every word of the theme in one language, by name."""
     return {name: text.say(lang) for name, text in _WORDS.items()}
