@@ -14,8 +14,10 @@ DICE = {
 HIGHEST_SAN = 99
 # Each is five times an ability.
 STANDARD_ROLLS = {
-    "idea": (Text("Idea", "アイデア"), "int"), "luck": (Text("Luck", "幸運"), "pow"), "know": (Text("Know", "知識"), "edu"),
-}  # fmt: skip
+    "idea": (Text("Idea", "アイデア"), "int"),
+    "luck": (Text("Luck", "幸運"), "pow"),
+    "know": (Text("Know", "知識"), "edu"),
+}
 _DAMAGE_BONUS = {12: "-1d6", 16: "-1d4", 24: "0", 32: "+1d4", 40: "+1d6"}
 
 Score = Annotated[int, Between(1, 99)]

@@ -92,7 +92,8 @@ def roll_abilities(
         if score not in (possible := rollable(ability)):
             t.warn(
                 f"{ability.upper()} {score} is outside the {possible[0]}–{possible[-1]} of its dice: ask the keeper.",
-                f"{ability.upper()} {score}は、ダイスで出る範囲（{possible[0]}〜{possible[-1]}）の外です。KPに確認してください。",
+                f"{ability.upper()} {score}はダイスで出る範囲（{possible[0]}〜{possible[-1]}）の外です。"
+                "KPに確認してください。",
             )
     if age_changes or school:
         t.heading("Age", "年齢")

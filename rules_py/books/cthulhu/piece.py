@@ -127,6 +127,7 @@ def _palette(state: Investigator) -> Iterator[Text]:
 class Piece(NamedTuple):
     piece: Annotated[str, Text("Piece", "駒のデータ"), Copyable()]
     palette: Annotated[str, Text("The palette alone", "チャットパレットのみ"), Copyable(), MINOR]
+    skills: Annotated[int, Text("Skills in the palette", "パレットの技能数"), MINOR]
 
 
 @rule("CCFOLIA piece", "ココフォリアの駒")
@@ -173,4 +174,4 @@ def ccfolia_piece(
         "params": [{"label": label, "value": value} for label, value in params.items()],
         "commands": palette,
     }
-    return Piece(json.dumps({"kind": "character", "data": data}, ensure_ascii=False), palette)
+    return Piece(json.dumps({"kind": "character", "data": data}, ensure_ascii=False), palette, len(targets) + bool(state.mythos))

@@ -65,7 +65,7 @@ def read_sheet(pasted: str) -> Sheet:
     sheet = _read_json(text) if re.match(r'\{\s*+(?:["}]|$)|\[\s*+[\[{"]', text) else _read_text(text)
     if _is_seventh(sheet):
         raise ReadError(_SEVENTH)
-    if all(entry.skill == "custom" for entry in sheet.entries) and not sheet.numbers.keys() >= DICE.keys():
+    if not sheet.entries and not sheet.numbers.keys() >= DICE.keys():
         is_address = not sheet.name and re.search(r"https?://|^[\w-]{1,60}\.[\w.-]{1,60}/\S*+$", narrow(text))
         raise ReadError(_ADDRESS if is_address else _UNKNOWN)
     return sheet._replace(entries=_distinct(sheet))
