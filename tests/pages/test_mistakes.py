@@ -1,8 +1,11 @@
 """An author's mistake fails the build, naming the file and what is wrong."""
 
+import re
+
 import pytest
 
 from rules_py.site.errors import BuildError
+from tests.pages.conftest import FILES
 
 PAGE = "docs/en/tavern/index.md"
 
@@ -52,6 +55,13 @@ def test_a_mistake_in_a_books_files(publish, caplog, file, text, named):
         publish({PAGE: "# Tavern", file: text})
     assert file in caplog.text
     assert named in caplog.text
+
+
+def test_a_crash_in_a_rule_names_the_page_and_the_rules_line(publish, caplog):
+    crashing = FILES["tavern.py"].replace("mugs * 3", "mugs * price")
+    with pytest.raises(BuildError):
+        publish({PAGE: "# Tavern\n\n::: example two-mugs", "tavern.py": crashing})
+    assert re.search(r"index\.md:3: .*tavern\.py:16: NameError: name 'price'", caplog.text)
 
 
 def test_a_page_left_out_of_the_order(publish, caplog):

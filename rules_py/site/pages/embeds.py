@@ -10,7 +10,8 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown.blockparser import BlockParser
 from markdown.blockprocessors import BlockProcessor
 
-from rules_py.core import AuthorError, InputError
+from rules_py.core import AuthorError
+from rules_py.site.errors import BuildError, blaming
 from rules_py.site.pages import gathered
 from rules_py.site.pages.fragments import fragment
 from rules_py.site.pages.leaf import Leaf
@@ -46,8 +47,9 @@ class Embeds(BlockProcessor):
             blocks.insert(0, after)
         line = match[0].partition("\n")[0].strip()
         try:
-            self._embed(parent, match["name"], match["argument"].strip(), match["options"])
-        except (AuthorError, InputError, tomllib.TOMLDecodeError) as error:
+            with blaming(self._leaf.volume.book.folder if self._leaf.volume else self._leaf.edition.project, ""):
+                self._embed(parent, match["name"], match["argument"].strip(), match["options"])
+        except BuildError as error:
             mistake = self._leaf.mistake(f"{line}: {error}", near=line)
             # A page outside the books may embed one that this build leaves out.
             if not self._leaf.edition.partial or self._leaf.volume:
