@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules_py.core import Between, Card, OneOf, SomeOf, Switch, Text
 
-__all__ = ["FIELD_RANK", "FIELD_SUIT"]
+__all__ = ["FIELD_SUIT", "FIELD_VALUE"]
 
 JOKER = "joker"
 MOST_SUITS = 3
@@ -30,8 +30,8 @@ PowerRating = Annotated[int, Text("Power's rating", "超常能力の性能値"),
 ToolRating = Annotated[int, Text("Tool's rating", "道具の性能値"), Between(0, 99)]
 Hp = Annotated[int, Text("HP"), Between(1, 99)]
 
-FIELD_SUIT = Switch("field_suit", FieldSuit, default="hearts")
-FIELD_RANK = Switch("field_rank", FieldRank, default="7")
+FIELD_SUIT = Switch("field_suit", Annotated[FieldSuit, Text("Field card", "場札")], default="hearts")
+FIELD_VALUE = Switch("field_rank", Annotated[FieldRank, Text("No.", "数値")], default="7")
 
 
 def named(suits: Iterable[str]) -> Text:

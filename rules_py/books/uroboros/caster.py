@@ -55,7 +55,7 @@ def _fills(state: Caster, asking: AnyRule) -> dict[str, object]:
     """Offer a rule those of the caster's numbers that it can take. The first power listed stands for them all."""
     suits, kept = len(state.magic_suits), len(state.maintained)
     rating = state.powers[0].rating if state.powers else 0
-    if asking in (standard_creation, advanced_creation):
+    if asking is advanced_creation or asking is standard_creation:
         return {}
     if asking is suit_cost:
         return {"current": suits, "target": suits + 1} if suits < MOST_SUITS else {}
@@ -84,7 +84,7 @@ def _new_caster(result: Standard | Advanced) -> Caster:
 class PowerNow(NamedTuple):
     """One power under the present field card."""
 
-    name: Annotated[str, Text("Power", "超常能力")]
+    name: Annotated[str, Text("Name", "名前")]
     rating: Annotated[int, Text("Rating", "性能値")]
     numbers: Annotated[Text, Text("Field card counts as", "場札の範囲")]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from rules_py.core import (
-    MINOR,
+    HIDDEN,
     Bad,
     Bars,
     Between,
@@ -12,7 +12,6 @@ from rules_py.core import (
     Flag,
     Good,
     Grid,
-    Hint,
     InputError,
     OneOf,
     SomeOf,
@@ -125,7 +124,7 @@ EFFECTS = {
     "rejoin": (2, Text("Rejoins a severed limb", "切れた手足をつなぐ")),
     "create": (2, Text("Makes a temporary object", "品物を一時的に作る")),
     "transmute": (3, Text("Changes an object's material", "物の材質を変える")),
-    "transform": (3, Text("Turns wholly into another creature", "別の生き物になりきる変身")),
+    "transform": (3, Text("Turns wholly into another creature", "別の生き物への完全な変身")),
     "space": (3, Text("Controls space", "空間の操作")),
     "regrow": (3, Text("Regrows a lost limb or organ", "失った手足・器官の再生")),
     "time": (4, Text("Controls time", "時間の操作")),
@@ -144,7 +143,7 @@ class Difficulty(NamedTuple):
 
     difficulty: Annotated[Level, Text("Cast at", "発動の難易度")]
     resist: Annotated[Level, Text("Resisted at", "防御・抵抗の難易度")]
-    floor: Annotated[Level, Text("Lowest allowed", "最低の難易度"), MINOR]
+    floor: Annotated[Level, Text("Lowest allowed", "最低の難易度"), HIDDEN]
 
 
 @rule("A spell's difficulty", "魔法の難易度")
@@ -152,18 +151,8 @@ def difficulty(
     t: Table,
     *,
     effects: Effects,
-    declared: Annotated[
-        int | None,
-        Text("Caster raises it to", "術者が上げる難易度"),
-        Between(1, 4),
-        Hint("Blank to leave it as it is.", "上げないなら空欄にします。"),
-    ] = None,
-    gm: Annotated[
-        int | None,
-        Text("GM sets it at", "GMが決めた難易度"),
-        Between(1, 4),
-        Hint("Blank to follow the table.", "表のとおりなら空欄にします。"),
-    ] = None,
+    declared: Annotated[Level | None, Text("Caster raises it to", "術者が上げる難易度")] = None,
+    gm: Annotated[Level | None, Text("GM overrides the table", "GMが表と違う難易度にする")] = None,
 ) -> Difficulty:
     """The table guides the GM, the caster may go higher (10-7), and the defender must match it (10-8)."""
     for level, label in (EFFECTS[effect] for effect in effects):
@@ -179,8 +168,8 @@ def difficulty(
     if declared is not None and declared < floor:
         raise InputError(
             "declared",
-            f"A caster can only raise the difficulty. Enter {floor} or more, up to 4, or leave this blank.",
-            f"術者は難易度を下げられません。{floor}以上4以下にするか、空欄にしてください。",
+            f"A caster can only raise the difficulty. Choose {floor} or more, or none.",
+            f"術者は難易度を下げられません。{floor}以上を選ぶか、指定なしにしてください。",
         )
     level = declared or floor
     if level > floor:

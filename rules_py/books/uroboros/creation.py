@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Annotated, NamedTuple
 
-from rules_py.core import Between, Card, Hint, InputError, Rows, SomeOf, Table, Text, Words, rule
+from rules_py.core import Between, Card, Hint, InputError, OneOf, Rows, SomeOf, Table, Text, Words, rule
 
 from .cards import FACES, JOKER_CARD, SUITS, MagicSuits, PowerRating, named
 
@@ -21,8 +21,8 @@ BUYING_CARDS = {
     for name, suit in SUITS.items()
     for key in FACES_OF[name]
 } | {
-    key: Card(f"Joker {place}", f"ジョーカー{place}", corner=JOKER_CARD.corner, symbol=JOKER_CARD.symbol)
-    for place, key in enumerate(JOKERS, 1)
+    key: Card(*name, corner=JOKER_CARD.corner, symbol=JOKER_CARD.symbol)
+    for key, name in zip(JOKERS, [("Joker", "ジョーカー"), ("Second joker", "2枚目のジョーカー")], strict=True)
 }
 
 Hand = Annotated[
@@ -67,16 +67,14 @@ class Standard(NamedTuple):
 def standard_creation(
     t: Table,
     *,
-    magic_suits: Annotated[
-        MagicSuits, Text("Magic suit (one or none)", "魔法スート（1つまで）"), SomeOf(SUITS, 0, 1)
-    ] = (),
+    magic_suit: Annotated[str | None, Text("Magic suit, if any", "魔法スート（取る場合）"), OneOf(SUITS)] = None,
     power: Annotated[str, Text("Power (blank for none)", "超常能力（取らないなら空欄）"), Words(NAME_LENGTH)] = "",
 ) -> Standard:
     """One magic suit may replace the favoured suit (10-2), and a power of rating 1 may replace the tool (11-2)."""
-    if magic_suits:
-        suit = named(magic_suits)
+    if magic_suit:
+        suit = SUITS[magic_suit]
         t.note(
-            f"{suit.en} is your magic suit, in place of a favoured suit.",
+            f"Your magic suit is {suit.en}, in place of a favoured suit.",
             f"得意スートのかわりに、{suit.ja}が魔法スートになります。",
         )
     else:
@@ -88,7 +86,7 @@ def standard_creation(
         t.note(f"“{power}” has rating 1, in place of the tool.", f"道具のかわりに、性能値1の「{power}」を得ます。")
     else:
         t.note("No power, so you take the tool as usual.", "超常能力を取らないので、道具は通常どおりもらえます。")
-    return Standard(tuple(magic_suits), (Power(power),) if power else (), not magic_suits, not power)
+    return Standard((magic_suit,) if magic_suit else (), (Power(power),) if power else (), not magic_suit, not power)
 
 
 def _pay_for(suits: Sequence[str], hand: Sequence[str]) -> dict[str, tuple[str, ...]] | None:
@@ -119,7 +117,7 @@ def _note_points(t: Table, hand: Sequence[str]) -> None:
     jokers = sum(card in JOKERS for card in hand)
     faces = len(hand) - jokers
     t.note(
-        f"Points of rating: {faces // 2} from face cards ({faces}, in pairs) + {jokers} from jokers = {_points(hand)}.",
+        f"Rating for powers: {faces // 2} from pairs of face cards + {jokers} from jokers = {_points(hand)}.",
         f"性能値：絵札{faces}枚（2枚で1点）から{faces // 2}点 + ジョーカーから{jokers}点 = {_points(hand)}点。",
     )
 
@@ -133,14 +131,14 @@ class Plan(NamedTuple):
 
     suits: Annotated[Sequence[str], Text("Magic suits", "魔法スート"), SomeOf(SUITS)]
     spent: Annotated[Sequence[str], Text("Paid with", "使うカード"), SomeOf(BUYING_CARDS)]
-    points: Annotated[int, Text("Points left for powers", "超常能力に回せる性能値")]
+    points: Annotated[int, Text("Rating left for powers", "超常能力に回せる性能値")]
 
 
 class Buys(NamedTuple):
     """Everything that a hand could buy."""
 
     most_suits: Annotated[int, Text("Magic suits, at most", "魔法スートの最大数")]
-    most_points: Annotated[int, Text("Or points of rating, at most", "または性能値の合計の最大")]
+    most_points: Annotated[int, Text("Or total power rating", "または性能値の合計")]
     plans: Annotated[tuple[Plan, ...], Text("Your options", "選べる組み合わせ"), Rows(Plan)]
 
 

@@ -94,7 +94,7 @@ def change_hp(
         int,
         Text("Change in HP", "HPの増減"),
         Between(-99, 99, signed=True),
-        Hint("Minus for damage, plus for healing.", "ダメージはマイナス、回復はプラスで入力します。"),
+        Hint("Damage is minus.", "ダメージはマイナス"),
     ],
     emptied: Annotated[bool, Text("The damage took my last card", "このダメージで手札が0枚になった")] = False,
 ) -> Hurt:

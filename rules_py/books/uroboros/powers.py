@@ -22,7 +22,7 @@ class Reach(NamedTuple):
     past_the_end: Annotated[Text | None, Text("Past A or K", "AやKを越える分")]
 
 
-@rule("How far a rating moves the field card", "性能値で動かせる場札の範囲")
+@rule("Moving the field card", "場札を動かせる範囲")
 def reach(
     t: Table,
     *,

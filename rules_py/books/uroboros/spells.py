@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Bad, Between, Flag, Good, Grid, Number, OneOf, Table, Text, lookup, rule
+from rules_py.core import HIDDEN, Bad, Between, Flag, Good, Grid, OneOf, Table, Text, lookup, rule
 
 from .cards import FACES, JOKER, FieldSuit, MagicSuits, Rank, ToolRating
 from .casting import GmCall, MayTry, can_cast
@@ -16,7 +16,7 @@ class Bonus(NamedTuple):
     bonus: Annotated[int, Text("Bonus, or the created item's rating", "修正値／創造した物の性能値")]
 
 
-@rule("What the card is worth", "発動に使ったカードの効果")
+@rule("What the card is worth", "カードの効果")
 def card_bonus(t: Table, *, rank: Rank) -> Bonus:
     """A number card is worth 1, a face card 2 and a joker 3, to enhancing and creating spells alike (10-6)."""
     if rank == JOKER:
@@ -59,7 +59,6 @@ class Enhanced(NamedTuple):
     """A rating while it is enhanced."""
 
     enhanced: Annotated[int, Text("Enhanced rating", "強化後の性能値")]
-    bonus: Annotated[int, Text("Bonus", "修正"), Number(signed=True), MINOR]
 
 
 def enhance(t: Table, rating: int, bonus: int) -> Enhanced:
@@ -68,7 +67,7 @@ def enhance(t: Table, rating: int, bonus: int) -> Enhanced:
         f"{rating} + {bonus} = {rating + bonus}, for one action unless maintained.",
         f"{rating} + {bonus} = {rating + bonus}。維持しなければ1行動分だけ続きます。",
     )
-    return Enhanced(rating + bonus, bonus)
+    return Enhanced(rating + bonus)
 
 
 @rule("Enhancing spell", "強化魔法")
@@ -214,7 +213,7 @@ class Guide(NamedTuple):
     can_cast: MayTry
     gm_call: GmCall
     rating: Annotated[int | None, Text("Rating for the check", "判定に使う性能値")]
-    one_action: Annotated[bool, Text("Lasts one action for free", "維持なしで1行動分続く"), MINOR]
+    one_action: Annotated[bool, Text("Lasts one action for free", "維持なしで1行動分続く"), HIDDEN]
 
 
 @rule("Can I cast this spell now?", "この魔法をいま使えるか")
@@ -250,5 +249,8 @@ def spell_table() -> Grid:
     """Each kind of spell in a line."""
     return Grid(
         [Text("Kind", "タイプ"), Text("How it works", "処理")],
-        {key: [it.name, it.effect + " " + ONE_ACTION if it.one_action else it.effect] for key, it in KINDS.items()},
+        {
+            key: [it.name, it.effect + Text(" " + ONE_ACTION.en, ONE_ACTION.ja) if it.one_action else it.effect]
+            for key, it in KINDS.items()
+        },
     )

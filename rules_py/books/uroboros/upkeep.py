@@ -31,8 +31,8 @@ def hand_size(t: Table, *, hp: Hp, maintained: Maintained = 0) -> HandSize:
         )
     hand = hp - maintained
     t.note(
-        f"HP {hp} − {maintained} maintained = {cards(hand)}. HP stays {hp}.",
-        f"HP {hp} − 維持 {maintained} = {hand}枚。HPは{hp}のままです。",
+        f"HP {hp} − {maintained} maintained = {cards(hand)}. Maintaining costs no HP.",
+        f"HP {hp} − 維持 {maintained} = {hand}枚。維持でHPは減りません。",
     )
     return HandSize(hand)
 

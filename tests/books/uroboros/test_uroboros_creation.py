@@ -61,5 +61,5 @@ def test_a_joker_is_spent_once_and_two_suits_are_the_most(hand, suits):
 
 def test_standard_creation_trades_each_thing_separately():
     assert uroboros.standard_creation() == ((), (), True, True)
-    both = uroboros.standard_creation(magic_suits=["clubs"], power="Flight")
+    both = uroboros.standard_creation(magic_suit="clubs", power="Flight")
     assert both == (("clubs",), (("Flight", 1),), False, False)
