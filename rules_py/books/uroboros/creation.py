@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Annotated, NamedTuple
 
-from rules_py.core import Between, Card, Hint, InputError, OneOf, Rows, SomeOf, Table, Text, Words, rule
+from rules_py.core import Between, Card, Flag, Hint, InputError, OneOf, Rows, SomeOf, Table, Text, Words, rule
 
 from .cards import FACES, JOKER_CARD, SUITS, MagicSuits, PowerRating, named
 
@@ -30,11 +30,11 @@ Hand = Annotated[
     Text("Face cards and jokers dealt to you", "配られた絵札とジョーカー"),
     SomeOf(BUYING_CARDS),
     Hint(
-        "Leave out number cards, aces included: they buy neither.",
-        "数札（Aを含む）はどちらにも使えないので選びません。",
+        "Number cards (A–10) buy no magic or powers.",
+        "数札（A〜10）は魔法にも超常能力にも使えません。",
     ),
 ]
-PowerName = Annotated[str, Text("Power", "超常能力"), Words(NAME_LENGTH, required=True)]
+PowerName = Annotated[str, Text("Name", "名前"), Words(NAME_LENGTH, required=True)]
 
 
 class Power(NamedTuple):
@@ -52,6 +52,7 @@ class NewPower(NamedTuple):
 
 
 Powers = Annotated[tuple[Power, ...], Text("Powers", "超常能力"), Rows(Power, MOST_POWERS)]
+Kept = Annotated[bool, Flag(Text("Yes", "あり"), Text("No", "なし"))]
 
 
 class Standard(NamedTuple):
@@ -59,8 +60,8 @@ class Standard(NamedTuple):
 
     magic_suits: MagicSuits
     powers: Powers
-    favoured_suit: Annotated[bool, Text("Gets a favoured suit", "得意スートの取得")]
-    tool: Annotated[bool, Text("Gets the tool", "道具の取得")]
+    favoured_suit: Annotated[Kept, Text("Favoured suit", "得意スート")]
+    tool: Annotated[Kept, Text("Tool", "道具")]
 
 
 @rule("Standard creation", "スタンダード作成")
@@ -129,9 +130,9 @@ def _listed(hand: Sequence[str]) -> Text:
 class Plan(NamedTuple):
     """One way to spend a hand."""
 
-    suits: Annotated[Sequence[str], Text("Magic suits", "魔法スート"), SomeOf(SUITS)]
-    spent: Annotated[Sequence[str], Text("Paid with", "使うカード"), SomeOf(BUYING_CARDS)]
-    points: Annotated[int, Text("Rating left for powers", "超常能力に回せる性能値")]
+    suits: Annotated[Sequence[str], Text("Suits", "スート"), SomeOf(SUITS)]
+    spent: Annotated[Sequence[str], Text("Paid with", "支払い"), SomeOf(BUYING_CARDS)]
+    points: Annotated[int, Text("Rating left for powers", "超常能力に回せる点")]
 
 
 class Buys(NamedTuple):
@@ -161,7 +162,7 @@ def hand_buys(t: Table, *, hand: Hand) -> Buys:
             "同じスートの絵札2枚も、絵札とジョーカーの組もないので、魔法スートは取得できません。",
         )
     t.note(
-        "Or spend everything on powers, at most 2 points on each.",
+        "The whole hand could go on powers, at most 2 points on each.",
         "すべて超常能力に回すこともできます（1つにつき2点まで）。",
     )
     _note_points(t, hand)

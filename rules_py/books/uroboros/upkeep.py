@@ -45,7 +45,7 @@ class Upkeep(NamedTuple):
         Text("What you maintain", "維持している効果"),
         Flag(Good("Goes on", "続きます"), Bad("Ends", "解除されます")),
     ]
-    gm_call: Annotated[Text | None, Text("Too many cards drawn", "補充しすぎ")] = None
+    gm_call: Annotated[Text | None, Text("Over the limit", "手札が上限を超過")] = None
 
 
 EVENTS = {
@@ -78,7 +78,7 @@ def still_maintained(
             "hp", "Unless it follows damage, enter from 1 to 99.", "ダメージの直後でなければ、1〜99を入力してください。"
         )
     limit = hand_size.on(t)(hp=hp, maintained=maintained).hand
-    if held == hp:
+    if event == "refill" and held == hp:
         t.note(
             f"You hold {held}, as many as your HP, so nothing is being kept up any more.",
             f"手札がHPと同じ{held}枚あるので、維持は解除されたことになります。",
@@ -86,8 +86,8 @@ def still_maintained(
         return Upkeep(holds=False)
     if held > limit:
         t.warn(
-            f"{held} is over your limit of {limit} but short of your HP. The rules do not say what ends: ask the GM.",
-            f"{held}枚は上限の{limit}枚を超えますが、HPには届きません。この場合の定めはないので、GMに確認してください。",
+            f"{held} is over your limit of {limit}, but not by refilling to HP. No rule says what ends: ask the GM.",
+            f"{held}枚は上限の{limit}枚を超えますが、HPまで補充したわけではありません。この場合の定めはないので、GMに確認してください。",
         )
         return Upkeep(None, GM_DECIDES)
     if held == 0:

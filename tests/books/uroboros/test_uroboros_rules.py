@@ -111,6 +111,7 @@ def test_dispelling():
         ("refill", 3, True),
         ("refill", 4, None),
         ("refill", 5, False),
+        ("damage", 5, None),
         ("damage", 1, True),
         ("damage", 0, False),
         ("play", 0, True),
