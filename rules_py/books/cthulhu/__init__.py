@@ -13,8 +13,10 @@ from .investigator import *
 from .madness import *
 from .piece import *
 from .points import *
+from .questions import *
 from .review import *
 from .sanity import *
+from .sanity_risk import *
 from .sanity_scene import *
 from .session import *
 from .skills import *

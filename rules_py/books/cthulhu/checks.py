@@ -14,6 +14,7 @@ from rules_py.core import (
     Good,
     Grid,
     OneOf,
+    Part,
     Table,
     Text,
     lookup,
@@ -67,11 +68,12 @@ def verdict_of(die: int, target: int) -> Verdict:
     return Verdict("special" if die <= target // 5 else "success")
 
 
-def compared(die: int, target: int) -> Text:
-    """Say why a die passes or fails."""
+def compared(die: int, target: int) -> tuple[str, str]:
+    """Say why a die passes or fails, in English and in Japanese."""
     if die == 100:
-        return Text("100 always fails", "100は必ず失敗")
-    return Text(f"{die} ≤ {target}" if die <= target else f"{die} > {target}")
+        return "100 always fails", "100は必ず失敗"
+    figures = f"{die} ≤ {target}" if die <= target else f"{die} > {target}"
+    return figures, figures
 
 
 def check_command(target: int) -> str:
@@ -81,17 +83,23 @@ def check_command(target: int) -> str:
 
 def roll_check(t: Table, target: int, label: Text, *, criticals: bool = True) -> Verdict:
     """Roll and explain one check. Without `criticals` it is only a success or a failure."""
+    return t.step(Part(_roll_check, target, label, criticals))
+
+
+def _roll_check(t: Table, target: int, label: Text, criticals: bool) -> Verdict:
+    reasons = {
+        "critical": (f", and is {CRITICAL_UP_TO} or less", f"、かつ{CRITICAL_UP_TO}以下"),
+        "special": (f", and is within a fifth of it ({target // 5})", f"、かつその5分の1（{target // 5}）以下"),
+        "fumble": (f", and is {FUMBLE_FROM} or more", f"、かつ{FUMBLE_FROM}以上"),
+    }
 
     def grade(die: int) -> Verdict:
         verdict = verdict_of(die, target)
         if not criticals:
             verdict = Verdict("success" if verdict.passed else "failure")
-        why = {
-            "critical": Text(f", and {CRITICAL_UP_TO} or less", f"で、{CRITICAL_UP_TO}以下"),
-            "special": Text(f", and within a fifth of it ({target // 5})", f"で、その5分の1（{target // 5}）以下"),
-            "fumble": Text(f", and is {FUMBLE_FROM} or more", f"で、{FUMBLE_FROM}以上"),
-        }.get(verdict.outcome, Text())
-        t.note(compared(die, target) + why + " → " + OUTCOMES[verdict.outcome])
+        (en, ja), outcome = compared(die, target), OUTCOMES[verdict.outcome]
+        and_en, and_ja = reasons.get(verdict.outcome, ("", ""))
+        t.note(f"{en}{and_en} → {outcome.en}", f"{ja}{and_ja} → {outcome.ja}")
         return verdict
 
     if not target:
@@ -179,8 +187,8 @@ def roll_together(t: Table, label: Text, *skills: tuple[Text, int]) -> tuple[Ver
     def grade(die: int) -> tuple[Verdict, ...]:
         verdicts = tuple(verdict_of(die, target) for _, target in skills)
         for (name, target), verdict in zip(skills, verdicts, strict=True):
-            outcome = OUTCOMES["success" if verdict.passed else "failure"]
-            t.note(name + Text(": ", "：") + compared(die, target) + " → " + outcome)
+            (en, ja), outcome = compared(die, target), OUTCOMES["success" if verdict.passed else "failure"]
+            t.note(f"{name.en}: {en} → {outcome.en}", f"{name.ja}：{ja} → {outcome.ja}")
         return verdicts
 
     targets = [target for _, target in skills]

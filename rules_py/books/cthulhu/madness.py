@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Copyable, Grid, Number, OneOf, Table, Text, lookup, read_toml, rule
+from rules_py.core import HIDDEN, MINOR, Copyable, Grid, Number, OneOf, Table, Text, lookup, read_toml, rule
 
 from .checks import roll_amount
 from .symptoms import SYMPTOMS
@@ -114,6 +114,7 @@ def indefinite_table() -> Grid:
 
 class MadnessTableText(NamedTuple):
     text: Annotated[Text, Text("Table text", "表のテキスト"), Copyable()]
+    rows: Annotated[int, Text("Rows", "行数"), HIDDEN]
 
 
 @rule("A madness table for BCDice", "BCDice用の狂気表")
@@ -122,4 +123,4 @@ def madness_table_text(t: Table, *, table: Annotated[str, Text("Table", "表"), 
     del t
     rows = _rows(table).values()
     lines = [f"{row}:" + name + Text(". ", "。") + effect for row, name, effect in rows]
-    return MadnessTableText(Text("\n").join([TABLES[table], f"1D{len(rows)}", *lines]))
+    return MadnessTableText(Text("\n").join([TABLES[table], f"1D{len(rows)}", *lines]), len(rows))

@@ -13,10 +13,12 @@ from rules_py.core import (
     Good,
     Hint,
     OneOf,
+    Part,
     Table,
     Text,
     least,
     most,
+    plus,
     rule,
 )  # fmt: skip
 
@@ -24,6 +26,7 @@ from .bta import EFFECTS, Mythos, MythosCause, band_of, bta_table, require_bta
 from .checks import (
     CRITICAL_UP_TO,
     OUTCOMES,
+    Target,
     Verdict,
     check_command,
     reroll_failures,
@@ -54,6 +57,7 @@ San = Annotated[int, Text("Current SAN", "現在SAN"), Between(0, 99, percent=Tr
 Loss = Annotated[
     str, Text("Loss", "喪失量"), Hint("success/failure, as in 1/1d6", "成功時/失敗時（例：1/1d6）"), DiceText(pair=True)
 ]
+Idea = Annotated[Target, Text("Idea", "アイデア")]
 LostThisHour = Annotated[int, Text("Lost this hour", "この1時間の喪失"), Between(0, 999)]
 Bta = Annotated[bool, Text("Declare BTA", "BTA判定を宣言する")]
 FumbleFrom = Annotated[int, Text("Fumble from", "ファンブルの下限"), OneOf({95: "95", 96: "96"})]
@@ -113,7 +117,8 @@ def _rolled(t: Table, dice: str, *, passed: bool) -> int:
     side = (
         Text("Loss on a success: ", "成功時の喪失量：") if passed else Text("Loss on a failure: ", "失敗時の喪失量：")
     )
-    t.note(side + (f"{dice} → {amount}" if "d" in dice else str(amount)))
+    figures = f"{dice} → {amount}" if "d" in dice else str(amount)
+    t.note(side.en + figures, side.ja + figures)
     return amount
 
 
@@ -128,7 +133,8 @@ def _least(t: Table, dice: str) -> int:
 
 def _changed(t: Table, loss: int, change: int, why: Text) -> int:
     changed = max(0, loss + change)
-    t.note(why + Text(": ", "：") + f"{loss} {'−' if change < 0 else '+'} {abs(change)} → {changed}")
+    figures = f"{loss} {plus(change)} → {changed}"
+    t.note(f"{why.en}: {figures}", f"{why.ja}：{figures}")
     return changed
 
 
@@ -188,7 +194,8 @@ def roll_shock(t: Table, san: int, terms: Terms, tickets: int = 0, on_failure: s
     if spared:
         amount = _loss_after_bta(t, terms)
     else:
-        verdict, tickets = reroll_failures(t, lambda: roll_sanity(t, san, terms.fumble_from), tickets, on_failure)
+        roll = Part(roll_sanity, san, terms.fumble_from)
+        verdict, tickets = reroll_failures(t, lambda: t.step(roll), tickets, on_failure)
         amount, ticket = _loss_after_roll(t, verdict, terms)
     loss = 0 if amount is None else _with_symptoms(t, amount, terms.symptoms)
     if terms.bta and not spared:
@@ -207,6 +214,11 @@ class SanityCheck(NamedTuple):
     ticket: Annotated[bool, Text("Ticket won", "チケット獲得"), HIDDEN]
 
 
+def indefinite_at(san: int, lost_this_hour: int) -> int:
+    """Return the hour's loss that brings indefinite madness. Ruling: a fifth of SAN as it stood when the hour began."""
+    return -(-(san + lost_this_hour) // 5)
+
+
 def take_shock(t: Table, shock: Shock, san: int, lost_this_hour: int, symptoms: Sequence[str]) -> SanityCheck:
     """Take a loss off SAN and test both thresholds of madness."""
     loss, left = shock.loss, max(0, san - shock.loss)
@@ -216,11 +228,9 @@ def take_shock(t: Table, shock: Shock, san: int, lost_this_hour: int, symptoms: 
             f"{loss} at once is {IDEA_FROM} or more: roll Idea.",
             f"一度に{IDEA_FROM}以上失ったので、〈アイデア〉を振ります。",
         )
-    # Ruling: the fifth is of SAN as it stood when the game hour began.
-    start, lost = san + lost_this_hour, lost_this_hour + loss
-    indefinite = loss > 0 and lost * 5 >= start
+    start, lost, limit = san + lost_this_hour, lost_this_hour + loss, indefinite_at(san, lost_this_hour)
+    indefinite = loss > 0 and lost >= limit
     if loss:
-        limit = -(-start // 5)
         t.note(
             f"The hour began at SAN {start}, so losing {limit} brings indefinite madness. Lost so far: {lost}.",
             f"この1時間の開始時はSAN{start}なので、合計{limit}の喪失で不定の狂気です。現在の合計は{lost}です。",

@@ -62,16 +62,8 @@ class SkillInMadness(NamedTuple):
     modifier: Annotated[int, Text("Modifier", "補正"), Number(signed=True), MINOR]
 
 
-@rule("A skill during madness", "発狂中の技能値")
-def skill_in_madness(
-    t: Table,
-    *,
-    skill: Annotated[Target, Text("Skill", "技能値"), Between(0, 999, percent=True)],
-    symptoms: Symptoms = (),
-    needs: Needs = (),
-    sleepless: Sleepless = False,
-) -> SkillInMadness:
-    """A skill's target under every symptom that bears on it. Ruling: different symptoms add up, to no less than 0."""
+def lower_skill(t: Table, skill: int, symptoms: Sequence[str], needs: Sequence[str], sleepless: bool) -> SkillInMadness:
+    """Apply each symptom that bears on a skill. Ruling: different symptoms add up, to no less than 0."""
     for symptom, need in BARRED.items():
         if symptom in symptoms and need in needs:
             t.warn(SYMPTOMS[symptom] + Text(": this skill cannot be used.", "のため、この技能は使えません。"))
@@ -86,9 +78,23 @@ def skill_in_madness(
             target = lowered
     if target == skill:
         t.note("No symptom lowers this skill.", "この技能に影響する症状はありません。")
-    if target:
-        t.command(check_command(target))
     return SkillInMadness(target, True, target - skill)
+
+
+@rule("A skill during madness", "発狂中の技能値")
+def skill_in_madness(
+    t: Table,
+    *,
+    skill: Annotated[Target, Text("Skill", "技能値"), Between(0, 999, percent=True)],
+    symptoms: Symptoms = (),
+    needs: Needs = (),
+    sleepless: Sleepless = False,
+) -> SkillInMadness:
+    """A skill's target under every symptom that bears on it."""
+    lowered = lower_skill(t, skill, symptoms, needs, sleepless)
+    if lowered.target:
+        t.command(check_command(lowered.target))
+    return lowered
 
 
 class Suffocation(NamedTuple):

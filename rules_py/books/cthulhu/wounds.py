@@ -38,6 +38,8 @@ ON_FUMBLE = EitherOr(
     {"patient": Text("The patient", "手当てされる側"), "healer": Text("The healer", "手当てする側")},
 )
 
+Method = Annotated[str, Text("Roll", "使う技能"), OneOf(SKILLS | {"combined": Text("Combined", "複合ロール")})]
+InCombat = Annotated[bool, Text("In combat", "戦闘中")]
 FirstAid = Annotated[Target, SKILLS["first_aid"]]
 Medicine = Annotated[Target, SKILLS["medicine"]]
 Kit = Annotated[str, Text("First-aid kit", "応急手当セット"), OneOf(KITS)]
@@ -68,10 +70,10 @@ def _roll_healing(t: Table, passes: Sequence[Verdict], kit: str) -> int:
 def heal(
     t: Table,
     *,
-    method: Annotated[str, Text("Roll", "使う技能"), OneOf(SKILLS | {"combined": Text("Combined", "複合ロール")})],
+    method: Method,
     first_aid: FirstAid = 30,
     medicine: Medicine = 5,
-    in_combat: Annotated[bool, Text("In combat", "戦闘中")] = False,
+    in_combat: InCombat = False,
     kit: Kit = "none",
     on_fumble: OnFumble = "patient",
 ) -> Healing:
