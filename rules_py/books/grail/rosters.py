@@ -105,6 +105,11 @@ def attack_inputs(attacker: Member, defender: Member) -> dict[str, Any]:
 
 def _fills(state: Roster, filled: AnyRule) -> dict[str, object]:
     """Give the attacker's numbers to the rules that roll, and the defender's to those that change HP."""
+    if filled.id == "grail.strike":
+        # A reduction belongs to one blow: it must not be waiting in the form for the next.
+        return {"reduction": 0, "luck_cost": 0}
+    if filled.id == "grail.face_off" and matched(state):
+        return {"attacker": state.attacker, "defender": state.defender}
     if not state.members:
         return {}
     attacker = fighters(state)[0] if matched(state) else state.members[0]
