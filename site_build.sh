@@ -6,11 +6,12 @@ cd "$(dirname "$0")"
 usage() {
   cat <<'TEXT'
 usage: ./site_build.sh [COMMAND] [ARGUMENT...]
-  build   build site/ (the default); arguments go to `rules-py build`
-  serve   build site/ and serve it on localhost; arguments go to `rules-py serve`
-  test    run every check; with arguments, only pytest
-  lab     open the notebooks in JupyterLab
-  bench   run the benchmark
+  build      build site/ (the default); arguments go to `rules-py build`
+  serve      build site/ and serve it on localhost; arguments go to `rules-py serve`
+  test       run every check; with arguments, only pytest
+  notebooks  write notebooks/examples/ and store the walk-throughs' outputs; arguments are books
+  lab        open the notebooks in JupyterLab
+  bench      run the benchmark
 TEXT
 }
 
@@ -109,7 +110,7 @@ command=${1:-build}
 [ $# = 0 ] || shift
 case $command in
   build | serve | test | bench) need_node ;;
-  lab) ;;
+  lab | notebooks) ;;
   -h | --help | help) usage && exit ;;
   *) usage >&2 && exit 2 ;;
 esac
@@ -119,6 +120,7 @@ setup_python
 export PATH="$PWD/.venv/bin:$PWD/node_modules/.bin:$PATH"
 case $command in
   build | serve) exec rules-py "$command" site "$@" ;;
+  notebooks) exec python -m rules_py.site.notebooks "$@" ;;
   lab) exec jupyter lab notebooks "$@" ;;
 esac
 

@@ -10,7 +10,7 @@ from difflib import get_close_matches
 
 from rules_py import batch
 from rules_py.core.errors import InputError
-from rules_py.core.fields import REQUIRED, Field, plain, spell
+from rules_py.core.fields import Field, plain, spell
 from rules_py.core.kinds import Flag, Words
 from rules_py.core.library import Library
 from rules_py.core.rule import AnyRule
@@ -116,7 +116,7 @@ def _help(field: Field, lang: Lang) -> str:
     words = field.label + Text(". ", "。") + field.kind.expected()
     if _is_paste(field):
         words += Text(" Give - to read standard input.", "- を指定すると標準入力から読みます。")
-    if field.default is not REQUIRED:
+    if not field.required:
         default = spell(plain(field.default)) or "—"
         words += Text(f" Default: {default}", f"（既定値：{default}）")
     return words.say(lang).replace("%", "%%")

@@ -28,9 +28,9 @@ from rules_py.core.tracker import Switch, Tracker
 from rules_py.core.typed import narrow, read_json, read_whole, squeeze
 
 __all__ = [
-    "COMMA", "HIDDEN", "MINOR", "Among", "AnyRule", "Ask", "AuthorError", "Bad", "Bars", "Between", "Card", "Cell", "Chance",
-    "Chart", "Copyable", "Countdown", "Diagram", "DiceText", "EitherOr", "Flag", "Good", "Grid", "Hint", "InputError",
-    "Link", "Number", "Odds", "OneOf", "Part", "ReadError", "Result", "Rows", "Rule", "SomeOf", "Switch", "Table",
-    "Text", "Tracker", "Words", "decimal", "least", "lookup", "most", "narrow", "number", "odds_of", "percentage",
-    "plus", "question", "read_json", "read_toml", "read_whole", "rule", "signed", "squeeze",
+    "COMMA", "HIDDEN", "MINOR", "Among", "AnyRule", "Ask", "AuthorError", "Bad", "Bars", "Between", "Card", "Cell",
+    "Chance", "Chart", "Copyable", "Countdown", "Diagram", "DiceText", "EitherOr", "Flag", "Good", "Grid", "Hint",
+    "InputError", "Link", "Number", "Odds", "OneOf", "Part", "ReadError", "Result", "Rows", "Rule", "SomeOf", "Switch",
+    "Table", "Text", "Tracker", "Words", "decimal", "least", "lookup", "most", "narrow", "number", "odds_of",
+    "percentage", "plus", "question", "read_json", "read_toml", "read_whole", "rule", "signed", "squeeze",
 ]  # fmt: skip

@@ -15,6 +15,11 @@ class InputError(ValueError):
         self.path = path
         super().__init__(f"{name}: {self.message.en}")
 
+    @property
+    def place(self) -> str:
+        """The dotted path of the control that holds the bad input."""
+        return ".".join(map(str, (self.name, *self.path)))
+
 
 class ReadError(ValueError):
     """Typed text that is not of the kind asked for. Whoever knows the input's name makes it an `InputError`."""

@@ -12,6 +12,7 @@ from rules_py.core.text import Hint, Text
 from rules_py.core.typed import is_blank, read_json
 
 REQUIRED: Any = object()
+BUILT_IN = "rules_py.books"
 
 
 class Prominence(Enum):
@@ -37,9 +38,14 @@ class Field(NamedTuple):
     hint: Hint | None = None
     prominence: Prominence = Prominence.MAIN
 
+    @property
+    def required(self) -> bool:
+        """Whether there is no default."""
+        return self.default is REQUIRED
+
     def read(self, raw: object, state: object = None) -> Any:
         """Return the clean value of `raw`, which is `REQUIRED` when it was not given. Raises `InputError`."""
-        if raw is REQUIRED and self.default is not REQUIRED:
+        if raw is REQUIRED and not self.required:
             return self.default
         if self.optional and is_blank(raw):
             return None
@@ -190,7 +196,7 @@ class Rows(Kind):
         return (
             isinstance(row, Mapping)
             and row.keys() <= fields.keys()
-            and any(field.default is REQUIRED for field in fields.values())
+            and any(field.required for field in fields.values())
             and all(cell == [] or is_blank(cell) or cell == spell(fields[name].default) for name, cell in row.items())
         )
 
@@ -213,4 +219,4 @@ def call_with(function: Callable[..., Any], available: Mapping[str, object]) -> 
 
 def book_of(module: str) -> str:
     """Return the id of the book that a module belongs to."""
-    return module.removeprefix("rules_py.books.").partition(".")[0]
+    return module.removeprefix(f"{BUILT_IN}.").partition(".")[0]

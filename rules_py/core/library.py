@@ -7,13 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from rules_py.core.errors import InputError
-from rules_py.core.fields import book_of
+from rules_py.core.fields import BUILT_IN, book_of
 from rules_py.core.lookup import Lookup
 from rules_py.core.practice import Question
 from rules_py.core.rule import AnyRule, Rule
 from rules_py.core.tracker import Switch, Tracker
-
-_BUILT_IN = "rules_py.books"
 
 
 class Book:
@@ -24,12 +22,17 @@ class Book:
         held = list(vars(imported).values())
         self.id = book_of(module)
         self.module = module
-        self.folder = Path(imported.__file__ or "").parent
+        self.folder = Path(getattr(imported, "__file__", "")).parent
         self.rules: dict[str, AnyRule] = {it.id: it for it in held if isinstance(it, Rule) and it.book == self.id}
         self.tables = {it.id: it for it in held if isinstance(it, Lookup)}
         self.switches = {it.name: it for it in held if isinstance(it, Switch)}
         self.questions = {it.name: it for it in held if isinstance(it, Question)}
         self.tracker: Tracker[Any] | None = next((it for it in held if isinstance(it, Tracker)), None)
+
+    @classmethod
+    def of(cls, rule: AnyRule) -> "Book":
+        """Return the book that a rule was written in."""
+        return cls(f"{BUILT_IN}.{rule.book}" if rule.function.__module__.startswith(BUILT_IN) else rule.book)
 
 
 class Library:
@@ -42,8 +45,8 @@ class Library:
     @classmethod
     def builtin(cls) -> "Library":
         """Return the books that come with the package."""
-        found = pkgutil.iter_modules(import_module(_BUILT_IN).__path__)
-        return cls(f"{_BUILT_IN}.{module.name}" for module in found)
+        found = pkgutil.iter_modules(import_module(BUILT_IN).__path__)
+        return cls(f"{BUILT_IN}.{module.name}" for module in found)
 
     @property
     def ids(self) -> list[str]:

@@ -9,8 +9,9 @@ from rules_py.core.errors import InputError
 from rules_py.core.kinds import EitherOr
 from rules_py.core.lookup import Lookup
 from rules_py.core.table import A, B, Part, Table, V
-from rules_py.core.tape import Tape, Waiting
+from rules_py.core.tape import Tape, Waiting, read_face
 from rules_py.core.text import Text, as_text, number, plus
+from rules_py.core.typed import is_blank
 
 MOST_ROLLS = 10_000
 
@@ -36,6 +37,10 @@ class Roll(NamedTuple):
     def size(self) -> str:
         """The roll as dice text."""
         return f"{self.amount}d{len(self.deck or self.possible)}"
+
+    def refuses(self, typed: str) -> bool:
+        """Tell whether something was typed for one of these dice that it cannot show."""
+        return not is_blank(typed) and read_face(typed, self.possible) is None
 
 
 class Choice(NamedTuple):

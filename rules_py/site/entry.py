@@ -9,11 +9,12 @@ from typing import Any
 from rules_py.core.library import Library
 from rules_py.core.solver import Paused, Solver
 from rules_py.views.bar import chooser_body
-from rules_py.views.calculator import Layout, calculator_body, live_body, odds_key
+from rules_py.views.calculators import Layout, calculator_body, live_body, odds_key
 from rules_py.views.charts import odds_html
 from rules_py.views.form import Form
 from rules_py.views.html import Frame
 from rules_py.views.log import log_html
+from rules_py.views.practice import Practice
 from rules_py.views.session import Session
 from rules_py.views.sheet import Sheet
 from rules_py.views.store import Store
@@ -56,7 +57,6 @@ def _calculator(frame: Frame, store: Store, request: Message) -> Message:
         "memory": session.memory,
         "lit": outcome.lit,
         "odds": odds_key(session.form, outcome),
-        "copy": session.link,
     }
 
 
@@ -94,10 +94,18 @@ def _log(frame: Frame, store: Store, request: Message) -> Message:
     return {"html": live_body(log_html(frame, store, request["zone"]))}
 
 
+def _practice(frame: Frame, store: Store, request: Message) -> Message:
+    practice = Practice(store.book, request["memory"])
+    for event in request["events"]:
+        practice.handle(event, store.random)
+    return {"html": practice.html(frame), "memory": practice.memory}
+
+
 _OPS: dict[str, Callable[[Frame, Store, Message], Message]] = {
     "rule-calculator": _calculator,
     "odds": _odds,
     "rule-sheet": _sheet,
     "rule-chooser": _chooser,
     "rule-log": _log,
+    "rule-practice": _practice,
 }

@@ -5,7 +5,7 @@ from rules_py.core.kinds import Flag
 from rules_py.core.library import Book
 from rules_py.core.text import Link
 from rules_py.core.tracker import Switch
-from rules_py.views.calculator import live_body, live_element
+from rules_py.views.calculators import live_body, live_element
 from rules_py.views.html import Frame, Html, join, tag
 from rules_py.views.sheet import save_menu
 from rules_py.views.store import Store

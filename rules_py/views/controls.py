@@ -22,13 +22,18 @@ def is_asked(field: Field) -> bool:
     )
 
 
+def is_tick(field: Field) -> bool:
+    """Tell whether a field is a tick box, which cannot be left blank."""
+    return isinstance(field.kind, Flag) and not field.optional
+
+
 class Controls:
     """Draws the controls of one form, marking those that `errors` name."""
 
     def __init__(self, frame: Frame, errors: Iterable[InputError] = (), state: object = None) -> None:
         self._frame = frame
         self._state = state
-        self._errors = {".".join(map(str, (error.name, *error.path))): error.message for error in errors}
+        self._errors = {error.place: error.message for error in errors}
 
     def unplaced_errors(self) -> Html:
         """Show the errors that no control drawn so far has shown."""
@@ -78,7 +83,7 @@ class Controls:
             tag("small.rc-hint", frame.say(field.hint)) if field.hint else None,
             frame.alert(error, self._id(path) + "-error"),
         )
-        if isinstance(kind, Flag) and not field.optional:
+        if is_tick(field):
             return tag("div.rc-field.rc-tick", tag("label", control, label), under)
         if isinstance(kind, Rows | Record | SomeOf) or (isinstance(kind, OneOf) and self._is_laid_out(field, in_row)):
             narrow = (
@@ -103,14 +108,15 @@ class Controls:
             return tag("div.rc-group", self.group(kind.fields.values(), draft, within=path + "."))
         if isinstance(kind, Between):
             return self._number(field, kind, draft, path)
-        if isinstance(kind, Flag) and not field.optional:
+        if is_tick(field):
             return tag("input", type="checkbox", checked=draft == "true", data_flag=True, **marks)
         if isinstance(kind, OneOf):
             options = {spell(key): label for key, label in kind.options.items()}
             many = isinstance(kind, SomeOf)
-            if not many and (field.optional or draft not in options):
+            laid_out = many or self._is_laid_out(field, compact)
+            if not many and (field.optional or (draft not in options and not laid_out)):
                 options = {"": Text("—"), **options}
-            if many or self._is_laid_out(field, compact):
+            if laid_out:
                 return self._options(options, draft if many else [draft], path, many=many)
             items = (
                 tag("option", self._frame.say(it), value=key, selected=key == draft) for key, it in options.items()

@@ -11,12 +11,13 @@ from rules_py.core.library import Book, Library
 from rules_py.core.rule import AnyRule
 from rules_py.core.text import Lang
 from rules_py.views.bar import bar_html
-from rules_py.views.calculator import SLOT, Layout, calculator_html, live_body, live_element
+from rules_py.views.calculators import SLOT, Layout, calculator_html, live_body, live_element
 from rules_py.views.controls import is_asked
 from rules_py.views.form import Form
 from rules_py.views.html import Frame, Html
 from rules_py.views.log import log_html
 from rules_py.views.pictures import lookup_table
+from rules_py.views.practice import Practice
 from rules_py.views.results import result_html
 from rules_py.views.sheet import Sheet
 from rules_py.views.store import Store
@@ -128,7 +129,11 @@ def _bar(place: Place, _: str) -> Html:
 
 
 def _practice(place: Place, _: str) -> Html:
-    return live_body()
+    book = place.book
+    if not book.questions:
+        raise AuthorError(f"the book {book.id} has no practice questions")
+    frame = place.frame(book, "practice")
+    return live_element("rule-practice", frame, book, {}, Practice(book).html(frame, solved=True))
 
 
 EMBEDS: dict[str, Callable[..., Html]] = {

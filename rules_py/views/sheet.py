@@ -7,7 +7,7 @@ from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import plain
 from rules_py.core.saves import read_export, write_export
 from rules_py.core.text import Text
-from rules_py.views.calculator import live_body
+from rules_py.views.calculators import live_body
 from rules_py.views.controls import Controls
 from rules_py.views.drafts import Drafts, Event, change, draft, draft_all
 from rules_py.views.html import Child, Frame, Html, join, tag

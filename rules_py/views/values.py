@@ -53,7 +53,7 @@ def value_html(frame: Frame, field: Field, value: Any, state: object = None) -> 
     if isinstance(kind, Record):
         return tag("div.rc-values", (_tile(frame, it, getattr(value, it.name), state) for it in kind.fields.values()))
     if isinstance(kind, Copyable):
-        return frame.copyable(value)
+        return frame.copyable(frame.say(value))
     if isinstance(kind, Countdown):
         return _countdown(frame, value)
     if faces := _cards(kind, value):

@@ -5,9 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules_py.core.kinds import Between
 from rules_py.core.play import Choice, Entry, Line, Roll
 from rules_py.core.rule import AnyRule
-from rules_py.core.tape import read_face
 from rules_py.core.text import Card, Text
-from rules_py.core.typed import is_blank
 from rules_py.views.html import Child, Frame, Html, tag
 from rules_py.views.pictures import card
 
@@ -105,7 +103,7 @@ def _roll(frame: Frame, roll: Roll, entry: Sequence[str], serial: int) -> Html:
         )
         return _roll_line(frame, roll, (menu, face and _drawn(frame, roll, face)))
     sides = len(roll.possible)
-    bad = [not is_blank(raw) and read_face(raw, roll.possible) is None for raw in typed]
+    bad = list(map(roll.refuses, typed))
     error_id = f"{frame.id}-die-{serial}"
     dice = (
         tag(

@@ -1,6 +1,5 @@
 // <rule-calculator>: a rule's form. Its odds follow the answer, and it lights the row of its lookup table.
 
-import { copyFrom } from "../lib/clipboard.js";
 import { LiveElement, morph } from "../lib/live.js";
 import { ask } from "../lib/runtime.js";
 import { read } from "../lib/storage.js";
@@ -17,7 +16,6 @@ class Calculator extends LiveElement {
 
   connectedCallback() {
     super.connectedCallback();
-    this.listen(window, "hashchange", () => this.send(...this.opening()));
     this.listen(document, "rule-expired", () => this.send());
     this.listen(this, "focusin", ({ target }) => target.matches(".rc-die input") && target.select());
     this.listen(this, "keydown", ({ key, target, isComposing }) => {
@@ -51,20 +49,19 @@ class Calculator extends LiveElement {
       this.toggleAttribute("data-printing", true);
       addEventListener("afterprint", () => this.removeAttribute("data-printing"), { once: true });
       print();
-    } else if (event.action === "link") {
-      const hash = `#link=${this.dataset.rule}~${this.#namesakes.indexOf(this)}~`;
-      this.send({ action: "link", argument: location.origin + location.pathname + hash });
     } else {
-      this.send(event);
+      super.pressed(event);
     }
+  }
+
+  linkPrefix() {
+    return `#link=${this.dataset.rule}~${this.#namesakes.indexOf(this)}~`;
   }
 
   /** @param {import("../lib/live.js").Reply} reply */
   shown(reply) {
     const pressed = this.#pressed;
     this.#pressed = undefined;
-    const copy = this.querySelector(".rc-shared [data-copy]");
-    if (reply.copy && copy instanceof HTMLElement) copyFrom(copy);
     if (pressed === "clear") this.#focusAwaited();
     if (pressed === "roll") this.#tumble();
     this.#light(reply.lit, { reveal: this.contains(document.activeElement) });

@@ -1,6 +1,7 @@
 // An element that Python keeps up to date: it sends the reader's events, and shows the HTML that comes back.
 
 import morphdom from "morphdom";
+import { copyFrom } from "./clipboard.js";
 import { alreadyChanged, eventOf } from "./controls.js";
 import { ask, runtime } from "./runtime.js";
 import { read, snapshot, storage, write } from "./storage.js";
@@ -72,6 +73,7 @@ export class LiveElement extends HTMLElement {
       if (button) this.pressed(eventOf(button));
     });
     this.listen(this, "keydown", (event) => this.#step(event));
+    this.listen(window, "hashchange", () => this.send(...this.opening()));
     this.listen(runtime, "ready", () => this.#busy || this.send());
     this.listen(storage, "change", ({ detail: { book, keys, source } }) => {
       if (book !== this.book || source === this || !keys.some((/** @type {string} */ key) => this.needs(key))) return;
@@ -90,7 +92,7 @@ export class LiveElement extends HTMLElement {
   }
 
   /**
-   * The events that go with the first request.
+   * The events that the page's address asks for.
    * @returns {ReaderEvent[]}
    */
   opening() {
@@ -99,7 +101,13 @@ export class LiveElement extends HTMLElement {
 
   /** @param {ReaderEvent} event */
   pressed(event) {
+    if (event.action === "link") event.argument = location.origin + location.pathname + this.linkPrefix();
     this.send(event);
+  }
+
+  /** What goes between the page's address and the token of a link to this element. */
+  linkPrefix() {
+    return "#";
   }
 
   /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
@@ -152,6 +160,8 @@ export class LiveElement extends HTMLElement {
     this.removeAttribute("data-pending");
     if (!this.#due && !this.#catchUp) this.removeAttribute("data-behind");
     this.toggleAttribute("data-live", true);
+    const copy = this.querySelector(".rc-shared [data-copy]");
+    if (copy instanceof HTMLElement) copyFrom(copy);
     this.shown(reply);
   }
 

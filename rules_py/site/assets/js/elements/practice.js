@@ -1,0 +1,31 @@
+// <rule-practice>: a set of questions. `#set=TOKEN` reproduces one.
+
+import { LiveElement } from "../lib/live.js";
+
+const SET = "#set=";
+
+class Practice extends LiveElement {
+  connectedCallback() {
+    super.connectedCallback();
+    this.listen(this, "keydown", ({ key, target, isComposing }) => {
+      if (key !== "Enter" || isComposing || !target.matches("input")) return;
+      this.send({ action: "check", argument: target.name });
+    });
+  }
+
+  opening() {
+    return location.hash.startsWith(SET) ? [{ action: "open", argument: location.hash.slice(SET.length) }] : [];
+  }
+
+  linkPrefix() {
+    return SET;
+  }
+
+  /** @param {import("../lib/controls.js").ReaderEvent} event */
+  pressed(event) {
+    if (event.action === "new" && this.getBoundingClientRect().top < 0) this.scrollIntoView();
+    super.pressed(event);
+  }
+}
+
+customElements.define("rule-practice", Practice);

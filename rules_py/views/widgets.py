@@ -1,0 +1,132 @@
+"""A calculator as ipywidgets."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from importlib.resources import files
+from random import Random
+from typing import Any
+
+import ipywidgets
+
+from rules_py.core.library import Book
+from rules_py.core.play import Choice, Roll
+from rules_py.core.rule import Result
+from rules_py.core.text import Text
+from rules_py.views.calculators import Layout, calculator_html
+from rules_py.views.charts import odds_html
+from rules_py.views.drafts import Event
+from rules_py.views.form import Form, Outcome
+from rules_py.views.html import Child, Frame, Html, join, tag
+from rules_py.views.terminal import result_text
+from rules_py.views.values import answer
+from rules_py.views.widget_inputs import InputWidgets, button
+from rules_py.views.working import working_html
+
+
+@cache
+def _style() -> str:
+    folder = files("rules_py.site") / "assets"
+    sheets = ("jupyter.css", "css/calculator.css", "css/calculator-controls.css", "css/calculator-pictures.css")
+    return "<style>" + "".join((folder / name).read_text("utf-8") for name in sheets) + "</style>"
+
+
+def styled(markup: Html) -> Any:
+    """Return a widget that shows markup as the site does."""
+    return ipywidgets.HTML(_style() + markup)
+
+
+class Calculator(ipywidgets.VBox):  # type: ignore[misc]
+    """A rule's form, with its working, dice, odds and errors."""
+
+    def __init__(self, frame: Frame, book: Book, form: Form) -> None:
+        self._frame = frame
+        self._book = book
+        self._form = form
+        self._random = Random()
+        self._inputs = InputWidgets(frame, form, self._handle)
+        self._dice = ipywidgets.HBox(layout={"flex_flow": "row wrap"})
+        self._result = ipywidgets.HTML()
+        title = styled(tag("b", frame.say(form.rule.title)))
+        super().__init__([title, self._inputs.box, self._dice, self._result], layout={"max_width": "46em"})
+        self._refresh()
+
+    @property
+    def controls(self) -> dict[str, Any]:
+        """The widget for each input, by its name or, within rows, its dotted path."""
+        return self._inputs.controls
+
+    @property
+    def values(self) -> Any:
+        """The rule's values, or None while an input is bad or a die is awaited."""
+        return self._form.outcome().values
+
+    def _handle(self, event: Event) -> None:
+        self._form.handle(event, self._random)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        frame, rule, outcome = self._frame._replace(base=None), self._form.rule, self._form.outcome()
+        frame = frame._replace(now=outcome.inputs.get("now", 0))
+        self._inputs.mark(outcome.errors)
+        self._dice.children = self._dice_widgets(outcome)
+        shown: Child
+        if outcome.errors:
+            shown = (frame.alert(rule.inputs[it.name].label + Text(": ", "：") + it.message) for it in outcome.errors)
+        else:
+            rolled = bool(outcome.asked)
+            done = outcome.values is not None
+            shown = join(
+                done and tag("div.rc-answer", answer(frame, rule.values, outcome.values, outcome.inputs.get("state"))),
+                working_html(frame, outcome.working if done else outcome.working[:-1]),
+                tag("div.rc-odds", odds_html(frame, rule, outcome.inputs, rolled=rolled)),
+            )
+        self._result.value = tag("div.rc", shown)
+
+    def _dice_widgets(self, outcome: Outcome) -> list[Any]:
+        if not outcome.asked:
+            return []
+        frame, awaited = self._frame, outcome.awaited
+        labels = {
+            "roll": Text("Roll", "振る"),
+            "clear": Text("Use my dice", "出目を入力"),
+            "undo": Text("Undo", "1つ戻す"),
+        }
+        widgets = [button(frame.say(label), partial(self._handle, {"action": it})) for it, label in labels.items()]
+        widgets[0].button_style = "primary"
+        if isinstance(awaited, Choice):
+            widgets.append(ipywidgets.Label(frame.say(awaited.question.question)))
+            for option in awaited.options:
+                choose = partial(self._enter, awaited.key, 0, option)
+                widgets.append(button(frame.say(awaited.question.show(option)), choose))
+        elif awaited:
+            widgets.append(ipywidgets.Label(f"{frame.say(awaited.label)} {'' if awaited.deck else awaited.size}"))
+            widgets += [self._die(awaited, place) for place in range(awaited.amount)]
+        return widgets
+
+    def _die(self, roll: Roll, place: int) -> Any:
+        if roll.deck:
+            cards = [(self._frame.say(roll.deck[face - 1]), face) for face in roll.possible]
+            die = ipywidgets.Dropdown(options=cards, value=None)
+        else:
+            typed = [*self._form.tape.get(roll.key, ()), *[""] * roll.amount][place]
+            faces = f"1–{len(roll.possible)}"
+            die = ipywidgets.Text(typed, placeholder=faces, continuous_update=False, layout={"width": "5em"})
+            if roll.refuses(typed):
+                die.layout.border, die.layout.width, die.description = "2px solid #c33", "11em", faces
+        enter: Callable[[Any], None] = partial(self._enter, roll.key, place)
+        die.observe(lambda change: enter(change.new), "value")
+        return die
+
+    def _enter(self, key: str, place: int, typed: object) -> None:
+        self._form.enter(key, place, str(typed))
+        self._refresh()
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
+        rule, outcome = self._form.rule, self._form.outcome()
+        text = self._frame.say(rule.title)
+        if outcome.values is not None:
+            text += "\n" + result_text(
+                Result(rule, outcome.inputs, outcome.values, [*outcome.working]), self._frame.lang
+            )
+        markup = calculator_html(self._frame, self._book, self._form, Layout())
+        return dict(super()._repr_mimebundle_(**options)) | {"text/plain": text, "text/html": str(markup)}
