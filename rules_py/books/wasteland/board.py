@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Bad, Cell, Diagram, Good, Table, Text, rule
+from rules_py.core import COMMA, MINOR, Bad, Cell, Diagram, Good, Table, Text, rule
 
-from .character import ACTIONS, COMMA, SIXTH_ABILITY, actions_held
-from .layers import AddOn1, Survival
+from .character import SIXTH_ABILITY, action_box, actions_held
+from .layers import TableAddOn1, TableSurvival
 from .party import Member, Party
 from .session import DAYTIME, NIGHT, day_of, is_night
 from .survival import COLLAPSE
@@ -42,15 +42,12 @@ def _boxes(member: Member, unique_action: bool, survival: bool) -> Iterator[Cell
         facts.append(member.apart)
     yield Cell(member.name, Text(" · ").join(facts), "dark" if out else "accent" if waiting else "soft", len(held))
     for action in held:
-        label: Text | str = Text(ACTIONS[action].en, ACTIONS[action].ja)
-        note: Text | str = str(score_for(member, action))
+        score = str(score_for(member, action))
         if action == "unique":
-            label = member.unique or label
-            note = Text("spent", "使用済") if member.spent else f"{member.sixth} {note}".strip()
-        if action in member.disabled:
-            yield Cell(label, Text("disabled", "使用不可"), "barred", icon=ACTIONS[action].art)
+            note = Text("spent", "使用済") if member.spent else f"{member.sixth} {score}".strip()
+            yield action_box(action, member.disabled, note, member.unique)
         else:
-            yield Cell(label, note, icon=ACTIONS[action].art)
+            yield action_box(action, member.disabled, score)
 
 
 class Board(NamedTuple):
@@ -65,7 +62,7 @@ class Board(NamedTuple):
 
 
 @rule("Party board", "パーティボード")
-def party_board(t: Table, *, state: Party, unique_action: AddOn1 = False, survival: Survival = True) -> Board:
+def party_board(t: Table, *, state: Party, unique_action: TableAddOn1 = False, survival: TableSurvival = True) -> Board:
     """Where and when the party is, whom the cycle waits for, and what each character can still do."""
     water, food = (state.water, state.food) if survival else (None, None)
     board = Board(state.cycle, when(state.cycle), water, food, state.place or None, None, None, None)

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple
 
 from rules_py.core import (
+    COMMA,
     MINOR,
     Bad,
     Bars,
     Between,
-    Card,
+    Cell,
     Chart,
+    Diagram,
     Flag,
     Good,
     SomeOf,
@@ -36,14 +38,20 @@ PERCEPTION = Text("Perception", "【知覚】")
 MIND = Text("Mind", "【精神】")
 LUCK_NAME = Text("Luck", "【幸運】")
 SIXTH_NAME = Text("Sixth ability", "【？？？】")
-COMMA = Text(", ", "、")
 
 ACTIONS = {
-    "strike": Card("Strike", "殴る", art=icons.HAMMER),
-    "run": Card("Run", "走る", art=icons.CHEVRONS),
-    "examine": Card("Examine", "調べる", art=icons.LENS),
-    "think": Card("Think", "考える", art=icons.BULB),
-    "unique": Card("Unique", "固有", art=icons.STAR),
+    "strike": Text("Strike", "殴る"),
+    "run": Text("Run", "走る"),
+    "examine": Text("Examine", "調べる"),
+    "think": Text("Think", "考える"),
+    "unique": Text("Unique", "固有"),
+}
+_ICONS = {
+    "strike": icons.HAMMER,
+    "run": icons.CHEVRONS,
+    "examine": icons.LENS,
+    "think": icons.BULB,
+    "unique": icons.STAR,
 }
 
 Points = Annotated[int, Between(0, POINTS)]
@@ -61,6 +69,13 @@ def actions_held(unique_action: bool) -> tuple[str, ...]:
 def usable_actions(disabled: Sequence[str], unique_action: bool) -> tuple[str, ...]:
     """Return the actions that damage has not disabled. Ruling: a spent unique action is still among them."""
     return tuple(action for action in actions_held(unique_action) if action not in disabled)
+
+
+def action_box(action: str, disabled: Sequence[str], note: Text | str = "", name: str = "") -> Cell:
+    """Picture one action, struck out if it is disabled."""
+    if action in disabled:
+        return Cell(name or ACTIONS[action], Text("disabled", "使用不可"), "barred", icon=_ICONS[action])
+    return Cell(name or ACTIONS[action], note, icon=_ICONS[action])
 
 
 class Abilities(NamedTuple):
@@ -109,12 +124,14 @@ class ActionsLeft(NamedTuple):
     usable: Annotated[int, Text("Actions left", "残りのアクション")]
     incapacitated: Incapacitated
     areas: Annotated[int, Text("Areas in one move", "移動できるエリア数"), MINOR]
+    picture: Annotated[Diagram, Text("Actions", "アクション")]
 
 
 @rule("Damage and actions", "ダメージとアクション")
 def actions_left(t: Table, *, disabled: Disabled = (), unique_action: AddOn1 = False) -> ActionsLeft:
     """《アクション》の取得: damage disables actions, and a character with none left is incapacitated."""
     held, usable = len(actions_held(unique_action)), usable_actions(disabled, unique_action)
+    picture = Diagram(held, tuple(action_box(action, disabled) for action in actions_held(unique_action)))
     if "unique" in disabled and not unique_action:
         t.warn(
             "Without add-on 1 there is no unique action to lose, so it is not counted.",
@@ -126,6 +143,7 @@ def actions_left(t: Table, *, disabled: Disabled = (), unique_action: AddOn1 = F
     )
     if not usable:
         t.warn("Every action is disabled: incapacitated.", "すべてのアクションが使用不可になり、行動不能です。")
-        return ActionsLeft(0, incapacitated=True, areas=0)
+        return ActionsLeft(0, incapacitated=True, areas=0, picture=picture)
     t.note(Text("Still usable: ", "使用可能：") + COMMA.join(ACTIONS[action] for action in usable))
-    return ActionsLeft(len(usable), incapacitated=False, areas=move_range.on(t)(can_run="run" in usable).areas)
+    areas = move_range.on(t)(can_run="run" in usable).areas
+    return ActionsLeft(len(usable), incapacitated=False, areas=areas, picture=picture)

@@ -114,7 +114,7 @@ class ObjectCheck(NamedTuple):
     ]
 
 
-@rule("Acting on an object", "オブジェクトへのアクション")
+@rule("Acting on an object", "オブジェクトの判定")
 def object_check(
     t: Table, *, rate: StatedRate, ends_turn: EndsTurn = True, usable: CanUse = True, skip_roll: SkipRoll = False
 ) -> ObjectCheck:

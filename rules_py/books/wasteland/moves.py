@@ -3,6 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from rules_py.core import (
+    COMMA,
     MINOR,
     Between,
     EitherOr,
@@ -18,16 +19,16 @@ from rules_py.core import (
 )
 
 from .board import score_for
-from .character import ACTIONS, COMMA, LUCK, LUCK_NAME, Incapacitated, actions_left, usable_actions
+from .character import ACTIONS, LUCK, LUCK_NAME, Incapacitated, actions_left, usable_actions
 from .checks import Degree, EndsTurn, Modifier, SkipRoll, StatedRate, Success, check, fail_disabled, roll_against
-from .layers import AddOn1
+from .layers import TableAddOn1
 from .party import EVERYONE, Member, Party, Who, WhoOrEveryone, roster
 from .session import move_range
 from .survival import MOST_SUPPLIES
 
 __all__ = ["act", "finish_turn", "stock", "take_damage", "travel"]
 
-ATTEMPTS = {action: Text(card.en, f"《{card.ja}》") for action, card in ACTIONS.items()} | {
+ATTEMPTS = {action: Text(name.en, f"《{name.ja}》") for action, name in ACTIONS.items()} | {
     "unique": Text("Unique action", "《固有アクション》"),
     "luck": LUCK_NAME,
 }
@@ -90,7 +91,7 @@ def act(
     harm: Annotated[int, Text("Damage on a failure", "失敗時のダメージ"), Between(0, len(ACTIONS))] = 0,
     skip_roll: SkipRoll = False,
     give_up: GiveUp = "strike",
-    unique_action: AddOn1 = False,
+    unique_action: TableAddOn1 = False,
 ) -> Acted:
     """A member's check, with what follows from it: having acted, a spent unique action, an event's damage."""
     member = _able(state, who, unique_action)
@@ -133,7 +134,7 @@ class TurnOver(NamedTuple):
 
 
 @rule("Mark as having acted", "行動済にする")
-def finish_turn(t: Table, *, state: Party, who: WhoOrEveryone, unique_action: AddOn1 = False) -> TurnOver:
+def finish_turn(t: Table, *, state: Party, who: WhoOrEveryone, unique_action: TableAddOn1 = False) -> TurnOver:
     """自由行動: a character may choose to count as having acted. When all have, the cycle is wrapped up."""
     for number in roster(state) if who == EVERYONE else (who,):
         state = state.with_member(number, state.members[number - 1]._replace(acted=True))
@@ -158,9 +159,11 @@ def take_damage(
     state: Party,
     who: Who,
     lost: Annotated[
-        tuple[str, ...], Text("One action for each point", "1点につきアクション1つ"), SomeOf(ACTIONS, least=1)
+        tuple[str, ...],
+        Text("Actions lost, one for each point", "失うアクション（1点につき1つ）"),
+        SomeOf(ACTIONS, least=1),
     ],
-    unique_action: AddOn1 = False,
+    unique_action: TableAddOn1 = False,
 ) -> Hurt:
     """Disable the actions that the player picks."""
     member = state.members[who - 1]
@@ -191,7 +194,7 @@ def travel(
     state: Party,
     who: WhoOrEveryone,
     to: Annotated[str, Text("To", "行き先"), Words(80, required=True)],
-    unique_action: AddOn1 = False,
+    unique_action: TableAddOn1 = False,
 ) -> Travelled:
     """移動, for one member or for all who are not apart. Ruling: a group moves at the pace of its slowest."""
     if who == EVERYONE:
@@ -228,8 +231,8 @@ def stock(
     t: Table,
     *,
     state: Party,
-    water_found: Annotated[Change, Text("Water", "水")] = 0,
-    food_found: Annotated[Change, Text("Food", "食料")] = 0,
+    water_found: Annotated[Change, Text("Water found", "水の増減")] = 0,
+    food_found: Annotated[Change, Text("Food found", "食料の増減")] = 0,
 ) -> Stocked:
     """Add what the party finds to its supplies, or take away what it loses."""
     for name, label, held, change in (

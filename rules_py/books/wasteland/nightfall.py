@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, EitherOr, InputError, Table, Text, rule
+from rules_py.core import COMMA, MINOR, EitherOr, InputError, Table, Text, rule
 
 from .board import when
-from .character import COMMA, actions_held, usable_actions
-from .layers import AddOn1, Survival
+from .character import actions_held, usable_actions
+from .layers import TableAddOn1, TableSurvival
 from .moves import GiveUp, lose_action
 from .party import Member, Party, roster
 from .session import LAST_CYCLE, is_night
@@ -74,10 +74,10 @@ def end_cycle(
     t: Table,
     *,
     state: Party,
-    ration: Annotated[bool, Text("Choose shares even if there is enough", "足りていても配る相手を選ぶ")] = False,
+    ration: Annotated[bool, Text("Choose every share", "配る相手を毎回選ぶ")] = False,
     give_up: GiveUp = "strike",
-    unique_action: AddOn1 = False,
-    survival: Survival = True,
+    unique_action: TableAddOn1 = False,
+    survival: TableSurvival = True,
 ) -> CycleOver:
     """終了処理: everyone may act again. A night ends with supplies shared out and the night check for each member."""
     if state.cycle == LAST_CYCLE:
@@ -105,7 +105,7 @@ class SessionOver(NamedTuple):
 
 
 @rule("End the session", "セッションを終える")
-def end_session(t: Table, *, state: Party, enough: Enough, survival: Survival = True) -> SessionOver:
+def end_session(t: Table, *, state: Party, enough: Enough, survival: TableSurvival = True) -> SessionOver:
     """終了フェイズ: recovery for the whole party, and a board that is ready for the next session."""
     members = tuple(member._replace(acted=False, spent=False) for member in state.members)
     if not survival:

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from rules_py.core import Ask, Text, question, signed
+from rules_py.core import COMMA, Ask, Text, question, signed
 
-from .character import ACTIONS, AGILITY, BODY, COMMA, MIND, PERCEPTION, abilities, actions_held, actions_left
+from .character import ACTIONS, AGILITY, BODY, MIND, PERCEPTION, abilities, actions_held, actions_left
 from .checks import check, hazard
 from .session import time_of_day
 from .survival import night, supplies

@@ -89,14 +89,14 @@ def cycle_steps() -> Diagram:
 
 
 class MoveRange(NamedTuple):
-    areas: Annotated[int, Text("Areas", "エリア数")]
+    areas: Annotated[int, Text("Areas, at most", "最大エリア数")]
 
 
 @rule("How far you can move", "移動できる距離")
 def move_range(
     t: Table,
     *,
-    can_run: Annotated[bool, Text("Run", "《走る》"), Flag(Text("usable", "使用可能"), Text("disabled", "使用不可"))],
+    can_run: Annotated[bool, Text("Run is usable", "《走る》が使用可能")],
 ) -> MoveRange:
     """移動: to an adjacent area, or up to two areas while Run is usable."""
     if can_run:

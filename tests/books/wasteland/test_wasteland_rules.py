@@ -80,8 +80,8 @@ def test_an_event_does_no_harm_on_a_success():
 
 
 def test_the_unique_action_counts_only_under_add_on_1():
-    assert wasteland.actions_left(disabled=["unique", "run"]) == (3, False, 1)
-    assert wasteland.actions_left(disabled=["unique"], unique_action=True) == (4, False, 2)
+    assert wasteland.actions_left(disabled=["unique", "run"])[:3] == (3, False, 1)
+    assert wasteland.actions_left(disabled=["unique"], unique_action=True)[:3] == (4, False, 2)
 
 
 def test_both_tracks_stop_at_their_limit():
