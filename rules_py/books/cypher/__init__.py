@@ -4,6 +4,7 @@ from .cards import *
 from .character import *
 from .combat import *
 from .equipment import *
+from .play import *
 from .questions import *
 from .scores import *
 from .sheet import *

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import islice
 
-from rules_py.core import InputError, Text, narrow, read_whole
+from rules_py.core import COMMA, InputError, Text, narrow, read_whole
 
 from ._deck import DECK, NUMBERED
 from ._terms import ABILITIES
@@ -100,7 +100,7 @@ def _columns(row: int, headings: Sequence[str]) -> tuple[list[int], dict[str, in
             problem = Text("this heading appears twice.", "同じ見出しが2つあります。")
             raise _bad_cell(row, column, problem, ABILITIES[ability])
     if missing := [name for key, name in ABILITIES.items() if key not in abilities]:
-        names = Text(", ", "、").join(missing)
+        names = COMMA.join(missing)
         raise _refusal(f"Row {row}: the headings lack {names.en}.", f"{row}行目：見出しに{names.ja}がありません。")
     heading = re.compile(narrow(_CARD_HEADING), re.IGNORECASE)
     cards = [column for column, cell in enumerate(headings) if heading.search(narrow(cell))]
@@ -118,16 +118,14 @@ def _card(row: int, cells: Sequence[str], columns: Sequence[int], previous: int 
     numbers: list[int] = []
     names: list[int] = []
     for column in columns:
-        whole = _whole(cells[column])
-        if whole is not None:
-            numbers.append(whole)
-            continue
         words = _words(cells[column])
         figures = [word for word in words if word.isascii() and (word.isdigit() or word in _numerals())]
         numbers += [_numerals().get(word, -1) if word.isalpha() else int(word[:9]) for word in figures]
         for latin in (True, False):
             name = "".join(word for word in words if word not in figures and word.isascii() == latin)
             names += [_names()[name]] if name in _names() else []
+    # A cell that is nothing but a number outranks any figures within a name.
+    numbers = [whole for column in columns if (whole := _whole(cells[column])) is not None] or numbers
     cards = set(numbers or names)
     if len(cards) != 1 or not cards <= DECK.keys():
         problem = Text(
@@ -176,7 +174,7 @@ def read_ability_table(text: str) -> dict[int, CardRow]:
     for row, written in body:
         cells = written + [""] * (len(headings) - len(written))
         label = "".join(word for column in card_columns for word in _words(cells[column]))
-        is_note = not any(cells[column].strip() for column in ability_columns.values())
+        is_note = not any(_words(cells[column]) for column in ability_columns.values())
         if is_note or label in _SUMMARY_ROWS or _is_heading_row(cells):
             continue
         if "".join(cells[len(headings) :]).strip():

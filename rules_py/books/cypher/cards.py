@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, NamedTuple
 
-from rules_py.core import Cell, Diagram, EitherOr, Hint, InputError, Switch, Table, Text, Words, lookup, rule
+from rules_py.core import COMMA, Cell, Diagram, EitherOr, Hint, InputError, Switch, Table, Text, Words, lookup, rule
 
 from ._deck import DECK, NUMBERED, Tarot, ThreeCards
 from ._paste import read_ability_table
@@ -47,7 +47,7 @@ def _lacking(cards: Sequence[int], ability_table: str) -> Text | None:
     missing = [NUMBERED[card] for card in cards if card not in _rows(ability_table)]
     if not missing:
         return None
-    names = Text(", ", "、").join(missing)
+    names = COMMA.join(missing)
     if ability_table.strip():
         return Text(f"Your table has no row for {names.en}.", f"貼り付けた表に「{names.ja}」の行がありません。")
     return Text(
@@ -125,7 +125,13 @@ def draw_cards(
     return Spread(outside, inside, change, fourth, _look_up(t, drawn, ability_table))
 
 
-@lookup("The 22 cards and their numbers", "22枚のカードとカードナンバー")
+@lookup("The major arcana, with their numbers", "大アルカナとカードナンバー")
 def arcana() -> Diagram:
     """Every card's number, name and emblem."""
-    return Diagram(4, tuple(Cell(card, str(number), "soft", icon=card.art) for number, card in DECK.items()))
+    return Diagram(
+        4,
+        tuple(
+            Cell(card, f"{card.corner} · {number}" if number else "0", "soft", icon=card.art)
+            for number, card in DECK.items()
+        ),
+    )

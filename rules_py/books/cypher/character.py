@@ -1,5 +1,6 @@
 """A saved character: only what the player writes down. Everything else on the sheet is worked out from it."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
@@ -69,7 +70,9 @@ class HeldSkill(NamedTuple):
 
 
 def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, narrow(name).casefold())).removesuffix("技能").removesuffix("skill")
+    """Reduce a skill's name to its letters, less the game's notation: `「回避」（AGI）×1/2` is `回避`."""
+    bare = re.sub(r"\((str|agi|dex|int|sen|vit|men|-)\)|×[ 1-3/]+", "", narrow(name).casefold())
+    return "".join(filter(str.isalnum, bare)).removesuffix("技能").removesuffix("skill")
 
 
 class Weapon(NamedTuple):

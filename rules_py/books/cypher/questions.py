@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rules_py.core import Ask, Text, question, signed
+from rules_py.core import COMMA, Ask, Text, question, signed
 
 from ._deck import DECK
 from .combat import hit, missiles, movement, resistances
@@ -55,7 +55,7 @@ def starting_money(r: Random) -> Ask:
     """The plus-one card counts, and the level is squared."""
     cards, level = r.sample(range(1, 22), 4), r.choice((1, 1, 3))
     *three, fourth = (Text(f"{DECK[card].en} ({card})", f"{DECK[card].ja}（{card}）") for card in cards)
-    names = Text(", ", "、").join(three)
+    names = COMMA.join(three)
     wording = Text(
         f"Your cards are {names.en}; your plus-one card is {fourth.en}. How many silver coins do you start with at "
         f"level {level}?",

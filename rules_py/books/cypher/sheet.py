@@ -2,10 +2,10 @@
 
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Number, Rows, Table, Text, number, plus, rule
+from rules_py.core import COMMA, MINOR, Number, Rows, Table, Text, number, plus, rule, signed
 
 from ._deck import Tarot
-from ._terms import ABILITIES, SILVER, Modifier
+from ._terms import ABILITIES, SILVER
 from .cards import CHANGE, INSIDE, OUTSIDE, PLUS_ONE
 from .character import DAMAGE_SKILL, EVADE_SKILL, Character, HeldSkill, ListedCard, Weapon
 from .combat import (
@@ -27,7 +27,7 @@ from .scores import modifier_of
 from .skills import skill_points
 from .vitals import max_hp, max_mp
 
-__all__ = ["at_a_glance", "character_sheet"]
+__all__ = ["character_sheet"]
 
 _FIRST_LEVEL_EXPERIENCE = 100
 
@@ -47,10 +47,17 @@ class Tableau(NamedTuple):
     plus_one: Annotated[Tarot | None, PLUS_ONE]
 
 
-class AbilityLine(NamedTuple):
-    ability: Annotated[Text, Text("Ability", "能力")]
-    score: Annotated[int | None, Text("Score", "能力値")]
-    modifier: Annotated[Modifier | None, Text("Modifier", "修正")]
+class Abilities(NamedTuple):
+    """Each score with its modifier, as in `15 (+1)`."""
+
+    STR: Annotated[str, ABILITIES["STR"]]
+    AGI: Annotated[str, ABILITIES["AGI"]]
+    DEX: Annotated[str, ABILITIES["DEX"]]
+    INT: Annotated[str, ABILITIES["INT"]]
+    SEN: Annotated[str, ABILITIES["SEN"]]
+    VIT: Annotated[str, ABILITIES["VIT"]]
+    MEN: Annotated[str, ABILITIES["MEN"]]
+    armoured: Annotated[str | None, Text("AGI in armour", "敏捷力（防具あり）")]
 
 
 class SkillLine(NamedTuple):
@@ -61,7 +68,7 @@ class SkillLine(NamedTuple):
 
 class WeaponLine(NamedTuple):
     name: Annotated[str, Text("Weapon", "武器")]
-    skill: Annotated[Text, Text("Skill level", "技能レベル")]
+    skill: Annotated[Text, Text("Skill", "技能")]
     hit: Annotated[int | None, HIT]
 
 
@@ -89,7 +96,7 @@ class Sheet(NamedTuple):
     name: Annotated[str | None, Text("Name", "名前")]
     profile: Annotated[Profile, Text("Class and level", "クラスとレベル")]
     cards: Annotated[Tableau | None, Text("The three cards", "3カード")]
-    abilities: Annotated[tuple[AbilityLine, ...], Text("Abilities", "能力値"), Rows(AbilityLine)]
+    abilities: Annotated[Abilities, Text("Scores and modifiers", "能力値と修正")]
     figures: Annotated[Figures, Text("Combat values", "戦闘の数値")]
     movement: Annotated[Movement | None, Text("Movement in a round", "1ラウンドの移動距離")]
     weapons: Weapons
@@ -99,40 +106,35 @@ class Sheet(NamedTuple):
     notes: Annotated[str | None, Text("Notes", "メモ"), MINOR]
 
 
-def _ability_line(name: Text, score: int | None) -> AbilityLine:
-    return AbilityLine(name, score, None if score is None or score < 1 else modifier_of(score))
-
-
-def _abilities(t: Table, state: Character) -> tuple[AbilityLine, ...]:
-    lines = []
+def warn_of_scores(t: Table, state: Character) -> None:
+    """Point out each score that is blank, or too low to be used."""
+    if blank := [name for ability, name in ABILITIES.items() if state.changed_score(ability) is None]:
+        names = COMMA.join(blank)
+        t.warn(f"Still to be filled in: {names.en}.", f"未記入の能力値があります：{names.ja}")
     for ability, name in ABILITIES.items():
         score = state.changed_score(ability)
-        lines.append(_ability_line(name, score))
-        if score is None:
-            continue
-        if changes := [
-            n for n in (getattr(state.plus_one_changes, ability), getattr(state.class_changes, ability)) if n
-        ]:
-            t.note(name + f" {getattr(state.totals, ability)} {' '.join(map(plus, changes))} = {number(score)}")
-        if score < 1:
+        if score is not None and score < 1:
             t.warn(
                 f"{name.en} comes to {number(score)}. A class that takes a score to 0 or less cannot be chosen.",
                 f"{name.ja}が{number(score)}になります。能力値が0以下になるクラスは選べません。",
             )
-        elif ability == "AGI" and state.armour:
-            lines.append(_ability_line(Text("AGI in armour", "敏捷力（防具あり）"), score + state.armour))
-            if score + state.armour < 1:
-                t.warn(
-                    "The rules do not cover armour that takes AGI to 0.",
-                    "防具で敏捷力が0以下になる場合のルールはありません。",
-                )
-    return tuple(lines)
+    if state.score("AGI", armoured=False) and not state.score("AGI"):
+        t.warn(
+            "The rules do not cover armour that takes AGI to 0.", "防具で敏捷力が0以下になる場合のルールはありません。"
+        )
 
 
-def _ask_for_blanks(t: Table, state: Character) -> None:
-    if blank := [name for ability, name in ABILITIES.items() if state.changed_score(ability) is None]:
-        names = Text(", ", "、").join(blank)
-        t.warn(f"Still to be filled in: {names.en}.", f"未記入の能力値があります：{names.ja}")
+def _rated(score: int | None) -> str:
+    return "—" if score is None else f"{score} ({signed(modifier_of(score))})"
+
+
+def _abilities(t: Table, state: Character) -> Abilities:
+    for ability, name in ABILITIES.items():
+        changes = [n for n in (getattr(state.plus_one_changes, ability), getattr(state.class_changes, ability)) if n]
+        if changes and (score := state.changed_score(ability)) is not None:
+            t.note(name + f" {getattr(state.totals, ability)} {' '.join(map(plus, changes))} = {number(score)}")
+    scores = [_rated(state.score(ability, armoured=False)) for ability in ABILITIES]
+    return Abilities._make([*scores, _rated(state.score("AGI")) if state.armour else None])
 
 
 def _figures(t: Table, state: Character) -> Figures:
@@ -153,14 +155,11 @@ def _figures(t: Table, state: Character) -> Figures:
 
 def _weapon_line(t: Table, state: Character, weapon: Weapon) -> WeaponLine:
     level = state.skill_level(weapon.skill)
-    skill = Text("0 (not held)", "0（未所持）") if level is None else Text(str(level))
+    skill = Text("(not held)", "（未所持）") if level is None else Text(f"Lv{level}")
     dex = state.score("DEX")
+    t.heading(weapon.name)
     value = hit.on(t)(dex=dex, weapon_skill=level or 0, adjustment=weapon.adjustment).hit if dex else None
     return WeaponLine(weapon.name, f"{weapon.skill} ".lstrip() + skill, value)
-
-
-def _weapons(t: Table, state: Character) -> tuple[WeaponLine, ...] | None:
-    return tuple(_weapon_line(t, state, weapon) for weapon in state.weapons) or None
 
 
 def _skill_line(state: Character, skill: HeldSkill) -> SkillLine:
@@ -202,13 +201,14 @@ def _profile(t: Table, state: Character) -> Profile:
 @rule("Character sheet", "キャラクターシート")
 def character_sheet(t: Table, *, state: Character) -> Sheet:
     """The whole sheet (1.3 to 1.12). Whatever depends on a blank is left out."""
-    _ask_for_blanks(t, state)
+    warn_of_scores(t, state)
     t.heading("Abilities and skill points", "能力値とスキルポイント")
     abilities = _abilities(t, state)
     profile = _profile(t, state)
     figures = _figures(t, state)
-    weapons = _weapons(t, state)
+    weapons = tuple(_weapon_line(t, state, weapon) for weapon in state.weapons) or None
     agi = state.score("AGI")
+    t.heading("Movement", "移動力")
     speeds = movement.on(t)(agi=agi) if agi else None
     t.heading("Money", "所持金")
     purse = _purse(t, state)
@@ -223,37 +223,6 @@ def character_sheet(t: Table, *, state: Character) -> Sheet:
         weapons,
         tuple(_skill_line(state, skill) for skill in state.skills) or None,
         purse,
-        Text(", ", "、").join(items) if items else None,
+        COMMA.join(items) if items else None,
         state.notes.strip() or None,
-    )
-
-
-class Glance(NamedTuple):
-    hp: Annotated[str, Text("HP")]
-    mp: Annotated[str, Text("MP")]
-    evade: Annotated[int | None, EVADE]
-    extra_damage: Annotated[int | None, EXTRA_DAMAGE, Number(signed=True), MINOR]
-    body: Annotated[int | None, BODY, MINOR]
-    mind: Annotated[int | None, MIND, MINOR]
-    weapons: Weapons
-
-
-def gauge(maximum: int | None, lost: int) -> str:
-    """Write HP or MP as `7 / 11`."""
-    return "—" if maximum is None else f"{number(maximum - lost)} / {maximum}"
-
-
-@rule("At a glance", "いまの状態")
-def at_a_glance(t: Table, *, state: Character) -> Glance:
-    """The part of the sheet that a fight calls for, with HP and MP as they stand."""
-    _ask_for_blanks(t, state)
-    figures = _figures(t, state)
-    return Glance(
-        gauge(figures.max_hp, state.progress.hp_lost),
-        gauge(figures.max_mp, state.progress.mp_lost),
-        figures.evade,
-        figures.extra_damage,
-        figures.body,
-        figures.mind,
-        _weapons(t, state),
     )

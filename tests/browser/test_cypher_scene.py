@@ -1,0 +1,64 @@
+"""Making a Cypher character from a pasted table, playing with it, and printing it."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.reader import calculator, sheet, stored_state, visit
+
+TABLE = (Path(__file__).parents[1] / "books" / "cypher" / "invented_table.csv").read_text("utf-8")
+
+
+def test_from_cards_to_the_first_wound(page):
+    visit(page, "cypher/cards/")
+    lookup = calculator(page, "cypher.card_scores").set("ability_table", TABLE.replace("Fool,2", "Fool,two"))
+    expect(lookup.root.get_by_role("alert")).to_contain_text("Row 2, column 3")
+    lookup.set("ability_table", TABLE.replace(",", "\t"))
+
+    visit(page)
+    draw = calculator(page, "cypher.draw_cards").press("clear")
+    for name in ("The Fool", "Strength", "The World"):
+        pile = draw.root.locator("[data-awaited] select").first
+        pile.select_option(pile.locator("option", has_text=name).get_attribute("value"))
+        expect(draw.root.get_by_role("img", name=name).first).to_be_visible()
+    draw.choose(21).choose(0).press("create")
+    state = stored_state(page, "cypher")
+    assert state["cards"] == {"outside": 21, "inside": 0, "change": 8, "plus_one": None}
+    assert list(state["totals"].values()) == [7, 17, 15, 16, 17, 14, 4]
+
+    visit(page, "cypher/equipment/")
+    assert calculator(page, "cypher.money").value("silver") == 102
+    shop = calculator(page, "cypher.shopping").press("add")
+    shop.set("items.0.item", "Spear").set("items.0.price", "３０").press("apply")
+
+    visit(page, "ja/cypher/sheet/")
+    form = sheet(page).set("name", "<b>Mira</b>").press("add", "skills").press("add", "weapons")
+    form.set("skills.0.name", "槍").set("skills.0.growth", "1").set("weapons.0.name", "Spear").set(
+        "weapons.0.skill", "槍"
+    )
+    calculator(page, "cypher.change_hp_mp").fill(hp=3).press("apply")
+
+    visit(page)
+    glance, whole = calculator(page, "cypher.at_a_glance"), calculator(page, "cypher.character_sheet")
+    assert (glance.value("hp"), glance.value("weapons")[0]["hit"]) == ("6 / 9", 2)
+    assert whole.value("purse") == {"starting": 102, "spent": 30, "left": 72}
+    expect(whole.root.locator('output[name="name"]')).to_have_text("<b>Mira</b>")
+    calculator(page, "cypher.rest").press("apply")
+    assert glance.value("hp") == "9 / 9"
+
+
+@pytest.mark.parametrize("language", ["", "ja/"])
+def test_fifteen_skills_and_four_weapons_print_on_one_page(page, language):
+    visit(page, f"{language}cypher/sheet/")
+    form = sheet(page).press("new", "example")
+    for row in range(5, 15):
+        form.press("add", "skills").set(f"skills.{row}.name", f"Skill {row}")
+    for row in (2, 3):
+        form.press("add", "weapons").set(f"weapons.{row}.name", f"Weapon {row}")
+    whole = calculator(page, "cypher.character_sheet")
+    assert (len(whole.value("skills")), len(whole.value("weapons"))) == (15, 4)
+    page.evaluate("window.print = () => {}")
+    whole.press("print")
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
