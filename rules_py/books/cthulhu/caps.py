@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Between, Hint, InputError, Number, Rows, Table, Text, rule
+from rules_py.core import COMMA, MINOR, Between, Hint, InputError, Number, Rows, Table, Text, rule
 
 from .abilities import Score
 from .skills import MOST_SKILLS, Detail, Skill, SkillKey, base_value, skill_name
@@ -175,6 +175,6 @@ def interlude(
     t.note(f"{points} points, of which {placed} are placed.", f"{points}ポイントのうち、{placed}を割り振りました。")
     if placed > points:
         t.warn(f"That is {placed - points} too many.", f"{placed - points}ポイント多すぎます。")
-    gains = Text(", ", "、").join(skill_name(it.skill, it.detail) + f" +{it.points}" for it in shares)
+    gains = COMMA.join(skill_name(it.skill, it.detail) + f" +{it.points}" for it in shares)
     declaration = label + Text(f" {points}: ", f" {points}：") + gains if 0 < placed <= points else None
     return Interlude(points, points - placed, declaration)

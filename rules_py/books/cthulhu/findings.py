@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple
 
-from rules_py.core import HIDDEN, Bad, Good, Link, OneOf, Text
+from rules_py.core import COMMA, HIDDEN, Bad, Good, Link, OneOf, Text
 
 from .abilities import rollable
 from .caps import SKILL_CAP, Standing, highest_dodge, is_over_cap
@@ -37,7 +37,7 @@ def listed(names: Sequence[Text | str]) -> Text:
     """List the first few of some names. A pasted one may be of any length, so it is cut short."""
     more = len(names) - _MOST_NAMED
     short = [name[:LONGEST_DETAIL] if isinstance(name, str) else name for name in names[:_MOST_NAMED]]
-    return Text(", ", "、").join(short) + (Text(f" and {more} more", f" ほか{more}件") if more > 0 else "")
+    return COMMA.join(short) + (Text(f" and {more} more", f" ほか{more}件") if more > 0 else "")
 
 
 def _about(entries: Sequence[Entry], verdict: str, words: Text, rule: Link) -> Finding:
@@ -64,7 +64,9 @@ def skill_cap(entries: Sequence[Entry], edu: int | None, standing: Standing) -> 
         if one := named or doubtful:
             yield _about(one, "passed", Text("the one skill above 80.", "80%を超える技能はこの1つだけです。"), rule)
         elif not over:
-            yield Finding("passed", Text("No skill was raised above 80.", "80%を超えて上げた技能はありません。"), rule)
+            yield Finding(
+                "passed", Text("No skill read was raised above 80.", "80%を超えて上げた技能は見つかりません。"), rule
+            )
     else:
         if len(over) > allowed and named:
             yield _about(named, "broken", _too_high(standing, with_dodge=len(named) < len(over)), rule)

@@ -174,4 +174,6 @@ def ccfolia_piece(
         "params": [{"label": label, "value": value} for label, value in params.items()],
         "commands": palette,
     }
-    return Piece(json.dumps({"kind": "character", "data": data}, ensure_ascii=False), palette, len(targets) + bool(state.mythos))
+    return Piece(
+        json.dumps({"kind": "character", "data": data}, ensure_ascii=False), palette, len(targets) + bool(state.mythos)
+    )

@@ -13,7 +13,7 @@ from .paste.read import Paste, read_sheet
 from .paste.sheet import Sheet, find
 from .piece import investigator_of, standing_of
 from .points import POINTS, budgets, occupation_skills
-from .skills import HOUSE_LANGUAGES, MOST_SKILLS, base_value
+from .skills import HOUSE_LANGUAGES, MOST_SKILLS, base_value, identify
 
 __all__ = ["review_sheet"]
 
@@ -64,9 +64,10 @@ def review_sheet(
     if returning and occupational and points == "unknown":
         points = "occupation"
     standing = Standing(returning, occupational, one_on_one, declared.kept)
+    dodge_unread = any(identify(name)[0] == "dodge" for name in sheet.unread) and not dodge
     findings = [
         *skill_cap(sheet.entries, sheet.numbers.get("edu"), standing),
-        dodge_verdict(dodge, sheet.numbers.get("dex"), points, returning=returning),
+        *([] if dodge_unread else [dodge_verdict(dodge, sheet.numbers.get("dex"), points, returning=returning)]),
         *(() if returning else _creation(sheet)),
         *_sanity(sheet),
         *_piece(sheet),
@@ -198,8 +199,8 @@ def _piece(sheet: Sheet) -> Iterator[Finding]:
             yield Finding("broken", listed(palette.not_ccb) + words, _PALETTE)
         if palette.ignored:
             words = Text(
-                ": the dice bot will not answer. Type the command in half-width, with one space, before the label.",
-                "：ダイスボットが反応しません。コマンドは半角で詰めて書き、技能名の前にだけ空白を入れてください。",
+                ": the dice bot will not judge it. Type the command in half-width, with one space, before the label.",
+                "：ダイスボットが判定しません。コマンドは半角で詰めて書き、技能名の前にだけ空白を入れてください。",
             )
             yield Finding("broken", listed(palette.ignored) + words, _PALETTE)
         if sheet.entries and not palette.not_ccb and not palette.ignored:

@@ -13,8 +13,8 @@ from .investigator import Affliction, Investigator
 from .madness import TABLES, IndefiniteMadness, TemporaryMadness
 from .sanity import Bta, FumbleFrom, Loss, OnCritical, OnHundred, OnOne
 from .sanity_scene import MADNESS, SanityFlow, sanity_charts, sanity_flow
-from .symptoms import BARRED, NEEDS, PENALTIES, SYMPTOMS, Needs, Sleepless, skill_in_madness
-from .wounds import SKILLS, Kit, OnFumble, heal
+from .symptoms import BARRED, NEEDS, PENALTIES, SYMPTOMS, Needs, Sleepless, lower_skill
+from .wounds import SKILLS, InCombat, Kit, Method, OnFumble, heal
 
 __all__ = ["roll_san", "roll_skill", "treat_wound"]
 
@@ -53,7 +53,7 @@ def _under_symptoms(t: Table, state: Investigator, now: int, key: str, needs: Ne
     if not symptoms or not (skill or key == "mythos"):
         return target
     needs = (*needs, _PLAIN_NEEDS[key]) if key in _PLAIN_NEEDS else needs
-    lowered = skill_in_madness.on(t)(skill=target, symptoms=tuple(symptoms), needs=needs, sleepless=sleepless)
+    lowered = lower_skill(t, target, symptoms, needs, sleepless)
     for symptom in symptoms if lowered.usable else ():
         need = PENALTIES[symptom][0] if symptom in PENALTIES else BARRED[symptom]
         if need in NEEDS and need not in needs and need != "negotiation":
@@ -123,10 +123,10 @@ def treat_wound(
     *,
     state: Investigator,
     now: int,
-    method: Annotated[str, Text("Roll", "使う技能"), OneOf(SKILLS | {"combined": Text("Combined", "複合ロール")})],
+    method: Method,
     own_wound: Annotated[bool, Text("The wound is your own", "自分の怪我を手当てする")] = False,
     kit: Kit = "none",
-    in_combat: Annotated[bool, Text("In combat", "戦闘中")] = False,
+    in_combat: InCombat = False,
     needs: Needs = (),
     sleepless: Sleepless = False,
     on_fumble: OnFumble = "patient",

@@ -3,14 +3,14 @@
 import re
 from functools import cache
 from typing import Annotated, NamedTuple
+from unicodedata import normalize
 
-from rules_py.core import Between, Grid, OneOf, Text, Words, lookup, narrow
+from rules_py.core import COMMA, Between, Grid, OneOf, Text, Words, lookup, squeeze
 
 __all__ = ["Skill", "base_values"]
 
 LONGEST_DETAIL = 60
 MOST_SKILLS = 200
-COMMA = Text(", ", "、")
 
 # A base is a number, or an ability and its multiplier. Saves hold the keys.
 _SKILLS: dict[str, tuple[str, str, int | tuple[str, int] | None]] = {
@@ -119,8 +119,9 @@ def skill_name(key: str, detail: str = "") -> Text:
 
 
 def spelling(name: str) -> str:
-    """Reduce a name to the form in which it is compared."""
-    return "".join(narrow(name).casefold().split())
+    """Reduce a name to the form in which it is compared, whatever its width, case, spacing or voicing marks."""
+    # Normalising a long run of combining marks takes quadratic time.
+    return squeeze(normalize("NFKC", name[: 2 * LONGEST_DETAIL]))
 
 
 @cache

@@ -24,7 +24,7 @@ from .wounds import Revival, revive
 __all__ = ["TRACKER"]
 
 
-def _fills(state: Investigator, rule: AnyRule, now: int = 0) -> dict[str, object]:
+def _fills(state: Investigator, rule: AnyRule, now: int) -> dict[str, object]:
     # A pasted sheet is someone else's, and BTA has no price until it has been used.
     if rule is review_sheet or (rule is bta_price and not (state.mythos and state.bta_uses)):
         return {}
@@ -100,7 +100,10 @@ def _take_the_interlude(state: Investigator, result: Interlude, shares: Sequence
         )
     for share in shares:
         unlisted = Skill(share.skill, state.base(share.skill) or 1, share.detail)
-        state = state.raised(state.every_skill().get(unlisted.id, unlisted), share.points)
+        # A speciality need not be typed again when the sheet has just one.
+        alike = [it for it in state.skills if it.skill == share.skill and not share.detail]
+        skill = alike[0] if len(alike) == 1 else state.every_skill().get(unlisted.id, unlisted)
+        state = state.raised(skill, share.points)
     return state
 
 

@@ -2,7 +2,21 @@
 
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Among, Between, Countdown, InputError, Number, OneOf, Rows, Table, Text, number, rule
+from rules_py.core import (
+    COMMA,
+    MINOR,
+    Among,
+    Between,
+    Countdown,
+    InputError,
+    Number,
+    OneOf,
+    Rows,
+    Table,
+    Text,
+    number,
+    rule,
+)
 
 from .abilities import damage_bonus, max_hp
 from .bta import MYTHOS, bta_price
@@ -10,8 +24,7 @@ from .checks import MOST_TICKETS
 from .growth import ON_CRITICAL, skill_growth
 from .investigator import Affliction, Investigator
 from .madness import EFFECT, INDEFINITE_NAMES, LIMBS, SYMPTOM, effect_of
-from .sanity import Shock, take_shock
-from .skills import COMMA
+from .sanity import Shock, indefinite_at, take_shock
 from .symptoms import SYMPTOMS
 
 __all__ = ["adjust", "change_symptom", "end_scenario", "new_hour", "summary"]
@@ -35,10 +48,6 @@ def _name(affliction: Affliction) -> Text:
 
 def _to_madness(state: Investigator) -> int:
     return max(1, indefinite_at(state.san, state.lost_this_hour) - state.lost_this_hour)
-
-
-def indefinite_at(san: int, lost_this_hour: int) -> int:
-    return -(-(san + lost_this_hour) // 5)
 
 
 class SymptomNow(NamedTuple):

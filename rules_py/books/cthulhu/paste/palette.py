@@ -15,8 +15,8 @@ _CHECK = re.compile(
 )
 _VARIABLE = re.compile(r"//([^=]++)=(.*)")
 _NOT_A_SKILL = re.compile(
-    r"(?:アイデ[アィ]ア?|ｱｲﾃﾞｱ|幸運|知識|idea|luck|know|sanity|正気度(?:喪失)?|san値?|bta)"
-    r"(?:ロ-ル|判定|チェック|roll|check|c)?(?:\(.*\))?"
+    r"(?:アイデ[アィ]ア?|幸運|知識|idea|luck|know|sanity|正気度(?:喪失)?|san値?|bta)"
+    r"(?:ロ-ル|判定|チェック|roll|check|c)?(?:\([ -~×]*\))?"
     r"|(?:str|con|pow|dex|app|siz|int|edu)(?:[*x×✕].*|ロ-ル|判定)?|回避専念|fulldodge|かばう.*"
 )
 # A skill that rolls at a cap carries its value on the sheet after its label.

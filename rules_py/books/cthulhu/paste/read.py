@@ -68,14 +68,15 @@ def read_sheet(pasted: str) -> Sheet:
     if not sheet.entries and not sheet.numbers.keys() >= DICE.keys():
         is_address = not sheet.name and re.search(r"https?://|^[\w-]{1,60}\.[\w.-]{1,60}/\S*+$", narrow(text))
         raise ReadError(_ADDRESS if is_address else _UNKNOWN)
-    return sheet._replace(entries=_distinct(sheet))
+    read = {entry.name for entry in sheet.entries}
+    return sheet._replace(entries=_distinct(sheet), unread=[name for name in sheet.unread if name not in read])
 
 
 def _read_json(text: str) -> Sheet:
     data = read_json(text)
     if not isinstance(data, dict):
         raise ReadError(_UNKNOWN)
-    if data.get("kind") == "character":
+    if spelling(str(data.get("kind"))) == "character":
         return read_piece(data)
     if "characteristics" in data:
         return read_summary(data)

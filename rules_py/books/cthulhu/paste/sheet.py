@@ -52,7 +52,7 @@ def find(entries: Sequence[Entry], skill: str) -> Entry | None:
 
 
 class Palette(NamedTuple):
-    """How a chat palette rolls: its checks that are not CCB, and those that the dice bot would not answer."""
+    """How a chat palette rolls: its checks that are not CCB, and those that the dice bot would not judge."""
 
     not_ccb: Sequence[str]
     ignored: Sequence[str]
