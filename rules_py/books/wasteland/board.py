@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COMMA, MINOR, Bad, Cell, Diagram, Good, Table, Text, rule
 
-from .character import SIXTH_ABILITY, action_box, actions_held
+from .character import POINTS, SIXTH_ABILITY, action_box, actions_held
 from .layers import TableAddOn1, TableSurvival
 from .party import Member, Party
 from .session import DAYTIME, NIGHT, day_of, is_night
@@ -72,6 +72,12 @@ def party_board(t: Table, *, state: Party, unique_action: TableAddOn1 = False, s
             "まだ誰もいません。キャラクターを追加してください。",
         )
         return board
+    for member in state.members:
+        if (total := member.body + member.agility + member.perception + member.mind) != POINTS:
+            t.warn(
+                f"{member.name}'s abilities add up to {total}, not {POINTS}.",
+                f"{member.name}の能力値の合計が{POINTS}ではなく{total}になっています。",
+            )
     if all(member.is_out(unique_action) for member in state.members):
         t.warn("Everyone is incapacitated.", "全員が行動不能です。")
     waiting = [member.name for member in state.members if member.is_waiting(unique_action)]

@@ -33,13 +33,13 @@ SkipRoll = Annotated[bool, Text("Skip the roll at rate 10+", "成功率10以上�
 CanUse = Annotated[bool, Text("The action is usable", "アクションが使用可能")]
 EndsTurn = Annotated[bool, Text("Counts as having acted", "行動済になる")]
 Success = Annotated[bool, Text("Result", "結果"), Flag(Good("Success", "成功"), Bad("Failure", "失敗"))]
-Degree = Annotated[int, Text("Degree of success", "成功度")]
+Degree = Annotated[int, Text("Degree", "成功度")]
 
 
 class Check(NamedTuple):
     success: Success
     degree: Degree
-    rate: Annotated[int, RATE]
+    rate: Annotated[int, RATE, MINOR]
 
 
 def roll_against(t: Table, rate: int, skip_roll: bool) -> Check:

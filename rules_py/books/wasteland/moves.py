@@ -10,7 +10,6 @@ from rules_py.core import (
     Hint,
     InputError,
     OneOf,
-    SomeOf,
     Table,
     Text,
     Words,
@@ -24,12 +23,12 @@ from .checks import Degree, EndsTurn, Modifier, SkipRoll, StatedRate, Success, c
 from .layers import TableAddOn1
 from .party import EVERYONE, Member, Party, Who, WhoOrEveryone, roster
 from .session import move_range
-from .survival import MOST_SUPPLIES
+from .survival import DAMAGE, MOST_SUPPLIES
 
 __all__ = ["act", "finish_turn", "stock", "take_damage", "travel"]
 
 ATTEMPTS = {action: Text(name.en, f"《{name.ja}》") for action, name in ACTIONS.items()} | {
-    "unique": Text("Unique action", "《固有アクション》"),
+    "unique": Text("Unique", "《固有》"),
     "luck": LUCK_NAME,
 }
 GiveUp = Annotated[
@@ -55,10 +54,6 @@ def lose_action(t: Table, member: Member, give_up: str, unique_action: bool) -> 
         f"{member.name}の{ATTEMPTS[lost].ja}が使用不可になります。",
     )
     return member._replace(disabled=(*member.disabled, lost))
-
-
-def _no_unique_action(name: str) -> InputError:
-    return InputError(name, "The unique action needs add-on 1.", "《固有アクション》には追加1が必要です。")
 
 
 def _able(state: Party, who: int, unique_action: bool) -> Member:
@@ -96,7 +91,7 @@ def act(
     """A member's check, with what follows from it: having acted, a spent unique action, an event's damage."""
     member = _able(state, who, unique_action)
     if action == "unique" and not unique_action:
-        raise _no_unique_action("action")
+        raise InputError("action", "The unique action needs add-on 1.", "《固有アクション》には追加1が必要です。")
     if action == "unique" and member.spent:
         raise InputError(
             "action",
@@ -152,31 +147,20 @@ class Hurt(NamedTuple):
     state: Party
 
 
-@rule("Take damage", "ダメージを受ける")
+@rule("Take damage", "ダメージを受ける", odds=())
 def take_damage(
     t: Table,
     *,
     state: Party,
     who: Who,
-    lost: Annotated[
-        tuple[str, ...],
-        Text("Actions lost, one for each point", "失うアクション（1点につき1つ）"),
-        SomeOf(ACTIONS, least=1),
-    ],
+    harm: Annotated[int, DAMAGE, Between(1, len(ACTIONS))] = 1,
+    give_up: GiveUp = "strike",
     unique_action: TableAddOn1 = False,
 ) -> Hurt:
-    """Disable the actions that the player picks."""
+    """Disable one action for each point of damage."""
     member = state.members[who - 1]
-    if "unique" in lost and not unique_action:
-        raise _no_unique_action("lost")
-    for action in lost:
-        if action in member.disabled:
-            raise InputError(
-                "lost",
-                f"{member.name} has already lost {ATTEMPTS[action].en}. Pick another.",
-                f"{member.name}の{ATTEMPTS[action].ja}はすでに使用不可です。別のものを選んでください。",
-            )
-    member = member._replace(disabled=(*member.disabled, *lost))
+    for _ in range(harm):
+        member = lose_action(t, member, give_up, unique_action)
     left = actions_left.on(t)(disabled=member.disabled, unique_action=unique_action)
     return Hurt(left.usable, member.is_out(unique_action), state.with_member(who, member))
 

@@ -38,7 +38,7 @@ class Member(NamedTuple):
     weakness: Weakness = 0
     disabled: Annotated[Disabled, MINOR] = ()
     acted: Annotated[bool, Text("Has acted", "行動済"), MINOR] = False
-    apart: Annotated[str, Text("Place, if apart", "別行動中の場所"), Words(80), MINOR] = ""
+    apart: Annotated[str, Text("Place when apart", "別行動中の場所"), Words(80), MINOR] = ""
     sixth: Annotated[str, Text("Sixth ability's name", "【？？？】の名前"), Words(40), MINOR] = ""
     unique: Annotated[str, Text("Unique action's name", "固有アクションの名前"), Words(40), MINOR] = ""
     spent: Annotated[bool, Text("Unique action spent", "固有アクション使用済"), MINOR] = False

@@ -85,10 +85,19 @@ def test_a_disabled_action_fails_and_damage_stops_at_the_last_action():
     assert refused(wasteland.act, state=result.state, who=1, action="luck") == "who"
 
 
-def test_an_action_cannot_be_lost_twice():
-    hurt = wasteland.take_damage(state=PARTY, who=1, lost=["run"]).state
-    assert refused(wasteland.take_damage, state=hurt, who=1, lost=["run"]) == "lost"
-    assert refused(wasteland.take_damage, state=hurt, who=1, lost=["unique"]) == "lost"
+def test_only_usable_actions_are_offered_to_lose():
+    hurt = wasteland.take_damage(state=PARTY, who=1, give_up="run").state
+    assert choosing(wasteland.take_damage, [], state=hurt, who=1).options == ["strike", "examine", "think"]
+    assert choosing(wasteland.take_damage, [], state=hurt, who=1, unique_action=True).options[-1] == "unique"
+    assert wasteland.take_damage(state=hurt, who=1, harm=5)[:2] == (0, True)
+
+
+def test_the_board_points_out_abilities_that_do_not_total_20():
+    def warnings(party):
+        return [line.text.en for line in wasteland.party_board.run({"state": party}).working]
+
+    assert warnings(PARTY) == []
+    assert warnings(PARTY.with_member(1, NAGI._replace(mind=7))) == ["Nagi's abilities add up to 22, not 20."]
 
 
 def test_the_incapacitated_count_as_having_acted():
