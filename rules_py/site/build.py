@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
@@ -19,6 +20,8 @@ from rules_py.site.errors import BuildError, blaming
 from rules_py.site.output import replacing
 from rules_py.site.project import Project
 from rules_py.site.scripts import write_scripts
+
+Name = TypeVar("Name", bound=str)
 
 SHARED = "assets/rulebook"
 """Where the files that all languages share go. Each has its content's hash in its path, so may be cached for ever."""
@@ -56,7 +59,7 @@ def build(
             write_pages(edition, site / edition.folder, url)
 
 
-def _choose(kind: str, asked: Sequence[str], known: Sequence[str]) -> list[str]:
+def _choose(kind: str, asked: Sequence[str], known: Sequence[Name]) -> list[Name]:
     for name in asked:
         if name not in known:
             raise BuildError(f"there is no {kind} {name!r}: choose from {', '.join(known)}")

@@ -34,21 +34,21 @@ def write_runtime(out: Path, books: list[str], project: Path) -> dict[str, objec
         (out / folder / name).write_bytes(content)
 
     needs = find_needs(books, project)
-    archives = {"stdlib": _pruned_stdlib(pyodide, sorted(needs.stdlib)), "rules": _rules(needs.files)}
+    archives = {"stdlib": _pruned_stdlib(pyodide, needs.stdlib), "rules": _rules(needs.files)}
     names = {kind: f"{kind}-{digest(content)}.bin" for kind, content in archives.items()}
     for kind, content in archives.items():
         (out / names[kind]).write_bytes(content)
     return {"pyodide": f"{folder}/", **names, "books": books, "lock": {"info": info, "packages": {}}}
 
 
-def _pruned_stdlib(pyodide: Path, wanted: list[str]) -> bytes:
+def _pruned_stdlib(pyodide: Path, wanted: set[str]) -> bytes:
     """The modules that real Pyodide has loaded once it has started and imported `wanted`."""
-    request = json.dumps(wanted)
+    sources = {n: c for n, c in _unzip((pyodide / "python_stdlib.zip").read_bytes()).items() if n.endswith(".py")}
+    modules = {name: name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in sources}
+    request = json.dumps(sorted(wanted.intersection(modules.values())))
 
     def prune() -> dict[str, bytes]:
         used = set(run("start Pyodide", program("node"), PROBE, (pyodide / "pyodide.mjs").as_uri(), request).split())
-        sources = {n: c for n, c in _unzip((pyodide / "python_stdlib.zip").read_bytes()).items() if n.endswith(".py")}
-        modules = {name: name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in sources}
         kept = {name: source for name, source in sources.items() if modules[name] in used}
         # Docstrings only add to the download. Only Pyodide's own modules read theirs.
         own = {name: source for name, source in kept.items() if name.startswith(("pyodide/", "_pyodide/"))}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rules_py.core.library import Library
+from rules_py.core.text import Lang
 
 # Asks the preview server which build is current, and reloads the page when that changes.
 RELOADER = """<meta name="rulebook-preview"><script>{
@@ -19,8 +20,8 @@ class Edition:
 
     library: Library
     project: Path
-    lang: str
-    languages: tuple[str, ...]
+    lang: Lang
+    languages: tuple[Lang, ...]
     """Every language of the project. The first is served at the site's root."""
     script: str
     style: str

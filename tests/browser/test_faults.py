@@ -82,7 +82,8 @@ def expect_answer(page, value):
     ("fault", "victim", "why"),
     [
         *(("missing", file, "could not be downloaded") for file in FILES),
-        *(("truncated", file, "cut short") for file in FILES),
+        *(("truncated", file, "cut short") for file in FILES[1:]),
+        ("truncated", "worker-", "could not be downloaded"),
         ("dropped", "pyodide.asm.wasm", "cut short"),
         ("dropped", "/stdlib-", "cut short"),
     ],

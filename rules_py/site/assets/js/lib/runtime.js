@@ -65,15 +65,17 @@ export async function start() {
     fail("file");
     return;
   }
-  // A file that was cut short may have been cached that way.
-  const afresh = cause === "damaged";
+  const failure = cause;
   cause = undefined;
   update({ phase: "starting", waiting: status.waiting || status.fault !== undefined, fault: undefined });
-  if (afresh) {
+  // A file that was cut short may have been cached that way. For the worker's own, browsers do not say if it was.
+  if (failure) {
     within(SILENCE_SECONDS, () => update({ fault: "stalled" }));
-    await fetch(workerUrl, { cache: "reload" }).then((response) => response.blob(), console.warn);
+    await fetch(workerUrl, { cache: "reload" })
+      .then((response) => response.blob())
+      .catch(console.warn);
   }
-  spawn({ afresh, announce: true });
+  spawn({ afresh: failure === "damaged", announce: true });
 }
 
 /** Takes down the notice of a fault. */
@@ -115,7 +117,7 @@ function spawn({ afresh = false, announce = false }) {
   worker = new Worker(workerUrl, { type: "module", name: afresh ? "afresh" : "" });
   worker.onerror = (event) => {
     event.preventDefault();
-    fail(heard ? "crashed" : event.message ? "damaged" : "missing", event.message);
+    fail(heard ? "crashed" : "missing", event.message);
   };
   worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
     heard = true;
