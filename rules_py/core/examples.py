@@ -12,28 +12,39 @@ from rules_py.core.data import with_texts
 from rules_py.core.errors import AuthorError, InputError
 from rules_py.core.library import Book
 from rules_py.core.rule import AnyRule, Result
-from rules_py.core.text import Text, as_text
+from rules_py.core.text import Lang, Text, as_text
 
 _KEYS = {"rule", "title", "story", "inputs", "dice", "values", "printed"}
 
 
 class Example(NamedTuple):
-    """One example. `printed` gives, by value name, what the source prints where it is wrong."""
+    """One example. `printed` gives, by value name, what the source prints where it is wrong.
+
+    In `written`, its inputs as in the file, a name may be given in both languages.
+    """
 
     id: str
     file: Path
     rule: AnyRule
     title: Text
     story: Text
-    inputs: Mapping[str, Any]
+    written: Mapping[str, Any]
     dice: Sequence[int]
     values: Mapping[str, Any]
     printed: Mapping[str, Any]
 
-    def check(self) -> Result:
+    @property
+    def inputs(self) -> dict[str, Any]:
+        """The inputs, with any names in English."""
+        return self._inputs("en")
+
+    def _inputs(self, lang: Lang) -> dict[str, Any]:
+        return {name: with_texts(value, lambda text: text.say(lang)) for name, value in self.written.items()}
+
+    def check(self, lang: Lang = "en") -> Result:
         """Run the example, and raise `AuthorError` unless the rule gives the expected values."""
         try:
-            result = self.rule.run(self.inputs, self.dice)
+            result = self.rule.run(self._inputs(lang), self.dice)
         except InputError as error:
             raise AuthorError(f"{self.file}: example {self.id}: {error}") from None
         got = result.plain_values()
@@ -49,6 +60,8 @@ class Example(NamedTuple):
 
 def agrees(expected: Any, got: Any) -> bool:
     """Compare JSON values. A table need give only the keys that matter, and a decimal only four places."""
+    if isinstance(expected, dict) and expected.keys() == {"en", "ja"} and isinstance(got, str):
+        return got in expected.values()
     if isinstance(expected, dict):
         return isinstance(got, dict) and all(key in got and agrees(item, got[key]) for key, item in expected.items())
     if isinstance(expected, list):

@@ -89,6 +89,11 @@ class Card(Text):
         self.art = art
         self.red = red
 
+    @property
+    def in_full(self) -> Text:
+        """The name for a menu. A picture card is known by its number too, as decks differ in their names."""
+        return f"{self.corner} " + self if self.art and self.corner else self
+
 
 COMMA = Text(", ", "、")
 

@@ -3,6 +3,7 @@
 import json
 import re
 from typing import Any
+from unicodedata import normalize
 
 from rules_py.core.errors import ReadError
 
@@ -21,7 +22,7 @@ def narrow(text: str) -> str:
 
 def squeeze(text: str) -> str:
     """Reduce a word to the form in which it is compared: narrow, in lower case, without spaces."""
-    return "".join(narrow(text).casefold().split())
+    return "".join(normalize("NFKC", narrow(text)).casefold().split())
 
 
 def read_whole(raw: object, *, percent: bool = False) -> int | None:

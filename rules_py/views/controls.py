@@ -8,7 +8,7 @@ from rules_py.core.fields import HIDDEN, MINOR, Field, Record, Rows, spell
 from rules_py.core.kinds import NONE, Between, EitherOr, Flag, OneOf, SomeOf, Words
 from rules_py.core.text import COMMA, Card, Text
 from rules_py.views.html import Child, Frame, Html, join, tag
-from rules_py.views.pictures import card
+from rules_py.views.pictures import card, menu_label
 
 _MOST_SEGMENTS = 4
 _MOST_UNFOLDED = 8
@@ -119,7 +119,8 @@ class Controls:
             if laid_out:
                 return self._options(options, draft if many else [draft], path, many=many)
             items = (
-                tag("option", self._frame.say(it), value=key, selected=key == draft) for key, it in options.items()
+                tag("option", menu_label(self._frame, it), value=key, selected=key == draft)
+                for key, it in options.items()
             )
             return tag("select", items, **marks)
         if isinstance(kind, Words) and kind.lines:

@@ -18,6 +18,7 @@ from rules_py.views.html import Frame, Html
 from rules_py.views.log import log_html
 from rules_py.views.pictures import lookup_table
 from rules_py.views.practice import Practice
+from rules_py.views.reference import reference_html
 from rules_py.views.results import result_html
 from rules_py.views.sheet import Sheet
 from rules_py.views.store import Store
@@ -77,7 +78,7 @@ def _calculator(
     if unknown := [name for name in fold if name not in asked]:
         raise AuthorError(f"fold names {unknown[0]!r}, which is not an input of {rule.id}")
     lookup = place.find("table", table, lambda book: book.tables)[1] if table else None
-    form, layout = Form.of(start.check()), Layout(sentence, fold, print)
+    form, layout = Form.of(start.check(place.lang)), Layout(sentence, fold, print)
     return calculator_html(place.frame(book, rule.id), book, form, layout, table=lookup, example=start.id)
 
 
@@ -96,7 +97,7 @@ def _starting_example(place: Place, book: Book, rule: AnyRule, name: str) -> Exa
 def _example(place: Place, name: str) -> Html:
     book, it = place.find("example", name, read_examples)
     frame = place.frame(book, name)
-    return result_html(frame, it.check(), example=it.id, title=it.title, story=it.story, printed=it.printed)
+    return result_html(frame, it.check(place.lang), example=it.id, title=it.title, story=it.story, printed=it.printed)
 
 
 def _table(place: Place, name: str) -> Html:
@@ -110,7 +111,7 @@ def _sheet(place: Place, _: str, *, example: str = "") -> Html:
         raise AuthorError(f"the book {book.id} has no tracker")
     state = None
     if example:
-        state = plain(place.find("example", example, read_examples)[1].check().inputs.get("state"))
+        state = plain(place.find("example", example, read_examples)[1].check(place.lang).inputs.get("state"))
         if state is None:
             raise AuthorError(f"the example {example!r} has no state among its inputs")
     frame = place.frame(book, "sheet")
@@ -136,6 +137,12 @@ def _practice(place: Place, _: str) -> Html:
     return live_element("rule-practice", frame, book, {}, Practice(book).html(frame, solved=True))
 
 
+def _rules(place: Place, book_id: str) -> Html:
+    if book_id not in place.library.ids:
+        raise AuthorError(f"unknown book {book_id!r}")
+    return reference_html(Frame(place.lang), place.library.book(book_id))
+
+
 EMBEDS: dict[str, Callable[..., Html]] = {
     "calculator": _calculator,
     "example": _example,
@@ -144,6 +151,7 @@ EMBEDS: dict[str, Callable[..., Html]] = {
     "log": _log,
     "bar": _bar,
     "practice": _practice,
+    "rules": _rules,
 }
 
 

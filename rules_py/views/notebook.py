@@ -61,18 +61,22 @@ def calculator(
     from rules_py.views.widgets import Calculator
 
     book = Book.of(rule)
-    form = _starting_form(book, rule, inputs, dice)
+    form = _starting_form(book, rule, inputs, dice, lang)
     return Calculator(Frame(lang, f"rc-{fingerprint([rule.id, form.drafts, form.tape])}", _BOOK), book, form)
 
 
-def _starting_form(book: Book, rule: AnyRule, inputs: Mapping[str, object], dice: Iterable[int] | None) -> Form:
+def _starting_form(
+    book: Book, rule: AnyRule, inputs: Mapping[str, object], dice: Iterable[int] | None, lang: Lang
+) -> Form:
     if unknown := inputs.keys() - rule.inputs.keys():
         raise TypeError(f"{rule.id} has no input {min(unknown)}; its inputs are {', '.join(rule.inputs)}")
     examples = read_examples(book).values() if (book.folder / "examples.toml").exists() else ()
     if example := next((it for it in examples if it.rule is rule), None):
         if not inputs and dice is None:
-            return Form.of(example.check())
-        inputs = {name: value for name, value in example.inputs.items() if rule.inputs[name].required} | dict(inputs)
+            return Form.of(example.check(lang))
+        inputs = {
+            name: value for name, value in example.check(lang).inputs.items() if rule.inputs[name].required
+        } | dict(inputs)
     try:
         if dice is not None:
             return Form.of(rule.run(inputs, dice))

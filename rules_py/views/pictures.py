@@ -19,6 +19,11 @@ def card(frame: Frame, face: Card) -> Html:
     )
 
 
+def menu_label(frame: Frame, label: Text) -> str:
+    """Name an option in a menu, where a card cannot be drawn."""
+    return frame.say(label.in_full if isinstance(label, Card) else label)
+
+
 def diagram(frame: Frame, picture: Diagram) -> Html:
     """Draw boxes on a grid."""
     boxes = (_box(frame, cell) for cell in picture.cells)

@@ -209,7 +209,7 @@ def save_menu(frame: Frame, store: Store) -> Html:
     chosen = store.chosen()
     return tag(
         "select.rc-saves",
-        tag("option", frame.say("None (examples)", "なし（例の値）"), value="", selected=not chosen),
+        tag("option", frame.say("Examples", "例の値"), value="", selected=not chosen),
         (
             tag("option", frame.say(it.name), value=it.id, selected=it == chosen)
             for it in store.saves()

@@ -7,7 +7,7 @@ from rules_py.core.play import Choice, Entry, Line, Roll
 from rules_py.core.rule import AnyRule
 from rules_py.core.text import Card, Text
 from rules_py.views.html import Child, Frame, Html, tag
-from rules_py.views.pictures import card
+from rules_py.views.pictures import card, menu_label
 
 # Beyond this many dice nobody is typing them in, and drawing each would only slow the page.
 _MOST_DRAWN = 120
@@ -97,7 +97,9 @@ def _roll(frame: Frame, roll: Roll, entry: Sequence[str], serial: int) -> Html:
     label = frame.say(roll.label)
     if roll.deck:
         face = roll.faces[0] if roll.faces else None
-        options = (tag("option", frame.say(roll.deck[it - 1]), value=it, selected=it == face) for it in roll.possible)
+        options = (
+            tag("option", menu_label(frame, roll.deck[it - 1]), value=it, selected=it == face) for it in roll.possible
+        )
         menu = tag(
             "select", tag("option", "—", value=""), options, name="dice", data_enter=f"0:{roll.key}", aria_label=label
         )
