@@ -1,0 +1,70 @@
+"""The manual's code samples, run as written."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+from rules_py.core.examples import read_examples
+from rules_py.core.library import Book, Library
+from rules_py.core.saves import read_save
+from rules_py.views.practice import pose
+
+ROOT = Path(__file__).parents[1]
+MANUAL = ROOT / "docs/en/manual"
+
+
+def samples(page, language):
+    found = re.findall(rf"^```{language}\n(.*?)^```", (MANUAL / page).read_text("utf-8"), re.DOTALL | re.MULTILINE)
+    assert found
+    return found
+
+
+def assert_sessions(page, namespace):
+    test = doctest.DocTestParser().get_doctest("\n".join(samples(page, "pycon")), namespace, page, page, 0)
+    assert doctest.DocTestRunner().run(test).failed == 0
+
+
+def test_the_library_samples():
+    assert_sessions("library.md", {})
+
+
+@pytest.mark.parametrize("sample", re.split(r"^\$ ", "".join(samples("library.md", "console")), flags=re.MULTILINE)[1:])
+def test_the_command_samples(sample):
+    command, _, expected = sample.partition("\n")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    run = subprocess.run(
+        command, shell=True, env=os.environ | {"PATH": path}, capture_output=True, text=True, check=True
+    )
+    assert doctest.OutputChecker().check_output(expected, run.stdout, doctest.ELLIPSIS), run.stdout
+
+
+def test_the_sample_book(tmp_path, monkeypatch):
+    page, module = "writing-a-book.md", ModuleType("house_rules")
+    module.__file__ = str(tmp_path / "house_rules.py")
+    monkeypatch.setitem(sys.modules, "house_rules", module)
+    exec("\n".join(samples(page, "python")), vars(module))
+    assert_sessions(page, dict(vars(module)))
+    (tmp_path / "examples.toml").write_text(samples(page, "toml")[0], "utf-8")
+    book = Book("house_rules")
+    result = read_examples(book)["long-leap"].check().values
+    assert book.tracker.fills(module.Scout(bonus=3), module.leap) == {"bonus": 3}
+    assert book.tracker.appliers["house_rules.leap"](module.Scout(), result).best == 8
+    assert 4 <= pose(book.questions["plain_leap"], 1).right <= 14
+    assert list(book.switches["windy"].options) == ["true", "false"]
+
+
+def test_the_sample_save():
+    book = Library.builtin().book("uroboros")
+    assert read_save(book.id, book.tracker, samples("formats.md", "json")[0]).name == "Mira"
+
+
+def test_the_reference_has_every_book():
+    assert (
+        re.findall(r"^::: rules (\w+)", (MANUAL / "rules.md").read_text("utf-8"), re.MULTILINE) == Library.builtin().ids
+    )
