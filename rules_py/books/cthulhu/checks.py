@@ -98,7 +98,7 @@ def _roll_check(t: Table, target: int, label: Text, criticals: bool) -> Verdict:
         if not criticals:
             verdict = Verdict("success" if verdict.passed else "failure")
         (en, ja), outcome = compared(die, target), OUTCOMES[verdict.outcome]
-        and_en, and_ja = reasons.get(verdict.outcome, ("", ""))
+        and_en, and_ja = reasons[verdict.outcome] if verdict.outcome in reasons and die < 100 else ("", "")
         t.note(f"{en}{and_en} → {outcome.en}", f"{ja}{and_ja} → {outcome.ja}")
         return verdict
 
@@ -187,7 +187,7 @@ def roll_together(t: Table, label: Text, *skills: tuple[Text, int]) -> tuple[Ver
     def grade(die: int) -> tuple[Verdict, ...]:
         verdicts = tuple(verdict_of(die, target) for _, target in skills)
         for (name, target), verdict in zip(skills, verdicts, strict=True):
-            (en, ja), outcome = compared(die, target), OUTCOMES["success" if verdict.passed else "failure"]
+            (en, ja), outcome = compared(die, target), OUTCOMES[verdict.outcome]
             t.note(f"{name.en}: {en} → {outcome.en}", f"{name.ja}：{ja} → {outcome.ja}")
         return verdicts
 

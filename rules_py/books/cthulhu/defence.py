@@ -40,7 +40,12 @@ PRONE = Text("Prone: no action and no dodge for a round.", "転倒しました�
 EXTRA_DAMAGE = Text("Extra damage", "追加ダメージ")
 
 Skill = Annotated[Target, Text("Skill", "技能値")]
-Attempt = Annotated[int, Text("Parry number this round", "このラウンドで何回目の受け流しか"), Between(1, 99)]
+Attempt = Annotated[
+    int,
+    Hint("This one included, this round", "このラウンドで何回目か"),
+    Text("Parry number", "受け流しの回数"),
+    Between(1, 99),
+]
 Damage = Annotated[str, Text("Damage", "ダメージ"), Hint("With any damage bonus", "ダメージボーナス込み"), DiceText()]
 Armour = Annotated[int, Text("Armour", "装甲"), Between(0, 999)]
 OnDefenceCritical = Annotated[str, Text("On a critical defence", "防衛がクリティカルのとき"), ON_CRITICAL]

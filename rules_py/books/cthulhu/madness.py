@@ -48,8 +48,8 @@ class TemporaryMadness(NamedTuple):
     minutes: Annotated[int, Text("Lasts (real time)", "持続（リアルタイム）"), Number(unit=Text(" min", "分"))]
     limb: Annotated[str | None, Text("Limb", "部位"), OneOf(LIMBS)]
     hours_forgotten: Annotated[int | None, Text("Forgotten", "失う記憶"), Number(unit=Text(" h", "時間"))]
-    effect: Annotated[Text, EFFECT]
     row: Row
+    effect: Annotated[Text, EFFECT]
 
 
 @rule("Temporary madness", "一時的狂気（一時発狂）", odds=())
@@ -66,13 +66,13 @@ def temporary_madness(t: Table) -> TemporaryMadness:
         t.note("1 right arm, 2 left arm, 3 right leg, 4 left leg", "1＝右腕、2＝左腕、3＝右足、4＝左足")
     if symptom == "amnesia":
         hours = roll_amount(t, "1d20", Text("Hours forgotten", "失う記憶（時間）"))
-    return TemporaryMadness(symptom, minutes, limb, hours, effect_of("temporary", symptom), row)
+    return TemporaryMadness(symptom, minutes, limb, hours, row, effect_of("temporary", symptom))
 
 
 class IndefiniteMadness(NamedTuple):
     symptom: Annotated[str, SYMPTOM, OneOf(INDEFINITE_NAMES)]
-    effect: Annotated[Text, EFFECT]
     row: Row
+    effect: Annotated[Text, EFFECT]
 
 
 @rule("Indefinite madness", "不定の狂気（不定発狂）", odds=())
@@ -86,7 +86,7 @@ def indefinite_madness(t: Table) -> IndefiniteMadness:
         "It cannot be cured this session, though Psychoanalysis can quiet it for a while.",
         "セッション中は治りませんが、〈精神分析〉で一時的に抑えられます。",
     )
-    return IndefiniteMadness(symptom, effect_of("indefinite", symptom), row)
+    return IndefiniteMadness(symptom, row, effect_of("indefinite", symptom))
 
 
 def _rows(table: str) -> dict[int, tuple[int, Text, Text]]:

@@ -53,7 +53,7 @@ ON_HUNDRED = EitherOr(
 )
 LOSS_DICE = Text("SAN loss", "喪失量")
 
-San = Annotated[int, Text("Current SAN", "現在SAN"), Between(0, 99, percent=True)]
+San = Annotated[int, Text("Current SAN", "現在SAN"), Between(0, 99)]
 Loss = Annotated[
     str, Text("Loss", "喪失量"), Hint("success/failure, as in 1/1d6", "成功時/失敗時（例：1/1d6）"), DiceText(pair=True)
 ]
@@ -93,8 +93,8 @@ def roll_sanity(t: Table, san: int, fumble_from: int) -> Verdict:
     def grade(die: int) -> Verdict:
         if die >= fumble_from:
             t.note(
-                f"{die} is {fumble_from} or more → Fumble, whatever the SAN",
-                f"{die}は{fumble_from}以上 → SANの値にかかわらずファンブル",
+                f"{die} ≥ {fumble_from} → Fumble, whatever the SAN",
+                f"{die} ≥ {fumble_from} → SANの値にかかわらずファンブル",
             )
             if san and (printed := verdict_of(die, san).outcome) != "fumble":
                 t.warn(
@@ -223,17 +223,17 @@ def take_shock(t: Table, shock: Shock, san: int, lost_this_hour: int, symptoms: 
     """Take a loss off SAN and test both thresholds of madness."""
     loss, left = shock.loss, max(0, san - shock.loss)
     t.note(f"SAN: {san} − {loss} → {left}", f"SAN：{san} − {loss} → {left}")
-    if loss >= IDEA_FROM:
-        t.note(
-            f"{loss} at once is {IDEA_FROM} or more: roll Idea.",
-            f"一度に{IDEA_FROM}以上失ったので、〈アイデア〉を振ります。",
-        )
     start, lost, limit = san + lost_this_hour, lost_this_hour + loss, indefinite_at(san, lost_this_hour)
     indefinite = loss > 0 and lost >= limit
     if loss:
         t.note(
             f"The hour began at SAN {start}, so losing {limit} brings indefinite madness. Lost so far: {lost}.",
             f"この1時間の開始時はSAN{start}なので、合計{limit}の喪失で不定の狂気です。現在の合計は{lost}です。",
+        )
+    if loss >= IDEA_FROM:
+        t.note(
+            f"{loss} at once is {IDEA_FROM} or more: roll Idea.",
+            f"一度に{IDEA_FROM}以上失ったので、〈アイデア〉を振ります。",
         )
     if not left and "resignation" in symptoms:
         t.warn(

@@ -52,10 +52,10 @@ class SanityFlow(NamedTuple):
     loss: Annotated[int, Text("SAN lost", "喪失した正気度")]
     san: Annotated[int, Text("SAN left", "残りのSAN")]
     madness: Annotated[str, Text("Madness", "発狂"), OneOf(MADNESS)]
+    lost_this_hour: Annotated[int, Text("Lost this hour", "この1時間の喪失"), MINOR]
     temporary: Annotated[TemporaryMadness | None, TABLES["temporary"]]
     indefinite: Annotated[IndefiniteMadness | None, TABLES["indefinite"]]
     self_harm: Annotated[int | None, Text("Self-harm damage", "自傷ダメージ")]
-    lost_this_hour: Annotated[int, Text("Lost this hour", "この1時間の喪失"), MINOR]
     tickets: Annotated[int, Text("Tickets held", "チケットの枚数"), HIDDEN]
 
 
@@ -113,7 +113,7 @@ def sanity_flow(
         "both" if temporary and indefinite else "temporary" if temporary else "indefinite" if indefinite else "none"
     )
     return SanityFlow(
-        check.loss, check.san, madness, temporary, indefinite, self_harm, lost_this_hour + check.loss, held
+        check.loss, check.san, madness, lost_this_hour + check.loss, temporary, indefinite, self_harm, held
     )
 
 
