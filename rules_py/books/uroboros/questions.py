@@ -12,17 +12,18 @@ from .powers import combined_rating
 from .spells import KINDS, detection, enhancing_spell, spell_guide
 from .upkeep import hand_size, still_maintained
 
-__all__ = [
-    "cards_for_suits",
-    "enhanced_by_card",
-    "growing_a_power",
-    "growing_suits",
+# The first set of questions follows this order, so the basics come first.
+__all__ = [  # noqa: RUF022
+    "right_moment",
     "hand_while_maintaining",
+    "enhanced_by_card",
     "highest_row",
     "losing_upkeep",
     "power_with_tool",
-    "right_moment",
+    "growing_a_power",
+    "cards_for_suits",
     "secret_difficulty",
+    "growing_suits",
 ]
 
 
