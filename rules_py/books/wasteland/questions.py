@@ -18,13 +18,15 @@ __all__ = [
 @question(abilities, "points_left", see="character/#abilities")
 def points_to_spend(r: Random) -> Ask:
     """Luck is not paid for out of the 20."""
-    body, agility, perception = (r.randint(2, 6) for _ in range(3))
+    body, agility, perception, mind = (r.randint(2, 5) for _ in range(4))
     return Ask(
         Text(
-            f"You have Body {body}, Agility {agility}, Perception {perception} and Luck 5. How much is left for Mind?",
-            f"【肉体】{body}、【敏捷】{agility}、【知覚】{perception}、【幸運】5です。【精神】に回せるのは何点ですか？",
+            f"You have Body {body}, Agility {agility}, Perception {perception}, Mind {mind} and Luck 5. "
+            "How many points have you still to share out?",
+            f"【肉体】{body}、【敏捷】{agility}、【知覚】{perception}、【精神】{mind}、【幸運】5です。"
+            "あと何点割り振れますか？",
         ),
-        {"body": body, "agility": agility, "perception": perception, "mind": 0},
+        {"body": body, "agility": agility, "perception": perception, "mind": mind},
     )
 
 

@@ -131,7 +131,7 @@ def scenario_end(
     length: Annotated[
         Cycle, Text("Cycles to survive", "生き延びるサイクル"), Hint("Survival only.", "サバイバルのみ。")
     ] = 1,
-    achieved: Annotated[bool, Text("Item obtained, or enemy defeated", "目標のアイテムを入手、または敵を撃破")] = False,
+    achieved: Annotated[bool, Text("Target found or enemy defeated", "目標を入手した／敵を撃破した")] = False,
 ) -> ScenarioEnd:
     """シナリオの流れ: each of the three types of scenario has its own end condition."""
     if scenario == "survival":
@@ -140,7 +140,11 @@ def scenario_end(
         )
         return ScenarioEnd(finished >= length, max(0, length - finished))
     if scenario == "exploration":
-        t.note("Only obtaining the target item ends it.", "終了条件は、目標のアイテムの入手だけです。")
+        t.note(
+            "It ends when the target is found, in whatever cycle.", "サイクル数に関係なく、目標を見つけたら終了です。"
+        )
     else:
-        t.note("Only defeating the named enemy ends it.", "終了条件は、指定された敵の撃破だけです。")
+        t.note(
+            "It ends when the enemy is defeated, in whatever cycle.", "サイクル数に関係なく、敵を撃破したら終了です。"
+        )
     return ScenarioEnd(achieved, None)
