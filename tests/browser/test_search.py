@@ -26,7 +26,7 @@ def test_japanese_leads_to_the_rule_first_with_the_match_highlighted(page, site,
     for query, address in {
         "応急手当": FIRST_AID,
         "正気度": SANITY,
-        "複合ロール": r"cthulhu/checks/#combined",
+        "複合ロール": r"cthulhu/wounds/#combined",
         "最大HP": MAX_HP,
         "最大ＨＰ": MAX_HP,
     }.items():
