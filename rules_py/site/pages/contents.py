@@ -73,7 +73,7 @@ class Contents:
     def translations(self, file: File) -> list[tuple[str, str]]:
         """Each other language, with the address from the site's root of this page there, or else of its home."""
         edition = self._edition
-        found = []
+        found: list[tuple[str, str]] = []
         for lang in edition.languages:
             if lang != edition.lang:
                 there = any((edition.project / tree / lang / file.src_uri).exists() for tree in ("docs", "notebooks"))

@@ -107,7 +107,7 @@ def _table(value: object, where: str, keys: Collection[str]) -> dict[str, Any]:
 
 
 def _text(value: object, where: str) -> Text:
-    pair = _table(value, where, ("en", "ja")) if isinstance(value, dict) else {"en": value}
+    pair: dict[str, Any] = _table(value, where, ("en", "ja")) if isinstance(value, dict) else {"en": value}
     if not pair or not all(isinstance(words, str) and words for words in pair.values()):
         raise AuthorError(f'{where} needs text, in one language or as en = "..." and ja = "..."')
     return Text(pair.get("en") or pair["ja"], pair.get("ja") or pair["en"])
