@@ -32,9 +32,9 @@ from .terms import (
 __all__ = ["attack", "damage"]
 
 KINDS = {
-    "physical": Text("Physical", "《物理攻撃》"),
-    "magical": Text("Magical", "《魔術攻撃》"),
-    "surprise": Text("Surprise", "《奇襲攻撃》"),
+    "physical": Text("Physical", "物理"),
+    "magical": Text("Magical", "魔術"),
+    "surprise": Text("Surprise", "奇襲"),
 }
 # The ability that each kind adds to its damage: the input's name, and the reader's.
 ABILITIES = {
@@ -56,9 +56,10 @@ DamageForced = Annotated[Forced, Text("Damage forced to", "ダメージ判定の
 SkillDice = Annotated[str, Text("Skill damage dice", "スキルの追加ダイス"), DiceText()]
 LateReduction = Annotated[
     Reduction,
-    Hint("Enter it once you see the damage. The dice stay.", "ダメージを見てから入力できます。出目は変わりません。"),
+    Hint("Add it after rolling.", "振ったあとで入力可"),
 ]
 Hit = Annotated[bool, Text("The attack", "攻撃"), Flag(Good("Hits", "命中"), Bad("Misses", "失敗"))]
+DefenderDead = Annotated[Dead, Text("The defender", "防御側")]
 Dealt = Annotated[int, Text("Damage", "ダメージ")]
 
 
@@ -119,7 +120,10 @@ def _hits(t: Table, type: int, attacker: Roller, defender: Roller | None) -> boo
 def _damage_check(t: Table, type: int, kind: str, roller: Roller) -> int:
     t.heading("Damage check", "ダメージ判定")
     ability = ABILITIES[kind][1]
-    t.note(f"A {KINDS[kind].en.lower()} attack uses {ability.en}.", f"{KINDS[kind].ja}なので{ability.ja}を使います。")
+    t.note(
+        f"A {KINDS[kind].en.lower()} attack uses {ability.en}.",
+        f"《{KINDS[kind].ja}攻撃》なので{ability.ja}を使います。",
+    )
     return roll_check(t, type, roller).total
 
 
@@ -145,12 +149,12 @@ class Attack(NamedTuple):
     hit: Hit
     damage: Dealt
     hp: HpLeft
-    dead: Dead
+    dead: DefenderDead
     taken: Annotated[Taken, MINOR]
     extra_hp: Annotated[ExtraHpLeft, MINOR]
 
 
-@rule("A whole attack", "攻撃の一連の処理", odds=("hit", "taken", "dead"))
+@rule("A whole attack", "攻撃の一連の処理", odds=("hit", "dead", "taken"))
 def attack(
     t: Table,
     *,
@@ -204,7 +208,7 @@ def attack(
             raise InputError(
                 name,
                 f"A {KINDS[kind].en.lower()} attack needs {ability.en}: enter a whole number from 1 to 99.",
-                f"{KINDS[kind].ja}には{ability.ja}が必要です。1〜99の整数を入力してください。",
+                f"《{KINDS[kind].ja}攻撃》には{ability.ja}が必要です。1〜99の整数を入力してください。",
             )
         if not t.step(Part(_hits, type, attacker, defender)):
             return miss

@@ -17,16 +17,16 @@ def _lanes(type: int) -> Diagram:
     )
     cells = [front]
     for area in [Text("Middle", "中衛")] * (type == 3) + [Text("Rear", "後衛")]:
-        own = Cell(area, Text("Yours", "自陣営"), "soft", icon=_OPEN)
+        own = Cell(area, Text("Yours", "自分のレーン"), "soft", icon=_OPEN)
         if type == 3:
             theirs = Cell(area, Text("May enter", "侵入できる"), icon=_OPEN)
         else:
             theirs = Cell(area, Text("No entry", "侵入できない"), "barred", icon=_SHUT)
         cells += [own, theirs, theirs]
     owners = (
-        Text("Your lane", "自陣営のレーン"),
-        Text("Opponent A's lane", "相対陣営Aのレーン"),
-        Text("Opponent B's lane", "相対陣営Bのレーン"),
+        Text("Your lane", "自陣営"),
+        Text("Opponent A", "相対陣営A"),
+        Text("Opponent B", "相対陣営B"),
     )
     return Diagram(3, (*cells, *(Cell(owner, tone="head") for owner in owners)))
 
@@ -54,7 +54,7 @@ def factions() -> Diagram:
     """Draw each word as a bar under the characters that it covers."""
     people = [
         Text("User", "発動者"),
-        Text("Their partner", "主従の相手"),
+        Text("Partner", "主従"),
         Text("Allies", "同盟陣営"),
         Text("Rival A", "他陣営A"),
         Text("Rival B", "他陣営B"),

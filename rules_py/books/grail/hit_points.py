@@ -64,7 +64,7 @@ def take_damage(
 
 
 class Healed(NamedTuple):
-    hp_after: Annotated[int, Text("HP after healing", "回復後のHP")]
+    hp: Annotated[int, Text("HP after healing", "回復後のHP")]
     healed: Annotated[int, Text("HP regained", "回復した量"), MINOR]
 
 

@@ -14,6 +14,7 @@ from .attacks import (
     DefenceBonus,
     DefenceForced,
     DefenceScore,
+    DefenderDead,
     Hit,
     Kind,
     LateReduction,
@@ -76,7 +77,7 @@ class Strike(NamedTuple):
     hit: Hit
     damage: Dealt
     hp: HpLeft
-    dead: Dead
+    dead: DefenderDead
     taken: Annotated[Taken, MINOR]
     extra_hp: Annotated[ExtraHpLeft, MINOR]
     luck: Annotated[int, Text("Luck left", "残りラック"), MINOR]
@@ -94,7 +95,7 @@ def _require_ready(type: int, member: Member) -> None:
         raise InputError("state", whose + error.message) from None
 
 
-@rule("Attack", "攻撃する", odds=("hit", "taken", "dead"))
+@rule("Attack", "攻撃する", odds=("hit", "dead", "taken"))
 def strike(
     t: Table,
     *,
@@ -180,7 +181,7 @@ def adjust(
             f"{who.name}は死亡しています。HPは特殊な手段でしか戻りません。",
         )
     elif change == "heal":
-        hp = heal.on(t)(hp=hp, max_hp=max(hp, who.max_hp), amount=amount).hp_after
+        hp = heal.on(t)(hp=hp, max_hp=max(hp, who.max_hp), amount=amount).hp
     elif change == "extra_hp":
         if extra_hp + amount > MOST_POINTS:
             raise InputError(

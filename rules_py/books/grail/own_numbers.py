@@ -124,16 +124,20 @@ def shift_values(
 
 
 class BestCritical(NamedTuple):
-    best: Annotated[int, Text("Best critical on average", "期待値が最大のクリティカル値")]
-    average: Annotated[float, Text("Your dice average", "今の値での期待値")]
-    best_average: Annotated[float, Text("Average with the best", "最良の値での期待値"), MINOR]
-    critical_chance: Annotated[float, Text("Your critical chance", "クリティカル率"), Chance(), MINOR]
-    fumble_chance: Annotated[float, Text("Your fumble chance", "ファンブル率"), Chance(), MINOR]
+    best: Annotated[int, Text("Best on average", "期待値が最大の値")]
+    average: Annotated[float, Text("Your average", "今の値での期待値")]
+    best_average: Annotated[float, Text("With the best", "最大の期待値"), MINOR]
+    critical_chance: Annotated[float, Text("Critical chance", "クリティカル率"), Chance(), MINOR]
+    fumble_chance: Annotated[float, Text("Fumble chance", "ファンブル率"), Chance(), MINOR]
+
+
+def _gain(sides: int, critical: int) -> float:
+    # A pair averages sides + 1, and a check rolls 1 / (1 - chance of a critical) pairs on average.
+    return (sides + 1) / (1 - _ways(sides, critical) / sides**2) - (sides + 1)
 
 
 def _average(sides: int, critical: int, fumble: int) -> float:
-    # A pair averages sides + 1, and a check rolls 1 / (1 - chance of a critical) pairs on average.
-    return (sides + 1) / (1 - _ways(sides, critical) / sides**2) - FUMBLE_PENALTY * _ways(sides, fumble) / sides**2
+    return sides + 1 + _gain(sides, critical) - FUMBLE_PENALTY * _ways(sides, fumble) / sides**2
 
 
 @rule("Which critical value is best?", "どのクリティカル値が有利か")
@@ -157,7 +161,7 @@ def best_critical(
     average = _average(sides, critical, fumble)
     best = max((pair for pair in _sums(sides) if pair != fumble), key=lambda pair: _average(sides, pair, fumble))
     t.note(
-        f"Of the {every} ways that 2D{sides} can fall, {criticals} make {critical} and {fumbles} make {fumble}.",
+        f"Of the {every} ways that 2D{sides} can fall, {critical} comes up in {criticals} and {fumble} in {fumbles}.",
         f"〔2D{sides}〕の{every}通りのうち、{critical}は{criticals}通り、{fumble}は{fumbles}通りです。",
     )
     working = f"{sides + 1} ÷ (1 − {criticals}/{every}) − 10 × {fumbles}/{every} ≈ {decimal(average)}"
@@ -201,7 +205,7 @@ def _comparisons(type: int, fumble: int, lead: int) -> list[Bars]:
     sides = SIDES[type]
     candidates = [pair for pair in _sums(sides) if pair != fumble]
     labels = list(map(str, candidates))
-    averages = [_average(sides, critical, fumble) for critical in candidates]
+    gains = [_gain(sides, critical) for critical in candidates]
     wins = list(_win_chances(sides, candidates, fumble, lead))
     best = _top(wins)
     if len(best) == len(wins):
@@ -214,10 +218,10 @@ def _comparisons(type: int, fumble: int, lead: int) -> list[Bars]:
         )
     return [
         Bars(
-            Text("Dice average, by critical value", "クリティカル値ごとの期待値"),
-            list(zip(labels, averages, strict=True)),
+            Text("Points that criticals add on average", "クリティカルで増える期待値"),
+            list(zip(labels, gains, strict=True)),
             chances=False,
-            best=_top(averages),
+            best=_top(gains),
         ),
         Bars(
             Text("Chance to win, by critical value", "クリティカル値ごとの勝率"),

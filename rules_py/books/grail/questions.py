@@ -156,7 +156,7 @@ def ignored_mitigation(r: Random) -> Ask:
     return Ask(wording, inputs | {"ignores_mitigation": True})
 
 
-@question(heal, "hp_after", see="hp/#healing")
+@question(heal, "hp", see="hp/#healing")
 def healing_limit(r: Random) -> Ask:
     """Healing stops at the maximum, and does nothing for the dead."""
     max_hp, amount = r.randint(25, 45), r.randint(6, 12)

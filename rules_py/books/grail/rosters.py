@@ -147,15 +147,15 @@ def _wound_defender(state: Roster, result: Attack | Wound) -> Roster:
 def _heal_defender(state: Roster, result: Healed) -> Roster:
     defender = fighters(state)[1]
     require_alive(defender)
-    return changed(state, state.defender, hp=min(result.hp_after, defender.max_hp))
+    return changed(state, state.defender, hp=min(result.hp, defender.max_hp))
 
 
 class Line(NamedTuple):
-    name: Annotated[Text, Text("Character", "キャラクター")]
+    name: Annotated[Text, Text("Name", "名前")]
     hp: Annotated[str, Text("HP")]
-    extra_hp: Annotated[int, Text("Extra HP", "追加HP")]
+    extra_hp: Annotated[int, Text("Extra HP", "追加")]
     luck: Annotated[int, Text("Luck", "ラック")]
-    values: Annotated[str, Text("Critical / fumble", "C値／F値")]
+    values: Annotated[str, Text("Crit / fumble", "C/F値")]
 
 
 class Overview(NamedTuple):

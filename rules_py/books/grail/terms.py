@@ -45,7 +45,7 @@ Luck = Annotated[Points, Text("Luck", "ラック")]
 Mitigation = Annotated[Points, Text("Mitigation", "軽減")]
 Reduction = Annotated[Points, Text("Reduction", "減少")]
 IgnoresMitigation = Annotated[bool, Text("Ignores mitigation", "軽減無効")]
-Dead = Annotated[bool, Text("Life or death", "生死"), Flag(Bad("Dead", "死亡"), Good("Alive", "生存"))]
+Dead = Annotated[bool, Text("Condition", "状態"), Flag(Bad("Dead", "死亡"), Good("Alive", "生存"))]
 
 
 def require_values(type: int, sides: dict[str, tuple[int, int]]) -> None:

@@ -60,10 +60,11 @@ def test_whole_attack(type):
 @pytest.mark.parametrize(("type", "sides", "fumble", "lead"), [(1, 10, 7, 0), (2, 8, 9, -4), (3, 8, 2, 6)])
 def test_both_charts_of_critical_values(type, sides, fumble, lead):
     inputs = grail.best_critical.read({"type": type, "fumble": fumble, "lead": lead})
-    averages, wins = grail.best_critical.charts(inputs, rolled=False)
+    gains, wins = grail.best_critical.charts(inputs, rolled=False)
     mine = {str(value): dice(sides, value, fumble) for value in range(2, 2 * sides + 1) if value != fumble}
     theirs = dice(sides)
-    assert dict(averages.bars) == pytest.approx({value: float(die.mean()) for value, die in mine.items()})
+    without = (2 @ d(sides)).map({fumble: fumble - 10}).mean()
+    assert dict(gains.bars) == pytest.approx({value: float(die.mean() - without) for value, die in mine.items()})
     assert dict(wins.bars) == pytest.approx({value: float((die + lead > theirs).mean()) for value, die in mine.items()})
 
 
