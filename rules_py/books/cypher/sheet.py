@@ -33,11 +33,14 @@ _FIRST_LEVEL_EXPERIENCE = 100
 
 
 class Profile(NamedTuple):
+    name: Annotated[str | None, Text("Name", "名前")]
     class_name: Annotated[str | None, Text("Class", "クラス")]
     class_card: Annotated[ListedCard, Text("Class card", "対応カード")]
     level: Annotated[int, Text("Level", "レベル")]
     experience: Annotated[int | None, Text("Experience", "経験点")]
     skill_points: Annotated[int, Text("Skill points", "スキルポイント")]
+    starting_money: Annotated[int | None, Text("Starting money", "初期所持金"), Number(unit=SILVER)]
+    money_left: Annotated[int | None, Text("Money left", "残金"), Number(unit=SILVER)]
 
 
 class Tableau(NamedTuple):
@@ -83,25 +86,18 @@ class Figures(NamedTuple):
     missiles: Annotated[int, Text("MISSILE")]
 
 
-class Purse(NamedTuple):
-    starting: Annotated[int | None, Text("At creation", "作成時"), Number(unit=SILVER)]
-    spent: Annotated[int, Text("Spent", "購入額"), Number(unit=SILVER)]
-    left: Annotated[int | None, Text("Left", "残金"), Number(unit=SILVER)]
-
-
 Weapons = Annotated[tuple[WeaponLine, ...] | None, Text("Weapons", "武器"), Rows(WeaponLine)]
 
 
 class Sheet(NamedTuple):
-    name: Annotated[str | None, Text("Name", "名前")]
-    profile: Annotated[Profile, Text("Class and level", "クラスとレベル")]
+    profile: Annotated[Profile, Text("Character", "キャラクター")]
     cards: Annotated[Tableau | None, Text("The three cards", "3カード")]
     abilities: Annotated[Abilities, Text("Scores and modifiers", "能力値と修正")]
     figures: Annotated[Figures, Text("Combat values", "戦闘の数値")]
     movement: Annotated[Movement | None, Text("Movement in a round", "1ラウンドの移動距離")]
     weapons: Weapons
     skills: Annotated[tuple[SkillLine, ...] | None, Text("Skills", "技能"), Rows(SkillLine)]
-    purse: Annotated[Purse, Text("Money", "所持金")]
+    non_level_skills: Annotated[Text | None, Text("Non-level skills", "ノンレベルスキル"), MINOR]
     equipment: Annotated[Text | None, Text("Equipment", "装備品"), MINOR]
     notes: Annotated[str | None, Text("Notes", "メモ"), MINOR]
 
@@ -155,11 +151,11 @@ def _figures(t: Table, state: Character) -> Figures:
 
 def _weapon_line(t: Table, state: Character, weapon: Weapon) -> WeaponLine:
     level = state.skill_level(weapon.skill)
-    skill = Text("(not held)", "（未所持）") if level is None else Text(f"Lv{level}")
+    skill = Text(" (not held)", "（未所持）") if level is None else Text(f" Lv{level}")
     dex = state.score("DEX")
     t.heading(weapon.name)
     value = hit.on(t)(dex=dex, weapon_skill=level or 0, adjustment=weapon.adjustment).hit if dex else None
-    return WeaponLine(weapon.name, f"{weapon.skill} ".lstrip() + skill, value)
+    return WeaponLine(weapon.name, weapon.skill + skill if weapon.skill else Text("—"), value)
 
 
 def _skill_line(state: Character, skill: HeldSkill) -> SkillLine:
@@ -172,21 +168,21 @@ def _skill_line(state: Character, skill: HeldSkill) -> SkillLine:
     return SkillLine(name, level, level + modifier_of(score) if score else None)
 
 
-def _purse(t: Table, state: Character) -> Purse:
-    spent = sum(line.price * line.quantity for line in state.purchases)
+def _purse(t: Table, state: Character) -> tuple[int | None, int | None]:
+    """Return the starting money and what is left of it."""
     if not state.hand():
         t.warn(
             "Starting money needs three cards, and no card twice.",
             "所持金を求めるには、重複のないように3カードを記入してください。",
         )
-        return Purse(None, spent, None)
+        return None, None
     starting = money.on(t)(cards=state.hand(), level=state.first_level).silver
     funds = starting + state.progress.earned
     if state.progress.earned:
         t.note(
             Text("Since creation: ", "作成後の収支：") + f"{starting} {plus(state.progress.earned)} = {number(funds)}"
         )
-    return Purse(starting, spent, shopping.on(t)(purse=funds, items=tuple(state.purchases)).left)
+    return starting, shopping.on(t)(purse=funds, items=tuple(state.purchases)).left
 
 
 def _profile(t: Table, state: Character) -> Profile:
@@ -195,7 +191,11 @@ def _profile(t: Table, state: Character) -> Profile:
         experience = _FIRST_LEVEL_EXPERIENCE
     if points is None:
         points = skill_points.on(t)(level=state.first_level, plus_one=state.cards.plus_one is not None).skill_points
-    return Profile(state.class_name or None, state.class_card, state.level, experience, points)
+    t.heading("Money", "所持金")
+    starting, left = _purse(t, state)
+    return Profile(
+        state.name or None, state.class_name or None, state.class_card, state.level, experience, points, starting, left
+    )
 
 
 @rule("Character sheet", "キャラクターシート")
@@ -210,19 +210,18 @@ def character_sheet(t: Table, *, state: Character) -> Sheet:
     agi = state.score("AGI")
     t.heading("Movement", "移動力")
     speeds = movement.on(t)(agi=agi) if agi else None
-    t.heading("Money", "所持金")
-    purse = _purse(t, state)
+    skills = [_skill_line(state, skill) for skill in state.skills]
+    non_level = [line.name for line in skills if line.level is None]
     items = [line.item + f" ×{line.quantity}" * (line.quantity > 1) for line in state.purchases if line.item]
     return Sheet(
-        state.name or None,
         profile,
         Tableau(*state.cards) if any(card is not None for card in state.cards) else None,
         abilities,
         figures,
         speeds,
         weapons,
-        tuple(_skill_line(state, skill) for skill in state.skills) or None,
-        purse,
+        tuple(line for line in skills if line.level is not None) or None,
+        COMMA.join(non_level) if non_level else None,
         COMMA.join(items) if items else None,
         state.notes.strip() or None,
     )

@@ -36,15 +36,21 @@ def test_the_first_stored_format_opens():
     assert whole.abilities == ("12 (±0)", "22 (+3)", "16 (+1)", "15 (+1)", "12 (±0)", "18 (+2)", "14 (+1)", "21 (+3)")
     assert whole.figures == (11, 9, 4, 0, 3, 2, 1, 1)
     assert whole.movement == (8, 16, 31, 62)
-    assert whole.purse == (124, 124, 30)
-    assert [line[1:] for line in whole.skills[:3]] == [(1, 2), (1, 4), (None, None)]
+    assert whole.profile[3:] == (1, 100, 1, 124, 30)
+    assert [line[1:] for line in whole.skills] == [(1, 2), (1, 4)]
+    assert whole.non_level_skills.en.startswith("AGI+1, ")
     assert cypher.at_a_glance(state=SAVED)[:2] == ("7 / 11", "7 / 9")
     assert not warnings(SAVED)
 
 
 def test_a_blank_sheet_invents_nothing():
     blank = cypher.character_sheet(state={})
-    assert (blank.figures.max_hp, blank.movement, blank.purse.starting, blank.abilities.STR) == (None, None, None, "—")
+    assert (blank.figures.max_hp, blank.movement, blank.profile.starting_money, blank.abilities.STR) == (
+        None,
+        None,
+        None,
+        "—",
+    )
     assert "Still to be filled in: STR, AGI, DEX, INT, SEN, VIT, MEN." in warnings({})
 
 
@@ -80,7 +86,7 @@ def test_class_changes_come_before_hp():
 
 def test_growing_does_not_change_what_creation_gave():
     grown = sheet(level=3, progress={"first_level": 1})
-    assert (grown.purse.starting, grown.profile.skill_points, grown.profile.experience) == (124, 1, None)
+    assert (grown.profile.starting_money, grown.profile.skill_points, grown.profile.experience) == (124, 1, None)
     assert grown.figures.max_hp == 21
 
 
