@@ -29,7 +29,7 @@ def test_a_scene(page):
     sanity = calculator(page, "cthulhu.roll_san").fill(loss="1/1d6", bta=True).dice(77, 80, 5, 30, 17, 20)
     assert (sanity.value("loss"), stored_state(page, "cthulhu")["san"]) == (6, 65)
     sanity.press("apply")
-    calculator(page, "cthulhu.adjust").fill(hp_change=-4).press("apply").press("take-back")
+    calculator(page, "cthulhu.adjust").fill(what="hp", by=-4).press("apply").press("take-back")
 
     visit(page, "ja/cthulhu/sheet/")
     summary = calculator(page, "cthulhu.summary")

@@ -1,6 +1,7 @@
 """Rolling a new investigator's abilities and traits, with the house's allowances."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Annotated, NamedTuple
 
 from rules_py.core import Between, Chart, Hint, InputError, OneOf, Part, Rows, Table, Text, odds_of, plus, rule
@@ -44,11 +45,14 @@ class RolledAbilities(NamedTuple):
     total: Annotated[int, _TOTAL]
 
 
-def _roll(t: Table, ability: str) -> int:
-    count, added = DICE[ability]
-    text = f"{count}d6+{added}" if added else f"{count}d6"
-    t.command(text.upper())
-    return t.total(text, Text(ability.upper()))
+def _roll(t: Table, *abilities: str) -> dict[str, int]:
+    """Roll abilities in order, with one command for each run of them that shares its dice."""
+    scores: dict[str, int] = {}
+    for (count, added), run in groupby(abilities, DICE.__getitem__):
+        text, alike = f"{count}d6+{added}" if added else f"{count}d6", list(run)
+        t.command(f"x{len(alike)} " * (len(alike) > 1) + text.upper())
+        scores |= {ability: t.total(text, Text(ability.upper())) for ability in alike}
+    return scores
 
 
 @rule("Rolling the abilities", "能力値を振る", odds=())
@@ -73,7 +77,7 @@ def roll_abilities(
         if any(pair[0] == pair[1] for pair in pairs):
             raise InputError(name, "Choose two different abilities.", "別々の能力値を2つ選んでください。")
     t.heading("The full set", "一括で振る")
-    scores = {ability: _roll(t, ability) for ability in DICE}
+    scores = _roll(t, *DICE)
     if swaps:
         t.heading("Swaps", "入れ替え")
     for first, second in swaps:
@@ -82,7 +86,7 @@ def roll_abilities(
     if rerolls:
         t.heading("Single rerolls", "個別の振り直し")
     for (ability,) in rerolls:
-        before, scores[ability] = scores[ability], _roll(t, ability)
+        before, scores[ability] = scores[ability], _roll(t, ability)[ability]
         t.note(f"{ability.upper()} {before} → {scores[ability]}")
     if moves:
         t.heading("Three-point moves", "3点移動")

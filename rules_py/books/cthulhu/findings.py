@@ -41,7 +41,8 @@ def listed(names: Sequence[Text | str]) -> Text:
 
 
 def _about(entries: Sequence[Entry], verdict: str, words: Text, rule: Link) -> Finding:
-    subject = listed([entry.label + f" {entry.value}" for entry in entries])
+    labels = [entry.label + f" {entry.value}" for entry in entries[:_MOST_NAMED]]
+    subject = listed([*labels, *(entry.name for entry in entries[_MOST_NAMED:])])
     return Finding(verdict, subject + Text(": ", "：") + words, rule, tuple(entry.name for entry in entries))
 
 

@@ -1,6 +1,7 @@
 """A saved investigator, and the changes that play makes to one."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Annotated, NamedTuple
 
 from rules_py.core import HIDDEN, MINOR, Between, Hint, InputError, OneOf, Rows, Text, Words
@@ -114,7 +115,7 @@ class Investigator(NamedTuple):
     def with_skills(self, skills: Iterable[Skill]) -> "Investigator":
         """Replace the skills, leaving out those that would be the same unlisted."""
         kept = (it for it in skills if it.detail or it.skill in _NOT_FOR_EVERYONE or it.value != self.base(it.skill))
-        return self._replace(skills=tuple(kept)[:MOST_SKILLS])
+        return self._replace(skills=tuple(islice(kept, MOST_SKILLS)))
 
     def raised(self, skill: Skill, points: int) -> "Investigator":
         """Add points to a skill, listing it if need be."""

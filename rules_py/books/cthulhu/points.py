@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, NamedTuple
 
-from rules_py.core import HIDDEN, Bad, Between, Flag, Good, InputError, Link, Rows, Table, Text, rule
+from rules_py.core import HIDDEN, MINOR, Bad, Between, Flag, Good, InputError, Link, Rows, Table, Text, rule
 
 from .abilities import AbilityScores, hobby_points, occupation_points
 from .caps import Standing
@@ -56,13 +56,13 @@ class Purchase(NamedTuple):
     skill: SkillKey
     occupation: Annotated[Points, Text("Occupation", "職業P")] = 0
     hobby: Annotated[Points, Text("Hobby", "趣味P")] = 0
-    detail: Detail = ""
-    base: Annotated[int | None, Text("Other base", "初期値の変更"), Between(0, 99, percent=True)] = None
+    detail: Annotated[Detail, MINOR] = ""
+    base: Annotated[int | None, Text("Other base", "初期値の変更"), Between(0, 99, percent=True), MINOR] = None
 
 
 class SpentPoints(NamedTuple):
     allowed: Annotated[
-        bool, Text("House rules", "ハウスルール"), Flag(Good("Kept", "問題なし"), Bad("Broken", "違反あり"))
+        bool, Text("House rules", "ハウスルール"), Flag(Good("Followed", "問題なし"), Bad("Broken", "違反あり"))
     ]
     occupation_left: Annotated[int, Text("Occupation points left", "職業ポイントの残り")]
     hobby_left: Annotated[int, Text("Hobby points left", "趣味ポイントの残り")]

@@ -1,9 +1,10 @@
 """Reviewing a pasted sheet against the house rules."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple
 
-from rules_py.core import HIDDEN, Bad, Good, Hint, InputError, Link, OneOf, ReadError, Rows, Table, Text, rule
+from rules_py.core import HIDDEN, MINOR, Bad, Good, Hint, InputError, Link, OneOf, ReadError, Rows, Table, Text, rule
 
 from .abilities import DICE, HIGHEST_SAN, Score, rollable
 from .caps import OneOnOne, Returning, Standing
@@ -29,8 +30,8 @@ _ONLY_IF_MISSING = Hint("Used only if the paste lacks it.", "貼り付けた内�
 
 class Review(NamedTuple):
     verdict: Annotated[Text, Text("Review", "チェック結果")]
-    broken: Annotated[tuple[str, ...], Text("Over a cap", "上限を超える技能")]
-    unsure: Annotated[tuple[str, ...], Text("May be over a cap", "判定できない技能")]
+    broken: Annotated[tuple[str, ...], Text("Over a cap", "上限を超える技能"), MINOR]
+    unsure: Annotated[tuple[str, ...], Text("May be over a cap", "判定できない技能"), MINOR]
     findings: Annotated[tuple[Finding, ...], Text("Findings", "項目ごとの結果"), Rows(Finding)]
     investigator: Annotated[Investigator, HIDDEN]
 
@@ -100,7 +101,7 @@ def _named(sheet: Sheet, findings: Sequence[Finding], verdict: str) -> tuple[str
 
 def _verdict(findings: Sequence[Finding]) -> Text:
     if broken := sum(finding.verdict == "broken" for finding in findings):
-        return Bad(f"{broken} to put right", f"要修正 {broken}件")
+        return Bad(f"{broken} rule{'s' * (broken > 1)} broken", f"違反 {broken}件")
     if any(finding.verdict == "unchecked" and (finding.skills or finding.rule == _SHAPES) for finding in findings):
         return Text("More is needed", "追加の確認が必要")
     return Good("Nothing found broken", "違反は見つかりません")
@@ -213,6 +214,12 @@ def _piece(sheet: Sheet) -> Iterator[Finding]:
     )
     if not sheet.memo.strip():
         yield Finding("broken", Text("The memo is empty.", "キャラクターメモが空です。") + needs, _MEMO)
+    elif sheet.facts.get("pl") and re.fullmatch(r"[ぁ-ヿ\s＝=]+", sheet.facts.get("pc", "")):
+        words = Text(
+            "The memo gives both names. A secret handout, if there is one, goes there too.",
+            "メモにPL名とPC名があります。秘匿HOシナリオなら、HOも必要です。",
+        )
+        yield Finding("passed", words, _MEMO)
     else:
         yield Finding("unchecked", Text("Read the memo.", "キャラクターメモを確認してください。") + needs, _MEMO)
 

@@ -80,6 +80,12 @@ def _from_points(result: SpentPoints, abilities: Abilities, purchases: Sequence[
 def _spend_points(
     state: Investigator, result: SpentPoints, abilities: Abilities, purchases: Sequence[Purchase]
 ) -> Investigator:
+    if state.standing.returning:
+        raise InputError(
+            "purchases",
+            "These points are for a new investigator, and would replace this one's grown skills.",
+            "ポイントの割り振りは新規探索者のためのものです。反映すると、成長した技能が消えてしまいます。",
+        )
     if abilities != state.abilities:
         fresh = Investigator.fresh(abilities)
         state = state._replace(abilities=abilities, hp=fresh.hp, mp=fresh.mp, san=min(fresh.san, state.max_san))

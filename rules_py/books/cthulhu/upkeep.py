@@ -20,7 +20,6 @@ from rules_py.core import (
 
 from .abilities import damage_bonus, max_hp
 from .bta import MYTHOS, bta_price
-from .checks import MOST_TICKETS
 from .growth import ON_CRITICAL, skill_growth
 from .investigator import Affliction, Investigator
 from .madness import EFFECT, INDEFINITE_NAMES, LIMBS, SYMPTOM, effect_of
@@ -35,7 +34,7 @@ _CHANGES = {
     "return": Text("It comes back", "ぶり返した"),
 }
 _TICKETS = Text("Tickets", "チケット")
-Change = Annotated[int, Between(-99, 99, signed=True)]
+_COUNTERS = {"hp": Text("HP"), "mp": Text("MP"), "san": Text("SAN"), "tickets": _TICKETS}
 
 
 def _name(affliction: Affliction) -> Text:
@@ -89,48 +88,37 @@ def summary(t: Table, *, state: Investigator, now: int) -> Summary:
 
 
 class Adjusted(NamedTuple):
-    hp: Annotated[int, Text("HP")]
-    mp: Annotated[int, Text("MP")]
-    san: Annotated[int, Text("SAN")]
-    tickets: Annotated[int, _TICKETS]
+    change: Annotated[Text, Text("Change", "変化")]
     state: Investigator
 
 
-@rule("Damage, recovery and tickets", "ダメージ・回復・チケット")
+@rule("Lose or gain", "増減")
 def adjust(
     t: Table,
     *,
     state: Investigator,
     now: int,
-    hp_change: Annotated[Change, Text("HP ±")] = 0,
-    mp_change: Annotated[Change, Text("MP ±")] = 0,
-    san_change: Annotated[Change, Text("SAN ±")] = 0,
-    ticket_change: Annotated[int, _TICKETS + " ±", Between(-MOST_TICKETS, MOST_TICKETS, signed=True)] = 0,
+    what: Annotated[str, Text("What changes", "対象"), OneOf(_COUNTERS)],
+    by: Annotated[int, Text("By", "増減量"), Between(-99, 99, signed=True)],
 ) -> Adjusted:
-    """Changes that the keeper announces. Gains stop at each maximum, and lost SAN counts towards the hour."""
-    if state.tickets + ticket_change < 0:
-        raise InputError(
-            "ticket_change", f"Tickets held: {state.tickets}.", f"チケットは{state.tickets}枚しかありません。"
-        )
-    after = state.healed(hp_change).shaken(max(0, -san_change), bta=False).with_tickets(ticket_change)
-    after = after._replace(
-        mp=max(0, min(state.mp + mp_change, max(state.mp, state.abilities.pow))),
-        san=max(after.san, min(state.san + san_change, state.max_san)),
-    )
-    for name, before, change, reached in (
-        (Text("HP"), state.hp, hp_change, after.hp),
-        (Text("MP"), state.mp, mp_change, after.mp),
-        (Text("SAN"), state.san, san_change, after.san),
-        (_TICKETS, state.tickets, ticket_change, after.tickets),
-    ):
-        if change:
-            held = Text(", its limit", "（ここで止まります）") if reached != before + change else ""
-            t.note(name + f" {number(before)} → {number(reached)}" + held)
-    if san_change < 0:
-        shock = Shock(-san_change, False, state.tickets)
+    """A change that the keeper announces. Gains stop at the maximum, and lost SAN counts towards the hour."""
+    if what == "hp":
+        after = state.healed(by)
+    elif what == "mp":
+        after = state._replace(mp=max(0, min(state.mp + by, max(state.mp, state.abilities.pow))))
+    elif what == "tickets":
+        after = state.with_tickets(by)
+    elif by >= 0:
+        after = state._replace(san=max(state.san, min(state.san + by, state.max_san)))
+    else:
+        after = state.shaken(-by, bta=False)
+        shock = Shock(-by, False, state.tickets)
         if take_shock(t, shock, state.san, state.lost_this_hour, state.symptoms(now)).indefinite:
             t.warn("That brings indefinite madness: roll on its table.", "不定の狂気に陥ります。表を振ってください。")
-    return Adjusted(after.hp, after.mp, after.san, after.tickets, after)
+    before, reached = getattr(state, what), getattr(after, what)
+    if reached != before + by:
+        t.warn(f"It stops at {number(reached)}.", f"{number(reached)}で止まります。")
+    return Adjusted(_COUNTERS[what] + f" {number(before)} → {number(reached)}", after)
 
 
 class NewHour(NamedTuple):

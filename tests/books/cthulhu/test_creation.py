@@ -24,6 +24,13 @@ def test_each_ability_has_its_own_dice():
     assert cthulhu.roll_abilities(dice=THREES).abilities == (9, 9, 9, 9, 9, 12, 12, 12)
 
 
+def test_the_commands_roll_the_whole_set(bcdice):
+    working = cthulhu.roll_abilities.run({}, THREES).working
+    commands = [line.text.en for line in working if getattr(line, "role", "") == "command"]
+    assert commands == ["x5 3D6", "x2 2D6+6", "3D6+3"]
+    assert [bcdice.roll(command).text.count("D6") for command in commands] == [5, 2, 1]
+
+
 def test_a_reroll_follows_the_swaps_and_stands_even_if_lower():
     swap, reroll = {"first": "siz", "second": "str"}, {"ability": "siz"}
     scores = cthulhu.roll_abilities(swaps=[swap], rerolls=[reroll], dice=[*THREES, 1, 1]).abilities

@@ -117,13 +117,16 @@ def test_psychoanalysis_quiets_an_indefinite_symptom():
         change(SAVED, "quiet", "temporary:limb:left_arm")
 
 
-def test_changes_stop_at_their_limits():
-    up = cthulhu.adjust(state=SAVED, now=NOW, hp_change=99, mp_change=99, san_change=99, ticket_change=2)
-    assert up[:4] == (13, 13, 87, 2)
-    down = cthulhu.adjust(state=SAVED, now=NOW, hp_change=-11, mp_change=-99, san_change=-3, ticket_change=-1)
-    assert (*down[:4], down.state.lost_this_hour) == (-2, 0, 55, 0, 10)
-    with pytest.raises(InputError, match="ticket_change"):
-        cthulhu.adjust(state=CALM, now=NOW, ticket_change=-1)
+@pytest.mark.parametrize(
+    ("what", "by", "changed"),
+    [
+        ("hp", 99, {"hp": 13}), ("hp", -11, {"hp": -2}), ("mp", 99, {"mp": 13}), ("mp", -99, {"mp": 0}),
+        ("san", 99, {"san": 87}), ("san", -3, {"san": 55, "lost_this_hour": 10}),
+        ("tickets", 2, {"tickets": 2}), ("tickets", -2, {"tickets": 0}),
+    ],
+)  # fmt: skip
+def test_changes_stop_at_their_limits(what, by, changed):
+    assert cthulhu.adjust(state=SAVED, now=NOW, what=what, by=by).state == SAVED._replace(**changed)
 
 
 def test_treatment_heals_only_the_patient_and_marks_the_healer():
@@ -195,3 +198,5 @@ def test_the_interlude_raises_listed_and_unlisted_skills():
 def test_spent_points_become_the_skills():
     state = apply(cthulhu.spend_points, cthulhu.Investigator(), purchases=[{"skill": "dodge", "occupation": 50}])
     assert (state.skills, state.standing.dodge_occupational) == ((Skill("dodge", 70),), True)
+    with pytest.raises(InputError, match="for a new investigator"):
+        apply(cthulhu.spend_points, SAVED, purchases=[])

@@ -31,7 +31,7 @@ def is_skill(name: str) -> bool:
 
 def read_palette(text: str, variables: Mapping[str, object]) -> Sheet:
     """Read the skills of a palette. `variables` are what `{NAME}` may stand for, under their `spelling`."""
-    lines = [line.strip() for line in text.splitlines()]
+    lines = list(filter(None, map(str.strip, text.splitlines())))
     defined = (_VARIABLE.match(narrow(line)) for line in lines if line.startswith("//"))
     known = {spelling(match[1]): match[2] for match in defined if match} | dict(variables)
     values = {f"{{{name}}}": read_whole(value) for name, value in known.items()}
