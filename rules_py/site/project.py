@@ -3,13 +3,13 @@
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from mkdocs.exceptions import ConfigurationError
 from mkdocs.utils.yaml import yaml_load
 
 from rules_py.core.library import Library
-from rules_py.core.text import Lang
+from rules_py.core.text import LANGS, Lang
 from rules_py.site.errors import BuildError
 
 BASE_CONFIG = Path(__file__).with_name("base.yml")
@@ -32,7 +32,7 @@ class Project:
     @property
     def languages(self) -> tuple[Lang, ...]:
         """The languages that have pages. The first is served at the site's root."""
-        found = tuple(lang for lang in get_args(Lang) if (self.folder / "docs" / lang).is_dir())
+        found = tuple(lang for lang in LANGS if (self.folder / "docs" / lang).is_dir())
         if not found:
             raise BuildError(f"{self.folder} has no pages: put them in docs/en/ or docs/ja/")
         return found
