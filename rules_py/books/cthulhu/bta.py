@@ -11,9 +11,9 @@ __all__ = ["bta_price", "bta_table"]
 MOST_MYTHOS = 99
 MYTHOS = Text("Cthulhu Mythos", "クトゥルフ神話")
 EFFECTS = {
-    "success": Text("The check counts as passed", "SANチェックは成功扱い"),
-    "minimum": Text("The loss is the least possible", "喪失量は最小値"),
-    "cancelled": Text("No SAN is lost", "正気度を失わない"),
+    "success": Text("Check passed", "成功扱い"),
+    "minimum": Text("Least loss", "喪失は最小値"),
+    "cancelled": Text("No loss", "喪失なし"),
 }
 
 Mythos = Annotated[int, MYTHOS, Between(0, MOST_MYTHOS, percent=True)]
@@ -63,9 +63,9 @@ def require_bta(mythos: int, mythos_cause: bool) -> None:
 @lookup("What BTA does", "BTA判定の効果")
 def bta_table() -> Grid:
     """Each band, the checks that it may answer, and the effect of a success."""
-    causes = {False: Text("Mythos causes only", "神話的事象によるもの"), True: Text("Any", "すべて")}
+    causes = {False: Text("Mythos only", "神話的事象"), True: Text("Any", "すべて")}
     return Grid(
-        [MYTHOS, Text("Sanity checks", "使えるSANチェック"), Text("On a success", "成功したとき")],
+        [Text("Skill", "技能値"), Text("Cause", "使える原因"), Text("On a success", "成功したとき")],
         {band.low: (f"{band.low}–{band.high}%", causes[band.any_cause], EFFECTS[band.effect]) for band in BANDS},
     )
 

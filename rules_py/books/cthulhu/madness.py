@@ -37,9 +37,9 @@ Row = Annotated[int, Text("Row", "出目"), MINOR]
 
 
 def effect_of(table: str, symptom: str) -> Text:
-    """Return what a symptom does, as the `temporary` or the `indefinite` table has it."""
+    """Return what a symptom does. Where the `temporary` and `indefinite` tables word it differently, `table` wins."""
     effects = read_toml(__name__)
-    effect: Text = effects[table].get(symptom) or effects["both"][symptom]
+    effect: Text = (effects["both"] | effects["temporary"] | effects["indefinite"] | effects[table])[symptom]
     return effect
 
 

@@ -13,10 +13,10 @@ from .sanity import indefinite_at, sanity_check
 from .symptoms import SYMPTOMS
 from .wounds import heal, revive
 
-__all__ = [
-    "bta_failed", "bta_paid_for", "bullets_and_armour", "combined_in_combat", "covering", "critical_with_kit",
-    "fifth_in_an_hour", "high_san_fumble", "inverse_check", "later_parry", "reading_the_die", "revival_result",
-    "symptoms_add",
+__all__ = [  # noqa: RUF022 (the first eight make the set that the page opens with)
+    "reading_the_die", "high_san_fumble", "fifth_in_an_hour", "bta_failed", "later_parry", "bullets_and_armour",
+    "combined_in_combat", "inverse_check", "symptoms_add", "bta_paid_for", "covering", "critical_with_kit",
+    "revival_result",
 ]  # fmt: skip
 
 

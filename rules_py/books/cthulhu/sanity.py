@@ -22,7 +22,7 @@ from rules_py.core import (
     rule,
 )  # fmt: skip
 
-from .bta import EFFECTS, Mythos, MythosCause, band_of, bta_table, require_bta
+from .bta import EFFECTS, Mythos, MythosCause, band_of, require_bta
 from .checks import (
     CRITICAL_UP_TO,
     OUTCOMES,
@@ -188,7 +188,6 @@ def roll_shock(t: Table, san: int, terms: Terms, tickets: int = 0, on_failure: s
     """Roll everything that decides the loss. Ruling: criticals come first, then symptoms, BTA's point and doubling."""
     spared = ticket = False
     if terms.bta:
-        t.light(bta_table, band_of(terms.mythos).low)
         # Ruling: BTA has no criticals or fumbles.
         spared = roll_check(t, terms.mythos, Text("BTA", "BTA判定"), criticals=False).passed
     if spared:

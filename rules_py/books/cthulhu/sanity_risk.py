@@ -38,11 +38,17 @@ def bta_compared(idea: int, **check: Any) -> Iterator[Chart]:
     """Chart the check with BTA against the one without."""
     without, declared = (risk_of(idea, **check, bta=bta) for bta in (False, True))
     labels = Text("Without BTA", "宣言しない"), Text("With BTA", "BTA判定を宣言")
-    saved, safer = round(without.mean - declared.mean, 9), round(without.either - declared.either, 9)
+    # The saving is worked from the means as they are printed, so that the reader's own subtraction agrees.
+    saved = round(without.mean, 2) - round(declared.mean, 2)
+    safer = round(without.either - declared.either, 9)
     if saved > 0:
         verdict = Text(
             f"BTA saves {decimal(saved)} SAN on average, before its price.",
             f"BTA判定で平均{decimal(saved)}点を守れます（代償は別です）。",
+        )
+    elif saved == 0:
+        verdict = Text(
+            "BTA saves nothing on average, and has its price.", "平均喪失量は変わらず、代償だけがかかります。"
         )
     else:
         verdict = Text(

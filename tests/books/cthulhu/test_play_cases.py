@@ -10,6 +10,7 @@ from rules_py.books import cthulhu
 from rules_py.books.cthulhu import questions
 from rules_py.books.cthulhu.checks import verdict_of
 from rules_py.books.cthulhu.growth import Marks
+from rules_py.books.cthulhu.madness import effect_of
 from rules_py.core import InputError
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("play_cases.jsonl").read_text("utf-8").splitlines()]
@@ -77,6 +78,12 @@ def test_bta_needs_the_mythos_skill():
     assert not cthulhu.bta_worth(**check, mythos=0).allowed
     assert not cthulhu.bta_worth(**check, mythos=59, mythos_cause=False).allowed
     assert cthulhu.bta_worth(**check, mythos=60, mythos_cause=False).allowed
+
+
+def test_a_symptom_has_its_own_tables_effect_or_else_the_others():
+    assert "cannot eat" in effect_of("temporary", "pica").en
+    assert "cannot eat" not in effect_of("indefinite", "pica").en
+    assert "1/1d2" in effect_of("temporary", "nightmares").en
 
 
 def test_the_madness_tables_keep_their_order():
