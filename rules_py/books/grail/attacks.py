@@ -46,14 +46,14 @@ ABILITIES = {
 Kind = Annotated[str, Text("Kind of attack", "攻撃の種類"), OneOf(KINDS)]
 AttackScore = Annotated[Score, Text("Attack score", "攻撃判定の能力値")]
 AttackBonus = Annotated[Bonus, Text("Attack bonus", "攻撃判定の補正値")]
-AttackForced = Annotated[Forced, Text("Attack forced to", "攻撃判定の強制")]
+AttackForced = Annotated[Forced, Text("Attack forced to", "攻撃判定の強制"), MINOR]
 DefenceScore = Annotated[Score, Text("Defence score", "防御判定の能力値")]
 DefenceBonus = Annotated[Bonus, Text("Defence bonus", "防御判定の補正値")]
-DefenceForced = Annotated[Forced, Text("Defence forced to", "防御判定の強制")]
-Waived = Annotated[bool, Text("Defence waived", "防御を放棄")]
-DamageBonus = Annotated[Bonus, Text("Damage bonus", "ダメージの補正値")]
-DamageForced = Annotated[Forced, Text("Damage forced to", "ダメージ判定の強制")]
-SkillDice = Annotated[str, Text("Skill damage dice", "スキルの追加ダイス"), DiceText()]
+DefenceForced = Annotated[Forced, Text("Defence forced to", "防御判定の強制"), MINOR]
+Waived = Annotated[bool, Text("Defence waived", "防御を放棄"), MINOR]
+DamageBonus = Annotated[Bonus, Text("Damage bonus", "ダメージの補正値"), MINOR]
+DamageForced = Annotated[Forced, Text("Damage forced to", "ダメージ判定の強制"), MINOR]
+SkillDice = Annotated[str, Text("Skill damage dice", "スキルの追加ダイス"), DiceText(), MINOR]
 LateReduction = Annotated[
     Reduction,
     Hint("Add it after rolling.", "振ったあとで入力可"),
