@@ -6,6 +6,9 @@ from typing import ClassVar, Literal
 Lang = Literal["en", "ja"]
 LANGS: tuple[Lang, ...] = ("en", "ja")
 
+# Readers round 6.25 to 6.3, and a sum of floats may land just under such a half.
+_HALF_UP = 1e-7
+
 
 class Text:
     """The same words in both languages. Either may be left out, and the other then stands in for it."""
@@ -124,9 +127,9 @@ def percentage(chance: float) -> str:
         return "<0.1%"
     if 0.9995 <= chance < 1 - 1e-9:
         return ">99.9%"
-    return f"{chance * 100:.1f}".removesuffix(".0") + "%"
+    return f"{chance * 100 + _HALF_UP:.1f}".removesuffix(".0") + "%"
 
 
 def decimal(amount: float) -> str:
     """Write a mean to at most two places."""
-    return f"{round(amount, 2) + 0.0:.2f}".rstrip("0").removesuffix(".").replace("-", "−")
+    return f"{round(amount + _HALF_UP, 2) + 0.0:.2f}".rstrip("0").removesuffix(".").replace("-", "−")

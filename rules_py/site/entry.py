@@ -72,7 +72,7 @@ def _odds(frame: Frame, store: Store, request: Message) -> Message:
     outcome = form.outcome()
     try:
         with _solver(form.rule.id, odds_key(form, outcome)).working(_SLICE_SECONDS):
-            return {"html": odds_html(frame, form.rule, outcome.inputs, rolled=bool(outcome.asked))}
+            return {"html": odds_html(frame, form.rule, outcome.inputs, rolled=bool(outcome.rolls))}
     except Paused:
         return {}
 

@@ -50,7 +50,7 @@ def calculator_html(
     """Make a whole calculator, already answered."""
     outcome = form.outcome()
     odds = odds_key(form, outcome)
-    charts = odds_html(frame, form.rule, outcome.inputs, rolled=bool(outcome.asked)) if odds else None
+    charts = odds_html(frame, form.rule, outcome.inputs, rolled=bool(outcome.rolls)) if odds else None
     return live_element(
         "rule-calculator.rc",
         frame,
@@ -68,7 +68,7 @@ def calculator_html(
 
 def odds_key(form: Form, outcome: Outcome) -> str:
     """Return a mark that changes whenever the odds must be worked out again, or nothing if there are none."""
-    rolled = bool(outcome.asked)
+    rolled = bool(outcome.rolls)
     if outcome.errors or not form.rule.has_charts(rolled=rolled):
         return ""
     return fingerprint([rolled, plain({**outcome.inputs, "now": 0})])
@@ -80,7 +80,8 @@ def calculator_body(frame: Frame, session: Session, outcome: Outcome, layout: La
     state = outcome.inputs.get("state")
     ticking = session.save is not None or "now" not in outcome.inputs
     frame = frame._replace(now=outcome.inputs.get("now", session.store.millis // 1000), ticking=ticking)
-    controls = Controls(frame, outcome.errors, state)
+    # A move that has just been applied may no longer be possible. That is not a mistake of the reader's.
+    controls = Controls(frame, () if session.receipt else outcome.errors, state)
     said = SLOT.findall(layout.sentence)
     sentence = _sentence(frame, controls, form, outcome, layout.sentence)
     fields = controls.group((it for it in rule.inputs.values() if it.name not in said), form.drafts, layout.fold)
@@ -98,7 +99,11 @@ def calculator_body(frame: Frame, session: Session, outcome: Outcome, layout: La
         tag("div.rc-inputs", sentence, fields),
         tag("div.rc-problems", controls.unplaced_errors(), frame.alert(session.problem)),
         tag("div.rc-actions", _dice_buttons(frame, outcome) if outcome.asked else None),
-        tag("div.rc-answer", values or _prompt(frame, outcome, quiet=bool(sentence)), aria_live="polite"),
+        tag(
+            "div.rc-answer",
+            values or _prompt(frame, outcome, quiet=bool(sentence or session.receipt)),
+            aria_live="polite",
+        ),
         tag("div.rc-keep", _keeping(frame, session, outcome)),
         working_form(frame, rule, outcome.working, form.tape),
     )
@@ -150,18 +155,16 @@ def _tools(frame: Frame, session: Session, layout: Layout) -> Html:
 
 
 def _dice_buttons(frame: Frame, outcome: Outcome) -> Html:
-    first = outcome.asked[0]
-    cards = isinstance(first, Roll) and bool(first.deck)
+    undo = frame.button("undo", Text("Undo", "1つ戻す"))
+    if not outcome.rolls:
+        return undo
+    cards = bool(outcome.rolls[0].deck)
     if isinstance(outcome.awaited, Roll):
         roll = Text("Draw", "引く") if cards else Text("Roll", "振る")
     else:
         roll = Text("Draw again", "引き直す") if cards else Text("Roll again", "振り直す")
     own = Text("Use my cards", "手元のカードで") if cards else Text("Use my dice", "出目を入力")
-    return join(
-        frame.button("roll", roll, look="main"),
-        frame.button("clear", own),
-        frame.button("undo", Text("Undo", "1つ戻す")),
-    )
+    return join(frame.button("roll", roll, look="main"), frame.button("clear", own), undo)
 
 
 def _prompt(frame: Frame, outcome: Outcome, *, quiet: bool) -> Child:

@@ -29,6 +29,11 @@ class Outcome(NamedTuple):
         return [entry for entry in self.working if not isinstance(entry, Line)]
 
     @property
+    def rolls(self) -> list[Roll]:
+        """Each roll so far, the awaited one included."""
+        return [entry for entry in self.working if isinstance(entry, Roll)]
+
+    @property
     def awaited(self) -> Roll | Choice | None:
         """The roll or choice that the rule has stopped for."""
         return self.asked[-1] if self.values is None and not self.errors else None

@@ -1,4 +1,4 @@
-"""The roll log: one stored line for each finished roll."""
+"""The roll log: one stored line for each finished roll, and for each move applied without dice."""
 
 from rules_py.core.errors import ReadError
 from rules_py.core.rule import AnyRule
@@ -46,8 +46,8 @@ def log_html(frame: Frame, store: Store, zone: int = 0) -> Html:
         data_text="\n".join(" ".join(line) for line in lines),
     )
     empty = frame.say(
-        f"The latest {SHOWN} rolls made anywhere in this book appear here.",
-        f"このルールブックで振ったダイスを、新しい順に{SHOWN}件まで表示します。",
+        f"The latest {SHOWN} rolls and applied changes from anywhere in this book appear here.",
+        f"このルールブックで振ったダイスと反映した変更を、新しい順に{SHOWN}件まで表示します。",
     )
     return join(
         tag("div.rc-head", tag("span.rc-title", title), bool(lines) and copy),

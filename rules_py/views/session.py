@@ -155,7 +155,11 @@ class Session:
         if changed and self.store.is_position(changed, self.form.drafts[changed]):
             self.store.put(f"switch:{changed}", self.form.drafts[changed])
             self._follow_store()
-        if event["action"] in ("roll", "enter") and (outcome := self.form.outcome()).values is not None:
+        if (
+            event["action"] in ("roll", "enter")
+            and (outcome := self.form.outcome()).values is not None
+            and outcome.rolls
+        ):
             self._log(outcome, event.get("argument"))
 
     def _log(self, outcome: Outcome, die: str | None) -> None:
@@ -179,6 +183,8 @@ class Session:
         applier = tracker.appliers.get(self.rule.id)
         state = call_with(applier, known | {"state": save.state}) if applier else outcome.values.state
         self.store.change(save, state, self.rule.title)
+        if not outcome.rolls:
+            self._log(outcome, None)
         said = Text("Applied. ", "反映しました。") + summary(
             self.rule.values, outcome.values, outcome.inputs.get("state")
         )

@@ -14,6 +14,7 @@ from rules_py.core.rule import Result
 from rules_py.core.text import Text
 from rules_py.views.calculators import Layout, calculator_html
 from rules_py.views.charts import odds_html
+from rules_py.views.controls import is_asked
 from rules_py.views.drafts import Event
 from rules_py.views.form import Form, Outcome
 from rules_py.views.html import Child, Frame, Html, join, tag
@@ -21,6 +22,9 @@ from rules_py.views.terminal import result_text
 from rules_py.views.values import answer
 from rules_py.views.widget_inputs import InputWidgets, button
 from rules_py.views.working import working_html
+
+# On the site, a form with more inputs than this folds away those left at their defaults.
+_MOST_UNFOLDED = 6
 
 
 @cache
@@ -73,7 +77,7 @@ class Calculator(ipywidgets.VBox):  # type: ignore[misc]
         if outcome.errors:
             shown = (frame.alert(rule.inputs[it.name].label + Text(": ", "：") + it.message) for it in outcome.errors)
         else:
-            rolled = bool(outcome.asked)
+            rolled = bool(outcome.rolls)
             done = outcome.values is not None
             shown = join(
                 done and tag("div.rc-answer", answer(frame, rule.values, outcome.values, outcome.inputs.get("state"))),
@@ -128,5 +132,7 @@ class Calculator(ipywidgets.VBox):  # type: ignore[misc]
             text += "\n" + result_text(
                 Result(rule, outcome.inputs, outcome.values, [*outcome.working]), self._frame.lang
             )
-        markup = calculator_html(self._frame, self._book, self._form, Layout())
+        asked = [field for field in rule.inputs.values() if is_asked(field)]
+        rare = [it.name for it in asked if len(asked) > _MOST_UNFOLDED and outcome.inputs.get(it.name) == it.default]
+        markup = calculator_html(self._frame, self._book, self._form, Layout(fold=rare))
         return dict(super()._repr_mimebundle_(**options)) | {"text/plain": text, "text/html": str(markup)}
