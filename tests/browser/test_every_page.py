@@ -1,0 +1,96 @@
+"""What holds on every page of every book, in both languages."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_py.core.library import Library
+from tests.browser.support import ROOT, wait_live
+
+EDITIONS = [f"{lang}{book}" for book in Library.builtin().ids for lang in ("", "ja/")]
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+
+ANSWERS = """root => [...root.querySelectorAll("rule-calculator")].map(it => [
+    it.dataset.rule, ...[...it.querySelectorAll("output")].map(out => `${out.name}=${out.dataset.value}`)])"""
+BUILT_ANSWERS = f"""async () => {{
+    const html = await (await fetch(location.href)).text();
+    return ({ANSWERS})(new DOMParser().parseFromString(html, "text/html")) }}"""
+FOLLOW = """address => {
+    const link = Object.assign(document.createElement("a"), { href: address });
+    document.querySelector("article").toggleAttribute("data-left");
+    document.querySelector("article").append(link);
+    link.click() }"""
+VIOLATIONS = """async rules => (await axe.run(document, { resultTypes: ["violations"], ...rules })).violations
+    .filter(it => ["serious", "critical"].includes(it.impact))
+    .map(it => `${it.id}: ${it.nodes.slice(0, 3).map(node => node.html.slice(0, 200))}`)"""
+
+
+def addresses(site, edition):
+    folders = sorted(path.parent for path in Path(site.folder, edition).rglob("index.html"))
+    assert len(folders) > 5
+    return [f"{site.url}{folder.relative_to(site.folder).as_posix()}/" for folder in folders]
+
+
+def tour(page, pages):
+    """Follow a link to each page in turn, so that Python starts only once."""
+    page.goto(pages[0])
+    for address in pages:
+        if page.url != address:
+            page.evaluate(FOLLOW, address)
+            expect(page.locator("article[data-left]")).to_have_count(0)
+        wait_live(page)
+        expect(page.locator("[data-spec]:not([data-live])")).to_have_count(0)
+        yield address
+
+
+def faults(page):
+    """What is wrong with the page as a phone shows it, light and dark."""
+    found = ["scrolls sideways"] * page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    if not page.evaluate("'axe' in window"):
+        page.add_script_tag(path=AXE)
+    found += page.evaluate(VIOLATIONS, {})
+    page.emulate_media(color_scheme="dark")
+    found += page.evaluate(VIOLATIONS, {"runOnly": ["color-contrast", "link-in-text-block"]})
+    page.emulate_media(color_scheme="light")
+    return found
+
+
+@pytest.fixture
+def phone(open_page):
+    return open_page(viewport={"width": 360, "height": 740}, reduced_motion="reduce")
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_calculators_go_live_with_the_built_answer_on_an_accessible_page(phone, site, edition):
+    found = {}
+    for address in tour(phone, addresses(site, edition)):
+        live = phone.locator("body").evaluate(ANSWERS)
+        assert live == phone.evaluate(BUILT_ANSWERS), address
+        assert all(len(answer) > 1 for answer in live), address
+        if problems := faults(phone):
+            found[address] = problems
+    assert found == {}
+
+
+def test_the_pages_outside_the_books_are_accessible(phone, site):
+    manual = [f"manual/{path.parent.name}/" for path in Path(site.folder, "manual").glob("*/index.html")]
+    pages = [site.url + address for address in ("", "credits/", *manual, "ja/", "ja/credits/")]
+    assert {address: found for address in tour(phone, pages) if (found := faults(phone))} == {}
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_with_scripts_off_every_page_reads_whole(open_page, site, edition):
+    page = open_page(java_script_enabled=False)
+    for address in addresses(site, edition):
+        page.goto(address)
+        expect(page.locator("h1").first).to_be_visible()
+        assert page.locator("[data-when]:not(:visible)").count() == 0, address
+        assert page.locator("[data-example]:not(:has(output[data-value]:visible))").count() == 0, address
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_a_walk_through_is_light_and_can_be_downloaded(site, edition):
+    folder = Path(site.folder, edition, "learn")
+    assert (folder / "index.html").stat().st_size < 300_000
+    assert [path.name for path in folder.glob("*.ipynb")] == ["learn.ipynb"]

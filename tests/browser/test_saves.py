@@ -1,0 +1,166 @@
+"""Nothing is lost: saves, tabs, storage faults, files, the log and links."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.reader import calculator, settle, sheet, stored_state, visit
+
+MARKUP = "<img src=x onerror=alert(1)>"
+AT = "rulebook:cthulhu:"
+
+
+def investigator(page, name="Akari", san=65):
+    visit(page, "cthulhu/sheet/")
+    return sheet(page).press("new").fill(name=name, san=san)
+
+
+def stored(page):
+    return page.evaluate("({...localStorage})")
+
+
+def upload(page, content):
+    page.locator("[data-import]").set_input_files(
+        {"name": "saves.json", "mimeType": "application/json", "buffer": content}
+    )
+
+
+def download(page, action):
+    with page.expect_download() as started:
+        sheet(page).press(action)
+    return started.value.path().read_bytes()
+
+
+def test_a_save_fills_calculators_and_only_applying_changes_it(page):
+    investigator(page)
+    visit(page, "ja/cthulhu/sanity/")
+    check = calculator(page, "cthulhu.sanity_check")
+    expect(check.root.locator(".rc-whose")).to_have_text("Akari")
+    expect(check.control("san")).to_have_value("65")
+    assert check.value("san") is None
+    expect(page.locator(".rc-worked").first).not_to_contain_text("Akari")
+    assert check.fill(san=30, loss="1/1d6").dice(80, 3).value("san") == 27
+    assert stored_state(page, "cthulhu")["san"] == 65
+    check.set("san", 65).press("apply")
+    assert stored_state(page, "cthulhu")["san"] == 62
+    expect(calculator(page, "cthulhu.sanity_flow").control("san")).to_have_value("62")
+    assert check.press("take-back").value("san") == 62
+    assert stored_state(page, "cthulhu")["san"] == 65
+    page.locator("rule-chooser select").select_option("")
+    expect(check.root.locator(".rc-whose")).to_have_text("例")
+
+
+def test_a_bad_field_is_kept_in_the_form_while_the_others_save(page):
+    form = investigator(page).fill(san="lots", hp=9)
+    expect(form.control("san")).to_have_value("lots")
+    expect(form.root.get_by_role("alert")).to_contain_text("Not saved yet")
+    assert [stored_state(page, "cthulhu")[name] for name in ("san", "hp")] == [65, 9]
+
+
+def test_two_tabs_keep_each_others_changes(page):
+    first = investigator(page)
+    other = page.context.new_page()
+    # Deaf to storage events, as a tab is while a phone has it frozen.
+    other.add_init_script("addEventListener('storage', event => event.stopImmediatePropagation())")
+    visit(other, page.url)
+    calculator(page, "cthulhu.adjust").fill(what="hp", by=-3).press("apply")
+    other.wait_for_function(f"localStorage[`{AT}save:${{localStorage['{AT}chosen']}}`].includes('\"hp\":9')")
+    sheet(other).set("tickets", 2)
+    expect(first.control("tickets")).to_have_value("2")
+    assert [stored_state(page, "cthulhu")[name] for name in ("hp", "tickets")] == [9, 2]
+    expect(calculator(page, "cthulhu.adjust").root.locator('[data-action="take-back"]')).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ('{"format":1,"book":"cth', "not complete JSON"),
+        ('{"format":1,"book":"cthulhu","version":99,"state":{}}', "newer"),
+    ],
+)
+def test_a_save_that_cannot_be_opened_is_kept_reported_and_offered(page, text, reason):
+    page.goto("credits/")
+    page.evaluate("items => Object.assign(localStorage, items)", {f"{AT}save:old": text, f"{AT}chosen": "old"})
+    form = investigator(page)
+    expect(form.root.get_by_role("alert")).to_contain_text(reason)
+    expect(page.locator("rule-chooser")).to_contain_text("could not be opened")
+    assert download(page, "download").decode() == stored(page)[f"{AT}save:old"] == text
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "for (let size = 1 << 22, n = 0; size; ) try { localStorage[n++] = 'x'.repeat(size) } catch { size >>= 1 }",
+        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })",
+    ],
+    ids=["full", "blocked"],
+)
+def test_without_storage_there_is_a_warning_and_everything_still_works(page, fault):
+    page.add_init_script(fault)
+    investigator(page)
+    expect(page.locator(".rc-storage-warning")).to_contain_text("full or blocked")
+    page.locator(".rc-storage-warning button").click()
+    calculator(page, "cthulhu.adjust").fill(what="san", by=-5).press("apply")
+    assert calculator(page, "cthulhu.summary").value("san") == 60
+    assert json.loads(json.loads(download(page, "export"))["saves"][0])["state"]["san"] == 60
+
+
+def test_deleting_can_be_undone_even_after_a_reload(page):
+    investigator(page).press("delete")
+    expect(sheet(page).control("name")).to_have_count(0)
+    visit(page)
+    expect(sheet(page).press("restore").control("name")).to_have_value("Akari")
+
+
+def test_saves_travel_in_a_file_and_bad_files_change_nothing(page, open_page, site):
+    investigator(page)
+    exported = download(page, "export")
+    other = open_page(base_url=site.url)
+    investigator(other, "Ren")
+    before = stored(other)
+    refused = {b" " * 10_000_001: "10 MB", b"[" * 33: "32 levels", b"{}": "not a save", exported[:-9]: "not complete"}
+    for content, reason in refused.items():
+        upload(other, content)
+        expect(sheet(other).root.get_by_role("alert")).to_contain_text(reason)
+    assert stored(other) == before
+    for message in ("Imported: 1.", "Already here: 1."):
+        upload(other, b"\xef\xbb\xbf" + exported)
+        expect(sheet(other).root).to_contain_text(message)
+    other.locator("rule-sheet [data-choose]").select_option(label="Akari")
+    settle(other)
+    assert stored_state(other, "cthulhu") == stored_state(page, "cthulhu")
+
+
+def test_a_link_reopens_inputs_and_dice_and_touches_no_save(page, open_page, site):
+    investigator(page, MARKUP)
+    rolled = calculator(page, "cthulhu.roll_san").set("loss", "1/1d3").dice(80, 2).press("link")
+    expect(rolled.root.locator(".rc-whose")).to_have_text(MARKUP)
+    expect(page.locator("rule-log")).to_contain_text(MARKUP)
+    link = rolled.root.locator(".rc-shared code").inner_text()
+    other = open_page(base_url=site.url)
+    investigator(other, "Ren", 40)
+    before = stored(other)
+    visit(other, link.replace("/cthulhu/", "/ja/cthulhu/"))
+    opened = calculator(other, "cthulhu.roll_san")
+    assert opened.value("san") == 63
+    expect(opened.root).to_be_in_viewport()
+    expect(opened.press("roll").root.locator('[data-action="apply"]')).to_have_count(0)
+    assert stored(other) == before
+    assert [tab.locator("article img").count() for tab in (page, other)] == [0, 0]
+    other.goto(link[:-12])
+    expect(calculator(other, "cthulhu.roll_san").root.get_by_role("alert")).to_contain_text("cannot be opened")
+
+
+def test_the_log_keeps_the_latest_500(open_page, site):
+    page = open_page(base_url=site.url, permissions=["clipboard-read", "clipboard-write"])
+    page.goto("credits/")
+    old = {f"{AT}log:{n:014}": json.dumps({"format": 1, "time": 0, "en": f"old {n}", "ja": ""}) for n in range(500)}
+    page.evaluate("items => Object.assign(localStorage, items)", old)
+    visit(page, "cthulhu/sheet/")
+    calculator(page, "cthulhu.roll_skill").press("clear").dice(6)
+    page.locator("rule-log [data-copy]").click()
+    expect(page.locator("[data-copied]")).to_have_count(1)
+    lines = page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert (len(lines), lines[0].endswith("old 1"), "1d100 → 6" in lines[-1]) == (500, True, True)
+    assert sum(":log:" in key for key in stored(page)) == 500

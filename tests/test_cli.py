@@ -1,0 +1,75 @@
+"""The command, run as a user runs it."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+
+def run(*arguments, stdin=b""):
+    # -S hides every installed package: the command needs none.
+    command = [sys.executable, "-S", "-m", "rules_py", *arguments]
+    done = subprocess.run(command, input=stdin, capture_output=True, cwd=ROOT, check=False)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def test_the_answer_comes_with_its_working():
+    status, out, _ = run("cypher.max_hp", "--vit", "１８", "--level", "1")
+    answer, working = out.split("\n", 1)
+    assert (status, answer) == (0, "Maximum HP: 11")
+    assert "(18 + 8)" in working
+    assert run("--lang", "ja", "cypher.max_hp", "--vit", "18", "--level", "1")[1].startswith("最大HP：11")
+
+
+@pytest.mark.parametrize("dice", [["72", "5"], ["72,5"], ["７２、 ５"], ["[72, 5]"]])
+def test_dice_take_any_separator(dice):
+    reply = json.loads(run("cthulhu.sanity_check", "--san", "55", "--loss", "1/1d6", "--json", "--dice", *dice)[1])
+    assert (reply["values"]["san"], reply["dice"]) == (50, [72, 5])
+
+
+def test_flags_negative_numbers_and_odds():
+    assert "1" in run("cypher.skill_points", "--level", "1", "--plus-one")[1].splitlines()[0]
+    reply = run("wasteland.check", "--ability", "5", "--modifier", "-2", "--odds", "success", "--json")[1]
+    assert json.loads(reply)["odds"] == pytest.approx({"true": 0.3, "false": 0.7})
+
+
+def test_help_and_list_come_from_the_declarations():
+    assert "from 1 to 21" in " ".join(run("cypher.max_hp", "--help")[1].split())
+    assert ["cypher.max_hp", "最大HP"] in [line.split() for line in run("list", "--lang", "ja")[1].splitlines()]
+
+
+def test_bad_input_is_one_line_and_status_2():
+    assert run("cypher.max_hp", "--vit", "18") == (2, "", "rules-py: --level: Enter a whole number from 1 to 21.\n")
+    status, _, error = run("cypher.max_hq")
+    assert status == 2
+    assert "Try: rules-py cypher.max_" in error
+
+
+def test_batch_answers_every_line_and_survives_bad_ones():
+    check = {"rule": "cthulhu.check", "inputs": {"target": 60}}
+    huge = {"rule": "cthulhu.gunfire", "inputs": {"damage": "20d100", "hits": 100}, "value": "damage"}
+    errors = {
+        b"": "request",
+        b"[]": "request",
+        b"\xff\xfe": "request",
+        b"[" * 100_000: "request",
+        b"9" * 5000: "request",
+        b'{"rule": 1}': "request",
+        b'{"rule": "cthulhu.check", "inputs": []}': "request",
+        b'{"rule": "os.system"}': "rule",
+        b'{"rule": "cthulhu.check", "inputs": {"\\ud800": 1}}': "\ud800",
+        json.dumps(check | {"dice": 5}).encode(): "dice",
+        json.dumps(check | {"dice": [[5]]}).encode(): "dice",
+        json.dumps(check | {"value": "nothing"}).encode(): "value",
+        json.dumps(huge).encode(): "odds",
+    }
+    first, last = json.dumps(check | {"dice": [5]}).encode(), json.dumps(check | {"value": "outcome"}).encode()
+    status, out, _ = run("batch", stdin=b"\r\n".join([b"\xef\xbb\xbf" + first, *errors, last]))
+    rolled, *refused, odds = map(json.loads, out.splitlines())
+    assert (status, rolled["values"]["outcome"], odds["odds"]["critical"]) == (0, "critical", pytest.approx(0.05))
+    assert [reply["error"] for reply in refused] == list(errors.values())
+    assert all(reply["message"] for reply in refused)

@@ -1,0 +1,49 @@
+"""Samples of every stored format, as a release wrote them. They must always open: add to them, never edit them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from rules_py.core.library import Library
+from rules_py.views.html import Frame
+from rules_py.views.links import read_link
+from rules_py.views.log import log_html
+from rules_py.views.practice import pose
+from rules_py.views.sheet import Sheet
+from rules_py.views.store import Store
+
+LIBRARY = Library.builtin()
+
+
+def sample(name):
+    return (Path(__file__).parent / "formats" / name).read_text("utf-8")
+
+
+def test_a_browsers_storage():
+    store = Store(LIBRARY.book("cthulhu"), json.loads(sample("storage-1.json")))
+    assert (store.chosen().state.name, store.chosen().state.san) == ("灯里", 63)
+    assert [save.state.name for save in store.saves("deleted")] == ["Ren"]
+    assert "1d100 → 80" in log_html(Frame("ja"), store)
+    store.undo(store.chosen())
+    assert store.chosen().state.san == 65
+
+
+def test_an_exported_file():
+    store = Store(LIBRARY.book("grail"), {})
+    Sheet(store, None).handle({"action": "import", "value": sample("export-1.json")})
+    assert store.chosen().text == json.loads(sample("export-1.json"))["saves"][0]
+    assert store.switches() == {"type": "3"}
+
+
+def test_a_calculators_link():
+    rule, _, token = sample("link-1.txt").strip().removeprefix("#link=").split("~")
+    form = read_link(LIBRARY.book("cthulhu"), LIBRARY.rule(rule), token)
+    outcome = form.outcome()
+    assert (form.drafts["loss"], outcome.inputs["state"].name, outcome.values.san) == ("１／１ｄ３", "灯里", 63)
+
+
+@pytest.mark.parametrize(("book", "answers"), json.loads(sample("practice-1.json")).items())
+def test_a_practice_link_asks_the_same_questions(book, answers):
+    kinds = LIBRARY.book(book).questions
+    assert {name: [pose(kinds[name], seed).right for seed in (1, 2026, 999_999_999)] for name in answers} == answers
