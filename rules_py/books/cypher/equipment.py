@@ -89,7 +89,7 @@ class Purchase(NamedTuple):
     """One line of a shopping list. Ruling: a price is for one item, or one day's food."""
 
     item: Annotated[str, Text("Item", "品名"), Words(60)]
-    price: Annotated[int, Text("Price each", "単価"), Between(0, MOST_SILVER)]
+    price: Annotated[int, Text("Price each", "単価"), Between(0, 99_999)]
     quantity: Annotated[int, Text("Quantity", "個数"), Between(1, 999)] = 1
 
 
