@@ -211,13 +211,13 @@ def combined_check(t: Table, *, first: Annotated[Target, FIRST], second: Annotat
 def outcome_table() -> Grid:
     """Each outcome with the dice that give it, and the dice bot's word for it."""
     rows = {
-        "critical": (Text("A success on 1–5", "成功で、出目が1〜5"), "決定的成功"),
-        "special": (Text("A success within a fifth of the target", "成功で、目標値の5分の1以下"), "スペシャル"),
-        "success": (Text("The target or less, but never 100", "目標値以下（100を除く）"), "成功"),
-        "failure": (Text("Above the target", "目標値より大きい"), "失敗"),
-        "fumble": (Text("A failure on 96–100", "失敗で、出目が96〜100"), "致命的失敗"),
+        "critical": (Text("A success on 1–5", "1〜5で成功"), "決定的成功"),
+        "special": (Text("A success within a fifth of the target", "目標値÷5以下"), "スペシャル"),
+        "success": (Text("The target or less, but never 100", "目標値以下"), "成功"),
+        "failure": (Text("Above the target", "目標値超え"), "失敗"),
+        "fumble": (Text("A failure on 96–100", "96〜100で失敗"), "致命的失敗"),
     }
     return Grid(
-        [Text("Outcome", "結果"), Text("The die", "出目"), Text("The bot prints", "ダイスボットの表示")],
+        [Text("Outcome", "結果"), Text("The die", "出目"), Text("The bot prints", "BCDiceの表示")],
         {outcome: (OUTCOMES[outcome], *cells) for outcome, cells in rows.items()},
     )
