@@ -11,7 +11,7 @@ from .bta import Mythos
 from .caps import Skills, Standing, targets
 from .checks import MOST_TICKETS, Tickets, Verdict
 from .growth import Marks
-from .madness import LIMBS
+from .madness import LIMBS, ROWS, effect_of
 from .sanity import LostThisHour, San
 from .skills import HOUSE_LANGUAGES, MOST_SKILLS, NAMES, Detail, Skill, SkillKey, base_value
 from .symptoms import SYMPTOMS
@@ -49,6 +49,11 @@ class Affliction(NamedTuple):
     def table(self) -> str:
         """The madness table that it came from."""
         return "indefinite" if self.until is None else "temporary"
+
+    @property
+    def effect(self) -> Text:
+        """What it does, as its own table has it. An edited save may pair a symptom with the other table."""
+        return effect_of(next(table for table in (self.table, *ROWS) if self.symptom in ROWS[table]), self.symptom)
 
     @property
     def id(self) -> str:

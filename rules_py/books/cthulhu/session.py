@@ -58,8 +58,8 @@ def _under_symptoms(t: Table, state: Investigator, now: int, key: str, needs: Ne
         need = PENALTIES[symptom][0] if symptom in PENALTIES else BARRED[symptom]
         if need in NEEDS and need not in needs and need != "negotiation":
             t.note(
-                f"{SYMPTOMS[symptom].en} counts only if this skill involves: {NEEDS[need].en}.",
-                f"{SYMPTOMS[symptom].ja}は、「{NEEDS[need].ja}」技能のときだけ影響します。",
+                f"{SYMPTOMS[symptom].en} is not counted. If it applies here, tick “{NEEDS[need].en}” above.",
+                f"{SYMPTOMS[symptom].ja}が影響する技能なら、「技能の性質」で「{NEEDS[need].ja}」を選んでください。",
             )
     return lowered.target if lowered.usable else None
 

@@ -6,7 +6,7 @@ from rules_py.core import AnyRule, InputError, Text, Tracker
 
 from .abilities import Abilities, derived_values
 from .bta import BtaPrice, bta_price
-from .caps import Interlude, Share, Standing, interlude, returning_skills
+from .caps import RETURNING_DODGE, Interlude, Share, Standing, interlude, returning_skills
 from .checks import CheckWithTickets, check_with_tickets
 from .creation import RolledAbilities, roll_abilities
 from .defence import Defence, defend
@@ -36,14 +36,17 @@ def _fills(state: Investigator, rule: AnyRule, now: int) -> dict[str, object]:
         return {"skill": max(1, targets["dodge"])}
     return {
         **healer,
-        **state.standing._asdict(),
+        **({} if state.mythos else {"bta": False}),
+        "kept": state.standing.kept,
+        "one_on_one": state.standing.one_on_one,
+        "dodge_occupational": state.standing.dodge_occupational,
         "occupational": state.standing.dodge_occupational,
         "abilities": abilities,
         "con": abilities.con,
         "dex": abilities.dex,
         "edu": abilities.edu,
         "idea": abilities.int * 5,
-        "skills": state.skills,
+        "skills": tuple(it for it in state.skills if it.value > RETURNING_DODGE),
         "san": state.san,
         "lost_this_hour": state.lost_this_hour,
         "symptoms": state.symptoms(now),

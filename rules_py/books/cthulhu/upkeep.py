@@ -22,7 +22,7 @@ from .abilities import damage_bonus, max_hp
 from .bta import MYTHOS, bta_price
 from .growth import ON_CRITICAL, skill_growth
 from .investigator import Affliction, Investigator
-from .madness import EFFECT, INDEFINITE_NAMES, LIMBS, SYMPTOM, effect_of
+from .madness import EFFECT, INDEFINITE_NAMES, LIMBS, SYMPTOM
 from .sanity import Shock, indefinite_at, take_shock
 from .symptoms import SYMPTOMS
 
@@ -62,7 +62,7 @@ class Summary(NamedTuple):
     tickets: Annotated[int, _TICKETS]
     symptoms: Annotated[tuple[SymptomNow, ...] | None, Text("Symptoms", "発狂中の症状"), Rows(SymptomNow)]
     lost_this_hour: Annotated[int, Text("Lost this hour", "この1時間の喪失"), MINOR]
-    to_madness: Annotated[int, Text("More SAN to indefinite madness", "不定の狂気まであと"), MINOR]
+    to_madness: Annotated[int, Text("SAN until indefinite madness", "不定の狂気まであと"), MINOR]
     max_san: Annotated[int, Text("Maximum SAN", "最大正気度"), MINOR]
     max_hp: Annotated[int, Text("Maximum HP", "最大HP"), MINOR]
     damage_bonus: Annotated[str | None, Text("Damage bonus", "ダメージボーナス"), MINOR]
@@ -79,7 +79,7 @@ def summary(t: Table, *, state: Investigator, now: int) -> Summary:
         t.warn(f"SAN is above its maximum of {state.max_san}.", f"SANが最大正気度（{state.max_san}）を超えています。")
     every = state.every_skill()
     growing = [every[key].name for key in state.marks()]
-    symptoms = [SymptomNow(_name(it), it.until, effect_of(it.table, it.symptom)) for it in state.current(now).values()]
+    symptoms = [SymptomNow(_name(it), it.until, it.effect) for it in state.current(now).values()]
     return Summary(
         state.san, state.hp, state.mp, state.tickets, tuple(symptoms) or None, state.lost_this_hour,
         _to_madness(state), state.max_san, max_hp(state.abilities), damage_bonus(state.abilities),

@@ -169,6 +169,11 @@ def test_whatever_a_save_fills_in_is_valid(state):
     assert TRACKER.fills(state, cthulhu.review_sheet, NOW) == {}
 
 
+def test_a_save_without_mythos_does_not_declare_bta():
+    assert TRACKER.fills(cthulhu.Investigator(), cthulhu.sanity_flow, NOW)["bta"] is False
+    assert "bta" not in TRACKER.fills(SAVED, cthulhu.sanity_flow, NOW)
+
+
 def test_other_calculators_apply_their_results():
     assert apply(cthulhu.sanity_flow, CALM, 90, loss="0/3") == CALM._replace(san=55, lost_this_hour=3)
     assert apply(cthulhu.sanity_check, CALM, 90, loss="0/3", san=20).san == 55

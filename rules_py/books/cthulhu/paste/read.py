@@ -50,13 +50,12 @@ class Paste(Words):
         super().__init__(MOST_BYTES, lines=True, required=True)
 
     def parse(self, raw: object) -> str:
-        text = super().parse(raw)
-        if len(text.encode()) > MOST_BYTES:
-            raise ReadError(self.expected())
-        return text
+        if isinstance(raw, str) and len(raw[: MOST_BYTES + 1].encode(errors="replace")) > MOST_BYTES:
+            raise ReadError(Text("This is over the limit of 1 MB. ", "上限の1 MBを超えています。") + _INSTEAD)
+        return super().parse(raw)
 
     def expected(self) -> Text:
-        return _INSTEAD + Text(" The limit is 1 MB.", "上限は1 MBです。")
+        return _INSTEAD
 
 
 def read_sheet(pasted: str) -> Sheet:
@@ -73,7 +72,10 @@ def read_sheet(pasted: str) -> Sheet:
 
 
 def _read_json(text: str) -> Sheet:
-    data = read_json(text)
+    try:
+        data = read_json(text)
+    except ReadError as error:
+        raise ReadError(Text(f"{error.message.en} ", error.message.ja) + _INSTEAD) from None
     if not isinstance(data, dict):
         raise ReadError(_UNKNOWN)
     if spelling(str(data.get("kind"))) == "character":
