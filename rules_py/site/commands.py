@@ -3,6 +3,7 @@
 import argparse
 import logging
 import os
+import signal
 import sys
 import tempfile
 from importlib.util import find_spec
@@ -84,6 +85,8 @@ def _serve(args: argparse.Namespace) -> None:
     from rules_py.site.server import SiteServer
 
     project = Project.at(args.project)
+    # Stopped either way, the temporary build is removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory() as scratch:
         out = args.out or Path(scratch)
         only = [*(f"--book={book}" for book in args.book), *(f"--lang={lang}" for lang in args.lang)]

@@ -1,6 +1,5 @@
 """A game master's own book, from the installed wheel to a live answer."""
 
-import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -65,7 +64,7 @@ def previewing(project):
         try:
             yield next(line.split()[2] for line in server.stdout if line.startswith("Serving at"))
         finally:
-            server.send_signal(signal.SIGINT)
+            server.terminate()
 
 
 def test_the_preview_follows_every_change_and_shows_a_mistake(open_page, tmp_path):
