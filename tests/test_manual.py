@@ -34,7 +34,10 @@ def test_the_library_samples():
     assert_sessions("library.md", {})
 
 
-@pytest.mark.parametrize("sample", re.split(r"^\$ ", "".join(samples("library.md", "console")), flags=re.MULTILINE)[1:])
+CONSOLE = "".join(samples("library.md", "console") + samples(ROOT / "README.md", "console"))
+
+
+@pytest.mark.parametrize("sample", re.split(r"^\$ ", CONSOLE, flags=re.MULTILINE)[1:])
 def test_the_command_samples(sample):
     command, _, expected = sample.partition("\n")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"

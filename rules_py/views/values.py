@@ -113,18 +113,22 @@ def output(frame: Frame, field: Field, value: object, state: object = None) -> H
 def _tile(frame: Frame, field: Field, value: object, state: object, *, named: bool = False) -> Child:
     if not is_shown(field, value):
         return named and output(frame, field, value)
-    if is_block(field, value):
-        size = ".rc-block"
-    elif not _cards(field.kind, value) and _width(frame.say(field.show(value, state))) > _SHORT:
-        size = ".rc-prose"
-    else:
-        size = ".rc-figures" if isinstance(field.kind, Number) else ""
     return tag(
-        "div.rc-value" + size + (".rc-minor" if field.prominence is MINOR else ""),
+        "div.rc-value" + _size(frame, field, value, state) + (".rc-minor" if field.prominence is MINOR else ""),
         tag("span.rc-label", frame.say(field.label)),
         output(frame, field, value, state) if named else tag("div", value_html(frame, field, value, state)),
         aria_atomic="true" if named else None,
     )
+
+
+def _size(frame: Frame, field: Field, value: object, state: object) -> str:
+    if not is_shown(field, value):
+        return ""
+    if is_block(field, value):
+        return ".rc-block"
+    if not _cards(field.kind, value) and _width(frame.say(field.show(value, state))) > _SHORT:
+        return ".rc-prose"
+    return ".rc-figures" if isinstance(field.kind, Number) else ""
 
 
 def _width(words: str) -> int:
@@ -134,9 +138,12 @@ def _width(words: str) -> int:
 def answer(
     frame: Frame, fields: Mapping[str, Field], values: Any, state: object = None, *, without: Collection[str] = ()
 ) -> Html:
-    """Show every value under its label, the main ones first."""
-    ordered = sorted(
-        (field for name, field in fields.items() if name not in without),
-        key=lambda field: field.prominence is MINOR or is_block(field, getattr(values, field.name)),
-    )
+    """Show every value under its label: the main ones, then the minor ones, then those that need a whole line."""
+
+    def rank(field: Field) -> tuple[bool, bool]:
+        size = _size(frame, field, getattr(values, field.name), state)
+        leads = size == ".rc-prose" and field.name == next(iter(fields))
+        return size in (".rc-block", ".rc-prose") and not leads, field.prominence is MINOR
+
+    ordered = sorted((field for name, field in fields.items() if name not in without), key=rank)
     return tag("div.rc-values", (_tile(frame, it, getattr(values, it.name), state, named=True) for it in ordered))

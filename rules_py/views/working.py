@@ -6,7 +6,7 @@ from rules_py.core.kinds import Between
 from rules_py.core.play import Choice, Entry, Line, Roll
 from rules_py.core.rule import AnyRule
 from rules_py.core.text import Card, Text
-from rules_py.views.html import Child, Frame, Html, tag
+from rules_py.views.html import Child, Frame, Html, join, tag
 from rules_py.views.pictures import card, menu_label
 
 # Beyond this many dice nobody is typing them in, and drawing each would only slow the page.
@@ -23,13 +23,18 @@ def working_form(frame: Frame, rule: AnyRule, working: Sequence[Entry], tape: Ma
     """Show a working whose dice and choices are controls."""
     lines: list[Html] = []
     drawn = 0
-    for entry in _abridged(working):
+    entries = _abridged(working)
+    for before, entry, after in zip([None, *entries], entries, [*entries[1:], None], strict=False):
+        if _is_command(entry) and isinstance(after, Roll):
+            continue
         if isinstance(entry, Choice):
             lines.append(_choice(frame, rule, entry))
         elif isinstance(entry, Roll):
             drawn += entry.amount
             fixed = drawn > _MOST_DRAWN and entry.faces
-            lines.append(_entry(frame, entry) if fixed else _roll(frame, entry, tape.get(entry.key, ()), drawn))
+            dice = _faces(frame, entry) if fixed else _inputs(frame, entry, tape.get(entry.key, ()), drawn)
+            command = isinstance(before, Line) and _is_command(before) and _command(frame, before)
+            lines.append(_roll_line(frame, entry, dice, command))
         else:
             lines.append(_entry(frame, entry))
     return _list(frame, lines)
@@ -66,15 +71,25 @@ def _entry(frame: Frame, entry: Entry) -> Html:
     if isinstance(entry, Choice):
         return tag("li.rc-note", frame.say(entry_words(entry)))
     if isinstance(entry, Roll):
-        sides = len(entry.possible)
-        faces = (
-            _drawn(frame, entry, face) if entry.deck else tag("span.rc-die", face, data_sides=sides)
-            for face in entry.faces
-        )
-        return _roll_line(frame, entry, faces)
-    if entry.role == "command":
-        return tag("li.rc-command", tag("span.rc-label", "BCDice"), frame.copyable(entry.text.en))
-    return tag(f"li.rc-{entry.role}", frame.words(entry.text))
+        return _roll_line(frame, entry, _faces(frame, entry))
+    return tag(f"li.rc-{entry.role}", _command(frame, entry) if _is_command(entry) else frame.words(entry.text))
+
+
+def _command(frame: Frame, line: Line) -> Html:
+    """Show a dice-bot command as a button that copies it."""
+    return tag(
+        "button.rc-bot",
+        tag("small", frame.say("Copy for BCDice", "BCDice用にコピー")),
+        tag("code", line.text.en),
+        type="button",
+        data_copy=frame.say("Copied", "コピーしました"),
+    )
+
+
+def _faces(frame: Frame, roll: Roll) -> Html:
+    sides = len(roll.possible)
+    faces = (_drawn(frame, roll, it) if roll.deck else tag("span.rc-die", it, data_sides=sides) for it in roll.faces)
+    return tag("span.rc-dice", faces)
 
 
 def _drawn(frame: Frame, roll: Roll, face: int) -> Html:
@@ -82,17 +97,17 @@ def _drawn(frame: Frame, roll: Roll, face: int) -> Html:
     return card(frame, label) if isinstance(label, Card) else frame.words(label)
 
 
-def _roll_line(frame: Frame, roll: Roll, dice: Child, problem: Child = None) -> Html:
+def _roll_line(frame: Frame, roll: Roll, dice: Html, command: Child = None) -> Html:
     return tag(
         "li.rc-roll",
         tag("span.rc-roll-label", frame.say(roll.label), not roll.deck and tag("small", roll.size)),
-        tag("span.rc-dice", dice),
-        problem,
+        dice,
+        command,
         data_awaited=not roll.faces,
     )
 
 
-def _roll(frame: Frame, roll: Roll, entry: Sequence[str], serial: int) -> Html:
+def _inputs(frame: Frame, roll: Roll, entry: Sequence[str], serial: int) -> Html:
     typed = [*entry, *[""] * roll.amount][: roll.amount]
     label = frame.say(roll.label)
     if roll.deck:
@@ -103,7 +118,7 @@ def _roll(frame: Frame, roll: Roll, entry: Sequence[str], serial: int) -> Html:
         menu = tag(
             "select", tag("option", "—", value=""), options, name="dice", data_enter=f"0:{roll.key}", aria_label=label
         )
-        return _roll_line(frame, roll, (menu, face and _drawn(frame, roll, face)))
+        return tag("span.rc-dice", menu, face and _drawn(frame, roll, face))
     sides = len(roll.possible)
     bad = list(map(roll.refuses, typed))
     error_id = f"{frame.id}-die-{serial}"
@@ -127,7 +142,7 @@ def _roll(frame: Frame, roll: Roll, entry: Sequence[str], serial: int) -> Html:
         )
         for place, raw in enumerate(typed)
     )
-    return _roll_line(frame, roll, dice, any(bad) and frame.alert(Between(1, sides).expected(), error_id))
+    return join(tag("span.rc-dice", dice), any(bad) and frame.alert(Between(1, sides).expected(), error_id))
 
 
 def _choice(frame: Frame, rule: AnyRule, choice: Choice) -> Html:

@@ -78,7 +78,7 @@ def test_going_away_and_back_rolls_once_and_loads_python_once(page):
     workers = []
     page.on("worker", lambda worker: workers.append(worker.url))
     visit(page, "cthulhu/madness/")
-    page.locator('.md-nav a[href$="/checks/"]:visible').first.click()
+    page.locator('a[href$="/checks/"]:visible').first.click()
     expect(page.locator('[data-rule="cthulhu.check"]').first).to_have_attribute("data-live", "")
     page.go_back()
     expect(page.locator('[data-rule="cthulhu.indefinite_madness"]').first).to_have_attribute("data-live", "")

@@ -3,11 +3,11 @@
 const CONFIRM_MILLISECONDS = 1500;
 
 /**
- * Copies a `data-copy` button's text: its `data-text`, or the code beside it.
+ * Copies a `data-copy` button's text: its `data-text`, or the code in or beside it.
  * @param {HTMLElement} button
  */
 export async function copyFrom(button) {
-  const code = button.parentElement?.querySelector("code");
+  const code = button.querySelector("code") ?? button.parentElement?.querySelector("code");
   try {
     await navigator.clipboard.writeText(button.dataset.text ?? code?.textContent ?? "");
   } catch {
@@ -16,14 +16,15 @@ export async function copyFrom(button) {
     return;
   }
   if ("copied" in button.dataset) return;
-  const label = button.textContent;
+  const caption = button.querySelector("small") ?? button;
+  const label = caption.textContent;
   button.toggleAttribute("data-copied", true);
   button.ariaLive = "polite";
-  button.textContent = button.dataset.copy ?? "";
+  caption.textContent = button.dataset.copy ?? "";
   setTimeout(() => {
     if (!("copied" in button.dataset)) return;
     button.removeAttribute("data-copied");
-    button.textContent = label;
+    caption.textContent = label;
   }, CONFIRM_MILLISECONDS);
 }
 

@@ -87,7 +87,7 @@ function trimLog(book) {
   }
 }
 
-addEventListener("storage", ({ key: name }) => {
+window.addEventListener("storage", ({ key: name }) => {
   const [, book, key] = name?.match(/^rulebook:([^:]+):(.*)$/s) ?? [];
   if (book) storage.dispatchEvent(new CustomEvent("change", { detail: { book, keys: [key] } }));
 });
