@@ -17,6 +17,7 @@ from rules_py.core.library import Library
 from rules_py.site.bundle import write_runtime
 from rules_py.site.edition import Edition
 from rules_py.site.errors import BuildError, blaming
+from rules_py.site.offline import write_manifest, write_service_worker
 from rules_py.site.output import replacing
 from rules_py.site.project import Project
 from rules_py.site.scripts import write_scripts
@@ -45,6 +46,7 @@ def build(
         library = _checked_library(modules, project)
         runtime = write_runtime(site / SHARED, modules, project.folder)
         script, style = write_scripts(site / SHARED, runtime)
+        folders: dict[str, str] = {}
         for lang in chosen:
             edition = Edition(
                 library,
@@ -57,6 +59,10 @@ def build(
                 preview=preview,
             )
             write_pages(edition, site / edition.folder, url)
+            write_manifest(site, edition)
+            folders[lang] = edition.folder
+        if not preview:
+            write_service_worker(site, folders, SHARED)
 
 
 def _choose(kind: str, asked: Sequence[str], known: Sequence[Name]) -> list[Name]:

@@ -11,3 +11,6 @@ declare const RUNTIME: {
   books: string[];
   lock: import("pyodide").Lockfile;
 };
+
+/** Each file of the build, for the service worker: who needs it (a language, "shared" or "used"), and its SHA-256. */
+declare const FILES: Map<string, [group: string, hash: string]>;

@@ -25,7 +25,8 @@ export const status = {
   fault: undefined,
 };
 
-const workerUrl = new URL(WORKER, /** @type {HTMLScriptElement} */ (document.currentScript).src);
+const script = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+const workerUrl = new URL(WORKER, script);
 /** @type {Call[]} While Python is ready, it is working on the first. */
 const calls = [];
 /** @type {Worker | undefined} */
@@ -43,6 +44,11 @@ let cause;
  */
 export function ask(request) {
   return new Promise((resolve, reject) => {
+    // Instant navigation can bring in a page of another build, which this Python must not answer.
+    if (!script.endsWith(document.querySelector("[data-script]")?.getAttribute("data-script") ?? "")) {
+      location.reload();
+      return;
+    }
     if (status.phase === "failed") {
       update({ fault: cause });
       reject(new Error(cause));

@@ -33,7 +33,7 @@ const WORDS = {
 const words = document.documentElement.lang === "ja" ? WORDS.ja : WORDS.en;
 
 // On the body, outside all that instant navigation replaces.
-const box = document.body.appendChild(element("div", "rb-runtime"));
+export const box = document.body.appendChild(element("div", "rb-runtime"));
 const sign = box.appendChild(element("p", "rb-runtime-sign"));
 const notice = box.appendChild(element("div", "rb-runtime-notice"));
 sign.setAttribute("role", "status");
@@ -43,7 +43,7 @@ sign.setAttribute("role", "status");
  * @param {string} className
  * @param {string} textContent
  */
-function element(tag, className, textContent = "") {
+export function element(tag, className, textContent = "") {
   return Object.assign(document.createElement(tag), { className, textContent });
 }
 
