@@ -85,6 +85,7 @@ _OTHER_SPELLINGS = {
     "コンピュータ": "computer_use", "クトゥルフ神話技能": "mythos",
 }  # fmt: skip
 _WITH_DETAIL = re.compile(r"([^(（:：]+)(?:[(（](.*)[)）]|[:：](.*))")
+_OWN_LANGUAGE = re.compile(r"母国語[\s/／・【〈《「\[]++(.+?)[】〉》」\]]?")
 
 NAMES = {key: Text(en, ja) for key, (en, ja, _) in _SKILLS.items()}
 HOUSE_LANGUAGES = ("english", "heritage_language")
@@ -137,6 +138,10 @@ def identify(name: str) -> tuple[str, str]:
     parts = _WITH_DETAIL.fullmatch(name)
     if parts and (key := _keys().get(spelling(parts[1]))):
         return key, (parts[2] or parts[3] or "").strip()
+    if key := _keys().get(re.sub("(?:ロ-ル|判定)$", "", spelling(name))):
+        return key, ""
+    if language := _OWN_LANGUAGE.fullmatch(name):
+        return "own_language", language[1]
     return "other_language" if name.endswith("語") else "custom", name
 
 

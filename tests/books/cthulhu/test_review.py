@@ -80,6 +80,7 @@ def test_each_shape_becomes_the_same_investigator(shape):
         lambda text: "\ufeff\n\n" + text.replace("\n", " \r\n\r\n"),
         lambda text: "Here is my sheet\n" + text,
         lambda text: f"```\n{text}\n```",
+        lambda text: f"駒です {text}\nよろしくお願いします" if text[0] == "{" else text,
         lambda text: unicodedata.normalize("NFD", text),
         lambda text: text.replace('"character"', '"Character"').replace("CCB", "ccb"),
         lambda text: text if text[0] == "{" else text.translate(str.maketrans("0123456789", "０１２３４５６７８９")),
@@ -104,6 +105,13 @@ def test_a_paste_reads_the_same_however_it_was_carried(shape, retype):
         ("CCB<=85 〈目星〉", "目星"),
         ("sCCB<=85 《目星》", "目星"),
         ("1d100<=85\u3000【【目星】】", "目星"),
+        ("CCB<=85 【〈目星〉】", "目星"),
+        ("CCB<=85 【目星〉", "目星"),
+        ("CCB<=85 ≪目星≫", "目星"),
+        ("CCB<=85 \u2329目星\u232a", "目星"),
+        ("CCB<=85 【目星】 ※【暗所】は-20", "目星"),
+        ("CCB<=85 【芸術〈歌〉】", "芸術〈歌〉"),
+        ("rep2 CCB<=85 目星", "目星"),
         ("CC<=85 <目星>", "目星"),
         ("ＣＣＢ＜＝８５　目星", "目星"),
         ("CCB<=85目星", "目星"),
@@ -129,12 +137,37 @@ def test_other_rolls_are_not_skills():
         "SANチェック",
         "SAN値チェック",
         "正気度ロール",
+        "正気度ロール 1/1d6",
+        "アイデア INT×5",
+        "〈幸運〉",
         "STR×5",
         "DEX*5",
         "回避専念",
     ]
     lines = [f"CCB<=90 【{roll}】" for roll in rolls] + ["CCB<={STR}*5 力比べ", "1D3{DB} こぶし", "CCB<=50 目星"]
     assert [skill.id for skill in cthulhu.review_sheet(text="\n".join(lines)).investigator.skills] == ["spot_hidden"]
+
+
+@pytest.mark.parametrize("label", ["母国語 日本語", "母国語【日本語】", "母国語／英語", "【〈母国語〉】"])
+def test_own_language_is_an_untouched_base_however_it_is_labelled(label):
+    assert verdicts(piece(f"CCB<=85 {label}", EDU=17)) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("label", "name"), [("回避ロール", "回避ロール"), ("回避判定", "回避判定"), ("【〈回避〉】", "回避")]
+)
+def test_dodge_meets_its_own_cap_however_it_is_labelled(label, name):
+    assert verdicts(piece(f"CCB<=75 {label}", DEX=12)) == ([name], [])
+
+
+def test_brackets_within_the_text_exports():
+    assert verdicts(IACHARA.replace("目星", "【目星】")) == (["回避", "目星"], [])
+    assert verdicts(PASTES["hokanjo-text"].replace("《目星》", "《《目星》》")) == (["目星"], ["回避"])
+    assert verdicts(PASTES["hokanjo-text"].replace("《目星》", "《芸術《歌》》")) == (["芸術《歌》"], ["回避"])
+
+
+def test_two_invented_skills_do_not_make_a_ccb_palette_7th_edition():
+    assert verdicts("CCB<=85 威圧\nCCB<=50 隠密") == (["威圧"], [])
 
 
 def test_what_cannot_be_read_is_reported():
@@ -259,6 +292,7 @@ def test_every_finding_links_to_a_heading(returning):
         (IACHARA.replace("6版", "7版"), "7th-edition"),
         (piece("CC<=60 目星", STR=55, CON=60, DEX=25), "7th-edition"),
         ("CC<=50 近接戦闘（格闘）\nCC<=40 威圧\nCC<=20 隠密", "7th-edition"),
+        ("CC<=60 目星\nCC<=50 近接戦闘（格闘）\nCC<=40 射撃（拳銃）", "7th-edition"),
         ('{"game": "coc7"}', "7th-edition"),
         ('{"game": "coc", "NP1": "11"}', "text export"),
         ("Dear keeper, my Spot Hidden is 85.", "No 6th-edition skills"),

@@ -7,9 +7,9 @@ from rules_py.core import ReadError, Text, narrow, read_whole
 
 from ..abilities import DICE
 from ..skills import spelling
-from .sheet import Entry, Sheet, Split, facts_of, numbers_of, one_line
+from .sheet import Entry, Sheet, Split, facts_of, numbers_of, one_line, split_label
 
-_HOKANJO_SKILL = re.compile(r"《([^《》]*+)》([^《]*+)")
+_HOKANJO_SKILL = re.compile(r"(《(?:[^《》]|《[^《》]*+》)*+》)([^《]*+)")
 _SKILL_COLUMNS = 6
 
 
@@ -47,7 +47,7 @@ def read_iachara(lines: Sequence[str]) -> Sheet:
         name, *cells = line.rsplit(None, _SKILL_COLUMNS)
         figures = [n for cell in cells if (n := read_whole(cell, percent=True)) is not None]
         if len(figures) == _SKILL_COLUMNS:
-            entries.append(Entry.named(one_line(name), figures[0], Split(*figures[1:])))
+            entries.append(Entry.named(split_label(one_line(name))[0], figures[0], Split(*figures[1:])))
         elif figures and not re.match("(?:職業|興味)ポイント", line):
             unread.append(one_line(name))
     facts = _profile(sections.get("基本情報", []))
@@ -69,7 +69,8 @@ def read_hokanjo(lines: Sequence[str]) -> Sheet:
     entries, unread = [], []
     for line in sections.get("技能", []):
         for label, cell in _HOKANJO_SKILL.findall(line):
-            name, value = one_line(label), read_whole(narrow(cell).rstrip("● \u3000\t"), percent=True)
+            name = split_label(one_line(label))[0]
+            value = read_whole(narrow(cell).rstrip("● \u3000\t"), percent=True)
             if name and value is not None:
                 entries.append(Entry.named(name, value))
             elif name:

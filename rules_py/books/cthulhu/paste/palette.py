@@ -9,14 +9,14 @@ from ..skills import spelling
 from .sheet import Entry, Palette, Sheet, one_line, split_label
 
 _CHECK = re.compile(
-    r"(?:x\d{1,2}\s++)?s?(?P<command>ccb?|1?d100)(?:\(-?\d{1,3}\))?\s*+(?:<=|≦|≤)\s*+"
+    r"(?:s?(?:x|rep|repeat)\d{1,2}\s++)?s?(?P<command>ccb?|1?d100)(?:\(-?\d{1,3}\))?\s*+(?:<=|≦|≤)\s*+"
     r"(?P<target>(?:[0-9()*/+×-]|\{[^{}]*+\})*+)%?",
     re.IGNORECASE | re.ASCII,
 )
 _VARIABLE = re.compile(r"//([^=]++)=(.*)")
 _NOT_A_SKILL = re.compile(
     r"(?:アイデ[アィ]ア?|幸運|知識|idea|luck|know|sanity|正気度(?:喪失)?|san値?|bta)"
-    r"(?:ロ-ル|判定|チェック|roll|check|c)?(?:\([ -~×]*\))?"
+    r"(?:ロ-ル|判定|チェック|roll|check|c)?(?:\([ -~×]*\)|[0-9][0-9d+/-]*|(?:int|pow|edu)[*x×✕]5)?"
     r"|(?:str|con|pow|dex|app|siz|int|edu)(?:[*x×✕].*|ロ-ル|判定)?|回避専念|fulldodge|かばう.*"
 )
 # A skill that rolls at a cap carries its value on the sheet after its label.

@@ -73,7 +73,8 @@ def read_sheet(pasted: str) -> Sheet:
 
 def _read_json(text: str) -> Sheet:
     try:
-        data = read_json(text)
+        # A piece copied out of a chat message may have words or a code fence after it.
+        data = read_json(text[: text.rindex("}") + 1] if text.startswith("{") and "}" in text else text)
     except ReadError as error:
         raise ReadError(Text(f"{error.message.en} ", error.message.ja) + _INSTEAD) from None
     if not isinstance(data, dict):
@@ -91,8 +92,8 @@ def _read_text(text: str) -> Sheet:
     for place, line in enumerate(lines):
         if line.startswith("いあきゃらテキスト") and "7版" in narrow(line):
             raise ReadError(_SEVENTH)
-        if re.match(r'\{\s*+(?:"(?:kind|data|name)"|$)', line):
-            return _read_json("\n".join(lines[place:]).removesuffix("```"))
+        if start := re.search(r'\{\s*+"(?:kind|data|name)"|^\{$', line):
+            return _read_json("\n".join(lines[place:])[start.start() :])
         if line in _EXPORTS:
             sheet = _EXPORTS[line](lines)
             # A palette may have such headings too.
@@ -105,7 +106,10 @@ def _read_text(text: str) -> Sheet:
 def _is_seventh(sheet: Sheet) -> bool:
     if scores := [score for ability, score in sheet.numbers.items() if ability in DICE]:
         return 2 * sum(score > _BEYOND_SIXTH for score in scores) >= len(scores)
-    return len({name for entry in sheet.entries for name in _SEVENTH_SKILLS if entry.name.startswith(name)}) >= 3
+    telltales = {name for entry in sheet.entries for name in _SEVENTH_SKILLS if entry.name.startswith(name)}
+    # A 6th-edition player may invent such skills, but the 7th edition has no CCB.
+    without_ccb = sheet.palette and {entry.name for entry in sheet.entries} <= set(sheet.palette.not_ccb)
+    return len(telltales) >= (2 if without_ccb else 3)
 
 
 def _distinct(sheet: Sheet) -> list[Entry]:

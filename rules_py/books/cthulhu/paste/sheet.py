@@ -9,7 +9,11 @@ from rules_py.core import Text, Words, read_whole
 from ..abilities import DICE
 from ..skills import LONGEST_DETAIL, identify, skill_name, spelling
 
-_BRACKETS = {"【": "】", "〈": "〉", "《": "》"}
+# Input methods offer several look-alikes of 〈〉, and hand-typed palettes mix them.
+_OPENING = "【〈《〔≪\u2329\u27e8"
+_CLOSING = "】〉》〕≫\u232a\u27e9"
+_BRACKET = re.compile(f"[{_OPENING}{_CLOSING}]")
+_MOST_LAYERS = 3
 # These are also ordinary punctuation or markup, so they count only around a whole name.
 _WHOLE_NAME = re.compile(
     r"[<＜\[［「『]++(?![a-z/])([^][<>＜＞［］「」『』]++)[]>＞］」』]++|[(（]++([^()（）]++)[)）]++"
@@ -81,13 +85,28 @@ def one_line(raw: object) -> str:
     return Words(len(text)).parse(text)
 
 
+def _closed_at(label: str) -> int:
+    """Return where a label's opening bracket closes, or 0. If its brackets do not pair up, the last one closes it."""
+    if not label.startswith(tuple(_OPENING)):
+        return 0
+    depth = matching = last = 0
+    for bracket in _BRACKET.finditer(label):
+        if bracket[0] in _OPENING:
+            depth += 1
+        else:
+            depth, last = depth - 1, bracket.start()
+            matching = matching or (last if depth == 0 else 0)
+    return matching if depth == 0 else last
+
+
 def split_label(label: str) -> tuple[str, str]:
-    """Split a label into the name inside its opening brackets, doubled or not, and whatever follows them."""
-    if closing := _BRACKETS.get(label[:1]):
-        depth = 2 if label[1:2] == label[0] and closing * 2 in label else 1
-        name, found, rest = label[depth:].rpartition(closing * depth)
-        if found:
-            return name.strip(), rest.strip()
+    """Split a label into the name inside its opening brackets, doubled, mixed or not, and whatever follows them."""
+    if end := _closed_at(label):
+        name = label[1:end].strip()
+        for _ in range(_MOST_LAYERS - 1):
+            if 0 < _closed_at(name) == len(name) - 1:
+                name = name[1:-1].strip()
+        return name, label[end + 1 :].strip()
     whole = _WHOLE_NAME.fullmatch(label)
     return (whole[1] or whole[2]).strip() if whole else label, ""
 
