@@ -1,0 +1,1 @@
+"""The site's speed and memory, measured in Chromium beside stock Pyodide."""

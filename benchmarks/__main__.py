@@ -1,0 +1,38 @@
+"""`python -m benchmarks [ROW ...] [--rounds N]`"""
+
+import argparse
+import os
+import platform
+
+from benchmarks import pages, worker
+from benchmarks.stage import staged
+
+ROWS = {
+    "return": pages.return_visit,
+    "first": pages.first_visit,
+    "link": pages.link,
+    "keystroke": pages.keystroke,
+    "odds": worker.odds,
+    "shift": pages.shift,
+    "heap": worker.heap,
+    "scale": worker.scale,
+}
+
+
+def main() -> None:
+    """Build the site, and print each figure beside its target."""
+    parser = argparse.ArgumentParser(prog="./site_build.sh bench", description=main.__doc__)
+    parser.add_argument("rows", nargs="*", choices=list(ROWS), metavar="ROW", help=f"{', '.join(ROWS)}; default all")
+    parser.add_argument("--rounds", type=int, default=5, help="default 5")
+    args = parser.parse_args()
+    if args.rounds < 1:
+        parser.error("--rounds must be at least 1")
+    with staged(args.rounds) as stage:
+        print(f"Chromium {stage.browser.version}, {os.cpu_count()} cores, {platform.machine()}, {args.rounds} rounds")
+        for row in args.rows or ROWS:
+            for figure in ROWS[row](stage):
+                print(figure, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+// Runs in each measured page before its own scripts. Times are the browser's, in milliseconds.
+
+/** @param {() => unknown} condition @returns {Promise<number>} The time of the change that made it true. */
+function when(condition) {
+  return new Promise((resolve) => {
+    const check = () => {
+      if (!condition()) return;
+      observer.disconnect();
+      resolve(performance.now());
+    };
+    const observer = new MutationObserver(check);
+    observer.observe(document, { subtree: true, childList: true, attributes: true });
+    check();
+  });
+}
+
+/** @param {string} selector */
+const has = (selector) => document.querySelector(selector) !== null;
+const answered = () => when(() => has("rule-calculator[data-live]"));
+const settled = () => when(() => !has("[data-spec]:not([data-live]), [data-pending], [data-behind], [aria-busy]"));
+const edges = () =>
+  [...document.querySelectorAll("[data-spec], [data-spec] *")]
+    .filter((element) => element.matches("[data-spec], .rc-answer, .rc-odds"))
+    .map((element) => element.getBoundingClientRect())
+    .flatMap(({ top, bottom }) => [top + scrollY, bottom + scrollY]);
+
+/** Clicks a link, and settles as soon as its page has replaced this one. @param {string} href */
+function follow(href) {
+  const article = /** @type {Element} */ (document.querySelector("article"));
+  article.appendChild(Object.assign(document.createElement("a"), { href })).click();
+  return when(() => !article.isConnected);
+}
+
+const probes = {
+  firstAnswer: answered(),
+  settled,
+  shift: 0,
+  /** @type {Promise<number> | undefined} From the last key to its answer, laid out. */
+  keystroke: undefined,
+
+  /** From a click to the next page's first live answer. @param {string} href */
+  async link(href) {
+    const start = performance.now();
+    await follow(href);
+    const time = (await answered()) - start;
+    await settled();
+    return time;
+  },
+
+  /** The furthest that any live element's edge moves as its page goes live, on screen or not. @param {string} href */
+  async movement(href) {
+    await follow(href);
+    const before = edges();
+    await settled();
+    return Math.max(0, ...edges().map((edge, index) => Math.abs(edge - before[index])));
+  },
+};
+
+addEventListener("keydown", ({ timeStamp }) => {
+  probes.keystroke = when(() => !has("[data-pending]")).then(() => {
+    document.body.getBoundingClientRect();
+    return performance.now() - timeStamp;
+  });
+});
+
+new PerformanceObserver((list) => {
+  for (const entry of list.getEntries()) probes.shift += entry.toJSON().value;
+}).observe({ type: "layout-shift" });
+
+Object.assign(globalThis, { probes });

@@ -1,0 +1,147 @@
+"""The two sites, their servers and the browser that the measures share."""
+
+import shutil
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from http import HTTPStatus
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, BrowserContext, Page, Playwright, ViewportSize, sync_playwright
+
+from rules_py.site.build import SHARED, build
+from rules_py.site.npm import node_modules
+from rules_py.site.project import Project
+from rules_py.site.server import SiteHandler, SiteServer
+
+HERE = Path(__file__).parent
+RULES_PAGE = "cthulhu/checks/"
+PHONE = ViewportSize(width=360, height=740)
+BYTES_PER_SECOND = 10_000_000 / 8
+LATENCY_SECONDS = 0.040
+_PACKET = 16_384
+_CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+
+
+class SlowHandler(SiteHandler):
+    """Throttles here, because the browser's own throttling does not reach a worker's downloads."""
+
+    server: "Host"
+
+    def reply(self, status: HTTPStatus, body: bytes, kind: str, headers: dict[str, str] | None = None) -> None:
+        if not self.server.slow:
+            super().reply(status, body, kind, headers)
+            return
+        time.sleep(LATENCY_SECONDS)
+        super().reply(status, b"", kind, {**(headers or {}), "Content-Length": str(len(body))})
+        for start in range(0, len(body), _PACKET):
+            packet = body[start : start + _PACKET]
+            time.sleep(self.server.queue(len(packet)))
+            self.wfile.write(packet)
+
+
+class Host(SiteServer):
+    """A server whose connections, while it is `slow`, share one link."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder, handler=SlowHandler)
+        self.slow = False
+        self._free_at = 0.0
+        self._lock = threading.Lock()
+
+    def queue(self, size: int) -> float:
+        """Take a turn on the link, and return the seconds until `size` bytes have crossed it."""
+        with self._lock:
+            now = time.monotonic()
+            # A thread that wakes late must not cost the link its time, so it may catch up by one packet.
+            self._free_at = max(self._free_at, now - _PACKET / BYTES_PER_SECOND) + size / BYTES_PER_SECOND
+            return max(0, self._free_at - now)
+
+
+@dataclass
+class Stage:
+    playwright: Playwright
+    browser: Browser
+    ours: Host
+    stock: Host
+    rounds: int
+
+    @property
+    def addresses(self) -> tuple[str, str]:
+        """Our rules page, and the baseline."""
+        return self.ours.url + RULES_PAGE, self.stock.url
+
+    @contextmanager
+    def profile(self) -> Iterator[BrowserContext]:
+        """A new profile on disk: one in memory would not keep compiled code as a reader's does."""
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            self.playwright.chromium.launch_persistent_context(folder, executable_path=_CHROMIUM, viewport=PHONE) as it,
+        ):
+            it.add_init_script(path=HERE / "probes.js")
+            yield it
+
+    @contextmanager
+    def blank(self) -> Iterator[Page]:
+        """An empty tab with nothing stored."""
+        with self.browser.new_context(viewport=PHONE) as context:
+            context.add_init_script(path=HERE / "probes.js")
+            yield context.new_page()
+
+    @contextmanager
+    def reading(self) -> Iterator[Page]:
+        """The rules page, live, with the site kept for offline use."""
+        with self.blank() as page:
+            page.goto(self.addresses[0])
+            page.wait_for_selector("html[data-offline]", state="attached")
+            yield page
+
+    @cached_property
+    def return_visits(self) -> list[tuple[float, float]]:
+        """Each round's milliseconds to the first answer, ours and the baseline's, in a new tab after two visits."""
+        with self.profile() as context:
+            with context.new_page() as page:
+                page.goto(self.addresses[0])
+                page.wait_for_selector("html[data-offline]", state="attached")
+            for address in (self.addresses[1], *self.addresses):
+                first_answer(context, address)
+            times = [first_answer(context, address) for _ in range(self.rounds) for address in self.addresses]
+        return list(zip(times[::2], times[1::2], strict=True))
+
+    @property
+    def baseline(self) -> float:
+        """The baseline's return visit, in milliseconds."""
+        return median(stock for _, stock in self.return_visits)
+
+
+def first_answer(context: BrowserContext, address: str) -> float:
+    """The milliseconds from opening an address in a new tab to its first live answer."""
+    with context.new_page() as page:
+        # Starting the tab's process, and closing the last, is no part of either visit.
+        page.wait_for_timeout(300)
+        page.goto(address, wait_until="commit")
+        return float(page.evaluate("probes.firstAnswer"))
+
+
+@contextmanager
+def staged(rounds: int) -> Iterator[Stage]:
+    """Build both sites, serve them, and start the browser."""
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        ours, stock = (stack.enter_context(Host(scratch / name)) for name in ("ours", "stock"))
+        build(Project.at(None), ours.folder, url=ours.url, languages=["en"])
+        shutil.copytree(HERE / "baseline", stock.folder)
+        # The same folder as ours, so that the server lets both be cached alike.
+        shutil.copytree(node_modules() / "pyodide", stock.folder / SHARED)
+        shutil.move(stock.folder / "worker.js", stock.folder / SHARED)
+        for host in (ours, stock):
+            threading.Thread(target=host.serve_forever, daemon=True).start()
+            stack.callback(host.shutdown)
+        playwright = stack.enter_context(sync_playwright())
+        browser = stack.enter_context(playwright.chromium.launch(executable_path=_CHROMIUM))
+        yield Stage(playwright, browser, ours, stock, rounds)

@@ -1,0 +1,81 @@
+"""The shipped bundle is pruned, so every path through the worker must find its modules in it."""
+
+import pytest
+
+from benchmarks.python import Python, calculator_request, odds_request, request
+from rules_py.core.examples import read_examples
+from rules_py.core.fields import plain
+from rules_py.core.library import Library
+from rules_py.core.text import LANGS
+
+LIBRARY = Library.builtin()
+
+
+class Reader:
+    """Keeps a book's stored items between requests, as the page does."""
+
+    def __init__(self, python):
+        self.python, self.store, self.millis = python, {}, 0
+
+    def send(self, message, *events, after=None):
+        self.millis += 1
+        sent = [dict(zip(("action", "argument", "value"), event, strict=False)) for event in events]
+        now = {"events": sent, "store": self.store, "millis": self.millis, "memory": after and after["memory"]}
+        reply, _ = self.python.timed(message | now)
+        self.store = {key: text for key, text in (self.store | reply["writes"]).items() if text is not None}
+        return reply
+
+
+def offered(reply, action):
+    return [(action,)] * (f'data-action="{action}"' in reply["html"])
+
+
+def use_calculator(reader, example, lang):
+    """Answer, chart, roll, share and spoil one example, then apply it to a save of its own state."""
+    message = calculator_request(example, lang)
+    reader.store.pop("chosen", None)
+    reply = reader.send(message)
+    assert "data-value" in reply["html"], example.id
+    if reply["odds"]:
+        assert reader.python.timed(odds_request(message))[0]["html"], example.id
+    shared = reader.send(message, *offered(reply, "create"), ("roll",), ("undo",), ("roll",), ("link", "#token="))
+    token = shared["html"].partition("#token=")[2].partition("<")[0]
+    spoilt = [("edit", name, "９\n<,'{") for name in example.rule.inputs]
+    assert 'role="alert"' in reader.send(message, ("open", token), ("open", "1x"), *spoilt)["html"], example.id
+    state = plain(example.check(lang).inputs.get("state"))
+    reader.send(request("rule-sheet", example.rule.book, lang, example=state), ("new", state and "example"))
+    rolled = reader.send(message, ("roll",))
+    reader.send(message, *offered(rolled, "apply"), ("take-back",), ("reset",), after=rolled)
+
+
+def use_the_rest(reader, book, lang):
+    sheet = request("rule-sheet", book.id, lang, example=None)
+    shown = reader.send(sheet, ("new",))
+    save = reader.store["chosen"]
+    edits = [(action, name, "９") for name in book.tracker.state.fields for action in ("up", "add", "edit")]
+    exported = reader.send(sheet, *edits, ("export",), after=shown)["download"]["text"]
+    reader.send(sheet, ("download", save), ("delete", save), ("restore", save), ("delete", save), ("forget", save))
+    reader.store["save:broken"] = "{"
+    reader.send(sheet, ("import", None, exported), ("import", None, "not a save"), ("import", None, None))
+    reader.send(request("rule-chooser", book.id, lang), ("choose", None, ""))
+    assert "<li>" in reader.send(request("rule-log", book.id, lang))["html"]
+    for kind in book.questions:
+        answers = [("open", f"1.7.{kind}"), ("check", kind), ("edit", kind, "1"), ("check", kind), ("link", "")]
+        assert kind in reader.send(request("rule-practice", book.id, lang), *answers)["html"]
+
+
+@pytest.mark.parametrize("book_id", LIBRARY.ids)
+def test_nothing_in_a_book_needs_the_full_standard_library(page, site, book_id):
+    fetched = []
+    page.context.on("request", lambda it: fetched.append(it.url.rpartition("/")[2]))
+    python, book = Python(page, site.folder, site.url), LIBRARY.book(book_id)
+    examples = list(read_examples(book).values())
+    assert {example.rule.id for example in examples} == set(book.rules)
+    reader = Reader(python)
+    for turn, example in enumerate(examples):
+        reader.store = {key: text for key, text in reader.store.items() if key.startswith("log:")}
+        use_calculator(reader, example, LANGS[turn % len(LANGS)])
+    for lang in LANGS:
+        use_the_rest(reader, book, lang)
+    assert "pyodide.asm.wasm" in fetched
+    assert "python_stdlib.zip" not in fetched
