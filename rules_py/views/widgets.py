@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from importlib.resources import files
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -29,9 +29,9 @@ _MOST_UNFOLDED = 6
 
 @cache
 def _style() -> str:
-    folder = files("rules_py.site") / "assets"
-    sheets = ("jupyter.css", "css/calculator.css", "css/calculator-controls.css", "css/calculator-pictures.css")
-    return "<style>" + "".join((folder / name).read_text("utf-8") for name in sheets) + "</style>"
+    folder = Path(__file__).parents[1] / "site" / "assets"
+    sheets = [folder / "jupyter.css", *sorted(folder.glob("css/calculator-*.css"))]
+    return "<style>" + "".join(sheet.read_text("utf-8") for sheet in sheets) + "</style>"
 
 
 def styled(markup: Html) -> Any:
