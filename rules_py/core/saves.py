@@ -11,6 +11,7 @@ from rules_py.core.tracker import Tracker
 from rules_py.core.typed import read_json
 
 FORMAT = 1
+MOST_EXPORTED = 5000
 
 NEWER = Text(
     "It comes from a newer version of this site. Update the page to open it.",
@@ -74,6 +75,10 @@ def read_export(book: str, text: str) -> tuple[list[str], dict[str, str]]:
         raise ReadError(_NOT_A_SAVE)
     if not all(isinstance(item, str) for item in (*saves, *switches.values())):
         raise ReadError(_NOT_A_SAVE)
+    if len(saves) + len(switches) > MOST_EXPORTED:
+        raise ReadError(
+            f"It holds more than {MOST_EXPORTED:,} saves.", f"データが上限の{MOST_EXPORTED:,}件を超えています。"
+        )
     return saves, switches
 
 

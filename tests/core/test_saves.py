@@ -53,3 +53,8 @@ def test_an_export_carries_even_unreadable_saves_whole():
     saves = [stored(), "{cut sho"]
     assert read_export("game", write_export("game", saves, {"type": "2"})) == (saves, {"type": "2"})
     assert read_export("game", stored()) == ([stored()], {})
+
+
+def test_a_file_of_countless_saves_is_refused():
+    with pytest.raises(ReadError, match="more than 5,000"):
+        read_export("game", write_export("game", ["x"] * 5001, {}))
