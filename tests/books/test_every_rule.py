@@ -129,9 +129,11 @@ def charts_or_too_many(rule, outcome):
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
-def test_every_example_has_odds_that_add_up(rule):
+def test_every_roll_has_odds_that_add_up(rule):
     for example in read_examples(LIBRARY.book(rule.book)).values():
         if example.rule is rule:
             result = example.check()
-            for chart in rule.charts(result.inputs, rolled=bool(example.dice)):
+            charts = rule.charts(result.inputs, rolled=bool(example.dice))
+            assert charts or not example.dice, example.id
+            for chart in charts:
                 assert not isinstance(chart, Odds) or sum(chart.values()) == pytest.approx(1), example.id

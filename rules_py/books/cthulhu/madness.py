@@ -52,7 +52,7 @@ class TemporaryMadness(NamedTuple):
     effect: Annotated[Text, EFFECT]
 
 
-@rule("Temporary madness", "一時的狂気（一時発狂）", odds=())
+@rule("Temporary madness", "一時的狂気（一時発狂）", odds=("symptom", "minutes"))
 def temporary_madness(t: Table) -> TemporaryMadness:
     """Roll the symptom, its minutes of real time, and the further die that rows 3 and 20 call for."""
     row = roll_amount(t, "1d20", Text("Temporary symptom", "一時的狂気の症状"))
@@ -75,7 +75,7 @@ class IndefiniteMadness(NamedTuple):
     effect: Annotated[Text, EFFECT]
 
 
-@rule("Indefinite madness", "不定の狂気（不定発狂）", odds=())
+@rule("Indefinite madness", "不定の狂気（不定発狂）")
 def indefinite_madness(t: Table) -> IndefiniteMadness:
     """Roll the symptom, which cannot be cured during the session."""
     row = roll_amount(t, "1d10", Text("Indefinite symptom", "不定の狂気の症状"))

@@ -1,12 +1,15 @@
 """Keeping an investigator's sheet between rolls: its summary, small changes, the hour, and the scenario's end."""
 
+from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from rules_py.core import (
     COMMA,
     MINOR,
     Among,
+    Bars,
     Between,
+    Chart,
     Countdown,
     InputError,
     Number,
@@ -216,3 +219,13 @@ def end_scenario(
         standing=state.standing._replace(returning=True),
     )
     return ScenarioEnd(sum(it.gain for it in grown), mythos, after.san, tuple(grown) or None, after)
+
+
+@end_scenario.chart
+def _chances_of_growth(*, state: Investigator, on_critical: str) -> Iterator[Chart]:
+    every, bars = state.every_skill(), []
+    for key, marks in state.marks().items():
+        gain = skill_growth.odds("gain", skill=every[key].value, on_critical=on_critical, **marks._asdict())
+        bars.append((every[key].name, gain.at_least(1)))
+    if bars:
+        yield Bars(Text("Chance that each skill grows", "各技能が成長する確率"), bars)

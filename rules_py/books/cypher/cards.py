@@ -1,9 +1,24 @@
 """Drawing and placing the three cards, and looking them up in the ability table (1.3)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, NamedTuple
 
-from rules_py.core import COMMA, Cell, Diagram, EitherOr, Hint, InputError, Switch, Table, Text, Words, lookup, rule
+from rules_py.core import (
+    COMMA,
+    Bars,
+    Cell,
+    Chart,
+    Diagram,
+    EitherOr,
+    Hint,
+    InputError,
+    Switch,
+    Table,
+    Text,
+    Words,
+    lookup,
+    rule,
+)
 
 from ._deck import DECK, NUMBERED, Tarot, ThreeCards
 from ._paste import read_ability_table
@@ -123,6 +138,12 @@ def draw_cards(
         t.note(lacking)
         return Spread(outside, inside, change, fourth, None)
     return Spread(outside, inside, change, fourth, _look_up(t, drawn, ability_table))
+
+
+@draw_cards.chart
+def _chance_of_a_card() -> Iterator[Chart]:
+    three = (Text("Among your three", "3カードに入る"), 3 / len(DECK))
+    yield Bars(Text("The chance of any one card", "特定の1枚を引く確率"), [three])
 
 
 @lookup("The major arcana, with their numbers", "大アルカナとカードナンバー")
