@@ -106,7 +106,7 @@ def act(
         success, degree = False, None
     else:
         if action == "unique":
-            t.note("Once a session, with the GM's leave.", "セッションに1回、GMの許可を得て使います。")
+            t.note("Once a session, if the GM agrees.", "セッションに1回、GMの許可を得て使います。")
             member = member._replace(spent=True)
         if rate is None:
             ability = LUCK if action == "luck" else score_for(member, action)
