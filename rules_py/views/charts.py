@@ -91,7 +91,7 @@ def _amounts(frame: Frame, odds: Odds) -> Html:
 
 def _spaced(values: Sequence[int], most: int) -> Sequence[int]:
     """Return at most `most` of the values, at round numbers where they must be thinned."""
-    for gap in (size * 10**power for power in range(9) for size in (1, 2, 5)):
+    for gap in (size * 10**power for power in range(9) for size in (1, 2, 3, 5)):
         kept = [value for value in values if value % gap == 0]
         if len(kept) <= most:
             break

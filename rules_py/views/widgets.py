@@ -25,6 +25,8 @@ from rules_py.views.working import working_html
 
 # On the site, a form with more inputs than this folds away those left at their defaults.
 _MOST_UNFOLDED = 6
+# Only the latest rolls can be typed over: each die is a widget, and a burst of gunfire has hundreds.
+_MOST_ROLLS = 8
 
 
 @cache
@@ -51,7 +53,7 @@ class Calculator(ipywidgets.VBox):  # type: ignore[misc]
         self._dice = ipywidgets.HBox(layout={"flex_flow": "row wrap"})
         self._result = ipywidgets.HTML()
         title = styled(tag("b", frame.say(form.rule.title)))
-        super().__init__([title, self._inputs.box, self._dice, self._result], layout={"max_width": "46em"})
+        super().__init__([title, self._inputs.box, self._dice, self._result])
         self._refresh()
 
     @property
@@ -97,20 +99,20 @@ class Calculator(ipywidgets.VBox):  # type: ignore[misc]
         }
         widgets = [button(frame.say(label), partial(self._handle, {"action": it})) for it, label in labels.items()]
         widgets[0].button_style = "primary"
+        for roll in outcome.rolls[-_MOST_ROLLS:]:
+            widgets.append(ipywidgets.Label(frame.say(roll.label), layout={"margin": "2px 0 2px 1em"}))
+            widgets += [self._die(roll, place) for place in range(roll.amount)]
         if isinstance(awaited, Choice):
             widgets.append(ipywidgets.Label(frame.say(awaited.question.question)))
             for option in awaited.options:
                 choose = partial(self._enter, awaited.key, 0, option)
                 widgets.append(button(frame.say(awaited.question.show(option)), choose))
-        elif awaited:
-            widgets.append(ipywidgets.Label(f"{frame.say(awaited.label)} {'' if awaited.deck else awaited.size}"))
-            widgets += [self._die(awaited, place) for place in range(awaited.amount)]
         return widgets
 
     def _die(self, roll: Roll, place: int) -> Any:
         if roll.deck:
             cards = [(self._frame.say(roll.deck[face - 1]), face) for face in roll.possible]
-            die = ipywidgets.Dropdown(options=cards, value=None)
+            die = ipywidgets.Dropdown(options=cards, value=roll.faces[0] if roll.faces else None)
         else:
             typed = [*self._form.tape.get(roll.key, ()), *[""] * roll.amount][place]
             faces = f"1–{len(roll.possible)}"

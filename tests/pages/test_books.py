@@ -10,6 +10,7 @@ import pytest
 
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Library
+from rules_py.site.pages.walkthroughs import in_page_syntax
 
 ROOT = Path(__file__).parents[2]
 LIBRARY = Library.builtin()
@@ -29,7 +30,7 @@ def sources(lang):
 def cell_markdown(cell):
     source = "".join(cell["source"])
     if cell["cell_type"] == "markdown":
-        return source
+        return in_page_syntax(source)
     return "\n".join(f"::: cell_{call} {rule}" for call, rule in re.findall(r"(calculator|show)\(\s*([\w.]+)", source))
 
 

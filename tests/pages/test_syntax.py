@@ -127,3 +127,10 @@ def test_a_notebook_is_a_page_with_its_python_folded(publish, tmp_path):
     assert str(page.select_one(".shown")) == shown
     assert (tmp_path / "site/tavern/learn" / page.select_one("a[download]")["href"]).read_text("utf-8") == notebook
     assert "mathjax" not in str(page).lower()
+
+
+def test_a_notebook_hides_page_syntax_from_jupyter(publish):
+    markdown = "# Learn\n\n## Doors <!-- #doors -->\n\n<!-- mistake -->\n> **Pulling**\n>\n> It says push."
+    notebook = nbformat.writes(new_notebook(cells=[new_markdown_cell(markdown)]))
+    page = publish(BOOK | {"notebooks/en/tavern/learn.ipynb": notebook})("tavern/learn")
+    assert "It says push." in page.select_one("#mistake-doors").text

@@ -22,7 +22,7 @@ def press(widget, label, nth=0):
 
 
 def type_die(widget, face):
-    next(it for it in within(widget, ipywidgets.Text) if it.placeholder.startswith("1–")).value = face
+    [it for it in within(widget, ipywidgets.Text) if it.placeholder.startswith("1–")][-1].value = face
 
 
 def shown(widget):
@@ -66,6 +66,8 @@ def test_dice_text_keeps_the_die_that_still_fits():
     widget.controls["damage"].value = "1d10+2"
     assert widget.values.damage == 9
     assert "mean 7.5" in shown(widget)
+    type_die(widget, "１")
+    assert widget.values.damage == 3
 
 
 def test_a_paste():
