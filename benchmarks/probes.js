@@ -2,8 +2,9 @@
 
 /** @param {() => unknown} condition @returns {Promise<number>} The time of the change that made it true. */
 function when(condition) {
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     const check = () => {
+      if (document.documentElement?.dataset.runtime === "failed") reject(new Error("Python could not start"));
       if (!condition()) return;
       observer.disconnect();
       resolve(performance.now());

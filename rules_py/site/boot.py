@@ -1,5 +1,6 @@
 """The first of our Python to run in the worker: it makes the pruned standard library behave as a whole one."""
 
+import gc
 import sys
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -40,4 +41,7 @@ def boot(books: str, pruned: str, download: Callable[[], str]) -> Callable[[str]
     from rules_py.site.entry import handle, start
 
     start(books)
+    # What exists now lasts as long as the worker, so no collection need pause a keystroke to look at it.
+    gc.freeze()
+    gc.enable()
     return handle

@@ -45,7 +45,7 @@ def build(
     with replacing(out) as site:
         library = _checked_library(modules, project)
         runtime = write_runtime(site / SHARED, modules, project.folder)
-        script, style = write_scripts(site / SHARED, runtime)
+        script, style, worker = write_scripts(site / SHARED, runtime)
         folders: dict[str, str] = {}
         for lang in chosen:
             edition = Edition(
@@ -55,6 +55,7 @@ def build(
                 project.languages,
                 script=f"{SHARED}/{script}",
                 style=f"{SHARED}/{style}",
+                worker=f"{SHARED}/{worker}",
                 partial=bool(books or languages),
                 preview=preview,
             )

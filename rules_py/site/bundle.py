@@ -17,6 +17,7 @@ from rules_py.site.npm import ASSETS, node_modules, program
 
 PYODIDE_FILES = ("pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
 PROBE = ASSETS / "probe.js"
+STARTUP = Path(__file__).with_name("startup.py")
 
 
 def write_runtime(out: Path, books: list[str], project: Path) -> dict[str, object]:
@@ -53,10 +54,13 @@ def _pruned_stdlib(pyodide: Path, wanted: set[str]) -> bytes:
         # Docstrings only add to the download. Only Pyodide's own modules read theirs.
         own = {name: source for name, source in kept.items() if name.startswith(("pyodide/", "_pyodide/"))}
         files = _compile(own) | _compile({name: kept[name] for name in kept.keys() - own}, docstrings=False)
+        files |= _compile({"sitecustomize.py": STARTUP.read_bytes()}, docstrings=False)
         files[LEFT_OUT] = "\n".join(sorted(modules[name] for name in sources.keys() - kept)).encode()
         return files
 
-    return _archive("stdlib", b"".join([bytes(pyodide), request.encode(), PROBE.read_bytes()]), prune)
+    return _archive(
+        "stdlib", b"".join([bytes(pyodide), request.encode(), PROBE.read_bytes(), STARTUP.read_bytes()]), prune
+    )
 
 
 def _rules(files: dict[str, bytes]) -> bytes:

@@ -26,6 +26,8 @@ class Edition:
     script: str
     style: str
     """Like `script`, an address relative to the site's root."""
+    worker: str = ""
+    """Likewise."""
     partial: bool = False
     """Some books or languages are left out, so links to them lead nowhere."""
     preview: bool = False

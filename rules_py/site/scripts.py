@@ -12,12 +12,12 @@ from rules_py.site.npm import ASSETS, node_modules, program
 NODE_ONLY = ("--external:node:*", "--external:ws")
 
 
-def write_scripts(out: Path, runtime: dict[str, object]) -> tuple[str, str]:
-    """Write the three into `out`, beside the runtime, and return the names of the script and the stylesheet."""
+def write_scripts(out: Path, runtime: dict[str, object]) -> tuple[str, str, str]:
+    """Write the three into `out`, beside the runtime, and return the names of the script, stylesheet and worker."""
     worker = _bundle(out, "worker.js", [ASSETS / "js/worker.js"], "--format=esm", *NODE_ONLY, RUNTIME=runtime)
     elements = sorted(ASSETS.glob("js/elements/*.js"))
     script = _bundle(out, "rulebook.js", [ASSETS / "js/main.js", *elements], "--format=iife", WORKER=worker)
-    return script, _bundle(out, "rulebook.css", sorted(ASSETS.glob("css/*.css")), "--loader:.svg=dataurl")
+    return script, _bundle(out, "rulebook.css", sorted(ASSETS.glob("css/*.css")), "--loader:.svg=dataurl"), worker
 
 
 def _bundle(out: Path, name: str, sources: list[Path], *flags: str, **constants: object) -> str:

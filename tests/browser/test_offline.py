@@ -104,7 +104,7 @@ def test_after_one_visit_a_whole_language_works_with_no_network(open_page, site)
             True
         ] * len(pages)
         visit(page, "ja/cthulhu/checks?from=chat")
-        assert calculator(page, "cthulhu.check").fill(target=60).press("clear").dice(3).value("result") == "critical"
+        assert calculator(page, "cthulhu.check").fill(target=60).press("clear").dice(3).value("outcome") == "critical"
         page.locator(".md-search input").fill("応急手当")
         expect(page.locator(".md-search-result__item mark").first).to_have_text("応急手当")
         page.goto("cthulhu/checks/")

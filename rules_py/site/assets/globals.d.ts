@@ -3,6 +3,9 @@
 /** The worker's file, for the page's script. */
 declare const WORKER: string;
 
+/** The worker that a page's head starts on a return visit, and what it has said so far. Null once it has been taken. */
+declare var earlyWorker: { worker: Worker; heard: Event[] } | null | undefined;
+
 /** The runtime's files and books, for the worker. */
 declare const RUNTIME: {
   pyodide: string;

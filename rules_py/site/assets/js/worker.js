@@ -50,15 +50,22 @@ async function archive(name) {
 
 // loadPyodide() never settles when its WebAssembly is missing or cut short, so that download is watched from here.
 const instantiate = WebAssembly.instantiateStreaming;
+let onWasmArrived = () => {};
+/** @type {Promise<void>} */
+const wasmArrived = new Promise((resolve) => {
+  onWasmArrived = resolve;
+});
 WebAssembly.instantiateStreaming = async (request, imports) => {
   const type = "application/wasm";
   let response = await watch(request);
   if (response.headers.get("Content-Type") !== type) {
     response = new Response(response.body, { headers: { "Content-Type": type } });
   }
-  return instantiate(response, imports).catch((error) =>
+  const made = await instantiate(response, imports).catch((error) =>
     failAs(error instanceof RangeError ? "crashed" : "damaged")(error),
   );
+  onWasmArrived();
+  return made;
 };
 
 /**
@@ -89,8 +96,9 @@ async function main() {
       (await watch(fetch(address(name), { cache: "reload" }))).blob();
     await Promise.all(files.map(replaceCached)).catch(failAs("damaged"));
   }
-  // All four downloads start here, together.
-  const archives = Promise.all([archive(RUNTIME.stdlib), archive(RUNTIME.rules)]);
+  // The three downloads that Python starts from go together. The rules follow, while it is busy starting.
+  const stdlib = archive(RUNTIME.stdlib);
+  const rules = Promise.all([stdlib, wasmArrived]).then(() => archive(RUNTIME.rules));
   const glued = import(address(glue)).catch((error) =>
     failAs(error instanceof SyntaxError ? "damaged" : "missing")(error),
   );
@@ -100,13 +108,14 @@ async function main() {
     stdLibURL: "data:,",
     env: { PYTHONPATH: `${STDLIB}:${RULES}` },
     fsInit: async (fs) => {
-      const [stdlib, rules] = await archives;
       fs.mkdirTree("/lib");
-      fs.writeFile(STDLIB, stdlib);
-      fs.writeFile(RULES, rules);
+      fs.writeFile(STDLIB, await stdlib);
     },
   }).catch((error) => glued.then(() => Promise.reject(error)));
 
+  pyodide.FS.writeFile(RULES, await rules);
+  // Python has noted that there was no such archive.
+  pyodide.pyimport("sys").path_importer_cache.clear();
   const { boot } = pyodide.pyimport("rules_py.site.boot");
   const handle = boot(JSON.stringify(RUNTIME.books), STDLIB, () => downloadFullStdlib(pyodide));
   self.onmessage = ({ data }) => {

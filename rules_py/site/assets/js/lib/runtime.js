@@ -120,7 +120,9 @@ function spawn({ afresh = false, announce = false }) {
   const unstalled = () => (status.fault === "stalled" ? undefined : status.fault);
   within(SILENCE_SECONDS, onSilence);
   let heard = false;
-  worker = new Worker(workerUrl, { type: "module", name: afresh ? "afresh" : "" });
+  const early = self.earlyWorker;
+  self.earlyWorker = null;
+  worker = early?.worker ?? new Worker(workerUrl, { type: "module", name: afresh ? "afresh" : "" });
   worker.onerror = (event) => {
     event.preventDefault();
     fail(heard ? "crashed" : "missing", event.message);
@@ -142,6 +144,7 @@ function spawn({ afresh = false, announce = false }) {
       update({ fault: unstalled() });
     }
   };
+  for (const event of early?.heard ?? []) worker.dispatchEvent(event);
 }
 
 function sendNext() {
