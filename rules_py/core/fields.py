@@ -118,7 +118,7 @@ def read_all(fields: Mapping[str, Field], raw: Mapping[str, object]) -> tuple[di
 
 def plain(value: Any) -> Any:
     """Turn a clean value into JSON's types."""
-    if value is None or isinstance(value, bool | int | float | str):
+    if value is None or isinstance(value, (str, int, float)):
         return value
     if isinstance(value, Text):
         return {"en": value.en, "ja": value.ja}

@@ -30,10 +30,11 @@ class Text:
         return Text(self.en.join(text.en for text in texts), self.ja.join(text.ja for text in texts))
 
     def __add__(self, other: "Text | str") -> "Text":
-        return Text().join((self, other))
+        more = as_text(other)
+        return Text(self.en + more.en, self.ja + more.ja)
 
     def __radd__(self, other: str) -> "Text":
-        return Text().join((other, self))
+        return as_text(other) + self
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Text) and type(self) is type(other) and self._identity() == other._identity()

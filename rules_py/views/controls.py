@@ -13,6 +13,8 @@ from rules_py.views.pictures import card, menu_label
 _MOST_SEGMENTS = 4
 _MOST_UNFOLDED = 8
 _MOST_CARDS_UNFOLDED = 14
+_ONE_LESS = Text(": one less", "：1減らす")
+_ONE_MORE = Text(": one more", "：1増やす")
 
 
 def is_asked(field: Field) -> bool:
@@ -52,8 +54,10 @@ class Controls:
             return bool(chosen) and tag("div.rc-fields", drawn)
 
         usual = grid([field for field in asked if field not in rare])
+        if not rare:
+            return join(usual)
         names = tag("summary", self._frame.say(COMMA.join(field.label for field in rare)))
-        return join(usual, bool(rare) and tag("details.rc-fold.rc-rare", names, grid(rare), open=troubled))
+        return join(usual, tag("details.rc-fold.rc-rare", names, grid(rare), open=troubled))
 
     def inline(self, field: Field, draft: Any) -> Html:
         """Draw a control that stands in a sentence. Its error is left to `unplaced_errors`."""
@@ -76,13 +80,11 @@ class Controls:
     def _field(self, field: Field, draft: Any, path: str) -> Html:
         frame, kind = self._frame, field.kind.given(self._state)
         label = frame.say(field.label)
-        in_row = any(step.isdigit() for step in path.split("."))
+        in_row = any(map(str.isdigit, path.split(".")))
         control = self._control(field, draft, path, compact=in_row)
         error = self._errors.pop(path, None)
-        under = join(
-            tag("small.rc-hint", frame.say(field.hint)) if field.hint else None,
-            frame.alert(error, self._id(path) + "-error"),
-        )
+        hint = tag("small.rc-hint", frame.say(field.hint)) if field.hint else None
+        under = join(hint, frame.alert(error, self._id(path) + "-error")) if error else hint
         if is_tick(field):
             return tag("div.rc-field.rc-tick", tag("label", control, label), under)
         if isinstance(kind, Rows | Record | SomeOf) or (isinstance(kind, OneOf) and self._is_laid_out(field, in_row)):
@@ -133,7 +135,7 @@ class Controls:
 
         def stepper(action: str, sign: str, verb: Text) -> Html:
             # The arrow keys do the same, so these stay out of the tab order.
-            label = frame.say(field.label + Text(": ", "：") + verb)
+            label = frame.say(field.label) + frame.say(verb)
             return tag(
                 "button", sign, type="button", tabindex=-1, data_action=action, data_argument=path, aria_label=label
             )
@@ -141,9 +143,9 @@ class Controls:
         box = tag("input", type="text", inputmode="numeric", value=draft, **self._marks(field, path))
         return tag(
             "span.rc-number",
-            stepper("down", "−", Text("one less", "1減らす")),
+            stepper("down", "−", _ONE_LESS),
             box,
-            stepper("up", "+", Text("one more", "1増やす")),
+            stepper("up", "+", _ONE_MORE),
             style=f"--digits:{max(2, len(str(kind.low)), len(str(kind.high)))}",
         )
 

@@ -1,9 +1,10 @@
 """HTML that escapes by construction: a string is text unless `tag` made it."""
 
 from collections.abc import Iterable
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
-from rules_py.core.text import Lang, Link, Text, as_text
+from rules_py.core.text import Lang, Link, Text
 
 
 class Html(str):
@@ -42,14 +43,27 @@ def _markup(child: Child) -> str:
 
 def tag(selector: str, /, *children: Child, **attributes: str | float | bool | None) -> Html:
     """Make an element from `name.class.class`. In an attribute's name, `_` is written `-`, or dropped at the end."""
-    name, _, classes = selector.partition(".")
-    opening = f'{name} class="{classes.replace(".", " ")}"' if classes else name
+    opening, closing = _ends(selector)
     for key, value in attributes.items():
         if value is not None and value is not False:
-            opening += " " + key.rstrip("_").replace("_", "-") + ("" if value is True else f'="{_escape(str(value))}"')
-    if name in _VOID:
-        return Html(f"<{opening}>")
-    return Html(f"<{opening}>{''.join(map(_markup, children))}</{name}>")
+            opening += _attribute(key) if value is True else f'{_attribute(key)}="{_escape(str(value))}"'
+    if not closing:
+        return Html(f"{opening}>")
+    # Most children are finished markup, and in the browser a call for each is a large part of a keystroke.
+    inner = "".join([child if type(child) is Html else _markup(child) for child in children])
+    return Html(f"{opening}>{inner}{closing}")
+
+
+@lru_cache(maxsize=512)
+def _ends(selector: str) -> tuple[str, str]:
+    name, _, classes = selector.partition(".")
+    opening = f'<{name} class="{classes.replace(".", " ")}"' if classes else f"<{name}"
+    return opening, "" if name in _VOID else f"</{name}>"
+
+
+@cache
+def _attribute(key: str) -> str:
+    return " " + key.rstrip("_").replace("_", "-")
 
 
 def icon(path: str) -> Html:
@@ -72,7 +86,7 @@ class Frame(NamedTuple):
 
     def say(self, en: Text | str, ja: str = "") -> str:
         """Return words in this frame's language."""
-        return as_text(en, ja).say(self.lang)
+        return (en if isinstance(en, Text) else Text(en, ja)).say(self.lang)
 
     def words(self, text: Text | str | int) -> Html:
         """Show words, as a link or in their tone if they have one."""
