@@ -100,11 +100,12 @@ class Rule(Generic[P, R]):
         return bool(self._charters or (rolled and self._charted != ()))
 
     def charts(self, inputs: Mapping[str, Any], *, rolled: bool = True) -> list[Chart]:
-        """Return the charts that stand beside this rule, for clean inputs."""
+        """Return the charts that stand beside this rule, for clean inputs. They share their work, and one budget."""
         first = tuple(name for name in self.values if name != "state")[:1]
         names = (first if self._charted is None else self._charted) if rolled else ()
-        charts: list[Chart] = [self.odds(name, **inputs) for name in names]
-        return charts + [chart for charter in self._charters for chart in call_with(charter, inputs)]
+        with current_solver().working():
+            charts: list[Chart] = [self.odds(name, **inputs) for name in names]
+            return charts + [chart for charter in self._charters for chart in call_with(charter, inputs)]
 
     @cached_property
     def inputs(self) -> dict[str, Field]:

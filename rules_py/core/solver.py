@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Generator, Hashable, Iterator,
 from contextlib import contextmanager
 from contextvars import ContextVar
 from math import inf
-from operator import add, sub
+from operator import add, mul, sub
 from time import monotonic
 from typing import Any
 
@@ -15,7 +15,8 @@ from rules_py.core.text import Text
 
 # A budget counts work, not time, so that a page is built with the same odds that a slow phone finds.
 BUDGET = 2_000_000
-REPLAY_COST = 80
+REPLAY_COST = 160
+PAIR_COST = 4
 ENDLESS = 1e-12
 _VANISHING = 1e-20
 
@@ -41,9 +42,10 @@ class Solver:
         self._deadline = inf
 
     @contextmanager
-    def working(self, seconds: float = inf) -> Iterator[None]:
+    def working(self, seconds: float | None = None) -> Iterator[None]:
         """Have this solver answer every question about odds in the block, raising `Paused` after `seconds`."""
-        self._deadline = monotonic() + seconds
+        if seconds is not None:
+            self._deadline = monotonic() + seconds
         token = _current.set(self)
         try:
             yield
@@ -66,7 +68,10 @@ class Solver:
 
     def merged(self, key: Hashable, merge: Callable[[Any, Any], Any], first: Spread, second: Spread) -> Spread:
         """Return the spread of `merge` over two independent spreads, which `key` identifies."""
-        return self._finish((key, merge), lambda: self._convolve(merge, first, second))
+        if merge in (add, sub) and _is_dense(first) and _is_dense(second):
+            added = second if merge is add else {-value: chance for value, chance in second.items()}
+            return self._finish((key, merge), lambda: self._convolve(first, added))
+        return self._finish((key, merge), lambda: self._pair_off(merge, first, second))
 
     def repeated(self, key: Hashable, once: Spread, times: int) -> Spread:
         """Return the spread of a sum of `times` draws from `once`, which `key` identifies."""
@@ -92,8 +97,22 @@ class Solver:
                 self._finished[key] = end.value
         return self._finished[key]
 
-    def _convolve(self, merge: Callable[[Any, Any], Any], first: Spread, second: Spread) -> Job:
-        self.spend(len(first) * len(second))
+    def _convolve(self, first: Spread, second: Spread) -> Job:
+        """Add two spreads of whole numbers, several times faster than pairing them off."""
+        rising = [first.get(value, 0.0) for value in range(min(first), max(first) + 1)]
+        falling = [second.get(value, 0.0) for value in range(max(second), min(second) - 1, -1)]
+        self.spend(len(rising) * len(falling))
+        least, result = min(first) + min(second), {}
+        for step in range(len(rising) + len(falling) - 1):
+            start = step + 1 - len(falling)
+            chance = sum(map(mul, rising[max(0, start) : step + 1], falling[max(0, -start) :]))
+            if chance > _VANISHING:
+                result[least + step] = chance
+            yield
+        return result
+
+    def _pair_off(self, merge: Callable[[Any, Any], Any], first: Spread, second: Spread) -> Job:
+        self.spend(PAIR_COST * len(first) * len(second))
         result: Spread = {}
         for a, p in first.items():
             for b, q in second.items():
@@ -121,6 +140,10 @@ class Solver:
                 return result
             path[-1].pop()
             yield
+
+
+def _is_dense(spread: Spread) -> bool:
+    return all(type(value) is int for value in spread) and max(spread) - min(spread) < 2 * len(spread)
 
 
 _current: ContextVar[Solver] = ContextVar("solver")

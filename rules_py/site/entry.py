@@ -10,7 +10,7 @@ from rules_py.core.library import Library
 from rules_py.core.solver import Paused, Solver
 from rules_py.views.bar import chooser_body
 from rules_py.views.calculators import Layout, calculator_body, live_body, odds_key
-from rules_py.views.charts import odds_html
+from rules_py.views.charts import odds_delay_html, odds_html
 from rules_py.views.form import Form
 from rules_py.views.html import Frame
 from rules_py.views.log import log_html
@@ -74,7 +74,7 @@ def _odds(frame: Frame, store: Store, request: Message) -> Message:
         with _solver(form.rule.id, odds_key(form, outcome)).working(_SLICE_SECONDS):
             return {"html": odds_html(frame, form.rule, outcome.inputs, rolled=bool(outcome.rolls))}
     except Paused:
-        return {}
+        return {"meanwhile": odds_delay_html(frame)}
 
 
 def _sheet(frame: Frame, store: Store, request: Message) -> Message:

@@ -30,6 +30,15 @@ def odds_html(frame: Frame, rule: AnyRule, inputs: Mapping[str, Any], *, rolled:
     return join(tag("div.rc-odds-title", frame.say("Exact odds", "確率")), tag("div.rc-charts", drawn))
 
 
+def odds_delay_html(frame: Frame) -> Html:
+    """Say that the odds are slow in coming."""
+    words = Text(
+        "There are a great many outcomes, and the odds may prove too large to work out. The roll itself still works.",
+        "組み合わせがとても多く、確率を計算しきれない場合があります。ダイスはそのまま振れます。",
+    )
+    return tag("p.rc-odds-note", frame.say(words), role="status")
+
+
 def chart_html(frame: Frame, chart: Chart) -> Html:
     """Draw one chart."""
     if isinstance(chart, Bars):

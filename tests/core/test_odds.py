@@ -64,6 +64,17 @@ def test_endless_chains_and_rules_within_rules():
     assert_same(duel.odds("total"), exploding - exploding + 2 @ after_armour(d(4)))
 
 
+def test_any_merge_and_sparse_sums():
+    def tens(t):
+        return 10 * t.die(4, DIE)
+
+    def either(t, merge, part):
+        return t.combine(merge, part, part)
+
+    assert_same(odds_of(Part(either, sub, Part(tens))), 10 * d(4) - 10 * d(4))
+    assert_same(odds_of(Part(either, max, Part(bullet, "1d8"))), icepool.highest(*[after_armour(d(8))] * 2))
+
+
 def test_a_judged_die_is_replayed_once_for_each_grade():
     runs = []
 
@@ -108,6 +119,20 @@ def test_too_many_outcomes_are_refused_but_the_roll_works():
         burst.odds("total", text="20d100", hits=100)
     assert refusal.value.name == "odds"
     assert burst(text="20d100", hits=100, dice=[3] * 2000).total == 5800
+
+
+def test_a_rules_charts_share_one_budget():
+    @rule("Quiet")
+    def quiet(t) -> Total:
+        return Total(0)
+
+    def bursts(*hits):
+        return [burst.odds("total", text="1d100", hits=count) for count in hits]
+
+    assert len(bursts(*range(14, 20))) == 6
+    quiet.chart(lambda: bursts(*range(14, 20)))
+    with pytest.raises(InputError, match="too many outcomes"):
+        quiet.charts({})
 
 
 def test_a_part_that_hides_inputs_in_a_closure_is_refused():

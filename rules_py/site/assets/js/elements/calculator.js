@@ -7,6 +7,9 @@ import { read } from "../lib/storage.js";
 /** `#link=RULE~N~TOKEN` opens the page's Nth calculator of that rule, or its first if there are now fewer. */
 const LINK = /^#link=([\w.]+)~(\d+)~(.*)$/;
 
+/** After this long, the reader is told that the odds are slow in coming. */
+const PATIENCE_MILLISECONDS = 700;
+
 class Calculator extends LiveElement {
   /** The odds that the inputs call for; `.rc-odds` bears the mark of those that it shows. */
   #odds = "";
@@ -111,17 +114,22 @@ class Calculator extends LiveElement {
     panel.ariaBusy = current() ? null : "true";
     if (this.#workingOut) return;
     this.#workingOut = true;
+    let begun = { odds: "", at: 0 };
     while (!current() && this.isConnected) {
-      // Let the answer be painted first.
-      if (!document.hidden && panel.dataset.begun !== this.#odds) await new Promise(requestAnimationFrame);
-      const odds = this.#odds;
-      panel.dataset.begun = odds;
+      if (begun.odds !== this.#odds) {
+        // Let the answer be painted first.
+        if (!document.hidden) await new Promise(requestAnimationFrame);
+        begun = { odds: this.#odds, at: performance.now() };
+      }
+      const { odds } = begun;
       const request = { op: "odds", spec: this.spec, memory: this.memory };
       const reply = odds ? await ask(request).catch(() => ({ html: "" })) : { html: "" };
-      if (reply.html === undefined || odds !== this.#odds) continue;
+      const done = reply.html !== undefined;
+      if (odds !== this.#odds || (!done && performance.now() - begun.at < PATIENCE_MILLISECONDS)) continue;
       const fresh = /** @type {HTMLElement} */ (panel.cloneNode());
-      fresh.innerHTML = reply.html;
-      fresh.dataset.odds = odds;
+      fresh.innerHTML = done ? reply.html : reply.meanwhile;
+      fresh.dataset.odds = done ? odds : "unfinished";
+      fresh.ariaBusy = null;
       morph(panel, fresh);
     }
     panel.ariaBusy = null;
