@@ -188,11 +188,13 @@ def _keeping(frame: Frame, session: Session, outcome: Outcome) -> Html:
     apply: Child = None
     if finished and save and session.can_apply:
         apply = frame.button("apply", Text(f"Apply to {save.name.en}", f"「{save.name.ja}」に反映"), look="main")
+    create: Child = None
+    if finished and session.can_create:
+        noun = session.store.tracker.noun
+        create = frame.button("create", Text(f"Save as a new {noun.en.lower()}", f"新しい{noun.ja}として保存"))
     take_back = session.can_take_back and frame.button("take-back", Text("Undo that", "取り消す"))
     return join(
         apply,
-        finished
-        and session.can_create
-        and frame.button("create", Text("Save as new: ", "新しく保存：") + session.store.tracker.noun),
+        create,
         tag("span.rc-receipt", receipt and (tag("span", receipt[frame.lang]), take_back), role="status"),
     )
