@@ -105,11 +105,12 @@ class Stage:
     def return_visits(self) -> list[tuple[float, float]]:
         """Each round's milliseconds to the first answer, ours and the baseline's, in a new tab after two visits."""
         with self.profile() as context:
-            with context.new_page() as page:
-                page.goto(self.addresses[0])
-                page.wait_for_selector("html[data-offline]", state="attached")
-            for address in (self.addresses[1], *self.addresses):
-                first_answer(context, address)
+            for address in self.addresses * 2:
+                with context.new_page() as page:
+                    page.goto(address)
+                    page.wait_for_selector(":is([data-offline], html:not(.js)) [data-live]", state="attached")
+                    # The browser stores the code that it has compiled only if the reader stays a little.
+                    page.wait_for_timeout(3000)
             times = [first_answer(context, address) for _ in range(self.rounds) for address in self.addresses]
         return list(zip(times[::2], times[1::2], strict=True))
 

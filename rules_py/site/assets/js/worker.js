@@ -31,6 +31,8 @@ const failAs = (fault) => (error) => {
 async function watch(request) {
   const response = await Promise.resolve(request).catch(failAs("missing"));
   if (!response.ok) await failAs("missing")(`${response.status} ${response.url}`);
+  // Copying the bytes just to see them arrive is wasted on files that the service worker has kept.
+  if (self.name === "kept") return response;
   let told = 0;
   const write = () => {
     if (performance.now() - told < 500) return;

@@ -46,3 +46,15 @@ export function alreadyChanged(root) {
     return control.checked !== control.defaultChecked && (control.checked || control.type === "checkbox");
   });
 }
+
+/**
+ * The controls and options that show something other than their markup says.
+ * @param {Element} root
+ */
+export function touchedIn(root) {
+  return [...root.querySelectorAll("input, textarea, option")].filter((control) => {
+    if (control instanceof HTMLOptionElement) return control.selected !== control.defaultSelected;
+    const { value, defaultValue, checked, defaultChecked } = /** @type {HTMLInputElement} */ (control);
+    return value !== defaultValue || checked !== defaultChecked;
+  });
+}

@@ -2,7 +2,7 @@
 
 import morphdom from "morphdom";
 import { copyFrom } from "./clipboard.js";
-import { alreadyChanged, eventOf } from "./controls.js";
+import { alreadyChanged, eventOf, touchedIn } from "./controls.js";
 import { ask, runtime } from "./runtime.js";
 import { read, snapshot, storage, write } from "./storage.js";
 
@@ -184,8 +184,10 @@ export class LiveElement extends HTMLElement {
  * @param {string | Element} html
  */
 export function morph(element, html) {
+  const touched = touchedIn(element);
   morphdom(element, html, {
     onBeforeElUpdated(from, to) {
+      if (from.isEqualNode(to) && !touched.some((control) => from.contains(control))) return false;
       if (from instanceof HTMLDetailsElement && from.open) to.toggleAttribute("open", true);
       if (from.matches(".rc-body[tabindex]")) to.tabIndex = -1;
       return true;
