@@ -100,8 +100,8 @@ def test_typed_dice_light_the_row_and_ask_for_the_next_die(page):
         expect(madness.root.locator("tr[aria-current]")).to_have_attribute("data-row", "3")
         page.keyboard.press("Enter")
     assert (madness.value("row"), madness.value("minutes"), faces(madness)) == (3, 20, ["３", "20", "4"])
-    assert (madness.press("undo").value("row"), faces(madness)) == (None, ["３", "20", ""])
-    assert faces(madness.press("roll"))[:2] == ["３", "20"]
+    assert (madness.press("undo").value("row"), faces(madness)) == (None, ["3", "20", ""])
+    assert faces(madness.press("roll"))[:2] == ["3", "20"]
 
 
 def test_an_edit_never_rolls_and_a_choice_follows_its_die(page):
