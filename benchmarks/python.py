@@ -14,12 +14,11 @@ from rules_py.views.form import Form
 Message = dict[str, Any]
 
 _START = """async (address) => {
-    // Pyodide's public API does not give its memory, so that is noted as it is made.
+    // Pyodide's public API does not give its memory, so that is noted as it is handed over.
     const source = `const instantiate = WebAssembly.instantiateStreaming;
-        WebAssembly.instantiateStreaming = async (...parts) => {
-            const made = await instantiate(...parts);
-            self.memory = made.instance.exports.memory;
-            return made;
+        WebAssembly.instantiateStreaming = (response, imports) => {
+            self.memory = imports.env.memory;
+            return instantiate(response, imports);
         };
         await import(${JSON.stringify(address)});`;
     const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });

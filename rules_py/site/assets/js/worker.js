@@ -7,6 +7,8 @@ import { loadPyodide } from "pyodide";
 const STDLIB = "/lib/stdlib.zip";
 const RULES = "/lib/rules.zip";
 const FULL_STDLIB = "/lib/full-stdlib.zip";
+/** Whether the files come from the service worker's cache, not from the network. */
+const KEPT = self.name === "kept";
 
 /** @param {import("./lib/runtime.js").Report} report */
 const tell = (report) => postMessage(report);
@@ -31,8 +33,8 @@ const failAs = (fault) => (error) => {
 async function watch(request) {
   const response = await Promise.resolve(request).catch(failAs("missing"));
   if (!response.ok) await failAs("missing")(`${response.status} ${response.url}`);
-  // Copying the bytes just to see them arrive is wasted on files that the service worker has kept.
-  if (self.name === "kept") return response;
+  // Copying the bytes just to see them arrive would be wasted.
+  if (KEPT) return response;
   let told = 0;
   const write = () => {
     if (performance.now() - told < 500) return;
@@ -100,7 +102,7 @@ async function main() {
   }
   // The three downloads that Python starts from go together. The rules follow, while it is busy starting.
   const stdlib = archive(RUNTIME.stdlib);
-  const rules = Promise.all([stdlib, wasmArrived]).then(() => archive(RUNTIME.rules));
+  const rules = Promise.all(KEPT ? [] : [stdlib, wasmArrived]).then(() => archive(RUNTIME.rules));
   const glued = import(address(glue)).catch((error) =>
     failAs(error instanceof SyntaxError ? "damaged" : "missing")(error),
   );
