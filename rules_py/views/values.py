@@ -82,10 +82,14 @@ def _countdown(frame: Frame, until: int) -> Html:
     )
 
 
+def _fills_a_cell(field: Field, value: object) -> bool:
+    return is_shown(field, value) and value != ""
+
+
 def _table(frame: Frame, fields: Mapping[str, Field], rows: tuple[Any, ...], state: object) -> Html:
     if not rows:
         return join(frame.say(NONE))
-    columns = [field for field in fields.values() if any(is_shown(field, getattr(row, field.name)) for row in rows)]
+    columns = [it for it in fields.values() if any(_fills_a_cell(it, getattr(row, it.name)) for row in rows)]
     labels = [frame.say(field.label) for field in columns]
     body = (
         tag(
