@@ -35,7 +35,9 @@ def read(path):
 
 
 @pytest.mark.parametrize(
-    "path", sorted(ROOT.glob("notebooks/*/**/*.ipynb")), ids=lambda path: "/".join(path.parts[-3:])
+    "path",
+    sorted([*ROOT.glob("notebooks/examples/*.ipynb"), *ROOT.glob("notebooks/??/*/*.ipynb")]),
+    ids=lambda path: "/".join(path.parts[-3:]),
 )
 def test_every_cell_was_run_and_is_compared(path):
     assert unchecked_cells(read(path)) == []

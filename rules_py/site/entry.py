@@ -37,9 +37,6 @@ def start(modules: str) -> None:
 def handle(text: str) -> str:
     """Answer one request."""
     request = json.loads(text)
-    if request["op"] == "load":
-        _library.book(request["book"])
-        return "{}"
     spec = request["spec"]
     store = Store(_library.book(spec["book"]), request.get("store", {}), request.get("millis", 0), _random)
     reply = _OPS[request["op"]](Frame(*spec["frame"]), store, request)

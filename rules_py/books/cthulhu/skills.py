@@ -145,12 +145,6 @@ def identify(name: str) -> tuple[str, str]:
     return "other_language" if name.endswith("語") else "custom", name
 
 
-def base_ability(key: str) -> str | None:
-    """Return the ability on which a skill's base value depends, if any."""
-    base = _SKILLS[key][2]
-    return base[0] if isinstance(base, tuple) else None
-
-
 def base_value(key: str, dex: int | None, edu: int | None) -> int | None:
     """Return a skill's base value, or None for a custom skill or when the ability that it needs is not known."""
     base = _SKILLS[key][2]
