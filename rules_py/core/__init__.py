@@ -23,14 +23,28 @@ from rules_py.core.odds import Bars, Chart, Odds, odds_of
 from rules_py.core.practice import Ask, question
 from rules_py.core.rule import AnyRule, Result, Rule, rule
 from rules_py.core.table import Part, Table
-from rules_py.core.text import COMMA, Bad, Card, Good, Hint, Link, Text, decimal, number, percentage, plus, signed
+from rules_py.core.text import (
+    COLON,
+    COMMA,
+    Bad,
+    Card,
+    Good,
+    Hint,
+    Link,
+    Text,
+    decimal,
+    number,
+    percentage,
+    plus,
+    signed,
+)
 from rules_py.core.tracker import Switch, Tracker
 from rules_py.core.typed import narrow, read_json, read_whole, squeeze
 
 __all__ = [
-    "COMMA", "HIDDEN", "MINOR", "Among", "AnyRule", "Ask", "AuthorError", "Bad", "Bars", "Between", "Card", "Cell",
-    "Chance", "Chart", "Copyable", "Countdown", "Diagram", "DiceText", "EitherOr", "Flag", "Good", "Grid", "Hint",
-    "InputError", "Link", "Number", "Odds", "OneOf", "Part", "ReadError", "Result", "Rows", "Rule", "SomeOf", "Switch",
-    "Table", "Text", "Tracker", "Words", "decimal", "least", "lookup", "most", "narrow", "number", "odds_of",
+    "COLON", "COMMA", "HIDDEN", "MINOR", "Among", "AnyRule", "Ask", "AuthorError", "Bad", "Bars", "Between", "Card",
+    "Cell", "Chance", "Chart", "Copyable", "Countdown", "Diagram", "DiceText", "EitherOr", "Flag", "Good", "Grid",
+    "Hint", "InputError", "Link", "Number", "Odds", "OneOf", "Part", "ReadError", "Result", "Rows", "Rule", "SomeOf",
+    "Switch", "Table", "Text", "Tracker", "Words", "decimal", "least", "lookup", "most", "narrow", "number", "odds_of",
     "percentage", "plus", "question", "read_json", "read_toml", "read_whole", "rule", "signed", "squeeze",
 ]  # fmt: skip

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin, get_
 
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.kinds import NONE, Flag, Kind, Number, Words
-from rules_py.core.text import Hint, Text
+from rules_py.core.text import COLON, Hint, Text
 from rules_py.core.typed import is_blank, read_json
 
 REQUIRED: Any = object()
@@ -155,7 +155,7 @@ class Record(Kind):
         if errors:
             error = errors[0]
             label = self.fields[error.name].label if error.name in self.fields else Text(error.name)
-            raise ReadError(label + Text(": ", "：") + error.message, path=(error.name, *error.path))
+            raise ReadError(label + COLON + error.message, path=(error.name, *error.path))
         return self.record(**clean)
 
     def expected(self) -> Text:

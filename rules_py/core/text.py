@@ -100,6 +100,7 @@ class Card(Text):
 
 
 COMMA = Text(", ", "、")
+COLON = Text(": ", "：")
 
 
 def as_text(words: Text | str, ja: str = "") -> Text:

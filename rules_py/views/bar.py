@@ -6,11 +6,10 @@ from rules_py.core.library import Book
 from rules_py.core.text import Link
 from rules_py.core.tracker import Switch
 from rules_py.views.calculators import live_body, live_element
+from rules_py.views.controls import MOST_SEGMENTS
 from rules_py.views.html import Frame, Html, join, tag
 from rules_py.views.sheet import save_menu
 from rules_py.views.store import Store
-
-_MOST_SEGMENTS = 4
 
 
 def bar_html(frame: Frame, book: Book) -> Html:
@@ -34,7 +33,7 @@ def _switch(frame: Frame, book: Book, switch: Switch) -> Html:
     label, default, options = frame.say(switch.label), spell(switch.default), switch.options
     if isinstance(switch.field.kind, Flag):
         control = tag("label.rc-tick", tag("input", type="checkbox", checked=default == "true", data_flag=True), label)
-    elif len(options) <= _MOST_SEGMENTS:
+    elif len(options) <= MOST_SEGMENTS:
         radios = (
             tag(
                 "label.rc-option",

@@ -138,14 +138,12 @@ def _whose(frame: Frame, session: Session) -> Html:
     if session.save:
         tried = Text(" (trying other numbers)", "（値を変えて試算中）") if session.is_tried else ""
         return tag("span.rc-whose", frame.say(session.save.name + tried), data_whose="save")
-    untouched = session.form.drafts == session.start.drafts | session.filled or "state" in session.rule.inputs
+    untouched = not session.is_edited or "state" in session.rule.inputs
     return tag("span.rc-whose", frame.say("Example", "例") if untouched else frame.say("Your numbers", "入力した値"))
 
 
 def _tools(frame: Frame, session: Session, layout: Layout) -> Html:
-    changed = session.linked or (
-        session.is_tried if session.save else session.form.drafts != session.start.drafts | session.filled
-    )
+    changed = session.linked or (session.is_tried if session.save else session.is_edited)
     return tag(
         "span.rc-tools",
         layout.print and frame.button("print", Text("Print", "印刷"), look="quiet"),

@@ -10,7 +10,7 @@ from rules_py.core.text import COMMA, Card, Text
 from rules_py.views.html import Child, Frame, Html, join, tag
 from rules_py.views.pictures import card, menu_label
 
-_MOST_SEGMENTS = 4
+MOST_SEGMENTS = 4
 _MOST_UNFOLDED = 8
 _MOST_CARDS_UNFOLDED = 14
 _ONE_LESS = Text(": one less", "：1減らす")
@@ -99,7 +99,7 @@ class Controls:
     def _is_laid_out(self, field: Field, compact: bool) -> bool:
         """Tell whether a choice shows its options side by side, rather than as a menu."""
         options = field.kind.options if isinstance(field.kind, OneOf) else {}
-        return not compact and bool(options) and (_are_cards(options) or len(options) <= _MOST_SEGMENTS)
+        return not compact and bool(options) and (_are_cards(options) or len(options) <= MOST_SEGMENTS)
 
     def _control(self, field: Field, draft: Any, path: str, *, compact: bool) -> Html:
         kind = field.kind.given(self._state)

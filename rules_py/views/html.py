@@ -111,16 +111,16 @@ class Frame(NamedTuple):
         """Show what is wrong, if anything is."""
         return tag("span.rc-error", message.say(self.lang), role="alert", id=element_id) if message else Html()
 
+    def copy_button(self, *label: Child, look: str = "rc-button.rc-quiet", text: str | None = None) -> Html:
+        """Make a button that copies `text`, or else the code in or beside it."""
+        copied = self.say("Copied", "コピーしました")
+        return tag(f"button.{look}", *label, type="button", data_copy=copied, data_text=text)
+
     def copyable(self, text: str) -> Html:
         """Show text beside a button that copies it."""
         long = "\n" in text or len(text) > 60
         return tag(
             "span.rc-copyable" + (".rc-long" if long else ""),
             tag("code", text, tabindex=0 if long else None),
-            tag(
-                "button.rc-button.rc-quiet",
-                self.say("Copy", "コピー"),
-                type="button",
-                data_copy=self.say("Copied", "コピーしました"),
-            ),
+            self.copy_button(self.say("Copy", "コピー")),
         )

@@ -38,13 +38,7 @@ def log_html(frame: Frame, store: Store, zone: int = 0) -> Html:
     lines = [line for text in list(store.under("log").values())[-SHOWN:] if (line := _read(frame, text, zone))]
     items = (tag("li", tag("time", clock), " ", words) for clock, words in reversed(lines))
     title = frame.say("Roll log", "ダイスログ")
-    copy = tag(
-        "button.rc-button.rc-quiet",
-        frame.say("Copy all", "すべてコピー"),
-        type="button",
-        data_copy=frame.say("Copied", "コピーしました"),
-        data_text="\n".join(" ".join(line) for line in lines),
-    )
+    copy = frame.copy_button(frame.say("Copy all", "すべてコピー"), text="\n".join(map(" ".join, lines)))
     empty = frame.say(
         f"The latest {SHOWN} rolls and applied changes from anywhere in this book appear here.",
         f"このルールブックで振ったダイスと反映した変更を、新しい順に{SHOWN}件まで表示します。",

@@ -12,7 +12,7 @@ from rules_py.core.kinds import Between, Flag, Number, OneOf
 from rules_py.core.library import Book
 from rules_py.core.practice import Question
 from rules_py.core.rule import Result
-from rules_py.core.text import Link, Text
+from rules_py.core.text import COLON, Link, Text
 from rules_py.views.calculators import live_body
 from rules_py.views.controls import Controls
 from rules_py.views.drafts import Event, change
@@ -163,7 +163,7 @@ class Practice:
 def _solution(frame: Frame, posed: Posed) -> Html:
     value = posed.kind.rule.values[posed.kind.value]
     return join(
-        tag("span", " ", frame.say(value.label + Text(": ", "：")), tag("b", frame.say(in_words(value, posed.right)))),
+        tag("span", " ", frame.say(value.label + COLON), tag("b", frame.say(in_words(value, posed.right)))),
         working_html(frame, posed.result.working),
         tag("p.rc-see", frame.words(Link("Read the rule", "ルールを読む", to=posed.kind.see))),
     )

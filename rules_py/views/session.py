@@ -85,6 +85,11 @@ class Session:
         """Whether the reader has typed over a number that the save or a switch supplied."""
         return any(self.form.drafts[name] != value for name, value in self.filled.items())
 
+    @property
+    def is_edited(self) -> bool:
+        """Whether any input differs from where the form starts, once the save and switches are filled in."""
+        return self.form.drafts != self.start.drafts | self.filled
+
     def _follow_store(self) -> bool:
         """Take in whatever has changed in the store, leaving tried numbers alone. Tell whether the save is another."""
         if self.linked:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules_py.core.fields import Field, Record, Rows
+from rules_py.core.fields import Field, Rows
 from rules_py.core.lookup import Diagram
 from rules_py.core.odds import Odds
 from rules_py.core.rule import Result
-from rules_py.core.text import Lang, Text, as_text, decimal, percentage
+from rules_py.core.text import COLON, Lang, Text, as_text, decimal, percentage
 from rules_py.views.values import in_words, is_shown
 from rules_py.views.working import entry_words
 
@@ -24,7 +24,7 @@ def result_text(result: Result, lang: Lang) -> str:
 def _values(fields: Mapping[str, Field], values: Any, state: object) -> Iterator[Text]:
     for name, field in fields.items():
         value = getattr(values, name)
-        label = field.label + Text(": ", "：")
+        label = field.label + COLON
         if not is_shown(field, value):
             continue
         if isinstance(value, Diagram):
@@ -34,7 +34,7 @@ def _values(fields: Mapping[str, Field], values: Any, state: object) -> Iterator
             yield label
             yield from ("- " + field.kind.row.show(row) for row in value)
         else:
-            yield label + (field.show(value) if isinstance(field.kind, Record) else in_words(field, value, state))
+            yield label + in_words(field, value, state)
 
 
 def odds_text(odds: Odds, lang: Lang) -> str:

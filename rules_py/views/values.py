@@ -7,7 +7,7 @@ from rules_py.core.fields import HIDDEN, MINOR, Field, Record, Rows, plain
 from rules_py.core.kinds import NONE, Copyable, Countdown, Number, OneOf
 from rules_py.core.lookup import Diagram
 from rules_py.core.saves import compact
-from rules_py.core.text import COMMA, Card, Text
+from rules_py.core.text import COLON, COMMA, Card, Text
 from rules_py.views.html import Child, Frame, Html, join, tag
 from rules_py.views.pictures import card, diagram
 
@@ -35,7 +35,7 @@ def summary(fields: Mapping[str, Field], values: Any, state: object = None) -> T
     """Put the main values into one line."""
     pairs = ((field, getattr(values, name)) for name, field in fields.items() if field.prominence is not MINOR)
     return COMMA.join(
-        field.label + Text(": ", "：") + in_words(field, value, state)
+        field.label + COLON + in_words(field, value, state)
         for field, value in pairs
         if is_shown(field, value) and not is_block(field, value) and not isinstance(field.kind, Countdown)
     )

@@ -11,7 +11,7 @@ import ipywidgets
 from rules_py.core.library import Book
 from rules_py.core.play import Choice, Roll
 from rules_py.core.rule import Result
-from rules_py.core.text import Text
+from rules_py.core.text import COLON, Text
 from rules_py.views.calculators import Layout, calculator_html
 from rules_py.views.charts import odds_html
 from rules_py.views.controls import is_asked
@@ -77,7 +77,7 @@ class Calculator(ipywidgets.VBox):  # type: ignore[misc]
         self._dice.children = self._dice_widgets(outcome)
         shown: Child
         if outcome.errors:
-            shown = (frame.alert(rule.inputs[it.name].label + Text(": ", "：") + it.message) for it in outcome.errors)
+            shown = (frame.alert(rule.inputs[it.name].label + COLON + it.message) for it in outcome.errors)
         else:
             rolled = bool(outcome.rolls)
             done = outcome.values is not None

@@ -77,13 +77,8 @@ def _entry(frame: Frame, entry: Entry) -> Html:
 
 def _command(frame: Frame, line: Line) -> Html:
     """Show a dice-bot command as a button that copies it."""
-    return tag(
-        "button.rc-bot",
-        tag("small", frame.say("Copy for BCDice", "BCDice用にコピー")),
-        tag("code", line.text.en),
-        type="button",
-        data_copy=frame.say("Copied", "コピーしました"),
-    )
+    caption = tag("small", frame.say("Copy for BCDice", "BCDice用にコピー"))
+    return frame.copy_button(caption, tag("code", line.text.en), look="rc-bot")
 
 
 def _faces(frame: Frame, roll: Roll) -> Html:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from rules_py.core import Between, Grid, Hint, InputError, Number, Table, Text, lookup, rule
+from rules_py.core import COLON, Between, Grid, Hint, InputError, Number, Table, Text, lookup, rule
 
 from .checks import roll_amount
 
@@ -88,6 +88,6 @@ def bta_price(
     gain = roll_amount(t, f"1d{uses}", Text("Mythos gained", "クトゥルフ神話の上昇"))
     raised = min(MOST_MYTHOS, mythos + gain)
     held = Text(f", held to {raised}", f"（上限の{raised}で止まります）") if raised < mythos + gain else ""
-    t.note(MYTHOS + Text(": ", "：") + f"{mythos} + {gain} = {mythos + gain}" + held)
+    t.note(MYTHOS + COLON + f"{mythos} + {gain} = {mythos + gain}" + held)
     t.note(f"Maximum SAN: 99 − {raised} = {99 - raised}", f"最大正気度：99 − {raised} = {99 - raised}")
     return BtaPrice(raised, 99 - raised)

@@ -3,6 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from rules_py.core import (
+    COLON,
     HIDDEN,
     MINOR,
     Bad,
@@ -142,7 +143,7 @@ def roll_blow(t: Table, damage: str, armour: int, doubled: bool = False) -> int:
 def with_extra(t: Table, damage: int, extra: int) -> int:
     """Add a fumbled defence's extra damage. Ruling: armour does not reduce it."""
     if extra:
-        t.note(EXTRA_DAMAGE + Text(": ", "：") + f"{damage} + {extra} = {damage + extra}")
+        t.note(EXTRA_DAMAGE + COLON + f"{damage} + {extra} = {damage + extra}")
     return damage + extra
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple
 
-from rules_py.core import COMMA, HIDDEN, Bad, Good, Link, OneOf, Text
+from rules_py.core import COLON, COMMA, HIDDEN, Bad, Good, Link, OneOf, Text
 
 from .abilities import rollable
 from .caps import SKILL_CAP, Standing, highest_dodge, is_over_cap
@@ -43,7 +43,7 @@ def listed(names: Sequence[Text | str]) -> Text:
 def _about(entries: Sequence[Entry], verdict: str, words: Text, rule: Link) -> Finding:
     labels = [entry.label + f" {entry.value}" for entry in entries[:_MOST_NAMED]]
     subject = listed([*labels, *(entry.name for entry in entries[_MOST_NAMED:])])
-    return Finding(verdict, subject + Text(": ", "：") + words, rule, tuple(entry.name for entry in entries))
+    return Finding(verdict, subject + COLON + words, rule, tuple(entry.name for entry in entries))
 
 
 def skill_cap(entries: Sequence[Entry], edu: int | None, standing: Standing) -> Iterator[Finding]:

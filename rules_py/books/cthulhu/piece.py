@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Copyable, OneOf, Table, Text, rule
+from rules_py.core import COLON, MINOR, Copyable, OneOf, Table, Text, rule
 
 from .abilities import DICE, STANDARD_ROLLS, Abilities, damage_bonus, max_hp
 from .bta import MOST_MYTHOS, MYTHOS
@@ -83,7 +83,7 @@ def _memo(state: Investigator) -> Text:
     lines += [line for name, line in _FLAGS.items() if getattr(state.standing, name)]
     if state.standing.kept:
         lines.append((_KEPT, NAMES[state.standing.kept]))
-    return Text("\n").join(label + Text(": ", "：") + value for label, value in lines)
+    return Text("\n").join(label + COLON + value for label, value in lines)
 
 
 def _line(command: str, name: Text, remark: Text | None = None) -> Text:

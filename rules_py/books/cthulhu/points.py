@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, NamedTuple
 
-from rules_py.core import HIDDEN, MINOR, Bad, Between, Flag, Good, InputError, Link, Rows, Table, Text, rule
+from rules_py.core import COLON, HIDDEN, MINOR, Bad, Between, Flag, Good, InputError, Link, Rows, Table, Text, rule
 
 from .abilities import AbilityScores, hobby_points, occupation_points
 from .caps import Standing
@@ -87,7 +87,7 @@ def spend_points(
         usual = base_value(it.skill, abilities.dex, abilities.edu)
         base = next(value for value in (it.base, usual, 1) if value is not None)
         value = base + it.occupation + it.hobby
-        t.note(name + Text(": ", "：") + f"{base} + {it.occupation} + {it.hobby} = {value}")
+        t.note(name + COLON + f"{base} + {it.occupation} + {it.hobby} = {value}")
         splits.append(Split(base, it.occupation, it.hobby))
         entries.append(Entry(name.ja, it.skill, it.detail, value, splits[-1]))
     dodge = find(entries, "dodge")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from rules_py.core import (
+    COLON,
     HIDDEN,
     Bad,
     Between,
@@ -200,7 +201,7 @@ def roll_shock(t: Table, san: int, terms: Terms, tickets: int = 0, on_failure: s
     if terms.bta and not spared:
         loss = _changed(t, loss, 1, Text("BTA failed", "BTA判定の失敗"))
     if "resignation" in terms.symptoms:
-        t.note(SYMPTOMS["resignation"] + Text(": ", "：") + f"{loss} × 2 → {loss * 2}")
+        t.note(SYMPTOMS["resignation"] + COLON + f"{loss} × 2 → {loss * 2}")
         loss *= 2
     return Shock(loss, ticket, tickets)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Bad, Between, Flag, Good, Hint, Number, SomeOf, Table, Text, plus, rule
+from rules_py.core import COLON, MINOR, Bad, Between, Flag, Good, Hint, Number, SomeOf, Table, Text, plus, rule
 
 from .checks import Characteristic, Target, check_command, roll_check
 
@@ -74,7 +74,7 @@ def lower_skill(t: Table, skill: int, symptoms: Sequence[str], needs: Sequence[s
         if symptom in symptoms and need in applies:
             lowered = max(0, target + penalty)
             floor = Text(" (no lower than 0)", "（下限は0）") if target + penalty < 0 else ""
-            t.note(SYMPTOMS[symptom] + Text(": ", "：") + f"{target} {plus(penalty)} → {lowered}" + floor)
+            t.note(SYMPTOMS[symptom] + COLON + f"{target} {plus(penalty)} → {lowered}" + floor)
             target = lowered
     if target == skill:
         t.note("No symptom lowers this skill.", "この技能に影響する症状はありません。")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from rules_py.core import (
+    COLON,
     COMMA,
     MINOR,
     Among,
@@ -44,7 +45,7 @@ def _name(affliction: Affliction) -> Text:
     if affliction.until is None:
         quiet = Text(", quieted", "・抑制中") if affliction.quiet else ""
         return INDEFINITE_NAMES[affliction.symptom] + Text(" (indefinite", "（不定") + quiet + Text(")", "）")
-    limb = Text(": ", "：") + LIMBS[affliction.limb] if affliction.limb else ""
+    limb = COLON + LIMBS[affliction.limb] if affliction.limb else ""
     return SYMPTOMS[affliction.symptom] + limb
 
 
@@ -165,7 +166,7 @@ def change_symptom(
             raise InputError(
                 "change", "Only an indefinite symptom can be quieted.", "抑えられるのは不定の狂気だけです。"
             )
-        t.note(_name(affliction) + Text(": ", "：") + _CHANGES[change])
+        t.note(_name(affliction) + COLON + _CHANGES[change])
     after = state._replace(afflictions=tuple(current.values()))
     active = [_name(it) for it in current.values() if not it.quiet]
     return SymptomsLeft(COMMA.join(active) if active else Text("None", "なし"), after)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Bad, Between, Flag, Good, Number, Rows, Table, Text, Words, narrow, rule, signed
+from rules_py.core import COLON, MINOR, Bad, Between, Flag, Good, Number, Rows, Table, Text, Words, narrow, rule, signed
 
 from .terms import MOST_POINTS, Bonus, LaterType, Points
 
@@ -108,7 +108,7 @@ def stack_skills(
             if noble_phantasm
             else Text(name, f"〈{name}〉")
         )
-        line += Text(": ", "：") + signed(bonus)
+        line += COLON + signed(bonus)
         if len(group) > 1:
             line += Text(f", the highest of {len(group)} with this name", f"（同名{len(group)}つのうち最も高いもの）")
         t.note(line)

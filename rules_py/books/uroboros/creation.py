@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Annotated, NamedTuple
 
-from rules_py.core import Between, Card, Flag, Hint, InputError, OneOf, Rows, SomeOf, Table, Text, Words, rule
+from rules_py.core import COLON, Between, Card, Flag, Hint, InputError, OneOf, Rows, SomeOf, Table, Text, Words, rule
 
 from .cards import FACES, JOKER_CARD, SUITS, MagicSuits, PowerRating, named
 
@@ -194,7 +194,7 @@ def advanced_creation(
             "この手札では足りません。1つにつき、そのスートの絵札2枚か、絵札1枚とジョーカー1枚が必要です。",
         )
     for suit, pair in paid.items():
-        t.note(SUITS[suit] + Text(": ", "：") + _listed(pair))
+        t.note(SUITS[suit] + COLON + _listed(pair))
     left = _rest(hand, paid)
     wanted, points = sum(power.rating for power in powers), _points(left)
     if wanted > points:

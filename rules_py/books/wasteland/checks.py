@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from rules_py.core import (
+    COLON,
     MINOR,
     Bad,
     Bars,
@@ -73,7 +74,7 @@ def fail_disabled(t: Table) -> None:
 def check(t: Table, *, ability: Ability, modifier: Modifier = 0, skip_roll: SkipRoll = False) -> Check:
     """判定方法: the rate is the ability plus the modifier. Ruling: it has no cap and no floor."""
     rate = ability + modifier
-    t.note(RATE + Text(": ", "：") + f"{ability} {plus(modifier)} = {number(rate)}")
+    t.note(RATE + COLON + f"{ability} {plus(modifier)} = {number(rate)}")
     return roll_against(t, rate, skip_roll)
 
 

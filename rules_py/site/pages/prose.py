@@ -13,6 +13,7 @@ from markdown.util import HTML_PLACEHOLDER_RE
 
 from rules_py.core import Flag, Text
 from rules_py.core.fields import spell
+from rules_py.core.text import COLON
 from rules_py.site.pages.leaf import Leaf, Note
 from rules_py.site.pages.words import CALL_OUTS, words
 
@@ -53,7 +54,7 @@ def _when(condition: str, leaf: Leaf) -> str:
             raise leaf.mistake(f"{where}: {name} has no setting {value!r}; its settings: {known}", near=condition)
     label = Text(" · ").join(options[value] for value in values.split(","))
     if label in Flag().options.values():  # A bare "Yes" would not say to what.
-        label = switches[name].label + Text(": ", "：") + label
+        label = switches[name].label + COLON + label
     return label.say(leaf.edition.lang)
 
 
