@@ -120,7 +120,7 @@ setup_python
 export PATH="$PWD/.venv/bin:$PWD/node_modules/.bin:$PATH"
 case $command in
   build | serve) exec rules-py "$command" site "$@" ;;
-  notebooks) exec python -m rules_py.site.notebooks "$@" ;;
+  notebooks) exec python -m rules_py.site.build.notebooks "$@" ;;
   lab) exec jupyter lab notebooks "$@" ;;
 esac
 

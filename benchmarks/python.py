@@ -8,8 +8,8 @@ from playwright.sync_api import Page
 
 from rules_py.core.examples import Example
 from rules_py.core.text import Lang
-from rules_py.site.build import SHARED
-from rules_py.views.form import Form
+from rules_py.site.build.site import SHARED
+from rules_py.views.live.form import Form
 
 Message = dict[str, Any]
 

@@ -14,10 +14,10 @@ from statistics import median
 
 from playwright.sync_api import Browser, BrowserContext, Page, Playwright, ViewportSize, sync_playwright
 
-from rules_py.site.build import SHARED, build
-from rules_py.site.npm import node_modules
-from rules_py.site.project import Project
-from rules_py.site.server import SiteHandler, SiteServer
+from rules_py.site.build.npm import node_modules
+from rules_py.site.build.project import Project
+from rules_py.site.build.server import SiteHandler, SiteServer
+from rules_py.site.build.site import SHARED, build
 
 HERE = Path(__file__).parent
 RULES_PAGE = "cthulhu/checks/"

@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status: 2 for bad input."""
     command, *rest = (sys.argv[1:] if argv is None else argv) or ["--help"]
     if command in ("build", "serve", "new"):
-        from rules_py.site.commands import main as site_main
+        from rules_py.site.build.commands import main as site_main
 
         return site_main([command, *rest])
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8")):

@@ -13,7 +13,7 @@ import pytest
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Book, Library
 from rules_py.core.saves import read_save
-from rules_py.views.practice import pose
+from rules_py.views.live.practice import pose
 
 ROOT = Path(__file__).parents[1]
 MANUAL = ROOT / "docs/en/manual"

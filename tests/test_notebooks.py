@@ -9,7 +9,7 @@ import pytest
 
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Library
-from rules_py.site.notebooks import examples_notebook
+from rules_py.site.build.notebooks import examples_notebook
 
 ROOT = Path(__file__).parents[1]
 LIBRARY = Library.builtin()

@@ -15,7 +15,7 @@ from mkdocs.utils.templates import TemplateContext
 from pymdownx.slugs import slugify
 
 from rules_py.core import AuthorError
-from rules_py.site.edition import Edition
+from rules_py.site.build.edition import Edition
 from rules_py.site.pages import walkthroughs
 from rules_py.site.pages.contents import AIDS, Contents
 from rules_py.site.pages.fragments import THEME
@@ -25,7 +25,7 @@ from rules_py.site.pages.search import search_index
 from rules_py.site.pages.syntax import Syntax
 from rules_py.site.pages.volume import read_volume
 from rules_py.site.pages.words import LANGUAGES, words
-from rules_py.views.embeds import render
+from rules_py.views.html.embeds import render
 
 
 class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]

@@ -11,10 +11,10 @@ from rules_py.core.examples import read_examples
 from rules_py.core.fields import Record, plain
 from rules_py.core.library import Library
 from rules_py.core.saves import write_save
-from rules_py.views.drafts import draft_all
-from rules_py.views.form import Form
-from rules_py.views.html import Frame
-from rules_py.views.results import result_html
+from rules_py.views.html.markup import Frame
+from rules_py.views.html.results import result_html
+from rules_py.views.live.drafts import draft_all
+from rules_py.views.live.form import Form
 from rules_py.views.terminal import result_text
 
 LIBRARY = Library.builtin()

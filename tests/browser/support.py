@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from rules_py.site.server import SiteHandler, SiteServer
+from rules_py.site.build.server import SiteHandler, SiteServer
 
 ROOT = Path(__file__).parents[2]
 SUB_PATH = "/table/rules/"

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_py.core.library import Library
-from rules_py.views.practice import pose
+from rules_py.views.live.practice import pose
 from tests.browser.reader import Panel, calculator, settle, visit
 from tests.browser.support import wait_live
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from rules_py.site.server import SiteHandler
+from rules_py.site.build.server import SiteHandler
 from tests.browser.support import START_MS, build, serving, wait_live
 
 FILES = ["worker-", "pyodide.asm.js", "pyodide.asm.wasm", "/stdlib-", "/rules-"]

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from rules_py.site.build import SHARED
-from rules_py.site.offline import write_service_worker
-from rules_py.site.server import SiteHandler
+from rules_py.site.build.offline import write_service_worker
+from rules_py.site.build.server import SiteHandler
+from rules_py.site.build.site import SHARED
 from tests.browser.reader import calculator, visit
 from tests.browser.support import START_MS, build, serving, wait_live
 

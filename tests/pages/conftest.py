@@ -6,9 +6,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from rules_py.core.library import Library
-from rules_py.site.build import write_pages
-from rules_py.site.edition import Edition
-from rules_py.site.project import Project
+from rules_py.site.build.edition import Edition
+from rules_py.site.build.project import Project
+from rules_py.site.build.site import write_pages
 
 FILES = {
     "mkdocs.yml": "site_name: Tavern rules\nextra:\n  books: [tavern]\n",

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules_py.site.errors import BuildError
+from rules_py.site.build.errors import BuildError
 from tests.pages.conftest import FILES
 
 PAGE = "docs/en/tavern/index.md"

@@ -146,7 +146,7 @@ def test_a_repeat_build_does_not_need_npm(build, tmp_path):
 
 
 def test_the_wrong_python_gets_one_line(monkeypatch, capsys, out):
-    from rules_py.site.commands import main
+    from rules_py.site.build.commands import main
 
     with monkeypatch.context() as patch:
         patch.setattr(sys, "version_info", (3, 11, 7))

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from rules_py.core.library import Library
-from rules_py.views.html import Frame
-from rules_py.views.links import read_link
-from rules_py.views.log import log_html
-from rules_py.views.practice import pose
-from rules_py.views.sheet import Sheet
-from rules_py.views.store import Store
+from rules_py.views.html.markup import Frame
+from rules_py.views.live.links import read_link
+from rules_py.views.live.log import log_html
+from rules_py.views.live.practice import pose
+from rules_py.views.live.sheet import Sheet
+from rules_py.views.live.store import Store
 
 LIBRARY = Library.builtin()
 

@@ -8,8 +8,8 @@ import pytest
 
 from rules_py.core import Number, OneOf
 from rules_py.core.library import Library
-from rules_py.views.html import Frame
-from rules_py.views.practice import Practice, pose
+from rules_py.views.html.markup import Frame
+from rules_py.views.live.practice import Practice, pose
 
 LIBRARY = Library.builtin()
 DOCS = Path(__file__).parents[2] / "docs"

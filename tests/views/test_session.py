@@ -7,11 +7,11 @@ import pytest
 
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Library
-from rules_py.views.form import Form
-from rules_py.views.html import tag
-from rules_py.views.session import Session
-from rules_py.views.sheet import Sheet
-from rules_py.views.store import UNDO_STEPS, Store
+from rules_py.views.html.markup import tag
+from rules_py.views.live.form import Form
+from rules_py.views.live.session import Session
+from rules_py.views.live.sheet import Sheet
+from rules_py.views.live.store import UNDO_STEPS, Store
 
 LIBRARY = Library.builtin()
 

@@ -9,10 +9,10 @@ from mkdocs.structure.files import File, Files
 
 from rules_py.core import AuthorError
 from rules_py.core.fields import book_of
-from rules_py.site.edition import Edition
+from rules_py.site.build.edition import Edition
+from rules_py.site.build.project import Project
 from rules_py.site.pages.volume import OPEN_BOOK, Volume
 from rules_py.site.pages.words import LANGUAGES, words
-from rules_py.site.project import Project
 
 AIDS = ("learn", "practice", "reference", "glossary", "notes")
 """The pages of a book that serve its rules rather than state them."""

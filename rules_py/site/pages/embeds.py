@@ -11,11 +11,11 @@ from markdown.blockparser import BlockParser
 from markdown.blockprocessors import BlockProcessor
 
 from rules_py.core import AuthorError
-from rules_py.site.errors import BuildError, blaming
+from rules_py.site.build.errors import BuildError, blaming
 from rules_py.site.pages import gathered
 from rules_py.site.pages.fragments import fragment
 from rules_py.site.pages.leaf import Leaf
-from rules_py.views.embeds import EMBEDS, render
+from rules_py.views.html.embeds import EMBEDS, render
 
 log = logging.getLogger("mkdocs.plugins.rulebook")
 

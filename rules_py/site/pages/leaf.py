@@ -9,10 +9,10 @@ from mkdocs.exceptions import PluginError
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from rules_py.site.edition import Edition
+from rules_py.site.build.edition import Edition
 from rules_py.site.pages.contents import Contents, Part
 from rules_py.site.pages.volume import Volume
-from rules_py.views.embeds import Place
+from rules_py.views.html.embeds import Place
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 
-from rules_py.site.edition import Edition
+from rules_py.site.build.edition import Edition
 
 _HEADING_ID = re.compile(r"<!-- (#[\w-]+) -->$", re.MULTILINE)
 _CALL_OUT = re.compile(r"^<!-- (\w+) -->\n> \*\*(.+)\*\*\n>((?:\n>.*)+)", re.MULTILINE)

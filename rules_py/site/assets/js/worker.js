@@ -120,7 +120,7 @@ async function main() {
   pyodide.FS.writeFile(RULES, await rules);
   // Python has noted that there was no such archive.
   pyodide.pyimport("sys").path_importer_cache.clear();
-  const { boot } = pyodide.pyimport("rules_py.site.boot");
+  const { boot } = pyodide.pyimport("rules_py.site.worker.boot");
   const handle = boot(JSON.stringify(RUNTIME.books), STDLIB, () => downloadFullStdlib(pyodide));
   self.onmessage = ({ data }) => {
     try {

@@ -1,0 +1,1 @@
+"""What runs on the author's machine to build and serve a site."""

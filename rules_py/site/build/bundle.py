@@ -1,0 +1,104 @@
+"""The Python that the worker starts from: Pyodide, a pruned standard library and the books, all precompiled."""
+
+import gzip
+import io
+import json
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+from rules_py.site.build.cache import cached, digest, run
+from rules_py.site.build.errors import BuildError
+from rules_py.site.build.imports import find_needs
+from rules_py.site.build.npm import ASSETS, node_modules, program
+from rules_py.site.worker.boot import LEFT_OUT
+
+PYODIDE_FILES = ("pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
+PROBE = ASSETS / "probe.js"
+STARTUP = Path(__file__).parents[1] / "worker" / "startup.py"
+
+
+def write_runtime(out: Path, books: list[str], project: Path) -> dict[str, object]:
+    """Write the runtime into `out`, under names that follow its content, and describe it for worker.js."""
+    pyodide = node_modules() / "pyodide"
+    info = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]
+    # Bytecode from another minor version compiles without complaint and then fails on import.
+    if info["python"].split(".")[:2] != [str(part) for part in sys.version_info[:2]]:
+        raise BuildError(f"this Pyodide runs Python {info['python']}: build with the same minor version")
+
+    stock = {name: (pyodide / name).read_bytes() for name in PYODIDE_FILES}
+    folder = f"pyodide-{digest(*stock.values())}"
+    (out / folder).mkdir(parents=True)
+    for name, content in stock.items():
+        (out / folder / name).write_bytes(content)
+
+    needs = find_needs(books, project)
+    archives = {"stdlib": _pruned_stdlib(pyodide, needs.stdlib), "rules": _rules(needs.files)}
+    names = {kind: f"{kind}-{digest(content)}.bin" for kind, content in archives.items()}
+    for kind, content in archives.items():
+        (out / names[kind]).write_bytes(content)
+    return {"pyodide": f"{folder}/", **names, "books": books, "lock": {"info": info, "packages": {}}}
+
+
+def _pruned_stdlib(pyodide: Path, wanted: set[str]) -> bytes:
+    """The modules that real Pyodide has loaded once it has started and imported `wanted`."""
+    sources = {n: c for n, c in _unzip((pyodide / "python_stdlib.zip").read_bytes()).items() if n.endswith(".py")}
+    modules = {name: name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in sources}
+    request = json.dumps(sorted(wanted.intersection(modules.values())))
+
+    def prune() -> dict[str, bytes]:
+        used = set(run("start Pyodide", program("node"), PROBE, (pyodide / "pyodide.mjs").as_uri(), request).split())
+        kept = {name: source for name, source in sources.items() if modules[name] in used}
+        # Docstrings only add to the download. Only Pyodide's own modules read theirs.
+        own = {name: source for name, source in kept.items() if name.startswith(("pyodide/", "_pyodide/"))}
+        files = _compile(own) | _compile({name: kept[name] for name in kept.keys() - own}, docstrings=False)
+        files |= _compile({"sitecustomize.py": STARTUP.read_bytes()}, docstrings=False)
+        files[LEFT_OUT] = "\n".join(sorted(modules[name] for name in sources.keys() - kept)).encode()
+        return files
+
+    return _archive(
+        "stdlib", b"".join([bytes(pyodide), request.encode(), PROBE.read_bytes(), STARTUP.read_bytes()]), prune
+    )
+
+
+def _rules(files: dict[str, bytes]) -> bytes:
+    return _archive("rules", _zip(files), lambda: _compile(files))
+
+
+def _archive(kind: str, key: bytes, make: Callable[[], dict[str, bytes]]) -> bytes:
+    """What `make` returns, packed, and made only once for each `key`.
+
+    The zip is uncompressed, which Python imports from fastest. It is gzipped whole, as few hosts would do that for it.
+    """
+
+    def fill(folder: Path) -> None:
+        (folder / kind).write_bytes(gzip.compress(_zip(make()), mtime=0))
+
+    return (cached(f"{kind}-{digest(key, Path(__file__).read_bytes())}", fill) / kind).read_bytes()
+
+
+def _compile(files: dict[str, bytes], *, docstrings: bool = True) -> dict[str, bytes]:
+    """Replace each .py with its .pyc, the same bytes for the same source."""
+    with tempfile.TemporaryDirectory() as scratch:
+        archive = Path(scratch, "python.zip")
+        archive.write_bytes(_zip(files))
+        # Without column positions, which only underline a traceback, bytecode is much smaller.
+        python = (sys.executable, "-X", "no_debug_ranges", *(() if docstrings else ("-OO",)))
+        command = (*python, "-m", "pyodide_cli", "py-compile", archive)
+        run("compile the browser's Python", *command, cwd=archive.parent, SOURCE_DATE_EPOCH="0", PYTHONHASHSEED="0")
+        return _unzip(archive.read_bytes())
+
+
+def _zip(files: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name])
+    return buffer.getvalue()
+
+
+def _unzip(content: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

@@ -1,0 +1,110 @@
+"""`rules-py build`, `serve` and `new`. Importing this needs no extra, so that it can say which one is missing."""
+
+import argparse
+import logging
+import os
+import signal
+import sys
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+
+from rules_py.core import AuthorError
+from rules_py.site.build.errors import BuildError
+
+PYTHON = (3, 13)
+EXTRA = ("material", "mkdocs", "mkdocs_jupyter", "platformdirs", "pyodide_build")
+
+
+def main(argv: list[str]) -> int:
+    """Run the command that `argv` starts with, and return the exit status."""
+    args = _parser().parse_args(argv)
+    try:
+        args.run(args)
+    except (BuildError, AuthorError, OSError) as error:
+        print(f"rules-py: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="rules-py")
+    commands = parser.add_subparsers(required=True)
+    build = commands.add_parser("build", description="Build the site. Set SITE_URL to the address it will have.")
+    build.add_argument("out", type=Path, metavar="OUT", help="a new or empty folder, or an earlier build")
+    build.add_argument("--preview", action="store_true", help=argparse.SUPPRESS)
+    build.set_defaults(run=_build)
+    serve = commands.add_parser("serve", description="Build the site and serve it on localhost.")
+    serve.add_argument("out", type=Path, metavar="OUT", nargs="?", help="keep the build in this folder")
+    serve.add_argument("--port", type=_port, default=8000, help="default 8000; 0 takes any free port")
+    serve.set_defaults(run=_serve)
+    for command, note in ((build, ""), (serve, ", built again on every change")):
+        command.add_argument("--project", type=Path, metavar="DIR", help=f"your own project{note}")
+        command.add_argument("--book", action="append", default=[], metavar="ID", help="only this book; repeatable")
+        command.add_argument("--lang", action="append", default=[], metavar="LANG", help="only this language")
+    new = commands.add_parser("new", description="Start a project for your own book.")
+    new.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
+    new.set_defaults(run=_new)
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("expected a number from 0 to 65535")
+    return int(text)
+
+
+def _prepare() -> None:
+    if sys.version_info[:2] != PYTHON:
+        need, have = ("{}.{}".format(*version) for version in (PYTHON, sys.version_info))
+        raise BuildError(f"building the site needs Python {need}, as Pyodide runs it, not {have}: install under {need}")
+    if not all(map(find_spec, EXTRA)):
+        raise BuildError("building the site needs the `site` extra: install rules-py again with [site] after its name")
+    logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.WARNING)
+
+
+def _build(args: argparse.Namespace) -> None:
+    _prepare()
+    from rules_py.site.build.project import Project
+    from rules_py.site.build.site import build
+
+    url = os.environ.get("SITE_URL")
+    if url and not url.startswith(("http://", "https://")):
+        raise BuildError(f"SITE_URL must be a whole address, such as https://example.org/rules/, not {url!r}")
+    build(Project.at(args.project), args.out, url=url, books=args.book, languages=args.lang, preview=args.preview)
+    print(f"Built {args.out}")
+
+
+def _serve(args: argparse.Namespace) -> None:
+    _prepare()
+    from rules_py.site.build.preview import PreviewServer
+    from rules_py.site.build.project import Project
+    from rules_py.site.build.server import SiteServer
+    from rules_py.site.build.site import build
+
+    project = Project.at(args.project)
+    # Stopped either way, the temporary build is removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with tempfile.TemporaryDirectory() as scratch:
+        out = args.out or Path(scratch)
+        only = [*(f"--book={book}" for book in args.book), *(f"--lang={lang}" for lang in args.lang)]
+        try:
+            server = PreviewServer(out, args.port, project.folder, only) if args.project else SiteServer(out, args.port)
+        except OSError as error:
+            raise BuildError(f"cannot use port {args.port} ({error.strerror}): choose another with --port") from error
+        with server:
+            if isinstance(server, PreviewServer):
+                server.refresh()
+            else:
+                build(project, out, url=server.url, books=args.book, languages=args.lang)
+            print(f"Serving at {server.url} (Ctrl+C stops)", flush=True)
+            server.serve_forever()
+
+
+def _new(args: argparse.Namespace) -> None:
+    from rules_py.site.build.new import write_project
+
+    write_project(args.folder)
+    print(f"Made {args.folder}. See it with: rules-py serve --project {args.folder}")

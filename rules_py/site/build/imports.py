@@ -1,0 +1,104 @@
+"""Which Python the browser needs: the worker's entry point, the books, and all that they import."""
+
+import ast
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec, resolve_name
+from pathlib import Path
+
+from rules_py.site.build.errors import BuildError
+
+ENTRY_POINTS = ("rules_py.site.worker.boot", "rules_py.site.worker.entry")
+READ_BY_THE_BUILD_ONLY = {"book.toml", "examples.toml", "glossary.toml"}
+DATA_SUFFIXES = {".toml", ".json", ".csv", ".tsv", ".txt"}
+
+
+@dataclass
+class Needs:
+    files: dict[str, bytes] = field(default_factory=dict)
+    """Our modules and the books' data, by their paths in the archive."""
+    stdlib: set[str] = field(default_factory=set)
+    """What those files import from the standard library. Some of the names are attributes, not modules."""
+
+
+def find_needs(books: list[str], project: Path) -> Needs:
+    """Follow every import statement, including those inside functions, from the entry points and `books`."""
+    needs = Needs()
+    pending = [(name, "") for name in (*ENTRY_POINTS, *books)]
+    for book in books:
+        pending += [(name, "") for name in _add_data(book, needs)]
+    seen: set[str] = set()
+    while pending:
+        name, importer = pending.pop()
+        top = name.partition(".")[0]
+        if name in seen:
+            continue
+        seen.add(name)
+        if top in sys.stdlib_module_names:
+            needs.stdlib.add(name)
+            continue
+        if top != "rules_py" and importer and not _is_local(top, project, books):
+            # The engine reaches for other libraries only in Jupyter; a book's rules always run in the browser.
+            if Path(importer).is_relative_to(Path(__file__).parents[2]):
+                continue
+            raise BuildError(f"{importer}: imports {top}, but the browser has only the standard library and rules_py")
+        spec = _spec(name)
+        if spec is None:
+            continue
+        is_package = spec.submodule_search_locations is not None
+        source = Path(spec.origin).read_bytes() if spec.origin else b""
+        needs.files[name.replace(".", "/") + ("/__init__.py" if is_package else ".py")] = source
+        if "." in name:
+            pending.append((name.rpartition(".")[0], importer))
+        tree = ast.parse(source, spec.origin or name)
+        pending += [(found, spec.origin or name) for found in _imported(tree, spec.parent)]
+    return needs
+
+
+def _spec(name: str) -> ModuleSpec | None:
+    """None when the name is not a module's, as with the function in `from module import function`."""
+    try:
+        return find_spec(name)
+    except ModuleNotFoundError:
+        return None
+
+
+def _is_local(top: str, project: Path, books: list[str]) -> bool:
+    return (project / f"{top}.py").is_file() or (project / top).is_dir() or any(b.split(".")[0] == top for b in books)
+
+
+def _add_data(book: str, needs: Needs) -> list[str]:
+    """Add a book's data files, and name its modules, which it might import by name at run time."""
+    spec = _spec(book)
+    if spec is None or spec.origin is None:
+        return []
+    folder = Path(spec.origin).parent
+    is_package = spec.submodule_search_locations is not None
+    modules = []
+    for file in sorted(folder.rglob("*") if is_package else folder.iterdir()):
+        parts = [*filter(None, (spec.parent or "").split(".")), *file.relative_to(folder).parts]
+        # Beside a lone module lie the author's other files, which are not for publishing unless it names them.
+        is_own = is_package or file.name == "tables.toml" or file.name.encode() in Path(spec.origin).read_bytes()
+        if is_own and file.suffix in DATA_SUFFIXES and file.name not in READ_BY_THE_BUILD_ONLY:
+            needs.files["/".join(parts)] = file.read_bytes()
+        elif is_package and file.suffix == ".py" and file.stem != "__init__":
+            modules.append(".".join(parts).removesuffix(".py"))
+    return modules
+
+
+def _imported(node: ast.AST, package: str | None) -> Iterator[str]:
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        module = resolve_name("." * node.level + (node.module or ""), package)
+        yield module
+        yield from (f"{module}.{alias.name}" for alias in node.names if alias.name != "*")
+    elif isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING"):
+        for child in node.orelse:
+            yield from _imported(child, package)
+    else:
+        for part in ast.iter_child_nodes(node):
+            if not isinstance(part, ast.expr):
+                yield from _imported(part, package)

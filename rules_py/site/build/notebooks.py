@@ -1,0 +1,83 @@
+"""For maintainers: `python -m rules_py.site.build.notebooks [BOOK...]` brings the stored notebooks up to date.
+
+It writes notebooks/examples/ from each book's examples.toml, and runs the walk-throughs to store their outputs.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+
+from rules_py.core.examples import Example, read_examples
+from rules_py.core.library import Book, Library
+from rules_py.core.text import LANGS
+
+_KERNEL = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_notebooks: Any = nbformat
+
+
+def examples_notebook(book: Book) -> str:
+    """Return a notebook with one asserting cell for each of a book's examples."""
+    package, _, name = book.module.rpartition(".")
+    cells = [
+        _notebooks.v4.new_markdown_cell(
+            f"# Every example of `{book.id}`\n\nWritten from the book's `examples.toml` by `./site_build.sh notebooks`."
+        ),
+        *(
+            _notebooks.v4.new_code_cell(source)
+            for source in (
+                f"from {package} import {name}\nfrom rules_py.core.examples import agrees",
+                *map(_assertion, read_examples(book).values()),
+            )
+        ),
+    ]
+    return _tidy(_notebooks.v4.new_notebook(cells=cells))
+
+
+def _assertion(example: Example) -> str:
+    return (
+        f"values = {example.rule.id}.run({example.inputs!r}, dice={example.dice!r}).plain_values()\n"
+        f"expected = {example.values!r}\n"
+        f"assert agrees(expected, values), ({example.id!r}, values)"
+    )
+
+
+def executed(path: Path) -> str:
+    """Return a notebook with fresh outputs."""
+    notebook = _notebooks.read(path, as_version=4)
+    NotebookClient(notebook, kernel_name="python3", record_timing=False, store_widget_state=False).execute()
+    return _tidy(notebook)
+
+
+def _tidy(notebook: Any) -> str:
+    """Return a notebook's text, without what would differ from one run to the next, formatted as the linter wants."""
+    notebook.metadata = _notebooks.from_dict(_KERNEL)
+    code = (cell for cell in notebook.cells if cell.cell_type == "code")
+    for count, cell in enumerate(code, 1):
+        cell.execution_count = count
+        for output in cell.outputs:
+            output.get("data", {}).pop(_WIDGET, None)
+    for place, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{place}"
+    formatter = [sys.executable, "-m", "ruff", "format", "--stdin-filename", "notebook.ipynb"]
+    text: str = _notebooks.writes(notebook) + "\n"
+    return subprocess.run(formatter, input=text, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+
+
+def main(book_ids: list[str]) -> None:
+    """Update the notebooks of these books, or of all, under the current folder."""
+    library, folder = Library.builtin(), Path("notebooks")
+    for book in map(library.book, book_ids or library.ids):
+        texts = {folder / "examples" / f"{book.id}.ipynb": examples_notebook(book)}
+        texts |= {path: executed(path) for lang in LANGS for path in (folder / lang / book.id).glob("*.ipynb")}
+        for path, text in texts.items():
+            path.write_text(text, "utf-8")
+            print(path)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

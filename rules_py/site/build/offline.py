@@ -1,0 +1,59 @@
+"""What makes a built site installable, and readable with no network."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from rules_py.site.build.edition import Edition
+from rules_py.site.build.npm import ASSETS
+from rules_py.site.build.project import Project
+
+ICON_SIZES = (192, 512)
+PAPER = "#faf7f0"
+KEPT_ONCE_USED = ("python_stdlib.zip", "*.ipynb", "404.html", "sitemap.xml.gz")
+
+
+def write_manifest(site: Path, edition: Edition) -> None:
+    """Write one language's web app manifest, beside its first page."""
+    settings = Project(edition.project).config(edition.lang)
+    manifest = {
+        "name": settings["site_name"],
+        "description": settings.get("site_description", ""),
+        "lang": edition.lang,
+        "start_url": "./",
+        "scope": edition.up or "./",
+        "display": "standalone",
+        "background_color": PAPER,
+        "theme_color": PAPER,
+        "icons": [
+            {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+            for size in ICON_SIZES
+            for purpose in ("any", "maskable")
+        ],
+    }
+    (site / edition.folder / "manifest.webmanifest").write_text(json.dumps(manifest, ensure_ascii=False), "utf-8")
+
+
+def write_service_worker(site: Path, folders: Mapping[str, str], shared: str) -> None:
+    """Write sw.js, which lists every other file of the finished `site` with its hash.
+
+    `folders` gives each language's folder, and `shared` the one that they all use.
+    """
+    worker = site / "sw.js"
+    files = {}
+    for file in sorted(site.rglob("*")):
+        if not file.is_file() or file == worker or file.name.startswith("."):
+            continue
+        path = file.relative_to(site).as_posix()
+        if any(map(file.match, KEPT_ONCE_USED)):
+            group = "used"
+        elif path.startswith(f"{shared}/"):
+            group = "shared"
+        else:
+            group = max((len(folder), lang) for lang, folder in folders.items() if path.startswith(folder))[1]
+        address = path.removesuffix(file.name) if file.name == "index.html" else path
+        files[address] = [group, base64.b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()]
+    source = (ASSETS / "js/service-worker.js").read_text("utf-8")
+    worker.write_text(f"const FILES = new Map({json.dumps(list(files.items()))});\n{source}", "utf-8")

@@ -1,0 +1,41 @@
+"""The site's one stylesheet, one script and one worker, bundled by esbuild under names that follow their content."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+
+from rules_py.site.build.cache import digest, run
+from rules_py.site.build.npm import ASSETS, node_modules, program
+
+# Pyodide's loader imports these only when it runs in Node.
+NODE_ONLY = ("--external:node:*", "--external:ws")
+
+
+def write_scripts(out: Path, runtime: dict[str, object]) -> tuple[str, str, str]:
+    """Write the three into `out`, beside the runtime, and return the names of the script, stylesheet and worker."""
+    worker = _bundle(out, "worker.js", [ASSETS / "js/worker.js"], "--format=esm", *NODE_ONLY, RUNTIME=runtime)
+    elements = sorted(ASSETS.glob("js/elements/*.js"))
+    script = _bundle(out, "rulebook.js", [ASSETS / "js/main.js", *elements], "--format=iife", WORKER=worker)
+    return script, _bundle(out, "rulebook.css", [ASSETS / "css/index.css"], "--loader:.svg=dataurl"), worker
+
+
+def _bundle(out: Path, name: str, sources: list[Path], *flags: str, **constants: object) -> str:
+    packages = node_modules()
+    with tempfile.TemporaryDirectory() as scratch:
+        entry = Path(scratch, name)
+        keyword = "@import" if entry.suffix == ".css" else "import"
+        entry.write_text("".join(f'{keyword} "{source.as_posix()}";\n' for source in sources), "utf-8")
+        content = run(
+            f"bundle {name}",
+            program("node"),
+            packages / "esbuild/bin/esbuild",
+            entry,
+            *("--bundle", "--minify", "--charset=utf8", "--log-level=error"),
+            *flags,
+            *(f"--define:{key}={json.dumps(value)}" for key, value in constants.items()),
+            NODE_PATH=os.fspath(packages),
+        ).encode()
+    file = out / f"{entry.stem}-{digest(content)}{entry.suffix}"
+    file.write_bytes(content)
+    return file.name

@@ -1,0 +1,1 @@
+"""What runs in Pyodide: it starts Python and answers the page."""

@@ -1,0 +1,198 @@
+"""The calculator: a rule's form and answer as HTML, for the built page and for each reply to it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from rules_py.core.fields import plain
+from rules_py.core.library import Book
+from rules_py.core.lookup import Lookup
+from rules_py.core.play import Choice, Roll
+from rules_py.core.saves import compact
+from rules_py.core.text import Text
+from rules_py.views.html.charts import odds_html
+from rules_py.views.html.controls import Controls
+from rules_py.views.html.markup import Child, Frame, Html, join, tag
+from rules_py.views.html.pictures import lookup_table
+from rules_py.views.html.values import answer, output
+from rules_py.views.html.working import working_form
+from rules_py.views.live.form import Form, Outcome
+from rules_py.views.live.session import Session
+from rules_py.views.live.store import Store, fingerprint
+
+SLOT = re.compile(r"\{(\w+)\}")
+
+
+class Layout(NamedTuple):
+    """How a page sets out a calculator. A `sentence` has `{name}` for each input and value in it."""
+
+    sentence: str = ""
+    fold: Sequence[str] = ()
+    print: bool = False
+
+
+def live_element(
+    name: str, frame: Frame, book: Book, spec: Mapping[str, object], *children: Child, **more: Any
+) -> Html:
+    """Make an element that the page's script brings to life, by sending `spec` back with each request."""
+    whole = compact({"frame": frame[:3], "book": book.id, **spec})
+    return tag(name, *children, id=frame.id, data_store=book.id, data_spec=whole, **more)
+
+
+def live_body(*children: Child) -> Html:
+    """Make the part of a live element that each reply replaces."""
+    return tag("form.rc-body", *children, autocomplete="off", novalidate=True, data_search_exclude=True)
+
+
+def calculator_html(
+    frame: Frame, book: Book, form: Form, layout: Layout, *, table: Lookup | None = None, example: str | None = None
+) -> Html:
+    """Make a whole calculator, already answered."""
+    outcome = form.outcome()
+    odds = odds_key(form, outcome)
+    charts = odds_html(frame, form.rule, outcome.inputs, rolled=bool(outcome.rolls)) if odds else None
+    return live_element(
+        "rule-calculator.rc",
+        frame,
+        book,
+        {"rule": form.rule.id, "layout": layout, "start": [form.drafts, form.tape]},
+        calculator_body(frame, Session(form, Store(book, {}), None), outcome, layout),
+        tag("div.rc-odds", charts, data_odds=odds, data_search_exclude=True),
+        lookup_table(frame, table, outcome.lit) if table else None,
+        data_rule=form.rule.id,
+        data_example=example,
+        role="group",
+        aria_label=frame.say(form.rule.title),
+    )
+
+
+def odds_key(form: Form, outcome: Outcome) -> str:
+    """Return a mark that changes whenever the odds must be worked out again, or nothing if there are none."""
+    rolled = bool(outcome.rolls)
+    if outcome.errors or not form.rule.has_charts(rolled=rolled):
+        return ""
+    return fingerprint([rolled, plain({**outcome.inputs, "now": 0})])
+
+
+def calculator_body(frame: Frame, session: Session, outcome: Outcome, layout: Layout) -> Html:
+    """Make a calculator's form, answer and working. Each part keeps its place, so that typing never loses focus."""
+    form, rule = session.form, session.rule
+    state = outcome.inputs.get("state")
+    ticking = session.save is not None or "now" not in outcome.inputs
+    frame = frame._replace(now=outcome.inputs.get("now", session.store.millis // 1000), ticking=ticking)
+    # A move that has just been applied may no longer be possible. That is not a mistake of the reader's.
+    controls = Controls(frame, () if session.receipt else outcome.errors, state)
+    said = SLOT.findall(layout.sentence)
+    sentence = _sentence(frame, controls, form, outcome, layout.sentence)
+    fields = controls.group((it for it in rule.inputs.values() if it.name not in said), form.drafts, layout.fold)
+    values = outcome.values is not None and answer(
+        frame, rule.values, outcome.values, state, without=_said_values(form, layout.sentence)
+    )
+    return live_body(
+        tag(
+            "div.rc-head",
+            tag("span.rc-title", frame.say(rule.title)),
+            _whose(frame, session),
+            _tools(frame, session, layout),
+        ),
+        tag("div.rc-shared", session.link and frame.copyable(session.link)),
+        tag("div.rc-inputs", sentence, fields),
+        tag("div.rc-problems", controls.unplaced_errors(), frame.alert(session.problem)),
+        tag("div.rc-actions", _dice_buttons(frame, outcome) if outcome.asked else None),
+        tag(
+            "div.rc-answer",
+            values or _prompt(frame, outcome, quiet=bool(sentence or session.receipt)),
+            aria_live="polite",
+        ),
+        tag("div.rc-keep", _keeping(frame, session, outcome)),
+        working_form(frame, rule, outcome.working, form.tape),
+    )
+
+
+def _said_values(form: Form, sentence: str) -> list[str]:
+    """Return the values in a sentence. A name that is both an input and a value means the input the first time."""
+    said = SLOT.findall(sentence)
+    return [name for name in form.rule.values if said.count(name) > (name in form.rule.inputs)]
+
+
+def _sentence(frame: Frame, controls: Controls, form: Form, outcome: Outcome, sentence: str) -> Child:
+    if not sentence:
+        return None
+    unused = dict(form.rule.inputs)
+
+    def slot(name: str) -> Html:
+        if name in unused:
+            return controls.inline(unused.pop(name), form.drafts[name])
+        if outcome.values is None or getattr(outcome.values, name) is None:
+            return tag(
+                "output", "?" if outcome.values is None else "—", name=name, data_value=outcome.values and "null"
+            )
+        return output(frame, form.rule.values[name], getattr(outcome.values, name), outcome.inputs.get("state"))
+
+    return tag("div.rc-sentence", (slot(it) if place % 2 else it for place, it in enumerate(SLOT.split(sentence))))
+
+
+def _whose(frame: Frame, session: Session) -> Html:
+    if session.linked:
+        return tag("span.rc-whose", frame.say("From a link", "リンクの値"), data_whose="link")
+    if session.save:
+        tried = Text(" (trying other numbers)", "（値を変えて試算中）") if session.is_tried else ""
+        return tag("span.rc-whose", frame.say(session.save.name + tried), data_whose="save")
+    untouched = not session.is_edited or "state" in session.rule.inputs
+    return tag("span.rc-whose", frame.say("Example", "例") if untouched else frame.say("Your numbers", "入力した値"))
+
+
+def _tools(frame: Frame, session: Session, layout: Layout) -> Html:
+    changed = session.linked or (session.is_tried if session.save else session.is_edited)
+    return tag(
+        "span.rc-tools",
+        layout.print and frame.button("print", Text("Print", "印刷"), look="quiet"),
+        tag("span", frame.button("reset", Text("Reset", "戻す"), look="quiet"), data_idle=not changed),
+        frame.button("link", Text("Link", "リンク"), look="quiet"),
+    )
+
+
+def _dice_buttons(frame: Frame, outcome: Outcome) -> Html:
+    undo = frame.button("undo", Text("Undo", "1つ戻す"))
+    if not outcome.rolls:
+        return undo
+    cards = bool(outcome.rolls[0].deck)
+    if isinstance(outcome.awaited, Roll):
+        roll = Text("Draw", "引く") if cards else Text("Roll", "振る")
+    else:
+        roll = Text("Draw again", "引き直す") if cards else Text("Roll again", "振り直す")
+    own = Text("Use my cards", "手元のカードで") if cards else Text("Use my dice", "出目を入力")
+    return join(frame.button("roll", roll, look="main"), frame.button("clear", own), undo)
+
+
+def _prompt(frame: Frame, outcome: Outcome, *, quiet: bool) -> Child:
+    awaited = outcome.awaited
+    if isinstance(awaited, Choice):
+        words = Text("Choose below to go on.", "下の選択肢から選んでください。")
+    elif awaited and awaited.deck:
+        words = awaited.label + Text(": draw, or pick your card below.", "：引くか、手元のカードを下で選んでください。")
+    elif awaited:
+        size = awaited.size
+        words = awaited.label + Text(
+            f": roll, or type your {size} below.", f"：振るか、{size}の出目を下に入力してください。"
+        )
+    else:
+        words = Text("No answer until that is put right.", "入力を直すと答えが出ます。")
+    return (awaited or not quiet or None) and tag("p.rc-prompt", frame.say(words))
+
+
+def _keeping(frame: Frame, session: Session, outcome: Outcome) -> Html:
+    finished, save, receipt = outcome.values is not None, session.save, session.receipt
+    apply: Child = None
+    if finished and save and session.can_apply:
+        apply = frame.button("apply", Text(f"Apply to {save.name.en}", f"「{save.name.ja}」に反映"), look="main")
+    create: Child = None
+    if finished and session.can_create:
+        noun = session.store.tracker.noun
+        create = frame.button("create", Text(f"Save as a new {noun.en.lower()}", f"新しい{noun.ja}として保存"))
+    take_back = session.can_take_back and frame.button("take-back", Text("Undo that", "取り消す"))
+    return join(
+        apply,
+        create,
+        tag("span.rc-receipt", receipt and (tag("span", receipt[frame.lang]), take_back), role="status"),
+    )

@@ -1,0 +1,205 @@
+"""Form controls, one for each kind of input."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rules_py.core.errors import InputError
+from rules_py.core.fields import HIDDEN, MINOR, Field, Record, Rows, spell
+from rules_py.core.kinds import NONE, Between, EitherOr, Flag, OneOf, SomeOf, Words
+from rules_py.core.text import COMMA, Card, Text
+from rules_py.views.html.markup import Child, Frame, Html, join, tag
+from rules_py.views.html.pictures import card, menu_label
+
+MOST_SEGMENTS = 4
+_MOST_UNFOLDED = 8
+_MOST_CARDS_UNFOLDED = 14
+_ONE_LESS = Text(": one less", "：1減らす")
+_ONE_MORE = Text(": one more", "：1増やす")
+
+
+def is_asked(field: Field) -> bool:
+    """Tell whether a form has a control for a field. The page supplies the state and the clock."""
+    return (
+        field.prominence is not HIDDEN and field.name not in ("state", "now") and not isinstance(field.kind, EitherOr)
+    )
+
+
+def is_tick(field: Field) -> bool:
+    """Tell whether a field is a tick box, which cannot be left blank."""
+    return isinstance(field.kind, Flag) and not field.optional
+
+
+class Controls:
+    """Draws the controls of one form, marking those that `errors` name."""
+
+    def __init__(self, frame: Frame, errors: Iterable[InputError] = (), state: object = None) -> None:
+        self._frame = frame
+        self._state = state
+        self._errors = {error.place: error.message for error in errors}
+
+    def unplaced_errors(self) -> Html:
+        """Show the errors that no control drawn so far has shown."""
+        return join(self._frame.alert(message, self._id(path) + "-error") for path, message in self._errors.items())
+
+    def group(
+        self, fields: Iterable[Field], drafts: Mapping[str, Any], fold: Sequence[str] = (), within: str = ""
+    ) -> Html:
+        """Draw labelled controls. Those in `fold`, and minor ones, are folded away."""
+        asked = [field for field in fields if is_asked(field)]
+        rare = [field for field in asked if field.name in fold or field.prominence is MINOR]
+        troubled = any(f"{path}.".startswith(f"{within}{it.name}.") for path in self._errors for it in rare)
+
+        def grid(chosen: list[Field]) -> Child:
+            drawn = (self._field(field, drafts[field.name], within + field.name) for field in chosen)
+            return bool(chosen) and tag("div.rc-fields", drawn)
+
+        usual = grid([field for field in asked if field not in rare])
+        if not rare:
+            return join(usual)
+        names = tag("summary", self._frame.say(COMMA.join(field.label for field in rare)))
+        return join(usual, tag("details.rc-fold.rc-rare", names, grid(rare), open=troubled))
+
+    def inline(self, field: Field, draft: Any) -> Html:
+        """Draw a control that stands in a sentence. Its error is left to `unplaced_errors`."""
+        control = self._control(field, draft, field.name, compact=True)
+        return tag("span.rc-inline", control)
+
+    def _id(self, path: str) -> str:
+        return f"{self._frame.id}-{path}"
+
+    def _marks(self, field: Field, path: str) -> dict[str, str | None]:
+        bad = path in self._errors
+        return {
+            "name": path,
+            "id": self._id(path),
+            "aria_label": self._frame.say(field.label),
+            "aria_invalid": "true" if bad else None,
+            "aria_describedby": self._id(path) + "-error" if bad else None,
+        }
+
+    def _field(self, field: Field, draft: Any, path: str) -> Html:
+        frame, kind = self._frame, field.kind.given(self._state)
+        label = frame.say(field.label)
+        in_row = any(map(str.isdigit, path.split(".")))
+        control = self._control(field, draft, path, compact=in_row)
+        error = self._errors.pop(path, None)
+        hint = tag("small.rc-hint", frame.say(field.hint)) if field.hint else None
+        under = join(hint, frame.alert(error, self._id(path) + "-error")) if error else hint
+        if is_tick(field):
+            return tag("div.rc-field.rc-tick", tag("label", control, label), under)
+        if isinstance(kind, Rows | Record | SomeOf) or (isinstance(kind, OneOf) and self._is_laid_out(field, in_row)):
+            narrow = (
+                isinstance(kind, OneOf) and not isinstance(kind, SomeOf) and len(kind.options) > _MOST_CARDS_UNFOLDED
+            )
+            size = ".rc-pick" if narrow else ".rc-wide"
+            return tag("fieldset.rc-field" + size, tag("legend.rc-label", label), control, under)
+        size = "" if isinstance(kind, Between) else ".rc-wide" if isinstance(kind, Words) and kind.lines else ".rc-half"
+        return tag("div.rc-field" + size, tag("label.rc-label", label, for_=self._id(path)), control, under)
+
+    def _is_laid_out(self, field: Field, compact: bool) -> bool:
+        """Tell whether a choice shows its options side by side, rather than as a menu."""
+        options = field.kind.options if isinstance(field.kind, OneOf) else {}
+        return not compact and bool(options) and (_are_cards(options) or len(options) <= MOST_SEGMENTS)
+
+    def _control(self, field: Field, draft: Any, path: str, *, compact: bool) -> Html:
+        kind = field.kind.given(self._state)
+        marks = self._marks(field, path)
+        if isinstance(kind, Rows):
+            return self._rows(kind, draft, path)
+        if isinstance(kind, Record):
+            return tag("div.rc-group", self.group(kind.fields.values(), draft, within=path + "."))
+        if isinstance(kind, Between):
+            return self._number(field, kind, draft, path)
+        if is_tick(field):
+            return tag("input", type="checkbox", checked=draft == "true", data_flag=True, **marks)
+        if isinstance(kind, OneOf):
+            options = {spell(key): label for key, label in kind.options.items()}
+            many = isinstance(kind, SomeOf)
+            laid_out = many or self._is_laid_out(field, compact)
+            if not many and (field.optional or (draft not in options and not laid_out)):
+                options = {"": Text("—"), **options}
+            if laid_out:
+                return self._options(options, draft if many else [draft], path, many=many)
+            items = (
+                tag("option", menu_label(self._frame, it), value=key, selected=key == draft)
+                for key, it in options.items()
+            )
+            return tag("select", items, **marks)
+        if isinstance(kind, Words) and kind.lines:
+            # A parser drops the first line break in a textarea.
+            return tag("textarea", "\n" + draft, rows=4, spellcheck="false", **marks)
+        return tag("input.rc-text", type="text", value=draft, spellcheck="false", autocapitalize="off", **marks)
+
+    def _number(self, field: Field, kind: Between, draft: str, path: str) -> Html:
+        frame = self._frame
+
+        def stepper(action: str, sign: str, verb: Text) -> Html:
+            # The arrow keys do the same, so these stay out of the tab order.
+            label = frame.say(field.label) + frame.say(verb)
+            return tag(
+                "button", sign, type="button", tabindex=-1, data_action=action, data_argument=path, aria_label=label
+            )
+
+        box = tag("input", type="text", inputmode="numeric", value=draft, **self._marks(field, path))
+        return tag(
+            "span.rc-number",
+            stepper("down", "−", _ONE_LESS),
+            box,
+            stepper("up", "+", _ONE_MORE),
+            style=f"--digits:{max(2, len(str(kind.low)), len(str(kind.high)))}",
+        )
+
+    def _options(self, options: Mapping[str, Text], chosen: Sequence[str], path: str, *, many: bool) -> Html:
+        frame, bad = self._frame, path in self._errors
+
+        def face(label: Text) -> Html:
+            return card(frame, label) if isinstance(label, Card) else tag("span.rc-chip", frame.say(label))
+
+        items = (
+            tag(
+                "label.rc-option",
+                tag(
+                    "input",
+                    type="checkbox" if many else "radio",
+                    name=path,
+                    value=key,
+                    checked=key in chosen,
+                    aria_invalid="true" if bad else None,
+                ),
+                face(label),
+            )
+            for key, label in options.items()
+        )
+        cards = _are_cards(options)
+        laid_out = tag("span.rc-options" + (".rc-deck" if cards else ""), items)
+        if len(options) <= (_MOST_CARDS_UNFOLDED if cards else _MOST_UNFOLDED):
+            return laid_out
+        picked = [face(options[key]) for key in chosen if key in options] or tag("span", frame.say(NONE))
+        summary = tag("summary", tag("span.rc-hand", picked), tag("span.rc-change", frame.say("Change", "変更")))
+        return tag("details.rc-picker", summary, laid_out)
+
+    def _rows(self, kind: Rows, drafts: Sequence[Mapping[str, Any]], path: str) -> Html:
+        frame = self._frame
+        rows = (
+            tag(
+                "div.rc-row",
+                tag("div", self.group(kind.row.fields.values(), row, within=f"{path}.{place}.")),
+                tag(
+                    "button.rc-remove",
+                    "×",
+                    type="button",
+                    data_action="remove",
+                    data_argument=f"{path}.{place}",
+                    aria_label=frame.say(f"Remove row {place + 1}", f"{place + 1}行目を削除"),
+                ),
+                role="group",
+                aria_label=frame.say(f"Row {place + 1}", f"{place + 1}行目"),
+            )
+            for place, row in enumerate(drafts)
+        )
+        add = len(drafts) < kind.most and frame.button("add", Text("+ Add a row", "＋ 行を追加"), path, look="quiet")
+        return join(tag("div.rc-rows", rows), add)
+
+
+def _are_cards(options: Mapping[Any, Text]) -> bool:
+    return any(isinstance(label, Card) for label in options.values())

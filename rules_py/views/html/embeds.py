@@ -1,0 +1,170 @@
+"""What `::: NAME ARGUMENT` in a page stands for. Every mistake in one is an `AuthorError`."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from rules_py.core.errors import AuthorError
+from rules_py.core.examples import Example, read_examples
+from rules_py.core.fields import plain
+from rules_py.core.library import Book, Library
+from rules_py.core.rule import AnyRule
+from rules_py.core.text import Lang
+from rules_py.views.html.bar import bar_html
+from rules_py.views.html.calculators import SLOT, Layout, calculator_html, live_body, live_element
+from rules_py.views.html.controls import is_asked
+from rules_py.views.html.markup import Frame, Html
+from rules_py.views.html.pictures import lookup_table
+from rules_py.views.html.reference import reference_html
+from rules_py.views.html.results import result_html
+from rules_py.views.live.form import Form
+from rules_py.views.live.log import log_html
+from rules_py.views.live.practice import Practice
+from rules_py.views.live.sheet import Sheet
+from rules_py.views.live.store import Store
+
+T = TypeVar("T")
+
+
+class Place:
+    """One page. `root` is the address of its language's first page, relative to it."""
+
+    def __init__(self, library: Library, book: str | None, lang: Lang, root: str) -> None:
+        self.library = library
+        self.lang = lang
+        self.root = root
+        self._book = book
+        self._used: Counter[str] = Counter()
+
+    @property
+    def book(self) -> Book:
+        """The book that the page belongs to."""
+        if self._book is None:
+            raise AuthorError("this embed belongs on one of a book's pages")
+        return self.library.book(self._book)
+
+    def frame(self, book: Book, name: str) -> Frame:
+        """Return a frame with an id of its own on this page."""
+        self._used[name] += 1
+        turn = self._used[name]
+        return Frame(self.lang, f"rc-{name}-{turn}".replace(".", "-"), f"{self.root}{book.id}/")
+
+    def find(self, what: str, name: str, within: Callable[[Book], Mapping[str, T]]) -> tuple[Book, T]:
+        """Look in the page's own book, and then in the others."""
+        for book_id in sorted(self.library.ids, key=lambda book_id: book_id != self._book):
+            book = self.library.book(book_id)
+            if name in within(book):
+                return book, within(book)[name]
+        raise AuthorError(f"unknown {what} {name!r}")
+
+
+def _calculator(
+    place: Place,
+    rule_id: str,
+    *,
+    example: str = "",
+    sentence: str = "",
+    fold: Any = (),
+    table: str = "",
+    print: bool = False,
+) -> Html:
+    book, rule = place.find("rule", rule_id, lambda book: book.rules)
+    start = _starting_example(place, book, rule, example)
+    said = SLOT.findall(sentence)
+    asked = [name for name, field in rule.inputs.items() if is_asked(field)]
+    for name in said:
+        if said.count(name) > (name in asked) + (name in rule.values):
+            raise AuthorError(f"the sentence has {{{name}}} once too often, or {rule.id} has no such input or value")
+    if unknown := [name for name in fold if name not in asked]:
+        raise AuthorError(f"fold names {unknown[0]!r}, which is not an input of {rule.id}")
+    lookup = place.find("table", table, lambda book: book.tables)[1] if table else None
+    form, layout = Form.of(start.check(place.lang)), Layout(sentence, fold, print)
+    return calculator_html(place.frame(book, rule.id), book, form, layout, table=lookup, example=start.id)
+
+
+def _starting_example(place: Place, book: Book, rule: AnyRule, name: str) -> Example:
+    if name:
+        example = place.find("example", name, read_examples)[1]
+        if example.rule is not rule:
+            raise AuthorError(f"the example {name!r} is for {example.rule.id}, not {rule.id}")
+        return example
+    for example in read_examples(book).values():
+        if example.rule is rule:
+            return example
+    raise AuthorError(f"{rule.id} has no example to start from: add one to {book.folder / 'examples.toml'}")
+
+
+def _example(place: Place, name: str) -> Html:
+    book, it = place.find("example", name, read_examples)
+    frame = place.frame(book, name)
+    return result_html(frame, it.check(place.lang), example=it.id, title=it.title, story=it.story, printed=it.printed)
+
+
+def _table(place: Place, name: str) -> Html:
+    book, table = place.find("table", name, lambda book: book.tables)
+    return lookup_table(place.frame(book, name), table)
+
+
+def _sheet(place: Place, _: str, *, example: str = "") -> Html:
+    book = place.book
+    if not book.tracker:
+        raise AuthorError(f"the book {book.id} has no tracker")
+    state = None
+    if example:
+        state = plain(place.find("example", example, read_examples)[1].check(place.lang).inputs.get("state"))
+        if state is None:
+            raise AuthorError(f"the example {example!r} has no state among its inputs")
+    frame = place.frame(book, "sheet")
+    return live_element(
+        "rule-sheet.rc", frame, book, {"example": state}, Sheet(Store(book, {}), None, state).html(frame)
+    )
+
+
+def _log(place: Place, _: str) -> Html:
+    frame = place.frame(place.book, "log")
+    return live_element("rule-log.rc", frame, place.book, {}, live_body(log_html(frame, Store(place.book, {}))))
+
+
+def _bar(place: Place, _: str) -> Html:
+    return bar_html(place.frame(place.book, "bar"), place.book)
+
+
+def _practice(place: Place, _: str) -> Html:
+    book = place.book
+    if not book.questions:
+        raise AuthorError(f"the book {book.id} has no practice questions")
+    frame = place.frame(book, "practice")
+    return live_element("rule-practice", frame, book, {}, Practice(book).html(frame, solved=True))
+
+
+def _rules(place: Place, book_id: str) -> Html:
+    if book_id not in place.library.ids:
+        raise AuthorError(f"unknown book {book_id!r}")
+    return reference_html(Frame(place.lang), place.library.book(book_id))
+
+
+EMBEDS: dict[str, Callable[..., Html]] = {
+    "calculator": _calculator,
+    "example": _example,
+    "table": _table,
+    "sheet": _sheet,
+    "log": _log,
+    "bar": _bar,
+    "practice": _practice,
+    "rules": _rules,
+}
+
+
+def render(name: str, argument: str, options: Mapping[str, Any], place: Place) -> str:
+    """Return an embed's HTML."""
+    if name not in EMBEDS:
+        raise AuthorError(f"unknown embed {name!r}; the embeds are {', '.join(EMBEDS)}")
+    embed = EMBEDS[name]
+    known = embed.__kwdefaults__ or {}
+    for option, value in options.items():
+        if option not in known:
+            raise AuthorError(f"{name} has no option {option!r}; its options are: {', '.join(known) or 'none'}")
+        wanted = list if known[option] == () else type(known[option])
+        if not isinstance(value, wanted):
+            raise AuthorError(f"the option {option} must be a {wanted.__name__}")
+    return str(embed(place, argument, **options))

@@ -1,0 +1,153 @@
+"""A rule's values: the answer, in HTML and in one line of words."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from rules_py.core.fields import HIDDEN, MINOR, Field, Record, Rows, plain
+from rules_py.core.kinds import NONE, Copyable, Countdown, Number, OneOf
+from rules_py.core.lookup import Diagram
+from rules_py.core.saves import compact
+from rules_py.core.text import COLON, COMMA, Card, Text
+from rules_py.views.html.markup import Child, Frame, Html, join, tag
+from rules_py.views.html.pictures import card, diagram
+
+_SHORT = 24
+
+
+def is_shown(field: Field, value: object) -> bool:
+    """Tell whether readers see a value. A tracker's next state is applied, not read."""
+    return value is not None and field.prominence is not HIDDEN and field.name != "state"
+
+
+def is_block(field: Field, value: object) -> bool:
+    """Tell whether a value needs a block of its own, and so has no place in a line of words."""
+    return isinstance(field.kind, Rows | Record | Copyable) or isinstance(value, Diagram)
+
+
+def in_words(field: Field, value: object, state: object = None) -> Text:
+    """Put a value into words, with its unit."""
+    unit = field.kind.unit if isinstance(field.kind, Number) else Text()
+    spaced = Text(f" {unit.en}" if unit.en[:1].isalpha() else unit.en, unit.ja)
+    return field.show(value, state) + spaced
+
+
+def summary(fields: Mapping[str, Field], values: Any, state: object = None) -> Text:
+    """Put the main values into one line."""
+    pairs = ((field, getattr(values, name)) for name, field in fields.items() if field.prominence is not MINOR)
+    return COMMA.join(
+        field.label + COLON + in_words(field, value, state)
+        for field, value in pairs
+        if is_shown(field, value) and not is_block(field, value) and not isinstance(field.kind, Countdown)
+    )
+
+
+def value_html(frame: Frame, field: Field, value: Any, state: object = None) -> Html:
+    """Show one clean value."""
+    kind = field.kind.given(state)
+    if value is None:
+        return join("—")
+    if isinstance(value, Diagram):
+        return diagram(frame, value)
+    if isinstance(kind, Rows):
+        return _table(frame, kind.row.fields, value, state)
+    if isinstance(kind, Record):
+        return tag("div.rc-values", (_tile(frame, it, getattr(value, it.name), state) for it in kind.fields.values()))
+    if isinstance(kind, Copyable):
+        return frame.copyable(frame.say(value))
+    if isinstance(kind, Countdown):
+        return _countdown(frame, value)
+    if faces := _cards(kind, value):
+        return tag("span.rc-hand", (card(frame, face) for face in faces))
+    if isinstance(value, tuple) and value and all(isinstance(item, Text) for item in value):
+        return tag("ul.rc-list", (tag("li", frame.words(item)) for item in value))
+    unit = frame.say(kind.unit) if isinstance(kind, Number) else ""
+    return join(frame.words(kind.show(value)), bool(unit) and tag("small.rc-unit", unit))
+
+
+def _cards(kind: object, value: Any) -> list[Card]:
+    keys = value if isinstance(value, tuple) else (value,)
+    labels = [kind.options.get(key) for key in keys] if isinstance(kind, OneOf) else keys
+    return [label for label in labels if isinstance(label, Card)]
+
+
+def _countdown(frame: Frame, until: int) -> Html:
+    over = frame.say("over", "終了")
+    left = "{}:{:02}".format(*divmod(until - frame.now, 60)) if until > frame.now else over
+    return tag(
+        "rule-countdown",
+        left,
+        data_until=until if frame.ticking and until > frame.now else None,
+        data_over=over,
+        aria_live="off",
+    )
+
+
+def _fills_a_cell(field: Field, value: object) -> bool:
+    return is_shown(field, value) and value != ""
+
+
+def _table(frame: Frame, fields: Mapping[str, Field], rows: tuple[Any, ...], state: object) -> Html:
+    if not rows:
+        return join(frame.say(NONE))
+    columns = [it for it in fields.values() if any(_fills_a_cell(it, getattr(row, it.name)) for row in rows)]
+    labels = [frame.say(field.label) for field in columns]
+    body = (
+        tag(
+            "tr",
+            (
+                tag("td", value_html(frame, field, getattr(row, field.name), state), data_label=label)
+                for field, label in zip(columns, labels, strict=True)
+            ),
+        )
+        for row in rows
+    )
+    head = tag("tr", (tag("th", label, scope="col") for label in labels))
+    wordy = any(len(frame.say(it.show(getattr(row, it.name), state))) > 2 * _SHORT for row in rows for it in columns)
+    stacks = ".rc-stacks" if len(columns) > 5 or (wordy and len(columns) > 2) else ""
+    return tag("table.rc-rows-table" + stacks, tag("thead", head), tag("tbody", body))
+
+
+def output(frame: Frame, field: Field, value: object, state: object = None) -> Html:
+    """Make a value's `<output>`. One that readers do not see is still there for programs."""
+    shown = is_shown(field, value)
+    contents = shown and value_html(frame, field, value, state)
+    return tag("output", contents, name=field.name, data_value=compact(plain(value)), hidden=not shown)
+
+
+def _tile(frame: Frame, field: Field, value: object, state: object, *, named: bool = False) -> Child:
+    if not is_shown(field, value):
+        return named and output(frame, field, value)
+    return tag(
+        "div.rc-value" + _size(frame, field, value, state) + (".rc-minor" if field.prominence is MINOR else ""),
+        tag("span.rc-label", frame.say(field.label)),
+        output(frame, field, value, state) if named else tag("div", value_html(frame, field, value, state)),
+        aria_atomic="true" if named else None,
+    )
+
+
+def _size(frame: Frame, field: Field, value: object, state: object) -> str:
+    if not is_shown(field, value):
+        return ""
+    if is_block(field, value):
+        return ".rc-block"
+    if not _cards(field.kind, value) and _width(frame.say(field.show(value, state))) > _SHORT:
+        return ".rc-prose"
+    return ".rc-figures" if isinstance(field.kind, Number) else ""
+
+
+def _width(words: str) -> int:
+    return sum(1 if letter.isascii() else 2 for letter in words[: _SHORT + 1])
+
+
+def answer(
+    frame: Frame, fields: Mapping[str, Field], values: Any, state: object = None, *, without: Collection[str] = ()
+) -> Html:
+    """Show every value under its label: the main ones, then the minor ones, then those that need a whole line."""
+
+    def rank(field: Field) -> tuple[bool, bool]:
+        size = _size(frame, field, getattr(values, field.name), state)
+        leads = size == ".rc-prose" and field.name == next(iter(fields))
+        return size in (".rc-block", ".rc-prose") and not leads, field.prominence is MINOR
+
+    ordered = sorted((field for name, field in fields.items() if name not in without), key=rank)
+    return tag("div.rc-values", (_tile(frame, it, getattr(values, it.name), state, named=True) for it in ordered))

@@ -1,0 +1,114 @@
+"""A rule's form without its looks: drafts of the inputs, the dice so far, and what they come to."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from rules_py.core.errors import InputError
+from rules_py.core.fields import read_all
+from rules_py.core.play import Choice, Entry, Line, Play, Roll
+from rules_py.core.rule import AnyRule, Result
+from rules_py.core.tape import FormTape, Waiting
+from rules_py.views.live.drafts import Drafts, Event, change, draft_all
+
+Entries = dict[str, list[str]]
+
+
+class Outcome(NamedTuple):
+    """How far a form has got. `values` is None while an input is bad, or a die or a choice is awaited."""
+
+    inputs: Mapping[str, Any]
+    errors: Sequence[InputError] = ()
+    working: Sequence[Entry] = ()
+    lit: Sequence[tuple[str, str, int | None]] = ()
+    values: Any = None
+
+    @property
+    def asked(self) -> list[Roll | Choice]:
+        """Each roll and choice so far, the awaited one included."""
+        return [entry for entry in self.working if not isinstance(entry, Line)]
+
+    @property
+    def rolls(self) -> list[Roll]:
+        """Each roll so far, the awaited one included."""
+        return [entry for entry in self.working if isinstance(entry, Roll)]
+
+    @property
+    def awaited(self) -> Roll | Choice | None:
+        """The roll or choice that the rule has stopped for."""
+        return self.asked[-1] if self.values is None and not self.errors else None
+
+    @property
+    def entries(self) -> Entries:
+        """The rolls and choices that have been made, in order."""
+        made = self.asked[:-1] if self.awaited else self.asked
+        return {it.key: list(map(str, it.faces if isinstance(it, Roll) else [it.chosen])) for it in made}
+
+    @classmethod
+    def of(cls, result: Result) -> "Outcome":
+        """Return a finished run as an outcome."""
+        return cls(result.inputs, working=result.working, values=result.values)
+
+
+class Form:
+    """Inputs and dice as a reader changes them. Only `roll` ever rolls."""
+
+    def __init__(self, rule: AnyRule, drafts: Drafts, tape: Entries) -> None:
+        self.rule = rule
+        self.drafts = drafts
+        self.tape = tape
+
+    @classmethod
+    def of(cls, result: Result) -> "Form":
+        """Return a form that shows a finished run."""
+        return cls(result.rule, draft_all(result.rule.inputs, result.inputs), Outcome.of(result).entries)
+
+    def outcome(self, *, random: Random | None = None, queued: Iterable[Sequence[str]] = ()) -> Outcome:
+        """Run the rule as far as the inputs and the tape allow."""
+        inputs, errors = read_all(self.rule.inputs, self.drafts)
+        if errors:
+            return Outcome(inputs, errors)
+        tape = FormTape(self.tape, queued, random)
+        play = Play(tape)
+        try:
+            values = self.rule.function(play, **inputs)
+        except Waiting:
+            values = None
+        except InputError as error:
+            return Outcome(inputs, [error])
+        self.tape = tape.kept
+        return Outcome(inputs, (), play.working, play.lit, values)
+
+    def roll(self, random: Random) -> None:
+        """Roll every die up to the next choice. With no die awaited, start afresh."""
+        outcome = self.outcome()
+        if not outcome.errors:
+            if not isinstance(outcome.awaited, Roll):
+                self.tape = {}
+            self.outcome(random=random)
+
+    def undo(self) -> None:
+        """Take back the last roll or choice, and forget any that an edit has put aside."""
+        outcome = self.outcome()
+        if not outcome.errors:
+            self.tape = dict(list(outcome.entries.items())[:-1])
+
+    def enter(self, key: str, place: int, typed: str) -> None:
+        """Record one die of a roll, or with `place` 0 a choice, as the reader gave it."""
+        entry = self.tape.setdefault(key, [])
+        entry += [""] * (place + 1 - len(entry))
+        entry[place] = typed
+
+    def handle(self, event: Event, random: Random) -> str | None:
+        """Apply one of the page's events, and return the name of the input that it changed, if any."""
+        match event["action"]:
+            case "roll":
+                self.roll(random)
+            case "undo":
+                self.undo()
+            case "clear":
+                self.tape = {}
+            case "enter":
+                place, _, key = event["argument"].partition(":")
+                self.enter(key, int(place), event["value"])
+        return change(self.rule.inputs, self.drafts, event)
