@@ -3,7 +3,7 @@
 from rules_py.core.data import read_toml
 from rules_py.core.dice import least, most
 from rules_py.core.errors import AuthorError, InputError, ReadError
-from rules_py.core.fields import HIDDEN, MINOR, Rows
+from rules_py.core.fields import HIDDEN, MINOR, Id, Rows
 from rules_py.core.kinds import (
     Among,
     Between,
@@ -22,6 +22,7 @@ from rules_py.core.lookup import Cell, Diagram, Grid, lookup
 from rules_py.core.odds import Bars, Chart, Odds, odds_of
 from rules_py.core.practice import Ask, question
 from rules_py.core.rule import AnyRule, Result, Rule, rule
+from rules_py.core.screen import Board, Move, Row, Screen, Status, Tile
 from rules_py.core.table import Part, Table
 from rules_py.core.text import (
     COLON,
@@ -38,13 +39,14 @@ from rules_py.core.text import (
     plus,
     signed,
 )
-from rules_py.core.tracker import Switch, Tracker
+from rules_py.core.tracker import Switch, Tracker, numbered
 from rules_py.core.typed import narrow, read_json, read_whole, squeeze
 
 __all__ = [
-    "COLON", "COMMA", "HIDDEN", "MINOR", "Among", "AnyRule", "Ask", "AuthorError", "Bad", "Bars", "Between", "Card",
-    "Cell", "Chance", "Chart", "Copyable", "Countdown", "Diagram", "DiceText", "EitherOr", "Flag", "Good", "Grid",
-    "Hint", "InputError", "Link", "Number", "Odds", "OneOf", "Part", "ReadError", "Result", "Rows", "Rule", "SomeOf",
-    "Switch", "Table", "Text", "Tracker", "Words", "decimal", "least", "lookup", "most", "narrow", "number", "odds_of",
-    "percentage", "plus", "question", "read_json", "read_toml", "read_whole", "rule", "signed", "squeeze",
+    "COLON", "COMMA", "HIDDEN", "MINOR", "Among", "AnyRule", "Ask", "AuthorError", "Bad", "Bars", "Between", "Board",
+    "Card", "Cell", "Chance", "Chart", "Copyable", "Countdown", "Diagram", "DiceText", "EitherOr", "Flag", "Good",
+    "Grid", "Hint", "Id", "InputError", "Link", "Move", "Number", "Odds", "OneOf", "Part", "ReadError", "Result", "Row",
+    "Rows", "Rule", "Screen", "SomeOf", "Status", "Switch", "Table", "Text", "Tile", "Tracker", "Words", "decimal",
+    "least", "lookup", "most", "narrow", "number", "numbered", "odds_of", "percentage", "plus", "question", "read_json",
+    "read_toml", "read_whole", "rule", "signed", "squeeze",
 ]  # fmt: skip

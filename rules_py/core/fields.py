@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum
-from functools import cache
+from functools import cache, cached_property
+from itertools import chain, count
 from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from rules_py.core.errors import InputError, ReadError
-from rules_py.core.kinds import NONE, Flag, Kind, Number, Words
+from rules_py.core.kinds import NONE, Among, Between, Flag, Kind, Number, Words
 from rules_py.core.text import COLON, Hint, Text
 from rules_py.core.typed import is_blank, read_json
 
@@ -25,6 +26,10 @@ class Prominence(Enum):
 
 MINOR = Prominence.MINOR
 HIDDEN = Prominence.HIDDEN
+
+LAST_ID = 10**9
+Id = Annotated[int, Text("Id"), Between(0, LAST_ID), HIDDEN]
+"""The type of a row's field `id`, by which the row is known wherever it stands. One left at 0 is given a free one."""
 
 
 class Field(NamedTuple):
@@ -99,21 +104,29 @@ def fields_of(record: type[Any]) -> dict[str, Field]:
     return {name: declare(name, hints[name], record._field_defaults.get(name, REQUIRED)) for name in record._fields}
 
 
-def read_all(fields: Mapping[str, Field], raw: Mapping[str, object]) -> tuple[dict[str, Any], list[InputError]]:
-    """Read every field, returning the clean values and an error for each that is unknown, missing or bad."""
-    known = ", ".join(fields) or "—"
-    errors = [
-        InputError(str(name), f"There is no such input. The inputs: {known}.", f"この入力はありません。入力：{known}")
-        for name in raw
-        if name not in fields
-    ]
+def read_all(
+    fields: Mapping[str, Field], raw: Mapping[str, object], trusted: Mapping[str, Any] | None = None
+) -> tuple[dict[str, Any], list[InputError]]:
+    """Read every field, returning the clean values and an error for each that is unknown, missing or bad.
+
+    Values that are `trusted` are clean already, and are not read again.
+    """
+    errors = [_unknown(str(name), fields) for name in raw if name not in fields]
     clean: dict[str, Any] = {}
     for name, field in fields.items():
         try:
-            clean[name] = field.read(raw.get(name, REQUIRED), clean.get("state"))
+            if trusted and name in trusted:
+                clean[name] = trusted[name]
+            else:
+                clean[name] = field.read(raw.get(name, REQUIRED), clean.get("state"))
         except InputError as error:
             errors.append(error)
     return clean, errors
+
+
+def _unknown(name: str, fields: Mapping[str, Field]) -> InputError:
+    known = ", ".join(fields) or "—"
+    return InputError(name, f"There is no such input. The inputs: {known}.", f"この入力はありません。入力：{known}")
 
 
 def plain(value: Any) -> Any:
@@ -151,7 +164,15 @@ class Record(Kind):
         cells = read_json(raw) if isinstance(raw, str) else raw._asdict() if isinstance(raw, self.record) else raw
         if not isinstance(cells, Mapping):
             raise ReadError(self.expected())
-        clean, errors = read_all(self.fields, cells)
+        return self._read(cells)
+
+    def recheck(self, value: Any, known: Any) -> Any:
+        """Parse a record that was made from a clean one, reading only the fields that are not still `known`'s own."""
+        same = {name: new for name, new, old in zip(self.fields, value, known, strict=True) if new is old}
+        return self._read({name: plain(it) for name, it in value._asdict().items() if name not in same}, same)
+
+    def _read(self, cells: Mapping[str, object], trusted: Mapping[str, Any] | None = None) -> Any:
+        clean, errors = read_all(self.fields, cells, trusted)
         if errors:
             error = errors[0]
             label = self.fields[error.name].label if error.name in self.fields else Text(error.name)
@@ -188,7 +209,12 @@ class Rows(Kind):
             except ReadError as error:
                 where = Text(f"Row {place + 1}, ", f"{place + 1}行目の")
                 raise ReadError(where + error.message, path=(place, *error.path)) from None
-        return tuple(clean)
+        return _identified(clean) if self.has_ids else tuple(clean)
+
+    @cached_property
+    def has_ids(self) -> bool:
+        """Whether each row is known by an `Id`."""
+        return "id" in self.row.fields and self.row.fields["id"].kind is get_args(Id)[2]
 
     def _is_empty(self, row: object) -> bool:
         """Tell whether a row is as a form adds it: blank where something is required, and otherwise untouched."""
@@ -197,7 +223,10 @@ class Rows(Kind):
             isinstance(row, Mapping)
             and row.keys() <= fields.keys()
             and any(field.required for field in fields.values())
-            and all(cell == [] or is_blank(cell) or cell == spell(fields[name].default) for name, cell in row.items())
+            and all(
+                cell == [] or is_blank(cell) or cell == spell(fields[name].default) or (name == "id" and self.has_ids)
+                for name, cell in row.items()
+            )
         )
 
     def expected(self) -> Text:
@@ -208,6 +237,25 @@ class Rows(Kind):
 
     def show(self, value: Any) -> Text:
         return Text("; ", " ／ ").join(map(self.row.show, value)) if value else NONE
+
+
+def _identified(rows: list[Any]) -> tuple[Any, ...]:
+    """Give an id to each row that has none or repeats one. Rows that come without any are numbered from 1."""
+    taken, seen = {row.id for row in rows}, {0}
+    above = chain(range(max(taken, default=0) + 1, LAST_ID + 1), count(1))
+    for place, row in enumerate(rows):
+        if row.id in seen:
+            rows[place] = row._replace(id=next(it for it in above if it not in taken))
+        seen.add(rows[place].id)
+    return tuple(rows)
+
+
+def has_among(kind: Kind) -> bool:
+    """Tell whether a kind, or one within it, takes its options from a state."""
+    record = kind.row if isinstance(kind, Rows) else kind
+    if isinstance(record, Record):
+        return any(has_among(field.kind) for field in record.fields.values())
+    return isinstance(kind, Among)
 
 
 def call_with(function: Callable[..., Any], available: Mapping[str, object]) -> Any:

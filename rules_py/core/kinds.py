@@ -55,14 +55,15 @@ class Number(Kind):
 
 
 class Between(Number):
-    """A whole number from `low` to `high`."""
+    """A whole number from `low` to `high`. A form's buttons move it by `step`."""
 
     def __init__(
-        self, low: int, high: int, *, signed: bool = False, percent: bool = False, unit: Text | str = ""
+        self, low: int, high: int, *, signed: bool = False, percent: bool = False, unit: Text | str = "", step: int = 1
     ) -> None:
         super().__init__(signed=signed, percent=percent, unit=unit)
         self.low = low
         self.high = high
+        self.step = step
 
     def parse(self, raw: object) -> int:
         value = read_whole(raw, percent=self.percent)

@@ -2,20 +2,26 @@
 
 import pkgutil
 from collections.abc import Iterable
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from rules_py.core.errors import InputError
-from rules_py.core.fields import BUILT_IN, book_of
+from rules_py.core.fields import BUILT_IN, Prominence, Record, book_of
+from rules_py.core.kinds import Number
 from rules_py.core.lookup import Lookup
 from rules_py.core.practice import Question
 from rules_py.core.rule import AnyRule, Rule
+from rules_py.core.screen import Move, Screen
 from rules_py.core.tracker import Switch, Tracker
+
+_MOST_PINNED = 4
+_MOST_IN_FRONT = 8
 
 
 class Book:
-    """The rules, tables, switches, questions and tracker that one module or package holds at its top level."""
+    """The rules, tables, switches, questions, tracker and screens that one module or package holds at its top level."""
 
     def __init__(self, module: str) -> None:
         imported = import_module(module)
@@ -28,6 +34,27 @@ class Book:
         self.switches = {it.name: it for it in held if isinstance(it, Switch)}
         self.questions = {it.name: it for it in held if isinstance(it, Question)}
         self.tracker: Tracker[Any] | None = next((it for it in held if isinstance(it, Tracker)), None)
+        self._screens = {it.name: it for it in held if isinstance(it, Screen)}
+
+    @cached_property
+    def screens(self) -> dict[str, Screen]:
+        """Each play screen by its name. A book with a tracker that declares none gets one with all of its moves."""
+        if self._screens or not self.tracker:
+            return self._screens
+        fields, appliers = self.tracker.state.fields, self.tracker.appliers
+        numbers = [
+            name for name, it in fields.items() if isinstance(it.kind, Number) and it.prominence is Prominence.MAIN
+        ]
+        moves = [Move(it) for it in self.rules.values() if it.id in appliers or "state" in it.inputs.keys() & it.values]
+        return {
+            "play": Screen(pinned=numbers[:_MOST_PINNED], front=moves[:_MOST_IN_FRONT], more=moves[_MOST_IN_FRONT:])
+        }
+
+    def state_of(self, screen: Screen) -> Record:
+        """Return the kind of state that a screen plays."""
+        tracker = screen.group or self.tracker
+        assert tracker
+        return tracker.state
 
     @classmethod
     def of(cls, rule: AnyRule) -> "Book":

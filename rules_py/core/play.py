@@ -61,6 +61,7 @@ class Play(Table):
     def __init__(self, tape: Tape) -> None:
         self.working: list[Entry] = []
         self.lit: list[tuple[str, str, int | None]] = []
+        self.captions: list[Text] = []
         self._tape = tape
         self._stage = ""
         self._turns: Counter[str] = Counter()
@@ -124,6 +125,9 @@ class Play(Table):
 
     def warn(self, en: Text | str, ja: str = "") -> None:
         self.working.append(Line("warning", as_text(en, ja)))
+
+    def caption(self, en: Text | str, ja: str = "") -> None:
+        self.captions.append(as_text(en, ja))
 
     def heading(self, en: Text | str, ja: str = "") -> None:
         self._stage = as_text(en, ja).en

@@ -6,8 +6,20 @@ from operator import attrgetter
 from typing import Any, Concatenate, Generic, NamedTuple, TypeVar, get_type_hints
 
 from rules_py.core.errors import AuthorError, InputError
-from rules_py.core.fields import REQUIRED, Field, book_of, call_with, declare, fields_of, plain, read_all
-from rules_py.core.kinds import Between, Kind, Number
+from rules_py.core.fields import (
+    HIDDEN,
+    REQUIRED,
+    Field,
+    Record,
+    book_of,
+    call_with,
+    declare,
+    fields_of,
+    has_among,
+    plain,
+    read_all,
+)
+from rules_py.core.kinds import Among, Between, Kind, Number
 from rules_py.core.odds import Chart, Odds
 from rules_py.core.play import Entry, Play
 from rules_py.core.solver import current_solver, grouped
@@ -19,7 +31,9 @@ R = TypeVar("R")
 Charter = TypeVar("Charter", bound=Callable[..., Iterable[Chart]])
 
 _RESERVED = ("dice", "lang", "json", "odds", "help")
-_CLOCK = Field("now", Text("Time (seconds since 1970)", "時刻（1970年からの秒数）"), Between(0, 10**11))
+_CLOCK = Field(
+    "now", Text("Time (seconds since 1970)", "時刻（1970年からの秒数）"), Between(0, 10**11), prominence=HIDDEN
+)
 
 
 class Result(NamedTuple):
@@ -112,16 +126,18 @@ class Rule(Generic[P, R]):
         """The declared inputs, in order. `state` is a tracker's state and `now` the clock; a form supplies both."""
         code = self.function.__code__
         if code.co_argcount != 1:
-            raise self._mistake("must take the table and then only keyword inputs: (t: Table, *, ...)")
+            raise self.mistake("must take the table and then only keyword inputs: (t: Table, *, ...)")
         hints = get_type_hints(self.function, include_extras=True)
         defaults = self.function.__kwdefaults__ or {}
         fields = {}
         for name in code.co_varnames[1 : 1 + code.co_kwonlyargcount]:
-            field = _CLOCK if name == "now" else declare(name, hints.get(name))
+            if name == "now" and hints.get(name, int) is not int:
+                raise self.mistake("declares now, which is the clock: annotate it as a bare int, or rename the input")
+            field = _CLOCK if name == "now" else self._placed(declare(name, hints.get(name)), "state" in fields)
             if name in _RESERVED:
-                raise self._mistake(f"has an input named {name}, which is reserved")
+                raise self.mistake(f"has an input named {name}, which is reserved")
             if type(field.kind) in (Kind, Number):
-                raise self._mistake(f"must say what {name} may be, as in Annotated[int, Text(...), Between(1, 20)]")
+                raise self.mistake(f"must say what {name} may be, as in Annotated[int, Text(...), Between(1, 20)]")
             fields[name] = field._replace(default=defaults.get(name, REQUIRED))
         return fields
 
@@ -130,10 +146,21 @@ class Rule(Generic[P, R]):
         """The declared values, in order."""
         result = get_type_hints(self.function).get("return")
         if not isinstance(result, type) or not hasattr(result, "_fields"):
-            raise self._mistake("must be annotated as returning a NamedTuple")
-        return fields_of(result)
+            raise self.mistake("must be annotated as returning a NamedTuple")
+        return {name: self._placed(field, "state" in self.inputs) for name, field in fields_of(result).items()}
 
-    def _mistake(self, what: str) -> AuthorError:
+    def _placed(self, field: Field, after_state: bool) -> Field:
+        """Refuse a misuse of `state` or `Among`, and keep the state off the page."""
+        if field.name == "state":
+            if not isinstance(field.kind, Record):
+                raise self.mistake("uses the name state, which is a tracker's state, for something else: rename it")
+            return field._replace(prominence=HIDDEN)
+        if has_among(field.kind) and not (after_state and isinstance(field.kind, Among)):
+            raise self.mistake(f"uses Among for {field.name}, which must follow the input state and not be in a row")
+        return field
+
+    def mistake(self, what: str) -> AuthorError:
+        """Return an error that names this rule and its file."""
         return AuthorError(f"{self.function.__code__.co_filename}: the rule {self.id} {what}")
 
 

@@ -87,6 +87,10 @@ class Table(ABC):
         """Add a line that the reader must not miss."""
         del en, ja
 
+    def caption(self, en: Text | str, ja: str = "") -> None:
+        """Say who does what, as in "Spot Hidden 48". A play screen and the log lead with the first caption."""
+        del en, ja
+
     def heading(self, en: Text | str, ja: str = "") -> None:
         """Begin a stage of a flow. Rolls with the same label are kept apart by their stage."""
         del en, ja

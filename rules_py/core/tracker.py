@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from rules_py.core.fields import Field, Record, declare, spell
+from rules_py.core.fields import Field, Record, call_with, declare, spell
 from rules_py.core.kinds import OneOf
 from rules_py.core.rule import AnyRule
 from rules_py.core.text import Text
@@ -42,9 +42,9 @@ class Switch:
 class Tracker(Generic[S]):
     """The kind of thing that a book saves: a `NamedTuple` with a `name`, and a default for every field.
 
-    A rule with an input named `state` is given the chosen save, and one that also returns a `state` can be applied to
-    it. `fills(state, rule, now)`, which may leave off the later parameters, gives numbers for other rules by input
-    name; names that a rule lacks are ignored.
+    A rule with an input named `state` is given the chosen save, and one that also returns a `state` is a move.
+    `lends` declares the numbers that a save gives to other rules. `fills(state, rule, now)`, which may leave off the
+    later parameters, does so for all the rest at once: of what it returns, each rule takes the names that it has.
     Each of `migrations` turns the JSON of one version of the state into the next, starting from version 1.
     """
 
@@ -61,6 +61,7 @@ class Tracker(Generic[S]):
         self.migrations = migrations
         self.appliers: dict[str, Callable[..., S]] = {}
         self.creators: dict[str, Callable[..., S]] = {}
+        self.lenders: dict[str, Callable[..., Mapping[str, object]]] = {}
         self._fills = fills
 
     @property
@@ -68,13 +69,26 @@ class Tracker(Generic[S]):
         """The version of the state that is written today."""
         return len(self.migrations) + 1
 
-    def fills(self, state: S, rule: AnyRule, now: int = 0) -> dict[str, object]:
+    def fills(self, state: S, rule: AnyRule, now: int = 0, **switches: object) -> dict[str, object]:
         """Return the inputs of `rule` that a save supplies."""
+        if lender := self.lenders.get(rule.id):
+            lent = dict(call_with(lender, switches | {"state": state, "rule": rule, "now": now}))
+            if unknown := lent.keys() - rule.inputs.keys():
+                raise rule.mistake(f"is lent {min(unknown)} by {lender.__name__}, but has no such input")
+            return lent
         offered = self._fills(*(state, rule, now)[: self._fills.__code__.co_argcount]) if self._fills else {}
         return {name: value for name, value in offered.items() if name in rule.inputs}
 
+    def lends(self, *rules: AnyRule) -> Callable[[F], F]:
+        """Declare what a save gives to the calculators of these rules.
+
+        The function returns inputs by name. It is passed those it names of `state`, `rule`, `now` and the switches,
+        for which it needs defaults.
+        """
+        return _register(self.lenders, *rules)
+
     def applies(self, rule: AnyRule) -> Callable[[F], F]:
-        """Declare how a rule's result changes a save.
+        """Make a move of a rule that takes no state, by declaring how its result changes a save.
 
         The function returns the next state. It is passed those it names of `state`, `result`, `now` and the inputs.
         """
@@ -85,9 +99,19 @@ class Tracker(Generic[S]):
         return _register(self.creators, rule)
 
 
-def _register(functions: dict[str, Any], rule: AnyRule) -> Callable[[F], F]:
+def numbered(*lists: str) -> Migration:
+    """Return a migration that gives each row of these lists an `Id`: its place, counting from 1."""
+
+    def migrate(state: dict[str, Any]) -> dict[str, Any]:
+        present = (name for name in lists if name in state)
+        return state | {name: [{**row, "id": place} for place, row in enumerate(state[name], 1)] for name in present}
+
+    return migrate
+
+
+def _register(functions: dict[str, Any], *rules: AnyRule) -> Callable[[F], F]:
     def register(function: F) -> F:
-        functions[rule.id] = function
+        functions.update({rule.id: function for rule in rules})
         return function
 
     return register

@@ -70,9 +70,18 @@ def embedded(book_id):
     return [embed for name, text in EN.items() if name.startswith(f"{book_id}/") for embed in embeds(text)]
 
 
+def played(book_id):
+    """The rules that are met on a play screen rather than on a page."""
+    screens = LIBRARY.book(book_id).screens.values()
+    rules = [rule for it in screens for rule in (it.vitals, *(move.rule for move in it.moves.values())) if rule]
+    return {rule.id for rule in rules if "state" in rule.inputs}
+
+
 @pytest.mark.parametrize("book_id", LIBRARY.ids)
 def test_every_example_is_on_a_page(book_id):
-    examples = read_examples(LIBRARY.book(book_id))
+    examples = {
+        key: it for key, it in read_examples(LIBRARY.book(book_id)).items() if it.rule.id not in played(book_id)
+    }
     first = {example.rule.id: example.id for example in reversed(examples.values())}
     shown = {argument for name, argument, _ in embedded(book_id) if name == "example"}
     shown |= {
@@ -82,9 +91,9 @@ def test_every_example_is_on_a_page(book_id):
 
 
 @pytest.mark.parametrize("book_id", LIBRARY.ids)
-def test_every_rule_has_a_calculator(book_id):
+def test_every_rule_has_a_calculator_or_is_played(book_id):
     shown = {argument for name, argument, _ in embedded(book_id) if name == "calculator"}
-    assert sorted(LIBRARY.book(book_id).rules.keys() - shown) == []
+    assert sorted(LIBRARY.book(book_id).rules.keys() - shown - played(book_id)) == []
 
 
 @pytest.mark.parametrize("book_id", LIBRARY.ids)

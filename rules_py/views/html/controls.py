@@ -19,9 +19,7 @@ _ONE_MORE = Text(": one more", "：1増やす")
 
 def is_asked(field: Field) -> bool:
     """Tell whether a form has a control for a field. The page supplies the state and the clock."""
-    return (
-        field.prominence is not HIDDEN and field.name not in ("state", "now") and not isinstance(field.kind, EitherOr)
-    )
+    return field.prominence is not HIDDEN and not isinstance(field.kind, EitherOr)
 
 
 def is_tick(field: Field) -> bool:

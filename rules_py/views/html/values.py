@@ -16,7 +16,7 @@ _SHORT = 24
 
 def is_shown(field: Field, value: object) -> bool:
     """Tell whether readers see a value. A tracker's next state is applied, not read."""
-    return value is not None and field.prominence is not HIDDEN and field.name != "state"
+    return value is not None and field.prominence is not HIDDEN
 
 
 def is_block(field: Field, value: object) -> bool:

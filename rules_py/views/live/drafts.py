@@ -53,7 +53,7 @@ def change(fields: Mapping[str, Field], drafts: Drafts, event: Event) -> str | N
             holder[key].append(draft_all(kind.row.fields, {}))
         elif isinstance(kind, Between):
             now = read_whole(holder[key], percent=kind.percent)
-            wanted = 0 if now is None else now + (1 if action == "up" else -1)
+            wanted = 0 if now is None else now + (kind.step if action == "up" else -kind.step)
             holder[key] = str(max(kind.low, min(kind.high, wanted)))
     except LookupError:
         return None
