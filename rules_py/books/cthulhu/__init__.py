@@ -9,7 +9,6 @@ from .creation import *
 from .defence import *
 from .firearms import *
 from .growth import *
-from .investigator import *
 from .madness import *
 from .piece import *
 from .points import *
@@ -18,9 +17,11 @@ from .review import *
 from .sanity import *
 from .sanity_risk import *
 from .sanity_scene import *
-from .session import *
+from .saves.lending import *
+from .saves.moves.rolls import *
+from .saves.moves.upkeep import *
+from .saves.state import *
+from .saves.summary import *
 from .skills import *
 from .symptoms import *
-from .tracker import *
-from .upkeep import *
 from .wounds import *

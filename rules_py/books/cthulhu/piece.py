@@ -12,10 +12,10 @@ from .bta import MOST_MYTHOS, MYTHOS
 from .caps import Standing
 from .checks import MOST_TICKETS
 from .defence import FULL_DODGE
-from .investigator import LONGEST_NAME, LOWEST_HP, Investigator, Profile
 from .madness import ROWS, TABLES
 from .paste.palette import SHEET_VALUE
 from .paste.sheet import Sheet, find
+from .saves.state import LONGEST_NAME, LOWEST_HP, Investigator, Profile
 from .skills import LONGEST_DETAIL, NAMES, Skill, identify, spelling
 
 __all__ = ["ccfolia_piece"]

@@ -9,11 +9,11 @@ from rules_py.core import HIDDEN, MINOR, Bad, Good, Hint, InputError, Link, OneO
 from .abilities import DICE, HIGHEST_SAN, Score, rollable
 from .caps import OneOnOne, Returning, Standing
 from .findings import DODGE_POINTS, VERDICTS, Finding, dodge_points_of, dodge_verdict, listed, skill_cap
-from .investigator import Investigator
 from .paste.read import Paste, read_sheet
 from .paste.sheet import Sheet, find
 from .piece import investigator_of, standing_of
 from .points import POINTS, budgets, occupation_skills
+from .saves.state import Investigator
 from .skills import HOUSE_LANGUAGES, MOST_SKILLS, base_value, identify
 
 __all__ = ["review_sheet"]

@@ -4,19 +4,20 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Annotated, NamedTuple
 
-from rules_py.core import HIDDEN, MINOR, Between, Hint, InputError, OneOf, Rows, Text, Words
+from rules_py.core import HIDDEN, MINOR, Between, Hint, InputError, OneOf, Rows, Text, Tracker, Words
 
-from .abilities import HIGHEST_SAN, Abilities, AbilityScores, max_hp, starting_san
-from .bta import Mythos
-from .caps import Skills, Standing, targets
-from .checks import MOST_TICKETS, Tickets, Verdict
-from .growth import Marks
-from .madness import LIMBS, ROWS, effect_of
-from .sanity import LostThisHour, San
-from .skills import HOUSE_LANGUAGES, MOST_SKILLS, NAMES, Detail, Skill, SkillKey, base_value
-from .symptoms import SYMPTOMS
+from ..abilities import HIGHEST_SAN, Abilities, AbilityScores, max_hp, starting_san
+from ..bta import Mythos
+from ..caps import Skills, Standing, targets
+from ..checks import MOST_TICKETS, Tickets, Verdict
+from ..growth import Marks
+from ..madness import LIMBS, ROWS, effect_of
+from ..sanity import LostThisHour, San
+from ..skills import HOUSE_LANGUAGES, MOST_SKILLS, NAMES, Detail, Skill, SkillKey, base_value
+from ..symptoms import SYMPTOMS
+from .migrations import MIGRATIONS
 
-__all__ = ["Investigator", "Profile"]
+__all__ = ["TRACKER", "Investigator", "Profile"]
 
 LONGEST_NAME = 80
 LOWEST_HP = -99
@@ -179,3 +180,6 @@ class Investigator(NamedTuple):
         if new.until and new.id in current:
             new = new._replace(until=max(new.until, current[new.id].until or 0))
         return self._replace(afflictions=tuple((current | {new.id: new}).values()))
+
+
+TRACKER = Tracker(Investigator, Text("Investigator", "探索者"), migrations=MIGRATIONS)

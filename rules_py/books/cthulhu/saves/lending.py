@@ -2,26 +2,26 @@
 
 from collections.abc import Sequence
 
-from rules_py.core import AnyRule, InputError, Text, Tracker
+from rules_py.core import AnyRule, InputError
 
-from .abilities import Abilities, derived_values
-from .bta import BtaPrice, bta_price
-from .caps import RETURNING_DODGE, Interlude, Share, Standing, interlude, returning_skills
-from .checks import CheckWithTickets, check_with_tickets
-from .creation import RolledAbilities, roll_abilities
-from .defence import Defence, defend
-from .investigator import Affliction, Investigator
-from .madness import IndefiniteMadness, TemporaryMadness, indefinite_madness, temporary_madness
-from .points import Purchase, SpentPoints, spend_points
-from .review import Review, review_sheet
-from .sanity import SanityCheck, sanity_check
-from .sanity_scene import SanityFlow, sanity_flow
-from .session import after_sanity, with_temporary
-from .skills import Skill
-from .symptoms import Suffocation, suffocation
-from .wounds import Revival, revive
+from ..abilities import Abilities, derived_values
+from ..bta import BtaPrice, bta_price
+from ..caps import RETURNING_DODGE, Interlude, Share, Standing, interlude, returning_skills
+from ..checks import CheckWithTickets, check_with_tickets
+from ..creation import RolledAbilities, roll_abilities
+from ..defence import Defence, defend
+from ..madness import IndefiniteMadness, TemporaryMadness, indefinite_madness, temporary_madness
+from ..points import Purchase, SpentPoints, spend_points
+from ..review import Review, review_sheet
+from ..sanity import SanityCheck, sanity_check
+from ..sanity_scene import SanityFlow, sanity_flow
+from ..skills import Skill
+from ..symptoms import Suffocation, suffocation
+from ..wounds import Revival, revive
+from .moves.rolls import after_sanity, with_temporary
+from .state import TRACKER, Affliction, Investigator
 
-__all__ = ["TRACKER"]
+__all__: list[str] = []
 
 
 def _fills(state: Investigator, rule: AnyRule, now: int) -> dict[str, object]:
@@ -56,7 +56,7 @@ def _fills(state: Investigator, rule: AnyRule, now: int) -> dict[str, object]:
     }
 
 
-TRACKER = Tracker(Investigator, Text("Investigator", "探索者"), fills=_fills)
+TRACKER._fills = _fills
 
 
 @TRACKER.creates(review_sheet)

@@ -6,12 +6,10 @@ from typing import Annotated, NamedTuple
 from rules_py.core import (
     COLON,
     COMMA,
-    MINOR,
     Among,
     Bars,
     Between,
     Chart,
-    Countdown,
     InputError,
     Number,
     OneOf,
@@ -22,15 +20,14 @@ from rules_py.core import (
     rule,
 )
 
-from .abilities import damage_bonus, max_hp
-from .bta import MYTHOS, bta_price
-from .growth import ON_CRITICAL, skill_growth
-from .investigator import Affliction, Investigator
-from .madness import EFFECT, INDEFINITE_NAMES, LIMBS, SYMPTOM
-from .sanity import Shock, indefinite_at, take_shock
-from .symptoms import SYMPTOMS
+from ...bta import MYTHOS, bta_price
+from ...growth import ON_CRITICAL, skill_growth
+from ...madness import SYMPTOM
+from ...sanity import Shock, take_shock
+from ..state import Investigator
+from ..summary import symptom_name, to_madness
 
-__all__ = ["adjust", "change_symptom", "end_scenario", "new_hour", "summary"]
+__all__ = ["adjust", "change_symptom", "end_scenario", "new_hour"]
 
 _CHANGES = {
     "end": Text("It ends", "治った"),
@@ -39,56 +36,6 @@ _CHANGES = {
 }
 _TICKETS = Text("Tickets", "チケット")
 _COUNTERS = {"hp": Text("HP"), "mp": Text("MP"), "san": Text("SAN"), "tickets": _TICKETS}
-
-
-def _name(affliction: Affliction) -> Text:
-    if affliction.until is None:
-        quiet = Text(", quieted", "・抑制中") if affliction.quiet else ""
-        return INDEFINITE_NAMES[affliction.symptom] + Text(" (indefinite", "（不定") + quiet + Text(")", "）")
-    limb = COLON + LIMBS[affliction.limb] if affliction.limb else ""
-    return SYMPTOMS[affliction.symptom] + limb
-
-
-def _to_madness(state: Investigator) -> int:
-    return max(1, indefinite_at(state.san, state.lost_this_hour) - state.lost_this_hour)
-
-
-class SymptomNow(NamedTuple):
-    symptom: Annotated[Text, SYMPTOM]
-    until: Annotated[int | None, Text("Time left", "残り時間"), Countdown()]
-    effect: Annotated[Text, EFFECT]
-
-
-class Summary(NamedTuple):
-    san: Annotated[int, Text("SAN")]
-    hp: Annotated[int, Text("HP")]
-    mp: Annotated[int, Text("MP")]
-    tickets: Annotated[int, _TICKETS]
-    symptoms: Annotated[tuple[SymptomNow, ...] | None, Text("Symptoms", "発狂中の症状"), Rows(SymptomNow)]
-    lost_this_hour: Annotated[int, Text("Lost this hour", "この1時間の喪失"), MINOR]
-    to_madness: Annotated[int, Text("SAN until indefinite madness", "不定の狂気まであと"), MINOR]
-    max_san: Annotated[int, Text("Maximum SAN", "最大正気度"), MINOR]
-    max_hp: Annotated[int, Text("Maximum HP", "最大HP"), MINOR]
-    damage_bonus: Annotated[str | None, Text("Damage bonus", "ダメージボーナス"), MINOR]
-    bta_uses: Annotated[int | None, Text("BTA checks made", "BTA判定の回数"), MINOR]
-    growing: Annotated[Text | None, Text("Marked for growth", "成長の対象"), MINOR]
-
-
-@rule("At a glance", "現在の状態")
-def summary(t: Table, *, state: Investigator, now: int) -> Summary:
-    """The numbers that change in play, and the symptoms that have not yet run out."""
-    if state.hp <= 0:
-        t.warn("HP is 0 or less: the investigator needs revival.", "HPが0以下です。蘇生が必要です。")
-    if state.san > state.max_san:
-        t.warn(f"SAN is above its maximum of {state.max_san}.", f"SANが最大正気度（{state.max_san}）を超えています。")
-    every = state.every_skill()
-    growing = [every[key].name for key in state.marks()]
-    symptoms = [SymptomNow(_name(it), it.until, it.effect) for it in state.current(now).values()]
-    return Summary(
-        state.san, state.hp, state.mp, state.tickets, tuple(symptoms) or None, state.lost_this_hour,
-        _to_madness(state), state.max_san, max_hp(state.abilities), damage_bonus(state.abilities),
-        state.bta_uses or None, COMMA.join(growing) if growing else None,
-    )  # fmt: skip
 
 
 class Adjusted(NamedTuple):
@@ -138,7 +85,7 @@ def new_hour(t: Table, *, state: Investigator) -> NewHour:
         f"この1時間の喪失：{state.lost_this_hour} → 0。SAN{state.san}から数え直します。",
     )
     after = state._replace(lost_this_hour=0)
-    return NewHour(_to_madness(after), after)
+    return NewHour(to_madness(after), after)
 
 
 class SymptomsLeft(NamedTuple):
@@ -152,7 +99,9 @@ def change_symptom(
     *,
     state: Investigator,
     now: int,
-    which: Annotated[str | None, SYMPTOM, Among(lambda state: {it.id: _name(it) for it in state.afflictions})] = None,
+    which: Annotated[
+        str | None, SYMPTOM, Among(lambda state: {it.id: symptom_name(it) for it in state.afflictions})
+    ] = None,
     change: Annotated[str, Text("What happens", "どうなったか"), OneOf(_CHANGES)] = "end",
 ) -> SymptomsLeft:
     """End a symptom early, or have Psychoanalysis quiet an indefinite one until it comes back."""
@@ -166,9 +115,9 @@ def change_symptom(
             raise InputError(
                 "change", "Only an indefinite symptom can be quieted.", "抑えられるのは不定の狂気だけです。"
             )
-        t.note(_name(affliction) + COLON + _CHANGES[change])
+        t.note(symptom_name(affliction) + COLON + _CHANGES[change])
     after = state._replace(afflictions=tuple(current.values()))
-    active = [_name(it) for it in current.values() if not it.quiet]
+    active = [symptom_name(it) for it in current.values() if not it.quiet]
     return SymptomsLeft(COMMA.join(active) if active else Text("None", "なし"), after)
 
 

@@ -5,16 +5,16 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import MINOR, Among, Between, Chart, Hint, InputError, Number, OneOf, Table, Text, plus, rule
 
-from .abilities import DICE, STANDARD_ROLLS
-from .bta import MYTHOS, MythosCause
-from .checks import OnFailure, Outcome, Verdict, reroll_failures, roll_check
-from .growth import instant_growth
-from .investigator import Affliction, Investigator
-from .madness import TABLES, IndefiniteMadness, TemporaryMadness
-from .sanity import Bta, FumbleFrom, Loss, OnCritical, OnHundred, OnOne
-from .sanity_scene import MADNESS, SanityFlow, sanity_charts, sanity_flow
-from .symptoms import BARRED, NEEDS, PENALTIES, SYMPTOMS, Needs, Sleepless, lower_skill
-from .wounds import SKILLS, InCombat, Kit, Method, OnFumble, heal
+from ...abilities import DICE, STANDARD_ROLLS
+from ...bta import MYTHOS, MythosCause
+from ...checks import OnFailure, Outcome, Verdict, reroll_failures, roll_check
+from ...growth import instant_growth
+from ...madness import TABLES, IndefiniteMadness, TemporaryMadness
+from ...sanity import Bta, FumbleFrom, Loss, OnCritical, OnHundred, OnOne
+from ...sanity_scene import MADNESS, SanityFlow, sanity_charts, sanity_flow
+from ...symptoms import BARRED, NEEDS, PENALTIES, SYMPTOMS, Needs, Sleepless, lower_skill
+from ...wounds import SKILLS, InCombat, Kit, Method, OnFumble, heal
+from ..state import Affliction, Investigator
 
 __all__ = ["roll_san", "roll_skill", "treat_wound"]
 

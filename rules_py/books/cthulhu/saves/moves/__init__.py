@@ -1,0 +1,1 @@
+"""Rules from one state of an investigator to the next."""
