@@ -24,4 +24,5 @@ from .saves.state import *
 from .saves.summary import *
 from .skills import *
 from .symptoms import *
+from .weapons import *
 from .wounds import *

@@ -13,8 +13,9 @@ from ..checks import MOST_TICKETS, Tickets, Verdict
 from ..growth import Marks
 from ..madness import LIMBS, ROWS, effect_of
 from ..sanity import LostThisHour, San
-from ..skills import HOUSE_LANGUAGES, MOST_SKILLS, NAMES, Detail, Skill, SkillKey, base_value
+from ..skills import HOUSE_LANGUAGES, MOST_SKILLS, NAMES, Detail, Skill, SkillKey, base_value, spelling
 from ..symptoms import SYMPTOMS
+from ..weapons import Weapon, Weapons
 from .migrations import MIGRATIONS
 
 __all__ = ["TRACKER", "Investigator", "Profile"]
@@ -87,6 +88,7 @@ class Investigator(NamedTuple):
     profile: Annotated[Profile, Text("The piece's memo", "駒のメモ"), MINOR] = Profile()
     afflictions: Annotated[Sequence[Affliction], Rows(Affliction, 40), HIDDEN] = ()
     earned: Annotated[Sequence[Earned], Rows(Earned, MOST_SKILLS + len(NAMES)), HIDDEN] = ()
+    weapons: Annotated[Weapons, MINOR] = ()
 
     @classmethod
     def fresh(cls, abilities: Abilities) -> "Investigator":
@@ -117,6 +119,11 @@ class Investigator(NamedTuple):
         """Return what each skill rolls at under this session's caps, by its id."""
         every = self.every_skill()
         return dict(zip(every, targets(list(every.values()), self.abilities.edu, self.standing), strict=True))
+
+    def skill_for(self, weapon: Weapon) -> str | None:
+        """Return the id of the skill that a weapon is rolled with, if the investigator has that skill."""
+        wanted = spelling(weapon.skill_id or "")
+        return next((key for key in self.every_skill() if spelling(key) == wanted), None) if wanted else None
 
     def with_skills(self, skills: Iterable[Skill]) -> "Investigator":
         """Replace the skills, leaving out those that would be the same unlisted."""

@@ -1,0 +1,38 @@
+"""An investigator's weapons. Their figures are in the official rulebook, so they are pasted or typed."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from rules_py.core import DiceText, Id, Rows, Text, Words
+
+from .abilities import Abilities, damage_bonus
+from .skills import LONGEST_DETAIL, Detail, Skill, SkillKey
+
+__all__ = ["Weapon"]
+
+MOST_WEAPONS = 20
+
+
+class Weapon(NamedTuple):
+    """A weapon. `skill` and `detail` name the skill that it is rolled with, as a `Skill`'s do, if that is known."""
+
+    name: Annotated[str, Text("Weapon", "武器名"), Words(LONGEST_DETAIL, required=True)]
+    damage: Annotated[str, Text("Damage", "ダメージ"), DiceText()]
+    bonus: Annotated[bool, Text("Add the damage bonus", "ダメージボーナスを足す")] = False
+    skill: Annotated[SkillKey | None, Text("Rolled with", "使う技能")] = None
+    detail: Annotated[Detail, Text("The skill's speciality or name", "技能の専門・名称")] = ""
+    id: Id = 0
+
+    @property
+    def skill_id(self) -> str | None:
+        """The id of its skill. A custom skill that is left unnamed has the weapon's name."""
+        detail = self.detail or (self.name if self.skill == "custom" else "")
+        return Skill(self.skill, 0, detail).id if self.skill else None
+
+    def dice(self, abilities: Abilities) -> str:
+        """Return its damage in these hands, as dice text. A bonus that only the rulebook gives is left out."""
+        bonus = damage_bonus(abilities) if self.bonus else None
+        return self.damage + (bonus if bonus and bonus != "0" else "")
+
+
+Weapons = Annotated[Sequence[Weapon], Text("Weapons", "武器"), Rows(Weapon, MOST_WEAPONS)]
