@@ -13,6 +13,7 @@ from .caps import Standing
 from .checks import MOST_TICKETS
 from .defence import FULL_DODGE
 from .madness import ROWS, TABLES
+from .paste.damage import ATTACK, DAMAGE, DAMAGE_AND_BONUS, read_weapons
 from .paste.palette import SHEET_VALUE
 from .paste.sheet import Sheet, find
 from .saves.state import LONGEST_NAME, LOWEST_HP, Investigator, Profile
@@ -68,6 +69,7 @@ def investigator_of(sheet: Sheet, standing: Standing) -> Investigator:
         mythos=_within(0, mythos.value if mythos else 0, MOST_MYTHOS),
         standing=standing,
         profile=profile,
+        weapons=read_weapons(sheet).weapons,
     ).with_skills(
         Skill(entry.skill, _within(0, entry.value, 999), entry.detail[:LONGEST_DETAIL].strip())
         for entry in sheet.entries
@@ -102,6 +104,18 @@ def _skill_lines(state: Investigator) -> Iterator[Text]:
         yield _line(f"CCB<={state.mythos}", MYTHOS)
 
 
+def _weapon_lines(state: Investigator) -> Iterator[Text]:
+    every, targets = state.every_skill(), state.targets()
+    has_variable = damage_bonus(state.abilities) is not None
+    for weapon in state.weapons:
+        if key := state.skill_for(weapon):
+            yield _line(f"CCB<={targets[key]}", every[key].name, ATTACK)
+        amount = weapon.damage.upper() + "+{DB}" * (weapon.bonus and has_variable)
+        # The dice bot answers a sum with no dice in it only as a calculation.
+        command = amount if "d" in weapon.dice(state.abilities) else f"C({amount})"
+        yield _line(command, Text(weapon.name), DAMAGE_AND_BONUS if weapon.bonus and not has_variable else DAMAGE)
+
+
 def _palette(state: Investigator) -> Iterator[Text]:
     targets = state.targets()
     yield _line("CCB<={SAN}", Text("SAN check", "SANチェック"), Text("95+ fumbles", "95以上はファンブル"))
@@ -118,6 +132,7 @@ def _palette(state: Investigator) -> Iterator[Text]:
     yield _line("CCB<={DEX}*5", Text("Cover, yet to act", "かばう・未行動"))
     yield _line("CCB<={DEX}*3", Text("Cover, after acting", "かばう・行動済み"))
     yield _line("CCB<={CON}*2", Text("Revival at HP 0", "蘇生チャンス"))
+    yield from _weapon_lines(state)
     for table, rows in ROWS.items():
         yield _line(f"1D{len(rows)}", TABLES[table])
     for ability in map(str.upper, DICE):

@@ -9,6 +9,7 @@ from rules_py.core import HIDDEN, MINOR, Bad, Good, Hint, InputError, Link, OneO
 from .abilities import DICE, HIGHEST_SAN, Score, rollable
 from .caps import OneOnOne, Returning, Standing
 from .findings import DODGE_POINTS, VERDICTS, Finding, dodge_points_of, dodge_verdict, listed, skill_cap
+from .paste.damage import read_weapons
 from .paste.read import Paste, read_sheet
 from .paste.sheet import Sheet, find
 from .piece import investigator_of, standing_of
@@ -120,6 +121,15 @@ def _say_what_was_read(t: Table, sheet: Sheet) -> None:
             "Abilities are missing. If you save this investigator, correct them on the sheet.",
             "能力値がそろっていません。保存した場合は、シートで能力値を直してください。",
         )
+    armed = read_weapons(sheet)
+    if armed.weapons:
+        t.note(Text("Weapons: ", "武器：") + listed([it.label for it in armed.weapons]))
+    if armed.unread:
+        words = Text(
+            ": its damage could not be read. If you save this investigator, add the weapon on the sheet.",
+            "：ダメージを読み取れませんでした。保存した場合は、シートで武器を追加してください。",
+        )
+        t.warn(listed(armed.unread) + words)
     if count > MOST_SKILLS:
         t.warn(f"A save holds only {MOST_SKILLS} raised skills.", f"保存できる技能は{MOST_SKILLS}個までです。")
 

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from rules_py.core import DiceText, Id, Rows, Text, Words
 
 from .abilities import Abilities, damage_bonus
-from .skills import LONGEST_DETAIL, Detail, Skill, SkillKey
+from .skills import LONGEST_DETAIL, NAMES, Detail, Skill, SkillKey
 
 __all__ = ["Weapon"]
 
@@ -22,6 +22,12 @@ class Weapon(NamedTuple):
     skill: Annotated[SkillKey | None, Text("Rolled with", "使う技能")] = None
     detail: Annotated[Detail, Text("The skill's speciality or name", "技能の専門・名称")] = ""
     id: Id = 0
+
+    @property
+    def label(self) -> Text:
+        """Its name for a reader. One that is named after its skill, as a kick is, has that name in both languages."""
+        named = NAMES[self.skill] if self.skill else None
+        return named if named and self.name in (named.en, named.ja) else Text(self.name)
 
     @property
     def skill_id(self) -> str | None:

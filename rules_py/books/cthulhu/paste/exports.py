@@ -7,6 +7,7 @@ from rules_py.core import ReadError, Text, narrow, read_whole
 
 from ..abilities import DICE
 from ..skills import spelling
+from .damage import table_lines
 from .sheet import Entry, Sheet, Split, facts_of, numbers_of, one_line, split_label
 
 _HOKANJO_SKILL = re.compile(r"(《(?:[^《》]|《[^《》]*+》)*+》)([^《]*+)")
@@ -52,7 +53,8 @@ def read_iachara(lines: Sequence[str]) -> Sheet:
             unread.append(one_line(name))
     facts = _profile(sections.get("基本情報", []))
     shape = Text("Iachara's text", "いあきゃらのテキスト")
-    return Sheet(shape, facts.get("名前", ""), numbers, entries, facts, unread)
+    damage = list(table_lines(sections.get("戦闘・武器・防具", [])))
+    return Sheet(shape, facts.get("名前", ""), numbers, entries, facts, unread, damage=damage)
 
 
 def read_hokanjo(lines: Sequence[str]) -> Sheet:
@@ -77,4 +79,5 @@ def read_hokanjo(lines: Sequence[str]) -> Sheet:
                 unread.append(name)
     facts = _profile(sections[""])
     shape = Text("Character Hokanjo's text", "キャラクター保管所のテキスト")
-    return Sheet(shape, facts.get(spelling("キャラクター名"), ""), numbers, entries, facts, unread)
+    damage = list(table_lines(sections.get("戦闘", [])))
+    return Sheet(shape, facts.get(spelling("キャラクター名"), ""), numbers, entries, facts, unread, damage=damage)

@@ -6,7 +6,7 @@ from rules_py.core import Text, read_whole
 
 from ..skills import spelling
 from .palette import is_skill, read_palette
-from .sheet import Entry, Sheet, facts_of, numbers_of, one_line, split_label
+from .sheet import DamageLine, Entry, Sheet, facts_of, numbers_of, one_line, split_label
 
 
 def _object(raw: object) -> dict[str, Any]:
@@ -49,6 +49,11 @@ def read_summary(summary: dict[str, Any]) -> Sheet:
             entries.append(Entry.named(name, value))
         elif is_skill(name):
             unread.append(name)
+    listed = [
+        DamageLine(one_line(it.get("name")), amount, chance=read_whole(it.get("value"), percent=True), is_listed=True)
+        for it in _objects(summary.get("weapons"))
+        if (amount := one_line(it.get("damage")))
+    ]
     return Sheet(
         Text("Charaeno's summary", "Charaenoのサマリー"),
         one_line(summary.get("name")),
@@ -56,4 +61,5 @@ def read_summary(summary: dict[str, Any]) -> Sheet:
         entries,
         {"職業": one_line(summary.get("occupation")), "年齢": one_line(summary.get("age"))},
         unread,
+        damage=[*listed, *read_palette(_text(summary.get("chatpalette")), {}).damage],
     )

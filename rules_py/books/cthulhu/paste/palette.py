@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from rules_py.core import Text, narrow, read_whole
 
 from ..skills import spelling
+from .damage import palette_line
 from .sheet import Entry, Palette, Sheet, one_line, split_label
 
 _CHECK = re.compile(
@@ -30,15 +31,19 @@ def is_skill(name: str) -> bool:
 
 
 def read_palette(text: str, variables: Mapping[str, object]) -> Sheet:
-    """Read the skills of a palette. `variables` are what `{NAME}` may stand for, under their `spelling`."""
+    """Read a palette's skills and damage. `variables` are what `{NAME}` may stand for, under their `spelling`."""
     lines = list(filter(None, map(str.strip, text.splitlines())))
     defined = (_VARIABLE.match(narrow(line)) for line in lines if line.startswith("//"))
     known = {spelling(match[1]): match[2] for match in defined if match} | dict(variables)
     values = {f"{{{name}}}": read_whole(value) for name, value in known.items()}
-    entries, unread, not_ccb, ignored = [], [], [], []
+    entries, unread, not_ccb, ignored, damage = [], [], [], [], []
+    above = ""
     for line in lines:
         # Narrowing keeps each character in its place, so the label can be cut from the line as it was typed.
         check = _CHECK.match(narrow(line).replace("\u3000", " ").replace("\xa0", " "))
+        if not check and (amount := palette_line(line, above)):
+            damage.append(amount)
+        above = ""
         if not check or not check["target"]:
             continue
         command, rest = line[: check.end()], line[check.end() :]
@@ -50,10 +55,12 @@ def read_palette(text: str, variables: Mapping[str, object]) -> Sheet:
             ignored.append(name or command)
         if not is_skill(name) or re.search(r"\{(?:san|str|con|pow|dex|app|siz|int|edu)\}", target):
             continue
+        above = one_line(rest)
         on_the_sheet = _ON_THE_SHEET.search(remark)
         value = int(on_the_sheet[1]) if on_the_sheet else values.get(target, read_whole(target))
         if value is None or value < 0:
             unread.append(name)
         else:
             entries.append(Entry.named(name, value))
-    return Sheet(Text("a chat palette", "チャットパレット"), "", {}, entries, {}, unread, Palette(not_ccb, ignored))
+    shape, palette = Text("a chat palette", "チャットパレット"), Palette(not_ccb, ignored)
+    return Sheet(shape, "", {}, entries, {}, unread, palette, damage=damage, names_bonus="db" in known)

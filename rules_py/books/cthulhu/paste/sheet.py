@@ -62,11 +62,25 @@ class Palette(NamedTuple):
     ignored: Sequence[str]
 
 
+class DamageLine(NamedTuple):
+    """A line that may be a weapon's, as pasted.
+
+    In a palette it may have a check's label `above` it. In a list of weapons it may give the `chance` to hit.
+    """
+
+    label: str
+    amount: str
+    above: str = ""
+    chance: int | None = None
+    is_listed: bool = False
+
+
 class Sheet(NamedTuple):
     """A pasted sheet.
 
     `numbers` holds those it gives of the abilities, hp, mp, san and ct; `facts` holds its labelled lines, such as the
     occupation. `unread` are lines that look like skills but give no plain value. Only a piece has a `memo`.
+    One that `names_bonus` has a variable for the damage bonus, and so does not write it out as dice.
     """
 
     shape: Text
@@ -77,6 +91,8 @@ class Sheet(NamedTuple):
     unread: Sequence[str] = ()
     palette: Palette | None = None
     memo: str | None = None
+    damage: Sequence[DamageLine] = ()
+    names_bonus: bool = False
 
 
 def one_line(raw: object) -> str:
