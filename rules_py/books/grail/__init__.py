@@ -5,10 +5,9 @@ from .battlefield import *
 from .checks import *
 from .contracts import *
 from .hit_points import *
-from .moves import *
 from .own_numbers import *
 from .questions import *
 from .ranks import *
 from .resources import *
-from .rosters import *
+from .saves import *
 from .terms import *

@@ -2,15 +2,19 @@
 
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from rules_py.books import grail
 from rules_py.core import InputError
 from rules_py.core.fields import plain
+from rules_py.core.play import Play
+from rules_py.core.saves import upgrade
+from rules_py.core.tape import RandomTape
 
-STORED = json.loads((Path(__file__).parent / "saves" / "state-1.json").read_text("utf-8"))
-ROSTER = grail.TRACKER.state.parse(STORED)
+STORED = {n: json.loads((Path(__file__).parent / "saves" / f"state-{n}.json").read_text("utf-8")) for n in (1, 2)}
+ROSTER = upgrade(grail.TRACKER, 1, STORED[1])
 FIFTEEN_DAMAGE = [6, 5, 3, 5, 4, 6]
 
 
@@ -19,8 +23,71 @@ def with_lancer(**changes):
     return ROSTER._replace(members=(saber, lancer._replace(**changes)))
 
 
-def test_the_first_stored_format_opens():
-    assert plain(ROSTER) == STORED
+def war(**sides):
+    names = ("Saber", "Lancer", "Caster", "Rider")
+    return grail.TRACKER.state.parse(grail.Roster("", tuple(grail.Member(name, 20, 20) for name in names), **sides))
+
+
+def without(state, name):
+    return grail.TRACKER.state.parse(state._replace(members=tuple(it for it in state.members if it.name != name)))
+
+
+def test_the_first_stored_format_opens_with_places_as_ids():
+    saber, lancer = STORED[1]["members"]
+    assert plain(ROSTER) == STORED[1] | {"members": [saber | {"id": 1}, lancer | {"id": 2}]}
+
+
+def test_the_second_stored_format_opens():
+    state = upgrade(grail.TRACKER, 2, STORED[2])
+    assert plain(state) == STORED[2]
+    assert grail.overview(state=state).matchup.en == "Lancer → セイバー"
+
+
+def test_removing_an_onlooker_leaves_the_pair_alone():
+    state = without(war(attacker=2, defender=3), "Saber")
+    assert grail.overview(state=state).matchup.en == "Lancer → Caster"
+    struck = grail.strike(state=state, type=2, dice=FIFTEEN_DAMAGE).state
+    assert {it.name: it.hp for it in struck.members} == {"Lancer": 20, "Caster": 9, "Rider": 20}
+    assert [it.hp for it in grail.adjust(state=state, member=3, change="damage", amount=4).state.members] == [
+        20,
+        16,
+        20,
+    ]
+
+
+def test_nobody_stands_in_for_a_fighter_who_is_removed():
+    state = without(war(attacker=2, defender=3), "Lancer")
+    assert [it.en for it in grail.vitals(state=state)] == ["Pick one", "Caster 20/20"]
+    assert [it.text.en for it in grail.SCREEN.statuses(state)] == ["Pick a new attacker below."]
+    assert all(tile.barred for tile in grail.SCREEN.main.tiles(state, 2))
+    assert grail.TRACKER.fills(state, grail.check) == grail.TRACKER.fills(state, grail.attack) == {}
+    assert grail.take_side(state=state, member="Rider", side="attacker").matchup.en == "Rider → Caster"
+
+
+@pytest.mark.parametrize(
+    ("member", "side", "pair"),
+    [
+        ("Rider", "attacker", "Rider → Caster"),
+        ("Rider", "defender", "Lancer → Rider"),
+        ("Caster", "attacker", "Caster → Lancer"),
+        ("Lancer", "defender", "Caster → Lancer"),
+        ("Lancer", "attacker", "Lancer → Caster"),
+    ],
+)
+def test_taking_a_side(member, side, pair):
+    assert grail.take_side(state=war(attacker=2, defender=3), member=member, side=side).matchup.en == pair
+
+
+def test_a_roster_built_without_ids_is_read_by_place():
+    built = ROSTER._replace(members=tuple(it._replace(id=0) for it in ROSTER.members))
+    assert grail.TRACKER.fills(built, grail.heal) == {"hp": 22, "max_hp": 28}
+    assert grail.pay.on(Play(RandomTape()))(state=built, member=2, cost=1).state == with_lancer(luck=2)
+
+
+def test_an_attack_is_captioned_with_the_fighters():
+    table = Play(RandomTape())
+    grail.strike.on(table)(state=war(attacker=2, defender=3), type=2, kind="magical")
+    assert table.captions[0].en == "Lancer → Caster (magical)"
 
 
 @pytest.mark.parametrize(
@@ -91,10 +158,81 @@ def test_the_dead_are_not_healed():
     assert grail.adjust(state=dead, member=2, change="heal", amount=5).state == dead
 
 
-def test_other_calculators_take_the_pair_and_apply_to_the_defender():
-    tracker = grail.TRACKER
-    assert tracker.fills(ROSTER, grail.check) == {"score": 5, "critical": 9, "fumble": 4}
-    assert tracker.fills(ROSTER, grail.heal) == {"hp": 22, "max_hp": 28}
-    assert tracker.fills(grail.Roster(), grail.attack) == {}
-    result = grail.attack(**tracker.fills(ROSTER, grail.attack), type=2, dice=FIFTEEN_DAMAGE)
-    assert tracker.appliers["grail.attack"](ROSTER, result) == with_lancer(hp=13, extra_hp=0)
+@pytest.mark.parametrize(
+    ("move", "inputs", "after", "said"),
+    [
+        (grail.hurt, {"damage": 8}, {"hp": 20, "extra_hp": 0}, "HP 22 → 20, Extra HP 5 → 0"),
+        (grail.hurt, {"damage": 1}, {}, "No change"),
+        (grail.hurt, {"damage": 1, "ignores_mitigation": True}, {"extra_hp": 4}, "Extra HP 5 → 4"),
+        (grail.hurt, {"damage": 5, "reduction": 4, "luck_cost": 1}, {"luck": 2}, "Luck 3 → 2"),
+        (grail.restore, {"amount": 9}, {"hp": 28}, "HP 22 → 28"),
+        (grail.restore, {"amount": 9, "points": "extra_hp"}, {"extra_hp": 14}, "Extra HP 5 → 14"),
+        (grail.pay, {"cost": 3}, {"luck": 0}, "Luck 3 → 0"),
+        (grail.pay, {"cost": 22, "points": "hp"}, {"hp": 0}, "HP 22 → 0"),
+    ],
+)
+def test_a_change_says_what_moved(move, inputs, after, said):
+    change, state = move(state=ROSTER, member=2, **inputs)
+    assert (state, change.en) == (with_lancer(**after), said)
+
+
+@pytest.mark.parametrize(
+    ("move", "lancer", "inputs", "blamed"),
+    [
+        (grail.pay, {}, {"cost": 4}, "cost"),
+        (grail.pay, {}, {"cost": 23, "points": "hp"}, "cost"),
+        (grail.hurt, {}, {"damage": 5, "reduction": 4, "luck_cost": 4}, "luck_cost"),
+        (grail.restore, {}, {"amount": 995, "points": "extra_hp"}, "amount"),
+        (grail.restore, {"hp": 0}, {"amount": 1}, "state"),
+        (grail.member_check, {"critical": 18}, {"type": 2}, "state"),
+    ],
+)
+def test_a_move_that_cannot_be_made_is_refused_before_any_die(move, lancer, inputs, blamed):
+    with pytest.raises(InputError) as caught:
+        move(state=with_lancer(**lancer), member=2, **inputs, dice=[])
+    assert caught.value.name == blamed
+
+
+def test_a_member_checks_with_their_own_values():
+    assert grail.member_check(state=ROSTER, type=2, member=2, ability="magic", dice=[1, 2]).total == -5
+    assert grail.member_check(state=ROSTER, type=1, member=2, score=6, bonus=1, dice=[3, 4]).total == 20
+
+
+def random_roster(random):
+    def member(id):
+        hp, max_hp = random.randint(1, 30), random.randint(1, 30)
+        extra_hp, luck, *scores = (random.randint(1, 6) for _ in range(8))
+        return grail.Member(f"M{id}", hp, max_hp, extra_hp, luck, *random.sample(range(2, 17), 2), *scores, id)
+
+    ids = random.sample(range(1, 20), 4)
+    return grail.Roster("", tuple(map(member, ids)), *random.sample(ids, 2))
+
+
+def dice_of(result):
+    return [face for entry in result.working for face in getattr(entry, "faces", ())]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_borrowed_number_is_the_one_that_the_move_uses(seed):
+    random = Random(seed)
+    state, type, amount = random_roster(random), random.randint(1, 3), random.randint(1, 20)
+
+    def lent(rule, **inputs):
+        return rule(**grail.TRACKER.fills(state, rule), **inputs)
+
+    def played(move, **inputs):
+        table = Play(RandomTape(random))
+        return move.on(table)(state=state, **inputs), dice_of(table)
+
+    def defender(after):
+        return next(it for it in after.state.members if it.id == state.defender)
+
+    kind = random.choice(["physical", "magical", "surprise"])
+    struck, dice = played(grail.strike, type=type, kind=kind)
+    assert lent(grail.attack, type=type, kind=kind, dice=dice) == struck[:6]
+    checked, dice = played(grail.member_check, type=type, member=state.attacker)
+    assert lent(grail.check, type=type, dice=dice).total == checked.total
+    hurt = defender(grail.hurt(state=state, member=state.defender, damage=amount))
+    assert lent(grail.take_damage, damage=amount)[:2] == (hurt.hp, hurt.extra_hp)
+    healed = defender(grail.restore(state=state, member=state.defender, amount=amount))
+    assert lent(grail.heal, amount=amount).hp == healed.hp

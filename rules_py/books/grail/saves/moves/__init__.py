@@ -1,0 +1,5 @@
+"""What happens to a roster in play."""
+
+from .fighting import *
+from .points import *
+from .sides import *

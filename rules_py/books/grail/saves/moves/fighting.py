@@ -1,0 +1,147 @@
+"""What members roll for: an attack, or a check of their own."""
+
+from typing import Annotated, NamedTuple
+
+from rules_py.core import COLON, MINOR, Hint, InputError, OneOf, Table, Text, rule, signed
+
+from ...attacks import (
+    KINDS,
+    AttackBonus,
+    AttackForced,
+    AttackScore,
+    DamageBonus,
+    DamageForced,
+    Dealt,
+    DefenceBonus,
+    DefenceForced,
+    DefenceScore,
+    DefenderDead,
+    Hit,
+    Kind,
+    SkillDice,
+    Waived,
+    attack,
+)
+from ...checks import Total, check
+from ...hit_points import ExtraHpLeft, HpLeft, Taken
+from ...resources import pay_cost
+from ...terms import Bonus, Forced, IgnoresMitigation, LuckCost, Reduction, Score, Type, require_values
+from ..lending import attack_inputs, value_inputs
+from ..state import Member, Roster, Who, by_id, changed, fighters, matchup, require_alive
+
+__all__ = ["member_check", "strike"]
+
+FROM_ROSTER = Hint("Blank uses the roster's.", "空欄なら名簿の値を使います。")
+SCORES = {
+    "strength": Text("Strength", "筋力"),
+    "magic": Text("Magic", "魔力"),
+    "fortune": Text("Fortune", "幸運"),
+    "attack": Text("Attack", "攻撃判定"),
+    "defence": Text("Defence", "防御判定"),
+}
+
+
+class Strike(NamedTuple):
+    hit: Hit
+    damage: Dealt
+    hp: HpLeft
+    dead: Annotated[DefenderDead, MINOR]
+    taken: Annotated[Taken, MINOR]
+    extra_hp: Annotated[ExtraHpLeft, MINOR]
+    luck: Annotated[int, Text("Luck left", "残りラック"), MINOR]
+    state: Roster
+
+
+def _require_ready(type: int, member: Member) -> None:
+    require_alive(member)
+    try:
+        require_values(type, {"": (member.critical, member.fumble)})
+    except InputError as error:
+        whose = Text(
+            f"Correct {member.name}'s two values. ", f"{member.name}のクリティカル値・ファンブル値を直してください。"
+        )
+        raise InputError("state", whose + error.message) from None
+
+
+@rule("Attack", "攻撃する", odds=("hit", "dead", "taken"))
+def strike(
+    t: Table,
+    *,
+    state: Roster,
+    type: Type,
+    kind: Kind = "physical",
+    active_bonus: AttackBonus = 0,
+    passive_bonus: DefenceBonus = 0,
+    reduction: Reduction = 0,
+    luck_cost: LuckCost = 0,
+    attack_score: Annotated[AttackScore | None, FROM_ROSTER] = None,
+    defence_score: Annotated[DefenceScore | None, FROM_ROSTER] = None,
+    damage_bonus: DamageBonus = 0,
+    skill_dice: SkillDice | None = None,
+    active_forced: AttackForced = "none",
+    passive_forced: DefenceForced = "none",
+    damage_forced: DamageForced = "none",
+    waived: Waived = False,
+    ignores_mitigation: IgnoresMitigation = False,
+) -> Strike:
+    """Play the chosen attacker's attack on the chosen defender. Luck is paid only when there is damage to reduce."""
+    attacker, defender = fighters(state)
+    # The kind of attack changes nothing in TYPE I.
+    how = Text(f" ({KINDS[kind].en.lower()})", f"《{KINDS[kind].ja}攻撃》") if type != 1 else ""
+    t.caption(matchup(state) + how)
+    _require_ready(type, attacker)
+    _require_ready(type, defender)
+    t.note(f"{attacker.name} attacks {defender.name}.", f"{attacker.name}が{defender.name}を攻撃します。")
+    active = attacker._replace(attack=attack_score or attacker.attack)
+    passive = defender._replace(defence=defence_score or defender.defence)
+    blow = attack.on(t)(
+        **attack_inputs(active, passive),
+        type=type,
+        kind=kind,
+        active_bonus=active_bonus,
+        passive_bonus=passive_bonus,
+        reduction=reduction if luck_cost <= defender.luck else 0,
+        damage_bonus=damage_bonus,
+        skill_dice=skill_dice,
+        active_forced=active_forced,
+        passive_forced=passive_forced,
+        damage_forced=damage_forced,
+        waived=waived,
+        ignores_mitigation=ignores_mitigation,
+    )
+    luck = defender.luck
+    if blow.damage and luck_cost:
+        t.heading("Luck for the reduction", "減少に使うラック")
+        luck = pay_cost.on(t)(held=luck, cost=luck_cost).left
+    return Strike(*blow, luck, changed(state, defender._replace(hp=blow.hp, extra_hp=blow.extra_hp, luck=luck)))
+
+
+class MemberCheck(NamedTuple):
+    total: Total
+    state: Roster
+
+
+@rule("A character's check", "キャラクターの判定")
+def member_check(
+    t: Table,
+    *,
+    state: Roster,
+    type: Type,
+    member: Who,
+    ability: Annotated[str, Text("Checked with", "使う能力値"), OneOf(SCORES)] = "attack",
+    bonus: Bonus = 0,
+    score: Annotated[Score | None, Text("Another score", "ほかの能力値")] = None,
+    forced: Forced = "none",
+) -> MemberCheck:
+    """Make a check with a member's own critical and fumble values. `score` is for an ability that the roster lacks."""
+    who = by_id(state)[member]
+    used = Text("Score", "能力値") if score else SCORES[ability]
+    score = score or getattr(who, ability)
+    t.caption(who.name + COLON + used + f" {score}" + f" {signed(bonus)}" * bool(bonus))
+    _require_ready(type, who)
+    total, criticals, fumbled = check.on(t)(type=type, score=score, bonus=bonus, forced=forced, **value_inputs(who))
+    if criticals:
+        t.warn("Critical!", "クリティカル！")
+    if fumbled:
+        t.warn("Fumble: −10.", "ファンブル（−10）")
+    return MemberCheck(total, state)
