@@ -1,12 +1,11 @@
 """Uroboros_Order 〜無限蛇の理〜, sections 10 and 11: magic and supernatural powers for a game of playing cards."""
 
-from .cards import *
-from .caster import *
 from .casting import *
 from .creation import *
 from .growth import *
-from .moves import *
 from .powers import *
 from .questions import *
+from .saves import *
 from .spells import *
+from .terms import *
 from .upkeep import *

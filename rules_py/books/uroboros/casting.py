@@ -22,7 +22,7 @@ from rules_py.core import (
     rule,
 )
 
-from .cards import JOKER, MOST_SUITS, RANKS, SUITS, FieldSuit, MagicSuits, named
+from .terms import JOKER, MOST_SUITS, RANKS, SUITS, FieldSuit, MagicSuits, named
 
 __all__ = ["can_cast", "cast_chance", "difficulty", "difficulty_table"]
 

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COLON, Between, Card, Flag, Hint, InputError, OneOf, Rows, SomeOf, Table, Text, Words, rule
 
-from .cards import FACES, JOKER_CARD, SUITS, MagicSuits, PowerRating, named
+from .terms import FACES, JOKER_CARD, SUITS, MagicSuits, PowerRating, named
 
 __all__ = ["Power", "advanced_creation", "hand_buys", "standard_creation"]
 

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import Between, Grid, InputError, Table, Text, lookup, rule
 
-from .cards import MOST_SUITS, TOP_RATING
+from .terms import MOST_SUITS, TOP_RATING
 
 __all__ = ["power_cost", "power_cost_table", "suit_cost", "suit_cost_table"]
 

@@ -5,9 +5,9 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import Between, Grid, SomeOf, Table, Text, lookup, number, rule
 
-from .cards import JOKER, RANK_CARDS, RANKS, TOP_RATING, FieldRank, FieldSuit, PowerRating, ToolRating
 from .casting import GM_DECIDES
 from .spells import Enhanced, TargetRating, enhance
+from .terms import JOKER, RANK_CARDS, RANKS, TOP_RATING, FieldRank, FieldSuit, PowerRating, ToolRating
 
 __all__ = ["combined_rating", "combined_table", "enhancing_power", "reach"]
 

@@ -4,12 +4,12 @@ from random import Random
 
 from rules_py.core import Ask, Text, question
 
-from .cards import FACES, JOKER, JOKER_CARD, RANK_CARDS, SUITS, named
 from .casting import EFFECTS, difficulty
 from .creation import BUYING_CARDS, JOKERS, hand_buys
 from .growth import power_cost, suit_cost
 from .powers import combined_rating
 from .spells import KINDS, detection, enhancing_spell, spell_guide
+from .terms import FACES, JOKER, JOKER_CARD, RANK_CARDS, SUITS, named
 from .upkeep import hand_size, still_maintained
 
 # The first set of questions follows this order, so the basics come first.

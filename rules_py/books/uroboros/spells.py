@@ -4,8 +4,8 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import HIDDEN, Bad, Between, Flag, Good, Grid, OneOf, Table, Text, lookup, rule
 
-from .cards import FACES, JOKER, FieldSuit, MagicSuits, Rank, ToolRating
 from .casting import GmCall, MayTry, can_cast
+from .terms import FACES, JOKER, FieldSuit, MagicSuits, Rank, ToolRating
 
 __all__ = ["card_bonus", "card_table", "detection", "dispel", "enhancing_spell", "spell_guide", "spell_table"]
 

@@ -4,8 +4,8 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import Bad, Between, Flag, Good, InputError, OneOf, Table, Text, rule
 
-from .cards import Hp, cards
 from .casting import GM_DECIDES
+from .terms import Hp, cards
 
 __all__ = ["hand_size", "still_maintained"]
 

@@ -10,9 +10,17 @@ from rules_py.books import uroboros
 from rules_py.core import InputError
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Library
+from rules_py.core.saves import upgrade
 
 BOOK = Library.builtin().book("uroboros")
-MIRA = uroboros.TRACKER.state.parse(json.loads((Path(__file__).parent / "saves/state-1.json").read_bytes()))
+
+
+def stored(version):
+    state = json.loads((Path(__file__).parent / f"saves/state-{version}.json").read_bytes())
+    return upgrade(uroboros.TRACKER, version, state)
+
+
+MIRA = stored(1)
 
 
 def test_the_first_stored_format_opens():
@@ -22,9 +30,13 @@ def test_the_first_stored_format_opens():
         70,
         ("hearts", "clubs"),
         (("Telekinesis", 2), ("透視", 4)),
-        (("Light",), ("Shield",)),
+        (("Light", 1), ("Shield", 2)),
         "Owes Kai a knife.\nAfraid of cellars.",
     )
+
+
+def test_the_second_stored_format_opens():
+    assert stored(2) == MIRA._replace(maintained=(("Light", 5), ("Shield", 2)))
 
 
 def test_the_summary_follows_the_field_card_and_the_tool():
@@ -47,8 +59,39 @@ def test_upkeep_costs_a_card_and_no_hp():
 
 def test_stopping_ends_only_the_effect_chosen_even_among_namesakes():
     state = uroboros.maintain(state=MIRA, effect="Light").state
-    assert uroboros.stop_maintaining(state=state, effect=1).state.maintained == (("Shield",), ("Light",))
+    assert uroboros.stop_maintaining(state=state, effect=1).state.maintained == (("Shield", 2), ("Light", 3))
+    assert uroboros.end_effect(state=state, effect=3).state == MIRA
     assert uroboros.stop_maintaining(state=state, effect="all")[:2] == (5, 0)
+
+
+def test_an_effect_keeps_its_id_when_one_before_it_ends():
+    state = uroboros.end_effect(state=MIRA, effect=1).state
+    assert uroboros.end_effect(state=state, effect=2).state.maintained == ()
+    with pytest.raises(InputError, match="effect"):
+        uroboros.end_effect(state=state, effect=1)
+
+
+def test_stop_maintaining_counts_by_place_whatever_the_ids():
+    assert uroboros.stop_maintaining(state=stored(2), effect=1).state.maintained == (("Shield", 2),)
+
+
+def test_a_program_builds_a_caster_without_ids():
+    caster = uroboros.Caster(xp=20, powers=(uroboros.Power("Flight"),), maintained=(uroboros.Effect("Light"),))
+    assert uroboros.raise_power(state=caster, which=1).state.powers == (("Flight", 2),)
+    assert uroboros.stop_maintaining(state=caster, effect=1).hand == 5
+
+
+def test_a_power_is_raised_in_one_tap_so_that_no_place_is_kept():
+    move = uroboros.SCREEN.moves["raise_power"]
+    tiles = [(tile.label, tile.inputs, tile.figure.en, tile.opens) for tile in move.tiles(MIRA)]
+    assert tiles == [("Telekinesis 2 → 3", {"which": 1}, "30 XP", False)]
+    assert not move.kept
+
+
+def test_damage_and_healing_need_no_minus():
+    assert uroboros.take_damage(state=MIRA, amount=2)[:3] == (3, 1, 2)
+    assert uroboros.take_damage(state=MIRA, amount=1, emptied=True)[:3] == (4, 4, 0)
+    assert uroboros.heal(state=MIRA, amount=2)[:3] == (7, 5, 2)
 
 
 @pytest.mark.parametrize(
@@ -100,6 +143,33 @@ def test_a_caster_fills_the_calculators():
     assert uroboros.TRACKER.fills(MIRA, uroboros.hand_size) == {"hp": 5, "maintained": 2}
     assert uroboros.TRACKER.fills(MIRA, uroboros.suit_cost) == {"current": 2, "target": 3}
     assert uroboros.TRACKER.fills(MIRA, uroboros.enhancing_power) == {"power": 2}
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_borrowed_number_is_the_one_that_the_move_uses(seed):
+    random = Random(seed)
+    suit, *others = random.sample(["spades", "hearts", "diamonds", "clubs"], 4)
+    state = uroboros.Caster(
+        hp=random.randint(5, 9),
+        xp=100,
+        magic_suits=others[: random.randint(0, 2)],
+        powers=tuple(uroboros.Power(name, random.randint(1, 3)) for name in "AB"),
+        maintained=tuple(map(uroboros.Effect, "CDE"[: random.randint(0, 3)])),
+    )
+    card = {"field_suit": random.choice(others), "field_rank": str(random.randint(5, 9))}
+
+    def lent(rule, **inputs):
+        return rule(**uroboros.TRACKER.fills(state, rule), **inputs)
+
+    assert lent(uroboros.suit_cost).xp == 100 - uroboros.buy_suit(state=state, suit=suit).xp
+    assert lent(uroboros.power_cost).xp == 100 - uroboros.raise_power(state=state, which=1).xp
+    assert lent(uroboros.hand_size).hand == uroboros.vitals(state=state).hand
+    allowed = uroboros.field_card(state=state, **card)
+    assert lent(uroboros.can_cast, field_suit=card["field_suit"]).can_cast == allowed.can_cast
+    numbers = lent(uroboros.reach, **card).numbers
+    assert allowed.powers[0].numbers.en == f"{numbers[0]}–{numbers[-1]}"
+    with_tool = uroboros.field_card(state=state, **card, tool=2)
+    assert lent(uroboros.combined_rating, tool=2).rating == with_tool.powers[0].rating
 
 
 @pytest.mark.parametrize(

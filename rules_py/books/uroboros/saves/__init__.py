@@ -1,0 +1,7 @@
+"""The saved caster: what it holds, what it lends, its moves and its play screen."""
+
+from . import lending as lending
+from .moves import *
+from .screen import *
+from .state import *
+from .summary import *

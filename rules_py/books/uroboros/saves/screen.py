@@ -1,0 +1,121 @@
+"""The play screen: what the field card allows, what is maintained, and HP."""
+
+from collections.abc import Iterable, Iterator
+
+from rules_py.core import Board, Move, Row, Screen, Status, Text, Tile, squeeze
+
+from ..casting import can_cast
+from ..growth import power_cost, suit_cost
+from ..powers import combined_rating, reach
+from ..terms import MOST_SUITS, SUITS, TOP_RATING
+from ..upkeep import hand_size
+from .lending import next_step
+from .moves.growing import NEW, buy_suit, gain_xp, raise_power
+from .moves.hit_points import change_hp, heal, take_damage
+from .moves.maintaining import EVERYTHING, end_effect, maintain, stop_maintaining
+from .state import Caster, hand_of
+from .summary import field_card, hand_trouble, vitals
+
+__all__ = ["SCREEN"]
+
+
+def _statuses(state: Caster) -> Iterator[Status]:
+    if trouble := hand_trouble(state):
+        yield Status(trouble)
+
+
+def _upkeep(state: Caster) -> Board:
+    stop = Text("Stop", "やめる")
+    return Board(
+        (), [Row(it.name, tiles=[Tile(stop, {"effect": it.id}, move="end_effect")]) for it in state.maintained]
+    )
+
+
+def _amounts(name: str, amounts: Iterable[int]) -> list[Tile]:
+    return [Tile(str(amount), {name: amount}) for amount in amounts]
+
+
+def _idle_powers(state: Caster) -> list[Tile]:
+    kept = {squeeze(effect.name) for effect in state.maintained}
+    idle = (power.name for power in state.powers if squeeze(power.name) not in kept)
+    return [Tile(name, {"effect": name}, barred=hand_of(state) <= 1) for name in idle]
+
+
+def _priced(state: Caster, label: Text | str, inputs: dict[str, object], xp: int) -> Tile:
+    return Tile(label, inputs, Text(f"{xp} XP", f"{xp}点"), barred=xp > state.xp)
+
+
+def _suits(state: Caster) -> list[Tile]:
+    if len(state.magic_suits) == MOST_SUITS:
+        return []
+    xp = suit_cost(**next_step(len(state.magic_suits))).xp
+    wanted = {suit: card for suit, card in SUITS.items() if suit not in state.magic_suits}
+    return [_priced(state, f"{card.symbol} " + card, {"suit": suit}, xp) for suit, card in wanted.items()]
+
+
+def _powers(state: Caster) -> list[Tile]:
+    # A power has no id, because results hold powers too. Each tile finishes the move, so no place is ever kept.
+    return [
+        _priced(state, f"{name} {rating} → {rating + 1}", {"which": place}, power_cost(**next_step(rating)).xp)
+        for place, (name, rating) in enumerate(state.powers, 1)
+        if rating < TOP_RATING
+    ]
+
+
+def _raising(current: int = 0) -> dict[str, object] | None:
+    return {} if current else None
+
+
+def _buying(current: int = 0) -> dict[str, object] | None:
+    return None if current else {}
+
+
+_FIRST_POINT = power_cost(**next_step(0)).xp
+
+SCREEN = Screen(
+    vitals,
+    pinned=("hp", "hand", "xp"),
+    statuses=_statuses,
+    board=_upkeep,
+    main=Move(
+        field_card,
+        Text("Field card", "場札"),
+        kept=("field_suit", "field_rank", "tool"),
+        fold=("tool",),
+        live=True,
+        matches=(can_cast, reach, combined_rating),
+    ),
+    front=(
+        Move(take_damage, Text("Damage", "ダメージ"), tiles=_amounts("amount", range(1, 7))),
+        Move(heal, Text("Heal", "回復"), tiles=_amounts("amount", range(1, 7))),
+        Move(maintain, Text("Maintain", "維持する"), tiles=_idle_powers, matches=(hand_size,)),
+        Move(
+            stop_maintaining,
+            Text("Stop all", "すべてやめる"),
+            given={"effect": EVERYTHING},
+            when=lambda state: len(state.maintained) > 1,
+        ),
+    ),
+    more=(
+        Move(gain_xp, Text("Gain experience", "経験点を得る"), tiles=_amounts("gained", (1, 5, 10, 20, 50, 100))),
+        Move(buy_suit, Text("Buy a suit", "スートを増やす"), tiles=_suits, when=_suits, matches=(suit_cost,)),
+        Move(
+            raise_power,
+            Text("Raise a power", "能力を伸ばす"),
+            given={"name": ""},
+            tiles=_powers,
+            when=_powers,
+            matches=(power_cost,),
+            carry=_raising,
+        ),
+        Move(
+            raise_power,
+            Text(f"New power ({_FIRST_POINT} XP)", f"能力を得る（{_FIRST_POINT}点）"),
+            name="new_power",
+            given={"which": NEW},
+            matches=(power_cost,),
+            carry=_buying,
+        ),
+    ),
+    tiled=(Move(end_effect), Move(change_hp)),
+)
