@@ -14,9 +14,9 @@ from rules_py.core import (
     Diagram,
     Flag,
     Good,
-    SomeOf,
     Table,
     Text,
+    Words,
     number,
     rule,
 )
@@ -25,27 +25,24 @@ from . import icons
 from .checks import check
 from .layers import AddOn1
 from .session import move_range
+from .terms import (
+    ACTIONS,
+    AGILITY,
+    BODY,
+    LUCK,
+    LUCK_NAME,
+    MIND,
+    PERCEPTION,
+    POINTS,
+    SIXTH_ABILITY,
+    SIXTH_NAME,
+    Disabled,
+    Incapacitated,
+    Name,
+)
 
 __all__ = ["abilities", "actions_left"]
 
-POINTS = 20
-LUCK = 5
-SIXTH_ABILITY = 8
-
-BODY = Text("Body", "【肉体】")
-AGILITY = Text("Agility", "【敏捷】")
-PERCEPTION = Text("Perception", "【知覚】")
-MIND = Text("Mind", "【精神】")
-LUCK_NAME = Text("Luck", "【幸運】")
-SIXTH_NAME = Text("Sixth ability", "【？？？】")
-
-ACTIONS = {
-    "strike": Text("Strike", "殴る"),
-    "run": Text("Run", "走る"),
-    "examine": Text("Examine", "調べる"),
-    "think": Text("Think", "考える"),
-    "unique": Text("Unique", "固有"),
-}
 _ICONS = {
     "strike": icons.HAMMER,
     "run": icons.CHEVRONS,
@@ -55,10 +52,6 @@ _ICONS = {
 }
 
 Points = Annotated[int, Between(0, POINTS)]
-Disabled = Annotated[Sequence[str], Text("Disabled actions", "使用不可のアクション"), SomeOf(ACTIONS)]
-Incapacitated = Annotated[
-    bool, Text("Condition", "状態"), Flag(Bad("Incapacitated", "行動不能"), Good("Can act", "行動できる"))
-]
 
 
 def actions_held(unique_action: bool) -> tuple[str, ...]:
@@ -94,8 +87,11 @@ def abilities(
     perception: Annotated[Points, PERCEPTION],
     mind: Annotated[Points, MIND],
     unique_action: AddOn1 = False,
+    name: Annotated[Name, Words(40)] = "",
 ) -> Abilities:
     """【能力値】の決定: four abilities share 20 points, at least 1 each. Luck is 5, and add-on 1's sixth ability 8."""
+    if name:
+        t.caption(name)
     scores = {BODY: body, AGILITY: agility, PERCEPTION: perception, MIND: mind}
     left = POINTS - sum(scores.values())
     t.note(f"{POINTS} − ({body} + {agility} + {perception} + {mind}) = {number(left)}")
@@ -103,9 +99,9 @@ def abilities(
         t.warn(f"Spend {left} more.", f"あと{left}点を割り振ってください。")
     if left < 0:
         t.warn(f"Take back {-left}.", f"{-left}点多すぎます。")
-    too_low = [name for name, score in scores.items() if score < 1]
-    for name in too_low:
-        t.warn(name + Text(" must be at least 1.", "には最低でも1点が必要です。"))
+    too_low = [ability for ability, score in scores.items() if score < 1]
+    for ability in too_low:
+        t.warn(ability + Text(" must be at least 1.", "には最低でも1点が必要です。"))
     return Abilities(left, left == 0 and not too_low, LUCK, SIXTH_ABILITY if unique_action else None)
 
 

@@ -8,7 +8,7 @@ __all__ = ["ADD_ON_1", "SURVIVAL"]
 
 AddOn1 = Annotated[bool, Text("Add-on 1", "追加1")]
 Survival = Annotated[bool, Text("Survival", "サバイバル")]
-# The party board has many forms on one page, so they follow the page's switches without each repeating them.
+# The party's rules follow the page's switches without each repeating them.
 TableAddOn1 = Annotated[AddOn1, HIDDEN]
 TableSurvival = Annotated[Survival, HIDDEN]
 

@@ -4,10 +4,11 @@ from random import Random
 
 from rules_py.core import COMMA, Ask, Text, question, signed
 
-from .character import ACTIONS, AGILITY, BODY, MIND, PERCEPTION, abilities, actions_held, actions_left
+from .character import abilities, actions_held, actions_left
 from .checks import check, hazard
 from .session import time_of_day
 from .survival import night, supplies
+from .terms import ACTIONS, AGILITY, BODY, MIND, PERCEPTION
 
 __all__ = [
     "degree_of_success", "die_equals_rate", "drinking_cures_nothing", "is_it_night", "last_action", "points_to_spend",

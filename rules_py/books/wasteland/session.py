@@ -18,15 +18,14 @@ from rules_py.core import (
 
 from . import icons
 from .layers import Survival
+from .terms import LAST_CYCLE, Cycle
 
 __all__ = ["cycle_steps", "move_range", "scenario_end", "time_of_day"]
 
-LAST_CYCLE = 999
 DAYS_PICTURED = 3
 
 DAYTIME = Text("Daytime", "昼")
 NIGHT = Text("Night", "夜")
-Cycle = Annotated[int, Text("Cycle", "サイクル"), Between(1, LAST_CYCLE)]
 
 
 def day_of(cycle: int) -> int:

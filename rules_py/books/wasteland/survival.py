@@ -4,21 +4,12 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import MINOR, Bad, Between, Flag, Good, Grid, InputError, Table, Text, lookup, rule
 
-from .character import ACTIONS, Incapacitated, actions_held
+from .character import actions_held
 from .layers import AddOn1
+from .terms import ACTIONS, COLLAPSE, DAMAGE, LARGEST_PARTY, WEAKNESS, Damage, Food, Incapacitated, Water, Weakness
 
 __all__ = ["going_without", "night", "recovery", "supplies"]
 
-COLLAPSE = 3
-LARGEST_PARTY = 12
-MOST_SUPPLIES = 999
-
-WEAKNESS = Text("Weakness", "衰弱レベル")
-DAMAGE = Text("Damage", "ダメージ")
-Weakness = Annotated[int, WEAKNESS, Between(0, COLLAPSE)]
-Damage = Annotated[int, DAMAGE, Between(0, len(ACTIONS))]
-Water = Annotated[int, Text("Water", "水"), Between(0, MOST_SUPPLIES)]
-Food = Annotated[int, Text("Food", "食料"), Between(0, MOST_SUPPLIES)]
 Enough = Annotated[bool, Text("Enough water and food", "十分な水と食料がある")]
 
 

@@ -1,17 +1,15 @@
 """The party board's moves."""
 
-from pathlib import Path
-
 import pytest
 
 from rules_py.books import wasteland
-from rules_py.books.wasteland import TRACKER, Member, Party
+from rules_py.books.wasteland import Member, Party
 from rules_py.core import InputError
 from rules_py.core.play import Choice, Play
 from rules_py.core.tape import FormTape, Waiting
 
-NAGI = Member("Nagi", 3, 5, 7, 5)
-GORO = Member("Goro", 9, 4, 4, 3)
+NAGI = Member("Nagi", 3, 5, 7, 5, id=1)
+GORO = Member("Goro", 9, 4, 4, 3, id=2)
 PARTY = Party(place="Bus", water=3, food=1, members=(NAGI, GORO))
 NIGHT = PARTY._replace(cycle=2)
 BASIC = ("strike", "run", "examine", "think")
@@ -32,23 +30,30 @@ def refused(rule, **inputs):
     return caught.value.name
 
 
-def test_the_first_stored_format_opens_and_fills_calculators():
-    party = TRACKER.state.parse((Path(__file__).parent / "saves/state-1.json").read_text("utf-8"))
-    assert party.members[0] == Member("Nagi", 3, 5, 7, 5, 0, ("strike",), True, "", "Nerve", "Bluff", True, False)
-    assert TRACKER.fills(party, wasteland.night) == {"weakness": 2, "damage": 2}
-    assert TRACKER.fills(party, wasteland.move_range) == {"can_run": False}
-    assert TRACKER.fills(party, wasteland.supplies) == {"characters": 2, "water": 2, "food": 1}
-    assert TRACKER.fills(party, wasteland.time_of_day) == {"cycle": 4}
-    assert TRACKER.fills(party, wasteland.check) == {}
+def test_a_finished_character_joins_under_their_own_name():
+    joined = wasteland.join_party(state=PARTY, name="Rin", body=8, agility=4, perception=4, mind=4)
+    assert joined.state.members == (NAGI, GORO, Member("Rin", 8, 4, 4, 4, id=3))
+    assert refused(wasteland.join_party, state=PARTY, name="Rin", body=9) == "body"
+    assert refused(wasteland.join_party, state=PARTY, name=" ") == "name"
+    assert refused(wasteland.join_party, state=PARTY, name="ｎａｇｉ") == "name"
+    assert refused(wasteland.join_party, state=Party(members=(NAGI,) * 12), name="Rin") == "state"
 
 
-def test_a_finished_character_joins_a_party_and_an_unfinished_one_does_not():
-    def join(**scores):
-        return TRACKER.appliers["wasteland.abilities"](state=PARTY, result=wasteland.abilities(**scores), **scores)
+def test_moves_find_a_member_by_id_when_an_earlier_one_has_left():
+    party = NIGHT._replace(members=(GORO, Member("Rin", id=3)))
+    assert wasteland.act(state=party, who=2, action="strike", dice=[1]).degree == 8
+    assert wasteland.take_damage(state=party, who=2).state.members[0].disabled == ("strike",)
+    assert wasteland.travel(state=party, who=3, to="Shop").state.members[1].apart == "Shop"
+    assert [member.acted for member in wasteland.finish_turn(state=party, who=2).state.members] == [True, False]
+    fed = choosing(wasteland.end_cycle, ["2", "run"], state=party).state
+    assert [member.disabled for member in fed.members] == [(), ("run",)]
+    assert refused(wasteland.finish_turn, state=party, who=1) == "who"
 
-    assert join(body=8, agility=4, perception=4, mind=4).members == (NAGI, GORO, Member("PC3", 8, 4, 4, 4))
-    with pytest.raises(InputError):
-        join(body=9, agility=4, perception=4, mind=4)
+
+def test_members_without_ids_are_known_by_their_places():
+    party = Party(members=(Member("A"), Member("B")))
+    assert party.with_member(2, Member("C")).members == (Member("A"), Member("C"))
+    assert [member.acted for member in wasteland.finish_turn(state=party, who=2).state.members] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -116,9 +121,26 @@ def test_a_group_moves_at_its_slowest_and_can_split_and_rejoin():
     assert wasteland.travel(state=scouting.state, who=1, to="Bus").state == party
 
 
+@pytest.mark.parametrize("spelling", ["tower", "Ｔｏｗｅｒ ", "TO WER"])
+def test_a_place_is_the_same_however_it_is_typed(spelling):
+    scouting = wasteland.travel(state=PARTY, who=1, to="Tower").state
+    together = PARTY._replace(place="Tower")
+    assert wasteland.travel(state=scouting, who=0, to=spelling).state == together
+    assert wasteland.travel(state=scouting, who=2, to=spelling).state.members[1].apart == "Tower"
+    assert wasteland.travel(state=together, who=1, to=spelling).state == together
+    written_on_the_sheet = together.with_member(1, NAGI._replace(apart=spelling))
+    assert wasteland.travel(state=written_on_the_sheet, who=0, to="Bus").state == PARTY
+
+
+def test_nobody_is_asked_which_action_to_lose_when_all_of_them_go():
+    assert choosing(wasteland.take_damage, [], state=PARTY, who=1, harm=4)[:2] == (0, True)
+
+
 def test_the_party_cannot_lose_more_than_it_has():
     assert wasteland.stock(state=PARTY, water_found="−３", food_found=2)[:2] == (0, 3)
     assert refused(wasteland.stock, state=PARTY, food_found=-2) == "food_found"
+    assert wasteland.lose_supplies(state=PARTY, water_lost=2, food_lost=1)[:2] == (1, 0)
+    assert refused(wasteland.lose_supplies, state=PARTY, water_lost=4) == "water_lost"
 
 
 def test_only_a_night_under_the_survival_layer_uses_supplies():
@@ -140,6 +162,12 @@ def test_the_players_choose_who_eats_and_what_hunger_costs():
     assert after == Party("", 3, "Bus", 1, 0, (NAGI._replace(disabled=("think",)), GORO))
 
 
+def test_one_answer_shares_the_rest_by_need():
+    members = tuple(Member(f"M{n}", weakness=n % 3) for n in range(8))
+    after = choosing(wasteland.end_cycle, ["1", "-1"], state=Party("", 2, "", 6, 8, members)).state
+    assert [member.weakness for member in after.members] == [0, 1, 2, 1, 1, 2, 1, 1]
+
+
 def test_supplies_can_be_held_back():
     after = choosing(wasteland.end_cycle, ["1", "0", "1", "2"], state=NIGHT._replace(food=2), ration=True).state
     assert (after.water, after.food, after.members) == (2, 0, (NAGI, GORO._replace(weakness=1)))
@@ -151,3 +179,9 @@ def test_the_session_ends_with_recovery_only_when_the_rules_give_it():
     for inputs in ({"enough": False}, {"enough": True, "survival": False}):
         after = wasteland.end_session(state=worn, **inputs).state
         assert after == PARTY.with_member(1, NAGI._replace(weakness=3, disabled=("run",)))
+
+
+@pytest.mark.parametrize(("water", "food"), [(0, 0), (0, 9), (9, 0)])
+def test_no_water_or_no_food_is_never_enough(water, food):
+    worn = PARTY._replace(water=water, food=food).with_member(1, NAGI._replace(weakness=2, disabled=("run",)))
+    assert wasteland.end_session(state=worn, enough=True) == (False, worn)

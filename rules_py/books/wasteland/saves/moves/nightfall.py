@@ -5,17 +5,19 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COMMA, MINOR, EitherOr, InputError, Table, Text, rule
 
-from .board import when
-from .character import actions_held, usable_actions
-from .layers import TableAddOn1, TableSurvival
-from .moves import GiveUp, lose_action
-from .party import Member, Party, roster
-from .session import LAST_CYCLE, is_night
-from .survival import Enough, Recovered, night, warn_unfinished
+from ...layers import TableAddOn1, TableSurvival
+from ...session import is_night
+from ...survival import Enough, Recovered, night, warn_unfinished
+from ...terms import LAST_CYCLE
+from ..state import Member, Party, roster
+from ..summary import when
+from .actions import GiveUp, lose_actions
 
 __all__ = ["end_cycle", "end_session"]
 
 NOBODY = 0
+BY_NEED = -1
+_OTHER_WAYS = {BY_NEED: Text("Neediest first", "弱っている順に配る"), NOBODY: Text("Keep the rest", "残りは取っておく")}
 
 
 def _share_out(
@@ -28,11 +30,11 @@ def _share_out(
         unserved = {who: name for who, name in names.items() if who not in served}
         left = held - len(served)
         question = Text(f"Who gets {what.en}? {left} left.", f"{what.ja}を誰に配りますか？（残り{left}）")
-        neediest = max(unserved, key=lambda who: need(state.members[who - 1]))
-        chosen = t.choose(EitherOr(question, {**unserved, NOBODY: Text("Keep the rest", "残りは取っておく")}), neediest)
+        neediest = sorted(unserved, key=lambda who: -need(state.by_id[who]))
+        chosen = t.choose(EitherOr(question, {**unserved, **_OTHER_WAYS}), neediest[0])
         if chosen == NOBODY:
             break
-        served += (chosen,)
+        served += tuple(neediest[:left]) if chosen == BY_NEED else (chosen,)
     t.note(Text(what.en.capitalize() + ": ", what.ja + "：") + f"{held} − {len(served)} = {held - len(served)}")
     return served
 
@@ -40,16 +42,18 @@ def _share_out(
 def _pass_the_night(t: Table, state: Party, ration: bool, give_up: str, unique_action: bool) -> Party:
     # The cycle is in the heading so that one night's choices are never reused for the next.
     t.heading(f"Sharing out, cycle {state.cycle}", f"サイクル{state.cycle}の分配")
-    drinkers = _share_out(t, state, Text("water", "水"), state.water, lambda member: member.weakness, ration)
-    eaters = _share_out(t, state, Text("food", "食料"), state.food, lambda member: len(member.disabled), ration)
+    drinkers = _share_out(t, state, Text("water", "水"), state.water, lambda it: it.weakness, ration)
+    eaters = _share_out(t, state, Text("food", "食料"), state.food, lambda it: it.damage(unique_action), ration)
     after = state._replace(water=state.water - len(drinkers), food=state.food - len(eaters))
     if len(drinkers) == len(eaters) == len(state.members):
         t.note("Everyone drinks and eats.", "全員が水を飲み、食事をとりました。")
-    for who, member in enumerate(state.members, 1):
+    if thirsty := [name for who, name in roster(state).items() if who not in drinkers]:
+        t.warn(Text("No water, so weakness rises: ", "水がなく衰弱が進行：") + COMMA.join(thirsty))
+    for who, member in state.by_id.items():
         if who in drinkers and who in eaters:
             continue
         t.heading(f"{member.name}, cycle {state.cycle}", f"{member.name}（サイクル{state.cycle}）")
-        damage = len(actions_held(unique_action)) - len(usable_actions(member.disabled, unique_action))
+        damage = member.damage(unique_action)
         result = night.on(t)(
             weakness=member.weakness,
             damage=damage,
@@ -57,15 +61,15 @@ def _pass_the_night(t: Table, state: Party, ration: bool, give_up: str, unique_a
             ate=who in eaters,
             unique_action=unique_action,
         )
-        hurt = lose_action(t, member, give_up, unique_action) if result.damage > damage else member
+        hurt = lose_actions(t, member, result.damage - damage, give_up, unique_action)
         after = after.with_member(who, hurt._replace(weakness=result.weakness))
     return after
 
 
 class CycleOver(NamedTuple):
-    cycle: Annotated[int, Text("Next cycle", "次のサイクル")]
-    time: Annotated[Text, Text("It will be", "次の時間帯")]
-    out: Annotated[Text | None, Text("Incapacitated", "行動不能"), MINOR]
+    cycle: Annotated[int, Text("Cycle", "サイクル"), MINOR]
+    time: Annotated[Text, Text("Now", "現在")]
+    out: Annotated[Text | None, Text("Incapacitated", "行動不能")]
     state: Party
 
 
@@ -84,12 +88,9 @@ def end_cycle(
         raise InputError(
             "state", f"The board counts up to cycle {LAST_CYCLE}.", f"数えられるのはサイクル{LAST_CYCLE}までです。"
         )
+    t.caption(f"End of cycle {state.cycle}", f"サイクル{state.cycle}終了")
     if waiting := [member.name for member in state.members if member.is_waiting(unique_action)]:
-        names = COMMA.join(waiting)
-        t.warn(
-            f"Yet to act: {names.en}. Ending the cycle now gives up their turn.",
-            f"未行動：{names.ja}。ここで終えると、このサイクルの行動を見送ることになります。",
-        )
+        t.warn(Text("Did not act: ", "未行動のまま終了：") + COMMA.join(waiting))
     t.note("Everyone goes back to being yet to act.", "全員が未行動に戻ります。")
     if survival and is_night(state.cycle) and state.members:
         state = _pass_the_night(t, state, ration, give_up, unique_action)
@@ -107,19 +108,26 @@ class SessionOver(NamedTuple):
 @rule("End the session", "セッションを終える")
 def end_session(t: Table, *, state: Party, enough: Enough, survival: TableSurvival = True) -> SessionOver:
     """終了フェイズ: recovery for the whole party, and a board that is ready for the next session."""
+    t.caption("End of the session", "セッション終了")
+    recovered = survival and enough and state.has_supplies
     members = tuple(member._replace(acted=False, spent=False) for member in state.members)
     if not survival:
         t.warn(
             "Recovery belongs to the survival layer, so the board leaves damage as it is.",
             "回復はサバイバルのルールなので、ダメージはそのまま残します。",
         )
-    elif enough:
+    elif recovered:
         t.note("Everyone's weakness and damage return to 0.", "全員の衰弱レベルとダメージが0に戻ります。")
         members = tuple(member._replace(weakness=0, disabled=()) for member in members)
     else:
+        if not state.has_supplies:
+            t.warn(
+                f"Water {state.water} and food {state.food} cannot be enough.",
+                f"水{state.water}、食料{state.food}では十分とはいえません。",
+            )
         warn_unfinished(t)
     t.note(
         "The board returns to cycle 1, and any unique action is ready again.",
         "サイクルは1に戻り、《固有アクション》があれば再び使えるようになります。",
     )
-    return SessionOver(survival and enough, state._replace(cycle=1, members=members))
+    return SessionOver(recovered, state._replace(cycle=1, members=members))

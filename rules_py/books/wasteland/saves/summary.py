@@ -1,15 +1,15 @@
 """The party board at a glance."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from rules_py.core import COMMA, MINOR, Bad, Cell, Diagram, Good, Table, Text, rule
 
-from .character import POINTS, SIXTH_ABILITY, action_box, actions_held
-from .layers import TableAddOn1, TableSurvival
-from .party import Member, Party
-from .session import DAYTIME, NIGHT, day_of, is_night
-from .survival import COLLAPSE
+from ..character import action_box, actions_held
+from ..layers import TableAddOn1, TableSurvival
+from ..session import DAYTIME, NIGHT, day_of, is_night
+from ..terms import COLLAPSE, FOOD, POINTS, WATER
+from .state import Member, Party
 
 __all__ = ["party_board"]
 
@@ -20,29 +20,30 @@ def when(cycle: int) -> Text:
     return Text(f"Day {day}, {time.en.lower()}", f"{day}日目の{time.ja}")
 
 
-def score_for(member: Member, action: str) -> int:
-    """《基本アクション》 and 《固有アクション》: return the ability that an action is checked with."""
-    scores = {"strike": member.body, "run": member.agility, "examine": member.perception, "think": member.mind}
-    return SIXTH_ABILITY if action == "unique" else scores[action]
-
-
-def _boxes(member: Member, unique_action: bool, survival: bool) -> Iterator[Cell]:
-    held = actions_held(unique_action)
-    waiting, out = member.is_waiting(unique_action), member.is_out(unique_action)
-    facts: list[Text | str] = [
-        Text("Incapacitated", "行動不能")
-        if out
-        else Text("Yet to act", "未行動")
-        if waiting
-        else Text("Has acted", "行動済")
-    ]
+def standing(state: Party, member: Member, unique_action: bool, survival: bool) -> list[Text]:
+    """Say whether a member may still act, how weak they are, and where they are if apart."""
+    if member.is_out(unique_action):
+        facts: list[Text] = [Bad("Incapacitated", "行動不能")]
+    else:
+        facts = [Text("Has acted", "行動済") if member.acted else Text("Yet to act", "未行動")]
     if survival or member.weakness:
         facts.append(Text("Weakness ", "衰弱 ") + f"{member.weakness}/{COLLAPSE}")
-    if member.apart:
-        facts.append(member.apart)
-    yield Cell(member.name, Text(" · ").join(facts), "dark" if out else "accent" if waiting else "soft", len(held))
+    if state.is_apart(member):
+        facts.append(Text(f"Apart: {member.apart}", f"別行動：{member.apart}"))
+    return facts
+
+
+def tone_of(member: Member, unique_action: bool) -> Literal["accent", "soft", "dark"]:
+    """Set those whom the cycle waits for apart from those who have acted, and from the incapacitated."""
+    return "dark" if member.is_out(unique_action) else "soft" if member.acted else "accent"
+
+
+def _boxes(state: Party, member: Member, unique_action: bool, survival: bool) -> Iterator[Cell]:
+    held = actions_held(unique_action)
+    facts = Text(" · ").join(standing(state, member, unique_action, survival))
+    yield Cell(member.name, facts, tone_of(member, unique_action), len(held))
     for action in held:
-        score = str(score_for(member, action))
+        score = str(member.ability_for(action))
         if action == "unique":
             note = Text("spent", "使用済") if member.spent else f"{member.sixth} {score}".strip()
             yield action_box(action, member.disabled, note, member.unique)
@@ -53,8 +54,8 @@ def _boxes(member: Member, unique_action: bool, survival: bool) -> Iterator[Cell
 class Board(NamedTuple):
     cycle: Annotated[int, Text("Cycle", "サイクル")]
     time: Annotated[Text, Text("Time", "時間帯")]
-    water: Annotated[int | None, Text("Water", "水")]
-    food: Annotated[int | None, Text("Food", "食料")]
+    water: Annotated[int | None, WATER]
+    food: Annotated[int | None, FOOD]
     place: Annotated[str | None, Text("Place", "現在地"), MINOR]
     waiting: Annotated[Text | None, Text("Yet to act", "未行動"), MINOR]
     tonight: Annotated[Text | None, Text("Tonight", "今夜の分"), MINOR]
@@ -68,7 +69,7 @@ def party_board(t: Table, *, state: Party, unique_action: TableAddOn1 = False, s
     board = Board(state.cycle, when(state.cycle), water, food, state.place or None, None, None, None)
     if not state.members:
         t.warn(
-            "Nobody is on the board yet. Add characters to the party.",
+            "Nobody is in the party yet. Add a character.",
             "まだ誰もいません。キャラクターを追加してください。",
         )
         return board
@@ -81,7 +82,7 @@ def party_board(t: Table, *, state: Party, unique_action: TableAddOn1 = False, s
     if all(member.is_out(unique_action) for member in state.members):
         t.warn("Everyone is incapacitated.", "全員が行動不能です。")
     waiting = [member.name for member in state.members if member.is_waiting(unique_action)]
-    cells = tuple(cell for member in state.members for cell in _boxes(member, unique_action, survival))
+    cells = tuple(cell for member in state.members for cell in _boxes(state, member, unique_action, survival))
     return board._replace(
         waiting=COMMA.join(waiting) if waiting else Good("Nobody: end the cycle", "なし（終了処理へ）"),
         tonight=_tonight(state) if survival else None,

@@ -1,0 +1,5 @@
+"""How each stored version of a party becomes the next."""
+
+from rules_py.core import numbered
+
+MIGRATIONS = (numbered("members"),)
