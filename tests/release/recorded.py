@@ -1,0 +1,34 @@
+"""What each release offered and stored, as `record.py` wrote it into a folder named after the release's commit."""
+
+import json
+from math import isclose
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+RELEASES = sorted(file.parent.name for file in FOLDER.glob("*/surface.json"))
+
+
+def read(release, name):
+    return json.loads((FOLDER / release / f"{name}.json").read_text("utf-8"))
+
+
+def books(release):
+    return sorted(file.stem.removeprefix("storage-") for file in (FOLDER / release).glob("storage-*.json"))
+
+
+def differences(released, now, place=""):
+    """Yield each place where `now` lacks or has changed a released JSON value.
+
+    An object may have gained keys, as a state does. That no result has gained any is checked with the surface.
+    """
+    if isinstance(released, dict) and isinstance(now, dict):
+        for key, item in released.items():
+            if key in now:
+                yield from differences(item, now[key], f"{place}/{key}")
+            else:
+                yield f"{place}/{key} is gone"
+    elif isinstance(released, list) and isinstance(now, list) and len(released) == len(now):
+        for index, pair in enumerate(zip(released, now, strict=True)):
+            yield from differences(*pair, f"{place}/{index}")
+    elif type(released) is not type(now) or not (isclose(released, now) if type(now) is float else released == now):
+        yield f"{place} was {released!r}, and is {now!r}"

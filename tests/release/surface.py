@@ -1,0 +1,222 @@
+"""The public surface as JSON, and the changes to it that would break a program written against an earlier one.
+
+A description is an object. `parameters`, `inputs` and a state's `fields` may gain optional members at their end, and
+`values`, which callers unpack, may not change at all.
+"""
+
+import inspect
+import io
+import operator
+import pkgutil
+import re
+from contextlib import redirect_stdout, suppress
+from importlib import import_module
+
+from rules_py import books, core, views
+from rules_py.cli import main
+from rules_py.core import Among, Rule, Switch, Text, Tracker
+from tests.release.recorded import differences
+
+_LIMITS = ("low", "high", "least", "most", "percent", "pair", "lines", "required", "repeats")
+_OPERATORS = ("__call__", "__add__", "__radd__", "__getitem__", "__iter__", "__len__")
+_BY_PLACE = ("positional only", "positional or keyword")
+
+
+def describe():
+    """Return the description of every public name and command."""
+    surface = {}
+    for package in (core, views):
+        for name in package.__all__:
+            surface |= describe_object(f"{package.__name__}.{name}", getattr(package, name))
+    for book in pkgutil.iter_modules(books.__path__):
+        surface |= describe_book(book.name, vars(import_module(f"{books.__name__}.{book.name}")))
+    commands = re.findall(r"^  ([a-z]+) ", _help(), re.MULTILINE)
+    for words in ([], *([command] for command in commands), ["cypher.modifier"]):
+        surface[" ".join(["rules-py", *words])] = describe_command(_help(*words))
+    return surface
+
+
+def describe_book(book, names):
+    """Describe the names at the top of a book's package."""
+    public = {name: it for name, it in names.items() if not name.startswith("_") and not inspect.ismodule(it)}
+    states = {}
+    for tracker in (it for it in public.values() if isinstance(it, Tracker)):
+        _find_states(tracker.state, f"{book} state", states)
+    surface = {path: {"fields": _fields(kind.fields, states)} for path, kind in states.values()}
+    for name, it in public.items():
+        surface |= describe_object(f"{book}.{name}", it, states)
+    return surface
+
+
+def describe_object(name, it, states=None):
+    """Describe one public name. Each member of a class gets an entry of its own."""
+    states = states or {}
+    if isinstance(it, Rule):
+        return {name: {"id": it.id, "inputs": _fields(it.inputs, states), "values": _values(it.values, states)}}
+    if isinstance(it, Switch):
+        return {name: {"id": it.name, **_field(it.field, states)}}
+    if isinstance(it, Tracker):
+        return {name: {"state": states[it.state.record][0]}}
+    if inspect.isclass(it):
+        return _class(name, it, states)
+    if inspect.isfunction(it):
+        return {name: {"parameters": _parameters(it)}}
+    if hasattr(it, "ask"):
+        return {name: {"id": it.name, "rule": it.rule.id, "value": it.value}}
+    return {name: {"id": it.id} if hasattr(it, "id") else {}}
+
+
+def describe_command(text):
+    """Describe a command from its help: its flags, and how many words of its usage are not optional."""
+    usage = text.partition("\n\n")[0]
+    while re.search(brackets := r"\[[^][]*\]", usage):
+        usage = re.sub(brackets, "", usage)
+    return {"flags": sorted(set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", text))), "needs": len(usage.split())}
+
+
+def _help(*words):
+    with redirect_stdout(io.StringIO()) as printed, suppress(SystemExit):
+        main([*words, "--help"])
+    return re.sub(r"\x1b\[[\d;]*m", "", printed.getvalue())
+
+
+def _class(name, cls, states):
+    own = [base for base in cls.__mro__ if base.__module__ not in ("builtins", "typing", "abc", "collections.abc")]
+    bases = [base.__name__ for base in cls.__mro__[1:-1] if base.__name__ in core.__all__ or base not in own]
+    whole = {"bases": [base for base in bases if base not in ("ABC", "Generic")]}
+    if cls in states:
+        whole["state"] = states[cls][0]
+    elif hasattr(cls, "_fields"):
+        whole["values"] = {field: {} for field in cls._fields}
+    if hasattr(cls, "_fields") or inspect.isfunction(cls.__init__):
+        whole["parameters"] = _parameters(cls)
+    # An attribute and a property are alike to a caller, so either may become the other.
+    members = {member: {} for base in own for member in getattr(base, "__static_attributes__", ())}
+    for base in reversed(own):
+        for member in vars(base).keys() - set(getattr(cls, "_fields", ())):
+            it = getattr(cls, member, None)
+            members[member] = {"parameters": _parameters(it)} if inspect.isfunction(it) or inspect.ismethod(it) else {}
+    public = (member for member in sorted(members) if not member.startswith("_") or member in _OPERATORS)
+    return {name: whole} | {f"{name}.{member}": members[member] for member in public}
+
+
+def _parameters(function):
+    described = {}
+    for name, it in inspect.signature(function).parameters.items():
+        passed = it.kind.name.lower().replace("_", " ")
+        stars = {"var positional": "*", "var keyword": "**"}.get(passed)
+        if stars:
+            described[stars] = {"default": None}
+        elif name != "self":
+            described[name] = {"passed": passed} | ({} if it.default is it.empty else {"default": _plain(it.default)})
+    return described
+
+
+def _record(kind):
+    """Return the kind that holds the fields of a record or of a row, if there are any."""
+    kind = getattr(kind, "row", kind)
+    return kind if hasattr(kind, "record") else None
+
+
+def _find_states(kind, path, states):
+    if (kind := _record(kind)) and kind.record not in states:
+        states[kind.record] = (path, kind)
+        for name, field in kind.fields.items():
+            _find_states(field.kind, f"{path}.{name}", states)
+
+
+def _fields(fields, states):
+    return {name: _field(field, states) for name, field in fields.items()}
+
+
+def _field(field, states):
+    kind = field.kind
+    described = {limit: value for limit in _LIMITS if (value := getattr(kind, limit, False)) is not False}
+    described["kinds"] = [base.__name__ for base in type(kind).__mro__ if base.__name__ in core.__all__]
+    if not field.required:
+        described["default"] = _plain(field.default)
+    if field.optional:
+        described["optional"] = True
+    if hasattr(kind, "options") and not isinstance(kind, Among):
+        described["options"] = list(kind.options)
+    return described | _nested(kind, states, "fields", _fields)
+
+
+def _values(fields, states):
+    return {name: _nested(field.kind, states, "values", _values) for name, field in fields.items()}
+
+
+def _nested(kind, states, key, describe_fields):
+    if not (kind := _record(kind)):
+        return {}
+    return {"state": states[kind.record][0]} if kind.record in states else {key: describe_fields(kind.fields, states)}
+
+
+def _plain(value):
+    if isinstance(value, Text):
+        return {"en": value.en, "ja": value.ja}
+    if hasattr(value, "_asdict"):
+        return {name: _plain(item) for name, item in value._asdict().items()}
+    if isinstance(value, tuple | list):
+        return list(map(_plain, value))
+    return value if isinstance(value, str | int | float | None) else f"<{type(value).__name__}>"
+
+
+def breaks(released, now):
+    """Return a line for each way in which the surface `now` fails a program written against `released`."""
+    return [
+        line
+        for name, old in released.items()
+        for line in (_compare(name, old, now[name]) if name in now else [f"{name} is gone"])
+    ]
+
+
+def _compare(place, old, new):
+    if new.get("required") and not old.get("required"):
+        yield f"{place} may no longer be blank"
+    for key, was in old.items():
+        if key not in new:
+            if key != "required":
+                yield f"{place} has lost its {key}"
+        elif key in ("parameters", "inputs", "fields", "values"):
+            yield from _compare_members(place, key, was, new[key])
+        elif not _KEEPS.get(key, _same)(was, new[key]):
+            yield f"{place}: {key} was {was!r}, and is {new[key]!r}"
+
+
+def _compare_members(place, key, old, new):
+    if key == "values":
+        if list(old) != list(new):
+            yield f"{place}: values were {list(old)}, and are {list(new)}"
+    else:
+        yield from (f"{place}: {name} is new and required" for name in new.keys() - old if "default" not in new[name])
+        before, after = list(old), list(new)
+        if key == "parameters":
+            before, after = ([name for name in it if it[name].get("passed") in _BY_PLACE] for it in (old, new))
+        elif key == "inputs":
+            # Inputs go by name, so a new one may stand anywhere in the form.
+            after = [name for name in new if name in old]
+        if after[: len(before)] != before:
+            yield f"{place}: the order was {before}, and is {after}"
+    for name, member in old.items():
+        if name in new:
+            yield from _compare(f"{place}.{name}", member, new[name])
+        else:
+            yield f"{place}.{name} is gone"
+
+
+def _same(was, now):
+    return not any(differences(was, now))
+
+
+def _all_kept(was, now):
+    return set(was) <= set(now)
+
+
+_KEEPS = {
+    **dict.fromkeys(("low", "least", "needs"), operator.ge),
+    **dict.fromkeys(("high", "most"), operator.le),
+    **dict.fromkeys(("options", "flags", "bases", "kinds"), _all_kept),
+    "passed": lambda was, now: now in (was, "positional or keyword"),
+    "repeats": lambda was, now: now in (was, "merge"),
+}
