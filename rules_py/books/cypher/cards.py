@@ -20,8 +20,8 @@ from rules_py.core import (
     rule,
 )
 
-from ._deck import DECK, NUMBERED, Tarot, ThreeCards
-from ._paste import read_ability_table
+from .deck import DECK, NUMBERED, Tarot, ThreeCards
+from .paste import read_ability_table
 from .scores import CardRow, Scores, add_rows
 from .skills import PlusOne
 

@@ -4,8 +4,8 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import Between, Number, Table, Text, number, plus, rule, signed
 
-from ._terms import ABILITIES, LEVELS, Adjustment, Agi, Level, Men, Score, Vit, divide_up, quotient
 from .scores import modifier_of
+from .terms import ABILITIES, LEVELS, Adjustment, Agi, Level, Men, Score, Vit, divide_up, quotient
 
 __all__ = ["evade", "extra_damage", "hit", "missiles", "movement", "resistances"]
 

@@ -20,12 +20,14 @@ from rules_py.core import (
     rule,
 )
 
-from ._deck import DECK
-from ._terms import SILVER, Level
+from .deck import DECK
+from .terms import SILVER, Level
 
 __all__ = ["coins", "money", "shopping"]
 
 MOST_SILVER = 9_999_999
+MOST_PURCHASES = 200
+MOST_OF_AN_ITEM = 999
 _COPPER_IN = {"GT": 100, "ST": 10, "CT": 1}
 _YEN_IN_COPPER = 100
 
@@ -90,11 +92,21 @@ class Purchase(NamedTuple):
 
     item: Annotated[str, Text("Item", "品名"), Words(60)]
     price: Annotated[int, Text("Price each", "単価"), Between(0, 99_999)]
-    quantity: Annotated[int, Text("Quantity", "個数"), Between(1, 999)] = 1
+    quantity: Annotated[int, Text("Quantity", "個数"), Between(1, MOST_OF_AN_ITEM)] = 1
+
+    @property
+    def label(self) -> str:
+        """The item, with its quantity if there are several."""
+        return self.item + f" ×{self.quantity}" * (self.quantity > 1)
+
+
+def cost_of(items: Sequence[Purchase]) -> int:
+    """The total of a shopping list."""
+    return sum(line.price * line.quantity for line in items)
 
 
 Purchases = Annotated[
-    Sequence[Purchase], Text("Shopping list (prices in ST)", "購入する品（価格は銀貨）"), Rows(Purchase, 200)
+    Sequence[Purchase], Text("Shopping list (prices in ST)", "購入する品（価格は銀貨）"), Rows(Purchase, MOST_PURCHASES)
 ]
 
 
@@ -116,7 +128,7 @@ def shopping(
 ) -> Shopping:
     """A shopping list against the purse. Nobody may go into debt (1.10)."""
     costs = [line.price * line.quantity for line in items]
-    spent = sum(costs)
+    spent = cost_of(items)
     for line, cost in zip(items, costs, strict=True):
         if line.quantity > 1:
             t.note(f"{line.item} {line.price} × {line.quantity} = {cost}")

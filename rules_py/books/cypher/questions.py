@@ -4,8 +4,8 @@ from random import Random
 
 from rules_py.core import COMMA, Ask, Text, question, signed
 
-from ._deck import DECK
 from .combat import hit, missiles, movement, resistances
+from .deck import DECK
 from .equipment import money
 from .scores import class_bonus, modifier, modifier_of
 from .skills import skill, skill_level_of, skill_points

@@ -19,7 +19,7 @@ from rules_py.core import (
     signed,
 )
 
-from ._terms import ABILITIES, SCORES, Adjustment, Agi, Modifier, Score, divide_up, quotient
+from .terms import ABILITIES, SCORES, Adjustment, Agi, Modifier, Score, divide_up, quotient
 
 __all__ = ["abilities", "armoured_agi", "class_bonus", "modifier", "modifier_table"]
 
@@ -73,6 +73,11 @@ class CardRow(NamedTuple):
     MEN: Annotated[Share, ABILITIES["MEN"]]
 
 
+FirstRow = Annotated[CardRow, Text("First card", "1枚目のカード")]
+SecondRow = Annotated[CardRow, Text("Second card", "2枚目のカード")]
+ThirdRow = Annotated[CardRow, Text("Third card", "3枚目のカード")]
+
+
 class Scores(NamedTuple):
     STR: Annotated[int, ABILITIES["STR"]]
     AGI: Annotated[int, ABILITIES["AGI"]]
@@ -97,13 +102,7 @@ def add_rows(t: Table, rows: Sequence[CardRow]) -> Scores:
 
 
 @rule("Ability scores", "能力値の決定")
-def abilities(
-    t: Table,
-    *,
-    first: Annotated[CardRow, Text("First card", "1枚目のカード")],
-    second: Annotated[CardRow, Text("Second card", "2枚目のカード")],
-    third: Annotated[CardRow, Text("Third card", "3枚目のカード")],
-) -> Scores:
+def abilities(t: Table, *, first: FirstRow, second: SecondRow, third: ThirdRow) -> Scores:
     """The seven scores, from the three cards' rows of the ability table (1.3)."""
     return add_rows(t, (first, second, third))
 

@@ -4,8 +4,8 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import Grid, OneOf, Table, Text, lookup, number, plus, rule, signed
 
-from ._terms import LEVELS, Level, Score, divide_up, quotient
 from .scores import modifier_of
+from .terms import LEVELS, Level, Score, divide_up, quotient
 
 __all__ = ["skill", "skill_points", "skill_table"]
 

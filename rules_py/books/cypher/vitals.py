@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import Grid, Table, Text, lookup, rule
 
-from ._terms import LEVELS, Level, Men, Vit, divide_up, quotient
+from .terms import LEVELS, Level, Men, Vit, divide_up, quotient
 
 __all__ = ["hp_table", "max_hp", "max_mp"]
 

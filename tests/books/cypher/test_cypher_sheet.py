@@ -1,4 +1,4 @@
-"""A saved Cypher character: its sheet, its moves, and what it trades with the calculators."""
+"""A saved Cypher character: its sheet, and its HP and MP."""
 
 import json
 from pathlib import Path
@@ -6,8 +6,6 @@ from pathlib import Path
 import pytest
 
 from rules_py.books import cypher
-from rules_py.core import InputError
-from rules_py.core.fields import call_with
 
 SAVED = json.loads((Path(__file__).parent / "saves" / "state-1.json").read_text("utf-8"))
 TRACKER = cypher.TRACKER
@@ -24,11 +22,6 @@ def sheet(**changes):
 def warnings(state):
     working = cypher.character_sheet.run({"state": state}).working
     return " ".join(line.text.en for line in working if line.role == "warning")
-
-
-def apply(rule, state, dice=(), **inputs):
-    result = rule.run(inputs, dice)
-    return call_with(TRACKER.appliers[rule.id], {**result.inputs, "state": state, "result": result.values})
 
 
 def test_the_first_stored_format_opens():
@@ -108,30 +101,3 @@ def test_hp_and_mp_fall_and_recover_up_to_their_maximums():
     healed = cypher.change_hp_mp(state=SAVED, direction="recover", hp=50, mp=1).state.progress
     assert (healed.hp_lost, healed.mp_lost) == (0, 1)
     assert cypher.rest(state=SAVED)[:2] == ("11 / 11", "9 / 9")
-
-
-def test_calculators_get_the_numbers_that_they_mean():
-    state = character()
-    assert TRACKER.fills(state, cypher.movement) == {"agi": 21}
-    assert TRACKER.fills(state, cypher.armoured_agi) == {"agi": 22, "armour": -1}
-    assert TRACKER.fills(state, cypher.money) == {"cards": (10, 1, 7, 0), "level": 1}
-    assert TRACKER.fills(state, cypher.card_scores) == {"cards": (10, 1, 7)}
-    assert TRACKER.fills(state, cypher.hit) == {"dex": 16, "weapon_skill": 1, "adjustment": 0}
-
-
-def test_new_cards_do_not_keep_the_old_scores():
-    state = apply(cypher.draw_cards, character(), [2, 3, 4])
-    assert (state.cards, state.totals.STR, state.class_card) == ((2, 3, 4, None), None, 0)
-    assert not any(state.plus_one_changes)
-
-
-def test_looking_up_the_same_cards_keeps_their_places():
-    state = apply(cypher.card_scores, character(totals={}), cards=[1, 7, 10])
-    assert (state.cards, state.totals.DEX) == ((10, 1, 7, 0), 16)
-
-
-def test_shopping_is_held_to_the_characters_own_money():
-    horse = {"item": "Horse", "price": 154}
-    assert apply(cypher.shopping, character(), purse=154, items=[horse]).purchases == (("Horse", 154, 1),)
-    with pytest.raises(InputError, match="cannot pay"):
-        apply(cypher.shopping, character(), purse=999, items=[horse | {"price": 155}])

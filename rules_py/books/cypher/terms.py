@@ -25,6 +25,7 @@ Agi = Annotated[Score, ABILITIES["AGI"]]
 Vit = Annotated[Score, ABILITIES["VIT"]]
 Men = Annotated[Score, ABILITIES["MEN"]]
 SILVER = Text("ST", "ST")
+Silver = Annotated[int, Number(unit=SILVER)]
 
 
 def divide_up(amount: int, by: int) -> int:

@@ -9,9 +9,9 @@ from itertools import islice
 
 from rules_py.core import COMMA, InputError, Text, narrow, read_whole
 
-from ._deck import DECK, NUMBERED
-from ._terms import ABILITIES
+from .deck import DECK, NUMBERED
 from .scores import SHARES, CardRow
+from .terms import ABILITIES
 
 _ROWS_ABOVE_HEADINGS = 50
 _SPELLED_OUT = ("strength", "agility", "dexterity", "intelligence", "sensibility", "vitality", "mentality")

@@ -4,11 +4,8 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COMMA, MINOR, Number, Rows, Table, Text, number, plus, rule, signed
 
-from ._deck import Tarot
-from ._terms import ABILITIES, SILVER
-from .cards import CHANGE, INSIDE, OUTSIDE, PLUS_ONE
-from .character import DAMAGE_SKILL, EVADE_SKILL, Character, HeldSkill, ListedCard, Weapon
-from .combat import (
+from ..cards import CHANGE, INSIDE, OUTSIDE, PLUS_ONE
+from ..combat import (
     BODY,
     EVADE,
     EXTRA_DAMAGE,
@@ -22,10 +19,13 @@ from .combat import (
     movement,
     resistances,
 )
-from .equipment import money, shopping
-from .scores import modifier_of
-from .skills import skill_points
-from .vitals import max_hp, max_mp
+from ..deck import Tarot
+from ..equipment import money, shopping
+from ..scores import modifier_of
+from ..skills import skill_points
+from ..terms import ABILITIES, SILVER
+from ..vitals import max_hp, max_mp
+from .state import Character, HeldSkill, ListedCard, Weapon
 
 __all__ = ["character_sheet"]
 
@@ -87,6 +87,7 @@ class Figures(NamedTuple):
 
 
 Weapons = Annotated[tuple[WeaponLine, ...] | None, Text("Weapons", "武器"), Rows(WeaponLine)]
+Skills = Annotated[tuple[SkillLine, ...] | None, Text("Skills", "技能"), Rows(SkillLine)]
 
 
 class Sheet(NamedTuple):
@@ -96,7 +97,7 @@ class Sheet(NamedTuple):
     figures: Annotated[Figures, Text("Combat values", "戦闘の数値")]
     movement: Annotated[Movement | None, Text("Movement in a round", "1ラウンドの移動距離")]
     weapons: Weapons
-    skills: Annotated[tuple[SkillLine, ...] | None, Text("Skills", "技能"), Rows(SkillLine)]
+    skills: Skills
     non_level_skills: Annotated[Text | None, Text("Non-level skills", "ノンレベルスキル"), MINOR]
     equipment: Annotated[Text | None, Text("Equipment", "装備品"), MINOR]
     notes: Annotated[str | None, Text("Notes", "メモ"), MINOR]
@@ -136,15 +137,14 @@ def _abilities(t: Table, state: Character) -> Abilities:
 def _figures(t: Table, state: Character) -> Figures:
     level = state.level
     strength, agi, vit, men = map(state.score, ("STR", "AGI", "VIT", "MEN"))
-    evade_skill, damage_skill = state.skill_level(*EVADE_SKILL) or 0, state.skill_level(*DAMAGE_SKILL) or 0
     t.heading("Maximum HP and MP", "最大HP・最大MP")
     hp = max_hp.on(t)(vit=vit, level=level).max_hp if vit else None
     mp = max_mp.on(t)(men=men, level=level).max_mp if men else None
     t.heading("MISSILE")
     arrows = missiles.on(t)(level=level).missiles
     t.heading("Combat values", "戦闘の数値")
-    evasion = evade.on(t)(agi=agi, evade_skill=evade_skill, shield=state.shield).evade if agi else None
-    damage = extra_damage.on(t)(strength=strength, damage_skill=damage_skill).extra_damage if strength else None
+    evasion = evade.on(t)(agi=agi, evade_skill=state.evade_skill, shield=state.shield).evade if agi else None
+    damage = extra_damage.on(t)(strength=strength, damage_skill=state.damage_skill).extra_damage if strength else None
     body, mind = resistances.on(t)(level=level, vit=vit, men=men) if vit and men else (None, None)
     return Figures(hp, mp, evasion, damage, body, mind, state.progress.ms, arrows)
 
@@ -187,6 +187,11 @@ def _purse(t: Table, state: Character) -> tuple[int | None, int | None]:
 
 def _profile(t: Table, state: Character) -> Profile:
     experience, points = state.progress.experience, state.progress.skill_points
+    if state.level > 1 and state.progress.first_level is None:
+        t.warn(
+            "Starting money and skill points are those of level 1. Under “In play”, fill in the level at creation.",
+            "初期所持金とスキルポイントは1レベルとして求めています。「プレイ中の記録」に作成時のレベルを記入してください。",
+        )
     if experience is None and state.level == 1:
         experience = _FIRST_LEVEL_EXPERIENCE
     if points is None:
@@ -212,7 +217,7 @@ def character_sheet(t: Table, *, state: Character) -> Sheet:
     speeds = movement.on(t)(agi=agi) if agi else None
     skills = [_skill_line(state, skill) for skill in state.skills]
     non_level = [line.name for line in skills if line.level is None]
-    items = [line.item + f" ×{line.quantity}" * (line.quantity > 1) for line in state.purchases if line.item]
+    items = [line.label for line in state.purchases if line.item]
     return Sheet(
         profile,
         Tableau(*state.cards) if any(card is not None for card in state.cards) else None,

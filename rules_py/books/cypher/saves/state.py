@@ -4,19 +4,21 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Between, Hint, OneOf, Rows, Text, Words, narrow
+from rules_py.core import MINOR, Between, Hint, OneOf, Rows, Text, Tracker, Words, narrow
 
-from ._deck import NUMBERED
-from ._terms import ABILITIES, SILVER, Adjustment, Level, Score
-from .cards import CHANGE, INSIDE, OUTSIDE, PLUS_ONE
-from .combat import Shield, SkillLevel, WeaponAdjustment
-from .equipment import MOST_SILVER, Purchases
-from .scores import ArmourPenalty
-from .skills import GROWTH_RATES, skill_level_of
+from ..cards import CHANGE, INSIDE, OUTSIDE, PLUS_ONE
+from ..combat import Shield, SkillLevel, WeaponAdjustment
+from ..deck import NUMBERED
+from ..equipment import MOST_SILVER, Purchases, cost_of, money
+from ..scores import ArmourPenalty
+from ..skills import GROWTH_RATES, skill_level_of
+from ..terms import ABILITIES, SILVER, Adjustment, Level, Score
+from .migrations import MIGRATIONS
 
-__all__ = ["Character"]
+__all__ = ["TRACKER", "Character"]
 
 MOST_LOST = 999
+MOST_POINTS = 99_999_999
 EVADE_SKILL = ("回避", "Evade", "Evasion", "Dodge")
 DAMAGE_SKILL = ("追加打撃", "Extra Damage")
 
@@ -81,14 +83,21 @@ class Weapon(NamedTuple):
     adjustment: Annotated[WeaponAdjustment, Text("Hit adjustment", "命中修正")] = 0
 
 
-Points = Annotated[int | None, Between(0, 99_999_999)]
+Points = Annotated[int | None, Between(0, MOST_POINTS)]
 Lost = Annotated[int, Between(0, MOST_LOST)]
 
 
 class Progress(NamedTuple):
     """What changes in play, or comes from the level-up table that the source lacks."""
 
-    first_level: Annotated[Level | None, Text("Level at creation, if lower", "作成時のレベル（成長後に記入）")] = None
+    first_level: Annotated[
+        Level | None,
+        Text("Level at creation", "作成時のレベル"),
+        Hint(
+            "Sets starting money and skill points. Blank is 1.",
+            "初期所持金とスキルポイントの基準です。空欄は1レベルです。",
+        ),
+    ] = None
     experience: Annotated[Points, Text("Experience points", "経験点")] = None
     skill_points: Annotated[Points, Text("Skill points now", "現在のスキルポイント")] = None
     ms: Annotated[Points, Text("MS")] = None
@@ -156,5 +165,25 @@ class Character(NamedTuple):
 
     @property
     def first_level(self) -> int:
-        """The level that set the starting money and skill points."""
-        return self.progress.first_level or self.level
+        """The level that set the starting money and skill points. It never follows the present level."""
+        return self.progress.first_level or 1
+
+    @property
+    def evade_skill(self) -> int:
+        """The level of the Evade skill, which is 0 if it is not held."""
+        return self.skill_level(*EVADE_SKILL) or 0
+
+    @property
+    def damage_skill(self) -> int:
+        """The level of the Extra Damage skill, which is 0 if it is not held."""
+        return self.skill_level(*DAMAGE_SKILL) or 0
+
+    def purse(self) -> int | None:
+        """The silver in hand, or None until the cards are known. It is negative if the sheet lists too much."""
+        if not self.hand():
+            return None
+        starting = money(cards=self.hand(), level=self.first_level).silver
+        return starting + self.progress.earned - cost_of(self.purchases)
+
+
+TRACKER = Tracker(Character, Text("Character", "キャラクター"), migrations=MIGRATIONS)

@@ -1,0 +1,107 @@
+"""The numbers that a saved character lends to the book's calculators, and the forms that begin a new one."""
+
+from collections.abc import Sequence
+
+from ..cards import Spread, card_scores, draw_cards
+from ..combat import evade, extra_damage, hit, missiles, movement, resistances
+from ..equipment import MOST_SILVER, money, shopping
+from ..scores import Scores, abilities, armoured_agi
+from ..skills import skill, skill_points
+from ..terms import SCORES
+from ..vitals import max_hp, max_mp
+from .moves.creation import with_scores
+from .state import TRACKER, Cards, Character
+
+Lent = dict[str, object]
+
+
+def _scores(**scores: int | None) -> Lent:
+    """Leave out a score that is blank, or beyond what a calculator takes."""
+    return {name: score for name, score in scores.items() if score in SCORES}
+
+
+@TRACKER.lends(skill, missiles)
+def _level(state: Character) -> Lent:
+    return {"level": state.level}
+
+
+@TRACKER.lends(max_hp)
+def _for_hp(state: Character) -> Lent:
+    return _level(state) | _scores(vit=state.score("VIT"))
+
+
+@TRACKER.lends(max_mp)
+def _for_mp(state: Character) -> Lent:
+    return _level(state) | _scores(men=state.score("MEN"))
+
+
+@TRACKER.lends(resistances)
+def _for_resistances(state: Character) -> Lent:
+    return _for_hp(state) | _for_mp(state)
+
+
+@TRACKER.lends(hit)
+def _for_hit(state: Character) -> Lent:
+    lent = _scores(dex=state.score("DEX"))
+    if state.weapons:
+        weapon = state.weapons[0]
+        lent |= {"weapon_skill": state.skill_level(weapon.skill) or 0, "adjustment": weapon.adjustment}
+    return lent
+
+
+@TRACKER.lends(evade)
+def _for_evade(state: Character) -> Lent:
+    return _scores(agi=state.score("AGI")) | {"evade_skill": state.evade_skill, "shield": state.shield}
+
+
+@TRACKER.lends(extra_damage)
+def _for_extra_damage(state: Character) -> Lent:
+    return _scores(strength=state.score("STR")) | {"damage_skill": state.damage_skill}
+
+
+@TRACKER.lends(movement)
+def _for_movement(state: Character) -> Lent:
+    return _scores(agi=state.score("AGI"))
+
+
+@TRACKER.lends(armoured_agi)
+def _for_armour(state: Character) -> Lent:
+    return _scores(agi=state.score("AGI", armoured=False)) | {"armour": state.armour}
+
+
+@TRACKER.lends(card_scores)
+def _three_cards(state: Character) -> Lent:
+    return {"cards": state.hand()[:3]} if state.hand() else {}
+
+
+@TRACKER.lends(skill_points)
+def _for_skill_points(state: Character) -> Lent:
+    return {"level": state.first_level, "plus_one": state.cards.plus_one is not None}
+
+
+@TRACKER.lends(money)
+def _for_money(state: Character) -> Lent:
+    return {"level": state.first_level, "cards": state.hand()} if state.hand() else {"level": state.first_level}
+
+
+@TRACKER.lends(shopping)
+def _for_shopping(state: Character) -> Lent:
+    """What is owned is paid for already, so the list begins empty."""
+    purse = state.purse()
+    return {} if purse is None else {"purse": min(max(0, purse), MOST_SILVER), "items": ()}
+
+
+@TRACKER.creates(draw_cards)
+def _from_a_draw(result: Spread) -> Character:
+    drawn = Character(cards=Cards(result.outside, result.inside, result.change, result.plus_one_card))
+    return with_scores(drawn, result.scores) if result.scores else drawn
+
+
+@TRACKER.creates(card_scores)
+def _from_the_table(result: Scores, cards: Sequence[int]) -> Character:
+    return with_scores(Character(cards=Cards(*cards)), result)
+
+
+@TRACKER.creates(abilities)
+def _from_three_rows(result: Scores) -> Character:
+    return with_scores(Character(), result)

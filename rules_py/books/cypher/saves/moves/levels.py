@@ -1,0 +1,85 @@
+"""Gaining a level, and beginning at one above the first (1.6, 1.7)."""
+
+from typing import Annotated, NamedTuple
+
+from rules_py.core import Between, Hint, InputError, Table, Text, rule
+
+from ...terms import LEVELS, Level, Silver
+from ..sheet import character_sheet
+from ..state import MOST_POINTS, Character, Points
+
+__all__ = ["gain_level", "start_at_level"]
+
+_AS_IT_IS = Hint("Blank leaves it as it is.", "空欄なら変更しません。")
+
+
+def _change(before: int | None, after: int | None) -> str | None:
+    return None if after is None else f"{before} → {after}"
+
+
+class Grown(NamedTuple):
+    max_hp: Annotated[str | None, Text("Maximum HP", "最大HP")]
+    max_mp: Annotated[str | None, Text("Maximum MP", "最大MP")]
+    state: Character
+
+
+@rule("Gain a level", "レベルアップ")
+def gain_level(
+    t: Table,
+    *,
+    state: Character,
+    points_gained: Annotated[
+        int,
+        Text("Skill points gained", "得たスキルポイント"),
+        Hint("From your own copy of the rules.", "お手持ちのルールで調べてください。"),
+        Between(0, 999),
+    ] = 0,
+    experience: Annotated[Points, Text("Experience now", "現在の経験点"), _AS_IT_IS] = None,
+    ms: Annotated[Points, Text("New MS", "新しいMS"), _AS_IT_IS] = None,
+) -> Grown:
+    """Raise the level by 1, to 21 at most (1.6). Ruling: HP and MP that were lost stay lost."""
+    if state.level == LEVELS[-1]:
+        raise InputError(
+            "state", f"Level {LEVELS[-1]} is the most that a human can reach.", f"人間の上限は{LEVELS[-1]}レベルです。"
+        )
+    t.caption(Text("Level ", "レベル ") + f"{state.level} → {state.level + 1}")
+    before = character_sheet(state=state)
+    progress = state.progress._replace(
+        first_level=state.first_level,
+        skill_points=min(before.profile.skill_points + points_gained, MOST_POINTS),
+        experience=before.profile.experience if experience is None else experience,
+        ms=state.progress.ms if ms is None else ms,
+    )
+    t.note(Text("Skill points: ", "スキルポイント：") + f"{before.profile.skill_points} → {progress.skill_points}")
+    t.note("The purse does not change.", "所持金は変わりません。")
+    grown = state._replace(level=state.level + 1, progress=progress)
+    old, new = before.figures, character_sheet(state=grown).figures
+    return Grown(_change(old.max_hp, new.max_hp), _change(old.max_mp, new.max_mp), grown)
+
+
+class Started(NamedTuple):
+    starting_money: Annotated[Silver | None, Text("Starting money", "初期所持金")]
+    skill_points: Annotated[int, Text("Skill points", "スキルポイント")]
+    state: Character
+
+
+@rule("Start at a level", "作成時のレベルを決める")
+def start_at_level(
+    t: Table,
+    *,
+    state: Character,
+    level: Annotated[
+        Level,
+        Hint(
+            "For a new character: it sets starting money and skill points too.",
+            "作成中のキャラクター用です。初期所持金とスキルポイントも変わります。",
+        ),
+    ],
+) -> Started:
+    """Make the character at this level, with its skill points (1.7) and starting money (1.9)."""
+    t.caption(f"Starts at level {level}", f"{level}レベルで作成")
+    # Levels gained since creation are not taken away.
+    present = max(level, state.level) if state.level > state.first_level else level
+    made = state._replace(level=present, progress=state.progress._replace(first_level=level))
+    profile = character_sheet(state=made).profile
+    return Started(profile.starting_money, profile.skill_points, made)

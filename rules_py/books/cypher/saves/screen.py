@@ -1,0 +1,75 @@
+"""A character's play screen. The source has no checks or fights, so it keeps count and rolls nothing."""
+
+from collections.abc import Iterator
+
+from rules_py.core import Move, Screen, Text, Tile, signed
+
+from ..cards import card_scores
+from ..equipment import money, shopping
+from ..scores import abilities, armoured_agi
+from ..skills import skill_points
+from .moves import (
+    buy,
+    change_hp_mp,
+    change_money,
+    gain_level,
+    rest,
+    start_at_level,
+    take_cards,
+    take_scores,
+    wear_armour,
+)
+from .state import Character
+from .summary import play_summary
+
+__all__ = ["SCREEN"]
+
+_POINTS = range(1, 11)
+_SUMS = (1, 5, 10, 50, 100)
+_PENALTIES = range(0, -5, -1)
+_MOST_BOUGHT_AGAIN = 8
+
+
+def _count(name: str, label: Text, direction: str, changed: str, other: str) -> Move:
+    tiles = [Tile(str(amount), {changed: amount}) for amount in _POINTS]
+    return Move(change_hp_mp, label, name, given={"direction": direction, other: 0}, tiles=tiles)
+
+
+def _buy_again(state: Character) -> Iterator[Tile]:
+    purse = state.purse() or 0
+    for line in [line for line in state.purchases if line.item][-_MOST_BOUGHT_AGAIN:]:
+        one = {"item": line.item, "price": line.price}
+        yield Tile(line.item, {"items": [one]}, f"{line.price} ST", barred=line.price > purse)
+
+
+def _sums(state: Character, direction: str = "gain") -> Iterator[Tile]:
+    purse = state.purse() or 0
+    return (Tile(f"{it} ST", {"amount": it}, barred=direction == "pay" and it > purse) for it in _SUMS)
+
+
+SCREEN = Screen(
+    vitals=play_summary,
+    pinned=("hp", "mp", "level", "purse"),
+    shown=("evade", "extra_damage", "body", "mind", "ms", "missiles", "weapons", "skills"),
+    front=(
+        _count("damage", Text("Damage", "ダメージ"), "lose", "hp", "mp"),
+        _count("heal", Text("Heal", "HP回復"), "recover", "hp", "mp"),
+        _count("spend_mp", Text("Spend MP", "MP消費"), "lose", "mp", "hp"),
+        _count("recover_mp", Text("Recover MP", "MP回復"), "recover", "mp", "hp"),
+        Move(rest, Text("Rest", "休息")),
+        Move(buy, Text("Buy", "購入"), tiles=_buy_again, matches=(shopping,)),
+        Move(change_money, Text("Money", "収支"), tiles=_sums),
+        Move(gain_level, Text("Level up", "レベルアップ"), fold=("experience", "ms")),
+    ),
+    more=(
+        Move(
+            wear_armour,
+            Text("Armour", "防具"),
+            tiles=[Tile(signed(penalty), {"armour": penalty}) for penalty in _PENALTIES],
+            matches=(armoured_agi,),
+        ),
+        Move(take_cards, Text("Cards and scores", "3カードを記入"), matches=(card_scores,)),
+        Move(take_scores, Text("Scores from rows", "能力値を記入"), matches=(abilities,)),
+        Move(start_at_level, Text("Starting level", "作成時のレベル"), matches=(money, skill_points)),
+    ),
+)

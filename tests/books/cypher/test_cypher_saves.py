@@ -1,0 +1,165 @@
+"""A saved Cypher character: its stored formats, its purse and level, the steps of creation, and what it lends."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from rules_py.books import cypher
+from rules_py.books.cypher import TRACKER, Character
+from rules_py.core import InputError
+from rules_py.core.fields import call_with
+from rules_py.core.saves import upgrade
+
+
+def stored(version, **changes):
+    text = (Path(__file__).parent / f"saves/state-{version}.json").read_text("utf-8")
+    return upgrade(TRACKER, version, json.loads(text) | changes)
+
+
+def given_at_creation(state):
+    profile = cypher.character_sheet(state=state).profile
+    return profile.starting_money, profile.skill_points
+
+
+def created(rule, dice=(), **inputs):
+    result = rule.run(inputs, dice)
+    return call_with(TRACKER.creators[rule.id], {**result.inputs, "result": result.values})
+
+
+K = stored(1)
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({}, (124, 1)),
+        ({"level": 3}, (620, 3)),
+        ({"level": 3, "progress": {}}, (620, 3)),
+        ({"level": 3, "progress": {"first_level": 2}}, (310, 2)),
+    ],
+)
+def test_an_old_save_keeps_the_purse_that_it_showed_and_keeps_it_as_it_grows(changes, expected):
+    old = stored(1, **changes)
+    assert given_at_creation(old) == given_at_creation(old._replace(level=5)) == expected
+
+
+def test_migrating_touches_nothing_but_the_level_at_creation():
+    assert stored(1, level=3) == K._replace(level=3, progress=K.progress._replace(first_level=3))
+    assert stored(2) == K._replace(level=2)
+
+
+def test_the_purse_stays_as_it_is_however_the_level_is_raised():
+    for grown in (K._replace(level=2), cypher.gain_level(state=K).state):
+        assert (given_at_creation(grown), cypher.play_summary(state=grown).purse) == ((124, 1), 30)
+
+
+def test_the_sheet_asks_for_the_level_at_creation_only_while_it_is_in_doubt():
+    def asks(state):
+        return any("level at creation" in line.text.en for line in cypher.character_sheet.run({"state": state}).working)
+
+    assert asks(K._replace(level=3))
+    assert not any(map(asks, (K, cypher.gain_level(state=K).state, cypher.start_at_level(state=K, level=3).state)))
+
+
+def test_one_who_starts_above_level_1_gets_that_levels_money_once():
+    made = cypher.start_at_level(state=K, level=3).state
+    assert given_at_creation(made) == given_at_creation(cypher.gain_level(state=made).state) == (620, 3)
+    assert cypher.start_at_level(state=made, level=2).state.level == 2
+    assert cypher.start_at_level(state=K._replace(level=5), level=1).state.level == 5
+
+
+def test_a_level_keeps_wounds_and_takes_the_readers_own_figures():
+    grown = cypher.gain_level(state=K, points_gained=3, ms=2).state
+    assert cypher.play_summary(state=grown)[:3] == ("12 / 16", "12 / 14", 2)
+    assert (grown.progress.skill_points, grown.progress.ms, grown.progress.experience) == (4, 2, 100)
+    assert cypher.gain_level(state=grown, experience=900).state.progress.experience == 900
+    with pytest.raises(InputError, match="Level 21"):
+        cypher.gain_level(state=K._replace(level=21))
+
+
+def test_buying_pays_from_the_purse_and_adds_to_the_equipment():
+    items = [{"item": "Rope", "price": 20}, {"item": "ダガー ｄａｇｇｅｒ", "price": 10}]
+    bought = cypher.buy(state=K, items=items)
+    assert bought[:2] == (30, 0)
+    assert bought.state.purchases == (("ダガー Dagger", 10, 3), *K.purchases[1:], ("Rope", 20, 1))
+
+
+@pytest.mark.parametrize(
+    ("rule", "inputs", "reason"),
+    [
+        (cypher.buy, {"items": [{"item": "Horse", "price": 31}]}, "Borrowing"),
+        (cypher.buy, {"items": []}, "something to buy"),
+        (cypher.buy, {"items": [{"item": f"Pebble {n}", "price": 0} for n in range(195)]}, "200 lines"),
+        (cypher.buy, {"state": {}, "items": [{"item": "Rope", "price": 1}]}, "three cards"),
+        (cypher.change_money, {"direction": "pay", "amount": 31}, "Borrowing"),
+        (cypher.change_money, {"amount": 9_999_999}, "counts up to"),
+        (cypher.wear_armour, {"state": {}}, "Fill in AGI"),
+    ],
+)
+def test_a_move_that_cannot_be_made_says_why(rule, inputs, reason):
+    with pytest.raises(InputError, match=reason):
+        rule(**{"state": K} | inputs)
+
+
+def test_the_last_coin_can_be_paid():
+    paid = cypher.change_money(state=K, direction="pay", amount=30)
+    assert paid.purse == cypher.character_sheet(state=paid.state).profile.money_left == 0
+
+
+def test_each_creation_form_begins_a_character():
+    unknown = created(cypher.draw_cards, [2, 3, 4])
+    assert (unknown.cards, unknown.totals.STR) == ((2, 3, 4, None), None)
+    assert created(cypher.draw_cards, [1, 7, 10]) == created(cypher.card_scores, cards=[1, 7, 10])
+    row = dict.fromkeys(K.totals._fields, 4)
+    assert set(created(cypher.abilities, first=row, second=row, third=row).totals) == {12}
+
+
+def test_looking_up_the_same_cards_keeps_their_places():
+    state = cypher.take_cards(state=stored(1, totals={}), cards=[1, 7, 10]).state
+    assert state == K
+
+
+def test_a_plus_one_card_that_becomes_one_of_the_three_takes_its_changes_with_it():
+    before = stored(1, cards={"outside": 2, "inside": 3, "change": 4, "plus_one": 7})
+    state = cypher.take_cards(state=before, cards=[1, 7, 10]).state
+    assert (state.cards, state.plus_one_changes) == ((1, 7, 10, None), Character().plus_one_changes)
+
+
+def test_calculators_get_the_numbers_that_they_mean():
+    assert TRACKER.fills(K, cypher.movement) == {"agi": 21}
+    assert TRACKER.fills(K, cypher.armoured_agi) == {"agi": 22, "armour": -1}
+    assert TRACKER.fills(K._replace(level=4), cypher.money) == {"cards": (10, 1, 7, 0), "level": 1}
+    assert TRACKER.fills(K, cypher.card_scores) == {"cards": (10, 1, 7)}
+    assert TRACKER.fills(K, cypher.hit) == {"dex": 16, "weapon_skill": 1, "adjustment": 0}
+    assert TRACKER.fills(K, cypher.shopping) == {"purse": 30, "items": ()}
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_borrowed_number_is_the_one_that_the_screen_and_its_moves_use(seed):
+    random = Random(seed)
+    state = stored(
+        1,
+        level=random.randint(1, 20),
+        totals={ability: random.randint(3, 21) for ability in K.totals._fields},
+        armour=-random.randint(0, 6),
+        shield=random.randint(0, 3),
+    )
+    state = cypher.gain_level(state=state).state
+
+    def borrowing(rule, **inputs):
+        return rule(**TRACKER.fills(state, rule) | inputs)
+
+    summary = cypher.play_summary(state=state)
+    hp, mp = borrowing(cypher.max_hp).max_hp, borrowing(cypher.max_mp).max_mp
+    assert cypher.rest(state=state)[:2] == (f"{hp} / {hp}", f"{mp} / {mp}")
+    assert borrowing(cypher.resistances) == (summary.body, summary.mind)
+    assert borrowing(cypher.hit).hit == summary.weapons[0].hit
+    assert borrowing(cypher.movement) == summary.movement
+    for rule in (cypher.evade, cypher.extra_damage, cypher.missiles):
+        assert borrowing(rule)[0] == getattr(summary, rule.__name__)
+    assert (*borrowing(cypher.money), *borrowing(cypher.skill_points)) == given_at_creation(state)
+    assert borrowing(cypher.armoured_agi, armour=-2) == cypher.wear_armour(state=state, armour=-2)[:2]
+    items = [{"item": "Rope", "price": random.randint(0, 30)}]
+    assert borrowing(cypher.shopping, items=items)[:2] == cypher.buy(state=state, items=items)[:2]
