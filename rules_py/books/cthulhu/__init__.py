@@ -18,8 +18,14 @@ from .sanity import *
 from .sanity_risk import *
 from .sanity_scene import *
 from .saves.lending import *
-from .saves.moves.rolls import *
+from .saves.moves.combat import *
+from .saves.moves.counters import *
+from .saves.moves.growth import *
+from .saves.moves.sanity import *
+from .saves.moves.skills import *
 from .saves.moves.upkeep import *
+from .saves.moves.wounds import *
+from .saves.screen import *
 from .saves.state import *
 from .saves.summary import *
 from .skills import *

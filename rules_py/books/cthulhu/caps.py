@@ -148,6 +148,9 @@ class Share(NamedTuple):
     detail: Detail = ""
 
 
+Shares = Annotated[Sequence[Share], Text("Where the points go", "割り振り"), Rows(Share, 30)]
+
+
 class Interlude(NamedTuple):
     points: Annotated[int, Text("Interlude points", "幕間成長のポイント")]
     left: Annotated[int, Text("Still to place", "残り")]
@@ -159,7 +162,7 @@ def interlude(
     t: Table,
     *,
     played_here: Annotated[bool, Text("Has played at this table", "この卓に参加したことがある")] = True,
-    shares: Annotated[Sequence[Share], Text("Where the points go", "割り振り"), Rows(Share, 30)] = (),
+    shares: Shares = (),
 ) -> Interlude:
     """Before the session, an investigator who has played at this table may add 3d10 points to their skills."""
     if not played_here:

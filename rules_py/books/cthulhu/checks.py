@@ -1,7 +1,7 @@
 """Percentile checks as the dice bot judges them, and critical tickets (ダイスロール, クリファン)."""
 
 from collections.abc import Callable, Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Protocol, TypeVar
 
 from rules_py.core import (
     HIDDEN,
@@ -21,6 +21,8 @@ from rules_py.core import (
     rule,
 )
 
+from .terms import Target
+
 __all__ = ["check", "check_with_tickets", "combined_check", "outcome_table"]
 
 CRITICAL_UP_TO = 5
@@ -39,8 +41,6 @@ SPEND_TICKET = EitherOr(
     {"reroll": Text("Spend one and roll again", "1枚使って振り直す"), "keep": Text("Let the roll stand", "使わない")},
 )
 
-Target = Annotated[int, Text("Target", "目標値"), Between(1, 999, percent=True)]
-Characteristic = Annotated[int, Between(1, 99)]
 Outcome = Annotated[str, Text("Outcome", "判定結果"), OneOf(OUTCOMES)]
 Tickets = Annotated[int, Text("Tickets held", "チケットの枚数"), Between(0, MOST_TICKETS)]
 OnFailure = Annotated[str, Text("On a failure", "失敗したとき"), SPEND_TICKET]
@@ -115,7 +115,15 @@ def roll_amount(t: Table, dice: str, label: Text) -> int:
     return t.total(dice, label)
 
 
-def reroll_failures(t: Table, roll: Callable[[], Verdict], tickets: int, on_failure: str) -> tuple[Verdict, int]:
+class _Judged(Protocol):
+    @property
+    def passed(self) -> bool: ...
+
+
+_J = TypeVar("_J", bound=_Judged)
+
+
+def reroll_failures(t: Table, roll: Callable[[], _J], tickets: int, on_failure: str) -> tuple[_J, int]:
     """Make a roll, offering a ticket while it fails. Returns the verdict that stands and the tickets that are left."""
     verdict = roll()
     while tickets and not verdict.passed and t.choose(SPEND_TICKET, on_failure) == "reroll":

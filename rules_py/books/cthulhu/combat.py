@@ -26,8 +26,6 @@ from rules_py.core import (
 from .checks import Verdict, roll_amount, roll_check
 from .defence import (
     PRONE,
-    Armour,
-    Damage,
     Guard,
     OnDefenceCritical,
     OnDefenceFumble,
@@ -36,7 +34,8 @@ from .defence import (
     roll_blow,
     roll_guard,
     with_extra,
-)  # fmt: skip
+)
+from .terms import Armour, Damage
 
 __all__ = ["attack"]
 
@@ -45,7 +44,18 @@ ON_CRITICAL = EitherOr(
     {"double": Text("Double damage", "ダメージ2倍"), "sure_hit": Text("Sure hit", "必中")},
 )
 RESULTS = {"hit": Good("Hit", "命中"), "avoided": Text("Avoided", "防がれた"), "miss": Bad("Miss", "外れ")}
+_ROLL_DAMAGE = Text("Now roll its damage.", "続けてダメージを振ってください。")
+_ROLL_DOUBLED = Text("Now roll its damage, and double it.", "続けてダメージを振り、2倍にしてください。")
 
+EnemyDefence = Annotated[
+    int,
+    Text("Enemy dodge or parry", "相手の回避・受け流し"),
+    Hint("0 if none", "しないなら0"),
+    Between(0, 999, percent=True),
+]
+EnemyArmour = Annotated[Armour, Text("Enemy armour", "相手の装甲")]
+MythosDefender = Annotated[bool, Text("The defender is a Mythos creature", "防衛側が神話生物")]
+OnAttackCritical = Annotated[str, Text("On a critical attack", "攻撃がクリティカルのとき"), ON_CRITICAL]
 EnemyHp = Annotated[int | None, Text("Enemy HP", "相手の耐久力"), Hint("If known", "分かれば入力"), Between(1, 999)]
 HpLeft = Annotated[int | None, Text("Enemy HP left", "相手の残り耐久力"), MINOR]
 
@@ -78,7 +88,7 @@ def hp_left(t: Table, hp: int | None, damage: int) -> int | None:
     return None if hp is None else hp - damage
 
 
-def _strike(t: Table, damage: str, enemy: Enemy, doubled: bool, sure: bool) -> tuple[int, Guard | None]:
+def _strike(t: Table, damage: str | None, enemy: Enemy, doubled: bool, sure: bool) -> tuple[int, Guard | None]:
     """Follow a successful attack roll: the damage dealt, and the defence roll if there was one."""
     guard = None
     if enemy.defence and sure:
@@ -88,34 +98,18 @@ def _strike(t: Table, damage: str, enemy: Enemy, doubled: bool, sure: bool) -> t
         guard = t.step(Part(roll_guard, enemy.defence, enemy.mythos_creature, enemy.on_critical, enemy.on_fumble))
         if guard.verdict.passed:
             return 0, guard
+    if damage is None:
+        t.warn(_ROLL_DOUBLED if doubled else _ROLL_DAMAGE)
+        return guard.extra_damage if guard else 0, guard
     t.heading("The damage", "ダメージ")
     dealt = t.step(Part(roll_blow, damage, enemy.armour, doubled))
     return with_extra(t, dealt, guard.extra_damage if guard else 0), guard
 
 
-@rule("Attack roll", "攻撃ロール", odds=())
-def attack(
-    t: Table,
-    *,
-    skill: Skill,
-    damage: Damage,
-    defence: Annotated[
-        int,
-        Text("Enemy dodge or parry", "相手の回避・受け流し"),
-        Hint("0 if none", "しないなら0"),
-        Between(0, 999, percent=True),
-    ] = 0,
-    armour: Annotated[Armour, Text("Enemy armour", "相手の装甲")] = 0,
-    enemy_hp: EnemyHp = None,
-    mythos_attacker: Annotated[bool, Text("The attacker is a Mythos creature", "攻撃側が神話生物")] = False,
-    mythos_defender: Annotated[bool, Text("The defender is a Mythos creature", "防衛側が神話生物")] = False,
-    on_critical: Annotated[str, Text("On a critical attack", "攻撃がクリティカルのとき"), ON_CRITICAL] = "double",
-    on_defence_critical: OnDefenceCritical = "counter",
-    on_defence_fumble: OnDefenceFumble = "prone",
+def attack_after(
+    t: Table, verdict: Verdict, damage: str | None, enemy: Enemy, on_critical: str, enemy_hp: int | None = None
 ) -> Attack:
-    """The attack roll, the enemy's defence roll, and damage after armour."""
-    t.heading("The attack", "攻撃")
-    verdict = roll_check(t, skill, Text("Attack roll", "攻撃ロール"), criticals=not mythos_attacker)
+    """Follow an attack roll through its critical or fumble, the enemy's defence and the damage, if that is known."""
     if not verdict.passed:
         prone = verdict.outcome == "fumble"
         if prone:
@@ -130,11 +124,32 @@ def attack(
     elif verdict.outcome == "critical":
         doubled = t.choose(ON_CRITICAL, on_critical) == "double"
         sure = not doubled
-    enemy = Enemy(defence, armour, mythos_defender, on_defence_critical, on_defence_fumble)
     dealt, guard = _strike(t, damage, enemy, doubled, sure)
     result = "avoided" if guard and guard.verdict.passed else "hit"
     effect = defence_effect(guard) if guard else None
     return Attack(result, dealt, None, None, effect, hp_left(t, enemy_hp, dealt), False, verdict)
+
+
+@rule("Attack roll", "攻撃ロール", odds=())
+def attack(
+    t: Table,
+    *,
+    skill: Skill,
+    damage: Damage,
+    defence: EnemyDefence = 0,
+    armour: EnemyArmour = 0,
+    enemy_hp: EnemyHp = None,
+    mythos_attacker: Annotated[bool, Text("The attacker is a Mythos creature", "攻撃側が神話生物")] = False,
+    mythos_defender: MythosDefender = False,
+    on_critical: OnAttackCritical = "double",
+    on_defence_critical: OnDefenceCritical = "counter",
+    on_defence_fumble: OnDefenceFumble = "prone",
+) -> Attack:
+    """The attack roll, the enemy's defence roll, and damage after armour."""
+    t.heading("The attack", "攻撃")
+    verdict = roll_check(t, skill, Text("Attack roll", "攻撃ロール"), criticals=not mythos_attacker)
+    enemy = Enemy(defence, armour, mythos_defender, on_defence_critical, on_defence_fumble)
+    return attack_after(t, verdict, damage, enemy, on_critical, enemy_hp)
 
 
 def _damage_after_critical(t: Table, damage: str, enemy: Enemy, choice: str) -> int:

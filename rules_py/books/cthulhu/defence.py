@@ -8,7 +8,6 @@ from rules_py.core import (
     MINOR,
     Bad,
     Between,
-    DiceText,
     EitherOr,
     Flag,
     Good,
@@ -22,12 +21,15 @@ from rules_py.core import (
     rule,
 )  # fmt: skip
 
-from .checks import Characteristic, Target, Verdict, check_command, roll_amount, roll_check
+from .checks import Verdict, check_command, roll_amount, roll_check
+from .terms import Armour, Characteristic, Damage, LoweredTarget, Target
 
 __all__ = ["cover", "defend", "parry"]
 
 PARRY_STEP = 20
 FULL_DODGE = 20
+# What DEX is multiplied by, before and after acting.
+COVER_TIMES = {False: 5, True: 3}
 METHODS = {"dodge": Text("Dodge", "回避"), "parry": Text("Parry", "受け流し")}
 ON_CRITICAL = EitherOr(
     Text("A critical defence: which benefit?", "防衛ロールがクリティカルです。どちらにしますか？"),
@@ -47,8 +49,8 @@ Attempt = Annotated[
     Text("Parry number", "受け流しの回数"),
     Between(1, 99),
 ]
-Damage = Annotated[str, Text("Damage", "ダメージ"), Hint("With any damage bonus", "ダメージボーナス込み"), DiceText()]
-Armour = Annotated[int, Text("Armour", "装甲"), Between(0, 999)]
+Avoided = Annotated[bool, Text("The attack", "攻撃"), Flag(Good("Avoided", "防いだ"), Bad("Lands", "命中"))]
+FullDodge = Annotated[bool, Text("Full dodge declared", "回避専念を宣言した")]
 OnDefenceCritical = Annotated[str, Text("On a critical defence", "防衛がクリティカルのとき"), ON_CRITICAL]
 OnDefenceFumble = Annotated[str, Text("On a fumbled defence", "防衛がファンブルのとき"), ON_FUMBLE]
 
@@ -57,8 +59,13 @@ class ToRoll(NamedTuple):
     target: Annotated[int, Text("Target", "目標値"), Number(percent=True)]
 
 
-def _parry_target(t: Table, skill: int, attempt: int) -> int:
-    target = max(0, skill - PARRY_STEP * (attempt - 1))
+def parry_target(skill: int, attempt: int) -> int:
+    """Return what is left of a skill at the round's first, second or later parry."""
+    return max(0, skill - PARRY_STEP * (attempt - 1))
+
+
+def _explain_parry(t: Table, skill: int, attempt: int) -> int:
+    target = parry_target(skill, attempt)
     which = Text(f"Parry {attempt} of the round: ", f"{attempt}回目の受け流し：")
     t.note(which + f"{skill} − {PARRY_STEP} × {attempt - 1} → {target}")
     return target
@@ -67,7 +74,7 @@ def _parry_target(t: Table, skill: int, attempt: int) -> int:
 @rule("Parry", "受け流し")
 def parry(t: Table, *, skill: Skill, attempt: Attempt = 1) -> ToRoll:
     """Each parry after a round's first is 20 harder than the one before."""
-    target = _parry_target(t, skill, attempt)
+    target = _explain_parry(t, skill, attempt)
     if target:
         t.command(check_command(target))
     else:
@@ -86,7 +93,7 @@ def cover(
     acted: Annotated[bool, Text("Already acted this round", "このラウンドは行動済み")] = False,
 ) -> ToRoll:
     """The target for taking a blow in another's place: DEX ×5, or ×3 after acting."""
-    times = 3 if acted else 5
+    times = COVER_TIMES[acted]
     when = Text("Already acted: ", "行動済み：") if acted else Text("Yet to act: ", "未行動：")
     t.note(when + f"DEX {dex} × {times} = {dex * times}")
     t.command(check_command(dex * times))
@@ -106,6 +113,11 @@ class Guard(NamedTuple):
 def roll_guard(t: Table, target: int, mythos_creature: bool, on_critical: str, on_fumble: str) -> Guard:
     """Roll a dodge or a parry. A Mythos creature has no criticals or fumbles."""
     verdict = roll_check(t, target, Text("Defence roll", "防衛ロール"), criticals=not mythos_creature)
+    return guard_after(t, verdict, on_critical, on_fumble)
+
+
+def guard_after(t: Table, verdict: Verdict, on_critical: str, on_fumble: str) -> Guard:
+    """Settle the critical or the fumble of a defence roll."""
     if verdict.one:
         t.note(
             "A 1 gives both: a counterattack, and the dodge is kept.", "1クリなので、反撃でき、回避回数も消費しません。"
@@ -158,8 +170,27 @@ def defence_effect(guard: Guard) -> Text | None:
     return Good("The dodge is kept", "回避回数の消費なし") if guard.keeps_dodge else None
 
 
+def defence_target(t: Table, method: str, skill: int, *, full_dodge: bool, attempt: int) -> int:
+    """Return the target of a dodge or a parry."""
+    if method == "parry":
+        # Ruling: a parry is among the other actions that a full dodge gives up.
+        if full_dodge:
+            raise InputError("full_dodge", "A full dodge allows no parry.", "回避専念中は受け流しができません。")
+        return _explain_parry(t, skill, attempt)
+    if not full_dodge:
+        return skill
+    target = skill + FULL_DODGE
+    t.note(f"Full dodge: {skill} + {FULL_DODGE} = {target}", f"回避専念：{skill} + {FULL_DODGE} = {target}")
+    return target
+
+
+def damage_taken(t: Table, guard: Guard, damage: str, armour: int) -> int:
+    """Roll what the defender loses: nothing if the roll passed, or else the blow and any extra for a fumble."""
+    return 0 if guard.verdict.passed else with_extra(t, t.step(Part(roll_blow, damage, armour)), guard.extra_damage)
+
+
 class Defence(NamedTuple):
-    avoided: Annotated[bool, Text("The attack", "攻撃"), Flag(Good("Avoided", "防いだ"), Bad("Lands", "命中"))]
+    avoided: Avoided
     damage: Annotated[int, Text("Damage taken", "受けるダメージ")]
     effect: Annotated[Text | None, Text("Also", "追加効果")]
     target: Annotated[int, Text("Target", "目標値"), Number(percent=True), MINOR]
@@ -174,9 +205,9 @@ def defend(
     t: Table,
     *,
     method: Annotated[str, Text("Defence", "防ぎ方"), OneOf(METHODS)] = "dodge",
-    skill: Skill,
+    skill: Annotated[LoweredTarget, Text("Skill", "技能値")],
     damage: Annotated[Damage, Text("The attack's damage", "攻撃のダメージ")],
-    full_dodge: Annotated[bool, Text("Full dodge declared", "回避専念を宣言した")] = False,
+    full_dodge: FullDodge = False,
     attempt: Attempt = 1,
     armour: Armour = 0,
     mythos_creature: Annotated[bool, Text("The defender is a Mythos creature", "防衛側が神話生物")] = False,
@@ -184,18 +215,9 @@ def defend(
     on_fumble: OnDefenceFumble = "prone",
 ) -> Defence:
     """Dodge or parry an attack that has hit, and take its damage on a failure."""
-    target = skill
-    if method == "parry":
-        # Ruling: a parry is among the other actions that a full dodge gives up.
-        if full_dodge:
-            raise InputError("full_dodge", "A full dodge allows no parry.", "回避専念中は受け流しができません。")
-        target = _parry_target(t, skill, attempt)
-    elif full_dodge:
-        target += FULL_DODGE
-        t.note(f"Full dodge: {skill} + {FULL_DODGE} = {target}", f"回避専念：{skill} + {FULL_DODGE} = {target}")
+    target = defence_target(t, method, skill, full_dodge=full_dodge, attempt=attempt)
     guard = roll_guard(t, target, mythos_creature, on_critical, on_fumble)
-    avoided = guard.verdict.passed
-    taken = 0 if avoided else with_extra(t, t.step(Part(roll_blow, damage, armour)), guard.extra_damage)
+    avoided, taken = guard.verdict.passed, damage_taken(t, guard, damage, armour)
     return Defence(
         avoided, taken, defence_effect(guard), target, guard.prone, guard.counter, guard.keeps_dodge, guard.verdict
     )

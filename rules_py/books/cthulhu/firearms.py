@@ -7,7 +7,8 @@ from rules_py.core import MINOR, Between, Chart, DiceText, Hint, OneOf, Part, Ta
 
 from .checks import roll_amount
 from .combat import EnemyHp, HpLeft, hp_left, kill_chart
-from .defence import EXTRA_DAMAGE, Armour, past_armour
+from .defence import EXTRA_DAMAGE, past_armour
+from .terms import Armour
 
 __all__ = ["gun_as_club", "gunfire"]
 

@@ -23,6 +23,7 @@ Succeeded = Annotated[bool, Text("Succeeded", "成功した")]
 Critical = Annotated[bool, Text("Scored a critical", "クリティカルした")]
 Ones = Annotated[int, Text("1s rolled", "1クリの回数"), Between(0, MOST_EXTREMES)]
 Hundreds = Annotated[int, Text("100s rolled", "100ファンの回数"), Between(0, MOST_EXTREMES)]
+OnCritical = Annotated[str, Text("After a critical", "クリティカルしたとき"), ON_CRITICAL]
 BaseSuccess = Annotated[bool, Text("Succeeded at its base value", "初期値で成功した")]
 
 
@@ -84,7 +85,7 @@ def skill_growth(
     base_success: BaseSuccess = False,
     ones: Ones = 0,
     hundreds: Hundreds = 0,
-    on_critical: Annotated[str, Text("After a critical", "クリティカルしたとき"), ON_CRITICAL] = "check",
+    on_critical: OnCritical = "check",
 ) -> Growth:
     """One skill's growth after the scenario. A 1 implies a critical, and a critical or a base success a success."""
     gains = []

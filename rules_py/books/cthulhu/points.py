@@ -60,6 +60,10 @@ class Purchase(NamedTuple):
     base: Annotated[int | None, Text("Other base", "初期値の変更"), Between(0, 99, percent=True), MINOR] = None
 
 
+Purchases = Annotated[Sequence[Purchase], Text("Skills", "技能"), Rows(Purchase, 60)]
+Invented = Annotated[bool, Text("Invented occupation", "創作した職業")]
+
+
 class SpentPoints(NamedTuple):
     allowed: Annotated[
         bool, Text("House rules", "ハウスルール"), Flag(Good("Followed", "問題なし"), Bad("Broken", "違反あり"))
@@ -74,8 +78,8 @@ def spend_points(
     t: Table,
     *,
     abilities: AbilityScores,
-    purchases: Annotated[Sequence[Purchase], Text("Skills", "技能"), Rows(Purchase, 60)],
-    invented: Annotated[bool, Text("Invented occupation", "創作した職業")] = False,
+    purchases: Purchases,
+    invented: Invented = False,
 ) -> SpentPoints:
     """Add points to base values, and hold the result to the budgets, the cap of 80 and the Dodge cap."""
     names = [skill_name(it.skill, it.detail) for it in purchases]

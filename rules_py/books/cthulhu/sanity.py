@@ -1,6 +1,7 @@
 """The sanity check: BTA, the SAN roll, its criticals and fumbles, and symptoms (【SANチェック】)."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from rules_py.core import (
@@ -27,7 +28,7 @@ from .bta import EFFECTS, Mythos, MythosCause, band_of, require_bta
 from .checks import (
     CRITICAL_UP_TO,
     OUTCOMES,
-    Target,
+    OnFailure,
     Verdict,
     check_command,
     reroll_failures,
@@ -36,6 +37,7 @@ from .checks import (
     verdict_of,
 )
 from .symptoms import SYMPTOMS, Symptoms
+from .terms import Target
 
 __all__ = ["sanity_check"]
 
@@ -61,6 +63,7 @@ Loss = Annotated[
 Idea = Annotated[Target, Text("Idea", "アイデア")]
 LostThisHour = Annotated[int, Text("Lost this hour", "この1時間の喪失"), Between(0, 999)]
 Bta = Annotated[bool, Text("Declare BTA", "BTA判定を宣言する")]
+OnBtaFailure = Annotated[OnFailure, Text("On a failed BTA", "BTA判定に失敗したとき")]
 FumbleFrom = Annotated[int, Text("Fumble from", "ファンブルの下限"), OneOf({95: "95", 96: "96"})]
 OnCritical = Annotated[str, Text("On a critical", "クリティカルのとき"), ON_CRITICAL]
 OnOne = Annotated[str, Text("On a 1", "1クリのとき"), ON_ONE]
@@ -185,12 +188,16 @@ def _with_symptoms(t: Table, loss: int, symptoms: Sequence[str]) -> int:
     return loss
 
 
-def roll_shock(t: Table, san: int, terms: Terms, tickets: int = 0, on_failure: str = "keep") -> Shock:
+def roll_shock(
+    t: Table, san: int, terms: Terms, tickets: int = 0, on_failure: str = "keep", on_bta_failure: str = "keep"
+) -> Shock:
     """Roll everything that decides the loss. Ruling: criticals come first, then symptoms, BTA's point and doubling."""
     spared = ticket = False
     if terms.bta:
         # Ruling: BTA has no criticals or fumbles.
-        spared = roll_check(t, terms.mythos, Text("BTA", "BTA判定"), criticals=False).passed
+        bta = partial(roll_check, t, terms.mythos, Text("BTA", "BTA判定"), criticals=False)
+        verdict, tickets = reroll_failures(t, bta, tickets, on_bta_failure)
+        spared = verdict.passed
     if spared:
         amount = _loss_after_bta(t, terms)
     else:

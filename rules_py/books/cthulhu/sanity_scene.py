@@ -26,6 +26,7 @@ from .sanity import (
     Idea,
     Loss,
     LostThisHour,
+    OnBtaFailure,
     OnCritical,
     OnHundred,
     OnOne,
@@ -77,13 +78,14 @@ def sanity_flow(
     on_critical: OnCritical = "reduce",
     on_one: OnOne = "no_loss",
     on_hundred: OnHundred = "plus_two",
+    on_bta_failure: OnBtaFailure = "keep",
 ) -> SanityFlow:
     """The check, any self-harm, the Idea roll, and a roll on each madness table that is reached."""
     if bta:
         require_bta(mythos, mythos_cause)
     t.heading("The check", "正気度の判定")
     terms = Terms(loss, symptoms, bta, mythos, fumble_from, on_critical, on_one, on_hundred)
-    shock = roll_shock(t, san, terms, tickets, on_failure)
+    shock = roll_shock(t, san, terms, tickets, on_failure, on_bta_failure)
     check = take_shock(t, shock, san, lost_this_hour, symptoms)
     held = min(MOST_TICKETS, shock.tickets_left + shock.ticket)
     if shock.ticket and shock.tickets_left == MOST_TICKETS:

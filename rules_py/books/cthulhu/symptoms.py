@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from rules_py.core import COLON, MINOR, Bad, Between, Flag, Good, Hint, Number, SomeOf, Table, Text, plus, rule
+from rules_py.core import COLON, MINOR, Bad, Flag, Good, Hint, Number, SomeOf, Table, Text, plus, rule
 
-from .checks import Characteristic, Target, check_command, roll_check
+from .checks import check_command, roll_check
+from .terms import Characteristic, LoweredTarget
 
 __all__ = ["skill_in_madness", "suffocation"]
 
@@ -62,36 +63,39 @@ class SkillInMadness(NamedTuple):
     modifier: Annotated[int, Text("Modifier", "補正"), Number(signed=True), MINOR]
 
 
-def lower_skill(t: Table, skill: int, symptoms: Sequence[str], needs: Sequence[str], sleepless: bool) -> SkillInMadness:
-    """Apply each symptom that bears on a skill. Ruling: different symptoms add up, to no less than 0."""
+def lower_skill(
+    skill: int, symptoms: Sequence[str], needs: Sequence[str], sleepless: bool
+) -> tuple[SkillInMadness, list[Text]]:
+    """Apply each symptom that bears on a skill, and say how. Ruling: different symptoms add up, to no less than 0."""
     for symptom, need in BARRED.items():
         if symptom in symptoms and need in needs:
-            t.warn(SYMPTOMS[symptom] + Text(": this skill cannot be used.", "のため、この技能は使えません。"))
-            return SkillInMadness(0, False, 0)
+            why = SYMPTOMS[symptom] + Text(": this skill cannot be used.", "のため、この技能は使えません。")
+            return SkillInMadness(0, False, 0), [why]
     applies = {"any", *needs, *(["sleepless"] if sleepless else [])}
-    target = skill
+    target, lines = skill, []
     for symptom, (need, penalty) in PENALTIES.items():
         if symptom in symptoms and need in applies:
             lowered = max(0, target + penalty)
             floor = Text(" (no lower than 0)", "（下限は0）") if target + penalty < 0 else ""
-            t.note(SYMPTOMS[symptom] + COLON + f"{target} {plus(penalty)} → {lowered}" + floor)
+            lines.append(SYMPTOMS[symptom] + COLON + f"{target} {plus(penalty)} → {lowered}" + floor)
             target = lowered
-    if target == skill:
-        t.note("No symptom lowers this skill.", "この技能に影響する症状はありません。")
-    return SkillInMadness(target, True, target - skill)
+    unchanged = Text("No symptom lowers this skill.", "この技能に影響する症状はありません。")
+    return SkillInMadness(target, True, target - skill), lines or [unchanged]
 
 
 @rule("A skill during madness", "発狂中の技能値")
 def skill_in_madness(
     t: Table,
     *,
-    skill: Annotated[Target, Text("Skill", "技能値"), Between(0, 999, percent=True)],
+    skill: Annotated[LoweredTarget, Text("Skill", "技能値")],
     symptoms: Symptoms = (),
     needs: Needs = (),
     sleepless: Sleepless = False,
 ) -> SkillInMadness:
     """A skill's target under every symptom that bears on it."""
-    lowered = lower_skill(t, skill, symptoms, needs, sleepless)
+    lowered, lines = lower_skill(skill, symptoms, needs, sleepless)
+    for line in lines:
+        (t.note if lowered.usable else t.warn)(line)
     if lowered.target:
         t.command(check_command(lowered.target))
     return lowered

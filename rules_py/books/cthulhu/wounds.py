@@ -1,6 +1,6 @@
 """Treating wounds, and reviving the fallen in combat (【怪我について】【蘇生について】)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, NamedTuple
 
 from rules_py.core import (
@@ -15,6 +15,7 @@ from rules_py.core import (
     Hint,
     InputError,
     OneOf,
+    SomeOf,
     Table,
     Text,
     number,
@@ -22,28 +23,47 @@ from rules_py.core import (
     rule,
 )  # fmt: skip
 
-from .checks import Characteristic, Target, Verdict, roll_amount, roll_check, roll_together
+from .checks import Verdict, roll_amount, roll_check, roll_together
+from .terms import Characteristic, LoweredTarget, Target
 
 __all__ = ["heal", "revive"]
 
 KIT_BONUS = 20
 SKILLS = {"first_aid": Text("First Aid", "応急手当"), "medicine": Text("Medicine", "医学")}
+TREATMENTS = SKILLS | {"combined": Text("Combined", "複合ロール")}
 KITS = {
     "none": Text("No kit", "使わない"),
     "bonus_hp": Text("+1 HP", "回復量＋1"),
     "bonus_skill": Text("+20 to the roll", "判定＋20"),
+}
+REVIVALS = {
+    "revived": Good("Revived", "蘇生成功"),
+    "unconscious": Text("Alive but unconscious", "気絶して生存"),
+    "failed": Bad("Failed", "蘇生失敗"),
 }
 ON_FUMBLE = EitherOr(
     Text("A fumble: who is hurt?", "ファンブルです。ダメージを受けるのは？"),
     {"patient": Text("The patient", "手当てされる側"), "healer": Text("The healer", "手当てする側")},
 )
 
-Method = Annotated[str, Text("Roll", "使う技能"), OneOf(SKILLS | {"combined": Text("Combined", "複合ロール")})]
+Method = Annotated[str, Text("Roll", "使う技能"), OneOf(TREATMENTS)]
 InCombat = Annotated[bool, Text("In combat", "戦闘中")]
 FirstAid = Annotated[Target, SKILLS["first_aid"]]
 Medicine = Annotated[Target, SKILLS["medicine"]]
 Kit = Annotated[str, Text("First-aid kit", "応急手当セット"), OneOf(KITS)]
 OnFumble = Annotated[str, Text("On a fumble", "ファンブルのとき"), ON_FUMBLE]
+AtZero = Annotated[
+    Sequence[str],
+    Text("Rolls at 0 instead", "目標値0で振る技能"),
+    Hint("When symptoms leave nothing of it", "症状で技能値が残らないとき"),
+    SomeOf(SKILLS),
+    MINOR,
+]
+OneSkill = Annotated[str, Text("Roll", "使う技能"), OneOf(SKILLS)]
+Acted = Annotated[bool, Text("The healer has acted", "手当てする側が行動済み")]
+PatientHp = Annotated[int, Text("Patient's HP", "倒れた人の耐久力"), Hint("0 or less", "0以下"), Between(-99, 0)]
+PatientCon = Annotated[Characteristic, Text("Patient's CON", "倒れた人のCON")]
+RevivalResult = Annotated[str, Text("Revival", "蘇生"), OneOf(REVIVALS)]
 
 
 class Healing(NamedTuple):
@@ -66,6 +86,52 @@ def _roll_healing(t: Table, passes: Sequence[Verdict], kit: str) -> int:
     return healed
 
 
+def with_kit(t: Table, targets: Mapping[str, int], kit: str) -> dict[str, int]:
+    """Return the targets of the skills used, with any bonus that the kit gives."""
+    if kit != "bonus_skill":
+        return dict(targets)
+    sums = ", ".join(f"{target} + {KIT_BONUS} = {target + KIT_BONUS}" for target in targets.values())
+    t.note(Text("The kit: ", "応急手当セット：") + sums)
+    return {skill: target + KIT_BONUS for skill, target in targets.items()}
+
+
+def skills_of(method: str) -> list[str]:
+    """Return the one or two skills that a way of treating uses."""
+    return [skill for skill in SKILLS if method in (skill, "combined")]
+
+
+def roll_treatment(t: Table, targets: Mapping[str, int], *, in_combat: bool) -> dict[str, Verdict]:
+    """Judge one die against each skill used."""
+    verdicts = roll_together(t, Text("Treatment", "手当て"), *((SKILLS[skill], it) for skill, it in targets.items()))
+    rolls = dict(zip(targets, verdicts, strict=True))
+    if in_combat and len(rolls) > 1 and rolls["medicine"].passed and not rolls["first_aid"].passed:
+        t.note(
+            "In combat, Medicine counts for nothing unless First Aid passes too.",
+            "戦闘中の複合ロールは、〈応急手当〉が失敗なら〈医学〉も失敗扱いです。",
+        )
+        rolls["medicine"] = Verdict("failure")
+    return rolls
+
+
+def healing_after(t: Table, rolls: Mapping[str, Verdict], kit: str, on_fumble: str) -> Healing:
+    """Roll what a treatment heals, or the harm that its fumble does."""
+    passes = [verdict for verdict in rolls.values() if verdict.passed]
+    fumbles = [verdict.outcome == "fumble" for verdict in rolls.values()]
+    healed, harm, harmed = 0, 0, None
+    if passes:
+        # Ruling: one half of a combined roll heals as that skill would alone, and is never a fumble.
+        if any(fumbles):
+            t.warn(
+                "BCDice shows a fumble for one half. The other passed, so no harm is done.",
+                "BCDiceは片方を致命的失敗と表示しますが、もう片方が成功しているのでダメージはありません。",
+            )
+        healed = _roll_healing(t, passes, kit)
+    elif all(fumbles):
+        harmed = t.choose(ON_FUMBLE, on_fumble)
+        harm = roll_amount(t, "1d3", Text("Damage", "ダメージ"))
+    return Healing(healed, harm, harmed, rolls.get("first_aid"), rolls.get("medicine"))
+
+
 @rule("Healing", "怪我の手当て")
 def heal(
     t: Table,
@@ -76,39 +142,12 @@ def heal(
     in_combat: InCombat = False,
     kit: Kit = "none",
     on_fumble: OnFumble = "patient",
+    at_zero: AtZero = (),
 ) -> Healing:
     """One try at one wound: 1d3 for each skill that passes, doubled on a critical; a fumble deals 1d3."""
-    targets = {"first_aid": first_aid, "medicine": medicine}
-    used = {skill: target for skill, target in targets.items() if method in (skill, "combined")}
-    if kit == "bonus_skill":
-        sums = ", ".join(f"{target} + {KIT_BONUS} = {target + KIT_BONUS}" for target in used.values())
-        t.note(Text("The kit: ", "応急手当セット：") + sums)
-        used = {skill: target + KIT_BONUS for skill, target in used.items()}
-    verdicts = roll_together(
-        t, Text("Treatment", "手当て"), *((SKILLS[skill], target) for skill, target in used.items())
-    )
-    rolls = dict(zip(used, verdicts, strict=True))
-    passes = [verdict for verdict in verdicts if verdict.passed]
-
-    healed, harm, harmed = 0, 0, None
-    if passes and method == "combined" and in_combat and not rolls["first_aid"].passed:
-        t.note(
-            "In combat, Medicine counts for nothing unless First Aid passes too.",
-            "戦闘中の複合ロールは、〈応急手当〉が失敗なら〈医学〉も失敗扱いです。",
-        )
-        rolls["medicine"] = Verdict("failure")
-    elif passes:
-        # Ruling: one half of a combined roll heals as that skill would alone, and is never a fumble.
-        if any(verdict.outcome == "fumble" for verdict in verdicts):
-            t.warn(
-                "BCDice shows a fumble for one half. The other passed, so no harm is done.",
-                "BCDiceは片方を致命的失敗と表示しますが、もう片方が成功しているのでダメージはありません。",
-            )
-        healed = _roll_healing(t, passes, kit)
-    elif verdicts[0].outcome == "fumble":
-        harmed = t.choose(ON_FUMBLE, on_fumble)
-        harm = roll_amount(t, "1d3", Text("Damage", "ダメージ"))
-    return Healing(healed, harm, harmed, rolls.get("first_aid"), rolls.get("medicine"))
+    skills = {"first_aid": first_aid, "medicine": medicine}
+    targets = {skill: 0 if skill in at_zero else skills[skill] for skill in skills_of(method)}
+    return healing_after(t, roll_treatment(t, with_kit(t, targets, kit), in_combat=in_combat), kit, on_fumble)
 
 
 def _kits_compared(title: Text, amounts: Sequence[float], *, chances: bool) -> Bars:
@@ -124,47 +163,31 @@ def _kits_compared(title: Text, amounts: Sequence[float], *, chances: bool) -> B
 
 
 @heal.chart
-def _which_kit(*, method: str, first_aid: int, medicine: int, in_combat: bool) -> Iterator[Chart]:
-    means = [
-        heal.odds("healed", method=method, first_aid=first_aid, medicine=medicine, in_combat=in_combat, kit=kit).mean
-        for kit in KITS
-    ]
+def _which_kit(
+    *, method: str, first_aid: int, medicine: int, in_combat: bool, at_zero: Sequence[str]
+) -> Iterator[Chart]:
+    inputs = {
+        "method": method,
+        "first_aid": first_aid,
+        "medicine": medicine,
+        "in_combat": in_combat,
+        "at_zero": at_zero,
+    }
+    means = [heal.odds("healed", **inputs, kit=kit).mean for kit in KITS]
     yield _kits_compared(
         Text("Which use of the kit? Mean HP healed", "セットの使い方：平均回復量"), means, chances=False
     )
 
 
 class Revival(NamedTuple):
-    result: Annotated[
-        str,
-        Text("Revival", "蘇生"),
-        OneOf(
-            {
-                "revived": Good("Revived", "蘇生成功"),
-                "unconscious": Text("Alive but unconscious", "気絶して生存"),
-                "failed": Bad("Failed", "蘇生失敗"),
-            }
-        ),
-    ]
+    result: RevivalResult
     hp: Annotated[int, Text("HP now", "蘇生後の耐久力")]
     healer_damage: Annotated[int | None, Text("Damage to the healer", "手当てする側のダメージ")]
     healing: Annotated[Healing, Text("Treatment", "手当て"), HIDDEN]
 
 
-@rule("Revival", "蘇生")
-def revive(
-    t: Table,
-    *,
-    hp: Annotated[int, Text("Patient's HP", "倒れた人の耐久力"), Hint("0 or less", "0以下"), Between(-99, 0)],
-    con: Annotated[Characteristic, Text("Patient's CON", "倒れた人のCON")],
-    method: Annotated[str, Text("Roll", "使う技能"), OneOf(SKILLS)] = "first_aid",
-    first_aid: FirstAid = 30,
-    medicine: Medicine = 5,
-    kit: Kit = "none",
-    acted: Annotated[bool, Text("The healer has acted", "手当てする側が行動済み")] = False,
-    on_fumble: OnFumble = "patient",
-) -> Revival:
-    """Treat someone who has fallen in combat. Ruling: it opens at HP 0, and HP is tested after the treatment."""
+def begin_revival(t: Table, method: str, *, acted: bool) -> None:
+    """Refuse Medicine to a healer who has acted, and say what it costs one who has not."""
     if method == "medicine" and acted:
         raise InputError(
             "acted",
@@ -176,9 +199,10 @@ def revive(
             "The healer gives up all other combat actions, and dodging.",
             "手当てする側は、ほかの戦闘行動も回避もできなくなります。",
         )
-    healing = heal.on(t)(
-        method=method, first_aid=first_aid, medicine=medicine, in_combat=True, kit=kit, on_fumble=on_fumble
-    )
+
+
+def revival_after(t: Table, healing: Healing, hp: int, con: int) -> Revival:
+    """Test the patient's HP after the treatment, with a last chance at exactly 0."""
     change = -healing.harm if healing.harmed == "patient" else healing.healed
     healer_damage = healing.harm if healing.harmed == "healer" else None
     now = hp + change
@@ -194,6 +218,27 @@ def revive(
         return Revival("failed", 0, healer_damage, healing)
     t.note("HP 1, unconscious, and out of this fight.", "耐久力1で気絶し、この戦闘には戻れません。")
     return Revival("unconscious", 1, healer_damage, healing)
+
+
+@rule("Revival", "蘇生")
+def revive(
+    t: Table,
+    *,
+    hp: PatientHp,
+    con: PatientCon,
+    method: OneSkill = "first_aid",
+    first_aid: Annotated[LoweredTarget, SKILLS["first_aid"]] = 30,
+    medicine: Annotated[LoweredTarget, SKILLS["medicine"]] = 5,
+    kit: Kit = "none",
+    acted: Acted = False,
+    on_fumble: OnFumble = "patient",
+) -> Revival:
+    """Treat someone who has fallen in combat. Ruling: it opens at HP 0, and HP is tested after the treatment."""
+    begin_revival(t, method, acted=acted)
+    healing = heal.on(t)(
+        method=method, first_aid=first_aid, medicine=medicine, in_combat=True, kit=kit, on_fumble=on_fumble
+    )
+    return revival_after(t, healing, hp, con)
 
 
 @revive.chart

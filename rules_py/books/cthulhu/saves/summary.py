@@ -8,6 +8,7 @@ from rules_py.core import (
     MINOR,
     Countdown,
     Rows,
+    Status,
     Table,
     Text,
     rule,
@@ -17,6 +18,7 @@ from ..abilities import damage_bonus, max_hp
 from ..madness import EFFECT, INDEFINITE_NAMES, LIMBS, SYMPTOM
 from ..sanity import indefinite_at
 from ..symptoms import SYMPTOMS
+from ..terms import TICKETS
 from .state import Affliction, Investigator
 
 __all__ = ["summary"]
@@ -34,6 +36,11 @@ def to_madness(state: Investigator) -> int:
     return max(1, indefinite_at(state.san, state.lost_this_hour) - state.lost_this_hour)
 
 
+def statuses(state: Investigator, now: int) -> list[Status]:
+    """Return the symptoms that have not run out, each with the moment at which it does."""
+    return [Status(symptom_name(it), it.until) for it in state.current(now).values()]
+
+
 class SymptomNow(NamedTuple):
     symptom: Annotated[Text, SYMPTOM]
     until: Annotated[int | None, Text("Time left", "残り時間"), Countdown()]
@@ -44,7 +51,7 @@ class Summary(NamedTuple):
     san: Annotated[int, Text("SAN")]
     hp: Annotated[int, Text("HP")]
     mp: Annotated[int, Text("MP")]
-    tickets: Annotated[int, Text("Tickets", "チケット")]
+    tickets: Annotated[int, TICKETS]
     symptoms: Annotated[tuple[SymptomNow, ...] | None, Text("Symptoms", "発狂中の症状"), Rows(SymptomNow)]
     lost_this_hour: Annotated[int, Text("Lost this hour", "この1時間の喪失"), MINOR]
     to_madness: Annotated[int, Text("SAN until indefinite madness", "不定の狂気まであと"), MINOR]

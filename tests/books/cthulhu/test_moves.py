@@ -8,7 +8,9 @@ import pytest
 from rules_py.books import cthulhu
 from rules_py.books.cthulhu import TRACKER, Skill
 from rules_py.core import InputError
-from rules_py.core.fields import call_with, plain
+from rules_py.core.fields import plain
+from rules_py.core.play import Play
+from rules_py.core.tape import ScriptedTape
 
 NOW = 1_800_000_000
 STORED = json.loads((Path(__file__).parent / "saves/state-1.json").read_text("utf-8"))
@@ -28,10 +30,11 @@ def suffering(*symptoms):
     return TRACKER.state.parse(plain(CALM) | {"afflictions": [{"symptom": it} for it in symptoms]})
 
 
-def apply(rule, state, *dice, **inputs):
-    """Run a calculator with the save's numbers, and apply its result."""
-    result = rule.run(TRACKER.fills(state, rule, NOW) | inputs, dice)
-    return call_with(TRACKER.appliers[rule.id], {**result.inputs, "state": state, "result": result.values, "now": NOW})
+def told(rule, state, *dice, **inputs):
+    """Return a move's caption and warnings, which the log keeps."""
+    t = Play(ScriptedTape(dice))
+    rule.function(t, **rule.read({"state": state} | ({"now": NOW} if "now" in rule.inputs else {}) | inputs))
+    return [it.en for it in (*t.captions[:1], *(it.text for it in t.working if getattr(it, "role", "") == "warning"))]
 
 
 def test_the_first_stored_format_still_opens():
@@ -96,7 +99,8 @@ def test_a_temporary_symptom_counts_until_its_time_is_up():
         ("auditory",),
         (),
     ]
-    assert [it.until for it in apply(cthulhu.temporary_madness, state, 17, 1).afflictions] == [NOW + 360]
+    again = cthulhu.go_mad(state=state, now=NOW, table="temporary", dice=[17, 1]).state
+    assert [it.until for it in again.afflictions] == [NOW + 360]
 
 
 def test_a_check_carries_self_harm_tickets_and_failed_bta():
@@ -159,33 +163,106 @@ def test_a_removed_skill_takes_its_marks_with_it():
     assert cthulhu.end_scenario(state=SAVED._replace(skills=(), bta_uses=0), dice=[]).grown is None
 
 
-@pytest.mark.parametrize("state", [SAVED, cthulhu.Investigator(), SAVED._replace(hp=-2, skills=(Skill("dodge", 0),))])
-def test_whatever_a_save_fills_in_is_valid(state):
-    rules = [it for it in vars(cthulhu).values() if hasattr(it, "charts")]
-    filled = [(rule, name, value) for rule in rules for name, value in TRACKER.fills(state, rule, NOW).items()]
-    assert len(filled) > 30
-    for rule, name, value in filled:
-        assert rule.inputs[name].read(plain(value)) == value
-    assert TRACKER.fills(state, cthulhu.review_sheet, NOW) == {}
+def test_the_end_of_a_scenario_tells_what_to_copy():
+    state = roll(roll(CALM._replace(bta_uses=2), "persuade", 30).state, "first_aid", 30).state
+    assert told(cthulhu.end_scenario, state, 61, 6, 60, 2) == [
+        "End of the scenario",
+        "Persuade +6 → 66, First Aid ±0 → 60",
+        "Cthulhu Mythos +2 → 14",
+    ]
 
 
-def test_a_save_without_mythos_does_not_declare_bta():
-    assert TRACKER.fills(cthulhu.Investigator(), cthulhu.sanity_flow, NOW)["bta"] is False
-    assert "bta" not in TRACKER.fills(SAVED, cthulhu.sanity_flow, NOW)
+NOVICE = cthulhu.Investigator(tickets=1)
+# Each way to roll a skill at its base value: the move, its inputs, the skill, and the dice that follow a success.
+WAYS = [
+    (cthulhu.roll_skill, {"skill": "dodge"}, "dodge", []),
+    (cthulhu.roll_defence, {"damage": "4"}, "dodge", []),
+    (cthulhu.roll_defence, {"using": "fist"}, "fist", []),
+    (cthulhu.roll_attack, {"weapon": "kick", "damage": "1d6"}, "kick", [2]),
+    (cthulhu.treat_wound, {"method": "first_aid"}, "first_aid", [2]),
+    (cthulhu.revive_patient, {"con": 10}, "first_aid", [2]),
+]
 
 
-def test_other_calculators_apply_their_results():
-    assert apply(cthulhu.sanity_flow, CALM, 90, loss="0/3") == CALM._replace(san=55, lost_this_hour=3)
-    assert apply(cthulhu.sanity_check, CALM, 90, loss="0/3", san=20).san == 55
-    assert apply(cthulhu.indefinite_madness, CALM, 3).symptoms(NOW) == ("visual",)
-    assert apply(cthulhu.suffocation, CALM, 99, 99, 1).hp == 7
-    assert apply(cthulhu.defend, CALM, 81, damage="4").hp == 5
-    assert list(apply(cthulhu.defend, CALM, 80, damage="4").marks()) == ["dodge"]
-    assert apply(cthulhu.revive, CALM._replace(hp=-1), 20, 1, 24).hp == 1
-    assert list(apply(cthulhu.revive, CALM, 60, 3, hp=-1, con=10).marks()) == ["first_aid"]
-    assert apply(cthulhu.check_with_tickets, SAVED, 90, 10, target=50).tickets == 0
-    assert apply(cthulhu.bta_price, SAVED, 2) == SAVED._replace(mythos=14, bta_uses=0)
-    assert apply(cthulhu.returning_skills, CALM, kept="spot_hidden").targets()["spot_hidden"] == 88
+@pytest.mark.parametrize(("move", "inputs", "skill", "then"), WAYS)
+def test_every_roll_of_a_skill_takes_tickets_marks_and_grows_alike(move, inputs, skill, then):
+    after = move(state=NOVICE, now=NOW, **inputs, on_failure="reroll", dice=[100, 3, *then, 90, 7]).state
+    assert after.targets()[skill] == {"dodge": 27, "fist": 57, "kick": 32, "first_aid": 37}[skill]
+    assert (after.tickets, after.hp, after.marks()) == (0, 12, {skill: (True, True, 0, 0, True)})
+
+
+def test_growth_on_the_spot_and_a_spent_ticket_are_told():
+    assert told(cthulhu.roll_defence, NOVICE, 50, 3, 90, 7, on_failure="reroll") == [
+        "Dodge 20",
+        "Tickets 1 → 0",
+        "Dodge grew on the spot: 20 → 27",
+    ]
+
+
+def test_a_combined_roll_is_offered_a_ticket_only_when_nothing_counts():
+    medic = NOVICE._replace(skills=(Skill("medicine", 70),))
+
+    def tickets(*dice, **inputs):
+        after = cthulhu.treat_wound(state=medic, now=NOW, method="combined", on_failure="reroll", dice=dice, **inputs)
+        return after.state.tickets
+
+    assert (tickets(50, 2), tickets(50, 80, in_combat=True)) == (1, 0)
+
+
+def test_bta_takes_a_ticket_and_carries_self_harm_and_the_symptom():
+    state = suffering("self_harm")._replace(tickets=1)
+    after = shock(state, "5/9", 90, 10, 2, 30, 19, 12, bta=True, on_bta_failure="reroll").state
+    assert (after.san, after.hp, after.tickets, after.bta_uses) == (53, 7, 0, 1)
+    assert after.symptoms(NOW) == ("self_harm", "vomiting")
+    assert told(cthulhu.roll_san, CALM, 10, 30, 19, 12, loss="5/9", bta=True) == [
+        "Sanity check 5/9: SAN 58, BTA 12",
+        "Vomiting (12 min)",
+    ]
+
+
+def test_a_defence_takes_the_blow_only_if_its_damage_is_given():
+    def defend(*dice, **inputs):
+        return cthulhu.roll_defence(state=CALM, now=NOW, dice=dice, **inputs)
+
+    assert [defend(die, damage="4", armour=1).state.hp for die in (80, 81)] == [9, 6]
+    assert (defend(81).state.hp, defend(81).damage, defend(100, 2).state.hp) == (9, None, 7)
+    assert defend(90, full_dodge=True).target == 100
+    assert told(cthulhu.roll_defence, CALM, 30, using="custom:日本刀", attempt=2) == ["Parry: 日本刀 30"]
+    with pytest.raises(InputError, match="allows no parry"):
+        defend(using="fist", full_dodge=True)
+
+
+def test_an_attack_uses_the_weapon_on_the_sheet():
+    weapons = [
+        {"name": "刀", "damage": "1d10", "bonus": True, "skill": "custom", "detail": "日本刀"},
+        {"name": "Brick", "damage": "1d4"},
+    ]
+    armed = TRACKER.state.parse(plain(CALM) | {"weapons": weapons})
+
+    def attack(weapon, *dice, **inputs):
+        return cthulhu.roll_attack(state=armed, now=NOW, weapon=weapon, dice=dice, **inputs)
+
+    assert (attack("weapon:1", 50, 7, 3, armour=2).damage, attack("weapon:1", 100, 2).state.hp) == (8, 7)
+    assert (attack("weapon:2", 25, 4, using="throw").damage, attack("kick", 20).damage) == (4, None)
+    assert told(cthulhu.roll_attack, armed, 3, weapon="custom:日本刀") == [
+        "Attack: 日本刀 50",
+        "Now roll its damage, and double it.",
+    ]
+    with pytest.raises(InputError, match="has no skill"):
+        attack("weapon:2")
+
+
+def test_revival_changes_the_patient_or_hurts_the_healer():
+    assert cthulhu.be_revived(state=CALM._replace(hp=-1), dice=[20, 1, 24]).state.hp == 1
+    with pytest.raises(InputError, match="0 HP or less"):
+        cthulhu.be_revived(state=CALM, dice=[])
+    mishap = cthulhu.revive_patient(state=CALM, now=NOW, below=1, con=10, on_fumble="healer", dice=[99, 2])
+    assert (mishap.result, mishap.state.hp) == ("failed", 7)
+
+
+def test_damage_says_when_the_investigator_falls():
+    assert told(cthulhu.lose, CALM, amount=8) == ["Damage 8"]
+    assert told(cthulhu.lose, CALM, amount=9) == ["Damage 9", "HP is 0 or less: the investigator needs revival."]
 
 
 def test_the_interlude_raises_listed_and_unlisted_skills():
@@ -194,14 +271,13 @@ def test_the_interlude_raises_listed_and_unlisted_skills():
         {"skill": "climb", "points": 2},
         {"skill": "own_language", "points": 1},
     ]
-    after = apply(cthulhu.interlude, CALM, 1, 2, 4, shares=shares).every_skill()
+    after = cthulhu.take_interlude(state=CALM, shares=shares, dice=[1, 2, 4]).state.every_skill()
     assert [after[key].value for key in ("persuade", "climb", "own_language:日本語")] == [64, 42, 86]
-    with pytest.raises(InputError, match="from 1 to 6"):
-        apply(cthulhu.interlude, CALM, 1, 2, 3, shares=shares)
+    assert cthulhu.take_interlude(state=CALM, shares=shares, dice=[1, 2, 3]).state == CALM
 
 
 def test_spent_points_become_the_skills():
-    state = apply(cthulhu.spend_points, cthulhu.Investigator(), purchases=[{"skill": "dodge", "occupation": 50}])
+    state = cthulhu.set_skills(state=cthulhu.Investigator(), purchases=[{"skill": "dodge", "occupation": 50}]).state
     assert (state.skills, state.standing.dodge_occupational) == ((Skill("dodge", 70),), True)
     with pytest.raises(InputError, match="for a new investigator"):
-        apply(cthulhu.spend_points, SAVED, purchases=[])
+        cthulhu.set_skills(state=SAVED, purchases=[])

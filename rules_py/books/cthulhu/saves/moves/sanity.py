@@ -1,0 +1,164 @@
+"""An investigator's sanity checks, and the madness that comes of them."""
+
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple, TypedDict
+
+from rules_py.core import (
+    COLON,
+    MINOR,
+    Chart,
+    Hint,
+    OneOf,
+    Table,
+    Text,
+    rule,
+)
+
+from ...bta import MythosCause
+from ...checks import OnFailure
+from ...madness import (
+    EFFECT,
+    SYMPTOM,
+    TABLES,
+    IndefiniteMadness,
+    TemporaryMadness,
+    indefinite_madness,
+    temporary_madness,
+)
+from ...sanity import Bta, FumbleFrom, Loss, OnBtaFailure, OnCritical, OnHundred, OnOne
+from ...sanity_scene import MADNESS, SanityFlow, sanity_charts, sanity_flow
+from ...symptoms import SYMPTOMS, suffocation
+from ...terms import TICKETS
+from ..state import Affliction, Investigator
+from ..summary import symptom_name
+from .counters import hurt, warn_if_fallen
+
+__all__ = ["go_mad", "roll_san", "suffocate"]
+
+
+class Mind(TypedDict):
+    """The inputs of a sanity check that are on the sheet."""
+
+    san: int
+    idea: int
+    lost_this_hour: int
+    symptoms: tuple[str, ...]
+    mythos: int
+
+
+def mind_of(state: Investigator, now: int) -> Mind:
+    """Return what an investigator brings to a sanity check."""
+    return Mind(
+        san=state.san,
+        idea=state.abilities.int * 5,
+        lost_this_hour=state.lost_this_hour,
+        symptoms=state.symptoms(now),
+        mythos=state.mythos,
+    )
+
+
+def _madness_of(flow: SanityFlow) -> list[TemporaryMadness | IndefiniteMadness]:
+    return [*([flow.temporary] if flow.temporary else []), *([flow.indefinite] if flow.indefinite else [])]
+
+
+def _affliction(madness: TemporaryMadness | IndefiniteMadness, now: int) -> Affliction:
+    """A temporary symptom starts its minutes of real time now."""
+    if isinstance(madness, IndefiniteMadness):
+        return Affliction(madness.symptom)
+    return Affliction(madness.symptom, now + 60 * madness.minutes, madness.limb)
+
+
+def _described(madness: TemporaryMadness | IndefiniteMadness) -> Text:
+    name = symptom_name(_affliction(madness, 0))
+    if isinstance(madness, IndefiniteMadness):
+        return name
+    hours = madness.hours_forgotten
+    forgotten = Text(f"; {hours} h forgotten", f"、{hours}時間ぶんの記憶を失う") if hours else ""
+    return name + Text(f" ({madness.minutes} min", f"（{madness.minutes}分") + forgotten + Text(")", "）")
+
+
+def after_sanity(state: Investigator, flow: SanityFlow, now: int, *, bta: bool, tickets: int) -> Investigator:
+    """Carry a whole sanity check, made with `tickets` in hand, onto the sheet."""
+    state = state.shaken(flow.loss, bta=bta).healed(-(flow.self_harm or 0)).with_tickets(flow.tickets - tickets)
+    for madness in _madness_of(flow):
+        state = state.afflicted(_affliction(madness, now), now)
+    return state
+
+
+class SanRoll(NamedTuple):
+    loss: Annotated[int, Text("SAN lost", "喪失した正気度")]
+    san: Annotated[int, Text("SAN left", "残りのSAN")]
+    madness: Annotated[str, Text("Madness", "発狂"), OneOf(MADNESS)]
+    temporary: Annotated[TemporaryMadness | None, TABLES["temporary"]]
+    indefinite: Annotated[IndefiniteMadness | None, TABLES["indefinite"]]
+    self_harm: Annotated[int | None, Text("Self-harm damage", "自傷ダメージ")]
+    state: Investigator
+
+
+@rule("Make a sanity check", "SANチェックをする", odds=())
+def roll_san(
+    t: Table,
+    *,
+    state: Investigator,
+    now: int,
+    loss: Loss,
+    bta: Annotated[Bta, Hint("Needs Cthulhu Mythos", "〈クトゥルフ神話〉が必要です")] = False,
+    mythos_cause: MythosCause = True,
+    fumble_from: FumbleFrom = 95,
+    on_failure: OnFailure = "keep",
+    on_critical: OnCritical = "reduce",
+    on_one: OnOne = "no_loss",
+    on_hundred: OnHundred = "plus_two",
+    on_bta_failure: OnBtaFailure = "keep",
+) -> SanRoll:
+    """The whole sanity flow with the investigator's own SAN, hour, symptoms, Mythos and tickets."""
+    declared = Text(f", BTA {state.mythos}", f"、BTA {state.mythos}") if bta else ""
+    t.caption(Text("Sanity check", "SANチェック") + f" {loss}" + COLON + f"SAN {state.san}" + declared)
+    flow = sanity_flow.on(t)(
+        **mind_of(state, now), loss=loss, bta=bta, mythos_cause=mythos_cause, tickets=state.tickets,
+        fumble_from=fumble_from, on_failure=on_failure, on_critical=on_critical, on_one=on_one, on_hundred=on_hundred,
+        on_bta_failure=on_bta_failure,
+    )  # fmt: skip
+    after = after_sanity(state, flow, now, bta=bta, tickets=state.tickets)
+    if after.tickets != state.tickets:
+        t.warn(TICKETS + f" {state.tickets} → {after.tickets}")
+    warn_if_fallen(t, state, after)
+    for madness in _madness_of(flow):
+        t.warn(_described(madness))
+    return SanRoll(flow.loss, flow.san, flow.madness, flow.temporary, flow.indefinite, flow.self_harm, after)
+
+
+@roll_san.chart
+def _risk(
+    *, state: Investigator, now: int, loss: str, bta: bool, mythos_cause: bool, fumble_from: int
+) -> Iterator[Chart]:
+    return sanity_charts(**mind_of(state, now), loss=loss, bta=bta, mythos_cause=mythos_cause, fumble_from=fumble_from)
+
+
+class Madness(NamedTuple):
+    symptom: Annotated[Text, SYMPTOM]
+    effect: Annotated[Text, EFFECT, MINOR]
+    state: Investigator
+
+
+@rule("Roll on a madness table", "狂気表を振る", odds=())
+def go_mad(
+    t: Table, *, state: Investigator, now: int, table: Annotated[str, Text("Table", "表"), OneOf(TABLES)]
+) -> Madness:
+    """Gain a symptom without a sanity check."""
+    t.caption(TABLES[table])
+    madness = temporary_madness.on(t)() if table == "temporary" else indefinite_madness.on(t)()
+    return Madness(_described(madness), madness.effect, state.afflicted(_affliction(madness, now), now))
+
+
+class Suffocated(NamedTuple):
+    damage: Annotated[int, Text("Damage taken", "受けたダメージ")]
+    state: Investigator
+
+
+@rule("Suffocate", "窒息の判定をする", odds=())
+def suffocate(t: Table, *, state: Investigator) -> Suffocated:
+    """The three rolls of suffocation, with the investigator's own CON."""
+    t.caption(SYMPTOMS["suffocation"] + COLON + f"CON {state.abilities.con}")
+    damage = suffocation.on(t)(con=state.abilities.con).damage
+    return Suffocated(damage, hurt(t, state, damage))

@@ -1,0 +1,107 @@
+"""Rolling an investigator's skills. Every move that does so goes through `use_skills`."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, NamedTuple, TypeVar
+
+from rules_py.core import MINOR, Among, InputError, Number, Table, Text, rule
+
+from ...checks import OnFailure, Outcome, Verdict, reroll_failures, roll_check
+from ...growth import instant_growth
+from ...symptoms import Needs, Sleepless
+from ...terms import TICKETS, Modifier
+from ..state import Investigator
+from ..targets import Aim, aims, capped
+
+__all__ = ["roll_skill"]
+
+_R = TypeVar("_R")
+Verdicts = Mapping[str, Verdict]
+RolledAt = Annotated[int, Text("Target", "目標値"), Number(percent=True), MINOR]
+
+
+def target_of(t: Table, aim: Aim, chosen_in: str) -> int:
+    """Show how a target comes about. If a symptom bars the skill, refuse the input that it was `chosen_in`."""
+    if aim.barred:
+        raise InputError(
+            chosen_in, aim.name + Text(" cannot be used with these symptoms.", "は、発狂の症状のため使えません。")
+        )
+    for line in aim.working:
+        t.note(line)
+    return aim.target
+
+
+class _Rolled(NamedTuple):
+    verdicts: Verdicts
+
+    @property
+    def passed(self) -> bool:
+        return any(verdict.passed for verdict in self.verdicts.values())
+
+
+def _count_for_growth(t: Table, state: Investigator, key: str, verdict: Verdict) -> Investigator:
+    """Mark a skill for growth. A critical at its base value also grows it at once."""
+    skill, marked = state.every_skill()[key], state.after_roll(key, verdict)
+    if marked.marks() != state.marks():
+        t.note(skill.name + Text(" is marked for growth.", "を成長の対象として記録します。"))
+    if verdict.outcome != "critical" or skill.value != state.base(skill.skill):
+        return marked
+    t.heading(skill.name + Text(": a critical at the base value", "：初期値でクリティカル"))
+    growth = instant_growth.on(t)(skill=skill.value)
+    if growth.gain:
+        t.warn(skill.name + Text(" grew on the spot: ", "がその場で成長：") + f"{skill.value} → {growth.skill}")
+    return marked.raised(skill, growth.gain)
+
+
+def use_skills(
+    t: Table, state: Investigator, on_failure: str, roll: Callable[[], Verdicts], effect: Callable[[Verdicts], _R]
+) -> tuple[_R, Investigator]:
+    """Make a roll with tickets on offer, settle the `effect` of the one that stands, and count it for growth.
+
+    `roll` judges one die against each skill used, by its id. A ticket is offered only if none of them passes.
+    """
+    rolled, tickets = reroll_failures(t, lambda: _Rolled(roll()), state.tickets, on_failure)
+    if tickets < state.tickets:
+        t.warn(TICKETS + f" {state.tickets} → {tickets}")
+    result, state = effect(rolled.verdicts), state._replace(tickets=tickets)
+    for key, verdict in rolled.verdicts.items():
+        if key in state.every_skill():
+            state = _count_for_growth(t, state, key, verdict)
+    return result, state
+
+
+def use_skill(
+    t: Table, state: Investigator, on_failure: str, key: str, aim: Aim, effect: Callable[[Verdict], _R]
+) -> tuple[_R, Investigator]:
+    """`use_skills` for a plain check of one skill."""
+    return use_skills(
+        t, state, on_failure, lambda: {key: roll_check(t, aim.target, aim.name)}, lambda rolled: effect(rolled[key])
+    )
+
+
+def _options(state: Investigator) -> dict[str, Text]:
+    return {key: aim.name + f" {aim.target}%" for key, aim in capped(state).items()}
+
+
+class SkillRoll(NamedTuple):
+    outcome: Outcome
+    target: RolledAt
+    state: Investigator
+
+
+@rule("Roll a skill", "技能を振る")
+def roll_skill(
+    t: Table,
+    *,
+    state: Investigator,
+    now: int,
+    skill: Annotated[str, Text("Skill", "技能"), Among(_options)],
+    modifier: Modifier = 0,
+    needs: Needs = (),
+    sleepless: Sleepless = False,
+    on_failure: OnFailure = "keep",
+) -> SkillRoll:
+    """A check under the investigator's caps and symptoms, with tickets on offer, remembered for growth."""
+    aim = aims(state, now, modifier, needs, sleepless)[skill]
+    t.caption(aim.name + f" {target_of(t, aim, 'skill')}")
+    outcome, state = use_skill(t, state, on_failure, skill, aim, lambda verdict: verdict.outcome)
+    return SkillRoll(outcome, aim.target, state)

@@ -1,0 +1,157 @@
+"""An investigator's play screen."""
+
+from collections.abc import Mapping
+
+from rules_py.core import AnyRule, Move, Screen, Text, Tile
+
+from ..abilities import Abilities
+from ..bta import bta_price
+from ..caps import interlude, returning_skills
+from ..checks import check, check_with_tickets
+from ..combat import attack
+from ..defence import cover, defend, parry
+from ..growth import skill_growth
+from ..madness import TABLES, indefinite_madness, temporary_madness
+from ..points import spend_points
+from ..sanity import sanity_check
+from ..sanity_risk import bta_worth
+from ..sanity_scene import sanity_flow
+from ..symptoms import SYMPTOMS, suffocation
+from ..wounds import heal, revive
+from . import tiles
+from .moves.combat import roll_attack, roll_defence
+from .moves.counters import adjust, gain, lose
+from .moves.growth import end_scenario, return_to_play, set_skills, take_interlude
+from .moves.sanity import go_mad, roll_san, suffocate
+from .moves.skills import roll_skill
+from .moves.upkeep import change_symptom, new_hour
+from .moves.wounds import be_revived, revive_patient, treat_wound
+from .state import Investigator
+from .summary import statuses, summary
+
+__all__ = ["SCREEN"]
+
+Carried = Mapping[str, object] | None
+
+_IN_MADNESS = ("needs", "sleepless")
+_ALL_DAY = ("sleepless",)
+
+
+def _by_an_investigator(mythos_creature: bool = False, mythos_attacker: bool = False) -> Carried:
+    return None if mythos_creature or mythos_attacker else {}
+
+
+def _as_healer(state: Investigator, hp: int = 0) -> Carried:
+    return {"below": -hp} if state.hp > 0 else None
+
+
+def _as_patient(state: Investigator, method: str = "first_aid", first_aid: int = 30, medicine: int = 5) -> Carried:
+    return {"skill": first_aid if method == "first_aid" else medicine} if state.hp <= 0 else None
+
+
+def _table_of(rule: AnyRule) -> Carried:
+    return {"table": "temporary" if rule is temporary_madness else "indefinite"}
+
+
+def _if_played_here(played_here: bool = True) -> Carried:
+    return {} if played_here else None
+
+
+def _if_new(state: Investigator, abilities: Abilities | None = None) -> Carried:
+    return {} if abilities == state.abilities and not state.standing.returning else None
+
+
+def _counter(rule: AnyRule, name: str, what: str, label: Text) -> Move:
+    return Move(rule, label, name, given={"what": what}, tiles=tiles.AMOUNTS)
+
+
+_ONE_TICKET = {"what": "tickets", "amount": 1}
+
+SCREEN = Screen(
+    vitals=summary,
+    pinned=("san", "hp/max_hp", "mp", "tickets"),
+    statuses=statuses,
+    main=Move(
+        roll_skill, tiles=tiles.skill_tiles, fold=_IN_MADNESS, kept=_ALL_DAY, matches=(check, check_with_tickets)
+    ),
+    front=(
+        Move(
+            roll_san,
+            Text("Sanity check", "SANチェック"),
+            tiles=tiles.LOSSES,
+            fold=("mythos_cause", "fumble_from"),
+            kept=("fumble_from",),
+            matches=(sanity_flow, sanity_check, bta_worth),
+        ),
+        _counter(lose, "damage", "hp", Text("Damage", "ダメージ")),
+        _counter(gain, "heal", "hp", Text("Heal", "回復")),
+        Move(
+            roll_defence,
+            Text("Dodge", "回避"),
+            tiles=tiles.defence_tiles,
+            fold=("modifier", "armour", *_IN_MADNESS),
+            kept=("armour", *_ALL_DAY),
+            matches=(defend, parry, cover),
+            carry=_by_an_investigator,
+        ),
+        Move(
+            roll_attack,
+            Text("Attack", "攻撃"),
+            tiles=tiles.attack_tiles,
+            fold=("using", "defence", "armour", "mythos_defender", *_IN_MADNESS),
+            kept=_ALL_DAY,
+            matches=(attack,),
+            carry=_by_an_investigator,
+        ),
+        Move(be_revived, fold=("acted",), when=lambda state: state.hp <= 0, matches=(revive,), carry=_as_patient),
+    ),
+    more=(
+        Move(
+            treat_wound,
+            Text("Treat", "手当て"),
+            tiles=tiles.treatment_tiles,
+            fold=("modifier", *_IN_MADNESS),
+            kept=_ALL_DAY,
+            matches=(heal,),
+        ),
+        Move(
+            revive_patient,
+            Text("Revive", "蘇生する"),
+            tiles=tiles.revival_tiles,
+            fold=("acted", "modifier", *_IN_MADNESS),
+            kept=_ALL_DAY,
+            when=lambda state: state.hp > 0,
+            matches=(revive,),
+            carry=_as_healer,
+        ),
+        _counter(lose, "spend_mp", "mp", Text("Spend MP", "MP消費")),
+        _counter(gain, "regain_mp", "mp", Text("Regain MP", "MP回復")),
+        _counter(lose, "lose_san", "san", Text("Lose SAN", "SAN減少")),
+        _counter(gain, "regain_san", "san", Text("Regain SAN", "SAN回復")),
+        Move(gain, Text("Take a ticket", "チケット獲得"), "take_ticket", _ONE_TICKET),
+        Move(
+            lose, Text("Spend a ticket", "チケット消費"), "spend_ticket", _ONE_TICKET, when=lambda state: state.tickets
+        ),
+        Move(new_hour),
+        Move(
+            go_mad,
+            Text("Madness tables", "狂気表"),
+            tiles=[Tile(name, {"table": table}) for table, name in TABLES.items()],
+            matches=(temporary_madness, indefinite_madness),
+            carry=_table_of,
+        ),
+        Move(
+            change_symptom,
+            Text("Symptoms", "症状"),
+            tiles=tiles.symptom_tiles,
+            when=lambda state, now: state.current(now),
+        ),
+        Move(suffocate, SYMPTOMS["suffocation"], matches=(suffocation,)),
+        Move(return_to_play, Text("Returning caps", "継続の上限"), tiles=tiles.cap_tiles, matches=(returning_skills,)),
+        Move(
+            take_interlude, Text("Interlude", "幕間成長"), late=("shares",), matches=(interlude,), carry=_if_played_here
+        ),
+        Move(end_scenario, Text("End scenario", "シナリオ終了"), matches=(skill_growth, bta_price)),
+    ),
+    tiled=(Move(set_skills, matches=(spend_points,), carry=_if_new), Move(adjust)),
+)

@@ -1,0 +1,79 @@
+"""What an investigator rolls against, under the caps and the symptoms. Tiles, moves and loans all ask here."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules_py.core import Text, plus
+
+from ..abilities import DICE, STANDARD_ROLLS
+from ..bta import MYTHOS
+from ..defence import COVER_TIMES
+from ..symptoms import BARRED, NEEDS, PENALTIES, SYMPTOMS, lower_skill
+from .state import Investigator
+
+COVERS = {"cover": Text("Cover", "かばう"), "cover_acted": Text("Cover after acting", "かばう（行動済み）")}
+# Ruling: what these skills involve is beyond doubt, so the reader need not say it.
+_PLAIN_NEEDS = {"spot_hidden": "sight"} | dict.fromkeys(
+    ("fast_talk", "credit_rating", "persuade", "bargain"), "negotiation"
+)
+
+
+class Aim(NamedTuple):
+    """One thing that can be rolled, and the working that leads to its target."""
+
+    name: Text
+    target: int
+    barred: bool = False
+    working: tuple[Text, ...] = ()
+
+    def modified(self, modifier: int) -> "Aim":
+        """Add the keeper's modifier."""
+        if not modifier:
+            return self
+        target = max(0, self.target + modifier)
+        return self._replace(target=target, working=(*self.working, Text(f"{self.target} {plus(modifier)} → {target}")))
+
+
+def capped(state: Investigator) -> dict[str, Aim]:
+    """Return all that can be rolled, before symptoms: the sheet's skills, the standard rolls, then the rest."""
+    targets, scores, skills = state.targets(), state.abilities._asdict(), {}
+    for key, skill in state.every_skill().items():
+        skills[key] = Aim(skill.name, target := targets[key])
+        if target < skill.value:
+            why = Text(
+                f" is {skill.value}, but rolls at {target} this session.",
+                f"は{skill.value}ですが、今回は{target}で振ります。",
+            )
+            skills[key] = skills[key]._replace(working=(skill.name + why,))
+    standard = {key: Aim(name, scores[ability] * 5) for key, (name, ability) in STANDARD_ROLLS.items()}
+    standard |= {"mythos": Aim(MYTHOS, state.mythos)} if state.mythos else {}
+    abilities = {ability: Aim(Text(f"{ability.upper()}×5"), scores[ability] * 5) for ability in DICE}
+    covers = {key: Aim(name, scores["dex"] * COVER_TIMES[key == "cover_acted"]) for key, name in COVERS.items()}
+    return {it.id: skills[it.id] for it in state.skills} | standard | skills | abilities | covers
+
+
+def _in_madness(aim: Aim, symptoms: Sequence[str], needs: Sequence[str], sleepless: bool) -> Aim:
+    lowered, lines = lower_skill(aim.target, symptoms, needs, sleepless)
+    for symptom in symptoms if lowered.usable else ():
+        need = PENALTIES[symptom][0] if symptom in PENALTIES else BARRED[symptom]
+        if need in NEEDS and need not in needs and need != "negotiation":
+            name, involves = SYMPTOMS[symptom], NEEDS[need]
+            lines.append(
+                Text(
+                    f"{name.en} is not counted. If it applies here, tick “{involves.en}” under “The skill involves”.",
+                    f"{name.ja}が影響する技能なら、「技能の性質」で「{involves.ja}」を選んでください。",
+                )
+            )
+    return Aim(aim.name, lowered.target, not lowered.usable, (*aim.working, *lines))
+
+
+def aims(
+    state: Investigator, now: int, modifier: int = 0, needs: Sequence[str] = (), sleepless: bool = False
+) -> dict[str, Aim]:
+    """Return all that can be rolled, by id, as it stands now. Ruling: symptoms bear only on skills."""
+    every = capped(state)
+    if symptoms := [it for it in state.symptoms(now) if it in BARRED or it in PENALTIES]:
+        for key in every.keys() & {*state.every_skill(), "mythos"}:
+            plain = _PLAIN_NEEDS.get(key.partition(":")[0])
+            every[key] = _in_madness(every[key], symptoms, (*needs, plain) if plain else needs, sleepless)
+    return {key: aim.modified(modifier) for key, aim in every.items()}
