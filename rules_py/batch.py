@@ -11,7 +11,7 @@ from rules_py.core.rule import Result
 from rules_py.core.saves import compact
 from rules_py.core.text import Lang
 from rules_py.core.typed import read_json
-from rules_py.views.html.working import entry_words
+from rules_py.views.words import entry_words
 
 _SHAPE = 'A request is {"rule": ID, "inputs": {...}}, with "dice": [faces] or "value": NAME if wanted.'
 

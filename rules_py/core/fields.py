@@ -27,8 +27,8 @@ class Prominence(Enum):
 MINOR = Prominence.MINOR
 HIDDEN = Prominence.HIDDEN
 
-LAST_ID = 10**9
-Id = Annotated[int, Text("Id"), Between(0, LAST_ID), HIDDEN]
+_ID = Between(0, 10**9)
+Id = Annotated[int, Text("Id"), _ID, HIDDEN]
 """The type of a row's field `id`, by which the row is known wherever it stands. One left at 0 is given a free one."""
 
 
@@ -47,6 +47,11 @@ class Field(NamedTuple):
     def required(self) -> bool:
         """Whether there is no default."""
         return self.default is REQUIRED
+
+    @property
+    def is_id(self) -> bool:
+        """Whether this is an `Id`: a row's own, or a state's reference to a row."""
+        return self.kind is _ID
 
     def read(self, raw: object, state: object = None) -> Any:
         """Return the clean value of `raw`, which is `REQUIRED` when it was not given. Raises `InputError`."""
@@ -214,7 +219,7 @@ class Rows(Kind):
     @cached_property
     def has_ids(self) -> bool:
         """Whether each row is known by an `Id`."""
-        return "id" in self.row.fields and self.row.fields["id"].kind is get_args(Id)[2]
+        return "id" in self.row.fields and self.row.fields["id"].is_id
 
     def _is_empty(self, row: object) -> bool:
         """Tell whether a row is as a form adds it: blank where something is required, and otherwise untouched."""
@@ -242,7 +247,7 @@ class Rows(Kind):
 def _identified(rows: list[Any]) -> tuple[Any, ...]:
     """Give an id to each row that has none or repeats one. Rows that come without any are numbered from 1."""
     taken, seen = {row.id for row in rows}, {0}
-    above = chain(range(max(taken, default=0) + 1, LAST_ID + 1), count(1))
+    above = chain(range(max(taken, default=0) + 1, _ID.high + 1), count(1))
     for place, row in enumerate(rows):
         if row.id in seen:
             rows[place] = row._replace(id=next(it for it in above if it not in taken))

@@ -49,8 +49,12 @@ def upgrade(tracker: Tracker[Any], version: object, state: object) -> Any:
 
 def write_save(book: str, tracker: Tracker[Any], state: object) -> str:
     """Return a state as stored. Raises `ReadError` rather than write one that could not be read back."""
-    checked = tracker.state.parse(plain(state))
-    return compact({"format": FORMAT, "book": book, "version": tracker.version, "state": plain(checked)})
+    return enveloped(book, tracker, plain(tracker.state.parse(plain(state))))
+
+
+def enveloped(book: str, tracker: Tracker[Any], state: object) -> str:
+    """Return as stored the JSON of a state that is known to be clean."""
+    return compact({"format": FORMAT, "book": book, "version": tracker.version, "state": state})
 
 
 def read_save(book: str, tracker: Tracker[Any], text: str) -> Any:

@@ -63,7 +63,7 @@ class Move(NamedTuple):
 
     `tiles` finish the move in one tap. Inputs that they set and that are choices are not asked for again.
     A `live` move changes nothing and rolls nothing: its panel shows the answer as the reader types.
-    The button is shown only `when` that function returns true.
+    With `confirm` the panel opens even if it asks nothing. The button is shown only `when` that function returns true.
 
     Calculators of the rules in `matches` link here with the inputs that have the same names. `carry` may add others,
     or return None if the calculator's inputs are for some other move.
@@ -82,6 +82,7 @@ class Move(NamedTuple):
     late: Collection[str] = ()
     tiles: Sequence[Tile] | Callable[..., Iterable[Tile]] = ()
     live: bool = False
+    confirm: bool = False
     when: Callable[..., object] | None = None
     matches: Collection[AnyRule] = ()
     carry: Callable[..., Mapping[str, object] | None] | None = None

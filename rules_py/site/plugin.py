@@ -15,6 +15,8 @@ from mkdocs.utils.templates import TemplateContext
 from pymdownx.slugs import slugify
 
 from rules_py.core import AuthorError
+from rules_py.core.audit import audit
+from rules_py.core.examples import read_examples
 from rules_py.site.build.edition import Edition
 from rules_py.site.pages import walkthroughs
 from rules_py.site.pages.contents import AIDS, Contents
@@ -25,7 +27,7 @@ from rules_py.site.pages.search import search_index
 from rules_py.site.pages.syntax import Syntax
 from rules_py.site.pages.volume import read_volume
 from rules_py.site.pages.words import LANGUAGES, words
-from rules_py.views.html.embeds import render
+from rules_py.views.html.embeds import render, stray_html
 
 
 class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -53,7 +55,12 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             files.append(File.generated(config, "index.md", content=f"# {config.site_name}\n\n::: books\n"))
         try:
             volumes = [read_volume(library.book(book_id)) for book_id in library.ids]
-            self._contents = Contents(self._edition, volumes, files)
+            for book in (volume.book for volume in volumes):
+                audit(
+                    book,
+                    (it.rule.read(it.inputs)["state"] for it in read_examples(book).values() if "state" in it.inputs),
+                )
+            self._contents = Contents(self._edition, volumes, files, config)
         except AuthorError as error:
             raise PluginError(str(error)) from error
         for file in files.css_files():
@@ -69,9 +76,9 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         leaf = self._leaves[page.file.src_uri]
         if "</h1>" not in html:
             raise leaf.mistake("the page has no title; start it with '# Title'", near="")
-        if not leaf.volume or (leaf.name in ("glossary", "notes") and not re.search("<rule-|data-when=", html)):
-            return html
-        return html.replace("</h1>", "</h1>" + render("bar", "", {}, leaf.place), 1)
+        is_plain = leaf.name in ("glossary", "notes") and not re.search("<rule-|data-when=", html)
+        bar = render("bar", "", {}, leaf.place) if leaf.volume and not is_plain and "<rule-play" not in html else ""
+        return html.replace("</h1>", f"</h1>{bar}{stray_html(leaf.place)}", 1)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         for part in self._contents.books:

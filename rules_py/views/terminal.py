@@ -8,8 +8,7 @@ from rules_py.core.lookup import Diagram
 from rules_py.core.odds import Odds
 from rules_py.core.rule import Result
 from rules_py.core.text import COLON, Lang, Text, as_text, decimal, percentage
-from rules_py.views.html.values import in_words, is_shown
-from rules_py.views.html.working import entry_words
+from rules_py.views.words import entry_words, in_words, is_shown
 
 _MARKS = {"warning": "! ", "heading": "# ", "command": "BCDice: "}
 

@@ -70,6 +70,8 @@ def mutated(fields, values, random, state=None):
         value, luck = values[name], random.random()
         if luck < 0.02:
             value = random.choice(JUNK)
+        elif field.is_id and luck < 0.95:
+            pass
         elif isinstance(field.kind, Record) and value:
             value = mutated(field.kind.fields, value, random)
         elif isinstance(field.kind, Rows) and value and luck < 0.7:

@@ -1,15 +1,31 @@
 """What a reader does to calculators and sheets. Each action returns once Python has answered it."""
 
 import json
+import re
+import time
+from weakref import WeakKeyDictionary
 
 from playwright.sync_api import expect
 
 from tests.browser.support import wait_live
 
+_tapped = WeakKeyDictionary()
+
 
 def settle(page):
     """Wait until every element has caught up, with the stored saves too."""
     expect(page.locator("[data-pending], [data-behind]")).to_have_count(0)
+
+
+def tap(target):
+    """Tap once, late enough not to be taken for the second half of a double tap."""
+    page = target.page
+    page.wait_for_timeout(max(0, _tapped.get(page, 0) + 0.52 - time.monotonic()) * 1000)
+    guarded = target.evaluate("it => it.matches('[data-changes], rule-play button')")
+    target.click()
+    if guarded:
+        _tapped[page] = time.monotonic()
+    settle(page)
 
 
 def visit(page, address=None):
@@ -52,10 +68,10 @@ class Panel:
         return self
 
     def press(self, action, argument=None):
-        """Press roll, clear, undo, apply, create, take-back, reset, link; or on the sheet new, add, delete, restore."""
+        """Press roll, clear, undo, create, reset or link; or on the sheet new, add, delete, restore or take-back."""
         which = "" if argument is None else f'[data-argument="{argument}"]'
-        self.root.locator(f'[data-action="{action}"]{which}').first.click()
-        return self._settled()
+        tap(self.root.locator(f'[data-action="{action}"]{which}').first)
+        return self
 
     def dice(self, *faces):
         """Type real dice into the next empty ones."""
@@ -77,6 +93,82 @@ class Panel:
     def _settled(self):
         settle(self.root.page)
         return self
+
+
+class Play:
+    """A play screen. `taps` counts the buttons pressed."""
+
+    def __init__(self, page):
+        self.page = page
+        self.root = page.locator("rule-play")
+        self.dock = self.root.locator(".rc-dock")
+        self.taps = 0
+
+    def button(self, label, row=None):
+        """The button whose words begin with `label`: in that person's row, or else in the dock or on the screen."""
+        name = re.compile(rf"^{re.escape(label)}(\s|$)")
+        places = [self.row(row)] if row else [self.dock, self.root]
+        found = [place.get_by_role("button", name=name) for place in places]
+        return next((it for it in found if it.count()), found[-1]).first
+
+    def row(self, name):
+        return self.root.locator(f'.rc-person[aria-label*="{name}"]')
+
+    def tap(self, *labels, row=None):
+        """Tap buttons in turn. With `row`, the first is in that person's row."""
+        for label in labels:
+            tap(self.button(label, row))
+            self.taps, row = self.taps + 1, None
+        return self
+
+    def fill(self, **inputs):
+        """Set inputs in the dock if it has them, or else in the main panel."""
+        for name, value in inputs.items():
+            docked = Panel(self.dock)
+            (docked if docked.control(name).count() else Panel(self.root)).set(name, value)
+        return self
+
+    def go(self):
+        """Press the button that plays the open panel, or else the main one."""
+        tap(self.root.locator("[data-go]:visible").last)
+        self.taps += 1
+        return self
+
+    def undo(self):
+        tap(self.root.locator('[data-action="undo"]'))
+        return self
+
+    def own_dice(self):
+        """Choose to type real dice from now on."""
+        Panel(self.root).set("whose-dice", "mine")
+        return self
+
+    def dice(self, *faces):
+        """Type real dice, each followed by Enter."""
+        for face in faces:
+            box = self.dock.locator("[data-awaited] input:placeholder-shown").first
+            box.fill(str(face))
+            self.page.keyboard.press("Enter")
+            settle(self.page)
+        return self
+
+    def choose(self, option):
+        """Answer the either/or that is waiting, by the option's key."""
+        tap(self.dock.locator(f'[data-awaited] button[value="{option}"]'))
+        self.taps += 1
+        return self
+
+    def vital(self, name):
+        """A value of the vitals rule, as JSON."""
+        return Panel(self.root.locator(".rc-vitals, .rc-table")).value(name)
+
+    def result(self, name):
+        """A value of the last move, as JSON."""
+        return Panel(self.dock).value(name)
+
+    def screens(self):
+        """How many screens tall the page is."""
+        return self.page.evaluate("document.documentElement.scrollHeight / innerHeight")
 
 
 def calculator(page, rule, nth=0):

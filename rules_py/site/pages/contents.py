@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
 from rules_py.core import AuthorError
@@ -17,6 +18,7 @@ from rules_py.site.pages.words import LANGUAGES, words
 AIDS = ("learn", "practice", "reference", "glossary", "notes")
 """The pages of a book that serve its rules rather than state them."""
 
+_EMBEDS_PLAY = re.compile(r"^::: +play\b", re.MULTILINE)
 _EMBEDS_GLOSSARY = re.compile(r"^::: +glossary\b", re.MULTILINE)
 
 
@@ -47,7 +49,7 @@ class Part:
 class Contents:
     """The parts of one language's site, books first. Building it drops the pages that a partial build leaves out."""
 
-    def __init__(self, edition: Edition, volumes: Iterable[Volume], files: Files) -> None:
+    def __init__(self, edition: Edition, volumes: Iterable[Volume], files: Files, config: MkDocsConfig) -> None:
         self._edition = edition
         folders: dict[str, dict[str, File]] = {}
         for file in files.documentation_pages():
@@ -56,9 +58,13 @@ class Contents:
             folders.setdefault(folder if rest else "", {})[name] = file
         self.loose = folders.pop("", {})
         every_book = [book_of(module) for module in Project(edition.project).books()]
-        if len(every_book) == 1 and every_book[0] not in folders:
+        self.at_root = len(every_book) == 1 and every_book[0] not in folders
+        if self.at_root:
             folders[every_book[0]], self.loose = self.loose, {}
         ordered = sorted(volumes, key=lambda volume: volume.order)
+        for volume in ordered:
+            if found := folders.get(volume.book.id):
+                self._add_screens(volume, found, files, config)
         books = [self._book(volume, folders.pop(volume.book.id, {})) for volume in ordered]
         self.books = [part for part in books if part.pages]
         for left_out in every_book:
@@ -81,6 +87,17 @@ class Contents:
                 found.append((lang, prefix + (file.url.removeprefix("./") if there else "")))
         return found
 
+    def _add_screens(self, volume: Volume, found: dict[str, File], files: Files, config: MkDocsConfig) -> None:
+        """Give each of a book's screens a page, unless the author has."""
+        for name in volume.book.screens:
+            embed = f"\n\n::: play {name}\n"
+            if name not in found:
+                uri = f"{name}.md" if self.at_root else f"{volume.book.id}/{name}.md"
+                found[name] = File.generated(config, uri, content=f"# {words(self._edition.lang)['play']}{embed}")
+                files.append(found[name])
+            elif not _EMBEDS_PLAY.search(found[name].content_string):
+                found[name].content_string += embed
+
     def _book(self, volume: Volume, found: dict[str, File]) -> Part:
         lang, book = self._edition.lang, volume.book
         listed = volume.pages or _as_linked(found)
@@ -88,7 +105,7 @@ class Contents:
             where = book.folder / "book.toml"
             if missing := [name for name in listed if name not in found]:
                 raise AuthorError(f"{where}: pages lists {missing[0]!r}, but docs/{lang}/{book.id} has no such page")
-            if unlisted := [name for name in found if name not in listed]:
+            if unlisted := [name for name in found if name not in listed and name not in book.screens]:
                 raise AuthorError(f"{where}: pages does not list docs/{lang}/{found[unlisted[0]].src_uri}")
         pages = {name: found[name] for name in (*listed, *found) if name in found}
         titles = {"index": words(lang)["index"]} | {name: text.say(lang) for name, text in volume.nav_titles.items()}

@@ -61,7 +61,7 @@ class Leaf:
     @cached_property
     def place(self) -> Place:
         book_id = self.volume.book.id if self.volume else None
-        return Place(self.edition.library, book_id, self.edition.lang, self.link("./"))
+        return Place(self.edition.library, book_id, self.edition.lang, self.link("./"), at_root=self.contents.at_root)
 
     def link(self, url: str, anchor: str = "") -> str:
         """The relative address from this page to `url`, which is given from the language's root."""

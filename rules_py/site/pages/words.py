@@ -25,6 +25,7 @@ _WORDS = {
     "dark": Text("Dark theme", "ダークテーマ"),
     "print": Text("Print this page", "このページを印刷"),
     "table": Text("Table", "表"),
+    "play": Text("Play", "プレイ"),
     "index": Text("Overview", "概要"),
     "step_index": Text("What the game is", "どんなゲーム？"),
     "step_learn": Text("Walk-through", "チュートリアル"),

@@ -4,22 +4,28 @@ import json
 from collections.abc import Callable
 from functools import lru_cache
 from random import Random
-from typing import Any
 
 from rules_py.core.library import Library
 from rules_py.core.solver import Paused, Solver
+from rules_py.site.worker.messages import Reply, Request
 from rules_py.views.html.bar import chooser_body
-from rules_py.views.html.calculators import Layout, calculator_body, live_body, odds_key
+from rules_py.views.html.calculator import Layout, calculator_body, odds_key
 from rules_py.views.html.charts import odds_delay_html, odds_html
-from rules_py.views.html.markup import Frame
+from rules_py.views.html.log import log_body
+from rules_py.views.html.markup import live_body
+from rules_py.views.html.play import play_body
+from rules_py.views.html.practice import practice_body
+from rules_py.views.html.sheet import sheet_body
+from rules_py.views.live import log
+from rules_py.views.live.calculator import Calculator
+from rules_py.views.live.drafts import draft_all
+from rules_py.views.live.events import Event
 from rules_py.views.live.form import Form
-from rules_py.views.live.log import log_html
+from rules_py.views.live.links import CANNOT_OPEN, DAMAGED
+from rules_py.views.live.play import Sitting
 from rules_py.views.live.practice import Practice
-from rules_py.views.live.session import Session
 from rules_py.views.live.sheet import Sheet
 from rules_py.views.live.store import Store
-
-Message = dict[str, Any]
 
 # Odds are worked out in slices this long, so that a keystroke never waits behind them for more than part of a frame.
 _SLICE_SECONDS = 0.006
@@ -36,25 +42,24 @@ def start(modules: str) -> None:
 
 def handle(text: str) -> str:
     """Answer one request."""
-    request = json.loads(text)
-    spec = request["spec"]
-    store = Store(_library.book(spec["book"]), request.get("store", {}), request.get("millis", 0), _random)
-    reply = _OPS[request["op"]](Frame(*spec["frame"]), store, request)
-    return json.dumps(reply | {"writes": store.writes})
+    request = Request.read(text)
+    store = Store(_library.book(request.spec.book), request.store, request.millis, _random)
+    return _OPS[request.op](request, store)._replace(writes=store.writes).write()
 
 
-def _calculator(frame: Frame, store: Store, request: Message) -> Message:
-    spec = request["spec"]
-    session = Session(Form(store.book.rules[spec["rule"]], *spec["start"]), store, request["memory"])
-    for event in request["events"]:
-        session.handle(event)
-    outcome = session.form.outcome()
-    return {
-        "html": calculator_body(frame, session, outcome, Layout(*spec["layout"])),
-        "memory": session.memory,
-        "lit": outcome.lit,
-        "odds": odds_key(session.form, outcome),
-    }
+def _calculator(request: Request, store: Store) -> Reply:
+    spec, layout = request.spec, Layout(*request.spec.layout)
+    rule = store.book.rules.get(spec.rule)
+    if rule is None:
+        # Only a link can ask for a rule that the build did not put on the page.
+        return Reply(live_body(request.frame.alert(CANNOT_OPEN + DAMAGED)), lit=(), odds="")
+    start = Form(rule, *(spec.start or (draft_all(rule.inputs, {}), {})))
+    calculator = Calculator(start, store, request.memory, borrows=not layout.lesson)
+    for event in request.events:
+        calculator.handle(event)
+    outcome = calculator.form.outcome()
+    html = calculator_body(request.frame, calculator, outcome, layout)
+    return Reply(html, calculator.memory, lit=outcome.lit, odds=odds_key(calculator.form, outcome))
 
 
 @lru_cache(maxsize=4)
@@ -64,43 +69,57 @@ def _solver(rule: str, key: str) -> Solver:
     return Solver()
 
 
-def _odds(frame: Frame, store: Store, request: Message) -> Message:
-    form = Form(store.book.rules[request["spec"]["rule"]], *request["memory"]["form"])
+def _odds(request: Request, store: Store) -> Reply:
+    assert request.memory
+    form = Form(store.book.rules[request.spec.rule], *request.memory["form"])
     outcome = form.outcome()
     try:
         with _solver(form.rule.id, odds_key(form, outcome)).working(_SLICE_SECONDS):
-            return {"html": odds_html(frame, form.rule, outcome.inputs, rolled=bool(outcome.rolls))}
+            return Reply(odds_html(request.frame, form.rule, outcome.inputs, rolled=bool(outcome.rolls)))
     except Paused:
-        return {"meanwhile": odds_delay_html(frame)}
+        return Reply(meanwhile=odds_delay_html(request.frame))
 
 
-def _sheet(frame: Frame, store: Store, request: Message) -> Message:
-    sheet = Sheet(store, request["memory"], request["spec"]["example"])
-    for event in request["events"]:
+def _play(request: Request, store: Store) -> Reply:
+    sitting = Sitting(store.book.screens[request.spec.screen], store, request.memory, request.spec.example)
+    for event in request.events:
+        sitting.handle(event)
+    return Reply(play_body(request.frame, sitting), sitting.memory)
+
+
+def _sheet(request: Request, store: Store) -> Reply:
+    sheet = Sheet(store, request.memory, request.spec.example)
+    for event in request.events:
         sheet.handle(event)
-    return {"html": sheet.html(frame), "memory": sheet.memory, "download": sheet.download}
+    return Reply(sheet_body(request.frame, sheet), sheet.memory, download=sheet.download)
 
 
-def _chooser(frame: Frame, store: Store, request: Message) -> Message:
-    for event in request["events"]:
-        store.put("chosen", event["value"] or None)
-    return {"html": chooser_body(frame, store)}
+def _chooser(request: Request, store: Store) -> Reply:
+    for event in request.events:
+        store.put("chosen", event.value or None)
+    return Reply(chooser_body(request.frame, store))
 
 
-def _log(frame: Frame, store: Store, request: Message) -> Message:
-    return {"html": live_body(log_html(frame, store, request["zone"]))}
+def _log(request: Request, store: Store) -> Reply:
+    if Event("clear", "sure") in request.events:
+        log.clear(store)
+    clearing = request.events[-1] == Event("clear") if request.events else bool(request.memory)
+    return Reply(
+        log_body(request.frame, store, request.zone, clearing=clearing), {"clearing": True} if clearing else None
+    )
 
 
-def _practice(frame: Frame, store: Store, request: Message) -> Message:
-    practice = Practice(store.book, request["memory"])
-    for event in request["events"]:
+def _practice(request: Request, store: Store) -> Reply:
+    practice = Practice(store.book, request.memory)
+    for event in request.events:
         practice.handle(event, store.random)
-    return {"html": practice.html(frame), "memory": practice.memory}
+    return Reply(practice_body(request.frame, practice), practice.memory)
 
 
-_OPS: dict[str, Callable[[Frame, Store, Message], Message]] = {
+_OPS: dict[str, Callable[[Request, Store], Reply]] = {
     "rule-calculator": _calculator,
     "odds": _odds,
+    "rule-play": _play,
     "rule-sheet": _sheet,
     "rule-chooser": _chooser,
     "rule-log": _log,

@@ -5,28 +5,29 @@ from rules_py.core.kinds import Flag
 from rules_py.core.library import Book
 from rules_py.core.text import Link
 from rules_py.core.tracker import Switch
-from rules_py.views.html.calculators import live_body, live_element
 from rules_py.views.html.controls import MOST_SEGMENTS
-from rules_py.views.html.markup import Frame, Html, join, tag
-from rules_py.views.live.sheet import save_menu
+from rules_py.views.html.markup import Frame, Html, join, live_body, live_element, tag
+from rules_py.views.html.sheet import save_menu
 from rules_py.views.live.store import Store
 
 
 def bar_html(frame: Frame, book: Book) -> Html:
-    """Make the bar, or nothing for a book with neither switches nor a tracker."""
+    """Make the bar, or nothing if it would be empty."""
     parts = [_switch(frame, book, switch) for switch in book.switches.values() if switch.options]
     if book.tracker:
-        parts.append(live_element("rule-chooser", frame, book, {}, chooser_body(frame, Store(book, {}))))
+        parts.append(live_element("rule-chooser", frame, book.id, {}, chooser_body(frame, Store(book, {}))))
     return tag("div.rc-bar", parts, data_search_exclude=True) if parts else join()
 
 
 def chooser_body(frame: Frame, store: Store) -> Html:
-    """Make the menu of saves, led by a link to the sheet."""
+    """Make the menu of saves, led by a link to the play screen."""
     noun = store.tracker.noun
     trouble = any(save.problem for save in store.saves()) and frame.words(
         Link("A save could not be opened", "開けないデータがあります", to="sheet/")
     )
-    return live_body(frame.words(Link(noun.en, noun.ja, to="sheet/")), save_menu(frame, store), trouble)
+    return live_body(
+        frame.words(Link(f"{noun.en}: play", f"{noun.ja}：プレイ画面へ", to="play/")), save_menu(frame, store), trouble
+    )
 
 
 def _switch(frame: Frame, book: Book, switch: Switch) -> Html:

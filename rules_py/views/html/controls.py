@@ -1,25 +1,19 @@
 """Form controls, one for each kind of input."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from rules_py.core.errors import InputError
-from rules_py.core.fields import HIDDEN, MINOR, Field, Record, Rows, spell
-from rules_py.core.kinds import NONE, Between, EitherOr, Flag, OneOf, SomeOf, Words
+from rules_py.core.fields import MINOR, Field, Record, Rows, spell
+from rules_py.core.kinds import NONE, Between, Flag, OneOf, SomeOf, Words
 from rules_py.core.text import COMMA, Card, Text
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.pictures import card, menu_label
+from rules_py.views.words import is_asked
 
 MOST_SEGMENTS = 4
 _MOST_UNFOLDED = 8
 _MOST_CARDS_UNFOLDED = 14
-_ONE_LESS = Text(": one less", "：1減らす")
-_ONE_MORE = Text(": one more", "：1増やす")
-
-
-def is_asked(field: Field) -> bool:
-    """Tell whether a form has a control for a field. The page supplies the state and the clock."""
-    return field.prominence is not HIDDEN and not isinstance(field.kind, EitherOr)
 
 
 def is_tick(field: Field) -> bool:
@@ -30,7 +24,10 @@ def is_tick(field: Field) -> bool:
 class Controls:
     """Draws the controls of one form, marking those that `errors` name."""
 
-    def __init__(self, frame: Frame, errors: Iterable[InputError] = (), state: object = None) -> None:
+    def __init__(
+        self, frame: Frame, errors: Iterable[InputError] = (), state: object = None, fold_title: Text | None = None
+    ) -> None:
+        self._fold_title = fold_title
         self._frame = frame
         self._state = state
         self._errors = {error.place: error.message for error in errors}
@@ -40,9 +37,17 @@ class Controls:
         return join(self._frame.alert(message, self._id(path) + "-error") for path, message in self._errors.items())
 
     def group(
-        self, fields: Iterable[Field], drafts: Mapping[str, Any], fold: Sequence[str] = (), within: str = ""
+        self,
+        fields: Iterable[Field],
+        drafts: Mapping[str, Any],
+        fold: Collection[str] = (),
+        within: str = "",
+        usual: Mapping[str, Any] | None = None,
     ) -> Html:
-        """Draw labelled controls. Those in `fold`, and minor ones, are folded away."""
+        """Draw labelled controls. Those in `fold`, and minor ones, are folded away.
+
+        The fold names those whose drafts are not the `usual` ones.
+        """
         asked = [field for field in fields if is_asked(field)]
         rare = [field for field in asked if field.name in fold or field.prominence is MINOR]
         troubled = any(f"{path}.".startswith(f"{within}{it.name}.") for path in self._errors for it in rare)
@@ -51,11 +56,17 @@ class Controls:
             drawn = (self._field(field, drafts[field.name], within + field.name) for field in chosen)
             return bool(chosen) and tag("div.rc-fields", drawn)
 
-        usual = grid([field for field in asked if field not in rare])
+        in_view = grid([field for field in asked if field not in rare])
         if not rare:
-            return join(usual)
-        names = tag("summary", self._frame.say(COMMA.join(field.label for field in rare)))
-        return join(usual, tag("details.rc-fold.rc-rare", names, grid(rare), open=troubled))
+            return join(in_view)
+        say, begun = self._frame.say, usual or {}
+        if changed := [it.label for it in rare if drafts[it.name] != begun.get(it.name, drafts[it.name])]:
+            names = join(
+                tag("b.rc-set", say(f"{len(changed)} set", f"{len(changed)}件設定中")), say(COMMA.join(changed))
+            )
+        else:
+            names = join(say(self._fold_title or COMMA.join(field.label for field in rare)))
+        return join(in_view, tag("details.rc-fold.rc-rare", tag("summary", names), grid(rare), open=troubled))
 
     def inline(self, field: Field, draft: Any) -> Html:
         """Draw a control that stands in a sentence. Its error is left to `unplaced_errors`."""
@@ -141,9 +152,9 @@ class Controls:
         box = tag("input", type="text", inputmode="numeric", value=draft, **self._marks(field, path))
         return tag(
             "span.rc-number",
-            stepper("down", "−", _ONE_LESS),
+            stepper("down", "−", Text(f": {kind.step} less", f"：{kind.step}減らす")),
             box,
-            stepper("up", "+", _ONE_MORE),
+            stepper("up", "+", Text(f": {kind.step} more", f"：{kind.step}増やす")),
             style=f"--digits:{max(2, len(str(kind.low)), len(str(kind.high)))}",
         )
 
@@ -187,6 +198,7 @@ class Controls:
                     "×",
                     type="button",
                     data_action="remove",
+                    data_changes=True,
                     data_argument=f"{path}.{place}",
                     aria_label=frame.say(f"Remove row {place + 1}", f"{place + 1}行目を削除"),
                 ),

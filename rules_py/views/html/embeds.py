@@ -9,27 +9,36 @@ from rules_py.core.examples import Example, read_examples
 from rules_py.core.fields import plain
 from rules_py.core.library import Book, Library
 from rules_py.core.rule import AnyRule
+from rules_py.core.saves import compact
 from rules_py.core.text import Lang
 from rules_py.views.html.bar import bar_html
-from rules_py.views.html.calculators import SLOT, Layout, calculator_html, live_body, live_element
-from rules_py.views.html.controls import is_asked
-from rules_py.views.html.markup import Frame, Html
+from rules_py.views.html.calculator import SLOT, Layout, calculator_html
+from rules_py.views.html.log import log_body
+from rules_py.views.html.markup import Frame, Html, live_element, tag
 from rules_py.views.html.pictures import lookup_table
+from rules_py.views.html.play import play_body
+from rules_py.views.html.practice import practice_body
 from rules_py.views.html.reference import reference_html
 from rules_py.views.html.results import result_html
+from rules_py.views.html.sheet import sheet_body
 from rules_py.views.live.form import Form
-from rules_py.views.live.log import log_html
+from rules_py.views.live.play import Sitting
 from rules_py.views.live.practice import Practice
 from rules_py.views.live.sheet import Sheet
 from rules_py.views.live.store import Store
+from rules_py.views.words import is_asked
 
 T = TypeVar("T")
 
 
 class Place:
-    """One page. `root` is the address of its language's first page, relative to it."""
+    """One page. `root` is the address of its language's first page, relative to it.
 
-    def __init__(self, library: Library, book: str | None, lang: Lang, root: str) -> None:
+    A site of one book may have that book's pages `at_root`, not in a folder.
+    """
+
+    def __init__(self, library: Library, book: str | None, lang: Lang, root: str, *, at_root: bool = False) -> None:
+        self._at_root = at_root
         self.library = library
         self.lang = lang
         self.root = root
@@ -47,7 +56,11 @@ class Place:
         """Return a frame with an id of its own on this page."""
         self._used[name] += 1
         turn = self._used[name]
-        return Frame(self.lang, f"rc-{name}-{turn}".replace(".", "-"), f"{self.root}{book.id}/")
+        return Frame(self.lang, f"rc-{name}-{turn}".replace(".", "-"), self.base(book.id))
+
+    def base(self, book_id: str) -> str:
+        """Return the address of a book's first page."""
+        return self.root if self._at_root else f"{self.root}{book_id}/"
 
     def find(self, what: str, name: str, within: Callable[[Book], Mapping[str, T]]) -> tuple[Book, T]:
         """Look in the page's own book, and then in the others."""
@@ -105,28 +118,54 @@ def _table(place: Place, name: str) -> Html:
     return lookup_table(place.frame(book, name), table)
 
 
+def _example_state(place: Place, name: str) -> Any:
+    state = place.find("example", name, read_examples)[1].check(place.lang).inputs.get("state")
+    if state is None:
+        raise AuthorError(f"the example {name!r} has no state among its inputs")
+    return state
+
+
 def _sheet(place: Place, _: str, *, example: str = "") -> Html:
     book = place.book
     if not book.tracker:
         raise AuthorError(f"the book {book.id} has no tracker")
-    state = None
-    if example:
-        state = plain(place.find("example", example, read_examples)[1].check(place.lang).inputs.get("state"))
-        if state is None:
-            raise AuthorError(f"the example {example!r} has no state among its inputs")
+    state = plain(_example_state(place, example)) if example else None
     frame = place.frame(book, "sheet")
-    return live_element(
-        "rule-sheet.rc", frame, book, {"example": state}, Sheet(Store(book, {}), None, state).html(frame)
-    )
+    body = sheet_body(frame, Sheet(Store(book, {}), None, state))
+    return live_element("rule-sheet.rc", frame, book.id, {"example": state}, body)
+
+
+def _play(place: Place, name: str, *, example: str = "") -> Html:
+    book = place.book
+    screen = book.screens.get(name or "play")
+    if screen is None:
+        raise AuthorError(f"the book {book.id} has no tracker, or no screen of this name")
+    wanted = book.state_of(screen).record
+    names = [example] if example else [it.id for it in read_examples(book).values() if "state" in it.rule.inputs]
+    state = next((it for it in (_example_state(place, name) for name in names) if isinstance(it, wanted)), None)
+    if example and state is None:
+        raise AuthorError(f"the state in the example {example!r} is not a {wanted.__name__}")
+    frame, spec = place.frame(book, screen.name), {"screen": screen.name, "example": plain(state)}
+    body = play_body(frame, Sitting(screen, Store(book, {}), None, spec["example"]))
+    # So that a page may link to `#move-ID` whether or not that move has a button just now.
+    anchors = tag("div", (tag("span", id=f"move-{move}") for move in screen.moves), hidden=True)
+    group = screen.group is not None
+    return live_element("rule-play.rc", frame, book.id, spec, body, anchors, data_group=group, data_search_exclude=True)
 
 
 def _log(place: Place, _: str) -> Html:
     frame = place.frame(place.book, "log")
-    return live_element("rule-log.rc", frame, place.book, {}, live_body(log_html(frame, Store(place.book, {}))))
+    return live_element("rule-log.rc", frame, place.book.id, {}, log_body(frame, Store(place.book, {})))
 
 
 def _bar(place: Place, _: str) -> Html:
     return bar_html(place.frame(place.book, "bar"), place.book)
+
+
+def stray_html(place: Place) -> Html:
+    """Make the spot at which a link opens whose calculator is no longer on this page."""
+    frames = {book_id: [place.lang, "rc-stray", place.base(book_id)] for book_id in place.library.ids}
+    return tag("rule-stray", data_frames=compact(frames))
 
 
 def _practice(place: Place, _: str) -> Html:
@@ -134,7 +173,7 @@ def _practice(place: Place, _: str) -> Html:
     if not book.questions:
         raise AuthorError(f"the book {book.id} has no practice questions")
     frame = place.frame(book, "practice")
-    return live_element("rule-practice", frame, book, {}, Practice(book).html(frame, solved=True))
+    return live_element("rule-practice", frame, book.id, {}, practice_body(frame, Practice(book), solved=True))
 
 
 def _rules(place: Place, book_id: str) -> Html:
@@ -148,6 +187,7 @@ EMBEDS: dict[str, Callable[..., Html]] = {
     "example": _example,
     "table": _table,
     "sheet": _sheet,
+    "play": _play,
     "log": _log,
     "bar": _bar,
     "practice": _practice,

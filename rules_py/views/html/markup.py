@@ -1,9 +1,10 @@
 """HTML that escapes by construction: a string is text unless `tag` made it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+from rules_py.core.saves import compact
 from rules_py.core.text import Lang, Link, Text
 
 
@@ -97,14 +98,20 @@ class Frame(NamedTuple):
             return tag("a", said, href=self.base + text.to)
         return tag(f"span.rc-{text.tone}", said) if text.tone else join(said)
 
-    def button(self, action: str, label: Text, argument: str | None = None, *, look: str = "") -> Html:
-        """Make a button that sends an action. `look` is `main`, `quiet` or nothing."""
+    def button(
+        self, action: str, label: Text, argument: str | None = None, *, look: str = "", **more: str | bool | None
+    ) -> Html:
+        """Make a button that sends an action. `look` is `main`, `quiet` or nothing.
+
+        One that changes a save must have `data_changes`, by which the page ignores a double tap.
+        """
         return tag(
             "button.rc-button" + (f".rc-{look}" if look else ""),
             label.say(self.lang),
             type="button",
             data_action=action,
             data_argument=argument,
+            **more,
         )
 
     def alert(self, message: Text | None, element_id: str | None = None) -> Html:
@@ -124,3 +131,14 @@ class Frame(NamedTuple):
             tag("code", text, tabindex=0 if long else None),
             self.copy_button(self.say("Copy", "コピー")),
         )
+
+
+def live_element(name: str, frame: Frame, book: str, spec: Mapping[str, object], *children: Child, **more: Any) -> Html:
+    """Make an element that the page's script brings to life, by sending `spec` back with each request."""
+    whole = compact({"frame": frame[:3], "book": book, **spec})
+    return tag(name, *children, id=frame.id, data_store=book, data_spec=whole, **more)
+
+
+def live_body(*children: Child) -> Html:
+    """Make the part of a live element that each reply replaces."""
+    return tag("form.rc-body", *children, autocomplete="off", novalidate=True, data_search_exclude=True)

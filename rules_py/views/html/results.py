@@ -5,10 +5,10 @@ from typing import Any
 
 from rules_py.core.rule import Result
 from rules_py.core.text import Text
-from rules_py.views.html.controls import is_asked
 from rules_py.views.html.markup import Child, Frame, Html, tag
-from rules_py.views.html.values import answer, is_block, value_html
+from rules_py.views.html.values import answer, value_html
 from rules_py.views.html.working import working_html
+from rules_py.views.words import is_asked, is_block
 
 
 def result_html(

@@ -3,42 +3,16 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from rules_py.core.fields import HIDDEN, MINOR, Field, Record, Rows, plain
+from rules_py.core.fields import MINOR, Field, Record, Rows, plain
 from rules_py.core.kinds import NONE, Copyable, Countdown, Number, OneOf
 from rules_py.core.lookup import Diagram
 from rules_py.core.saves import compact
-from rules_py.core.text import COLON, COMMA, Card, Text
+from rules_py.core.text import Card, Text
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.pictures import card, diagram
+from rules_py.views.words import is_block, is_shown
 
 _SHORT = 24
-
-
-def is_shown(field: Field, value: object) -> bool:
-    """Tell whether readers see a value. A tracker's next state is applied, not read."""
-    return value is not None and field.prominence is not HIDDEN
-
-
-def is_block(field: Field, value: object) -> bool:
-    """Tell whether a value needs a block of its own, and so has no place in a line of words."""
-    return isinstance(field.kind, Rows | Record | Copyable) or isinstance(value, Diagram)
-
-
-def in_words(field: Field, value: object, state: object = None) -> Text:
-    """Put a value into words, with its unit."""
-    unit = field.kind.unit if isinstance(field.kind, Number) else Text()
-    spaced = Text(f" {unit.en}" if unit.en[:1].isalpha() else unit.en, unit.ja)
-    return field.show(value, state) + spaced
-
-
-def summary(fields: Mapping[str, Field], values: Any, state: object = None) -> Text:
-    """Put the main values into one line."""
-    pairs = ((field, getattr(values, name)) for name, field in fields.items() if field.prominence is not MINOR)
-    return COMMA.join(
-        field.label + COLON + in_words(field, value, state)
-        for field, value in pairs
-        if is_shown(field, value) and not is_block(field, value) and not isinstance(field.kind, Countdown)
-    )
 
 
 def value_html(frame: Frame, field: Field, value: Any, state: object = None) -> Html:
@@ -55,7 +29,7 @@ def value_html(frame: Frame, field: Field, value: Any, state: object = None) -> 
     if isinstance(kind, Copyable):
         return frame.copyable(frame.say(value))
     if isinstance(kind, Countdown):
-        return _countdown(frame, value)
+        return countdown(frame, value)
     if faces := _cards(kind, value):
         return tag("span.rc-hand", (card(frame, face) for face in faces))
     if isinstance(value, tuple) and value and all(isinstance(item, Text) for item in value):
@@ -70,7 +44,8 @@ def _cards(kind: object, value: Any) -> list[Card]:
     return [label for label in labels if isinstance(label, Card)]
 
 
-def _countdown(frame: Frame, until: int) -> Html:
+def countdown(frame: Frame, until: int) -> Html:
+    """Show the time that is left."""
     over = frame.say("over", "終了")
     left = "{}:{:02}".format(*divmod(until - frame.now, 60)) if until > frame.now else over
     return tag(

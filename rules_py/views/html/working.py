@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from rules_py.core.kinds import Between
 from rules_py.core.play import Choice, Entry, Line, Roll
 from rules_py.core.rule import AnyRule
+from rules_py.core.tape import read_face
 from rules_py.core.text import Card, Text
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.pictures import card, menu_label
+from rules_py.views.words import entry_words
 
 # Beyond this many dice nobody is typing them in, and drawing each would only slow the page.
 _MOST_DRAWN = 120
@@ -19,6 +21,12 @@ def working_html(frame: Frame, working: Sequence[Entry]) -> Html:
     return _list(frame, [_entry(frame, entry) for entry in _abridged(working) if not _is_command(entry)])
 
 
+def warnings_html(frame: Frame, working: Sequence[Entry]) -> Child:
+    """Show only the lines that the reader must not miss."""
+    warnings = [entry for entry in working if isinstance(entry, Line) and entry.role == "warning"]
+    return bool(warnings) and working_html(frame, warnings)
+
+
 def working_form(frame: Frame, rule: AnyRule, working: Sequence[Entry], tape: Mapping[str, Sequence[str]]) -> Html:
     """Show a working whose dice and choices are controls."""
     lines: list[Html] = []
@@ -28,27 +36,16 @@ def working_form(frame: Frame, rule: AnyRule, working: Sequence[Entry], tape: Ma
         if _is_command(entry) and isinstance(after, Roll):
             continue
         if isinstance(entry, Choice):
-            lines.append(_choice(frame, rule, entry))
+            lines.append(choice_line(frame, rule, entry))
         elif isinstance(entry, Roll):
             drawn += entry.amount
             fixed = drawn > _MOST_DRAWN and entry.faces
-            dice = _faces(frame, entry) if fixed else _inputs(frame, entry, tape.get(entry.key, ()), drawn)
+            dice = _faces(frame, entry) if fixed else dice_inputs(frame, entry, tape.get(entry.key, ()), drawn)
             command = isinstance(before, Line) and _is_command(before) and _command(frame, before)
             lines.append(_roll_line(frame, entry, dice, command))
         else:
             lines.append(_entry(frame, entry))
     return _list(frame, lines)
-
-
-def entry_words(entry: Entry) -> Text:
-    """Put one entry into words."""
-    if isinstance(entry, Line):
-        return entry.text
-    if isinstance(entry, Choice):
-        return entry.question.question + " → " + entry.question.show(entry.chosen)
-    if entry.deck:
-        return entry.label + " → " + entry.deck[entry.faces[0] - 1]
-    return entry.label + f" {entry.size} → {', '.join(map(str, entry.faces))}"
 
 
 def _is_command(entry: Entry) -> bool:
@@ -102,11 +99,12 @@ def _roll_line(frame: Frame, roll: Roll, dice: Html, command: Child = None) -> H
     )
 
 
-def _inputs(frame: Frame, roll: Roll, entry: Sequence[str], serial: int) -> Html:
+def dice_inputs(frame: Frame, roll: Roll, entry: Sequence[str], serial: int) -> Html:
+    """Draw a roll's dice as boxes to type into, or its card as a menu."""
     typed = [*entry, *[""] * roll.amount][: roll.amount]
     label = frame.say(roll.label)
     if roll.deck:
-        face = roll.faces[0] if roll.faces else None
+        face = roll.faces[0] if roll.faces else read_face(typed[0], roll.possible)
         options = (
             tag("option", menu_label(frame, roll.deck[it - 1]), value=it, selected=it == face) for it in roll.possible
         )
@@ -140,7 +138,8 @@ def _inputs(frame: Frame, roll: Roll, entry: Sequence[str], serial: int) -> Html
     return join(tag("span.rc-dice", dice), any(bad) and frame.alert(Between(1, sides).expected(), error_id))
 
 
-def _choice(frame: Frame, rule: AnyRule, choice: Choice) -> Html:
+def choice_line(frame: Frame, rule: AnyRule, choice: Choice, *, changes: bool = False) -> Html:
+    """Draw an either/or as buttons. With `changes`, the answer may change a save."""
     # The same question can come twice in a flow, and radio buttons of one name would then untick each other.
     buttons = (
         tag(
@@ -150,6 +149,7 @@ def _choice(frame: Frame, rule: AnyRule, choice: Choice) -> Html:
             name=next((name for name, field in rule.inputs.items() if field.kind is choice.question), None),
             value=str(option),
             data_enter=f"0:{choice.key}",
+            data_changes=changes,
             aria_pressed="true" if option == choice.chosen else "false",
         )
         for option in choice.options

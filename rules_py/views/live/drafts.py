@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules_py.core.fields import REQUIRED, Field, Record, Rows, plain, spell
-from rules_py.core.kinds import Between, Flag, SomeOf
+from rules_py.core.kinds import Among, Between, Flag, OneOf, SomeOf
 from rules_py.core.typed import read_whole
+from rules_py.views.live.events import Event
 
 Drafts = dict[str, Any]
-Event = Mapping[str, Any]
 
 
 def draft(field: Field, value: object = REQUIRED) -> Any:
@@ -33,20 +33,29 @@ def draft_all(fields: Mapping[str, Field], values: object) -> Drafts:
     return {name: draft(field, given.get(name, REQUIRED)) for name, field in fields.items()}
 
 
+def keep_among_options(fields: Mapping[str, Field], drafts: Drafts, state: object) -> None:
+    """Move each choice that the state no longer offers to the first that it does."""
+    for name, field in fields.items():
+        if isinstance(field.kind, Among) and isinstance(kind := field.kind.given(state), OneOf):
+            offered = [""] * field.optional + list(map(spell, kind.options))
+            if drafts[name] not in offered:
+                drafts[name] = next(iter(offered), "")
+
+
 def change(fields: Mapping[str, Field], drafts: Drafts, event: Event) -> str | None:
     """Apply an `edit`, `up`, `down`, `add` or `remove` event at its dotted path, and return the input that it changed.
 
     An event for a row that has since gone is dropped.
     """
-    action = event["action"]
+    action = event.action
     if action not in ("edit", "up", "down", "add", "remove"):
         return None
-    path = event["argument"].split(".")
+    path = event.argument.split(".")
     try:
         field, holder, key = _find(fields, drafts, path)
         kind = field.kind
         if action == "edit":
-            holder[key] = draft(field, event["value"])
+            holder[key] = draft(field, event.value)
         elif action == "remove":
             del holder[key]
         elif isinstance(kind, Rows):

@@ -9,7 +9,9 @@ from rules_py.core.fields import read_all
 from rules_py.core.play import Choice, Entry, Line, Play, Roll
 from rules_py.core.rule import AnyRule, Result
 from rules_py.core.tape import FormTape, Waiting
-from rules_py.views.live.drafts import Drafts, Event, change, draft_all
+from rules_py.core.text import Text
+from rules_py.views.live.drafts import Drafts, change, draft_all
+from rules_py.views.live.events import Event
 
 Entries = dict[str, list[str]]
 
@@ -22,6 +24,7 @@ class Outcome(NamedTuple):
     working: Sequence[Entry] = ()
     lit: Sequence[tuple[str, str, int | None]] = ()
     values: Any = None
+    caption: Text | None = None
 
     @property
     def asked(self) -> list[Roll | Choice]:
@@ -51,9 +54,10 @@ class Outcome(NamedTuple):
 
 
 class Form:
-    """Inputs and dice as a reader changes them. Only `roll` ever rolls."""
+    """Inputs and dice as a reader changes them. Only `roll` ever rolls. Inputs in `trusted` need no draft."""
 
-    def __init__(self, rule: AnyRule, drafts: Drafts, tape: Entries) -> None:
+    def __init__(self, rule: AnyRule, drafts: Drafts, tape: Entries, trusted: Mapping[str, Any] | None = None) -> None:
+        self._trusted = trusted
         self.rule = rule
         self.drafts = drafts
         self.tape = tape
@@ -65,7 +69,7 @@ class Form:
 
     def outcome(self, *, random: Random | None = None, queued: Iterable[Sequence[str]] = ()) -> Outcome:
         """Run the rule as far as the inputs and the tape allow."""
-        inputs, errors = read_all(self.rule.inputs, self.drafts)
+        inputs, errors = read_all(self.rule.inputs, self.drafts, self._trusted)
         if errors:
             return Outcome(inputs, errors)
         tape = FormTape(self.tape, queued, random)
@@ -77,13 +81,13 @@ class Form:
         except InputError as error:
             return Outcome(inputs, [error])
         self.tape = tape.kept
-        return Outcome(inputs, (), play.working, play.lit, values)
+        return Outcome(inputs, (), play.working, play.lit, values, next(iter(play.captions), None))
 
     def roll(self, random: Random) -> None:
-        """Roll every die up to the next choice. With no die awaited, start afresh."""
+        """Roll every die up to the next choice. Once finished, start afresh. A choice cannot be rolled away."""
         outcome = self.outcome()
         if not outcome.errors:
-            if not isinstance(outcome.awaited, Roll):
+            if not outcome.awaited:
                 self.tape = {}
             self.outcome(random=random)
 
@@ -101,7 +105,7 @@ class Form:
 
     def handle(self, event: Event, random: Random) -> str | None:
         """Apply one of the page's events, and return the name of the input that it changed, if any."""
-        match event["action"]:
+        match event.action:
             case "roll":
                 self.roll(random)
             case "undo":
@@ -109,6 +113,6 @@ class Form:
             case "clear":
                 self.tape = {}
             case "enter":
-                place, _, key = event["argument"].partition(":")
-                self.enter(key, int(place), event["value"])
+                place, _, key = event.argument.partition(":")
+                self.enter(key, int(place), event.value)
         return change(self.rule.inputs, self.drafts, event)

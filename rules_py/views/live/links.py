@@ -1,20 +1,26 @@
-"""Shared links: a calculator's inputs and dice as a token, `FORMAT.DATA`, where DATA is deflated JSON in base64url."""
+"""Shared links: inputs and dice as a token, `FORMAT.DATA`, where DATA is deflated JSON in base64url."""
 
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from rules_py.core.errors import ReadError
 from rules_py.core.library import Book
 from rules_py.core.rule import AnyRule
 from rules_py.core.saves import NEWER, compact, require_version, upgrade
+from rules_py.core.screen import Move, Screen
 from rules_py.core.text import Text
 from rules_py.core.typed import read_json, read_whole
-from rules_py.views.live.drafts import draft_all
+from rules_py.views.live.drafts import Drafts, draft, draft_all
 from rules_py.views.live.form import Form
+from rules_py.views.words import is_asked
 
 FORMAT = 1
+CANNOT_OPEN = Text("This link cannot be opened. ", "このリンクは開けません。")
 _MOST_BYTES = 10_000_000
-_DAMAGED = Text(
+DAMAGED = Text(
     "It is incomplete. Ask for it to be sent again.", "リンクが途中で切れています。もう一度送ってもらってください。"
 )
 
@@ -24,22 +30,51 @@ def write_link(book: Book, form: Form) -> str:
     data: dict[str, object] = {"inputs": form.drafts, "dice": list(form.outcome().entries.values())}
     if book.tracker and "state" in form.drafts:
         data["version"] = book.tracker.version
-    packed = zlib.compress(compact(data).encode(errors="replace"), 9)
-    return f"{FORMAT}.{urlsafe_b64encode(packed).decode().rstrip('=')}"
+    return _pack(data)
 
 
 def read_link(book: Book, rule: AnyRule, token: str) -> Form:
     """Return the form that a token holds, or raise `ReadError`."""
-    version, _, packed = token.partition(".")
-    try:
-        require_version(read_whole(version) or 1, FORMAT)
-        data = read_json(zlib.decompressobj().decompress(urlsafe_b64decode(packed + "=="), _MOST_BYTES).decode())
+    with _reading():
+        data = _unpack(token)
         inputs = dict(data["inputs"])
         dice = [list(map(str, entry)) for entry in data["dice"]]
         if book.tracker and "state" in inputs:
             inputs["state"] = upgrade(book.tracker, data["version"], inputs["state"])
-    except (ValueError, LookupError, TypeError, zlib.error) as error:
-        raise ReadError(NEWER if getattr(error, "message", None) == NEWER else _DAMAGED) from None
     form = Form(rule, draft_all(rule.inputs, inputs), {})
     form.outcome(queued=dice)
     return form
+
+
+def write_move_link(move_id: str, drafts: Drafts) -> str:
+    """Return the token that opens a move's panel with these inputs."""
+    return f"{move_id}~{_pack({'inputs': drafts})}" if drafts else move_id
+
+
+def read_move_link(screen: Screen, token: str) -> tuple[Move, Drafts]:
+    """Return the move and the inputs that a token holds, or raise `ReadError`."""
+    move_id, _, packed = token.partition("~")
+    with _reading():
+        move = screen.moves[move_id]
+        inputs = dict(_unpack(packed)["inputs"]) if packed else {}
+    asked = (field for field in move.rule.inputs.values() if field.name in inputs and is_asked(field))
+    return move, {field.name: draft(field, inputs[field.name]) for field in asked}
+
+
+def _pack(data: object) -> str:
+    packed = zlib.compress(compact(data).encode(errors="replace"), 9)
+    return f"{FORMAT}.{urlsafe_b64encode(packed).decode().rstrip('=')}"
+
+
+def _unpack(token: str) -> Any:
+    version, _, packed = token.partition(".")
+    require_version(read_whole(version) or 1, FORMAT)
+    return read_json(zlib.decompressobj().decompress(urlsafe_b64decode(packed + "=="), _MOST_BYTES).decode())
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, zlib.error) as error:
+        raise ReadError(NEWER if getattr(error, "message", None) == NEWER else DAMAGED) from None

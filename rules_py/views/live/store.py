@@ -1,24 +1,24 @@
 """One book's corner of the browser's storage. The page sends what is there, and carries out the `writes`.
 
-Keys: `chosen`, `save:ID`, `undo:ID`, `deleted:ID`, `switch:NAME` and `log:ID`.
+The manual's "Stored formats" lists the keys.
 """
 
 import json
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from random import Random
 from typing import Any, NamedTuple
 from zlib import crc32
 
 from rules_py.core.errors import InputError, ReadError
+from rules_py.core.fields import plain
 from rules_py.core.library import Book
-from rules_py.core.saves import compact, read_save, write_save
+from rules_py.core.saves import enveloped, read_save, write_save
 from rules_py.core.text import Text
 from rules_py.core.tracker import Tracker
-from rules_py.core.typed import read_json
 
-UNDO_STEPS = 20
-_UNDO_CHARACTERS = 200_000
+NOT_SAVED = Text("Nothing was saved. ", "保存できませんでした。")
+_MOST_REMEMBERED = 128
 
 
 class Save(NamedTuple):
@@ -42,12 +42,23 @@ def fingerprint(data: object) -> str:
     return f"{crc32(json.dumps(data).encode()):08x}"
 
 
-@lru_cache(maxsize=32)
+# Reading a save costs more than most moves do, so each text is read once, and one that was just written not at all.
+_states: dict[tuple[Tracker[Any], str], Any] = {}
+
+
+def _remember(tracker: Tracker[Any], text: str, state: object) -> None:
+    _states[tracker, text] = state
+    if len(_states) > _MOST_REMEMBERED:
+        del _states[next(iter(_states))]
+
+
 def _open(book: str, tracker: Tracker[Any], save_id: str, text: str) -> Save:
     try:
-        return Save(save_id, text, read_save(book, tracker, text))
+        state = _states.pop((tracker, text), None) or read_save(book, tracker, text)
     except ReadError as error:
         return Save(save_id, text, problem=error.message)
+    _remember(tracker, text, state)
+    return Save(save_id, text, state)
 
 
 class Store:
@@ -65,6 +76,30 @@ class Store:
         """The book's tracker. Only books that have one have saves."""
         assert self.book.tracker
         return self.book.tracker
+
+    @property
+    def now(self) -> int:
+        """The time as rules take it, in seconds since 1970."""
+        return self.millis // 1000
+
+    def get(self, key: str) -> str | None:
+        """Return an item, if it is there."""
+        return self._items.get(key)
+
+    def remove(self, key: str) -> None:
+        """Remove an item, even one that the page did not send."""
+        self._items.pop(key, None)
+        self.writes[key] = None
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Forget the changes of a block that raises."""
+        items, writes = dict(self._items), dict(self.writes)
+        try:
+            yield
+        except Exception:
+            self._items, self.writes = items, writes
+            raise
 
     def put(self, key: str, text: str | None) -> None:
         """Store an item, or with None remove it."""
@@ -87,6 +122,14 @@ class Store:
         """Return the switches that the reader has set, leaving out any position that no longer exists."""
         stored = self.under("switch")
         return {name: text for name, text in stored.items() if self.is_position(name, text)}
+
+    def positions(self) -> dict[str, Any]:
+        """Return the clean position of every switch, set or not."""
+        chosen = self.switches()
+        return {
+            name: it.field.read(chosen[name]) if name in chosen else it.default
+            for name, it in self.book.switches.items()
+        }
 
     def is_position(self, name: str, text: str) -> bool:
         """Tell whether the book has this switch, and `text` is a valid position of it."""
@@ -126,40 +169,11 @@ class Store:
             self.put(f"{target}:{save_id}", text)
             self.put(f"{source}:{save_id}", None)
 
-    def change(self, save: Save, state: object, what: Text, *, continues: bool = False) -> None:
-        """Store a save's next state so that it can be undone. A change that `continues` the last is undone with it."""
-        text = write_save(self.book.id, self.tracker, state)
-        if text == save.text:
-            return
-        steps = self._steps(save)
-        if not (continues and steps and steps[-1]["en"] == what.en):
-            steps.append({"en": what.en, "ja": what.ja, "before": save.text})
-        steps = steps[-UNDO_STEPS:]
-        while len(steps) > 1 and sum(len(step["before"]) for step in steps) > _UNDO_CHARACTERS:
-            del steps[0]
-        self.put(f"save:{save.id}", text)
-        self._keep_steps(save, steps, text)
-
-    def last_change(self, save: Save) -> Text | None:
-        """Return the name of the change that `undo` would take back."""
-        steps = self._steps(save)
-        return Text(steps[-1]["en"], steps[-1]["ja"]) if steps else None
-
-    def undo(self, save: Save) -> None:
-        """Take back a save's last change."""
-        if steps := self._steps(save):
-            before = steps.pop()["before"]
-            self.put(f"save:{save.id}", before)
-            self._keep_steps(save, steps, before)
-
-    def _keep_steps(self, save: Save, steps: list[dict[str, str]], text: str) -> None:
-        self.put(f"undo:{save.id}", compact({"after": fingerprint(text), "steps": steps}) if steps else None)
-
-    def _steps(self, save: Save) -> list[dict[str, str]]:
-        """Return a save's history, unless it is damaged or leads up to some other state."""
-        try:
-            history = read_json(self._items.get(f"undo:{save.id}", "{}"))
-            steps = [{key: str(step[key]) for key in ("en", "ja", "before")} for step in history["steps"]]
-            return steps if history["after"] == fingerprint(save.text) else []
-        except (ReadError, LookupError, TypeError):
-            return []
+    def text_of(self, save: Save, state: object) -> str:
+        """Return a save's next state as it would be stored. Raises `ReadError` if it is out of its own bounds."""
+        checked = self.tracker.state.recheck(state, save.state)
+        if checked == save.state:
+            return save.text
+        text = enveloped(self.book.id, self.tracker, plain(checked))
+        _remember(self.tracker, text, checked)
+        return text

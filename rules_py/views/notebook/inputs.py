@@ -9,10 +9,11 @@ import ipywidgets
 from rules_py.core.errors import InputError
 from rules_py.core.fields import Field, Record, Rows, spell
 from rules_py.core.kinds import Between, OneOf, SomeOf, Words
-from rules_py.views.html.controls import is_asked, is_tick
+from rules_py.views.html.controls import is_tick
 from rules_py.views.html.markup import Frame
-from rules_py.views.live.drafts import Event
+from rules_py.views.live.events import Event
 from rules_py.views.live.form import Form
+from rules_py.views.words import is_asked
 
 _WRAP = {"flex_flow": "row wrap", "align_items": "flex-end"}
 
@@ -48,7 +49,7 @@ class InputWidgets:
 
     def _act(self, action: str, path: str) -> None:
         """Send an event that changes what the controls hold, and so make them again."""
-        self._send({"action": action, "argument": path})
+        self._send(Event(action, path))
         self._build()
         self.mark(self._form.outcome().errors)
 
@@ -81,7 +82,7 @@ class InputWidgets:
         if isinstance(kind, Record):
             return ipywidgets.HBox(self._group(kind.fields, draft, f"{path}."), layout=_WRAP)
         control = self.controls[path] = self._control(field, draft)
-        control.observe(lambda change: self._send({"action": "edit", "argument": path, "value": change.new}), "value")
+        control.observe(lambda change: self._send(Event("edit", path, change.new)), "value")
         if isinstance(kind, Between):
             down, up = (button(sign, partial(self._act, action, path)) for sign, action in (("−", "down"), ("+", "up")))
             return ipywidgets.HBox([down, control, up])

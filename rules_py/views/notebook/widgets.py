@@ -13,16 +13,16 @@ from rules_py.core.library import Book
 from rules_py.core.play import Choice, Roll
 from rules_py.core.rule import Result
 from rules_py.core.text import COLON, Text
-from rules_py.views.html.calculators import Layout, calculator_html
+from rules_py.views.html.calculator import Layout, calculator_html
 from rules_py.views.html.charts import odds_html
-from rules_py.views.html.controls import is_asked
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.values import answer
 from rules_py.views.html.working import working_html
-from rules_py.views.live.drafts import Event
+from rules_py.views.live.events import Event
 from rules_py.views.live.form import Form, Outcome
 from rules_py.views.notebook.inputs import InputWidgets, button
 from rules_py.views.terminal import result_text
+from rules_py.views.words import is_asked
 
 # On the site, a form with more inputs than this folds away those left at their defaults.
 _MOST_UNFOLDED = 6
@@ -99,7 +99,7 @@ class Calculator(ipywidgets.VBox):  # type: ignore[misc]
             "clear": Text("Use my dice", "出目を入力"),
             "undo": Text("Undo", "1つ戻す"),
         }
-        widgets = [button(frame.say(label), partial(self._handle, {"action": it})) for it, label in labels.items()]
+        widgets = [button(frame.say(label), partial(self._handle, Event(it))) for it, label in labels.items()]
         widgets[0].button_style = "primary"
         for roll in outcome.rolls[-_MOST_ROLLS:]:
             widgets.append(ipywidgets.Label(frame.say(roll.label), layout={"margin": "2px 0 2px 1em"}))
@@ -138,5 +138,5 @@ class Calculator(ipywidgets.VBox):  # type: ignore[misc]
             )
         asked = [field for field in rule.inputs.values() if is_asked(field)]
         rare = [it.name for it in asked if len(asked) > _MOST_UNFOLDED and outcome.inputs.get(it.name) == it.default]
-        markup = calculator_html(self._frame, self._book, self._form, Layout(fold=rare))
+        markup = calculator_html(self._frame, self._book, self._form, Layout(fold=rare, lesson=True))
         return dict(super()._repr_mimebundle_(**options)) | {"text/plain": text, "text/html": str(markup)}

@@ -2,6 +2,7 @@
 
 import { start } from "./lib/runtime.js";
 import "./lib/status.js";
+import "./lib/taps.js";
 
 // After first paint, so that the download never holds up reading. A tab opened in the background paints nothing.
 if (document.hidden) start();

@@ -1,11 +1,18 @@
 // <rule-calculator>: a rule's form. Its odds follow the answer, and it lights the row of its lookup table.
 
+import { focusAwaited, tumble } from "../lib/dice.js";
 import { LiveElement, morph } from "../lib/live.js";
 import { ask } from "../lib/runtime.js";
 import { read } from "../lib/storage.js";
 
 /** `#link=RULE~N~TOKEN` opens the page's Nth calculator of that rule, or its first if there are now fewer. */
 const LINK = /^#link=([\w.]+)~(\d+)~(.*)$/;
+
+/** The link that the page's address holds, if any. */
+export function linked() {
+  const [, rule, place, token] = location.hash.match(LINK) ?? [];
+  return rule ? { rule, place: Number(place), token } : undefined;
+}
 
 /** After this long, the reader is told that the odds are slow in coming. */
 const PATIENCE_MILLISECONDS = 700;
@@ -22,15 +29,17 @@ class Calculator extends LiveElement {
     this.listen(document, "rule-expired", () => this.send());
     this.listen(this, "focusin", ({ target }) => target.matches(".rc-die input") && target.select());
     this.listen(this, "keydown", ({ key, target, isComposing }) => {
-      if (key === "Enter" && !isComposing && target.matches(".rc-die input")) this.#focusAwaited();
+      if (key === "Enter" && !isComposing && target.matches(".rc-die input")) focusAwaited(this);
     });
   }
 
   /** @param {string} key */
   needs(key) {
-    const chosen = () => read(this.book, "chosen");
-    if (key.startsWith("log:")) return false;
-    return key === "chosen" || key.startsWith("switch:") || key === `save:${chosen()}` || key === `undo:${chosen()}`;
+    return key === "chosen" || key.startsWith("switch:") || (key.startsWith("save:") && key === this.#chosen);
+  }
+
+  get #chosen() {
+    return `save:${read(this.book, "chosen")}`;
   }
 
   get #namesakes() {
@@ -38,14 +47,14 @@ class Calculator extends LiveElement {
   }
 
   opening() {
-    const [, rule, place, token] = location.hash.match(LINK) ?? [];
-    if (rule !== this.dataset.rule || (this.#namesakes[Number(place)] ?? this.#namesakes[0]) !== this) return [];
+    const { rule, place = 0, token } = linked() ?? {};
+    if (rule !== this.dataset.rule || (this.#namesakes[place] ?? this.#namesakes[0]) !== this) return [];
     this.toggleAttribute("data-linked", true);
     requestAnimationFrame(() => this.scrollIntoView());
     return [{ action: "open", argument: token }];
   }
 
-  /** @param {import("../lib/controls.js").ReaderEvent} event */
+  /** @param {import("../lib/messages.js").ReaderEvent} event */
   pressed(event) {
     this.#pressed = event.action;
     if (event.action === "print") {
@@ -61,27 +70,15 @@ class Calculator extends LiveElement {
     return `#link=${this.dataset.rule}~${this.#namesakes.indexOf(this)}~`;
   }
 
-  /** @param {import("../lib/live.js").Reply} reply */
+  /** @param {import("../lib/messages.js").Reply} reply */
   shown(reply) {
     const pressed = this.#pressed;
     this.#pressed = undefined;
-    if (pressed === "clear") this.#focusAwaited();
-    if (pressed === "roll") this.#tumble();
-    this.#light(reply.lit, { reveal: this.contains(document.activeElement) });
-    this.#odds = reply.odds;
+    if (pressed === "clear") focusAwaited(this);
+    if (pressed === "roll") tumble(this.querySelectorAll(".rc-roll :is(.rc-die, .rc-card)"));
+    this.#light(reply.lit ?? [], { reveal: this.contains(document.activeElement) });
+    this.#odds = reply.odds ?? "";
     this.#showOdds();
-  }
-
-  #focusAwaited() {
-    const next = this.querySelector("[data-awaited] :is(input:placeholder-shown, select, button)");
-    if (next instanceof HTMLElement) next.focus();
-  }
-
-  #tumble() {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    for (const die of this.querySelectorAll(".rc-roll :is(.rc-die, .rc-card)")) {
-      die.animate({ rotate: ["-40deg", "8deg", "0deg"], scale: [0.6, 1.08, 1] }, 260);
-    }
   }
 
   /**
@@ -123,11 +120,11 @@ class Calculator extends LiveElement {
       }
       const { odds } = begun;
       const request = { op: "odds", spec: this.spec, memory: this.memory };
-      const reply = odds ? await ask(request).catch(() => ({ html: "" })) : { html: "" };
-      const done = reply.html !== undefined;
+      const reply = odds ? await ask(request).catch(() => undefined) : undefined;
+      const done = reply?.meanwhile === undefined;
       if (odds !== this.#odds || (!done && performance.now() - begun.at < PATIENCE_MILLISECONDS)) continue;
       const fresh = /** @type {HTMLElement} */ (panel.cloneNode());
-      fresh.innerHTML = done ? reply.html : reply.meanwhile;
+      fresh.innerHTML = reply?.html ?? reply?.meanwhile ?? "";
       fresh.dataset.odds = done ? odds : "unfinished";
       fresh.ariaBusy = null;
       morph(panel, fresh);

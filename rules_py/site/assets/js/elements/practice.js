@@ -21,7 +21,7 @@ class Practice extends LiveElement {
     return SET;
   }
 
-  /** @param {import("../lib/controls.js").ReaderEvent} event */
+  /** @param {import("../lib/messages.js").ReaderEvent} event */
   pressed(event) {
     if (event.action === "new" && this.getBoundingClientRect().top < 0) this.scrollIntoView();
     super.pressed(event);

@@ -11,7 +11,7 @@ class Sheet extends LiveElement {
 
   /** @param {string} key */
   needs(key) {
-    return !key.startsWith("log:");
+    return !key.startsWith("log:") && !key.startsWith("screen:");
   }
 
   /** @param {HTMLInputElement} picker */
@@ -23,7 +23,7 @@ class Sheet extends LiveElement {
     this.send({ action: "import", value });
   }
 
-  /** @param {import("../lib/live.js").Reply} reply */
+  /** @param {import("../lib/messages.js").Reply} reply */
   received({ download }) {
     if (!download) return;
     const link = document.createElement("a");

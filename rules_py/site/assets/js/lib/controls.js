@@ -1,7 +1,7 @@
 // Turns what the reader does to a control into an event for Python. Nothing here reads a value's meaning.
 
 /**
- * @typedef {{action: string, argument?: string, value?: string | string[] | null}} ReaderEvent
+ * @typedef {import("./messages.js").ReaderEvent} ReaderEvent
  * @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement | HTMLButtonElement} Control
  */
 
@@ -11,10 +11,11 @@
  */
 export function eventOf(control) {
   const { enter, choose, action, argument } = control.dataset;
-  if (action) return { action, argument };
+  const move = control.closest("[data-move]")?.getAttribute("data-move") || undefined;
+  if (action) return { action, argument, move };
   if (choose !== undefined) return { action: "choose", value: control.value };
   if (enter) return { action: "enter", argument: enter, value: control.value };
-  return { action: "edit", argument: control.name, value: entered(control) };
+  return { action: "edit", argument: control.name, value: entered(control), move };
 }
 
 /**
@@ -25,7 +26,8 @@ export function eventOf(control) {
 export function entered(control) {
   if (!(control instanceof HTMLInputElement) || control.type !== "checkbox") return control.value;
   if ("flag" in control.dataset) return String(control.checked);
-  return new FormData(control.form ?? undefined).getAll(control.name).map(String);
+  const boxes = control.closest("form, .rc-body")?.querySelectorAll("input") ?? [];
+  return [...boxes].filter(({ name, checked }) => name === control.name && checked).map(({ value }) => value);
 }
 
 /**

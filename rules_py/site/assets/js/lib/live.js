@@ -7,8 +7,8 @@ import { ask, runtime } from "./runtime.js";
 import { read, snapshot, storage, write } from "./storage.js";
 
 /**
- * @typedef {import("./controls.js").ReaderEvent} ReaderEvent
- * @typedef {{html: string, memory?: unknown, writes: Record<string, string | null>} & Record<string, any>} Reply
+ * @typedef {import("./messages.js").ReaderEvent} ReaderEvent
+ * @typedef {import("./messages.js").Reply} Reply
  */
 
 // Others catch up with a change once typing pauses, so that they never stand in the way of the next key.
@@ -21,6 +21,8 @@ export class LiveElement extends HTMLElement {
   #events = [];
   #due = false;
   #busy = false;
+  /** Whether a press that changes a save has yet to be answered, as while Python is starting. */
+  #changing = false;
   /** @type {AbortController | undefined} */
   #connection;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -70,10 +72,14 @@ export class LiveElement extends HTMLElement {
     this.listen(this, "input", ({ target }) => target.type !== "file" && this.send(eventOf(target)));
     this.listen(this, "click", ({ target }) => {
       const button = target.closest("button[data-action], button[data-enter]");
-      if (button) this.pressed(eventOf(button));
+      if (!button || (this.#changing && "changes" in button.dataset)) return;
+      this.#changing ||= "changes" in button.dataset;
+      this.pressed(eventOf(button));
     });
     this.listen(this, "keydown", (event) => this.#step(event));
     this.listen(window, "hashchange", () => this.send(...this.opening()));
+    // A page that Back brings out of the browser's cache has heard nothing of what was stored meanwhile.
+    this.listen(window, "pageshow", ({ persisted }) => persisted && this.send());
     this.listen(runtime, "ready", () => this.#busy || this.send());
     this.listen(storage, "change", ({ detail: { book, keys, source } }) => {
       if (book !== this.book || source === this || !keys.some((/** @type {string} */ key) => this.needs(key))) return;
@@ -115,7 +121,7 @@ export class LiveElement extends HTMLElement {
     const action = { ArrowUp: "up", ArrowDown: "down" }[event.key];
     if (!action || event.isComposing || !event.target.matches(".rc-number input")) return;
     event.preventDefault();
-    this.send({ action, argument: event.target.name });
+    this.send({ action, argument: event.target.name, move: eventOf(event.target).move });
   }
 
   /**
@@ -129,7 +135,7 @@ export class LiveElement extends HTMLElement {
     if (this.#busy) return;
     this.#busy = true;
     while (this.#due) await this.#exchange();
-    this.#busy = false;
+    this.#busy = this.#changing = false;
   }
 
   async #exchange() {
@@ -138,7 +144,6 @@ export class LiveElement extends HTMLElement {
     const { book, spec, memory } = this;
     const store = snapshot(book, (key) => this.needs(key));
     const clock = { millis: Date.now(), zone: -new Date().getTimezoneOffset() };
-    /** @type {Reply | undefined} */
     const reply = await ask({ op: this.localName, spec, memory, events, store, ...clock }).catch(() => undefined);
     if (!reply) {
       // The runtime has told the reader. What was typed goes with the next request; a press is not repeated.
@@ -156,7 +161,7 @@ export class LiveElement extends HTMLElement {
     this.received(reply);
     // Showing a reply to older text would overwrite what has been typed since.
     if (this.#events.length > 0) return;
-    this.#show(reply.html);
+    this.#show(reply.html ?? "");
     this.removeAttribute("data-pending");
     if (!this.#due && !this.#catchUp) this.removeAttribute("data-behind");
     this.toggleAttribute("data-live", true);

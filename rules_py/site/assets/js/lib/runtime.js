@@ -39,8 +39,8 @@ let cause;
 /**
  * Python's reply to a request. Calls wait until it is ready and are answered in order.
  * Rejects if the runtime cannot start, or if this call crashes it or runs away; the reader has then been told.
- * @param {object} request
- * @returns {Promise<any>}
+ * @param {import("./messages.js").Request} request
+ * @returns {Promise<import("./messages.js").Reply>}
  */
 export function ask(request) {
   return new Promise((resolve, reject) => {

@@ -37,15 +37,26 @@ export function read(book, key) {
 }
 
 /**
+ * The book's keys that begin with `start`. One may be of an item that has been removed.
+ * @param {string} book
+ * @param {string} start
+ */
+export function keysOf(book, start = "") {
+  const names = new Set([...(tried(() => Object.keys(localStorage)) ?? []), ...unsaved.keys()]);
+  const begins = prefix(book);
+  return [...names].filter((name) => name.startsWith(begins + start)).map((name) => name.slice(begins.length));
+}
+
+/**
  * The book's items whose keys are wanted.
  * @param {string} book
  * @param {(key: string) => boolean} wanted
  * @returns {Record<string, string>}
  */
 export function snapshot(book, wanted) {
-  const names = [...(tried(() => Object.keys(localStorage)) ?? []), ...unsaved.keys()];
-  const keys = names.filter((name) => name.startsWith(prefix(book))).map((name) => name.slice(prefix(book).length));
-  const items = keys.filter(wanted).map((key) => [key, read(book, key)]);
+  const items = keysOf(book)
+    .filter(wanted)
+    .map((key) => [key, read(book, key)]);
   return Object.fromEntries(items.filter(([, text]) => text !== null));
 }
 
@@ -80,7 +91,7 @@ function put(name, text) {
 
 /** @param {string} book */
 function trimLog(book) {
-  const oldestFirst = Object.keys(snapshot(book, (key) => key.startsWith(LOG))).sort();
+  const oldestFirst = keysOf(book, LOG).sort();
   for (const key of oldestFirst.slice(0, -LOG_LENGTH)) {
     unsaved.delete(prefix(book) + key);
     put(prefix(book) + key, null);

@@ -1,47 +1,39 @@
 """The calculator: a rule's form and answer as HTML, for the built page and for each reply to it."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from rules_py.core.fields import plain
 from rules_py.core.library import Book
 from rules_py.core.lookup import Lookup
 from rules_py.core.play import Choice, Roll
-from rules_py.core.saves import compact
-from rules_py.core.text import Text
+from rules_py.core.text import Link, Text
 from rules_py.views.html.charts import odds_html
 from rules_py.views.html.controls import Controls
-from rules_py.views.html.markup import Child, Frame, Html, join, tag
+from rules_py.views.html.markup import Child, Frame, Html, join, live_body, live_element, tag
 from rules_py.views.html.pictures import lookup_table
 from rules_py.views.html.values import answer, output
 from rules_py.views.html.working import working_form
+from rules_py.views.live.calculator import Calculator
+from rules_py.views.live.drafts import draft
 from rules_py.views.live.form import Form, Outcome
-from rules_py.views.live.session import Session
+from rules_py.views.live.loan import way_to_play
 from rules_py.views.live.store import Store, fingerprint
 
 SLOT = re.compile(r"\{(\w+)\}")
 
 
 class Layout(NamedTuple):
-    """How a page sets out a calculator. A `sentence` has `{name}` for each input and value in it."""
+    """How a page sets out a calculator. A `sentence` has `{name}` for each input and value in it.
+
+    A `lesson` keeps to its story's numbers, whoever is chosen.
+    """
 
     sentence: str = ""
     fold: Sequence[str] = ()
     print: bool = False
-
-
-def live_element(
-    name: str, frame: Frame, book: Book, spec: Mapping[str, object], *children: Child, **more: Any
-) -> Html:
-    """Make an element that the page's script brings to life, by sending `spec` back with each request."""
-    whole = compact({"frame": frame[:3], "book": book.id, **spec})
-    return tag(name, *children, id=frame.id, data_store=book.id, data_spec=whole, **more)
-
-
-def live_body(*children: Child) -> Html:
-    """Make the part of a live element that each reply replaces."""
-    return tag("form.rc-body", *children, autocomplete="off", novalidate=True, data_search_exclude=True)
+    lesson: bool = False
 
 
 def calculator_html(
@@ -54,9 +46,9 @@ def calculator_html(
     return live_element(
         "rule-calculator.rc",
         frame,
-        book,
+        book.id,
         {"rule": form.rule.id, "layout": layout, "start": [form.drafts, form.tape]},
-        calculator_body(frame, Session(form, Store(book, {}), None), outcome, layout),
+        calculator_body(frame, Calculator(form, Store(book, {}), None), outcome, layout),
         tag("div.rc-odds", charts, data_odds=odds, data_search_exclude=True),
         lookup_table(frame, table, outcome.lit) if table else None,
         data_rule=form.rule.id,
@@ -74,17 +66,18 @@ def odds_key(form: Form, outcome: Outcome) -> str:
     return fingerprint([rolled, plain({**outcome.inputs, "now": 0})])
 
 
-def calculator_body(frame: Frame, session: Session, outcome: Outcome, layout: Layout) -> Html:
+def calculator_body(frame: Frame, calculator: Calculator, outcome: Outcome, layout: Layout) -> Html:
     """Make a calculator's form, answer and working. Each part keeps its place, so that typing never loses focus."""
-    form, rule = session.form, session.rule
+    form, rule = calculator.form, calculator.rule
     state = outcome.inputs.get("state")
-    ticking = session.save is not None or "now" not in outcome.inputs
-    frame = frame._replace(now=outcome.inputs.get("now", session.store.millis // 1000), ticking=ticking)
-    # A move that has just been applied may no longer be possible. That is not a mistake of the reader's.
-    controls = Controls(frame, () if session.receipt else outcome.errors, state)
+    ticking = calculator.save is not None or "now" not in outcome.inputs
+    frame = frame._replace(now=outcome.inputs.get("now", calculator.store.millis // 1000), ticking=ticking)
+    controls = Controls(frame, outcome.errors, state)
     said = SLOT.findall(layout.sentence)
     sentence = _sentence(frame, controls, form, outcome, layout.sentence)
-    fields = controls.group((it for it in rule.inputs.values() if it.name not in said), form.drafts, layout.fold)
+    usual = {name: draft(it) for name, it in rule.inputs.items() if not it.required and name != "state"}
+    unsaid = (it for it in rule.inputs.values() if it.name not in said)
+    fields = controls.group(unsaid, form.drafts, layout.fold, usual=usual)
     values = outcome.values is not None and answer(
         frame, rule.values, outcome.values, state, without=_said_values(form, layout.sentence)
     )
@@ -92,19 +85,19 @@ def calculator_body(frame: Frame, session: Session, outcome: Outcome, layout: La
         tag(
             "div.rc-head",
             tag("span.rc-title", frame.say(rule.title)),
-            _whose(frame, session),
-            _tools(frame, session, layout),
+            _whose(frame, calculator),
+            _tools(frame, calculator, layout),
         ),
-        tag("div.rc-shared", session.link and frame.copyable(session.link)),
+        tag("div.rc-shared", calculator.link and frame.copyable(calculator.link)),
         tag("div.rc-inputs", sentence, fields),
-        tag("div.rc-problems", controls.unplaced_errors(), frame.alert(session.problem)),
+        tag("div.rc-problems", controls.unplaced_errors(), frame.alert(calculator.problem)),
         tag("div.rc-actions", _dice_buttons(frame, outcome) if outcome.asked else None),
         tag(
             "div.rc-answer",
-            values or _prompt(frame, outcome, quiet=bool(sentence or session.receipt)),
+            values or _prompt(frame, outcome, quiet=bool(sentence)),
             aria_live="polite",
         ),
-        tag("div.rc-keep", _keeping(frame, session, outcome)),
+        tag("div.rc-keep", _keeping(frame, calculator, outcome)),
         working_form(frame, rule, outcome.working, form.tape),
     )
 
@@ -132,18 +125,18 @@ def _sentence(frame: Frame, controls: Controls, form: Form, outcome: Outcome, se
     return tag("div.rc-sentence", (slot(it) if place % 2 else it for place, it in enumerate(SLOT.split(sentence))))
 
 
-def _whose(frame: Frame, session: Session) -> Html:
-    if session.linked:
+def _whose(frame: Frame, calculator: Calculator) -> Html:
+    if calculator.linked:
         return tag("span.rc-whose", frame.say("From a link", "リンクの値"), data_whose="link")
-    if session.save:
-        tried = Text(" (trying other numbers)", "（値を変えて試算中）") if session.is_tried else ""
-        return tag("span.rc-whose", frame.say(session.save.name + tried), data_whose="save")
-    untouched = not session.is_edited or "state" in session.rule.inputs
+    if calculator.save:
+        tried = Text(" (trying other numbers)", "（値を変えて試算中）") if calculator.is_tried else ""
+        return tag("span.rc-whose", frame.say(calculator.save.name + tried), data_whose="save")
+    untouched = not calculator.is_edited or "state" in calculator.rule.inputs
     return tag("span.rc-whose", frame.say("Example", "例") if untouched else frame.say("Your numbers", "入力した値"))
 
 
-def _tools(frame: Frame, session: Session, layout: Layout) -> Html:
-    changed = session.linked or (session.is_tried if session.save else session.is_edited)
+def _tools(frame: Frame, calculator: Calculator, layout: Layout) -> Html:
+    changed = calculator.linked or (calculator.is_tried if calculator.save else calculator.is_edited)
     return tag(
         "span.rc-tools",
         layout.print and frame.button("print", Text("Print", "印刷"), look="quiet"),
@@ -162,7 +155,8 @@ def _dice_buttons(frame: Frame, outcome: Outcome) -> Html:
     else:
         roll = Text("Draw again", "引き直す") if cards else Text("Roll again", "振り直す")
     own = Text("Use my cards", "手元のカードで") if cards else Text("Use my dice", "出目を入力")
-    return join(frame.button("roll", roll, look="main"), frame.button("clear", own), undo)
+    choosing = isinstance(outcome.awaited, Choice)
+    return join(frame.button("roll", roll, look="main", disabled=choosing), frame.button("clear", own), undo)
 
 
 def _prompt(frame: Frame, outcome: Outcome, *, quiet: bool) -> Child:
@@ -181,18 +175,22 @@ def _prompt(frame: Frame, outcome: Outcome, *, quiet: bool) -> Child:
     return (awaited or not quiet or None) and tag("p.rc-prompt", frame.say(words))
 
 
-def _keeping(frame: Frame, session: Session, outcome: Outcome) -> Html:
-    finished, save, receipt = outcome.values is not None, session.save, session.receipt
-    apply: Child = None
-    if finished and save and session.can_apply:
-        apply = frame.button("apply", Text(f"Apply to {save.name.en}", f"「{save.name.ja}」に反映"), look="main")
+def _keeping(frame: Frame, calculator: Calculator, outcome: Outcome) -> Html:
+    """Offer the ways in which a result can reach a save: as a new one, or by its move."""
+    store = calculator.store
+    if calculator.created:
+        saved = frame.say("Saved, and now in use.", "保存して、使用中にしました。")
+        play = frame.words(Link("Play", "プレイ画面へ", to="play/"))
+        return tag("span.rc-receipt", tag("span", saved), play, role="status")
     create: Child = None
-    if finished and session.can_create:
-        noun = session.store.tracker.noun
-        create = frame.button("create", Text(f"Save as a new {noun.en.lower()}", f"新しい{noun.ja}として保存"))
-    take_back = session.can_take_back and frame.button("take-back", Text("Undo that", "取り消す"))
-    return join(
-        apply,
-        create,
-        tag("span.rc-receipt", receipt and (tag("span", receipt[frame.lang]), take_back), role="status"),
-    )
+    if outcome.values is not None and calculator.can_create:
+        noun = store.tracker.noun
+        words = Text(f"Save as a new {noun.en.lower()}", f"新しい{noun.ja}として保存")
+        create = frame.button("create", words, data_changes=True)
+    own = calculator.borrows and not calculator.linked and not outcome.errors
+    way = way_to_play(store, calculator.form, outcome.inputs) if own else None
+    if way is None or frame.base is None:
+        return join(create)
+    name, title = way.save.name, way.move.title
+    words = Text(f"Play it for {name.en}: {title.en}", f"「{name.ja}」でプレイする：{title.ja}")
+    return join(create, tag("a.rc-way", frame.say(words), href=frame.base + way.to))

@@ -1,0 +1,71 @@
+// <rule-play>: a play screen. `#move-TOKEN` opens a move's panel, perhaps with a calculator's inputs.
+
+import { focusAwaited, tumble } from "../lib/dice.js";
+import { LiveElement } from "../lib/live.js";
+import { keysOf, read } from "../lib/storage.js";
+
+const MOVE = "#move-";
+
+class Play extends LiveElement {
+  /** The result that was last on the page, by its element's id. */
+  #result = "";
+  /** Whether the reader has pressed something whose reply is not yet shown. */
+  #pressed = false;
+
+  connectedCallback() {
+    // The built page shows the example, which must not be taken for the reader's own numbers.
+    const saved = "group" in this.dataset ? keysOf(this.book, "save:").length > 0 : read(this.book, "chosen") !== null;
+    this.toggleAttribute("data-saved", saved);
+    super.connectedCallback();
+    this.listen(document, "rule-expired", () => this.send());
+    this.listen(this, "focusin", ({ target }) => target.matches("input[inputmode]") && target.select());
+    this.listen(this, "keydown", (event) => this.#key(event));
+  }
+
+  /** @param {string} key */
+  needs(key) {
+    return !key.startsWith("log:") && !key.startsWith("deleted:");
+  }
+
+  opening() {
+    if (!location.hash.startsWith(MOVE)) return [];
+    const argument = location.hash.slice(MOVE.length);
+    // A reload or Back must not lay the link's inputs over what has been typed since.
+    history.replaceState(history.state, "", location.pathname + location.search);
+    return [{ action: "open", argument }];
+  }
+
+  /** @param {import("../lib/messages.js").ReaderEvent} event */
+  pressed(event) {
+    this.#pressed = true;
+    super.pressed(event);
+  }
+
+  /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
+  #key(event) {
+    const { key, target, isComposing } = event;
+    if (key === "Escape" && !isComposing && this.querySelector('[data-showing="panel"]'))
+      this.send({ action: "panel" });
+    if (key !== "Enter" || isComposing || !target.matches('input[type="text"]')) return;
+    event.preventDefault();
+    if (target.matches(".rc-die input") && focusAwaited(this)) return;
+    const go = target.matches(".rc-find") ? null : target.form?.querySelector("[data-go]");
+    if (go instanceof HTMLElement) go.click();
+    else target.blur();
+  }
+
+  shown() {
+    const result = this.querySelector(".rc-result")?.id ?? "";
+    if (this.#pressed) {
+      if (result !== this.#result) tumble(this.querySelectorAll(".rc-result .rc-die"));
+      const panel = this.querySelector('[data-showing="panel"]');
+      if (!focusAwaited(this) && panel instanceof HTMLElement && !panel.contains(document.activeElement)) {
+        panel.focus({ preventScroll: true });
+      }
+    }
+    this.#result = result;
+    this.#pressed = false;
+  }
+}
+
+customElements.define("rule-play", Play);

@@ -1,0 +1,27 @@
+// A double tap counts once. Buttons that change a save have `data-changes`; steppers are meant to be tapped fast.
+
+const DOUBLE_MILLISECONDS = 500;
+const FINGER_PIXELS = 24;
+
+/** @type {{at: number, changes: boolean, x: number, y: number} | undefined} */
+let last;
+
+/** @param {MouseEvent} event */
+function guard(event) {
+  if (!(event.target instanceof Element) || event.target.closest(".rc-number")) return;
+  const changes = event.target.closest("[data-changes]") !== null;
+  // A press from the keyboard has no place on the screen.
+  const [x, y] = event.detail > 0 ? [event.clientX, event.clientY] : [Number.NaN, Number.NaN];
+  const soon = last && event.timeStamp - last.at < DOUBLE_MILLISECONDS;
+  // Whatever has slid under the finger, even a link, was not what the reader meant.
+  if (last && soon && ((changes && last.changes) || Math.hypot(x - last.x, y - last.y) < FINGER_PIXELS)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else if (changes || event.target.closest("rule-play button")) {
+    last = { at: event.timeStamp, changes, x, y };
+  }
+}
+
+addEventListener("click", guard, true);
+// Typing between two taps shows that both were meant.
+addEventListener("input", () => (last = undefined), true);

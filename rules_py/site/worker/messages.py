@@ -1,0 +1,72 @@
+"""What crosses between a page and Python. `assets/js/lib/messages.js` gives the page the same shapes."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from rules_py.core.text import Lang
+from rules_py.views.html.markup import Frame
+from rules_py.views.live.drafts import Drafts
+from rules_py.views.live.events import Event, Memory
+from rules_py.views.live.form import Entries
+
+
+class Spec(NamedTuple):
+    """What the build wrote into an element. `frame` is its language, id and the address of its book."""
+
+    book: str
+    frame: tuple[Lang, str, str | None]
+    rule: str = ""
+    layout: Sequence[Any] = ()
+    start: tuple[Drafts, Entries] | None = None
+    screen: str = ""
+    example: object = None
+
+
+class Request(NamedTuple):
+    """An element's question.
+
+    `op` is its tag name, or `odds`. `store` has the stored items that it needs, `millis` is the time since 1970, and
+    `zone` is the reader's offset from UTC in minutes.
+    """
+
+    op: str
+    spec: Spec
+    memory: Memory | None = None
+    events: Sequence[Event] = ()
+    store: Mapping[str, str] = {}
+    millis: int = 0
+    zone: int = 0
+
+    @classmethod
+    def read(cls, text: str) -> "Request":
+        """Read a request's JSON. Raises `TypeError` for a field that is unknown or missing."""
+        fields = json.loads(text)
+        return cls(
+            **fields | {"spec": Spec(**fields["spec"]), "events": [Event(**it) for it in fields.get("events", ())]}
+        )
+
+    @property
+    def frame(self) -> Frame:
+        """Where the reply is shown."""
+        return Frame(*self.spec.frame)
+
+
+class Reply(NamedTuple):
+    """The answer. `writes` are items to store, or with None to remove.
+
+    A calculator's `odds` changes whenever they must be asked for again, and `lit` has each table, row and cell in use.
+    Odds that are still being worked out have no `html`, only something to show `meanwhile`.
+    """
+
+    html: str | None = None
+    memory: Memory | None = None
+    writes: Mapping[str, str | None] = {}
+    lit: Sequence[tuple[str, str, int | None]] | None = None
+    odds: str | None = None
+    meanwhile: str | None = None
+    download: Mapping[str, str] | None = None
+
+    def write(self) -> str:
+        """Return the reply's JSON, without the fields that it does not use."""
+        return json.dumps({name: value for name, value in self._asdict().items() if value is not None})

@@ -1,0 +1,191 @@
+"""The foot of a play screen, which shows one thing: the question of a move under way, a panel, or the last result."""
+
+from collections.abc import Sequence
+
+from rules_py.core.fields import call_with
+from rules_py.core.play import Choice, Line, Roll
+from rules_py.core.screen import Move
+from rules_py.core.text import Text
+from rules_py.views.html.controls import Controls
+from rules_py.views.html.markup import Child, Frame, Html, join, tag
+from rules_py.views.html.panel import panel_html, panel_title
+from rules_py.views.html.working import choice_line, dice_inputs, working_html
+from rules_py.views.live.history import Step, last_step
+from rules_py.views.live.notes import Last, Turn
+from rules_py.views.live.play import MORE, Sitting
+from rules_py.views.live.report import Told, Words
+
+_MOST_DICE = 8
+_RECENT_LINES = 4
+_CLOSE = Text("Close", "閉じる")
+
+
+def dock_html(frame: Frame, sitting: Sitting) -> Html:
+    """Draw the dock."""
+    notes, screen = sitting.notes, sitting.screen
+    move = screen.moves.get(notes.panel)
+    if notes.turn:
+        showing, inside = "turn", _turn(frame, sitting, notes.turn)
+    elif move:
+        panel = sitting.panel(move)
+        showing, inside = move.id, join(_head(frame, panel_title(panel)), panel_html(frame, sitting, panel))
+    elif notes.panel == MORE:
+        buttons = tag("div.rc-moves", move_buttons(frame, sitting, screen.more))
+        showing, inside = "more", join(_head(frame, Text("More", "そのほか")), buttons)
+    else:
+        showing, inside = "result", _result(frame, sitting)
+    in_panel = sitting.problem and move and not notes.turn and sitting.problem[0] == move.id
+    problem = sitting.problem and not in_panel and frame.alert(sitting.problem[1].message)
+    return tag(
+        "div.rc-dock",
+        tag("div.rc-problems", problem or None),
+        tag("div.rc-docked", inside, id=f"{frame.id}-showing-{showing}"),
+        data_showing=showing if showing in ("turn", "result") else "panel",
+        aria_live="polite",
+        tabindex=-1,
+    )
+
+
+def move_buttons(frame: Frame, sitting: Sitting, moves: Sequence[Move]) -> Html:
+    """Draw the button of each move that is on offer."""
+    return join(
+        frame.button(
+            "move",
+            move.title,
+            data_move=move.id,
+            data_changes=sitting.is_instant(move),
+            aria_pressed="true" if sitting.notes.panel == move.id else None,
+        )
+        for move in moves
+        if not move.when or call_with(move.when, sitting.known)
+    )
+
+
+def _head(frame: Frame, title: Text, button: Html | None = None) -> Html:
+    close = button or frame.button("panel", _CLOSE, look="quiet")
+    return tag("div.rc-dock-head", tag("b", frame.say(title)), close)
+
+
+def _turn(frame: Frame, sitting: Sitting, turn: Turn) -> Html:
+    move, (_, outcome) = sitting.screen.moves[turn.move], sitting.outcome(turn)
+    awaited = outcome.awaited
+    asking: Child
+    if isinstance(awaited, Choice):
+        asking = tag("ol.rc-working", choice_line(frame, move.rule, awaited, changes=True))
+    elif isinstance(awaited, Roll):
+        asking = _awaited_roll(frame, awaited, turn)
+    else:
+        changed = Text("The sheet has changed since this began. ", "操作の途中でシートが変更されました。")
+        finish = not outcome.errors and frame.button(
+            "ok", Text("Finish it", "この出目で続ける"), look="main", data_changes=True
+        )
+        asking = join(frame.alert(Text(" ").join([changed, *(it.message for it in outcome.errors)])), finish)
+    so_far = [it for it in outcome.working if it is not awaited and not (isinstance(it, Line) and it.role == "command")]
+    cancel = frame.button("cancel", Text("Cancel", "やめる"), look="quiet", data_changes=True)
+    return join(
+        _head(frame, outcome.caption or move.title, cancel),
+        tag("div.rc-so-far", working_html(frame, _recent(so_far))),
+        tag("form.rc-question", asking, autocomplete="off", novalidate=True),
+    )
+
+
+def _recent(working: Sequence[Line | Roll | Choice]) -> Sequence[Line | Roll | Choice]:
+    """Return the last few entries, led by their heading, which in a group says whose they are."""
+    headings = [it for it in working[:-_RECENT_LINES] if isinstance(it, Line) and it.role == "heading"]
+    recent = working[-_RECENT_LINES:]
+    return recent if any(isinstance(it, Line) and it.role == "heading" for it in recent) else [*headings[-1:], *recent]
+
+
+def _awaited_roll(frame: Frame, roll: Roll, turn: Turn) -> Html:
+    label = tag("span.rc-roll-label", frame.say(roll.label), not roll.deck and tag("small", roll.size))
+    for_me = Text("Draw for me", "代わりに引く") if roll.deck else Text("Roll for me", "代わりに振る")
+    return tag(
+        "div.rc-roll",
+        label,
+        dice_inputs(frame, roll, turn.typing, 0),
+        frame.button("ok", Text("OK", "決定"), f":{roll.key}", look="main", data_changes=True, data_go=True),
+        frame.button("roll", for_me, f":{roll.key}", look="quiet", data_changes=True),
+        data_awaited=True,
+    )
+
+
+def _result(frame: Frame, sitting: Sitting) -> Html:
+    step, last = last_step(sitting.store, sitting.subject.key), sitting.notes.last
+    undo = frame.button(
+        "undo",
+        Text("Undo", "取り消す"),
+        step and step.id,
+        data_changes=True,
+        disabled=not step,
+        title=step and frame.say(step.what),
+    )
+    if step and last and last.step == step.id:
+        return _report(frame, sitting, last, undo)
+    return tag("div.rc-dock-head", tag("span.rc-quietly", _standing(frame, sitting, step)), undo)
+
+
+def _standing(frame: Frame, sitting: Sitting, step: Step | None) -> Html:
+    undone = tag("b", frame.say(Text("Undone: ", "取り消しました：") + sitting.undone)) if sitting.undone else None
+    if step:
+        return join(undone, tag("span", frame.say(Text("Last: ", "直前の操作：") + step.what)))
+    return undone or tag(
+        "span", frame.say("A tap does it, and Undo takes it back.", "タップで実行し、あとから取り消せます。")
+    )
+
+
+def _words(frame: Frame, words: Words, element: str = "span") -> Html:
+    en, ja, tone = words
+    return tag(f"{element}.rc-{tone}" if tone.isalpha() else element, frame.say(en, ja))
+
+
+def _report(frame: Frame, sitting: Sitting, last: Last, undo: Html) -> Html:
+    report = last.report
+    dice = [tag("span.rc-die", face, data_sides=sides) for sides, face in report.dice]
+
+    def values(*sizes: str) -> list[Html]:
+        return [_value(frame, told) for told in report.values if told.size in sizes]
+
+    warnings = [_words(frame, it, "li") for it in report.working if it[2] == "warning"]
+    working = [_words(frame, it, "li") for it in report.working if it[2] != "warning"]
+    more = bool(working or values("minor")) and tag(
+        "details.rc-fold.rc-worked-out",
+        tag("summary", frame.say("Working", "過程")),
+        tag("div.rc-told", values("minor")),
+        tag("ol.rc-working", working),
+    )
+    return tag(
+        "div.rc-result",
+        tag("div.rc-dock-head", _words(frame, report.caption, "b"), undo),
+        tag(
+            "div.rc-told", 0 < len(dice) <= _MOST_DICE and tag("span.rc-dice", dice), values("main", "block", "hidden")
+        ),
+        bool(warnings) and tag("ol.rc-working", warnings),
+        _late(frame, sitting, last),
+        more,
+        id=f"{frame.id}-step-{last.step}",
+    )
+
+
+def _value(frame: Frame, told: Told) -> Html:
+    lines = [_words(frame, it) for it in told.lines]
+    output = tag("output", lines, name=told.name, data_value=told.json, hidden=told.size == "hidden")
+    if told.size == "hidden":
+        return output
+    wordy = len(lines) != 1 or told.size == "block" or len(frame.say(*told.lines[0][:2]).encode()) > 36
+    return tag("div.rc-said" + ".rc-wordy" * wordy, tag("span.rc-label", frame.say(*told.label[:2])), output)
+
+
+def _late(frame: Frame, sitting: Sitting, last: Last) -> Child:
+    move = sitting.screen.moves[last.turn.move]
+    if not move.late:
+        return None
+    frame, panel = frame._replace(id=f"{frame.id}-late"), sitting.panel(move)
+    typed = sitting.notes.typed.get(move.id, {})
+    fields = [move.rule.inputs[name] for name in move.late]
+    drafts = {name: typed.get(name, last.turn.drafts[name]) for name in move.late}
+    controls = Controls(frame, [it for it in panel.errors if it.name in move.late], panel.state)
+    again = frame.button(
+        "amend", Text("Count it in", "反映する"), last.step, look="main", data_changes=True, data_go=True
+    )
+    form = tag("form.rc-asking", controls.group(fields, drafts), again, data_move=move.id, novalidate=True)
+    return tag("details.rc-fold", tag("summary", frame.say(fields[0].label)), form)

@@ -1,0 +1,153 @@
+"""A play screen: the vitals, the moves, the board and the dock."""
+
+from collections.abc import Iterable, Mapping
+
+from rules_py.core.fields import Field, call_with
+from rules_py.core.screen import Board
+from rules_py.core.text import Link, Text
+from rules_py.views.html.controls import Controls
+from rules_py.views.html.dock import dock_html, move_buttons
+from rules_py.views.html.markup import Child, Frame, Html, join, tag
+from rules_py.views.html.panel import panel_html
+from rules_py.views.html.sheet import save_menu
+from rules_py.views.html.tiles import board_html, statuses_html
+from rules_py.views.html.values import answer, output
+from rules_py.views.html.working import warnings_html
+from rules_py.views.live.drafts import draft_all
+from rules_py.views.live.form import Form, Outcome
+from rules_py.views.live.play import MORE, Sitting
+from rules_py.views.live.subjects import Group
+from rules_py.views.words import is_shown
+
+
+def play_body(frame: Frame, sitting: Sitting) -> Html:
+    """Make all that a reply to the screen replaces."""
+    screen, subject = sitting.screen, sitting.subject
+    frame = frame._replace(now=sitting.store.now, ticking=not subject.is_example)
+    main = screen.main and sitting.panel(screen.main)
+    known = main.known if main else sitting.known
+    board: Board | None = call_with(screen.board, known) if screen.board else None
+    fields, vitals = _vitals(sitting)
+    more = bool(screen.more) and frame.button(
+        "panel", Text("More", "そのほか"), MORE, aria_pressed="true" if sitting.notes.panel == MORE else None
+    )
+    on_board = [tile for row in board.rows for tile in row.tiles] if board else []
+    table = tag(
+        "div.rc-table",
+        tag("div.rc-problems", (frame.alert(it.message) for it in vitals.errors), warnings_html(frame, vitals.working)),
+        tag("div.rc-moves", move_buttons(frame, sitting, screen.front), more),
+        panel_html(frame, sitting, main, board_tiles=on_board) if main else None,
+        board and board_html(frame, board, screen.main.id if screen.main else "", sitting.notes.unticked),
+        _figures(frame, sitting, fields, vitals),
+        inert=sitting.is_held or (isinstance(subject, Group) and subject.is_example),
+    )
+    return tag(
+        "div.rc-body",
+        tag(
+            "div.rc-vitals",
+            tag("div.rc-pinned", _whose(frame, sitting), _pinned(frame, sitting, fields, vitals)),
+            statuses_html(frame, call_with(screen.statuses, known)) if screen.statuses else None,
+        ),
+        tag("form.rc-screen", _offer(frame, sitting), novalidate=True),
+        table,
+        tag("form.rc-foot", _foot(frame, sitting), novalidate=True),
+        dock_html(frame, sitting),
+    )
+
+
+def _vitals(sitting: Sitting) -> tuple[Mapping[str, Field], Outcome]:
+    """Return the vitals' fields and values. With no rule for them, they are the state's own."""
+    rule = sitting.screen.vitals
+    if rule is None:
+        return sitting.store.book.state_of(sitting.screen).fields, Outcome({}, values=sitting.subject.state)
+    return rule.values, Form(rule, {}, {}, sitting.known).outcome()
+
+
+def _whose(frame: Frame, sitting: Sitting) -> Html:
+    subject = sitting.subject
+    if isinstance(subject, Group):
+        return tag("b.rc-saves", frame.say(subject.name))
+    return save_menu(frame, sitting.store, Text("Example: ", "例：") + subject.name if subject.is_example else None)
+
+
+def _pinned(frame: Frame, sitting: Sitting, fields: Mapping[str, Field], vitals: Outcome) -> Child:
+    def vital(names: str) -> Child:
+        first, *under = (fields[name] for name in names.split("/"))
+        value = getattr(vitals.values, first.name)
+        limits = (tag("small", "/", output(frame, it, getattr(vitals.values, it.name))) for it in under)
+        figure = tag("span", output(frame, first, value, sitting.subject.state), limits)
+        return is_shown(first, value) and tag(
+            "div.rc-vital" + ".rc-worded" * isinstance(value, Text),
+            tag("span.rc-label", frame.say(first.label)),
+            figure,
+        )
+
+    return vitals.values is not None and map(vital, sitting.screen.pinned)
+
+
+def _figures(frame: Frame, sitting: Sitting, fields: Mapping[str, Field], vitals: Outcome) -> Child:
+    """Draw the vitals that are not pinned: those that the screen shows, and then the rest in a fold."""
+    screen, values = sitting.screen, vitals.values
+    if values is None:
+        return None
+    placed = {*screen.shown, *(name for names in screen.pinned for name in names.split("/"))}
+    rest = [it.name for it in fields.values() if it.name not in placed and is_shown(it, getattr(values, it.name))]
+
+    def only(names: Iterable[str]) -> Html:
+        return answer(frame, fields, values, sitting.subject.state, without=fields.keys() - set(names))
+
+    summary = tag("summary", frame.say("Other numbers", "そのほかの数値"))
+    return join(
+        bool(screen.shown) and tag("div.rc-shown", only(screen.shown)),
+        bool(rest and screen.vitals) and tag("details.rc-fold.rc-shown", summary, only(rest)),
+    )
+
+
+def _offer(frame: Frame, sitting: Sitting) -> Child:
+    subject = sitting.subject
+    unreadable = any(save.problem for save in sitting.store.saves()) and tag(
+        "p.rc-error", frame.words(Link("A save could not be opened.", "開けないデータがあります。", to="sheet/"))
+    )
+    if not subject.is_example:
+        return unreadable
+    if isinstance(subject, Group):
+        words = Text(
+            "This is an example. Your saves take their places here.", "これは例です。保存したデータがここに並びます。"
+        )
+    else:
+        words = Text(
+            "This is an example. Play it, and it is saved as yours.",
+            "これは例です。操作すると、自分のデータとして保存されます。",
+        )
+    adopt = frame.button("adopt", Text("Use the example", "この例を使う"), data_changes=True)
+    own = frame.words(Link("Make your own", "自分で作る", to="sheet/"))
+    return join(unreadable, tag("div.rc-offer", tag("span", frame.say(words)), adopt, own))
+
+
+def _foot(frame: Frame, sitting: Sitting) -> Html:
+    def option(kind: str, name: str, value: str, label: Text, *, on: bool) -> Html:
+        box = tag("input", type=kind, name=name, value=value, checked=on)
+        return tag("label.rc-option", box, tag("span.rc-chip", frame.say(label)))
+
+    subject, mine = sitting.subject, sitting.own_dice
+    dice = tag(
+        "span.rc-options",
+        option("radio", "whose-dice", "ours", Text("Roll for me", "自動で振る"), on=not mine),
+        option("radio", "whose-dice", "mine", Text("My dice", "出目を入力"), on=mine),
+        role="radiogroup",
+        aria_label=frame.say("Dice", "ダイス"),
+    )
+    seats: Child = None
+    if isinstance(subject, Group) and subject.saves:
+        count = f"{len(subject.seated)}/{len(subject.saves)}"
+        boxes = (option("checkbox", "seated", it.id, it.name, on=it.id in subject.seated) for it in subject.saves)
+        summary = tag("summary", frame.say(f"Who is here ({count})", f"参加者（{count}）"))
+        seats = tag("details.rc-fold", summary, tag("span.rc-options", boxes))
+    return join(dice, frame.words(Link("Sheet and log", "シートとログ", to="sheet/")), _switches(frame, sitting), seats)
+
+
+def _switches(frame: Frame, sitting: Sitting) -> Html:
+    """Draw the book's switches, but for those that a move asks for in its own panel."""
+    in_panels = {name for move in sitting.screen.moves.values() for name in move.kept}
+    fields = [it.field for name, it in sitting.store.book.switches.items() if it.options and name not in in_panels]
+    return Controls(frame).group(fields, draft_all({it.name: it for it in fields}, sitting.store.positions()))

@@ -1,0 +1,138 @@
+"""A calculator in use. It borrows the chosen save's numbers, and never changes that save."""
+
+from copy import deepcopy
+from typing import Any
+
+from rules_py.core.errors import InputError, ReadError
+from rules_py.core.fields import call_with
+from rules_py.core.text import Text
+from rules_py.views.live.drafts import keep_among_options
+from rules_py.views.live.events import Event, Memory
+from rules_py.views.live.form import Form
+from rules_py.views.live.links import CANNOT_OPEN, read_link, write_link
+from rules_py.views.live.loan import borrow
+from rules_py.views.live.log import Scribe
+from rules_py.views.live.store import NOT_SAVED, Save, Store
+
+
+class Calculator:
+    """One exchange with a calculator. `start` holds the form's first drafts and tape.
+
+    `problem` and `link` are shown once, and not remembered.
+    """
+
+    def __init__(self, start: Form, store: Store, memory: Memory | None, *, borrows: bool = True) -> None:
+        self.rule = start.rule
+        self.store = store
+        self.start = start
+        self.problem: Text | None = None
+        self.link: str | None = None
+        self.borrows = borrows
+        self._resume(memory or {})
+        self._borrow()
+
+    def _resume(self, memory: Memory) -> None:
+        drafts, tape = memory.get("form") or deepcopy((self.start.drafts, self.start.tape))
+        self.form = Form(self.rule, drafts, tape)
+        self.linked: bool = memory.get("linked", False)
+        self.created: bool = memory.get("created", False)
+        self._lent: dict[str, Any] = memory.get("lent", {})
+        self._whose: str | None = memory.get("whose")
+        self._moment: int = memory.get("moment", self.store.now)
+        self._scribe = Scribe(self.store, *memory.get("typing", ()))
+
+    @property
+    def memory(self) -> Memory:
+        """Everything that the next exchange needs."""
+        return {
+            "form": [self.form.drafts, self.form.tape],
+            "linked": self.linked,
+            "created": self.created,
+            "lent": self._lent,
+            "whose": self._whose,
+            "moment": self._moment,
+            "typing": self._scribe.memory,
+        }
+
+    @property
+    def save(self) -> Save | None:
+        """The save whose numbers this calculator shows."""
+        return self.store.readable(self._whose) if self._whose else None
+
+    @property
+    def can_create(self) -> bool:
+        """Whether a result of this rule can become a new save."""
+        tracker = self.store.book.tracker
+        return tracker is not None and self.rule.id in tracker.creators
+
+    @property
+    def is_tried(self) -> bool:
+        """Whether the reader has typed over a number that the save or a switch supplied."""
+        return any(self.form.drafts[name] != value for name, value in self._lent.items())
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether any input differs from where the form starts, once the save and switches are filled in."""
+        return self.form.drafts != self.start.drafts | self._lent
+
+    def _borrow(self) -> None:
+        """Take in whatever has changed in the store, leaving tried numbers alone."""
+        if self.linked:
+            return
+        # The clock stands still while there are dice, so that a symptom running out cannot change what they meant.
+        if not self.form.tape:
+            self._moment = self.store.now
+        drafts, save = borrow(self.store, self.rule, self._moment, from_save=self.borrows)
+        if (whose := save and save.id) != self._whose:
+            # Dice rolled for one character, or for the example, say nothing about another.
+            self._resume({"whose": whose, "created": self.created})
+            if save:
+                self.form.tape = {}
+                drafts, _ = borrow(self.store, self.rule, self._moment)
+        self.form.drafts |= deepcopy({name: it for name, it in drafts.items() if self._lent.get(name) != it})
+        self._lent = drafts
+        if save:
+            keep_among_options(self.rule.inputs, self.form.drafts, save.state)
+
+    def handle(self, event: Event) -> None:
+        """Apply one of the page's events."""
+        try:
+            match event.action:
+                case "open":
+                    form = read_link(self.store.book, self.rule, event.argument)
+                    self._resume({"form": [form.drafts, form.tape], "linked": True})
+                case "link":
+                    self.link = event.argument + write_link(self.store.book, self.form)
+                case "reset":
+                    self._resume({})
+                    self._borrow()
+                case "create":
+                    self._create()
+                case _:
+                    self._work(event)
+        except (ReadError, InputError) as error:
+            self.problem = (CANNOT_OPEN if event.action == "open" else NOT_SAVED) + error.message
+
+    def _work(self, event: Event) -> None:
+        self.created = False
+        if event.action == "roll" and self.form.outcome().values is not None:
+            self.form.tape = {}
+            self._borrow()
+        before = self.form.tape
+        changed = self.form.handle(event, self.store.random)
+        if self.linked:
+            return
+        if changed and self.store.is_position(changed, self.form.drafts[changed]):
+            self.store.put(f"switch:{changed}", self.form.drafts[changed])
+            self._borrow()
+        if event.action == "enter" or (event.action == "roll" and self.form.tape != before):
+            who = self.save.name + Text(" (calculator)", "（計算機）") if self.save else Text()
+            self._scribe.note(event, self.rule, self.form.outcome(), who)
+
+    def _create(self) -> None:
+        outcome = self.form.outcome()
+        if outcome.values is not None and self.can_create and not self.created:
+            known = {**outcome.inputs, "result": outcome.values, "now": self.store.now}
+            self.store.create(call_with(self.store.tracker.creators[self.rule.id], known))
+            self.created = True
+            self._borrow()

@@ -1,0 +1,112 @@
+"""The one way in which a save changes, and its undoing.
+
+A step holds only the fields that it changed. One that changed several saves is in the history of each under one id,
+and is undone for all of them or for none.
+"""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from rules_py.core.errors import ReadError
+from rules_py.core.saves import compact
+from rules_py.core.text import Text
+from rules_py.core.typed import read_json
+from rules_py.views.live import log
+from rules_py.views.live.store import Store, fingerprint
+
+UNDO_STEPS = 20
+_UNDO_CHARACTERS = 500_000
+
+
+class Step(NamedTuple):
+    """A change that can be undone. A move's step has the id of its line in the log."""
+
+    id: str
+    what: Text
+    is_move: bool = False
+
+
+def commit(store: Store, texts: Mapping[str, str], step: Step, *, continues: bool = False) -> None:
+    """Store the next text of each item as one step. An edit that `continues` the last of its name is undone with it."""
+    for key, text in texts.items():
+        steps, before = _steps(store, key), store.get(key) or text
+        if continues and steps and steps[-1]["en"] == step.what.en:
+            before = _restored(before, steps.pop())
+        entry: dict[str, Any] = {"id": step.id, "en": step.what.en, "ja": step.what.ja, **_difference(before, text)}
+        if step.is_move:
+            entry["move"] = True
+        if len(texts) > 1:
+            entry["with"] = list(texts)
+        store.put(key, text)
+        _keep(store, key, [*steps, entry][-UNDO_STEPS:])
+
+
+def last_step(store: Store, key: str) -> Step | None:
+    """Return the step that `undo` would take back."""
+    steps = _steps(store, key)
+    return Step(steps[-1]["id"], Text(steps[-1]["en"], steps[-1]["ja"]), "move" in steps[-1]) if steps else None
+
+
+def undo(store: Store, key: str, step_id: str) -> Step | None:
+    """Take back an item's last step, if it is still this one. Raises `ReadError` if others in it have moved on."""
+    step = last_step(store, key)
+    if step is None or step.id != step_id:
+        return None
+    histories = {it: _steps(store, it) for it in _steps(store, key)[-1].get("with", [key]) if store.get(it)}
+    for other, steps in histories.items():
+        if not steps or steps[-1]["id"] != step.id:
+            save = store.readable(other.removeprefix("save:"))
+            who = save.name if save else Text("The group", "一覧の画面")
+            raise ReadError(
+                f"That changed several saves at once. {who.en} has had a change since: undo that one first.",
+                f"複数のデータをまとめて変えた操作です。先に「{who.ja}」のその後の変更を取り消してください。",
+            )
+    for other, steps in histories.items():
+        store.put(other, _restored(store.get(other) or "", steps.pop()))
+        _keep(store, other, steps)
+    if step.is_move:
+        log.strike(store, step.id)
+    return step
+
+
+def _difference(before: str, after: str) -> dict[str, Any]:
+    """Return the fields as they were, or the whole text if they would not restore it, as after a migration."""
+    old, new = json.loads(before)["state"], json.loads(after)["state"]
+    step = {"was": {name: value for name, value in old.items() if new.get(name) != value}}
+    return step if _restored(after, step) == before else {"before": before}
+
+
+def _restored(text: str, step: Mapping[str, Any]) -> str:
+    if "before" in step:
+        return str(step["before"])
+    save = json.loads(text)
+    return compact(save | {"state": save["state"] | step["was"]})
+
+
+def _history_key(key: str) -> str:
+    return f"undo:{key.partition(':')[2]}"
+
+
+def _keep(store: Store, key: str, steps: list[dict[str, Any]]) -> None:
+    history = {"after": fingerprint(store.get(key)), "steps": steps}
+    while len(text := compact(history)) > _UNDO_CHARACTERS and len(steps) > 1:
+        del steps[0]
+    store.put(_history_key(key), text if steps else None)
+
+
+def _steps(store: Store, key: str) -> list[dict[str, Any]]:
+    """Return an item's history, unless it is damaged or leads up to some other text."""
+    try:
+        history = read_json(store.get(_history_key(key)) or "{}")
+        # The first release's steps have no id. Their place serves, as a history only ever changes at its end.
+        steps = [{"id": str(place), **step} for place, step in enumerate(history["steps"])]
+        sound = all(map(_is_sound, steps)) and history["after"] == fingerprint(store.get(key))
+    except (ReadError, LookupError, TypeError):
+        return []
+    return steps if sound else []
+
+
+def _is_sound(step: Mapping[str, Any]) -> bool:
+    change = isinstance(step.get("was"), dict) or isinstance(step.get("before"), str)
+    return change and all(isinstance(it, str) for it in (step["id"], step["en"], step["ja"], *step.get("with", ())))

@@ -1,0 +1,70 @@
+"""What a play screen has under way. It is stored, so that a reload, Back and a second tab all find the same move."""
+
+from typing import Any, NamedTuple
+
+from rules_py.core.errors import ReadError
+from rules_py.core.saves import FORMAT, compact
+from rules_py.core.screen import Screen
+from rules_py.core.typed import read_json
+from rules_py.views.live.drafts import Drafts, draft
+from rules_py.views.live.form import Entries
+from rules_py.views.live.report import Report
+
+
+class Turn(NamedTuple):
+    """A move that has begun. Its inputs and its moment are fixed; `typing` is the roll that is being typed in."""
+
+    move: str
+    drafts: Drafts
+    now: int
+    tape: Entries
+    typing: list[str]
+
+
+class Last(NamedTuple):
+    """The move that was last finished here, and the id of its step."""
+
+    step: str
+    turn: Turn
+    report: Report
+
+
+class Notes:
+    """`panel` is the open move's id, and `fixed` the inputs that a tile opened it with. `typed` has drafts by move."""
+
+    def __init__(self, screen: Screen, text: str | None = None) -> None:
+        self._screen = screen
+        try:
+            self._read(read_json(text or "{}"))
+        except (ReadError, LookupError, TypeError, ValueError, AttributeError, OverflowError):
+            # Nothing here is a save, so notes from another version of the book are simply dropped.
+            self._read({})
+
+    def _read(self, stored: dict[str, Any]) -> None:
+        if stored.get("format", FORMAT) != FORMAT:
+            raise ValueError
+        self.panel = str(stored.get("panel", ""))
+        self.fixed = self._drafts(self.panel, stored["fixed"]) if stored.get("fixed") else {}
+        self.typed = {move: self._drafts(move, drafts) for move, drafts in stored.get("typed", {}).items()}
+        self.find = str(stored.get("find", ""))
+        self.all_tiles = bool(stored.get("all_tiles"))
+        self.away = list(map(str, stored.get("away", ())))
+        self.unticked = list(map(str, stored.get("unticked", ())))
+        self.turn = self._turn(*stored["turn"]) if stored.get("turn") else None
+        self.last = None
+        if stored.get("last"):
+            step, turn, report = stored["last"]
+            self.last = Last(str(step), self._turn(*turn), Report.read(report))
+
+    def _drafts(self, move: str, stored: dict[str, Any]) -> Drafts:
+        fields = self._screen.moves[move].rule.inputs
+        return {name: draft(fields[name], it) for name, it in stored.items()}
+
+    def _turn(self, move: str, drafts: dict[str, Any], now: int, tape: dict[str, Any], typing: list[str]) -> Turn:
+        entries = {key: list(map(str, entry)) for key, entry in tape.items()}
+        return Turn(move, self._drafts(move, drafts), int(now), entries, list(map(str, typing)))
+
+    def text(self) -> str | None:
+        """Return the notes as they are stored, or None if there are none."""
+        held = {name: value for name, value in vars(self).items() if value and not name.startswith("_")}
+        return compact({"format": FORMAT, **held}) if held else None

@@ -1,0 +1,90 @@
+"""What a move came to, as words that can be stored. Running the rule again later might tell another story."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from rules_py.core.fields import HIDDEN, MINOR, Field, Record, Rows, plain
+from rules_py.core.kinds import Countdown
+from rules_py.core.lookup import Diagram
+from rules_py.core.play import Line
+from rules_py.core.rule import AnyRule
+from rules_py.core.saves import compact
+from rules_py.core.text import COMMA, Text
+from rules_py.views.live.form import Outcome
+from rules_py.views.words import entry_words, in_words, is_shown
+
+_MOST_LINES = 200
+
+Words = Sequence[str]
+"""English, Japanese and the tone."""
+
+
+class Told(NamedTuple):
+    """One value. `size` is `main`, `minor`, `block` or `hidden`; `lines` is one line, or one for each row."""
+
+    name: str
+    json: str
+    size: str
+    label: Words
+    lines: Sequence[Words]
+
+
+class Report(NamedTuple):
+    """A finished move. Each of `dice` is its sides and face, and each line of `working` has its role as its tone."""
+
+    caption: Words
+    dice: Sequence[Sequence[int]]
+    values: Sequence[Told]
+    working: Sequence[Words]
+
+    @classmethod
+    def of(cls, rule: AnyRule, outcome: Outcome, caption: Text) -> "Report":
+        """Tell a finished run."""
+        state = outcome.inputs.get("state")
+        dice = [(len(roll.possible), face) for roll in outcome.rolls if not roll.deck for face in roll.faces]
+        values = [
+            _told(it, getattr(outcome.values, name), state) for name, it in rule.values.items() if name != "state"
+        ]
+        working = [_words(entry_words(it), it.role if isinstance(it, Line) else "roll") for it in outcome.working]
+        return cls(_words(caption), dice, values, [it for it in working if it[2] != "command"][-_MOST_LINES:])
+
+    @classmethod
+    def read(cls, stored: Any) -> "Report":
+        """Return a stored report. Raises `TypeError` or `ValueError` for anything else."""
+        caption, dice, values, working = stored
+        told = [Told(str(a), str(b), str(c), _read(d), list(map(_read, e))) for a, b, c, d, e in values]
+        return cls(_read(caption), [(int(a), int(b)) for a, b in dice], told, list(map(_read, working)))
+
+
+def _read(stored: Any) -> Words:
+    en, ja, tone = stored
+    return str(en), str(ja), str(tone)
+
+
+def _words(text: Text, tone: str = "") -> Words:
+    return text.en, text.ja, tone or text.tone
+
+
+def _told(field: Field, value: Any, state: object) -> Told:
+    kind, lines = field.kind, []
+    if not is_shown(field, value) or isinstance(value, Diagram) or isinstance(kind, Countdown):
+        size = "hidden"
+    elif isinstance(kind, Rows | Record):
+        record, rows = (kind.row, value) if isinstance(kind, Rows) else (kind, [value])
+        size, lines = "block", [_words(COMMA.join(_cells(record, row, state))) for row in rows]
+    else:
+        size, lines = "main", [_words(in_words(field, value, state))]
+    size = "minor" if field.prominence is MINOR and size != "hidden" else size
+    return Told(field.name, compact(plain(value)), size, _words(field.label), lines)
+
+
+def _cells(record: Record, row: Any, state: object) -> Iterator[Text]:
+    """Put a row into words. Its first cell names it, so needs no label."""
+    shown = [
+        it for it in record.fields.values() if it.prominence is not HIDDEN and getattr(row, it.name) not in (None, "")
+    ]
+    for field in shown:
+        words = in_words(field, getattr(row, field.name), state)
+        yield (
+            words if field is shown[0] and not isinstance(getattr(row, field.name), int) else field.label + " " + words
+        )

@@ -1,0 +1,121 @@
+"""Live elements without a browser: each event is a request to the worker's entry point, as a page would send it."""
+
+import json
+import re
+from html import unescape
+from itertools import count
+
+from rules_py.core.examples import read_examples
+from rules_py.core.fields import plain
+from rules_py.core.library import Library
+from rules_py.core.saves import write_save
+from rules_py.site.worker import entry
+from rules_py.views.live.form import Form
+from rules_py.views.live.log import lines
+from rules_py.views.live.store import Store
+
+LIBRARY = Library.builtin()
+
+
+class Browser:
+    """One book's storage, and the clock. Each of `states` becomes a save, with ids 1, 2 and so on; the first is chosen."""
+
+    def __init__(self, book, *states, library=LIBRARY):
+        self.book, self.items, self.millis = library.book(book), {}, 1_800_000_000_000
+        entry.start(json.dumps([library.book(it).module for it in library.ids]))
+        for save_id, state in zip(count(1), states):
+            self.items[f"save:{save_id}"] = write_save(book, self.book.tracker, self.book.tracker.state.parse(state))
+            self.items["chosen"] = "1"
+
+    @property
+    def store(self):
+        return Store(self.book, self.items, self.millis)
+
+    @property
+    def state(self):
+        """The chosen save's state."""
+        return self.store.chosen().state
+
+    @property
+    def log(self):
+        """The English lines that have not been undone, oldest first."""
+        return [it.words.en for it in lines(self.store) if not it.undone]
+
+    def screen(self, name="play", example=None):
+        return Screen(self, "rule-play", screen=name, example=plain(example))
+
+    def sheet(self):
+        return Element(self, "rule-sheet")
+
+    def calculator(self, rule, **spec):
+        form = Form.of(next(it for it in read_examples(self.book).values() if it.rule.id == rule).check())
+        return Element(self, "rule-calculator", rule=rule, start=[form.drafts, form.tape], **spec)
+
+
+class Element:
+    """One element in one tab."""
+
+    def __init__(self, browser, op, **spec):
+        self.browser, self.op, self.memory = browser, op, None
+        self.spec = {"book": browser.book.id, "frame": ["en", "rc", "../"], **spec}
+        self.wake()
+
+    def wake(self, *events):
+        browser = self.browser
+        browser.millis += 1
+        request = {"op": self.op, "spec": self.spec, "memory": self.memory, "events": events}
+        self.reply = json.loads(entry.handle(json.dumps(request | {"store": browser.items, "millis": browser.millis})))
+        browser.items = {key: text for key, text in (browser.items | self.reply["writes"]).items() if text is not None}
+        self.html, self.memory = self.reply["html"], self.reply.get("memory")
+        return self
+
+    def send(self, action, argument="", value=None, move=""):
+        return self.wake({"action": action, "argument": argument, "value": value, "move": move})
+
+    def find(self, element, **wanted):
+        """The attributes of each such element whose attributes include `wanted`, where `_` stands for `-`."""
+        found = (
+            {name.replace("-", "_"): unescape(value) for name, value in re.findall(r' ([\w-]+)(?:="([^"]*)")?', it)}
+            for it in re.findall(rf"<{element}\b([^>]*)>", self.html)
+        )
+        return [it for it in found if wanted.items() <= it.items()]
+
+    def value(self, name):
+        """The last output of this name, as JSON. On a screen, a result comes after the vitals."""
+        return json.loads(self.find("output", name=name)[-1]["data_value"])
+
+    def typed(self, name):
+        return self.find("input", name=name)[0]["value"]
+
+    @property
+    def alerts(self):
+        return [unescape(it) for it in re.findall(r'role="alert"[^>]*>([^<]*)', self.html)]
+
+    def die(self, face, place=0):
+        """Type into a die of the last roll."""
+        key = self.find("(?:input|select)", name="dice")[-1]["data_enter"].partition(":")[2]
+        return self.send("enter", f"{place}:{key}", str(face))
+
+    def choose(self, option):
+        return self.send("enter", self.find("button", value=str(option))[-1]["data_enter"], str(option))
+
+
+class Screen(Element):
+    def play(self, move, *answers, **inputs):
+        """Play a move as a tile with these inputs would. `answers` are its dice and choices; without any it rolls."""
+        self.send("edit", "whose-dice", "mine" if answers else "ours")
+        return self.send("play", json.dumps(plain(inputs)), move=move).answer(*answers)
+
+    def answer(self, *answers):
+        answers = list(answers)
+        while answers:
+            if ok := self.find("button", data_action="ok"):
+                for place in range(len(self.find("(?:input|select)", name="dice"))):
+                    self.die(answers.pop(0), place)
+                self.send("ok", ok[0]["data_argument"])
+            else:
+                self.choose(answers.pop(0))
+        return self
+
+    def undo(self):
+        return self.send("undo", self.find("button", data_action="undo")[0]["data_argument"])
