@@ -1,0 +1,1 @@
+"""The keeper's view: several investigators and their foes, played on one screen."""

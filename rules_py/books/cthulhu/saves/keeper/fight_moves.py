@@ -1,0 +1,201 @@
+"""The keeper's record of a fight: foes, wounds, who has dodged or fallen, and the round (【戦闘ルール】)."""
+
+from itertools import count
+from typing import Annotated, NamedTuple
+
+from rules_py.core import (
+    COLON,
+    COMMA,
+    Among,
+    Between,
+    Hint,
+    InputError,
+    Part,
+    Table,
+    Text,
+    Words,
+    number,
+    rule,
+    squeeze,
+)
+
+from ...checks import roll_amount
+from ...defence import roll_blow
+from ...terms import Armour, Damage
+from ..moves.counters import gain, lose, warn_if_fallen
+from .seat import Seat
+from .state import (
+    FOE,
+    INVESTIGATOR,
+    LAST_ROUND,
+    MOST_DAMAGE,
+    MOST_FOES,
+    ROUND,
+    WHO,
+    Dodged,
+    Foe,
+    FoeDex,
+    FoeHp,
+    Member,
+    Person,
+    Scene,
+    free_suffix,
+)
+
+__all__ = [
+    "add_foe", "deal_damage", "end_fight", "hand_ticket", "mark_dodged", "mark_prone", "next_round", "remove_foe",
+    "restore_hp",
+]  # fmt: skip
+
+_LONGEST_NAME = 40
+DODGED = Text("Dodged", "回避済み")
+PRONE = Text("Prone", "転倒")
+
+
+def _names_of(state: Scene, kind: type[Person]) -> dict[str, Text]:
+    names = state.names()
+    return {key: names[key] for key, it in state.people().items() if isinstance(it, kind)}
+
+
+Anyone = Annotated[str, WHO, Among(Scene.names)]
+
+
+class Noted(NamedTuple):
+    change: Annotated[Text, Text("Change", "変化")]
+    state: Scene
+
+
+@rule("Add a foe", "敵を追加")
+def add_foe(
+    t: Table,
+    *,
+    state: Scene,
+    name: Annotated[str, Text("Name", "名前"), Words(_LONGEST_NAME)] = "",
+    dex: FoeDex = 10,
+    hp: FoeHp = 10,
+    armour: Armour = 0,
+) -> Noted:
+    """Bring in a foe. A name that is in use gets a number, which stays when the others have gone."""
+    if len(state.foes) >= MOST_FOES:
+        raise InputError("state", f"A scene holds {MOST_FOES} foes.", f"敵は{MOST_FOES}体までです。")
+    suffix = free_suffix(name, {squeeze(it.en) for it in state.names().values()}) if name else ""
+    taken = {it.id for it in state.foes}
+    foe = Foe(name + suffix, dex, hp, armour, id=next(it for it in count(1) if it not in taken))
+    after = state._replace(foes=(*state.foes, foe))
+    t.caption(after.names()[foe.key] + Text(" joins the scene", "が登場"))
+    return Noted(COMMA.join([f"DEX {dex}", f"HP {hp}", *([armour_of(foe)] if armour else [])]), after)
+
+
+def armour_of(foe: Foe) -> Text:
+    """Put a foe's armour into words."""
+    return Text(f"Armour {foe.armour}", f"装甲{foe.armour}")
+
+
+@rule("Remove a foe", "敵を外す")
+def remove_foe(t: Table, *, state: Scene, who: Annotated[str, FOE, Among(lambda it: _names_of(it, Foe))]) -> Noted:
+    """Take a foe out of the scene."""
+    t.caption(state.names()[who] + Text(" leaves the scene", "が退場"))
+    left = tuple(it for it in state.foes if it.key != who)
+    return Noted(Text("Foes", "敵の数") + f" {len(state.foes)} → {len(left)}", state._replace(foes=left))
+
+
+def _change_hp(t: Table, state: Scene, who: str, by: int) -> Noted:
+    before = state.people()[who]
+    after: Person
+    if isinstance(before, Member):
+        after = before._replace(character=before.character.healed(by))
+        warn_if_fallen(t, before.character, after.character)
+    else:
+        after = before._replace(damage=max(0, min(MOST_DAMAGE, before.damage - by)))
+    return Noted(Text(f"HP {number(before.hp_left)} → {number(after.hp_left)}"), state.updated(after))
+
+
+@rule("Deal damage", "ダメージを与える", odds=())
+def deal_damage(
+    t: Table,
+    *,
+    state: Scene,
+    who: Anyone,
+    damage: Annotated[Damage, Hint("Before armour: a number or dice", "装甲を引く前の値かダイス式")],
+    hits: Annotated[int, Text("Bullets that hit", "命中した弾数"), Between(1, 100)] = 1,
+    past_armour: Annotated[bool, Text("Ignore armour", "装甲を無視する")] = False,
+) -> Noted:
+    """Hurt an investigator or a foe. A foe's armour comes off each hit."""
+    person = state.people()[who]
+    armour = person.armour if isinstance(person, Foe) and not past_armour else 0
+    blow = Text("Damage", "ダメージ") + f" {damage}" + f" × {hits}" * (hits > 1)
+    less = Text(f", armour {armour}", f"、装甲{armour}") if armour else ""
+    t.caption(state.names()[who] + COLON + blow + less)
+    return _change_hp(t, state, who, -t.repeat(hits, Part(roll_blow, damage, armour)))
+
+
+@rule("Restore HP", "HPを回復する", odds=())
+def restore_hp(
+    t: Table,
+    *,
+    state: Scene,
+    who: Anyone,
+    healed: Annotated[Damage, Text("HP healed", "回復量"), Hint("A number or dice", "値かダイス式")],
+) -> Noted:
+    """Heal an investigator or a foe, up to their maximum."""
+    t.caption(state.names()[who] + COLON + Text("Heal", "回復") + f" {healed}")
+    return _change_hp(t, state, who, roll_amount(t, healed, Text("HP healed", "回復量")))
+
+
+@rule("Give or take a ticket", "チケットを増減する")
+def hand_ticket(
+    t: Table,
+    *,
+    state: Scene,
+    now: int,
+    who: Annotated[str, INVESTIGATOR, Among(lambda it: _names_of(it, Member))],
+    spent: Annotated[bool, Text("It is spent", "消費する")] = False,
+) -> Noted:
+    """Award a critical ticket, or strike off one that was spent elsewhere, as on another's roll."""
+    member, name = next(it for it in state.members if it.key == who), state.names()[who]
+    t.caption(name + COLON + (Text("Spend a ticket", "チケット消費") if spent else Text("Take a ticket", "チケット獲得")))
+    handed = (lose if spent else gain).on(Seat(t, name))(state=member.character, now=now, amount=1, what="tickets")
+    return Noted(handed.change, state.updated(member._replace(character=handed.state)))
+
+
+@rule("Mark a dodge", "回避済みにする")
+def mark_dodged(t: Table, *, state: Scene, who: Anyone, dodged: Dodged = True) -> Noted:
+    """Note that someone has used the round's one dodge, or that they have it still."""
+    person = state.people()[who]
+    if dodged and person.fell_in:
+        raise InputError("who", "Nobody can dodge while prone.", "転倒中は回避できません。")
+    t.caption(state.names()[who])
+    change = DODGED if dodged else Text("May dodge", "回避できます")
+    return Noted(change, state.updated(person._replace(dodged=dodged)))
+
+
+@rule("Mark a fall", "転倒にする")
+def mark_prone(t: Table, *, state: Scene, who: Anyone, prone: Annotated[bool, PRONE] = True) -> Noted:
+    """Note that someone has fallen, or that they have got up or been helped up."""
+    t.caption(state.names()[who])
+    person = state.people()[who]._replace(fell_in=state.round if prone else None)
+    return Noted(PRONE if prone else Text("Gets up", "起き上がりました"), state.updated(person))
+
+
+@rule("Next round", "次のラウンド")
+def next_round(t: Table, *, state: Scene) -> Noted:
+    """Everyone may dodge again. Whoever fell stays down until their turn in the new round, and so is up by its end."""
+    if state.round == LAST_ROUND:
+        raise InputError("state", f"The count stops at round {LAST_ROUND}.", f"ラウンドは{LAST_ROUND}までです。")
+    t.caption("Next round", "次のラウンド")
+    names, after = state.names(), state._replace(round=state.round + 1)
+    for key, person in state.people().items():
+        still_down = person.fell_in == state.round
+        after = after.updated(person._replace(dodged=False, fell_in=person.fell_in if still_down else None))
+        if still_down:
+            t.warn(names[key] + Text(" is prone until their turn.", "は自分のターンまで転倒しています。"))
+    return Noted(ROUND + f" {state.round} → {after.round}", after)
+
+
+@rule("End the fight", "戦闘終了")
+def end_fight(t: Table, *, state: Scene) -> Noted:
+    """Remove every foe, stand everyone up, and count rounds from 1 again."""
+    t.caption("The fight ends", "戦闘終了")
+    members = tuple(it._replace(dodged=False, fell_in=None) for it in state.members)
+    change = ROUND + f" {state.round} → 1" + COMMA + Text("Foes", "敵の数") + f" {len(state.foes)} → 0"
+    return Noted(change, state._replace(members=members, foes=(), round=1))

@@ -1,0 +1,150 @@
+"""The keeper's moves for several investigators at once. Each plays the move that they would make themselves."""
+
+from typing import Annotated, NamedTuple
+
+from rules_py.core import COLON, COMMA, MINOR, Among, Hint, InputError, Number, OneOf, Rows, Table, Text, number, rule, signed
+
+from ...bta import MythosCause, refusal
+from ...checks import OUTCOMES, OnFailure, Outcome
+from ...sanity import Bta, FumbleFrom, Loss, OnBtaFailure, OnCritical, OnHundred, OnOne
+from ...sanity_scene import MADNESS
+from ...symptoms import SYMPTOMS, Needs, Sleepless
+from ...terms import Modifier
+from ..moves.sanity import roll_san
+from ..moves.skills import roll_skill
+from ..moves.upkeep import new_hour
+from .seat import Seat
+from .skills import aims_of, skill_names
+from .state import INVESTIGATOR, Member, Scene
+
+__all__ = ["group_new_hour", "group_roll_san", "group_roll_skill"]
+
+_BETWEEN = Text(" · ", "／")
+_EACH = Text("Each investigator", "探索者ごとの結果")
+_UNABLE = Text("Cannot roll", "振れない")
+
+Name = Annotated[Text, INVESTIGATOR]
+
+
+def _ticked(state: Scene, now: int) -> list[Member]:
+    """Return those who roll, in the order in which they are listed."""
+    if ticked := [it for it in state.in_order(now) if isinstance(it, Member) and it.ticked]:
+        return ticked
+    raise InputError("state", "Tick at least one investigator.", "探索者を1人以上選んでください。")
+
+
+class SkillRolled(NamedTuple):
+    name: Name
+    target: Annotated[int, Text("Target", "目標値"), Number(percent=True)]
+    outcome: Outcome
+
+
+class GroupSkillRoll(NamedTuple):
+    results: Annotated[Text, Text("Results", "判定結果")]
+    rolls: Annotated[tuple[SkillRolled, ...], _EACH, Rows(SkillRolled), MINOR]
+    state: Scene
+
+
+@rule("Roll a skill for several", "まとめて技能を振る", odds=())
+def group_roll_skill(
+    t: Table,
+    *,
+    state: Scene,
+    now: int,
+    skill: Annotated[str, Text("Skill", "技能"), Among(skill_names)] = "spot_hidden",
+    modifier: Modifier = 0,
+    needs: Needs = (),
+    sleepless: Sleepless = False,
+    on_failure: OnFailure = "keep",
+) -> GroupSkillRoll:
+    """Everyone who is ticked rolls one skill. Whoever lacks it, or is barred by a symptom, is passed over."""
+    names, name, ticked = state.names(), skill_names(state)[skill], _ticked(state, now)
+    aims = {it.key: aims_of(it.character, now, modifier, needs, sleepless).get(skill) for it in ticked}
+    unable = [key for key, aim in aims.items() if not aim or aim.barred]
+    if len(unable) == len(ticked):
+        raise InputError("skill", name + Text(": nobody who is ticked can roll it.", "を振れる探索者が選ばれていません。"))
+    t.caption(name + (f" {signed(modifier)}" if modifier else ""))
+    rolls = []
+    for member in (it for it in ticked if it.key not in unable):
+        rolled = roll_skill.on(Seat(t, names[member.key]))(
+            state=member.character, now=now, skill=skill, modifier=modifier, needs=needs, sleepless=sleepless,
+            on_failure=on_failure,
+        )  # fmt: skip
+        state = state.updated(member._replace(character=rolled.state))
+        rolls.append(SkillRolled(names[member.key], rolled.target, rolled.outcome))
+    groups = {
+        label: [it.name + f" {it.target}" for it in rolls if it.outcome == outcome] for outcome, label in OUTCOMES.items()
+    } | {_UNABLE: [names[key] for key in unable]}
+    results = _BETWEEN.join(label + COLON + COMMA.join(who) for label, who in groups.items() if who)
+    return GroupSkillRoll(results, tuple(rolls), state)
+
+
+class SanRolled(NamedTuple):
+    name: Name
+    loss: Annotated[int, Text("SAN lost", "喪失")]
+    san: Annotated[int, Text("SAN left", "残りのSAN")]
+    madness: Annotated[str, Text("Madness", "発狂"), OneOf(MADNESS)]
+
+
+class GroupSanRoll(NamedTuple):
+    results: Annotated[Text, Text("SAN")]
+    checks: Annotated[tuple[SanRolled, ...], _EACH, Rows(SanRolled), MINOR]
+    state: Scene
+
+
+@rule("A sanity check for several", "まとめてSANチェック", odds=())
+def group_roll_san(
+    t: Table,
+    *,
+    state: Scene,
+    now: int,
+    loss: Loss,
+    bta: Annotated[Bta, Hint("For everyone who is ticked", "選んだ全員が宣言します")] = False,
+    mythos_cause: MythosCause = True,
+    fumble_from: FumbleFrom = 95,
+    on_failure: OnFailure = "keep",
+    on_critical: OnCritical = "reduce",
+    on_one: OnOne = "no_loss",
+    on_hundred: OnHundred = "plus_two",
+    on_bta_failure: OnBtaFailure = "keep",
+) -> GroupSanRoll:
+    """Everyone who is ticked makes the same sanity check, each through to any madness."""
+    names, ticked = state.names(), _ticked(state, now)
+    for member in ticked if bta else ():
+        if reason := refusal(member.character.mythos, mythos_cause):
+            raise InputError("bta", names[member.key] + COLON + reason)
+    t.caption(Text("Sanity check", "SANチェック") + f" {loss}" + (Text(", BTA", "、BTA") if bta else ""))
+    checks, changes = [], []
+    for member in ticked:
+        name = names[member.key]
+        check = roll_san.on(Seat(t, name))(
+            state=member.character, now=now, loss=loss, bta=bta, mythos_cause=mythos_cause, fumble_from=fumble_from,
+            on_failure=on_failure, on_critical=on_critical, on_one=on_one, on_hundred=on_hundred,
+            on_bta_failure=on_bta_failure,
+        )  # fmt: skip
+        if check.self_harm:
+            hp = f"HP {number(member.hp_left)} → {number(check.state.hp)}"
+            t.warn(name + COLON + SYMPTOMS["self_harm"] + COMMA + hp)
+        state = state.updated(member._replace(character=check.state))
+        checks.append(SanRolled(name, check.loss, check.san, check.madness))
+        changes.append(name + f" {signed(-check.loss)} → {check.san}")
+    return GroupSanRoll(COMMA.join(changes), tuple(checks), state)
+
+
+class GroupNewHour(NamedTuple):
+    to_madness: Annotated[Text, Text("Loss that brings indefinite madness", "不定の狂気になる喪失量")]
+    state: Scene
+
+
+@rule("A new hour for all", "全員で次の1時間へ")
+def group_new_hour(t: Table, *, state: Scene) -> GroupNewHour:
+    """Begin a new game hour. Time passes for every investigator in the scene, ticked or not."""
+    if not state.members:
+        raise InputError("state", "There is no investigator here.", "探索者がいません。")
+    t.caption("New hour", "次の1時間へ")
+    names, limits = state.names(), []
+    for member in state.members:
+        hour = new_hour.on(Seat(t, names[member.key]))(state=member.character)
+        state = state.updated(member._replace(character=hour.state))
+        limits.append(names[member.key] + f" {hour.to_madness}")
+    return GroupNewHour(COMMA.join(limits), state)
