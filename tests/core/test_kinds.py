@@ -9,6 +9,7 @@ from rules_py.core import (
     Card,
     DiceText,
     Flag,
+    Id,
     OneOf,
     ReadError,
     Rows,
@@ -135,3 +136,20 @@ def test_json_depth_is_limited_but_brackets_in_strings_are_free():
 
 def test_a_percentage_never_rounds_to_impossible_or_certain():
     assert list(map(percentage, (0, 1e-6, 0.0625, 0.5, 0.99999, 1))) == ["0%", "<0.1%", "6.3%", "50%", ">99.9%", "100%"]
+
+
+class Known(NamedTuple):
+    name: str
+    id: Id = 0
+
+
+@pytest.mark.parametrize(
+    ("given", "ids"),
+    [([0, 0, 0], [1, 2, 3]), ([3, 0, 1], [3, 4, 1]), ([2, 2], [2, 3]), ([10**9, 0, 1], [10**9, 2, 1])],
+)
+def test_rows_keep_their_ids_and_the_rest_get_free_ones(given, ids):
+    assert [row.id for row in Rows(Known).parse([{"name": "a", "id": it} for it in given])] == ids
+
+
+def test_a_row_with_nothing_but_an_id_is_empty():
+    assert Rows(Known).parse([{"name": "", "id": "7"}]) == ()

@@ -18,11 +18,11 @@ LIBRARY = Library.builtin()
 
 
 class Browser:
-    """One book's storage, and the clock. Each of `states` becomes a save, with ids 1, 2 and so on; the first is chosen."""
+    """One book's storage, and the clock. `states` become saves 1, 2 and so on, and the first is chosen."""
 
-    def __init__(self, book, *states, library=LIBRARY):
-        self.book, self.items, self.millis = library.book(book), {}, 1_800_000_000_000
-        entry.start(json.dumps([library.book(it).module for it in library.ids]))
+    def __init__(self, book, *states):
+        self.book, self.items, self.millis = LIBRARY.book(book), {}, 1_800_000_000_000
+        entry.start(json.dumps([LIBRARY.book(it).module for it in LIBRARY.ids]))
         for save_id, state in zip(count(1), states):
             self.items[f"save:{save_id}"] = write_save(book, self.book.tracker, self.book.tracker.state.parse(state))
             self.items["chosen"] = "1"

@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 from rules_py.core.library import Library
+from rules_py.views.html.log import log_body
 from rules_py.views.html.markup import Frame
+from rules_py.views.live.events import Event
+from rules_py.views.live.history import last_step, undo
 from rules_py.views.live.links import read_link
-from rules_py.views.live.log import log_html
 from rules_py.views.live.practice import pose
 from rules_py.views.live.sheet import Sheet
 from rules_py.views.live.store import Store
@@ -24,14 +26,15 @@ def test_a_browsers_storage():
     store = Store(LIBRARY.book("cthulhu"), json.loads(sample("storage-1.json")))
     assert (store.chosen().state.name, store.chosen().state.san) == ("灯里", 63)
     assert [save.state.name for save in store.saves("deleted")] == ["Ren"]
-    assert "1d100 → 80" in log_html(Frame("ja"), store)
-    store.undo(store.chosen())
+    assert "1d100 → 80" in log_body(Frame("ja"), store)
+    key = f"save:{store.chosen().id}"
+    undo(store, key, last_step(store, key).id)
     assert store.chosen().state.san == 65
 
 
 def test_an_exported_file():
     store = Store(LIBRARY.book("grail"), {})
-    Sheet(store, None).handle({"action": "import", "value": sample("export-1.json")})
+    Sheet(store, None).handle(Event("import", value=sample("export-1.json")))
     assert store.chosen().text == json.loads(sample("export-1.json"))["saves"][0]
     assert store.switches() == {"type": "3"}
 

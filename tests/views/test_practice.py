@@ -9,15 +9,17 @@ import pytest
 from rules_py.core import Number, OneOf
 from rules_py.core.library import Library
 from rules_py.views.html.markup import Frame
+from rules_py.views.html.practice import practice_body
+from rules_py.views.live.events import Event
 from rules_py.views.live.practice import Practice, pose
 
 LIBRARY = Library.builtin()
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-def send(practice, action, argument=None, value=None):
-    practice.handle({"action": action, "argument": argument, "value": value}, Random(4))
-    return practice.html(Frame())
+def send(practice, action, argument="", value=None):
+    practice.handle(Event(action, argument, value), Random(4))
+    return practice_body(Frame(), practice)
 
 
 @pytest.mark.parametrize("book", LIBRARY.ids)
@@ -55,7 +57,7 @@ def test_a_link_reproduces_a_set():
     book = LIBRARY.book("grail")
     first, second = Practice(book), Practice(book)
     fresh = send(first, "new")
-    assert fresh != second.html(Frame())
+    assert fresh != practice_body(Frame(), second)
     token = re.search(r"#set=([\w.]+)", send(first, "link", "#set="))[1]
     assert send(second, "open", token) == fresh
     assert "incomplete" in send(second, "open", token[:-1])

@@ -43,7 +43,12 @@ def _tiles(person: Person) -> list[Tile]:
             marked=person.dodged,
             barred=prone and not person.dodged,
         ),
-        Tile(Text("Get up", "起きる") if prone else Text("Fall", "転倒"), who | {"prone": not prone}, move="mark_prone", marked=prone),
+        Tile(
+            Text("Get up", "起きる") if prone else Text("Fall", "転倒"),
+            who | {"prone": not prone},
+            move="mark_prone",
+            marked=prone,
+        ),
     ]
 
 

@@ -153,7 +153,9 @@ def hand_ticket(
 ) -> Noted:
     """Award a critical ticket, or strike off one that was spent elsewhere, as on another's roll."""
     member, name = next(it for it in state.members if it.key == who), state.names()[who]
-    t.caption(name + COLON + (Text("Spend a ticket", "チケット消費") if spent else Text("Take a ticket", "チケット獲得")))
+    t.caption(
+        name + COLON + (Text("Spend a ticket", "チケット消費") if spent else Text("Take a ticket", "チケット獲得"))
+    )
     handed = (lose if spent else gain).on(Seat(t, name))(state=member.character, now=now, amount=1, what="tickets")
     return Noted(handed.change, state.updated(member._replace(character=handed.state)))
 

@@ -2,7 +2,22 @@
 
 from typing import Annotated, NamedTuple
 
-from rules_py.core import COLON, COMMA, MINOR, Among, Hint, InputError, Number, OneOf, Rows, Table, Text, number, rule, signed
+from rules_py.core import (
+    COLON,
+    COMMA,
+    MINOR,
+    Among,
+    Hint,
+    InputError,
+    Number,
+    OneOf,
+    Rows,
+    Table,
+    Text,
+    number,
+    rule,
+    signed,
+)
 
 from ...bta import MythosCause, refusal
 from ...checks import OUTCOMES, OnFailure, Outcome
@@ -62,7 +77,9 @@ def group_roll_skill(
     aims = {it.key: aims_of(it.character, now, modifier, needs, sleepless).get(skill) for it in ticked}
     unable = [key for key, aim in aims.items() if not aim or aim.barred]
     if len(unable) == len(ticked):
-        raise InputError("skill", name + Text(": nobody who is ticked can roll it.", "を振れる探索者が選ばれていません。"))
+        raise InputError(
+            "skill", name + Text(": nobody who is ticked can roll it.", "を振れる探索者が選ばれていません。")
+        )
     t.caption(name + (f" {signed(modifier)}" if modifier else ""))
     rolls = []
     for member in (it for it in ticked if it.key not in unable):
@@ -73,7 +90,8 @@ def group_roll_skill(
         state = state.updated(member._replace(character=rolled.state))
         rolls.append(SkillRolled(names[member.key], rolled.target, rolled.outcome))
     groups = {
-        label: [it.name + f" {it.target}" for it in rolls if it.outcome == outcome] for outcome, label in OUTCOMES.items()
+        label: [it.name + f" {it.target}" for it in rolls if it.outcome == outcome]
+        for outcome, label in OUTCOMES.items()
     } | {_UNABLE: [names[key] for key in unable]}
     results = _BETWEEN.join(label + COLON + COMMA.join(who) for label, who in groups.items() if who)
     return GroupSkillRoll(results, tuple(rolls), state)

@@ -52,7 +52,10 @@ KEEPER = Screen(
         Move(
             hand_ticket,
             Text("Tickets", "チケット"),
-            tiles=(Tile(Text("Give one", "1枚渡す"), {"spent": False}), Tile(Text("Spend one", "1枚使う"), {"spent": True})),
+            tiles=(
+                Tile(Text("Give one", "1枚渡す"), {"spent": False}),
+                Tile(Text("Spend one", "1枚使う"), {"spent": True}),
+            ),
             when=lambda state: state.members,
         ),
         Move(remove_foe, when=lambda state: state.foes),

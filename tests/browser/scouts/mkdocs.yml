@@ -1,0 +1,3 @@
+site_name: Scouts
+extra:
+  books: [scouts]

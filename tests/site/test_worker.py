@@ -1,0 +1,53 @@
+"""The worker's entry point and its messages, without a browser."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from rules_py.site.build.npm import ASSETS
+from rules_py.site.worker import entry
+from rules_py.site.worker.messages import Reply, Request
+from rules_py.views.live.events import Event
+from tests.views.players import Browser, Element
+
+
+@pytest.mark.parametrize(("name", "record"), [("ReaderEvent", Event), ("Request", Request), ("Reply", Reply)])
+def test_the_page_and_python_name_the_same_fields(name, record):
+    source = Path(ASSETS, "js/lib/messages.js").read_text("utf-8")
+    block = source.partition(f"{{object}} {name}\n")[2].partition("*/")[0]
+    assert tuple(re.findall(r"@property .* \[?(\w+)\]?$", block, re.MULTILINE)) == record._fields
+
+
+def test_a_misspelt_field_is_an_error():
+    request = {"op": "rule-log", "spec": {"book": "grail", "frame": ["en", "rc", None]}}
+    assert Request.read(json.dumps(request)).events == []
+    for wrong in ({"stor": {}}, {"events": [{"action": "edit", "valu": ""}]}, {"spec": {"book": "grail"}}):
+        with pytest.raises(TypeError):
+            Request.read(json.dumps(request | wrong))
+
+
+@pytest.mark.parametrize(
+    ("op", "spec", "words"),
+    [
+        ("rule-play", {"screen": "play"}, "Akari"),
+        ("rule-sheet", {}, "Akari"),
+        ("rule-chooser", {}, "Akari"),
+        ("rule-calculator", {"rule": "cthulhu.sanity_check"}, "Akari"),
+        ("rule-calculator", {"rule": "cthulhu.gone"}, "cannot be opened"),
+        ("rule-log", {}, "appear here"),
+        ("rule-practice", {}, "New set"),
+    ],
+)
+def test_each_element_is_answered_and_looking_writes_nothing(op, spec, words):
+    element = Element(Browser("cthulhu", {"name": "Akari"}), op, **spec)
+    assert (words in element.html, element.reply["writes"]) == (True, {})
+
+
+def test_odds_come_in_slices_until_they_are_done():
+    calculator = Browser("cthulhu").calculator("cthulhu.check").send("edit", "target", "37")
+    request = json.dumps({"op": "odds", "spec": calculator.spec, "memory": calculator.memory})
+    while "html" not in (reply := json.loads(entry.handle(request))):
+        assert reply["meanwhile"]
+    assert "37%" in reply["html"]
