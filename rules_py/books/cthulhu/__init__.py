@@ -17,6 +17,9 @@ from .review import *
 from .sanity import *
 from .sanity_risk import *
 from .sanity_scene import *
+from .saves.keeper.fight_moves import *
+from .saves.keeper.group_moves import *
+from .saves.keeper.screen import *
 from .saves.lending import *
 from .saves.moves.combat import *
 from .saves.moves.counters import *

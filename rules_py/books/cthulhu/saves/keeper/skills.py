@@ -18,7 +18,7 @@ _aims = lru_cache(maxsize=64)(aims)
 def aims_of(
     character: Investigator, now: int, modifier: int = 0, needs: Sequence[str] = (), sleepless: bool = False
 ) -> Mapping[str, Aim]:
-    """Return an investigator's `aims`. What bears on no target is left out, so that a wound or a shock costs no work."""
+    """Return an investigator's `aims`. What bears on no target is left out, so that they outlast a wound."""
     afflictions = tuple(character.current(now).values())
     bare = character._replace(san=0, lost_this_hour=0, hp=0, mp=0, tickets=0, earned=(), afflictions=afflictions)
     return _aims(bare, 0, modifier, tuple(needs), sleepless)
