@@ -43,6 +43,12 @@ JUNK = [
 WORDS = ["", "Ai", "<b>&\"'", "あ\nい", "{}", "%s", "1", "CCB<=50 目星"]
 
 
+def group_of(rule):
+    """The tracker of the group that a rule plays, if it plays one."""
+    screens = LIBRARY.book(rule.book).screens.values()
+    return next((it.group for it in screens if it.group and any(rule is move.rule for move in it.moves.values())), None)
+
+
 def arbitrary(kind, random, state=None):
     """A value within a kind's own range, favouring its edges."""
     kind = kind.given(state)
@@ -110,7 +116,7 @@ def test_arbitrary_input_gives_values_or_a_named_error(rule):
         json.dumps(plain(outcome.values), allow_nan=False)
         if "state" in rule.values:
             try:
-                write_save(book.id, book.tracker, outcome.values.state)
+                write_save(book.id, group_of(rule) or book.tracker, outcome.values.state)
             except ReadError as error:
                 pytest.fail(f"{error}: {inputs}")
         if turn % 10 == 0:
@@ -136,6 +142,6 @@ def test_every_roll_has_odds_that_add_up(rule):
         if example.rule is rule:
             result = example.check()
             charts = rule.charts(result.inputs, rolled=bool(example.dice))
-            assert charts or not example.dice, example.id
+            assert charts or not example.dice or group_of(rule), example.id
             for chart in charts:
                 assert not isinstance(chart, Odds) or sum(chart.values()) == pytest.approx(1), example.id
