@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from benchmarks import pages, worker
+from benchmarks import pages, play, worker
 from benchmarks.stage import staged
 
 ROWS = {
@@ -12,6 +12,7 @@ ROWS = {
     "first": pages.first_visit,
     "link": pages.link,
     "keystroke": pages.keystroke,
+    "tap": play.tap,
     "odds": worker.odds,
     "shift": pages.shift,
     "heap": worker.heap,

@@ -36,7 +36,7 @@ const probes = {
   firstAnswer: answered(),
   settled,
   shift: 0,
-  /** @type {Promise<number> | undefined} From the last key to its answer, laid out. */
+  /** @type {Promise<number> | undefined} From the last key or tap to its answer, laid out. */
   keystroke: undefined,
 
   /** From a click to the next page's first live answer. @param {string} href */
@@ -57,12 +57,14 @@ const probes = {
   },
 };
 
-addEventListener("keydown", ({ timeStamp }) => {
-  probes.keystroke = when(() => !has("[data-pending]")).then(() => {
-    document.body.getBoundingClientRect();
-    return performance.now() - timeStamp;
+for (const type of ["keydown", "click"]) {
+  addEventListener(type, ({ timeStamp }) => {
+    probes.keystroke = when(() => !has("[data-pending]")).then(() => {
+      document.body.getBoundingClientRect();
+      return performance.now() - timeStamp;
+    });
   });
-});
+}
 
 new PerformanceObserver((list) => {
   for (const entry of list.getEntries()) probes.shift += entry.toJSON().value;

@@ -3,21 +3,19 @@
 from collections.abc import Collection, Iterable
 
 from rules_py.core.errors import AuthorError
-from rules_py.core.fields import Record, Rows, has_among
+from rules_py.core.fields import Rows, has_among
 from rules_py.core.library import Book
 from rules_py.core.screen import Move, Screen
 
 
 def audit(book: Book, states: Iterable[object] = ()) -> None:
     """Raise `AuthorError` for the first mistake. What a save lends is tried with a new one, and with `states`."""
-    trackers = [it for it in (book.tracker, *(screen.group for screen in book.screens.values())) if it]
-    records = [tracker.state.record for tracker in trackers]
-    for tracker in trackers:
+    for tracker in book.trackers:
         if has_among(tracker.state):
             raise AuthorError(f"{book.id}: Among is for a rule's inputs, not for {tracker.state.record.__name__}")
     for rule in book.rules.values():
         for field in (rule.inputs.get("state"), rule.values.get("state")):
-            if field and not (isinstance(field.kind, Record) and field.kind.record in records):
+            if field and not book.tracker_of(field):
                 raise rule.mistake("uses the name state for something that is not the state of its book's tracker")
     if not book.tracker:
         return

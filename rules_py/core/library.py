@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from rules_py.core.errors import InputError
-from rules_py.core.fields import BUILT_IN, Prominence, Record, book_of
+from rules_py.core.fields import BUILT_IN, Field, Prominence, Record, book_of
 from rules_py.core.kinds import Number
 from rules_py.core.lookup import Lookup
 from rules_py.core.practice import Question
@@ -49,6 +49,16 @@ class Book:
         return {
             "play": Screen(pinned=numbers[:_MOST_PINNED], front=moves[:_MOST_IN_FRONT], more=moves[_MOST_IN_FRONT:])
         }
+
+    @property
+    def trackers(self) -> list[Tracker[Any]]:
+        """The book's own tracker, and those of its groups."""
+        return [it for it in (self.tracker, *(screen.group for screen in self._screens.values())) if it]
+
+    def tracker_of(self, field: Field | None) -> Tracker[Any] | None:
+        """Return the tracker whose state a field holds."""
+        record = field.kind.record if field and isinstance(field.kind, Record) else None
+        return next((it for it in self.trackers if it.state.record is record), None)
 
     def state_of(self, screen: Screen) -> Record:
         """Return the kind of state that a screen plays."""

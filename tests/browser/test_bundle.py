@@ -1,5 +1,7 @@
 """The shipped bundle is pruned, so every path through the worker must find its modules in it."""
 
+import json
+
 import pytest
 
 from benchmarks.python import Python, calculator_request, odds_request, request
@@ -19,8 +21,8 @@ class Reader:
 
     def send(self, message, *events, after=None):
         self.millis += 1
-        sent = [dict(zip(("action", "argument", "value"), event, strict=False)) for event in events]
-        now = {"events": sent, "store": self.store, "millis": self.millis, "memory": after and after["memory"]}
+        sent = [dict(zip(("action", "argument", "value", "move"), event, strict=False)) for event in events]
+        now = {"events": sent, "store": self.store, "millis": self.millis, "memory": after and after.get("memory")}
         reply, _ = self.python.timed(message | now)
         self.store = {key: text for key, text in (self.store | reply["writes"]).items() if text is not None}
         return reply
@@ -30,8 +32,8 @@ def offered(reply, action):
     return [(action,)] * (f'data-action="{action}"' in reply["html"])
 
 
-def use_calculator(reader, example, lang):
-    """Answer, chart, roll, share and spoil one example, then apply it to a save of its own state."""
+def use_calculator(reader, book, example, lang):
+    """Answer, chart, roll, share and spoil one example, then work it out for a save of its own state."""
     message = calculator_request(example, lang)
     reader.store.pop("chosen", None)
     reply = reader.send(message)
@@ -42,10 +44,16 @@ def use_calculator(reader, example, lang):
     token = shared["html"].partition("#token=")[2].partition("<")[0]
     spoilt = [("edit", name, "９\n<,'{") for name in example.rule.inputs]
     assert 'role="alert"' in reader.send(message, ("open", token), ("open", "1x"), *spoilt)["html"], example.id
-    state = plain(example.check(lang).inputs.get("state"))
-    reader.send(request("rule-sheet", example.rule.book, lang, example=state), ("new", state and "example"))
-    rolled = reader.send(message, ("roll",))
-    reader.send(message, *offered(rolled, "apply"), ("take-back",), ("reset",), after=rolled)
+    is_own = book.tracker_of(example.rule.inputs.get("state")) is book.tracker
+    state = plain(example.check(lang).inputs["state"]) if is_own else None
+    reader.send(request("rule-sheet", example.rule.book, lang, example=state), ("new", "example" if state else ""))
+    reader.send(message, ("roll",), ("reset",))
+    for name, screen in book.screens.items():
+        play = request("rule-play", book.id, lang, screen=name)
+        for move in (key for key, it in screen.moves.items() if it.rule is example.rule):
+            given = json.dumps({key: it for key, it in example.inputs.items() if key not in ("state", "now")})
+            reader.send(play, ("open", move), ("play", given, None, move))
+            reader.send(play, ("cancel",))
 
 
 def use_the_rest(reader, book, lang):
@@ -56,8 +64,8 @@ def use_the_rest(reader, book, lang):
     exported = reader.send(sheet, *edits, ("export",), after=shown)["download"]["text"]
     reader.send(sheet, ("download", save), ("delete", save), ("restore", save), ("delete", save), ("forget", save))
     reader.store["save:broken"] = "{"
-    reader.send(sheet, ("import", None, exported), ("import", None, "not a save"), ("import", None, None))
-    reader.send(request("rule-chooser", book.id, lang), ("choose", None, ""))
+    reader.send(sheet, ("import", "", exported), ("import", "", "not a save"), ("import", "", None))
+    reader.send(request("rule-chooser", book.id, lang), ("choose", "", ""))
     assert "<li>" in reader.send(request("rule-log", book.id, lang))["html"]
     for kind in book.questions:
         answers = [("open", f"1.7.{kind}"), ("check", kind), ("edit", kind, "1"), ("check", kind), ("link", "")]
@@ -74,7 +82,7 @@ def test_nothing_in_a_book_needs_the_full_standard_library(page, site, book_id):
     reader = Reader(python)
     for turn, example in enumerate(examples):
         reader.store = {key: text for key, text in reader.store.items() if key.startswith("log:")}
-        use_calculator(reader, example, LANGS[turn % len(LANGS)])
+        use_calculator(reader, book, example, LANGS[turn % len(LANGS)])
     for lang in LANGS:
         use_the_rest(reader, book, lang)
     assert "pyodide.asm.wasm" in fetched

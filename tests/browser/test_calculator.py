@@ -134,7 +134,9 @@ def test_a_command_is_copied(open_page, site):
     assert page.evaluate("navigator.clipboard.readText()") == "CCB<=75"
 
 
-@pytest.mark.parametrize("address", ["cthulhu/sheet/", "ja/cypher/equipment/", "grail/combat/", "wasteland/practice/"])
+@pytest.mark.parametrize(
+    "address", ["cthulhu/sheet/", "cthulhu/play/", "ja/cypher/equipment/", "grail/combat/", "wasteland/practice/"]
+)
 def test_nothing_shifts_as_calculators_go_live(open_page, site, address):
     page = open_page(base_url=site.url, viewport={"width": 360, "height": 740})
     page.add_init_script(HOLD_PYTHON)

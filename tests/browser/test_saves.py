@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import calculator, settle, sheet, stored_state, visit
+from tests.browser.reader import Play, calculator, settle, sheet, stored_state, tap, visit
 
 MARKUP = "<img src=x onerror=alert(1)>"
 AT = "rulebook:cthulhu:"
@@ -32,7 +32,7 @@ def download(page, action):
     return started.value.path().read_bytes()
 
 
-def test_a_save_fills_calculators_and_only_applying_changes_it(page):
+def test_a_save_fills_calculators_which_lead_to_the_move_that_changes_it(page):
     investigator(page)
     visit(page, "ja/cthulhu/sanity/")
     check = calculator(page, "cthulhu.sanity_check")
@@ -42,11 +42,13 @@ def test_a_save_fills_calculators_and_only_applying_changes_it(page):
     expect(page.locator(".rc-worked").first).not_to_contain_text("Akari")
     assert check.fill(san=30, loss="1/1d6").dice(80, 3).value("san") == 27
     assert stored_state(page, "cthulhu")["san"] == 65
-    check.set("san", 65).press("apply")
-    assert stored_state(page, "cthulhu")["san"] == 62
-    expect(calculator(page, "cthulhu.sanity_flow").control("san")).to_have_value("62")
-    assert check.press("take-back").value("san") == 62
-    assert stored_state(page, "cthulhu")["san"] == 65
+    check.set("loss", "2/2").root.locator("a.rc-way").click()
+    expect(Play(page).dock.locator('[name="loss"]')).to_have_value("2/2")
+    assert (stored_state(page, "cthulhu")["san"], "#" in page.url) == (65, False)
+    Play(page).own_dice().go().dice(30)
+    assert stored_state(page, "cthulhu")["san"] == 63
+    page.go_back()
+    expect(check.control("san")).to_have_value("63")
     page.locator("rule-chooser select").select_option("")
     expect(check.root.locator(".rc-whose")).to_have_text("例")
 
@@ -64,12 +66,11 @@ def test_two_tabs_keep_each_others_changes(page):
     # Deaf to storage events, as a tab is while a phone has it frozen.
     other.add_init_script("addEventListener('storage', event => event.stopImmediatePropagation())")
     visit(other, page.url)
-    calculator(page, "cthulhu.adjust").fill(what="hp", by=-3).press("apply")
+    first.set("hp", 9)
     other.wait_for_function(f"localStorage[`{AT}save:${{localStorage['{AT}chosen']}}`].includes('\"hp\":9')")
     sheet(other).set("tickets", 2)
     expect(first.control("tickets")).to_have_value("2")
     assert [stored_state(page, "cthulhu")[name] for name in ("hp", "tickets")] == [9, 2]
-    expect(calculator(page, "cthulhu.adjust").root.locator('[data-action="take-back"]')).to_have_count(0)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +102,12 @@ def test_without_storage_there_is_a_warning_and_everything_still_works(page, fau
     investigator(page)
     expect(page.locator(".rc-storage-warning")).to_contain_text("full or blocked")
     page.locator(".rc-storage-warning button").click()
-    calculator(page, "cthulhu.adjust").fill(what="san", by=-5).press("apply")
+    page.locator("rule-chooser a").first.click()
+    expect(page.locator("rule-play[data-live]")).to_be_visible()
+    Play(page).tap("More", "Lose SAN", "5")
+    page.locator(".rc-storage-warning button").click()
+    page.go_back()
+    expect(page.locator("rule-calculator[data-live]").first).to_be_attached()
     assert calculator(page, "cthulhu.summary").value("san") == 60
     assert json.loads(json.loads(download(page, "export"))["saves"][0])["state"]["san"] == 60
 
@@ -134,33 +140,46 @@ def test_saves_travel_in_a_file_and_bad_files_change_nothing(page, open_page, si
 
 def test_a_link_reopens_inputs_and_dice_and_touches_no_save(page, open_page, site):
     investigator(page, MARKUP)
-    rolled = calculator(page, "cthulhu.roll_san").set("loss", "1/1d3").dice(80, 2).press("link")
+    visit(page, "cthulhu/sanity/")
+    rolled = calculator(page, "cthulhu.sanity_check").set("loss", "1/1d3").dice(80, 2).press("link")
     expect(rolled.root.locator(".rc-whose")).to_have_text(MARKUP)
-    expect(page.locator("rule-log")).to_contain_text(MARKUP)
     link = rolled.root.locator(".rc-shared code").inner_text()
+    visit(page, "cthulhu/sheet/")
+    expect(page.locator("rule-log")).to_contain_text(MARKUP)
     other = open_page(base_url=site.url)
     investigator(other, "Ren", 40)
     before = stored(other)
     visit(other, link.replace("/cthulhu/", "/ja/cthulhu/"))
-    opened = calculator(other, "cthulhu.roll_san")
+    opened = calculator(other, "cthulhu.sanity_check")
     assert opened.value("san") == 63
     expect(opened.root).to_be_in_viewport()
-    expect(opened.press("roll").root.locator('[data-action="apply"]')).to_have_count(0)
+    expect(opened.press("roll").root.locator("a.rc-way")).to_have_count(0)
     assert stored(other) == before
     assert [tab.locator("article img").count() for tab in (page, other)] == [0, 0]
     other.goto(link[:-12])
-    expect(calculator(other, "cthulhu.roll_san").root.get_by_role("alert")).to_contain_text("cannot be opened")
+    expect(calculator(other, "cthulhu.sanity_check").root.get_by_role("alert")).to_contain_text("cannot be opened")
 
 
-def test_the_log_keeps_the_latest_500(open_page, site):
+def test_the_log_keeps_the_latest_500_and_can_be_cleared(open_page, site):
     page = open_page(base_url=site.url, permissions=["clipboard-read", "clipboard-write"])
     page.goto("credits/")
     old = {f"{AT}log:{n:014}": json.dumps({"format": 1, "time": 0, "en": f"old {n}", "ja": ""}) for n in range(500)}
     page.evaluate("items => Object.assign(localStorage, items)", old)
+    visit(page, "cthulhu/play/")
+    Play(page).own_dice().tap("Idea").dice(6)
     visit(page, "cthulhu/sheet/")
-    calculator(page, "cthulhu.roll_skill").press("clear").dice(6)
     page.locator("rule-log [data-copy]").click()
     expect(page.locator("[data-copied]")).to_have_count(1)
     lines = page.evaluate("navigator.clipboard.readText()").splitlines()
     assert (len(lines), lines[0].endswith("old 1"), "1d100 → 6" in lines[-1]) == (500, True, True)
     assert sum(":log:" in key for key in stored(page)) == 500
+    tap(page.locator('rule-log [data-action="clear"]'))
+    tap(page.locator('rule-log [data-argument="sure"]'))
+    assert [key for key in stored(page) if ":log:" in key] == []
+
+
+def test_a_double_tap_on_the_sheet_counts_once(page):
+    visit(page, "cthulhu/sheet/")
+    sheet(page).root.locator('[data-action="new"]').first.dblclick(delay=60)
+    settle(page)
+    assert [key.split(":")[2] for key in sorted(stored(page)) if key.startswith(AT)] == ["chosen", "save"]

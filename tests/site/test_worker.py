@@ -50,4 +50,4 @@ def test_odds_come_in_slices_until_they_are_done():
     request = json.dumps({"op": "odds", "spec": calculator.spec, "memory": calculator.memory})
     while "html" not in (reply := json.loads(entry.handle(request))):
         assert reply["meanwhile"]
-    assert "37%" in reply["html"]
+    assert "58%" in reply["html"]

@@ -20,7 +20,7 @@ def test_no_calculator_changes_a_save(book):
     for rule in {it.rule.id for it in examples}:
         calculator = browser.calculator(rule)
         assert {it["data_action"] for it in calculator.find("button", data_changes="")} <= {"create", "remove"}
-        calculator.send("roll").send("apply")
+        calculator.send("roll").send("roll")
     assert [text for key, text in browser.items.items() if key.startswith(("save:", "undo:"))] == [before]
 
 

@@ -69,7 +69,7 @@ def test_one_off_inputs_clear_and_kept_ones_stay(browser):
     assert "Listen 40" in browser.log[0]
     screen.send("move", move="roll_san").send("edit", "fumble_from", "96", "roll_san")
     screen.play("roll_san", 50, loss="0/1").send("move", move="roll_san")
-    assert screen.typed("fumble_from") == "96"
+    assert screen.find("input", name="fumble_from", value="96", checked="")
     assert "1 set" in screen.html
 
 

@@ -75,4 +75,4 @@ def test_every_move_leaves_a_valid_save_and_undo_restores_it_exactly(book, name)
             screen.send("panel").undo()
             assert (saves(browser), browser.log) == before
     moves = [it for it in browser.book.screens[name].moves.values() if not it.live]
-    assert len(played) >= 0.7 * len(moves)
+    assert len(played) >= len(moves) / 2

@@ -31,6 +31,7 @@ _WORDS = {
     "step_learn": Text("Walk-through", "チュートリアル"),
     "step_practice": Text("Practice", "練習問題"),
     "step_reference": Text("Quick reference", "早見表"),
+    "step_play": Text("Play", "プレイ"),
     "download": Text("Download this page as a Jupyter notebook", "このページをJupyterノートブックとしてダウンロード"),
     "in_glossary": Text("Open the glossary", "用語集で見る"),
     "used_in": Text("See", "参照"),

@@ -14,9 +14,9 @@ from rules_py.views.html.markup import Child, Frame, Html, join, tag
 def reference_html(frame: Frame, book: Book) -> Html:
     """List every rule, each folded under its id and title, and then the fields of the book's state."""
     parts = [_rule(frame, rule) for _, rule in sorted(book.rules.items())]
-    if book.tracker:
-        summary = tag("summary", tag("code", "state"), " ", frame.say(book.tracker.noun))
-        parts.append(tag("details", summary, _inputs(frame, book.tracker.state.fields)))
+    for tracker in book.trackers:
+        summary = tag("summary", tag("code", "state"), " ", frame.say(tracker.noun))
+        parts.append(tag("details", summary, _inputs(frame, tracker.state.fields)))
     return tag("div.rc-reference", parts, data_search_exclude=True)
 
 

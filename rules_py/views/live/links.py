@@ -28,8 +28,8 @@ DAMAGED = Text(
 def write_link(book: Book, form: Form) -> str:
     """Return the token for a form. Dice go in order, without their labels, so that rewording a rule breaks no link."""
     data: dict[str, object] = {"inputs": form.drafts, "dice": list(form.outcome().entries.values())}
-    if book.tracker and "state" in form.drafts:
-        data["version"] = book.tracker.version
+    if tracker := book.tracker_of(form.rule.inputs.get("state")):
+        data["version"] = tracker.version
     return _pack(data)
 
 
@@ -39,8 +39,8 @@ def read_link(book: Book, rule: AnyRule, token: str) -> Form:
         data = _unpack(token)
         inputs = dict(data["inputs"])
         dice = [list(map(str, entry)) for entry in data["dice"]]
-        if book.tracker and "state" in inputs:
-            inputs["state"] = upgrade(book.tracker, data["version"], inputs["state"])
+        if (tracker := book.tracker_of(rule.inputs.get("state"))) and "state" in inputs:
+            inputs["state"] = upgrade(tracker, data["version"], inputs["state"])
     form = Form(rule, draft_all(rule.inputs, inputs), {})
     form.outcome(queued=dice)
     return form

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rules_py.core.fields import Record, call_with
+from rules_py.core.fields import call_with
 from rules_py.core.rule import AnyRule
 from rules_py.core.screen import Move
 from rules_py.views.live.drafts import Drafts, draft
@@ -25,8 +25,7 @@ def borrow(store: Store, rule: AnyRule, now: int, *, from_save: bool = True) -> 
     save, supplied = store.chosen() if from_save else None, {}
     if save:
         supplied = store.tracker.fills(save.state, rule, now, **store.positions())
-        wanted = rule.inputs["state"].kind if "state" in rule.inputs else None
-        if isinstance(wanted, Record) and isinstance(save.state, wanted.record):
+        if store.book.tracker_of(rule.inputs.get("state")) is store.tracker:
             supplied["state"] = save.state
     lender = save if supplied else None
     supplied |= {name: text for name, text in store.switches().items() if name in rule.inputs}

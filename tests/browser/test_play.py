@@ -1,0 +1,136 @@
+"""What holds on every play screen, for a player in a hurry."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_py.books import cthulhu
+from tests.browser.reader import Play, calculator, settle, stored_state, tap, visit
+from tests.browser.support import build, serving
+
+PHONE = {"width": 390, "height": 844}
+
+# On each screen: a button that opens a panel, the name of a text box in it, and what to type there.
+PANELS = {
+    "cthulhu/play/": ('[data-move="damage"]', "amount", "3"),
+    "cthulhu/keeper/": ('.rc-tile[data-move="deal_damage"]', "damage", "9"),
+    "cypher/play/": ('[data-move="damage"]', "hp", "3"),
+    "grail/play/": ('.rc-tile[data-move="hurt"]', "damage", "13"),
+    "uroboros/play/": ('[data-move="damage"]', "amount", "2"),
+    "wasteland/play/": ('[data-move="travel"]', "to", "Tower"),
+}
+
+
+@pytest.fixture
+def phone(open_page, site):
+    return open_page(base_url=site.url, viewport=PHONE, has_touch=True)
+
+
+def kept(page, *kinds):
+    items = page.evaluate("({...localStorage})")
+    return {key: text for key, text in items.items() if key.split(":")[2:3] in [[kind] for kind in kinds]}
+
+
+def begin(page, address):
+    visit(page, address)
+    return Play(page).tap("Use the example")
+
+
+def double_tap(target, gap=150):
+    """Two touches on one spot, whatever is there by the second."""
+    page = target.page
+    page.wait_for_timeout(520)
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    for wait in (gap, 0):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(wait)
+    settle(page)
+
+
+@pytest.mark.parametrize("address", PANELS)
+def test_a_half_typed_move_survives_a_reload_back_and_a_second_tab_and_is_played_once(phone, address):
+    opener, name, typed = PANELS[address]
+    play = begin(phone, address)
+    before = kept(phone, "save", "group")
+    double_tap(play.root.locator(f"button{opener}").first)
+    play.fill(**{name: typed})
+    box = f'.rc-dock input[name="{name}"]'
+
+    visit(phone)
+    expect(phone.locator(box)).to_have_value(typed)
+    phone.locator(".rc-foot a").evaluate("link => link.click()")
+    expect(phone.locator("rule-sheet[data-live]")).to_be_visible()
+    phone.go_back()
+    expect(phone.locator(box)).to_have_value(typed)
+    other = phone.context.new_page()
+    visit(other, phone.url)
+    expect(other.locator(box)).to_have_value(typed)
+    assert (kept(phone, "save", "group"), kept(phone, "log")) == (before, {})
+
+    double_tap(other.locator(".rc-dock [data-go]"))
+    expect(play.dock.locator(".rc-result")).to_be_visible()
+    assert len(kept(phone, "log")) == 1
+    assert kept(phone, "save", "group") != before
+    double_tap(play.root.locator('[data-action="undo"]'))
+    assert kept(phone, "save", "group") == before
+
+
+@pytest.mark.parametrize("address", PANELS)
+def test_it_fits_two_phone_screens_keeps_its_ends_in_view_and_uses_a_desktop(phone, address):
+    for lang in ("", "ja/"):
+        visit(phone, lang + address)
+        play = Play(phone)
+        assert play.screens() <= 2
+        for top in (0, 10_000):
+            phone.evaluate("top => scrollTo(0, top)", top)
+            expect(play.root.locator(".rc-vitals output").first).to_be_in_viewport(ratio=1)
+            expect(play.root.locator('[data-action="undo"]')).to_be_in_viewport(ratio=1)
+    phone.set_viewport_size({"width": 1400, "height": 900})
+    assert play.root.bounding_box()["width"] > 900
+
+
+def test_dice_that_were_seen_stay_until_their_question_is_answered(phone):
+    play = begin(phone, "cthulhu/play/").own_dice().tap("Idea")
+    phone.keyboard.type("9")
+    settle(phone)
+    visit(phone)
+    expect(play.dock.locator('[name="dice"]')).to_have_value("9")
+    play.dock.locator('[name="dice"]').fill("90")
+    play.tap("OK")
+    other = phone.context.new_page()
+    visit(other, phone.url.replace("/cthulhu/", "/ja/cthulhu/"))
+    expect(Play(other).dock).to_contain_text("90")
+    Play(other).choose("reroll").dice(20)
+    expect(play.dock.locator(".rc-die")).to_have_text(["90", "20"])
+    assert (play.result("outcome"), play.vital("tickets")) == ("success", 0)
+
+
+def test_a_second_tap_elsewhere_is_ignored_but_steppers_count_every_one(phone):
+    play = begin(phone, "cthulhu/play/")
+    double_tap(play.root.locator('[data-action="up"][data-argument="modifier"]').first)
+    step = cthulhu.roll_skill.inputs["modifier"].kind.step
+    expect(play.root.locator('[name="modifier"]').first).to_have_value(str(2 * step))
+    play.tap("Damage")
+    phone.wait_for_timeout(520)
+    play.root.evaluate("""async root => {
+        root.querySelector('.rc-dock .rc-tile').click();
+        while (root.hasAttribute('data-pending')) await new Promise(requestAnimationFrame);
+        root.querySelector('[data-action="undo"]').click() }""")
+    settle(phone)
+    assert (len(kept(phone, "log")), play.dock.locator(".rc-result").count()) == (1, 1)
+
+
+def test_a_book_written_with_fills_applies_and_creates_gets_a_screen(open_page, tmp_path):
+    with serving(tmp_path) as server:
+        build(tmp_path, server.url, "--project", Path(__file__).with_name("scouts"))
+        page = open_page()
+        visit(page, server.url)
+        leap = calculator(page, "scouts.leap").set("bonus", 2).press("create")
+        assert stored_state(page, "scouts") == {"name": "Newcomer", "bonus": 2, "best": 9}
+        tap(leap.set("wind", 1).root.locator("a.rc-way"))
+        expect(page.locator("rule-play[data-live]")).to_be_visible()
+        play = Play(page).own_dice().go().dice(6, 5)
+        assert (play.result("metres"), play.vital("best")) == (14, 14)
+        assert play.undo().vital("best") == 9
