@@ -86,8 +86,8 @@ def test_a_roster_built_without_ids_is_read_by_place():
 
 def test_an_attack_is_captioned_with_the_fighters():
     table = Play(RandomTape())
-    grail.strike.on(table)(state=war(attacker=2, defender=3), type=2, kind="magical")
-    assert table.captions[0].en == "Lancer → Caster (magical)"
+    grail.strike.on(table)(state=war(attacker=2, defender=3), type=2)
+    assert table.captions[0].en == "Lancer → Caster"
 
 
 @pytest.mark.parametrize(

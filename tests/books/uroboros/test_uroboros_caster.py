@@ -84,7 +84,7 @@ def test_a_program_builds_a_caster_without_ids():
 def test_a_power_is_raised_in_one_tap_so_that_no_place_is_kept():
     move = uroboros.SCREEN.moves["raise_power"]
     tiles = [(tile.label, tile.inputs, tile.figure.en, tile.opens) for tile in move.tiles(MIRA)]
-    assert tiles == [("Telekinesis 2 → 3", {"which": 1}, "30 XP", False)]
+    assert tiles == [("Telekinesis", {"which": 1}, "30 XP", False)]
     assert not move.kept
 
 

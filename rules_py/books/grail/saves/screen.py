@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules_py.core import Bad, Board, Move, Row, Screen, Status, Text, Tile
 
-from ..attacks import ABILITIES, KINDS, attack
+from ..attacks import KINDS, attack
 from ..checks import check
 from ..hit_points import heal, take_damage
 from ..resources import pay_cost
@@ -16,7 +16,7 @@ from .summary import vitals
 
 __all__ = ["SCREEN"]
 
-_AMOUNTS = range(1, 11)
+_AMOUNTS = range(1, 13)
 
 
 def _statuses(state: Roster) -> Iterator[Status]:
@@ -33,10 +33,7 @@ def _attacks(state: Roster, type: int) -> list[Tile]:
     barred = not (attacker and defender and attacker.hp and defender.hp)
     if type == 1:
         return [Tile(Text("Attack", "攻撃する"), {"kind": "physical"}, barred=barred)]
-    return [
-        Tile(label, {"kind": kind}, getattr(attacker, ABILITIES[kind][0]) if attacker else "", barred=barred)
-        for kind, label in KINDS.items()
-    ]
+    return [Tile(label + Text(" attack", "攻撃"), {"kind": kind}, barred=barred) for kind, label in KINDS.items()]
 
 
 def _scores(state: Roster, member: int = 0, score: int | None = None) -> list[Tile]:
@@ -111,7 +108,7 @@ def _row(member: Member, side: str | None) -> Row:
         *(Tile(label, who | {"side": it}, move="take_side", marked=it == side) for it, label in _SIDE_TILES.items()),
         *(Tile(move.title, who, move=move.id, opens=True) for move in (_HURT, _RESTORE, _PAY, _CHECK)),
     ]
-    return Row(member.name, figures, tiles=tiles, tone="accent" if side == "attacker" else "soft" if side else "")
+    return Row(member.name, figures, tiles=tiles, tone="accent" if side else "")
 
 
 def _board(state: Roster) -> Board:

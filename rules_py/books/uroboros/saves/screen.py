@@ -4,16 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from rules_py.core import Board, Move, Row, Screen, Status, Text, Tile, squeeze
 
-from ..casting import can_cast
 from ..growth import power_cost, suit_cost
-from ..powers import combined_rating, reach
 from ..terms import MOST_SUITS, SUITS, TOP_RATING
 from ..upkeep import hand_size
 from .lending import next_step
 from .moves.growing import NEW, buy_suit, gain_xp, raise_power
 from .moves.hit_points import change_hp, heal, take_damage
 from .moves.maintaining import EVERYTHING, end_effect, maintain, stop_maintaining
-from .state import Caster, hand_of
+from .state import Caster
 from .summary import field_card, hand_trouble, vitals
 
 __all__ = ["SCREEN"]
@@ -25,10 +23,9 @@ def _statuses(state: Caster) -> Iterator[Status]:
 
 
 def _upkeep(state: Caster) -> Board:
-    stop = Text("Stop", "やめる")
-    return Board(
-        (), [Row(it.name, tiles=[Tile(stop, {"effect": it.id}, move="end_effect")]) for it in state.maintained]
-    )
+    kept, stop = [Status(Text("Maintained", "維持中"))], Text("Stop", "維持をやめる")
+    rows = [Row(name, (), kept, [Tile(stop, {"effect": id}, move="end_effect")]) for name, id in state.maintained]
+    return Board((), rows)
 
 
 def _amounts(name: str, amounts: Iterable[int]) -> list[Tile]:
@@ -38,7 +35,7 @@ def _amounts(name: str, amounts: Iterable[int]) -> list[Tile]:
 def _idle_powers(state: Caster) -> list[Tile]:
     kept = {squeeze(effect.name) for effect in state.maintained}
     idle = (power.name for power in state.powers if squeeze(power.name) not in kept)
-    return [Tile(name, {"effect": name}, barred=hand_of(state) <= 1) for name in idle]
+    return [Tile(name, {"effect": name}) for name in idle]
 
 
 def _priced(state: Caster, label: Text | str, inputs: dict[str, object], xp: int) -> Tile:
@@ -56,7 +53,7 @@ def _suits(state: Caster) -> list[Tile]:
 def _powers(state: Caster) -> list[Tile]:
     # A power has no id, because results hold powers too. Each tile finishes the move, so no place is ever kept.
     return [
-        _priced(state, f"{name} {rating} → {rating + 1}", {"which": place}, power_cost(**next_step(rating)).xp)
+        _priced(state, name, {"which": place}, power_cost(**next_step(rating)).xp)
         for place, (name, rating) in enumerate(state.powers, 1)
         if rating < TOP_RATING
     ]
@@ -83,18 +80,11 @@ SCREEN = Screen(
         kept=("field_suit", "field_rank", "tool"),
         fold=("tool",),
         live=True,
-        matches=(can_cast, reach, combined_rating),
     ),
     front=(
         Move(take_damage, Text("Damage", "ダメージ"), tiles=_amounts("amount", range(1, 7))),
         Move(heal, Text("Heal", "回復"), tiles=_amounts("amount", range(1, 7))),
         Move(maintain, Text("Maintain", "維持する"), tiles=_idle_powers, matches=(hand_size,)),
-        Move(
-            stop_maintaining,
-            Text("Stop all", "すべてやめる"),
-            given={"effect": EVERYTHING},
-            when=lambda state: len(state.maintained) > 1,
-        ),
     ),
     more=(
         Move(gain_xp, Text("Gain experience", "経験点を得る"), tiles=_amounts("gained", (1, 5, 10, 20, 50, 100))),
@@ -115,6 +105,12 @@ SCREEN = Screen(
             given={"which": NEW},
             matches=(power_cost,),
             carry=_buying,
+        ),
+        Move(
+            stop_maintaining,
+            Text("Stop all effects", "維持をすべてやめる"),
+            given={"effect": EVERYTHING},
+            when=lambda state: len(state.maintained) > 1,
         ),
     ),
     tiled=(Move(end_effect), Move(change_hp)),

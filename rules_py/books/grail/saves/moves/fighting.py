@@ -5,7 +5,6 @@ from typing import Annotated, NamedTuple
 from rules_py.core import COLON, MINOR, Hint, InputError, OneOf, Table, Text, rule, signed
 
 from ...attacks import (
-    KINDS,
     AttackBonus,
     AttackForced,
     AttackScore,
@@ -86,9 +85,7 @@ def strike(
 ) -> Strike:
     """Play the chosen attacker's attack on the chosen defender. Luck is paid only when there is damage to reduce."""
     attacker, defender = fighters(state)
-    # The kind of attack changes nothing in TYPE I.
-    how = Text(f" ({KINDS[kind].en.lower()})", f"《{KINDS[kind].ja}攻撃》") if type != 1 else ""
-    t.caption(matchup(state) + how)
+    t.caption(matchup(state))
     _require_ready(type, attacker)
     _require_ready(type, defender)
     t.note(f"{attacker.name} attacks {defender.name}.", f"{attacker.name}が{defender.name}を攻撃します。")

@@ -96,7 +96,7 @@ def raise_power(
     *,
     state: Caster,
     which: Annotated[int | str, Text("Power", "超常能力"), Among(_raisable)],
-    name: Annotated[str, Text("Name, if it is new", "新しい能力の名前"), Words(NAME_LENGTH)] = "",
+    name: Annotated[str, Text("New power's name", "新しい能力の名前"), Words(NAME_LENGTH)] = "",
 ) -> PowerRaised:
     """Spend experience on one point of a power, given by its place in the list, or on a new power (11-3)."""
     powers = list(state.powers)
