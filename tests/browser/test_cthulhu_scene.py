@@ -1,18 +1,41 @@
-"""An evening of Cthulhu: a pasted sheet becomes a save, goes mad, survives a reload, grows, and leaves as a piece."""
+"""An evening of Cthulhu on a phone: a pasted sheet becomes a save, goes mad, fights, grows, and leaves as a piece."""
 
 import json
 import re
 
 from playwright.sync_api import expect
 
-from tests.browser.reader import calculator, sheet, stored_state, visit
+from tests.browser.reader import Play, calculator, sheet, stored_state, visit
 from tests.browser.support import ROOT
 
 PASTE = (ROOT / "tests/books/cthulhu/pastes/iachara-text.txt").read_text("utf-8")
 MARKUP = "<img src=x onerror=alert(1)>"
+PHONE = {"width": 390, "height": 844}
+
+
+def test_the_common_things_take_one_tap_or_two(page):
+    page.set_viewport_size(PHONE)
+    visit(page, "cthulhu/play/")
+    play = Play(page).tap("More", "Spend a ticket")
+    assert (play.vital("tickets"), play.screens() <= 2) == (0, True)
+
+    play = Play(page).tap("Damage", "4")
+    assert (play.taps, play.vital("hp")) == (2, 7)
+    assert play.undo().vital("hp") == 11
+
+    play = Play(page).tap("Spot Hidden")
+    assert (play.taps, play.result("target")) == (1, 80)
+    expect(play.dock).to_contain_text("Spot Hidden 80")
+
+    play = Play(page).own_dice().tap("Sanity check", "1/1d6").dice(72, 3)
+    assert (play.taps, play.vital("san")) == (2, 55)
+
+    play = Play(page).tap("Attack", "Torch").dice(34, 2, 3)
+    assert (play.taps, play.result("damage")) == (2, 5)
 
 
 def test_a_scene(page):
+    page.set_viewport_size(PHONE)
     visit(page, "cthulhu/review/")
     review = calculator(page, "cthulhu.review_sheet").set("text", "https://iachara.com/view/0")
     expect(review.root.get_by_role("alert")).to_contain_text("Paste a CCFOLIA piece")
@@ -21,33 +44,37 @@ def test_a_scene(page):
         "href", re.compile("new-investigators/#dodge$")
     )
     review.press("create")
-
     visit(page, "cthulhu/sheet/")
     sheet(page).fill(name=MARKUP, mythos=30)
-    calculator(page, "cthulhu.roll_skill").fill(skill="listen").dice(40).press("apply")
-    # BTA fails, SAN fails for 5 + 1, Idea passes: hearing things for 20 minutes.
-    sanity = calculator(page, "cthulhu.roll_san").fill(loss="1/1d6", bta=True).dice(77, 80, 5, 30, 17, 20)
-    assert (sanity.value("loss"), stored_state(page, "cthulhu")["san"]) == (6, 65)
-    sanity.press("apply")
-    calculator(page, "cthulhu.adjust").fill(what="hp", by=-4).press("apply").press("take-back")
 
-    visit(page, "ja/cthulhu/sheet/")
-    summary = calculator(page, "cthulhu.summary")
-    assert [summary.value(name) for name in ("san", "hp", "lost_this_hour", "bta_uses")] == [59, 13, 6, 1]
-    expect(summary.root).to_contain_text(MARKUP)
-    expect(summary.root.locator("rule-countdown")).to_have_text(re.compile(r"^(20|1\d):\d\d$"))
-    calculator(page, "cthulhu.roll_san").fill(loss="1/1d6").dice(20).press("apply")
-    assert summary.value("san") == 56
-    calculator(page, "cthulhu.new_hour").press("apply")
-    assert summary.value("lost_this_hour") == 0
+    visit(page, "cthulhu/play/")
+    play = Play(page).own_dice().tap("Listen").dice(40)
+    expect(play.button("Listen")).to_have_attribute("data-marked", "")
+    dodge = next(it["value"] for it in stored_state(page, "cthulhu")["skills"] if it["skill"] == "dodge")
+    # BTA fails, SAN fails for 5 + 1, Idea passes: vomiting for 20 minutes.
+    play.tap("Sanity check").fill(bta=True).tap("1/1d6").dice(77, 80, 5, 30, 19, 20)
+    assert (play.result("loss"), play.vital("san")) == (6, 59)
+    expect(play.root.locator(".rc-statuses")).to_have_text(re.compile(r"Vomiting (20|1\d):\d\d"))
+    assert play.screens() <= 2
 
-    visit(page)
-    calculator(page, "cthulhu.end_scenario").dice(71, 8, 1).press("apply")
+    visit(page, "cthulhu/combat/")
+    expect(calculator(page, "cthulhu.defend").control("skill")).to_have_value(str(dodge - 20))
+
+    visit(page, "ja/cthulhu/play/")
+    play = Play(page).tap("回避").fill(damage="1d6").tap("回避").dice(dodge - 19, 4)
+    assert (play.result("target"), play.vital("hp")) == (dodge - 20, 9)
+    # BTA was for that check alone, and vomiting adds its 1d2.
+    assert play.tap("SANチェック", "1/1d6").dice(20, 2).vital("san") == 56
+    assert play.tap("そのほか", "次の1時間へ").vital("lost_this_hour") == 0
+
+    visit(page, "cthulhu/play/")
+    play = Play(page).tap("More", "End scenario").dice(71, 8, 1)
+    expect(play.dock).to_contain_text("Listen +8 → 78")
+
+    visit(page, "cthulhu/sheet/")
     data = json.loads(calculator(page, "cthulhu.ccfolia_piece").value("piece"))["data"]
     assert data["name"] == MARKUP
     assert {"CCB<=78 【聞き耳】", "CCB<=31 【BTA判定】"} <= set(data["commands"].splitlines())
+    expect(page.locator("rule-log")).to_contain_text("Listen +8 → 78")
     expect(page.locator("rule-log")).to_contain_text(MARKUP)
     expect(page.locator('img[src="x"]')).to_have_count(0)
-
-    visit(page, "cthulhu/sanity/")
-    expect(calculator(page, "cthulhu.sanity_flow").control("san")).to_have_value("56")

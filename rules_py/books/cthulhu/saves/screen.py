@@ -70,6 +70,7 @@ _ONE_TICKET = {"what": "tickets", "amount": 1}
 SCREEN = Screen(
     vitals=summary,
     pinned=("san", "hp/max_hp", "mp", "tickets"),
+    shown=("lost_this_hour", "to_madness"),
     statuses=statuses,
     main=Move(
         roll_skill, tiles=tiles.skill_tiles, fold=_IN_MADNESS, kept=_ALL_DAY, matches=(check, check_with_tickets)

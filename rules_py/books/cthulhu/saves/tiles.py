@@ -15,7 +15,7 @@ from .targets import COVERS, Aim, aims
 
 _LOSSES = (
     "0/1", "0/1d2", "0/1d3", "0/1d4", "0/1d6", "1/1d2", "1/1d3", "1/1d4", "1/1d4+1", "1/1d6", "1/1d8", "1/1d10",
-    "1d3/1d10", "1d6/1d20", "1d10/1d100",
+    "1d3/1d6", "1d3/1d10", "1d6/1d20", "1d10/1d100",
 )  # fmt: skip
 LOSSES = tuple(Tile(loss, {"loss": loss}) for loss in _LOSSES)
 AMOUNTS = tuple(Tile(str(amount), {"amount": amount}) for amount in range(1, 13))
