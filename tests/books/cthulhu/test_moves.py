@@ -1,6 +1,7 @@
 """A saved investigator, carried from roll to roll."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from rules_py.core import InputError
 from rules_py.core.fields import plain
 from rules_py.core.play import Play
 from rules_py.core.tape import ScriptedTape
+from tests.views.players import Browser
 
 NOW = 1_800_000_000
 STORED = json.loads((Path(__file__).parent / "saves/state-1.json").read_text("utf-8"))
@@ -281,3 +283,26 @@ def test_spent_points_become_the_skills():
     assert (state.skills, state.standing.dodge_occupational) == ((Skill("dodge", 70),), True)
     with pytest.raises(InputError, match="for a new investigator"):
         cthulhu.set_skills(state=SAVED, purchases=[])
+
+
+def test_the_interlude_is_rolled_first_and_placed_afterwards():
+    browser = Browser("cthulhu", plain(CALM))
+    screen = browser.screen().play("take_interlude", 1, 2, 4)
+    screen.send("add", "shares", move="take_interlude")
+    screen.send("edit", "shares.0.skill", "persuade", "take_interlude")
+    screen.send("edit", "shares.0.points", "7", "take_interlude")
+    screen.send("amend", screen.find("button", data_action="amend")[0]["data_argument"], move="take_interlude")
+    assert (browser.state.targets()["persuade"], screen.value("left"), len(browser.log)) == (67, 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("state", "rule", "moves"),
+    [
+        (CALM, "revive", ["revive_patient"]),
+        (CALM._replace(hp=-1), "revive", ["be_revived"]),
+        (cthulhu.Investigator(), "spend_points", ["set_skills"]),
+        (CALM, "spend_points", []),
+    ],
+)
+def test_a_calculator_links_to_the_move_that_fits(state, rule, moves):
+    assert re.findall(r"#move-(\w+)", Browser("cthulhu", plain(state)).calculator(f"cthulhu.{rule}").html) == moves
