@@ -5,7 +5,6 @@ from typing import Annotated, NamedTuple, TypedDict
 
 from rules_py.core import (
     COLON,
-    MINOR,
     Chart,
     Hint,
     OneOf,
@@ -137,7 +136,7 @@ def _risk(
 
 class Madness(NamedTuple):
     symptom: Annotated[Text, SYMPTOM]
-    effect: Annotated[Text, EFFECT, MINOR]
+    effect: Annotated[Text, EFFECT]
     state: Investigator
 
 
