@@ -6,9 +6,50 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import calculator, sheet, stored_state, visit
+from tests.browser.reader import Play, calculator, sheet, stored_state, visit
 
 TABLE = (Path(__file__).parents[1] / "books" / "cypher" / "invented_table.csv").read_text("utf-8")
+
+
+def follow(page, form):
+    """Take a calculator's inputs to the play screen, and play its move."""
+    form.root.locator(".rc-way").click()
+    page.locator("rule-play[data-live] .rc-dock [data-go]").wait_for()
+    return Play(page).go()
+
+
+def test_an_evening_with_the_example_character(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    visit(page, "cypher/play/")
+    play = Play(page).tap("Damage", "4")
+    assert (play.taps, play.vital("hp")) == (2, "7 / 11")
+    assert play.screens() <= 2
+    play.tap("Spend MP", "3", "Heal", "1", "Recover MP", "1")
+    assert (play.vital("hp"), play.vital("mp")) == ("8 / 11", "7 / 9")
+    assert (Play(page).tap("Rest").taps, play.vital("hp")) == (1, "11 / 11")
+
+    play.tap("Buy").fill(**{"items.0.item": "Rope", "items.0.price": 4}).go()
+    expect(play.dock.get_by_role("alert")).to_contain_text("Borrowing is not allowed")
+    play.tap("Money", "10 ST", "Buy", "Day's food")
+    assert play.vital("purse") == 7
+    play.tap("Level up").go()
+    assert [play.vital(name) for name in ("level", "hp", "purse")] == [2, "16 / 16", 7]
+
+    visit(page, "cypher/sheet/")
+    sheet(page).set("level", 3)
+    profile = calculator(page, "cypher.character_sheet").value("profile")
+    assert (profile["level"], profile["starting_money"], profile["money_left"]) == (3, 124, 7)
+
+
+def test_without_a_table_the_rows_are_typed_once(page):
+    visit(page, "cypher/cards/")
+    calculator(page, "cypher.draw_cards").press("create")
+    follow(page, calculator(page, "cypher.abilities").set("first.STR", 9))
+    state = stored_state(page, "cypher")
+    assert (state["cards"]["outside"], state["totals"]["STR"]) == (10, 19)
+
+    visit(page, "cypher/equipment/")
+    assert follow(page, calculator(page, "cypher.money").set("level", 3)).vital("purse") == 620
 
 
 def test_from_cards_to_the_first_wound(page):
@@ -31,22 +72,21 @@ def test_from_cards_to_the_first_wound(page):
     visit(page, "cypher/equipment/")
     assert calculator(page, "cypher.money").value("silver") == 102
     shop = calculator(page, "cypher.shopping").press("add")
-    shop.set("items.0.item", "Spear").set("items.0.price", "３０").press("apply")
+    assert follow(page, shop.set("items.0.item", "Spear").set("items.0.price", "３０")).vital("purse") == 72
 
     visit(page, "ja/cypher/sheet/")
     form = sheet(page).set("name", "<b>Mira</b>").press("add", "skills").press("add", "weapons")
     form.set("skills.0.name", "槍").set("skills.0.growth", "1").set("weapons.0.name", "Spear").set(
         "weapons.0.skill", "槍"
     )
-    calculator(page, "cypher.change_hp_mp").fill(hp=3).press("apply")
+    visit(page, "ja/cypher/play/")
+    Play(page).tap("ダメージ", "3")
 
-    visit(page)
+    visit(page, "ja/cypher/sheet/")
     glance, whole = calculator(page, "cypher.at_a_glance"), calculator(page, "cypher.character_sheet")
     assert (glance.value("hp"), glance.value("weapons")[0]["hit"]) == ("6 / 9", 2)
     assert whole.value("profile")["money_left"] == 72
     expect(whole.root.locator('output[name="profile"]')).to_contain_text("<b>Mira</b>")
-    calculator(page, "cypher.rest").press("apply")
-    assert glance.value("hp") == "9 / 9"
 
 
 @pytest.mark.parametrize("language", ["", "ja/"])

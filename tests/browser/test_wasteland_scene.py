@@ -1,9 +1,11 @@
-"""A day in the wasteland, played on the party board, and the rule layers' switches."""
+"""A day in the wasteland, played on a phone, and the rule layers' switches."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import calculator, settle, sheet, stored_state, visit
+from tests.browser.reader import Play, calculator, settle, sheet, stored_state, visit
+
+PHONE = {"width": 390, "height": 844}
 
 
 def switch(page, name, on):
@@ -11,33 +13,62 @@ def switch(page, name, on):
     settle(page)
 
 
-@pytest.mark.parametrize("root", ["", "ja/"])
-def test_a_day_on_the_party_board(page, root):
-    visit(page, f"{root}wasteland/sheet/")
-    party = sheet(page).press("new").fill(name="Drifters", place="Bus")
-    party.press("add").set("members.0.name", "Nagi").set("members.0.perception", "７")
-    party.press("add").set("members.1.name", "<b>Goro</b>")
-    board, act, end = (calculator(page, f"wasteland.{rule}") for rule in ("party_board", "act", "end_cycle"))
+def members(page, field):
+    return [member[field] for member in stored_state(page, "wasteland")["members"]]
 
-    assert act.fill(who=1, action="examine", modifier=-2).dice(5).value("degree") == 0
-    act.press("apply")
-    assert board.value("waiting")["en"] == "<b>Goro</b>"
-    expect(board.root).to_contain_text("<b>Goro</b>")
-    calculator(page, "wasteland.stock").fill(water_found=1, food_found=1).press("apply")
-    calculator(page, "wasteland.finish_turn").fill(who=2).press("apply")
-    end.press("apply")
 
+def test_a_day_and_a_night(page):
+    page.set_viewport_size(PHONE)
+    visit(page, "wasteland/play/")
+    play = Play(page).tap("Examine", row="Nagi")
+    assert (play.taps, members(page, "acted")) == (1, [True, False])
+    expect(play.row("Nagi")).to_contain_text("Has acted")
+
+    play.own_dice().fill(modifier=-2)
+    expect(play.button("Strike", row="Goro")).to_have_text("Strike 7")
+    assert play.tap("Strike", row="Goro").dice(5).result("degree") == 2
+    expect(play.dock).to_contain_text("Goro: Strike 7")
+    expect(play.button("Strike", row="Goro")).to_have_text("Strike 9")
+    assert Play(page).tap("End cycle").taps == 1
+
+    play.tap("Move").fill(who=1, to="Tower").go()
+    play.tap("Move").fill(to="ｔｏｗｅｒ ").go()
+    assert (play.vital("place"), members(page, "apart")) == ("Tower", ["", ""])
+    play.tap("Event", "Goro").dice(8).choose("run")
+    expect(play.button("Run", row="Goro")).to_be_disabled()
+    assert Play(page).tap("Damage", "4 damage", "Nagi").taps == 3
+    expect(play.row("Nagi")).to_contain_text("Incapacitated")
+    play.undo().tap("Supplies −", "Water −2", "Pass", "Everyone")
+
+    play.tap("End cycle").choose(1).choose(2).choose("think")
+    assert (members(page, "weakness"), members(page, "disabled")) == ([0, 1], [["think"], ["run"]])
+    assert [play.vital(name) for name in ("cycle", "water", "food")] == [3, 0, 0]
+    expect(play.tap("More", "End session").button("Enough supplies")).to_be_disabled()
+    play.tap("Supplies +", "Water +2", "Supplies +", "Food +2", "More", "End session", "Enough supplies")
+    assert (members(page, "weakness"), members(page, "disabled")) == ([0, 0], [[], []])
+
+
+def test_a_party_is_made_from_the_character_page_and_fits_a_phone(page):
+    page.set_viewport_size(PHONE)
+    visit(page, "ja/wasteland/character/")
+    calculator(page, "wasteland.abilities").fill(name="ナギ").press("create")
     visit(page)
-    assert (board.value("cycle"), board.value("water")) == (2, 1)
-    calculator(page, "wasteland.travel").fill(to="Shop").press("apply")
-    act.fill(who=2, action="run", harm=1, ends_turn=False).dice(8).choose("run").press("apply")
-    end.choose(1).choose(2).choose("think").press("apply")
+    calculator(page, "wasteland.abilities").fill(name="<b>Goro</b>", body=5, perception=5).root.locator(
+        ".rc-way"
+    ).click()
+    play = Play(page)
+    expect(play.dock.locator('[name="name"]')).to_have_value("<b>Goro</b>")
+    expect(play.go().row("Goro")).to_contain_text("<b>Goro</b>")
+    for name in "CDEFGH":
+        play.tap("そのほか", "キャラクター追加").fill(name=name).go()
+    assert members(page, "name") == ["ナギ", "<b>Goro</b>", *"CDEFGH"]
+    assert play.screens() <= 2
 
-    state = stored_state(page, "wasteland")
-    assert (state["cycle"], state["place"], state["water"], state["food"]) == (3, "Shop", 0, 0)
-    assert [(member["weakness"], member["disabled"]) for member in state["members"]] == [(0, ["think"]), (1, ["run"])]
-    end.press("take-back")
-    assert (board.value("cycle"), board.value("water")) == (2, 1)
+    visit(page, "ja/wasteland/sheet/")
+    sheet(page).press("remove", "members.0")
+    visit(page, "ja/wasteland/play/")
+    play.tap("殴る", row="C")
+    assert members(page, "acted")[:3] == [False, True, False]
 
 
 def test_prose_and_calculators_follow_the_layers(page):

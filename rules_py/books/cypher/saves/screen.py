@@ -32,7 +32,7 @@ _MOST_BOUGHT_AGAIN = 8
 
 def _count(name: str, label: Text, direction: str, changed: str, other: str) -> Move:
     tiles = [Tile(str(amount), {changed: amount}) for amount in _POINTS]
-    return Move(change_hp_mp, label, name, given={"direction": direction, other: 0}, tiles=tiles)
+    return Move(change_hp_mp, label, name, given={"direction": direction, other: 0}, start={changed: 1}, tiles=tiles)
 
 
 def _buy_again(state: Character) -> Iterator[Tile]:
@@ -57,9 +57,9 @@ SCREEN = Screen(
         _count("spend_mp", Text("Spend MP", "MP消費"), "lose", "mp", "hp"),
         _count("recover_mp", Text("Recover MP", "MP回復"), "recover", "mp", "hp"),
         Move(rest, Text("Rest", "休息")),
-        Move(buy, Text("Buy", "購入"), tiles=_buy_again, matches=(shopping,)),
+        Move(buy, Text("Buy", "購入"), start={"items": [{}]}, tiles=_buy_again, matches=(shopping,)),
         Move(change_money, Text("Money", "収支"), tiles=_sums),
-        Move(gain_level, Text("Level up", "レベルアップ"), fold=("experience", "ms")),
+        Move(gain_level, Text("Level up", "成長"), fold=("experience", "ms")),
     ),
     more=(
         Move(

@@ -16,33 +16,36 @@ from .summary import party_board, standing, tone_of
 
 __all__ = ["SCREEN"]
 
-_DISABLED = Text("lost", "不可")
-_SPENT = Text("spent", "使用済")
+_DISABLED = "×"
 _AMOUNTS = (1, 2, 3)
+
+
+def _is_spent(member: Member, action: str) -> bool:
+    return action == "unique" and member.spent
 
 
 def _figure(member: Member, action: str, modifier: int, rate: int | None) -> Text | str:
     if action in member.disabled:
         return _DISABLED
-    return _SPENT if action == "unique" and member.spent else number(rate_for(member, action, modifier, rate))
+    return Text("used", "済") if _is_spent(member, action) else number(rate_for(member, action, modifier, rate))
 
 
-def _action_tile(member: Member, action: str, modifier: int, rate: int | None, unique_action: bool) -> Tile:
-    figure = _figure(member, action, modifier, rate)
-    return Tile(
-        (action == "unique" and member.unique) or ACTIONS[action],
-        {"who": member.id, "action": action},
-        figure,
-        barred=member.is_out(unique_action) or figure in (_DISABLED, _SPENT),
-    )
+def _actions(member: Member, modifier: int, rate: int | None, unique_action: bool) -> Iterator[Tile]:
+    for action in () if member.is_out(unique_action) else actions_held(unique_action):
+        yield Tile(
+            (action == "unique" and member.unique) or ACTIONS[action],
+            {"who": member.id, "action": action},
+            _figure(member, action, modifier, rate),
+            barred=action in member.disabled or _is_spent(member, action),
+        )
 
 
-def _board(state: Party, unique_action: bool, survival: bool, modifier: int = 0, rate: int | None = None) -> Board:
+def _board(state: Party, unique_action: bool, modifier: int = 0, rate: int | None = None) -> Board:
     rows = [
         Row(
             member.name,
-            statuses=[Status(fact) for fact in standing(state, member, unique_action, survival=False)],
-            tiles=[_action_tile(member, it, modifier, rate, unique_action) for it in actions_held(unique_action)],
+            statuses=[Status(fact) for fact in standing(state, member, unique_action)],
+            tiles=list(_actions(member, modifier, rate, unique_action)),
             tone=tone_of(member, unique_action),
         )
         for member in state.members
@@ -55,8 +58,8 @@ def _who_checks(
 ) -> Iterator[Tile]:
     """An event may call for a disabled action, so that tile stays open: it fails, and the damage follows."""
     for member in state.members:
-        figure = _figure(member, action, modifier, rate)
-        yield Tile(member.name, {"who": member.id}, figure, barred=member.is_out(unique_action) or figure == _SPENT)
+        barred = member.is_out(unique_action) or _is_spent(member, action)
+        yield Tile(member.name, {"who": member.id}, _figure(member, action, modifier, rate), barred=barred)
 
 
 def _who_is_waiting(state: Party, unique_action: bool) -> Iterator[Tile]:
@@ -65,7 +68,9 @@ def _who_is_waiting(state: Party, unique_action: bool) -> Iterator[Tile]:
     yield Tile(ALL, {"who": EVERYONE})
 
 
-def _who_is_hurt(state: Party, unique_action: bool) -> Iterator[Tile]:
+def _who_is_hurt(state: Party, unique_action: bool, harm: int) -> Iterator[Tile]:
+    for points in range(1, len(actions_held(unique_action)) + 1):
+        yield Tile(Text(f"{points} damage", f"ダメージ{points}"), {"harm": points}, opens=True, marked=points == harm)
     for member in state.members:
         yield Tile(member.name, {"who": member.id}, barred=not usable_actions(member.disabled, unique_action))
 
@@ -103,6 +108,8 @@ def _surviving(survival: bool) -> bool:
     return survival
 
 
+_JOIN = Move(join_party, Text("Add a character", "キャラクター追加"), fold=("sixth", "unique"), matches=(abilities,))
+
 SCREEN = Screen(
     vitals=party_board,
     pinned=("cycle", "time", "water", "food"),
@@ -110,8 +117,9 @@ SCREEN = Screen(
     board=_board,
     main=Move(act, fold=("ends_turn", "rate", "harm", "skip_roll"), matches=(check, object_check)),
     front=(
-        Move(take_damage, DAMAGE, tiles=_who_is_hurt, when=_anyone, matches=(actions_left,)),
-        Move(finish_turn, Text("Pass", "行動済に"), tiles=_who_is_waiting, when=_anyone),
+        _JOIN._replace(name="first_member", when=lambda state: not state.members),
+        Move(take_damage, DAMAGE, given={"harm": 1}, tiles=_who_is_hurt, when=_anyone, matches=(actions_left,)),
+        Move(finish_turn, Text("Pass", "行動済"), tiles=_who_is_waiting, when=_anyone),
         Move(end_cycle, Text("End cycle", "終了処理"), given={"ration": False}, when=_anyone, matches=(night,)),
         Move(
             travel,
@@ -121,9 +129,6 @@ SCREEN = Screen(
             when=_anyone,
             matches=(move_range,),
         ),
-        Move(stock, Text("Supplies", "物資入手"), tiles=_supplies_found(), when=_surviving),
-    ),
-    more=(
         Move(
             act,
             Text("Event", "イベント"),
@@ -136,6 +141,10 @@ SCREEN = Screen(
             when=_anyone,
             matches=(hazard,),
         ),
+        Move(stock, Text("Supplies +", "物資＋"), tiles=_supplies_found(), when=_surviving),
+        Move(lose_supplies, Text("Supplies −", "物資−"), tiles=_supplies_lost, when=_surviving),
+    ),
+    more=(
         Move(
             act,
             Text("Luck", "幸運判定"),
@@ -146,7 +155,6 @@ SCREEN = Screen(
             tiles=_who_checks,
             when=_anyone,
         ),
-        Move(lose_supplies, Text("Lose supplies", "物資を失う"), tiles=_supplies_lost, when=_surviving),
         Move(
             end_cycle,
             Text("End cycle, rationing", "節約して終了処理"),
@@ -154,7 +162,7 @@ SCREEN = Screen(
             given={"ration": True},
             when=lambda state, survival: survival and state.members and is_night(state.cycle),
         ),
-        Move(join_party, Text("Add a character", "キャラクター追加"), fold=("sixth", "unique"), matches=(abilities,)),
+        _JOIN,
         Move(end_session, Text("End session", "セッション終了"), tiles=_endings, matches=(recovery,)),
     ),
 )
