@@ -30,7 +30,7 @@ def test_a_caster_maintains_is_hurt_and_grows(page):
     play.undo().tap("Heal", "1")
     assert (play.vital("hp"), maintained(page)) == (6, ["Light", "Shield"])
 
-    play.tap("More", "Buy a suit", "♠ Spades")
+    play.tap("More", "Buy a suit", "Spades")
     assert (play.vital("can_cast"), play.vital("xp")) == (True, 10)
     visit(page, "ja/uroboros/casting/")
     assert calculator(page, "uroboros.can_cast").value("can_cast") is True

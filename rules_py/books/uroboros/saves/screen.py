@@ -47,7 +47,7 @@ def _suits(state: Caster) -> list[Tile]:
         return []
     xp = suit_cost(**next_step(len(state.magic_suits))).xp
     wanted = {suit: card for suit, card in SUITS.items() if suit not in state.magic_suits}
-    return [_priced(state, f"{card.symbol} " + card, {"suit": suit}, xp) for suit, card in wanted.items()]
+    return [_priced(state, Text(card.en, card.ja), {"suit": suit}, xp) for suit, card in wanted.items()]
 
 
 def _powers(state: Caster) -> list[Tile]:
