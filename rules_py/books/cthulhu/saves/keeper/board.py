@@ -11,7 +11,7 @@ from .fight_moves import DODGED, PRONE, armour_of
 from .skills import aims_of, skill_names
 from .state import Foe, Person, Scene
 
-_UNTIL_THEIR_TURN = Text("Prone until their turn", "転倒（自分のターンまで）")
+_UNTIL_THEIR_TURN = Text("Prone till turn", "手番まで転倒")
 
 
 def _hp(left: int, most: int) -> Text:
@@ -37,14 +37,14 @@ def _tiles(person: Person) -> list[Tile]:
     return [
         Tile(Text("Damage", "ダメージ"), who, move="deal_damage", opens=True),
         Tile(
-            Text("Dodge", "回避"),
+            DODGED,
             who | {"dodged": not person.dodged},
             move="mark_dodged",
             marked=person.dodged,
             barred=prone and not person.dodged,
         ),
         Tile(
-            Text("Get up", "起きる") if prone else Text("Fall", "転倒"),
+            Text("Get up", "起きる") if prone else PRONE,
             who | {"prone": not prone},
             move="mark_prone",
             marked=prone,
@@ -66,7 +66,10 @@ def board(
         name, held, tiles = names[it.key], _in_the_round(it, state), _tiles(it)
         if isinstance(it, Foe):
             armour = [Status(armour_of(it))] if it.armour else []
-            rows.append(Row(name, (it.dex, "", _hp(it.hp_left, it.hp), "", ""), [*armour, *held], tiles, "dark"))
+            hp = _hp(it.hp_left, it.hp)
+            rows.append(
+                Row(name, (it.dex, "", hp, "", ""), [*armour, *held], tiles, "dark" if it.hp_left <= 0 else "soft")
+            )
         else:
             character = it.character
             aim = aims_of(character, now, modifier, needs, sleepless).get(skill)

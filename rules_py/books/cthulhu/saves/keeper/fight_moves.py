@@ -1,6 +1,5 @@
 """The keeper's record of a fight: foes, wounds, who has dodged or fallen, and the round (【戦闘ルール】)."""
 
-from itertools import count
 from typing import Annotated, NamedTuple
 
 from rules_py.core import (
@@ -26,6 +25,7 @@ from ..moves.counters import gain, lose, warn_if_fallen
 from .seat import Seat
 from .state import (
     FOE,
+    FOES,
     INVESTIGATOR,
     LAST_ROUND,
     MOST_DAMAGE,
@@ -79,9 +79,9 @@ def add_foe(
     if len(state.foes) >= MOST_FOES:
         raise InputError("state", f"A scene holds {MOST_FOES} foes.", f"敵は{MOST_FOES}体までです。")
     suffix = free_suffix(name, {squeeze(it.en) for it in state.names().values()}) if name else ""
-    taken = {it.id for it in state.foes}
-    foe = Foe(name + suffix, dex, hp, armour, id=next(it for it in count(1) if it not in taken))
-    after = state._replace(foes=(*state.foes, foe))
+    # Reading the rows is what gives the new one its id.
+    after = state._replace(foes=FOES.parse((*state.foes, Foe(name + suffix, dex, hp, armour))))
+    foe = after.foes[-1]
     t.caption(after.names()[foe.key] + Text(" joins the scene", "が登場"))
     return Noted(COMMA.join([f"DEX {dex}", f"HP {hp}", *([armour_of(foe)] if armour else [])]), after)
 
@@ -116,13 +116,13 @@ def deal_damage(
     *,
     state: Scene,
     who: Anyone,
-    damage: Annotated[Damage, Hint("Before armour: a number or dice", "装甲を引く前の値かダイス式")],
+    damage: Annotated[Damage, Hint("Before armour; dice too", "装甲適用前。ダイス式も可")],
     hits: Annotated[int, Text("Bullets that hit", "命中した弾数"), Between(1, 100)] = 1,
-    past_armour: Annotated[bool, Text("Ignore armour", "装甲を無視する")] = False,
+    ignore_armour: Annotated[bool, Text("Ignore armour", "装甲を無視する")] = False,
 ) -> Noted:
     """Hurt an investigator or a foe. A foe's armour comes off each hit."""
     person = state.people()[who]
-    armour = person.armour if isinstance(person, Foe) and not past_armour else 0
+    armour = person.armour if isinstance(person, Foe) and not ignore_armour else 0
     blow = Text("Damage", "ダメージ") + f" {damage}" + f" × {hits}" * (hits > 1)
     less = Text(f", armour {armour}", f"、装甲{armour}") if armour else ""
     t.caption(state.names()[who] + COLON + blow + less)

@@ -90,7 +90,7 @@ def group_roll_skill(
         state = state.updated(member._replace(character=rolled.state))
         rolls.append(SkillRolled(names[member.key], rolled.target, rolled.outcome))
     groups = {
-        label: [it.name + f" {it.target}" for it in rolls if it.outcome == outcome]
+        label: [it.name + f" {it.target}%" for it in rolls if it.outcome == outcome]
         for outcome, label in OUTCOMES.items()
     } | {_UNABLE: [names[key] for key in unable]}
     results = _BETWEEN.join(label + COLON + COMMA.join(who) for label, who in groups.items() if who)

@@ -66,7 +66,7 @@ KEEPER = Screen(
             deal_damage,
             Text("Damage", "ダメージ"),
             tiles=[Tile(it, {"damage": it}) for it in _AMOUNTS],
-            fold=("hits", "past_armour"),
+            fold=("hits", "ignore_armour"),
         ),
         Move(mark_dodged),
         Move(mark_prone),

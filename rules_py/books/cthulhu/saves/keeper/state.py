@@ -1,5 +1,6 @@
 """A scene as the keeper sees it: the investigators, their foes, and the round."""
 
+import re
 from collections.abc import Collection, Sequence
 from itertools import count
 from typing import Annotated, NamedTuple
@@ -17,6 +18,7 @@ INVESTIGATOR = Text("Investigator", "探索者")
 FOE = Text("Foe", "敵")
 ROUND = Text("Round", "ラウンド")
 WHO = Text("Who", "対象")
+_READING = re.compile(r"(?<=.)[(（][ぁ-ヿ\s]+[)）]$")
 
 FoeDex = Annotated[int, Text("DEX"), Between(0, 999)]
 FoeHp = Annotated[int, Text("HP"), Between(1, 999)]
@@ -37,6 +39,12 @@ class Member(NamedTuple):
     def key(self) -> str:
         """What tells them from everyone else in the scene."""
         return f"investigator:{self.save}"
+
+    @property
+    def label(self) -> Text:
+        """Their name, without the reading in kana that sheet sites put after it."""
+        name = _READING.sub("", self.character.name).strip()
+        return Text(name) if name else INVESTIGATOR
 
     @property
     def dex(self) -> int:
@@ -67,12 +75,18 @@ class Foe(NamedTuple):
         return f"foe:{self.id}"
 
     @property
+    def label(self) -> Text:
+        """Their name, or else a number that stays theirs."""
+        return Text(self.name) if self.name else FOE + f" {self.id}"
+
+    @property
     def hp_left(self) -> int:
         """Their HP now."""
         return self.hp - self.damage
 
 
 Person = Member | Foe
+FOES = Rows(Foe, MOST_FOES)
 
 
 class Scene(NamedTuple):
@@ -80,7 +94,7 @@ class Scene(NamedTuple):
 
     name: Annotated[Line, Text("Name", "名前"), HIDDEN] = ""
     members: Annotated[Sequence[Member], Text("Investigators", "探索者"), Rows(Member, MOST_MEMBERS)] = ()
-    foes: Annotated[Sequence[Foe], Text("Foes", "敵"), Rows(Foe, MOST_FOES)] = ()
+    foes: Annotated[Sequence[Foe], Text("Foes", "敵"), FOES] = ()
     round: Annotated[int, ROUND, Between(1, LAST_ROUND)] = 1
 
     def people(self) -> dict[str, Person]:
@@ -93,9 +107,7 @@ class Scene(NamedTuple):
         names: dict[str, Text] = {}
         taken: set[str] = set()
         for key, it in self.people().items():
-            typed, kind = (it.name, FOE) if isinstance(it, Foe) else (it.character.name, INVESTIGATOR)
-            name = Text(typed) if typed else kind
-            names[key] = name + free_suffix(name.en, taken)
+            names[key] = it.label + free_suffix(it.label.en, taken)
             taken.add(squeeze(names[key].en))
         return names
 

@@ -1,0 +1,76 @@
+"""A keeper's evening on a phone: a shock for the whole party, a fight, and a reload."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from rules_py.books.cthulhu import TRACKER
+from rules_py.core.saves import write_save
+from tests.browser.reader import Play, calculator, visit
+from tests.browser.support import ROOT
+
+PHONE = {"width": 390, "height": 844}
+PIECE = (ROOT / "tests/books/cthulhu/pastes/iachara-piece.json").read_text("utf-8")
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def figure(play, name, label):
+    return play.row(name).locator(f'[data-label="{label}"]')
+
+
+def order(play):
+    return play.root.locator(".rc-name").all_inner_texts()
+
+
+def test_an_evening(page):
+    page.set_viewport_size(PHONE)
+    visit(page, "cthulhu/keeper/")
+    Play(page).tap("Use the example")
+    visit(page, "cthulhu/review/")
+    calculator(page, "cthulhu.review_sheet").set("text", PIECE).press("create")
+    visit(page, "cthulhu/keeper/")
+    play = Play(page).own_dice()
+    assert order(play) == ["Ren", "Akari", "見本 灯里", "Cultist", "Mio"]
+
+    # Ren fails for 5, passes Idea and vomits for 12 minutes. The other three pass.
+    play.tap("Sanity check", "1/1d6").dice(80, 5, 30, 19, 12, 40, 40, 40)
+    assert play.taps == 2
+    assert [it["san"] for it in play.result("checks")] == [40, 57, 64, 69]
+    expect(play.row("Ren").locator("rule-countdown")).to_have_text(re.compile(r"^1[12]:\d\d$"))
+    play.fill(skill="dodge")
+    expect(figure(play, "Ren", "Dodge")).to_have_text("50")
+    play.undo()
+    expect(play.root.locator('[data-label="SAN"]')).to_have_text(["45", "58", "65", "", "70"])
+
+    for name in ("Ren", "Akari", "見本"):
+        play.row(name).get_by_role("checkbox").uncheck()
+    play.tap("Sanity check").fill(loss="2/1d8+1").go().dice(50)
+    assert play.result("results")["en"] == "Mio −2 → 68"
+
+    play.tap("Add a foe").fill(name=MARKUP, dex=16, hp=9, armour=1).go()
+    play.taps = 0
+    play.tap("Damage", "4", row=MARKUP).tap("Dodged", row="Cultist").tap("Prone", row="Mio")
+    assert play.taps == 4
+    expect(play.row("Cultist").locator(".rc-statuses")).to_contain_text("Dodged")
+    play.tap("Next round")
+
+    visit(page)
+    assert (order(play)[0], play.vital("round")) == (MARKUP, 2)
+    expect(figure(play, MARKUP, "HP")).to_have_text("6/9")
+    expect(play.row("Cultist").locator(".rc-statuses")).to_have_text("Armour 2")
+    expect(play.row("Mio").locator(".rc-statuses")).to_contain_text("Prone")
+
+
+def test_eight_investigators_and_two_foes_fit_two_screens(page):
+    saved = json.loads((ROOT / "tests/books/cthulhu/saves/state-2.json").read_text("utf-8"))
+    party = (TRACKER.state.parse(saved | {"name": f"Investigator {n}", "afflictions": []}) for n in range(8))
+    saves = {f"rulebook:cthulhu:save:{n}": write_save("cthulhu", TRACKER, it) for n, it in enumerate(party, 1)}
+    page.set_viewport_size(PHONE)
+    visit(page, "cthulhu/keeper/")
+    page.evaluate("saves => Object.assign(localStorage, saves)", saves)
+    visit(page)
+    play = Play(page).fill(skill="mechanical_repair").tap("Add a foe").go().tap("Add a foe").go()
+    assert len(order(play)) == 10
+    assert play.screens() <= 2
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
