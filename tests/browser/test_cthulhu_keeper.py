@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from rules_py.books.cthulhu import TRACKER
 from rules_py.core.saves import write_save
-from tests.browser.reader import Play, calculator, visit
+from tests.browser.reader import Play, calculator, tap, visit
 from tests.browser.support import ROOT
 
 PHONE = {"width": 390, "height": 844}
@@ -34,8 +34,8 @@ def test_an_evening(page):
     assert order(play) == ["Ren", "Akari", "見本 灯里", "Cultist", "Mio"]
 
     # Ren fails for 5, passes Idea and vomits for 12 minutes. The other three pass.
-    play.tap("Sanity check", "1/1d6").dice(80, 5, 30, 19, 12, 40, 40, 40)
-    assert play.taps == 2
+    tap(play.tap("Sanity check").dock.get_by_role("button", name="1/1d6", exact=True))
+    play.dice(80, 5, 30, 19, 12, 40, 40, 40)
     assert [it["san"] for it in play.result("checks")] == [40, 57, 64, 69]
     expect(play.row("Ren").locator("rule-countdown")).to_have_text(re.compile(r"^1[12]:\d\d$"))
     play.fill(skill="dodge")

@@ -1,4 +1,4 @@
-"""The keeper's moves for several investigators at once. Each plays the move that they would make themselves."""
+"""The keeper's moves for several investigators at once. Each follows the code of their own move."""
 
 from typing import Annotated, NamedTuple
 
@@ -26,7 +26,7 @@ from ...sanity_scene import MADNESS
 from ...symptoms import SYMPTOMS, Needs, Sleepless
 from ...terms import Modifier
 from ..moves.sanity import roll_san
-from ..moves.skills import roll_skill
+from ..moves.skills import target_of, use_skill
 from ..moves.upkeep import new_hour
 from .seat import Seat
 from .skills import aims_of, skill_names
@@ -74,25 +74,24 @@ def group_roll_skill(
 ) -> GroupSkillRoll:
     """Everyone who is ticked rolls one skill. Whoever lacks it, or is barred by a symptom, is passed over."""
     names, name, ticked = state.names(), skill_names(state)[skill], _ticked(state, now)
-    aims = {it.key: aims_of(it.character, now, modifier, needs, sleepless).get(skill) for it in ticked}
-    unable = [key for key, aim in aims.items() if not aim or aim.barred]
-    if len(unable) == len(ticked):
+    found = {it.key: aims_of(it.character, now, modifier, needs, sleepless).get(skill) for it in ticked}
+    aims = {key: aim for key, aim in found.items() if aim and not aim.barred}
+    if not aims:
         raise InputError(
             "skill", name + Text(": nobody who is ticked can roll it.", "を振れる探索者が選ばれていません。")
         )
     t.caption(name + (f" {signed(modifier)}" if modifier else ""))
     rolls = []
-    for member in (it for it in ticked if it.key not in unable):
-        rolled = roll_skill.on(Seat(t, names[member.key]))(
-            state=member.character, now=now, skill=skill, modifier=modifier, needs=needs, sleepless=sleepless,
-            on_failure=on_failure,
-        )  # fmt: skip
-        state = state.updated(member._replace(character=rolled.state))
-        rolls.append(SkillRolled(names[member.key], rolled.target, rolled.outcome))
+    for member in (it for it in ticked if it.key in aims):
+        seat, aim = Seat(t, names[member.key]), aims[member.key]
+        target = target_of(seat, aim, "skill")
+        outcome, character = use_skill(seat, member.character, on_failure, skill, aim, lambda it: it.outcome)
+        state = state.updated(member._replace(character=character))
+        rolls.append(SkillRolled(names[member.key], target, outcome))
     groups = {
         label: [it.name + f" {it.target}%" for it in rolls if it.outcome == outcome]
         for outcome, label in OUTCOMES.items()
-    } | {_UNABLE: [names[key] for key in unable]}
+    } | {_UNABLE: [names[key] for key in found if key not in aims]}
     results = _BETWEEN.join(label + COLON + COMMA.join(who) for label, who in groups.items() if who)
     return GroupSkillRoll(results, tuple(rolls), state)
 
