@@ -39,14 +39,14 @@ def test_an_evening(page):
     assert [it["san"] for it in play.result("checks")] == [40, 57, 64, 69]
     expect(play.row("Ren").locator("rule-countdown")).to_have_text(re.compile(r"^1[12]:\d\d$"))
     play.fill(skill="dodge")
-    expect(figure(play, "Ren", "Dodge")).to_have_text("50")
+    expect(figure(play, "Ren", "Skill")).to_have_text("50")
     play.undo()
     expect(play.root.locator('[data-label="SAN"]')).to_have_text(["45", "58", "65", "", "70"])
 
     for name in ("Ren", "Akari", "見本"):
         play.row(name).get_by_role("checkbox").uncheck()
     play.tap("Sanity check").fill(loss="2/1d8+1").go().dice(50)
-    assert play.result("results")["en"] == "Mio −2 → 68"
+    assert [(it["name"]["en"], it["san"]) for it in play.result("checks")] == [("Mio", 68)]
 
     play.tap("Add a foe").fill(name=MARKUP, dex=16, hp=9, armour=1).go()
     play.taps = 0

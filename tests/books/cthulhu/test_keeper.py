@@ -149,6 +149,16 @@ def test_a_dodge_lasts_for_the_round_and_a_fall_into_the_next():
     assert statuses(cthulhu.next_round(state=state).state, "Ren") == []
 
 
+def test_healing_and_tickets_are_offered_only_to_whom_they_can_change():
+    browser = Browser("cthulhu", AKARI | {"hp": 5}, REN | {"hp": 99, "tickets": 2})
+    screen = browser.screen("keeper")
+    for move, amount in (("restore_hp", {"amount": 3}), ("give_ticket", {})):
+        tiles = screen.send("move", move=move).find("button", data_move=move, data_action="play")
+        [offered] = [json.loads(it["data_argument"]) for it in tiles if "disabled" not in it]
+        screen.play(move, **offered, **amount)
+    assert (browser.state.hp, browser.state.tickets) == (8, 1)
+
+
 def test_a_new_hour_is_for_the_unticked_too():
     state = scene(AKARI | {"lost_this_hour": 7}, REN | {"lost_this_hour": 3}, unticked=[2])
     hour = cthulhu.group_new_hour(state=state)
@@ -168,7 +178,7 @@ def test_one_check_names_whose_turn_it_is_reaches_each_save_and_is_undone_for_al
     assert (after["Akari"].san, after["Akari"].tickets) == (57, 0)
     assert (after["Ren"].san, after["Ren"].symptoms(NOW)) == (40, ("auditory",))
     [line] = browser.log
-    assert "Ren −5 → 40, Akari −1 → 57" in line
+    assert "Ren −5 → 40, Akari −1 → 57" in " ".join(line.split())
     assert "Ren: Hearing things (12 min)" in line
     screen.undo()
     assert ([it.state for it in browser.store.saves()], browser.log) == (before, [])

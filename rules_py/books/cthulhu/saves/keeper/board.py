@@ -1,21 +1,21 @@
-"""The keeper's table of everyone in the scene, in the order in which they act."""
+"""The keeper's table of everyone in the scene, in the order in which they act, and tiles that choose one of them."""
 
 from collections.abc import Sequence
 
 from rules_py.core import Bad, Board, Row, Status, Text, Tile, number
 
-from ...abilities import max_hp
+from ...checks import MOST_TICKETS
 from ..summary import statuses
 from ..targets import Aim
 from .fight_moves import DODGED, PRONE, armour_of
-from .skills import aims_of, skill_names
+from .skills import aims_of
 from .state import Foe, Person, Scene
 
 _UNTIL_THEIR_TURN = Text("Prone till turn", "手番まで転倒")
 
 
-def _hp(left: int, most: int) -> Text:
-    return (Bad if left <= 0 else Text)(f"{number(left)}/{most}")
+def _hp(person: Person) -> Text:
+    return (Bad if person.hp_left <= 0 else Text)(f"{number(person.hp_left)}/{person.hp}")
 
 
 def _target(aim: Aim | None) -> Text | int:
@@ -30,10 +30,7 @@ def _in_the_round(person: Person, state: Scene) -> list[Status]:
 def _tiles(person: Person) -> list[Tile]:
     who, prone = {"who": person.key}, bool(person.fell_in)
     if isinstance(person, Foe) and person.hp_left <= 0:
-        return [
-            Tile(Text("Heal", "回復"), who, move="restore_hp", opens=True),
-            Tile(Text("Remove", "外す"), who, move="remove_foe"),
-        ]
+        return [Tile(Text("Remove", "外す"), who, move="remove_foe")]
     return [
         Tile(Text("Damage", "ダメージ"), who, move="deal_damage", opens=True),
         Tile(
@@ -65,15 +62,32 @@ def board(
     for it in state.in_order(now):
         name, held, tiles = names[it.key], _in_the_round(it, state), _tiles(it)
         if isinstance(it, Foe):
-            armour = [Status(armour_of(it))] if it.armour else []
-            hp = _hp(it.hp_left, it.hp)
-            rows.append(
-                Row(name, (it.dex, "", hp, "", ""), [*armour, *held], tiles, "dark" if it.hp_left <= 0 else "soft")
-            )
+            held = [Status(armour_of(it)), *held] if it.armour else held
+            rows.append(Row(name, (it.dex, "", _hp(it), "", ""), held, tiles, "soft" if it.hp_left > 0 else "dark"))
         else:
-            character = it.character
-            aim = aims_of(character, now, modifier, needs, sleepless).get(skill)
-            hp = _hp(character.hp, max_hp(character.abilities))
-            figures = (it.dex, character.san, hp, character.tickets, _target(aim))
-            rows.append(Row(name, figures, [*statuses(character, now), *held], tiles, save=it.save))
-    return Board(("DEX", "SAN", "HP", Text("Tickets", "CT"), skill_names(state)[skill]), rows)
+            aim = aims_of(it.character, now, modifier, needs, sleepless).get(skill)
+            figures = (it.dex, it.character.san, _hp(it), it.character.tickets, _target(aim))
+            rows.append(Row(name, figures, [*statuses(it.character, now), *held], tiles, save=it.save))
+    # The menu above names the skill. A long name here would leave a phone no room for the investigators'.
+    return Board(("DEX", "SAN", "HP", Text("Tickets", "CT"), Text("Skill", "技能")), rows)
+
+
+def patient_tiles(state: Scene, now: int) -> list[Tile]:
+    """Offer everyone to be healed."""
+    names = state.names()
+    return [Tile(names[it.key], {"who": it.key}, _hp(it), barred=it.hp_left >= it.hp) for it in state.in_order(now)]
+
+
+def foe_tiles(state: Scene) -> list[Tile]:
+    """Offer each foe."""
+    names = state.names()
+    return [Tile(names[it.key], {"who": it.key}, _hp(it)) for it in state.foes]
+
+
+def ticket_tiles(state: Scene, spent: bool) -> list[Tile]:
+    """Offer each investigator, with the tickets that they hold."""
+    names, limit = state.names(), 0 if spent else MOST_TICKETS
+    return [
+        Tile(names[it.key], {"who": it.key}, it.character.tickets, barred=it.character.tickets == limit)
+        for it in state.members
+    ]

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 from rules_py.core import (
     COLON,
     COMMA,
+    MINOR,
     Among,
     Between,
     Hint,
@@ -18,10 +19,9 @@ from rules_py.core import (
     squeeze,
 )
 
-from ...checks import roll_amount
 from ...defence import roll_blow
 from ...terms import Armour, Damage
-from ..moves.counters import gain, lose, warn_if_fallen
+from ..moves.counters import Amount, gain, lose, warn_if_fallen
 from .seat import Seat
 from .state import (
     FOE,
@@ -129,17 +129,11 @@ def deal_damage(
     return _change_hp(t, state, who, -t.repeat(hits, Part(roll_blow, damage, armour)))
 
 
-@rule("Restore HP", "HPを回復する", odds=())
-def restore_hp(
-    t: Table,
-    *,
-    state: Scene,
-    who: Anyone,
-    healed: Annotated[Damage, Text("HP healed", "回復量"), Hint("A number or dice", "値かダイス式")],
-) -> Noted:
+@rule("Restore HP", "HPを回復する")
+def restore_hp(t: Table, *, state: Scene, who: Anyone, amount: Amount = 1) -> Noted:
     """Heal an investigator or a foe, up to their maximum."""
-    t.caption(state.names()[who] + COLON + Text("Heal", "回復") + f" {healed}")
-    return _change_hp(t, state, who, roll_amount(t, healed, Text("HP healed", "回復量")))
+    t.caption(state.names()[who] + COLON + Text("Heal", "回復") + f" {amount}")
+    return _change_hp(t, state, who, amount)
 
 
 @rule("Give or take a ticket", "チケットを増減する")
@@ -160,23 +154,30 @@ def hand_ticket(
     return Noted(handed.change, state.updated(member._replace(character=handed.state)))
 
 
+class Marked(NamedTuple):
+    status: Annotated[Text, Text("Status", "状態"), MINOR]
+    state: Scene
+
+
+def _mark(t: Table, state: Scene, person: Person, status: Text) -> Marked:
+    t.caption(state.names()[person.key] + COLON + status)
+    return Marked(status, state.updated(person))
+
+
 @rule("Mark a dodge", "回避済みにする")
-def mark_dodged(t: Table, *, state: Scene, who: Anyone, dodged: Dodged = True) -> Noted:
+def mark_dodged(t: Table, *, state: Scene, who: Anyone, dodged: Dodged = True) -> Marked:
     """Note that someone has used the round's one dodge, or that they have it still."""
     person = state.people()[who]
     if dodged and person.fell_in:
         raise InputError("who", "Nobody can dodge while prone.", "転倒中は回避できません。")
-    t.caption(state.names()[who])
-    change = DODGED if dodged else Text("May dodge", "回避できます")
-    return Noted(change, state.updated(person._replace(dodged=dodged)))
+    return _mark(t, state, person._replace(dodged=dodged), DODGED if dodged else Text("Yet to dodge", "未回避"))
 
 
 @rule("Mark a fall", "転倒にする")
-def mark_prone(t: Table, *, state: Scene, who: Anyone, prone: Annotated[bool, PRONE] = True) -> Noted:
+def mark_prone(t: Table, *, state: Scene, who: Anyone, prone: Annotated[bool, PRONE] = True) -> Marked:
     """Note that someone has fallen, or that they have got up or been helped up."""
-    t.caption(state.names()[who])
     person = state.people()[who]._replace(fell_in=state.round if prone else None)
-    return Noted(PRONE if prone else Text("Gets up", "起き上がりました"), state.updated(person))
+    return _mark(t, state, person, PRONE if prone else Text("Got up", "起き上がる"))
 
 
 @rule("Next round", "次のラウンド")

@@ -35,6 +35,7 @@ from .state import INVESTIGATOR, Member, Scene
 __all__ = ["group_new_hour", "group_roll_san", "group_roll_skill"]
 
 _BETWEEN = Text(" · ", "／")
+_UNBROKEN = Text("\N{NO-BREAK SPACE}")
 _EACH = Text("Each investigator", "探索者ごとの結果")
 _UNABLE = Text("Cannot roll", "振れない")
 
@@ -144,7 +145,7 @@ def group_roll_san(
             t.warn(name + COLON + SYMPTOMS["self_harm"] + COMMA + hp)
         state = state.updated(member._replace(character=check.state))
         checks.append(SanRolled(name, check.loss, check.san, check.madness))
-        changes.append(name + f" {signed(-check.loss)} → {check.san}")
+        changes.append(_UNBROKEN.join([name, signed(-check.loss), "→", str(check.san)]))
     return GroupSanRoll(COMMA.join(changes), tuple(checks), state)
 
 

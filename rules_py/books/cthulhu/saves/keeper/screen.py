@@ -2,8 +2,8 @@
 
 from rules_py.core import Move, Screen, Text, Tile
 
-from ..tiles import LOSSES
-from .board import board
+from ..tiles import AMOUNTS, LOSSES
+from .board import board, foe_tiles, patient_tiles, ticket_tiles
 from .fight_moves import (
     add_foe,
     deal_damage,
@@ -19,8 +19,6 @@ from .group_moves import group_new_hour, group_roll_san, group_roll_skill
 from .state import SCENE
 
 __all__ = ["KEEPER"]
-
-_AMOUNTS = [str(amount) for amount in range(1, 13)]
 
 KEEPER = Screen(
     name="keeper",
@@ -42,30 +40,19 @@ KEEPER = Screen(
         Move(next_round),
         # Foes come in packs, so the last one's figures are kept for the next.
         Move(add_foe, kept=("name", "dex", "hp", "armour")),
-        Move(
-            restore_hp,
-            Text("Heal", "回復"),
-            tiles=[Tile(it, {"healed": it}) for it in (*_AMOUNTS[:6], "1d3", "2d3")],
-        ),
+        Move(restore_hp, Text("Heal", "回復"), tiles=patient_tiles),
     ),
     more=(
-        Move(
-            hand_ticket,
-            Text("Tickets", "チケット"),
-            tiles=(
-                Tile(Text("Give one", "1枚渡す"), {"spent": False}),
-                Tile(Text("Spend one", "1枚使う"), {"spent": True}),
-            ),
-            when=lambda state: state.members,
-        ),
-        Move(remove_foe, when=lambda state: state.foes),
+        Move(hand_ticket, Text("Give a ticket", "チケットを渡す"), "give_ticket", {"spent": False}, tiles=ticket_tiles),
+        Move(hand_ticket, Text("Spend a ticket", "チケット消費"), "spend_ticket", {"spent": True}, tiles=ticket_tiles),
+        Move(remove_foe, tiles=foe_tiles, when=lambda state: state.foes),
         Move(end_fight),
     ),
     tiled=(
         Move(
             deal_damage,
             Text("Damage", "ダメージ"),
-            tiles=[Tile(it, {"damage": it}) for it in _AMOUNTS],
+            tiles=[Tile(it.label, {"damage": it.label}) for it in AMOUNTS],
             fold=("hits", "ignore_armour"),
         ),
         Move(mark_dodged),

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import HIDDEN, Between, Id, Rows, Text, Tracker, Words, squeeze
 
+from ...abilities import max_hp
 from ...terms import Armour
 from ..state import Investigator, Line
 
@@ -55,6 +56,11 @@ class Member(NamedTuple):
     def hp_left(self) -> int:
         """Their HP now."""
         return self.character.hp
+
+    @property
+    def hp(self) -> int:
+        """Their HP when unhurt."""
+        return max_hp(self.character.abilities)
 
 
 class Foe(NamedTuple):
