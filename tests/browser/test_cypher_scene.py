@@ -30,7 +30,7 @@ def test_an_evening_with_the_example_character(page):
 
     play.tap("Buy").fill(**{"items.0.item": "Rope", "items.0.price": 4}).go()
     expect(play.dock.get_by_role("alert")).to_contain_text("Borrowing is not allowed")
-    play.tap("Money", "10 ST", "Buy", "Day's food")
+    play.tap("Money", "+10", "Buy", "Day's food")
     assert play.vital("purse") == 7
     play.tap("Level up").go()
     assert [play.vital(name) for name in ("level", "hp", "purse")] == [2, "16 / 16", 7]

@@ -1,6 +1,5 @@
 """A day in the wasteland, played on a phone, and the rule layers' switches."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reader import Play, calculator, settle, sheet, stored_state, visit
@@ -17,6 +16,11 @@ def members(page, field):
     return [member[field] for member in stored_state(page, "wasteland")["members"]]
 
 
+def roll(play, face):
+    play.dock.locator("[data-awaited] input").fill(str(face))
+    return play.tap("OK")
+
+
 def test_a_day_and_a_night(page):
     page.set_viewport_size(PHONE)
     visit(page, "wasteland/play/")
@@ -26,7 +30,7 @@ def test_a_day_and_a_night(page):
 
     play.own_dice().fill(modifier=-2)
     expect(play.button("Strike", row="Goro")).to_have_text("Strike 7")
-    assert play.tap("Strike", row="Goro").dice(5).result("degree") == 2
+    assert roll(play.tap("Strike", row="Goro"), 5).result("degree") == 2
     expect(play.dock).to_contain_text("Goro: Strike 7")
     expect(play.button("Strike", row="Goro")).to_have_text("Strike 9")
     assert Play(page).tap("End cycle").taps == 1
@@ -34,7 +38,7 @@ def test_a_day_and_a_night(page):
     play.tap("Move").fill(who=1, to="Tower").go()
     play.tap("Move").fill(to="ｔｏｗｅｒ ").go()
     assert (play.vital("place"), members(page, "apart")) == ("Tower", ["", ""])
-    play.tap("Event", "Goro").dice(8).choose("run")
+    roll(play.tap("Event", "Goro"), 8).choose("run")
     expect(play.button("Run", row="Goro")).to_be_disabled()
     assert Play(page).tap("Damage", "4 damage", "Nagi").taps == 3
     expect(play.row("Nagi")).to_contain_text("Incapacitated")

@@ -31,6 +31,22 @@ class Night(NamedTuple):
     incapacitated: Incapacitated
 
 
+def go_through_night(t: Table, weakness: int, damage: int, actions: int, *, drank: bool, ate: bool) -> Night:
+    """Make the night check for one character, who holds this many `actions`."""
+    # Ruling: drinking never lowers weakness, and both tracks stop at incapacitated.
+    weaker = weakness if drank else min(weakness + 1, COLLAPSE)
+    hurt = damage if ate else min(damage + 1, actions)
+    if drank:
+        t.note(f"Drank: weakness stays at {weakness}.", f"水を飲んだので、衰弱レベルは{weakness}のままです。")
+    else:
+        t.note(f"No water: weakness {weakness} → {weaker}", f"水なし：衰弱レベル {weakness} → {weaker}")
+    if ate:
+        t.note(f"Ate: damage stays at {damage}.", f"食事をしたので、ダメージは{damage}のままです。")
+    else:
+        t.note(f"No food: damage {damage} → {hurt}", f"食事なし：ダメージ {damage} → {hurt}")
+    return Night(weaker, hurt, weaker == COLLAPSE or hurt == actions)
+
+
 @rule("The night check", "夜のチェック")
 def night(
     t: Table,
@@ -43,25 +59,15 @@ def night(
 ) -> Night:
     """終了処理: a day without water adds a level of weakness, and a day without food 1 damage."""
     actions = damage_limit(damage, unique_action)
-    # Ruling: drinking never lowers weakness, and both tracks stop at incapacitated.
-    weaker = weakness if drank else min(weakness + 1, COLLAPSE)
-    hurt = damage if ate else min(damage + 1, actions)
-    if drank:
-        t.note(f"Drank: weakness stays at {weakness}.", f"水を飲んだので、衰弱レベルは{weakness}のままです。")
-    else:
-        t.note(f"No water: weakness {weakness} → {weaker}", f"水なし：衰弱レベル {weakness} → {weaker}")
-    if ate:
-        t.note(f"Ate: damage stays at {damage}.", f"食事をしたので、ダメージは{damage}のままです。")
-    else:
-        t.note(f"No food: damage {damage} → {hurt}", f"食事なし：ダメージ {damage} → {hurt}")
-    if weaker == COLLAPSE:
+    after = go_through_night(t, weakness, damage, actions, drank=drank, ate=ate)
+    if after.weakness == COLLAPSE:
         t.warn(f"Weakness is at {COLLAPSE}: incapacitated.", f"衰弱レベルが{COLLAPSE}なので、行動不能です。")
-    if hurt == actions:
+    if after.damage == actions:
         t.warn(
             f"All {actions} actions are disabled: incapacitated.",
             f"{actions}つのアクションがすべて使用不可なので、行動不能です。",
         )
-    return Night(weaker, hurt, weaker == COLLAPSE or hurt == actions)
+    return after
 
 
 @lookup("Night after night with nothing", "飲まず食わずで過ごすと")

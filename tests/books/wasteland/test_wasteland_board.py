@@ -168,6 +168,13 @@ def test_one_answer_shares_the_rest_by_need():
     assert [member.weakness for member in after.members] == [0, 1, 2, 1, 1, 2, 1, 1]
 
 
+def test_what_a_night_warns_of_names_whom_it_befell():
+    party = Party("", 2, members=(NAGI._replace(acted=True), GORO._replace(weakness=3, disabled=BASIC)))
+    result = wasteland.end_cycle.run({"state": party})
+    warnings = [line.text.en for line in result.working if getattr(line, "role", "") == "warning"]
+    assert (warnings, result.values.out.en) == (["No water, so weakness rises: Nagi", "Nagi loses Strike."], "Goro")
+
+
 def test_supplies_can_be_held_back():
     after = choosing(wasteland.end_cycle, ["1", "0", "1", "2"], state=NIGHT._replace(food=2), ration=True).state
     assert (after.water, after.food, after.members) == (2, 0, (NAGI, GORO._replace(weakness=1)))

@@ -44,7 +44,9 @@ def _buy_again(state: Character) -> Iterator[Tile]:
 
 def _sums(state: Character, direction: str = "gain") -> Iterator[Tile]:
     purse = state.purse() or 0
-    return (Tile(f"{it} ST", {"amount": it}, barred=direction == "pay" and it > purse) for it in _SUMS)
+    for amount in _SUMS:
+        change = amount if direction == "gain" else -amount
+        yield Tile(signed(change), {"amount": amount}, barred=-change > max(0, purse))
 
 
 SCREEN = Screen(

@@ -5,10 +5,11 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COMMA, MINOR, EitherOr, InputError, Table, Text, rule
 
+from ...character import actions_held
 from ...layers import TableAddOn1, TableSurvival
 from ...session import is_night
-from ...survival import Enough, Recovered, night, warn_unfinished
-from ...terms import LAST_CYCLE
+from ...survival import Enough, Recovered, go_through_night, warn_unfinished
+from ...terms import COLLAPSE, LAST_CYCLE
 from ..state import Member, Party, roster
 from ..summary import when
 from .actions import GiveUp, lose_actions
@@ -47,20 +48,15 @@ def _pass_the_night(t: Table, state: Party, ration: bool, give_up: str, unique_a
     after = state._replace(water=state.water - len(drinkers), food=state.food - len(eaters))
     if len(drinkers) == len(eaters) == len(state.members):
         t.note("Everyone drinks and eats.", "全員が水を飲み、食事をとりました。")
-    if thirsty := [name for who, name in roster(state).items() if who not in drinkers]:
+    if thirsty := [it.name for who, it in state.by_id.items() if who not in drinkers and it.weakness < COLLAPSE]:
         t.warn(Text("No water, so weakness rises: ", "水がなく衰弱が進行：") + COMMA.join(thirsty))
+    actions = len(actions_held(unique_action))
     for who, member in state.by_id.items():
         if who in drinkers and who in eaters:
             continue
         t.heading(f"{member.name}, cycle {state.cycle}", f"{member.name}（サイクル{state.cycle}）")
         damage = member.damage(unique_action)
-        result = night.on(t)(
-            weakness=member.weakness,
-            damage=damage,
-            drank=who in drinkers,
-            ate=who in eaters,
-            unique_action=unique_action,
-        )
+        result = go_through_night(t, member.weakness, damage, actions, drank=who in drinkers, ate=who in eaters)
         hurt = lose_actions(t, member, result.damage - damage, give_up, unique_action)
         after = after.with_member(who, hurt._replace(weakness=result.weakness))
     return after
