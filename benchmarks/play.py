@@ -21,7 +21,7 @@ _MOVES = {
     "cthulhu/keeper": ('.rc-moves [data-move="group_roll_san"]', ".rc-dock .rc-tile"),
     "cypher/play": ('.rc-moves [data-move="damage"]', ".rc-dock .rc-tile"),
     "grail/play": ('.rc-table .rc-tile[data-move="strike"]',),
-    "uroboros/play": ('.rc-moves [data-move="damage"]', ".rc-dock .rc-tile"),
+    "uroboros/play": ('.rc-moves [data-move="take_damage"]', ".rc-dock .rc-tile"),
     "wasteland/play": (".rc-person .rc-tile",),
 }
 

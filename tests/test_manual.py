@@ -10,6 +10,7 @@ from types import ModuleType
 
 import pytest
 
+from rules_py.core.audit import audit
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Book, Library
 from rules_py.core.saves import read_save
@@ -58,6 +59,8 @@ def test_the_sample_book(tmp_path, monkeypatch):
     result = read_examples(book)["long-leap"].check().values
     assert book.tracker.fills(module.Scout(bonus=3), module.leap) == {"bonus": 3}
     assert book.tracker.appliers["house_rules.leap"](module.Scout(), result).best == 8
+    audit(book)
+    assert module.train(state=module.Scout(), **book.screens["play"].moves["train"].tiles[1].inputs).bonus == 2
     assert 4 <= pose(book.questions["plain_leap"], 1).right <= 14
     assert list(book.switches["windy"].options) == ["true", "false"]
 

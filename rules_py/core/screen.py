@@ -59,7 +59,8 @@ class Move(NamedTuple):
 
     The save, the clock and the book's switches are supplied, and so is `given`. The other inputs are asked for: they
     begin at `start` or their defaults, and go back there after the move unless they are `kept`. Those in `fold` are
-    folded away. Those in `late` are asked once the result is seen, and play the move again with the same dice.
+    folded away. Those in `late` are asked once the result is seen, if `late_when(result)` holds, and play the move
+    again with the same dice.
 
     `tiles` finish the move in one tap. Inputs that they set and that are choices are not asked for again.
     A `live` move changes nothing and rolls nothing: its panel shows the answer as the reader types.
@@ -80,6 +81,7 @@ class Move(NamedTuple):
     kept: Collection[str] = ()
     fold: Collection[str] = ()
     late: Collection[str] = ()
+    late_when: Callable[[Any], object] | None = None
     tiles: Sequence[Tile] | Callable[..., Iterable[Tile]] = ()
     live: bool = False
     confirm: bool = False
@@ -105,6 +107,7 @@ class Screen(NamedTuple):
     and so do the `statuses`. Its `shown` values are on the screen, and the rest are folded away.
     The `main` move's panel is always open. The `front` moves have buttons, those in `more` are behind one, and those
     that are `tiled` are reached only from tiles. `statuses` and `board` are called as the main move's `tiles` is.
+    A screen whose moves roll nothing says `dice=False`, and does not ask whose dice to use.
 
     A screen with a `group` plays several saves at once. The group's state has `members`: rows with a `save` (its id),
     a `character` (its state) and `ticked`, which the screen fills in, beside fields of the book's own.
@@ -121,6 +124,7 @@ class Screen(NamedTuple):
     tiled: Sequence[Move] = ()
     name: str = "play"
     group: Tracker[Any] | None = None
+    dice: bool = True
 
     @property
     def moves(self) -> dict[str, Move]:

@@ -106,7 +106,7 @@ class Play:
 
     def button(self, label, row=None):
         """The button whose words begin with `label`: in that person's row, or else in the dock or on the screen."""
-        name = re.compile(rf"^{re.escape(label)}(\s|$)")
+        name = re.compile("^" + re.escape(label).replace("/", r"\/") + r"(\s|$)")
         places = [self.row(row)] if row else [self.dock, self.root]
         found = [place.get_by_role("button", name=name) for place in places]
         return next((it for it in found if it.count()), found[-1]).first

@@ -13,30 +13,24 @@ MARKUP = "<img src=x onerror=alert(1)>"
 PHONE = {"width": 390, "height": 844}
 
 
-class Screen(Play):
-    def button(self, label, row=None):
-        """A loss is found by its exact name, as Playwright cannot take a slash in a pattern."""
-        return self.dock.get_by_role("button", name=label, exact=True) if "/" in label else super().button(label, row)
-
-
 def test_the_common_things_take_one_tap_or_two(page):
     page.set_viewport_size(PHONE)
     visit(page, "cthulhu/play/")
-    play = Screen(page).tap("More", "Spend a ticket")
+    play = Play(page).tap("More", "Spend a ticket")
     assert (play.vital("tickets"), play.screens() <= 2) == (0, True)
 
-    play = Screen(page).tap("Damage", "4")
+    play = Play(page).tap("Damage", "4")
     assert (play.taps, play.vital("hp")) == (2, 7)
     assert play.undo().vital("hp") == 11
 
-    play = Screen(page).tap("Spot Hidden")
+    play = Play(page).tap("Spot Hidden")
     assert (play.taps, play.result("target")) == (1, 80)
     expect(play.dock).to_contain_text("Spot Hidden 80")
 
-    play = Screen(page).own_dice().tap("Sanity check", "1/1d6").dice(72, 3)
+    play = Play(page).own_dice().tap("Sanity check", "1/1d6").dice(72, 3)
     assert (play.taps, play.vital("san")) == (2, 55)
 
-    play = Screen(page).tap("Attack", "Torch").dice(34, 2, 3)
+    play = Play(page).tap("Attack", "Torch").dice(34, 2, 3)
     assert (play.taps, play.result("damage")) == (2, 5)
 
 
@@ -54,7 +48,7 @@ def test_a_scene(page):
     sheet(page).fill(name=MARKUP, mythos=30)
 
     visit(page, "cthulhu/play/")
-    play = Screen(page).own_dice().tap("Listen").dice(40)
+    play = Play(page).own_dice().tap("Listen").dice(40)
     expect(play.button("Listen")).to_have_attribute("data-marked", "")
     dodge = next(it["value"] for it in stored_state(page, "cthulhu")["skills"] if it["skill"] == "dodge")
     # BTA fails, SAN fails for 5 + 1, Idea passes: vomiting for 20 minutes.
@@ -67,14 +61,14 @@ def test_a_scene(page):
     expect(calculator(page, "cthulhu.defend").control("skill")).to_have_value(str(dodge - 20))
 
     visit(page, "ja/cthulhu/play/")
-    play = Screen(page).tap("回避").fill(damage="1d6").tap("回避").dice(dodge - 19, 4)
+    play = Play(page).tap("回避").fill(damage="1d6").tap("回避").dice(dodge - 19, 4)
     assert (play.result("target"), play.vital("hp")) == (dodge - 20, 9)
     # BTA was for that check alone, and vomiting adds its 1d2.
     assert play.tap("SANチェック", "1/1d6").dice(20, 2).vital("san") == 56
     assert play.tap("そのほか", "次の1時間へ").vital("lost_this_hour") == 0
 
     visit(page, "cthulhu/play/")
-    play = Screen(page).tap("More", "End scenario").dice(71, 8, 1)
+    play = Play(page).tap("More", "End scenario").dice(71, 8, 1)
     expect(play.dock).to_contain_text("Listen +8 → 78")
 
     visit(page, "cthulhu/sheet/")

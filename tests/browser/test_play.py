@@ -17,7 +17,7 @@ PANELS = {
     "cthulhu/keeper/": ('.rc-tile[data-move="deal_damage"]', "damage", "9"),
     "cypher/play/": ('[data-move="damage"]', "hp", "3"),
     "grail/play/": ('.rc-tile[data-move="hurt"]', "damage", "13"),
-    "uroboros/play/": ('[data-move="damage"]', "amount", "2"),
+    "uroboros/play/": ('[data-move="take_damage"]', "amount", "2"),
     "wasteland/play/": ('[data-move="travel"]', "to", "Tower"),
 }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules_py.core.fields import call_with
+from rules_py.core.fields import call_with, read_all
 from rules_py.core.play import Choice, Line, Roll
 from rules_py.core.screen import Move
 from rules_py.core.text import Text
@@ -12,7 +12,7 @@ from rules_py.views.html.panel import panel_html, panel_title
 from rules_py.views.html.working import choice_line, dice_inputs, working_html
 from rules_py.views.live.history import Step, last_step
 from rules_py.views.live.notes import Last, Turn
-from rules_py.views.live.play import MORE, Sitting
+from rules_py.views.live.play import LATE, MORE, Sitting
 from rules_py.views.live.report import Told, Words
 
 _MOST_DICE = 8
@@ -176,16 +176,12 @@ def _value(frame: Frame, told: Told) -> Html:
 
 
 def _late(frame: Frame, sitting: Sitting, last: Last) -> Child:
-    move = sitting.screen.moves[last.turn.move]
-    if not move.late:
+    if not last.late:
         return None
-    frame, panel = frame._replace(id=f"{frame.id}-late"), sitting.panel(move)
-    typed = sitting.notes.typed.get(move.id, {})
-    fields = [move.rule.inputs[name] for name in move.late]
-    drafts = {name: typed.get(name, last.turn.drafts[name]) for name in move.late}
-    controls = Controls(frame, [it for it in panel.errors if it.name in move.late], panel.state)
-    again = frame.button(
-        "amend", Text("Count it in", "反映する"), last.step, look="main", data_changes=True, data_go=True
-    )
-    form = tag("form.rc-asking", controls.group(fields, drafts), again, data_move=move.id, novalidate=True)
-    return tag("details.rc-fold", tag("summary", frame.say(fields[0].label)), form)
+    frame, state = frame._replace(id=f"{frame.id}-late"), sitting.subject.state
+    fields = {name: sitting.screen.moves[last.turn.move].rule.inputs[name] for name in last.late}
+    controls = Controls(frame, [it for it in read_all(fields, last.late)[1] if last.late[it.name] != ""], state)
+    words = Text("Count it in", "この内容で確定")
+    again = frame.button("amend", words, last.step, look="main", data_changes=True, data_go=True)
+    form = tag("form.rc-asking", controls.group(fields.values(), last.late), again, data_move=LATE, novalidate=True)
+    return tag("details.rc-fold", tag("summary", frame.say(next(iter(fields.values())).label)), form)

@@ -45,7 +45,7 @@ def play_body(frame: Frame, sitting: Sitting) -> Html:
         "div.rc-body",
         tag(
             "div.rc-vitals",
-            tag("div.rc-pinned", _whose(frame, sitting), _pinned(frame, sitting, fields, vitals)),
+            tag("div.rc-pinned", _whose(frame, sitting), tag("div", _pinned(frame, sitting, fields, vitals))),
             statuses_html(frame, call_with(screen.statuses, known)) if screen.statuses else None,
         ),
         tag("form.rc-screen", _offer(frame, sitting), novalidate=True),
@@ -143,7 +143,12 @@ def _foot(frame: Frame, sitting: Sitting) -> Html:
         boxes = (option("checkbox", "seated", it.id, it.name, on=it.id in subject.seated) for it in subject.saves)
         summary = tag("summary", frame.say(f"Who is here ({count})", f"参加者（{count}）"))
         seats = tag("details.rc-fold", summary, tag("span.rc-options", boxes))
-    return join(dice, frame.words(Link("Sheet and log", "シートとログ", to="sheet/")), _switches(frame, sitting), seats)
+    return join(
+        sitting.screen.dice and dice,
+        frame.words(Link("Sheet and log", "シートとログ", to="sheet/")),
+        _switches(frame, sitting),
+        seats,
+    )
 
 
 def _switches(frame: Frame, sitting: Sitting) -> Html:

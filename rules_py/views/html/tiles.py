@@ -72,7 +72,12 @@ def board_html(frame: Frame, board: Board, move: str, unticked: Collection[str])
     labels = [frame.say(label) for label in board.head]
     head = tag("div.rc-board-head", tag("span"), (tag("span", it) for it in labels), aria_hidden="true")
     rows = [_row(frame, row, labels, move, unticked) for row in board.rows]
-    return tag("div.rc-board", bool(labels and rows) and head, rows, style=f"--figures:{len(labels)}")
+    return tag(
+        "div.rc-board" + ".rc-unfigured" * (not labels),
+        bool(labels and rows) and head,
+        rows,
+        style=f"--figures:{len(labels)}",
+    )
 
 
 def _row(frame: Frame, row: Row, labels: Sequence[str], move: str, unticked: Collection[str]) -> Html:

@@ -22,11 +22,12 @@ class Turn(NamedTuple):
 
 
 class Last(NamedTuple):
-    """The move that was last finished here, and the id of its step."""
+    """The move that was last finished here, and the id of its step. `late` has the drafts that may yet amend it."""
 
     step: str
     turn: Turn
     report: Report
+    late: Drafts
 
 
 class Notes:
@@ -53,8 +54,8 @@ class Notes:
         self.turn = self._turn(*stored["turn"]) if stored.get("turn") else None
         self.last = None
         if stored.get("last"):
-            step, turn, report = stored["last"]
-            self.last = Last(str(step), self._turn(*turn), Report.read(report))
+            step, turn, report, late = stored["last"]
+            self.last = Last(str(step), self._turn(*turn), Report.read(report), self._drafts(turn[0], late))
 
     def _drafts(self, move: str, stored: dict[str, Any]) -> Drafts:
         fields = self._screen.moves[move].rule.inputs

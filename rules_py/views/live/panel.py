@@ -21,6 +21,7 @@ class Panel:
         self.state = state
         self.fixed = fixed
         self._store = store
+        self._typed = typed
         self._fields = fields = {name: it for name, it in move.rule.inputs.items() if name not in ("state", "now")}
         positions = store.positions()
         switches = {name: it for name, it in positions.items() if name in fields}
@@ -61,6 +62,6 @@ class Panel:
 
     @property
     def asked(self) -> list[Field]:
-        """The inputs that are the reader's to give before the move."""
-        settled = {*self.supplied, *self.fixed, *self.move.late}
+        """The inputs that are the reader's to give before the move. A late one is, if a link has brought it."""
+        settled = {*self.supplied, *self.fixed, *(name for name in self.move.late if name not in self._typed)}
         return [field for name, field in self._fields.items() if is_asked(field) and name not in settled]

@@ -27,6 +27,9 @@ from rules_py.views.words import is_asked
 MORE = "+"
 """The panel that lists the moves behind More."""
 
+LATE = "*"
+"""The form of the inputs that may amend the last move."""
+
 _LONGEST_FIND = 100
 
 
@@ -147,12 +150,14 @@ class Sitting:
                 self._offer(move, self._drafts(move, event.argument))
             case "play" if move:
                 self._begin(move, self._drafts(move, event.argument))
-            case "amend" if move:
-                self._amend(move, event.argument)
+            case "amend":
+                self._amend(event.argument)
             case "enter" | "ok" | "roll" | "cancel" if turn:
                 self._go_on(turn, event)
             case "edit" if not event.move:
                 self._set(event.argument, event.value)
+            case _ if event.move == LATE and (last := self.notes.last):
+                change(self.screen.moves[last.turn.move].rule.inputs, last.late, event)
             case _ if move:
                 self._type(move, event)
 
@@ -204,9 +209,10 @@ class Sitting:
             raise ReadError(CANNOT_OPEN + error.message) from None
         self._show("" if move is self.screen.main else move.id)
         if drafts and not self.is_held:
-            self.notes.typed[move.id] = {
-                name: it for name, it in drafts.items() if name not in self.store.book.switches
-            }
+            usual = self.panel(move).usual
+            own = (name for name in drafts if name not in self.store.book.switches)
+            self._clear(move)
+            self.notes.typed.setdefault(move.id, {}).update({it: drafts[it] for it in own if drafts[it] != usual[it]})
 
     def _adopt(self) -> None:
         if self.subject.is_example:
@@ -217,8 +223,7 @@ class Sitting:
     def _begin(self, move: Move, inputs: Drafts) -> None:
         if self.is_held or move.live or (self.screen.group and self.subject.is_example):
             return
-        panel = self.panel(move)
-        drafts = panel.drafts | {name: panel.usual[name] for name in move.late} | inputs
+        drafts = self.panel(move).drafts | inputs
         self._adopt()
         self._advance(Turn(move.id, drafts, self.store.now, {}, []), rolling=not self.own_dice)
 
@@ -262,8 +267,10 @@ class Sitting:
         except ReadError as error:
             raise ReadError(NOT_SAVED + error.message) from None
         self._log(step.id, turn, outcome)
-        notes = self.notes
-        notes.last, notes.turn, notes.find = Last(step.id, turn, Report.of(move.rule, outcome, step.what)), None, ""
+        is_open = not move.late_when or move.late_when(outcome.values)
+        late = {name: deepcopy(turn.drafts[name]) for name in move.late if is_open}
+        self.notes.last = Last(step.id, turn, Report.of(move.rule, outcome, step.what), late)
+        self.notes.turn, self.notes.find = None, ""
         self._clear(move)
         self._show("")
         self._seat()
@@ -285,13 +292,14 @@ class Sitting:
             self.undone, self.notes.last, self.notes.turn = step.what, None, None
             self._seat()
 
-    def _amend(self, move: Move, step_id: str) -> None:
+    def _amend(self, step_id: str) -> None:
         """Play the last move again with the same dice, and with the inputs that are given once they are seen."""
         last = self.notes.last
-        late = {name: it for name, it in self.notes.typed.get(move.id, {}).items() if name in move.late}
-        if last and late and last.step == step_id and history.undo(self.store, self.subject.key, step_id):
+        if self.is_held or not last or last.step != step_id or last.turn.drafts | last.late == last.turn.drafts:
+            return
+        if history.undo(self.store, self.subject.key, step_id):
             self._seat()
-            self._advance(last.turn._replace(drafts=last.turn.drafts | late), rolling=not self.own_dice)
+            self._advance(last.turn._replace(drafts=last.turn.drafts | last.late), rolling=not self.own_dice)
 
 
 def _require_typed(roll: Roll, typing: list[str]) -> None:

@@ -12,6 +12,7 @@ from rules_py.core import InputError
 from rules_py.core.fields import plain
 from rules_py.core.play import Play
 from rules_py.core.tape import ScriptedTape
+from rules_py.views.live.play import LATE
 from tests.views.players import Browser
 
 NOW = 1_800_000_000
@@ -288,10 +289,10 @@ def test_spent_points_become_the_skills():
 def test_the_interlude_is_rolled_first_and_placed_afterwards():
     browser = Browser("cthulhu", plain(CALM))
     screen = browser.screen().play("take_interlude", 1, 2, 4)
-    screen.send("add", "shares", move="take_interlude")
-    screen.send("edit", "shares.0.skill", "persuade", "take_interlude")
-    screen.send("edit", "shares.0.points", "7", "take_interlude")
-    screen.send("amend", screen.find("button", data_action="amend")[0]["data_argument"], move="take_interlude")
+    screen.send("add", "shares", move=LATE)
+    screen.send("edit", "shares.0.skill", "persuade", LATE)
+    screen.send("edit", "shares.0.points", "7", LATE)
+    screen.send("amend", screen.find("button", data_action="amend")[0]["data_argument"])
     assert (browser.state.targets()["persuade"], screen.value("left"), len(browser.log)) == (67, 0, 1)
 
 

@@ -79,6 +79,7 @@ _STRIKE = Move(
         "damage_forced", "waived", "ignores_mitigation",
     ),
     late=("reduction", "luck_cost"),
+    late_when=lambda result: result.damage,
     tiles=_attacks,
     matches=(attack,),
     carry=_changed_scores,

@@ -114,4 +114,5 @@ SCREEN = Screen(
         ),
     ),
     tiled=(Move(end_effect), Move(change_hp)),
+    dice=False,
 )
