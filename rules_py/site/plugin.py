@@ -20,6 +20,7 @@ from rules_py.core.examples import read_examples
 from rules_py.site.build.edition import Edition
 from rules_py.site.pages import walkthroughs
 from rules_py.site.pages.contents import AIDS, Contents
+from rules_py.site.pages.dice import mark_dice
 from rules_py.site.pages.fragments import THEME
 from rules_py.site.pages.gathered import gather
 from rules_py.site.pages.leaf import Leaf
@@ -28,6 +29,7 @@ from rules_py.site.pages.syntax import Syntax
 from rules_py.site.pages.volume import read_volume
 from rules_py.site.pages.words import LANGUAGES, words
 from rules_py.views.html.embeds import render, stray_html
+from rules_py.views.html.text import text_element
 
 
 class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -84,7 +86,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         for part in self._contents.books:
             book = [self._leaves[file.src_uri] for file in part.pages.values()]
             for leaf in book:
-                leaf.page.content = gather(leaf, book)
+                leaf.page.content = _with_live_text(gather(leaf, book), leaf)
         for leaf in self._leaves.values():
             # MkDocs checks links against the anchors that Markdown made, which leaves out those of embeds.
             leaf.page.present_anchor_ids = set(re.findall(r'\sid="([^"]+)"', leaf.page.content or ""))
@@ -97,3 +99,12 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         Path(config.site_dir, "search.json").write_text(search_index(self._leaves.values()), encoding="utf-8")
+
+
+def _with_live_text(html: str, leaf: Leaf) -> str:
+    # A walk-through's dice have been rolled already: they are the story's.
+    html = html if leaf.is_notebook else mark_dice(html)
+    if 'class="rb-dice"' not in html and 'class="rb-own"' not in html:
+        return html
+    book = leaf.place.book
+    return html + text_element(leaf.place.frame(book, "text"), book.id)

@@ -1,19 +1,19 @@
-"""What a rulebook adds to ordinary Markdown prose: call-outs, glossary terms, tables and text that follows a switch."""
+"""What a rulebook adds to Markdown prose: call-outs, terms, formulas, tables and text that follows a switch."""
 
 import re
 from collections import Counter
 from difflib import get_close_matches
 from html import escape
-from unicodedata import east_asian_width
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
 from markdown.treeprocessors import Treeprocessor
-from markdown.util import HTML_PLACEHOLDER_RE
+from markdown.util import AMP_SUBSTITUTE, HTML_PLACEHOLDER_RE
 
-from rules_py.core import Flag, Text
+from rules_py.core import AuthorError, Flag, Text
 from rules_py.core.fields import spell
 from rules_py.core.text import COLON
+from rules_py.site.pages.formulas import room_for, width
 from rules_py.site.pages.leaf import Leaf, Note
 from rules_py.site.pages.words import CALL_OUTS, words
 
@@ -83,6 +83,10 @@ class Prose(Treeprocessor):
             classes = element.get("class", "").split()
             if element.tag == "a" and element.get("href", "").startswith("term:"):
                 self._term(element)
+            elif element.tag == "a" and element.get("href", "").startswith("own:"):
+                self._own(element)
+            elif element.tag == "a" and element.get("href") == "plain:":
+                element.tag, element.attrib = "span", {"data-plain": ""}
             elif element.tag == "table":
                 parent[index] = self._table(element)
             elif classes[:1] == ["admonition"]:
@@ -114,6 +118,16 @@ class Prose(Treeprocessor):
             "data-meaning": term.meaning.say(self._lang),
         }
 
+    def _own(self, link: Element) -> None:
+        href = link.get("href", "").replace(AMP_SUBSTITUTE, "&")
+        address = href.removeprefix("own:")
+        try:
+            room = room_for(self._leaf.place.book, address, self._lang)
+        except AuthorError as error:
+            raise self._leaf.mistake(f"{href}: {error}", near=href) from error
+        link.tag, link.attrib = "span", {}
+        SubElement(link, "span", {"class": "rb-own", "data-own": address, "style": f"--room:{room}"})
+
     def _call_out(self, box: Element, kind: str, when: str) -> None:
         if kind not in CALL_OUTS and kind not in _PLAIN_CALL_OUTS:
             known = ", ".join([*CALL_OUTS, *_PLAIN_CALL_OUTS])
@@ -144,14 +158,14 @@ class Prose(Treeprocessor):
     def _table(self, table: Element) -> Element:
         """Wrap a table. One with several columns of sentences is marked, for a phone to set each row as a block."""
         rows = [[_text(cell) for cell in row] for row in table.iter("tr")]
-        widths = [max(map(_width, column)) for column in zip(*rows[1:], strict=False)]
+        widths = [max(map(width, column)) for column in zip(*rows[1:], strict=False)]
         wordy = len(widths) > 2 and sum(widths) > 1.5 * _PHONE_COLUMNS and max(widths) > _PHONE_COLUMNS / 2
         table.set("class", "rb-table rb-table--wordy" if wordy else "rb-table")
         for row in table.iterfind("tbody/tr"):
-            for cell, heading, width in zip(row, rows[0], widths, strict=False):
+            for cell, heading, widest in zip(row, rows[0], widths, strict=False):
                 if wordy:
                     cell.set("data-label", heading)
-                if width <= _PHONE_COLUMNS / 4:
+                if widest <= _PHONE_COLUMNS / 4:
                     cell.set("class", "rb-short")
         name = f"{words(self._lang)['table']}: {', '.join(filter(None, rows[0]))}"
         wrapper = Element("div", {"class": "rb-scroll", "tabindex": "0", "role": "group", "aria-label": name})
@@ -161,7 +175,3 @@ class Prose(Treeprocessor):
 
 def _text(element: Element) -> str:
     return HTML_PLACEHOLDER_RE.sub("", "".join(element.itertext())).strip()
-
-
-def _width(text: str) -> int:
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)

@@ -16,6 +16,7 @@ from rules_py.views.html.markup import live_body
 from rules_py.views.html.play import play_body
 from rules_py.views.html.practice import practice_body
 from rules_py.views.html.sheet import sheet_body
+from rules_py.views.html.text import thrown_html
 from rules_py.views.live import log
 from rules_py.views.live.calculator import Calculator
 from rules_py.views.live.drafts import draft_all
@@ -26,6 +27,7 @@ from rules_py.views.live.play import Sitting
 from rules_py.views.live.practice import Practice
 from rules_py.views.live.sheet import Sheet
 from rules_py.views.live.store import Store
+from rules_py.views.live.text import Formula, throw
 
 # Odds are worked out in slices this long, so that a keystroke never waits behind them for more than part of a frame.
 _SLICE_SECONDS = 0.006
@@ -116,6 +118,19 @@ def _practice(request: Request, store: Store) -> Reply:
     return Reply(practice_body(request.frame, practice), practice.memory)
 
 
+def _dice(request: Request, store: Store) -> Reply:
+    [event] = request.events
+    section, rows = event.value
+    thrown = throw(store, event.argument, section)
+    return Reply(thrown_html(thrown), row=thrown.row(json.loads(rows)))
+
+
+def _figures(request: Request, store: Store) -> Reply:
+    say, save = request.frame.say, store.chosen()
+    figures = (Formula.read(store.book, event.argument).figure(store) for event in request.events)
+    return Reply(figures=[(say(it), say(save.name)) if it and save else ("—", "") for it in figures])
+
+
 _OPS: dict[str, Callable[[Request, Store], Reply]] = {
     "rule-calculator": _calculator,
     "odds": _odds,
@@ -124,4 +139,6 @@ _OPS: dict[str, Callable[[Request, Store], Reply]] = {
     "rule-chooser": _chooser,
     "rule-log": _log,
     "rule-practice": _practice,
+    "dice": _dice,
+    "figures": _figures,
 }

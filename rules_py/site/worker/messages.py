@@ -26,8 +26,8 @@ class Spec(NamedTuple):
 class Request(NamedTuple):
     """An element's question.
 
-    `op` is its tag name, or `odds`. `store` has the stored items that it needs, `millis` is the time since 1970, and
-    `zone` is the reader's offset from UTC in minutes.
+    `op` is its tag name, `odds`, `dice` or `figures`. `store` has the stored items that it needs, `millis` is the time
+    since 1970, and `zone` is the reader's offset from UTC in minutes.
     """
 
     op: str
@@ -57,6 +57,7 @@ class Reply(NamedTuple):
 
     A calculator's `odds` changes whenever they must be asked for again, and `lit` has each table, row and cell in use.
     Odds that are still being worked out have no `html`, only something to show `meanwhile`.
+    Dice in the text give the `row` of their table, and `figures` has each formula's figure and whose it is.
     """
 
     html: str | None = None
@@ -66,6 +67,8 @@ class Reply(NamedTuple):
     odds: str | None = None
     meanwhile: str | None = None
     download: Mapping[str, str] | None = None
+    row: int | None = None
+    figures: Sequence[tuple[str, str]] | None = None
 
     def write(self) -> str:
         """Return the reply's JSON, without the fields that it does not use."""

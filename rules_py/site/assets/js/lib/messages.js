@@ -27,6 +27,8 @@
  * @property {[string, string, number | null][]} [lit]
  * @property {string} [odds]
  * @property {string} [meanwhile]
+ * @property {number} [row]
+ * @property {[string, string][]} [figures]
  * @property {{name: string, text: string}} [download]
  */
 
