@@ -14,13 +14,14 @@ from rules_py.core.library import Book
 from rules_py.core.rule import AnyRule, Result
 from rules_py.core.text import Lang, Text, as_text
 
-_KEYS = {"rule", "title", "story", "inputs", "dice", "values", "printed"}
+_KEYS = {"rule", "title", "story", "why", "inputs", "dice", "values", "printed"}
 
 
 class Example(NamedTuple):
-    """One example. `printed` gives, by value name, what the source prints where it is wrong.
+    """One example. `story` is the situation, and `why` one sentence on the result.
 
-    In `written`, its inputs as in the file, a name may be given in both languages.
+    `printed` gives, by value name, what the source prints where it is wrong. In `written`, its inputs as in the
+    file, a name may be given in both languages.
     """
 
     id: str
@@ -32,6 +33,7 @@ class Example(NamedTuple):
     dice: Sequence[int]
     values: Mapping[str, Any]
     printed: Mapping[str, Any]
+    why: Text = Text()
 
     @property
     def inputs(self) -> dict[str, Any]:
@@ -103,4 +105,5 @@ def _example(book: Book, file: Path, name: str, table: Any) -> Example:
         table.get("dice", []),
         table["values"],
         table.get("printed", {}),
+        as_text(with_texts(table.get("why", ""))),
     )

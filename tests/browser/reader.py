@@ -28,6 +28,12 @@ def tap(target):
     settle(page)
 
 
+def unfold(target):
+    """Open every fold that something is in."""
+    target.evaluate("it => { while ((it = it.parentElement?.closest('details'))) it.open = true }")
+    return target
+
+
 def visit(page, address=None):
     """Open a page, or reload this one, and wait for it to go live."""
     page.goto(address) if address else page.reload()
@@ -47,7 +53,7 @@ class Panel:
     def set(self, name, value):
         """Set an input by its name or dotted path: text, a flag, an option's key, or a list of keys."""
         control = self.control(name)
-        control.first.evaluate("it => { while ((it = it.parentElement?.closest('details'))) it.open = true }")
+        unfold(control.first)
         kind = control.first.evaluate("it => it.type")
         if isinstance(value, list):
             for box in control.all():
@@ -70,7 +76,7 @@ class Panel:
     def press(self, action, argument=None):
         """Press roll, clear, undo, create, reset or link; or on the sheet new, add, delete, restore or take-back."""
         which = "" if argument is None else f'[data-argument="{argument}"]'
-        tap(self.root.locator(f'[data-action="{action}"]{which}').first)
+        tap(unfold(self.root.locator(f'[data-action="{action}"]{which}').first))
         return self
 
     def dice(self, *faces):

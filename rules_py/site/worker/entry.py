@@ -9,10 +9,11 @@ from rules_py.core.library import Library
 from rules_py.core.solver import Paused, Solver
 from rules_py.site.worker.messages import Reply, Request
 from rules_py.views.html.bar import chooser_body
-from rules_py.views.html.calculator import Layout, calculator_body, odds_key
-from rules_py.views.html.charts import odds_delay_html, odds_html
+from rules_py.views.html.calculator import calculator_body, odds_key
+from rules_py.views.html.layout import Layout
 from rules_py.views.html.log import log_body
 from rules_py.views.html.markup import live_body
+from rules_py.views.html.odds import odds_delay_html, odds_html
 from rules_py.views.html.play import play_body
 from rules_py.views.html.practice import practice_body
 from rules_py.views.html.sheet import sheet_body
@@ -74,10 +75,10 @@ def _solver(rule: str, key: str) -> Solver:
 def _odds(request: Request, store: Store) -> Reply:
     assert request.memory
     form = Form(store.book.rules[request.spec.rule], *request.memory["form"])
-    outcome = form.outcome()
+    outcome, layout = form.outcome(), Layout(*request.spec.layout)
     try:
         with _solver(form.rule.id, odds_key(form, outcome)).working(_SLICE_SECONDS):
-            return Reply(odds_html(request.frame, form.rule, outcome.inputs, rolled=bool(outcome.rolls)))
+            return Reply(odds_html(request.frame, form.rule, outcome.inputs, layout, rolled=bool(outcome.rolls)))
     except Paused:
         return Reply(meanwhile=odds_delay_html(request.frame))
 

@@ -3,51 +3,32 @@
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from math import isclose
-from typing import Any
 
-from rules_py.core.errors import InputError
 from rules_py.core.odds import Bars, Chart, Odds
-from rules_py.core.rule import AnyRule
 from rules_py.core.text import Text, as_text, decimal, number, percentage
 from rules_py.views.html.markup import Frame, Html, join, tag
 
 _MOST_COLUMNS = 48
-_MOST_BARS = 8
+_LEAST_FLAT = 4
 _MOST_STEPS = 6
 _MOST_TABLED = 50
 _TAIL = 0.0005
 
 
-def odds_html(frame: Frame, rule: AnyRule, inputs: Mapping[str, Any], *, rolled: bool) -> Html:
-    """Show a rule's odds for clean inputs, or say that they are too large to work out."""
-    try:
-        charts = rule.charts(inputs, rolled=rolled)
-    except InputError as error:
-        return tag("p.rc-odds-note", frame.say(error.message), role="status")
-    if not charts:
-        return join()
-    drawn = (chart_html(frame, chart) for chart in charts)
-    return join(tag("div.rc-odds-title", frame.say("Exact odds", "確率")), tag("div.rc-charts", drawn))
-
-
-def odds_delay_html(frame: Frame) -> Html:
-    """Say that the odds are slow in coming."""
-    words = Text(
-        "There are a great many outcomes, and the odds may prove too large to work out. The roll itself still works.",
-        "組み合わせがとても多く、確率を計算しきれない場合があります。ダイスはそのまま振れます。",
-    )
-    return tag("p.rc-odds-note", frame.say(words), role="status")
+def is_flat(chart: Chart) -> bool:
+    """Tell whether a chart only says that each face of a die is as likely as the next."""
+    return isinstance(chart, Odds) and len(chart) >= _LEAST_FLAT and isclose(min(chart.values()), max(chart.values()))
 
 
 def chart_html(frame: Frame, chart: Chart) -> Html:
     """Draw one chart."""
     if isinstance(chart, Bars):
         body = _bars(frame, chart)
-    elif chart.is_amount and len(chart) > 1:
-        body = _amounts(frame, chart)
-    elif len(chart) > _MOST_BARS and isclose(min(chart.values()), max(chart.values())):
+    elif is_flat(chart):
         each = percentage(1 / len(chart))
         body = tag("p", frame.say(f"Each of the {len(chart)} results: {each}", f"{len(chart)}通り、どれも{each}"))
+    elif chart.is_amount and len(chart) > 1:
+        body = _amounts(frame, chart)
     else:
         labels = [Text("—") if value is None else chart.kind.show(value) for value in chart]
         body = _bars(frame, Bars(chart.title, list(zip(labels, chart.values(), strict=True))))

@@ -9,11 +9,15 @@ from rules_py.core.kinds import NONE, Between, Flag, OneOf, SomeOf, Words
 from rules_py.core.text import COMMA, Card, Text
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.pictures import card, menu_label
+from rules_py.views.html.values import width
 from rules_py.views.words import is_asked
 
 MOST_SEGMENTS = 4
 _MOST_UNFOLDED = 8
 _MOST_CARDS_UNFOLDED = 14
+# What fits on one line of a phone: cards, and letters with those that stand for each chip's padding.
+_LINE_CARDS, _LINE_LETTERS, _CHIP_LETTERS = 7, 46, 4
+MORE = Text("More options", "その他の設定")
 
 
 def is_tick(field: Field) -> bool:
@@ -22,11 +26,18 @@ def is_tick(field: Field) -> bool:
 
 
 class Controls:
-    """Draws the controls of one form, marking those that `errors` name."""
+    """Draws the controls of one form, marking those that `errors` name. If `brief`, none is more than a line high."""
 
     def __init__(
-        self, frame: Frame, errors: Iterable[InputError] = (), state: object = None, fold_title: Text | None = None
+        self,
+        frame: Frame,
+        errors: Iterable[InputError] = (),
+        state: object = None,
+        fold_title: Text = MORE,
+        *,
+        brief: bool = False,
     ) -> None:
+        self._brief = brief
         self._fold_title = fold_title
         self._frame = frame
         self._state = state
@@ -46,11 +57,11 @@ class Controls:
     ) -> Html:
         """Draw labelled controls. Those in `fold`, and minor ones, are folded away.
 
-        The fold names those whose drafts are not the `usual` ones.
+        The fold counts those whose drafts are not the `usual` ones.
         """
         asked = [field for field in fields if is_asked(field)]
         rare = [field for field in asked if field.name in fold or field.prominence is MINOR]
-        troubled = any(f"{path}.".startswith(f"{within}{it.name}.") for path in self._errors for it in rare)
+        troubled = any(self._is_troubled(within + it.name) for it in rare)
 
         def grid(chosen: list[Field]) -> Child:
             drawn = (self._field(field, drafts[field.name], within + field.name) for field in chosen)
@@ -60,18 +71,26 @@ class Controls:
         if not rare:
             return join(in_view)
         say, begun = self._frame.say, usual or {}
-        if changed := [it.label for it in rare if drafts[it.name] != begun.get(it.name, drafts[it.name])]:
-            names = join(
-                tag("b.rc-set", say(f"{len(changed)} set", f"{len(changed)}件設定中")), say(COMMA.join(changed))
-            )
-        else:
-            names = join(say(self._fold_title or COMMA.join(field.label for field in rare)))
+        changed = [it.label for it in rare if drafts[it.name] != begun.get(it.name, drafts[it.name])]
+        count = bool(changed) and tag("b.rc-set", say(f"{len(changed)} set", f"{len(changed)}件設定中"))
+        names = join(count, say(COMMA.join(changed) if changed and not self._brief else self._fold_title))
         return join(in_view, tag("details.rc-fold.rc-rare", tag("summary", names), grid(rare), open=troubled))
 
     def inline(self, field: Field, draft: Any) -> Html:
         """Draw a control that stands in a sentence. Its error is left to `unplaced_errors`."""
         control = self._control(field, draft, field.name, compact=True)
         return tag("span.rc-inline", control)
+
+    def _is_troubled(self, path: str) -> bool:
+        return any(f"{it}.".startswith(f"{path}.") for it in self._errors)
+
+    def _fits(self, options: Mapping[Any, Text], most: int) -> bool:
+        """Tell whether there is room to show these options side by side."""
+        if _are_cards(options):
+            return len(options) <= (_LINE_CARDS if self._brief else _MOST_CARDS_UNFOLDED)
+        if self._brief:
+            return sum(width(self._frame.say(it)) + _CHIP_LETTERS for it in options.values()) <= _LINE_LETTERS
+        return len(options) <= most
 
     def _id(self, path: str) -> str:
         return f"{self._frame.id}-{path}"
@@ -98,7 +117,9 @@ class Controls:
             return tag("div.rc-field.rc-tick", tag("label", control, label), under)
         if isinstance(kind, Rows | Record | SomeOf) or (isinstance(kind, OneOf) and self._is_laid_out(field, in_row)):
             narrow = (
-                isinstance(kind, OneOf) and not isinstance(kind, SomeOf) and len(kind.options) > _MOST_CARDS_UNFOLDED
+                isinstance(kind, OneOf)
+                and not isinstance(kind, SomeOf)
+                and not self._fits(kind.options, _MOST_UNFOLDED)
             )
             size = ".rc-pick" if narrow else ".rc-wide"
             return tag("fieldset.rc-field" + size, tag("legend.rc-label", label), control, under)
@@ -108,7 +129,11 @@ class Controls:
     def _is_laid_out(self, field: Field, compact: bool) -> bool:
         """Tell whether a choice shows its options side by side, rather than as a menu."""
         options = field.kind.options if isinstance(field.kind, OneOf) else {}
-        return not compact and bool(options) and (_are_cards(options) or len(options) <= MOST_SEGMENTS)
+        return (
+            not compact
+            and bool(options)
+            and (_are_cards(options) or (len(options) <= MOST_SEGMENTS and self._fits(options, MOST_SEGMENTS)))
+        )
 
     def _control(self, field: Field, draft: Any, path: str, *, compact: bool) -> Html:
         kind = field.kind.given(self._state)
@@ -181,13 +206,17 @@ class Controls:
         )
         cards = _are_cards(options)
         laid_out = tag("span.rc-options" + (".rc-deck" if cards else ""), items)
-        if len(options) <= (_MOST_CARDS_UNFOLDED if cards else _MOST_UNFOLDED):
+        if self._fits(options, _MOST_UNFOLDED):
             return laid_out
         picked = [face(options[key]) for key in chosen if key in options] or tag("span", frame.say(NONE))
-        summary = tag("summary", tag("span.rc-hand", picked), tag("span.rc-change", frame.say("Change", "変更")))
-        return tag("details.rc-picker", summary, laid_out)
+        return self._picker(tag("span.rc-hand", picked), laid_out)
+
+    def _picker(self, picked: Html, controls: Html, *, opened: bool = False) -> Html:
+        summary = tag("summary", picked, tag("span.rc-change", self._frame.say("Change", "変更")))
+        return tag("details.rc-picker", summary, controls, open=opened)
 
     def _rows(self, kind: Rows, drafts: Sequence[Mapping[str, Any]], path: str) -> Html:
+        troubled = self._is_troubled(path)
         frame = self._frame
         rows = (
             tag(
@@ -208,7 +237,22 @@ class Controls:
             for place, row in enumerate(drafts)
         )
         add = len(drafts) < kind.most and frame.button("add", Text("+ Add a row", "＋ 行を追加"), path, look="quiet")
-        return join(tag("div.rc-rows", rows), add)
+        whole = join(tag("div.rc-rows", rows), add)
+        if not self._brief:
+            return whole
+        gist = Text("; ", "／").join(_gist(kind.row, row) for row in drafts) if drafts else NONE
+        return self._picker(tag("span.rc-gist", frame.say(gist)), whole, opened=troubled)
+
+
+def _gist(record: Record, row: Mapping[str, Any]) -> Text:
+    """Tell a row by its first two cells, as they were typed or chosen."""
+    cells = []
+    for field in record.fields.values():
+        draft = row[field.name]
+        if is_asked(field) and isinstance(draft, str) and draft and not isinstance(field.kind, Flag):
+            options = field.kind.options if isinstance(field.kind, OneOf) else {}
+            cells.append(next((label for key, label in options.items() if spell(key) == draft), Text(draft)))
+    return Text(" ").join(cells[:2])
 
 
 def _are_cards(options: Mapping[Any, Text]) -> bool:

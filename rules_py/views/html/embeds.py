@@ -1,25 +1,29 @@
 """What `::: NAME ARGUMENT` in a page stands for. Every mistake in one is an `AuthorError`."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, TypeVar
 
 from rules_py.core.errors import AuthorError
 from rules_py.core.examples import Example, read_examples
-from rules_py.core.fields import plain
+from rules_py.core.fields import plain, spell
+from rules_py.core.kinds import Flag, Number, OneOf
 from rules_py.core.library import Book, Library
 from rules_py.core.rule import AnyRule
 from rules_py.core.saves import compact
 from rules_py.core.text import Lang
 from rules_py.views.html.bar import bar_html
-from rules_py.views.html.calculator import SLOT, Layout, calculator_html
+from rules_py.views.html.calculator import calculator_html
+from rules_py.views.html.layout import SLOT, Layout
 from rules_py.views.html.log import log_body
 from rules_py.views.html.markup import Frame, Html, live_element, tag
+from rules_py.views.html.odds import FIGURE
 from rules_py.views.html.pictures import lookup_table
 from rules_py.views.html.play import play_body
 from rules_py.views.html.practice import practice_body
 from rules_py.views.html.reference import reference_html
-from rules_py.views.html.results import result_html
+from rules_py.views.html.results import example_html
 from rules_py.views.html.sheet import sheet_body
 from rules_py.views.live.form import Form
 from rules_py.views.live.play import Sitting
@@ -77,7 +81,13 @@ def _calculator(
     *,
     example: str = "",
     sentence: str = "",
+    inputs: Any = (),
     fold: Any = (),
+    more: str = "",
+    values: Any = (),
+    working: str = "",
+    odds: str = "",
+    drop: Any = (),
     table: str = "",
     print: bool = False,
 ) -> Html:
@@ -88,11 +98,38 @@ def _calculator(
     for name in said:
         if said.count(name) > (name in asked) + (name in rule.values):
             raise AuthorError(f"the sentence has {{{name}}} once too often, or {rule.id} has no such input or value")
-    if unknown := [name for name in fold if name not in asked]:
-        raise AuthorError(f"fold names {unknown[0]!r}, which is not an input of {rule.id}")
+    _require("fold", fold, asked, f"an input of {rule.id}")
+    _require("inputs", inputs, asked, f"an input of {rule.id}")
+    _require("values", values, rule.values, f"a value of {rule.id}")
+    _check_odds(rule, odds)
+    result = start.check(place.lang)
+    if drop:
+        titles = [chart.title.say(place.lang) for chart in rule.charts(result.inputs)]
+        _require(
+            "drop", drop, [*rule.values, *titles], f"a value of {rule.id} or one of its charts: {', '.join(titles)}"
+        )
     lookup = place.find("table", table, lambda book: book.tables)[1] if table else None
-    form, layout = Form.of(start.check(place.lang)), Layout(sentence, fold, print)
-    return calculator_html(place.frame(book, rule.id), book, form, layout, table=lookup, example=start.id)
+    folded = [name for name in asked if name in fold or (inputs and name not in inputs)]
+    layout = Layout(sentence, folded, print, False, start.story.say(place.lang), values, more, working, odds, drop)
+    return calculator_html(place.frame(book, rule.id), book, Form.of(result), layout, table=lookup, example=start.id)
+
+
+def _require(option: str, names: Iterable[object], known: Collection[str], what: str) -> None:
+    if unknown := [name for name in names if not isinstance(name, str) or name not in known]:
+        raise AuthorError(f"{option} names {unknown[0]!r}, which is not {what}")
+
+
+def _check_odds(rule: AnyRule, line: str) -> None:
+    if "{" in FIGURE.sub("", line):
+        raise AuthorError("a figure in odds is written {value}, {value>=5}, {value<=5} or {value=key,key}")
+    for name, test, operand in FIGURE.findall(line):
+        _require("odds", [name], rule.values, f"a value of {rule.id}")
+        kind = rule.values[name].kind
+        if test == "=" and isinstance(kind, OneOf | Flag):
+            keys = [spell(key) for key in (kind.options if isinstance(kind, OneOf) else (True, False))]
+            _require("odds", map(str.strip, operand.split(",")), keys, f"one of {', '.join(keys)}")
+        elif test in (">=", "<=") and not (isinstance(kind, Number) and re.fullmatch(r"-?\d+", operand)):
+            raise AuthorError(f"odds has {{{name}{test}{operand}}}, but {test} compares a number with a whole number")
 
 
 def _starting_example(place: Place, book: Book, rule: AnyRule, name: str) -> Example:
@@ -107,10 +144,10 @@ def _starting_example(place: Place, book: Book, rule: AnyRule, name: str) -> Exa
     raise AuthorError(f"{rule.id} has no example to start from: add one to {book.folder / 'examples.toml'}")
 
 
-def _example(place: Place, name: str) -> Html:
+def _example(place: Place, name: str, *, values: Any = ()) -> Html:
     book, it = place.find("example", name, read_examples)
-    frame = place.frame(book, name)
-    return result_html(frame, it.check(place.lang), example=it.id, title=it.title, story=it.story, printed=it.printed)
+    _require("values", values, it.rule.values, f"a value of {it.rule.id}")
+    return example_html(place.frame(book, name), book, it, values)
 
 
 def _table(place: Place, name: str) -> Html:

@@ -105,13 +105,22 @@ def _size(frame: Frame, field: Field, value: object, state: object) -> str:
         return ""
     if is_block(field, value):
         return ".rc-block"
-    if not _cards(field.kind, value) and _width(frame.say(field.show(value, state))) > _SHORT:
+    if not _cards(field.kind, value) and width(frame.say(field.show(value, state))) > _SHORT:
         return ".rc-prose"
     return ".rc-figures" if isinstance(field.kind, Number) else ""
 
 
-def _width(words: str) -> int:
-    return sum(1 if letter.isascii() else 2 for letter in words[: _SHORT + 1])
+def width(words: str) -> int:
+    """Estimate the room that a line of words takes, in Latin letters. Beyond any phone's width it stops counting."""
+    return sum(1 if letter.isascii() else 2 for letter in words[:60])
+
+
+def in_front(fields: Mapping[str, Field], values: Any) -> list[str]:
+    """Name the values that make the answer: the main ones, less tables and diagrams unless there is nothing else."""
+    shown = [it for it in fields.values() if is_shown(it, getattr(values, it.name))]
+    main = [it for it in shown if it.prominence is not MINOR] or shown
+    small = [it for it in main if not isinstance(it.kind, Rows) and not isinstance(getattr(values, it.name), Diagram)]
+    return [it.name for it in small or main]
 
 
 def answer(

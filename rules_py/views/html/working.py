@@ -27,25 +27,45 @@ def warnings_html(frame: Frame, working: Sequence[Entry]) -> Child:
     return bool(warnings) and working_html(frame, warnings)
 
 
-def working_form(frame: Frame, rule: AnyRule, working: Sequence[Entry], tape: Mapping[str, Sequence[str]]) -> Html:
-    """Show a working whose dice and choices are controls."""
+def working_form(frame: Frame, rule: AnyRule, working: Sequence[Entry]) -> Html:
+    """Show what has been worked so far, with its commands to copy and its choices to change."""
     lines: list[Html] = []
-    drawn = 0
     entries = _abridged(working)
     for before, entry, after in zip([None, *entries], entries, [*entries[1:], None], strict=False):
         if _is_command(entry) and isinstance(after, Roll):
             continue
-        if isinstance(entry, Choice):
-            lines.append(choice_line(frame, rule, entry))
-        elif isinstance(entry, Roll):
-            drawn += entry.amount
-            fixed = drawn > _MOST_DRAWN and entry.faces
-            dice = _faces(frame, entry) if fixed else dice_inputs(frame, entry, tape.get(entry.key, ()), drawn)
+        if isinstance(entry, Roll):
             command = isinstance(before, Line) and _is_command(before) and _command(frame, before)
-            lines.append(_roll_line(frame, entry, dice, command))
-        else:
+            lines.append(_roll_line(frame, entry, faces_html(frame, entry), command))
+        elif isinstance(entry, Line):
             lines.append(_entry(frame, entry))
+        elif entry.chosen is not None:
+            lines.append(choice_line(frame, rule, entry))
     return _list(frame, lines)
+
+
+def dice_tray(frame: Frame, rolls: Sequence[Roll], tape: Mapping[str, Sequence[str]]) -> Html:
+    """Lay out every roll in one row, as dice to type into and cards to pick."""
+    throws = []
+    drawn = 0
+    for roll in rolls:
+        drawn += roll.amount
+        if drawn <= _MOST_DRAWN or not roll.faces:
+            dice = dice_inputs(frame, roll, tape.get(roll.key, ()), drawn, explains=False)
+            label = tag("span.rc-label", frame.say(roll.label), title=frame.say(roll.label))
+            throws.append(tag("span.rc-throw", label, dice, data_awaited=not roll.faces))
+    return tag("div.rc-tray", throws, hidden=not throws)
+
+
+def dice_errors(frame: Frame, rolls: Sequence[Roll], tape: Mapping[str, Sequence[str]]) -> Child:
+    """Say what is wrong with the die in the tray that the rule has stopped at."""
+    if not rolls or rolls[-1].deck or not any(map(rolls[-1].refuses, tape.get(rolls[-1].key, ())[: rolls[-1].amount])):
+        return None
+    return _die_error(frame, rolls[-1], sum(roll.amount for roll in rolls))
+
+
+def _die_error(frame: Frame, roll: Roll, serial: int) -> Html:
+    return frame.alert(Between(1, len(roll.possible)).expected(), f"{frame.id}-die-{serial}")
 
 
 def _is_command(entry: Entry) -> bool:
@@ -68,7 +88,7 @@ def _entry(frame: Frame, entry: Entry) -> Html:
     if isinstance(entry, Choice):
         return tag("li.rc-note", frame.say(entry_words(entry)))
     if isinstance(entry, Roll):
-        return _roll_line(frame, entry, _faces(frame, entry))
+        return _roll_line(frame, entry, faces_html(frame, entry))
     return tag(f"li.rc-{entry.role}", _command(frame, entry) if _is_command(entry) else frame.words(entry.text))
 
 
@@ -78,7 +98,8 @@ def _command(frame: Frame, line: Line) -> Html:
     return frame.copy_button(caption, tag("code", line.text.en), look="rc-bot")
 
 
-def _faces(frame: Frame, roll: Roll) -> Html:
+def faces_html(frame: Frame, roll: Roll) -> Html:
+    """Draw a roll as it fell."""
     sides = len(roll.possible)
     faces = (_drawn(frame, roll, it) if roll.deck else tag("span.rc-die", it, data_sides=sides) for it in roll.faces)
     return tag("span.rc-dice", faces)
@@ -95,12 +116,11 @@ def _roll_line(frame: Frame, roll: Roll, dice: Html, command: Child = None) -> H
         tag("span.rc-roll-label", frame.say(roll.label), not roll.deck and tag("small", roll.size)),
         dice,
         command,
-        data_awaited=not roll.faces,
     )
 
 
-def dice_inputs(frame: Frame, roll: Roll, entry: Sequence[str], serial: int) -> Html:
-    """Draw a roll's dice as boxes to type into, or its card as a menu."""
+def dice_inputs(frame: Frame, roll: Roll, entry: Sequence[str], serial: int, *, explains: bool = True) -> Html:
+    """Draw a roll's dice as boxes to type into, or its card as a menu. It `explains` a bad die beside it."""
     typed = [*entry, *[""] * roll.amount][: roll.amount]
     label = frame.say(roll.label)
     if roll.deck:
@@ -135,7 +155,7 @@ def dice_inputs(frame: Frame, roll: Roll, entry: Sequence[str], serial: int) -> 
         )
         for place, raw in enumerate(typed)
     )
-    return join(tag("span.rc-dice", dice), any(bad) and frame.alert(Between(1, sides).expected(), error_id))
+    return join(tag("span.rc-dice", dice), explains and any(bad) and _die_error(frame, roll, serial))
 
 
 def choice_line(frame: Frame, rule: AnyRule, choice: Choice, *, changes: bool = False) -> Html:

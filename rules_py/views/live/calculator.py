@@ -35,6 +35,7 @@ class Calculator:
         drafts, tape = memory.get("form") or deepcopy((self.start.drafts, self.start.tape))
         self.form = Form(self.rule, drafts, tape)
         self.linked: bool = memory.get("linked", False)
+        self.from_example: bool = memory.get("example", False)
         self.created: bool = memory.get("created", False)
         self._lent: dict[str, Any] = memory.get("lent", {})
         self._whose: str | None = memory.get("whose")
@@ -47,6 +48,7 @@ class Calculator:
         return {
             "form": [self.form.drafts, self.form.tape],
             "linked": self.linked,
+            "example": self.from_example,
             "created": self.created,
             "lent": self._lent,
             "whose": self._whose,
@@ -75,6 +77,11 @@ class Calculator:
         """Whether any input differs from where the form starts, once the save and switches are filled in."""
         return self.form.drafts != self.start.drafts | self._lent
 
+    @property
+    def is_as_told(self) -> bool:
+        """Whether the inputs are still those of the story that the form starts from."""
+        return not (self.linked or self.save) and self.form.drafts == self.start.drafts
+
     def _borrow(self) -> None:
         """Take in whatever has changed in the store, leaving tried numbers alone."""
         if self.linked:
@@ -98,9 +105,9 @@ class Calculator:
         """Apply one of the page's events."""
         try:
             match event.action:
-                case "open":
+                case "open" | "try":
                     form = read_link(self.store.book, self.rule, event.argument)
-                    self._resume({"form": [form.drafts, form.tape], "linked": True})
+                    self._resume({"form": [form.drafts, form.tape], "linked": True, "example": event.action == "try"})
                 case "link":
                     self.link = event.argument + write_link(self.store.book, self.form)
                 case "reset":
@@ -111,7 +118,7 @@ class Calculator:
                 case _:
                     self._work(event)
         except (ReadError, InputError) as error:
-            self.problem = (CANNOT_OPEN if event.action == "open" else NOT_SAVED) + error.message
+            self.problem = (CANNOT_OPEN if event.action in ("open", "try") else NOT_SAVED) + error.message
 
     def _work(self, event: Event) -> None:
         self.created = False

@@ -13,9 +13,10 @@ from rules_py.core.library import Book
 from rules_py.core.play import Choice, Roll
 from rules_py.core.rule import Result
 from rules_py.core.text import COLON, Text
-from rules_py.views.html.calculator import Layout, calculator_html
-from rules_py.views.html.charts import odds_html
+from rules_py.views.html.calculator import calculator_html
+from rules_py.views.html.layout import Layout
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
+from rules_py.views.html.odds import odds_html
 from rules_py.views.html.values import answer
 from rules_py.views.html.working import working_html
 from rules_py.views.live.events import Event
@@ -81,12 +82,12 @@ class Calculator(ipywidgets.VBox):  # type: ignore[misc]
         if outcome.errors:
             shown = (frame.alert(rule.inputs[it.name].label + COLON + it.message) for it in outcome.errors)
         else:
-            rolled = bool(outcome.rolls)
+            odds = odds_html(frame, rule, outcome.inputs, Layout(), rolled=bool(outcome.rolls))
             done = outcome.values is not None
             shown = join(
                 done and tag("div.rc-answer", answer(frame, rule.values, outcome.values, outcome.inputs.get("state"))),
                 working_html(frame, outcome.working if done else outcome.working[:-1]),
-                tag("div.rc-odds", odds_html(frame, rule, outcome.inputs, rolled=rolled)),
+                bool(odds) and tag("details.rc-fold.rc-odds", odds, open=True),
             )
         self._result.value = tag("div.rc", shown)
 

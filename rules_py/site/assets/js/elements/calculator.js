@@ -17,7 +17,7 @@ export function linked() {
 /** After this long, the reader is told that the odds are slow in coming. */
 const PATIENCE_MILLISECONDS = 700;
 
-class Calculator extends LiveElement {
+export class Calculator extends LiveElement {
   /** The odds that the inputs call for; `.rc-odds` bears the mark of those that it shows. */
   #odds = "";
   #workingOut = false;
@@ -75,10 +75,20 @@ class Calculator extends LiveElement {
     const pressed = this.#pressed;
     this.#pressed = undefined;
     if (pressed === "clear") focusAwaited(this);
-    if (pressed === "roll") tumble(this.querySelectorAll(".rc-roll :is(.rc-die, .rc-card)"));
+    if (pressed === "roll") tumble(this.querySelectorAll(".rc-tray :is(.rc-die, .rc-card)"));
+    this.#showAwaited();
     this.#light(reply.lit ?? [], { reveal: this.contains(document.activeElement) });
     this.#odds = reply.odds ?? "";
     this.#showOdds();
+  }
+
+  /** The tray scrolls when it is full, and the die to type next is its last. */
+  #showAwaited() {
+    const tray = this.querySelector(".rc-tray:has([data-awaited])");
+    const next = tray?.querySelector("[data-awaited]");
+    if (tray && next instanceof HTMLElement && !next.contains(document.activeElement)) {
+      tray.scrollLeft = next.offsetLeft + Math.min(next.offsetWidth, tray.clientWidth) - tray.clientWidth;
+    }
   }
 
   /**
@@ -86,8 +96,8 @@ class Calculator extends LiveElement {
    * @param {{reveal: boolean}} options
    */
   #light(lit, { reveal }) {
-    const table = this.querySelector(":scope > [data-table]");
-    if (!(table instanceof HTMLElement)) return;
+    const table = this.nextElementSibling;
+    if (!(table instanceof HTMLElement) || !this.dataset.lights) return;
     for (const row of table.querySelectorAll("tr")) {
       const marks = lit.filter(([id, key]) => id === table.dataset.table && key === row.dataset.row);
       row.ariaCurrent = marks.length > 0 ? "true" : null;
@@ -106,7 +116,8 @@ class Calculator extends LiveElement {
 
   /** Python works on odds a slice at a time, so any answer that is asked for meanwhile goes first. */
   async #showOdds() {
-    const panel = /** @type {HTMLElement} */ (this.querySelector(".rc-odds"));
+    const panel = this.querySelector(".rc-odds");
+    if (!(panel instanceof HTMLElement)) return;
     const current = () => panel.dataset.odds === this.#odds;
     panel.ariaBusy = current() ? null : "true";
     if (this.#workingOut) return;
@@ -132,6 +143,17 @@ class Calculator extends LiveElement {
     panel.ariaBusy = null;
     this.#workingOut = false;
   }
+}
+
+/**
+ * Makes a calculator that the build did not put on the page. It is empty until Python answers it.
+ * @param {{frame: unknown, book: string, rule: string}} spec
+ */
+export function newCalculator(spec) {
+  const calculator = /** @type {Calculator} */ (document.createElement("rule-calculator"));
+  Object.assign(calculator, { className: "rc", role: "group", innerHTML: '<form class="rc-body"></form>' });
+  Object.assign(calculator.dataset, { rule: spec.rule, store: spec.book, spec: JSON.stringify(spec) });
+  return calculator;
 }
 
 customElements.define("rule-calculator", Calculator);

@@ -192,6 +192,8 @@ export function morph(element, html) {
   const touched = touchedIn(element);
   morphdom(element, html, {
     onBeforeElUpdated(from, to) {
+      // Odds arrive in replies of their own.
+      if (from !== element && from.matches("[data-odds]")) return false;
       if (from.isEqualNode(to) && !touched.some((control) => from.contains(control))) return false;
       if (from instanceof HTMLDetailsElement && from.open) to.toggleAttribute("open", true);
       if (from.matches(".rc-body[tabindex]")) to.tabIndex = -1;
