@@ -7,10 +7,12 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
+from bs4 import BeautifulSoup
 
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Library
 from rules_py.site.pages.walkthroughs import in_page_syntax
+from rules_py.views.html.embeds import Place, render
 
 ROOT = Path(__file__).parents[2]
 LIBRARY = Library.builtin()
@@ -43,8 +45,10 @@ def skeleton(markdown):
 
     def embed(match):
         [(name, argument, options)] = embeds(match[0])
-        if "sentence" in options:
-            options["sentence"] = sorted(re.findall(r"\{(\w+)", options["sentence"]))
+        for worded in options.keys() & {"sentence", "odds", "more", "working"}:
+            options[worded] = sorted(re.findall(r"\{(.+?)\}", options[worded]))
+        if "drop" in options:
+            options["drop"] = len(options["drop"])
         return f"::: {name} {argument} {sorted(options.items())}"
 
     marks = r'^::: .*|^#+(?= )|\{ *#[\w-]+ *\}|!!! \w+|<div data-when="[^"]*"'
@@ -66,8 +70,9 @@ def test_both_languages_have_the_same_headings_embeds_and_call_outs(name):
     assert [heading for heading in headings if not re.search(r"\{ *#[\w-]+ *\}\s*$", heading)] == []
 
 
-def embedded(book_id):
-    return [embed for name, text in EN.items() if name.startswith(f"{book_id}/") for embed in embeds(text)]
+def embedded(book_id, lang="en"):
+    pages = {"en": EN, "ja": JA}[lang]
+    return [embed for name, text in pages.items() if name.startswith(f"{book_id}/") for embed in embeds(text)]
 
 
 def played(book_id):
@@ -77,17 +82,15 @@ def played(book_id):
     return {rule.id for rule in rules if "state" in rule.inputs}
 
 
+@pytest.mark.parametrize("lang", ["en", "ja"])
 @pytest.mark.parametrize("book_id", LIBRARY.ids)
-def test_every_example_is_on_a_page(book_id):
-    examples = {
-        key: it for key, it in read_examples(LIBRARY.book(book_id)).items() if it.rule.id not in played(book_id)
-    }
-    first = {example.rule.id: example.id for example in reversed(examples.values())}
-    shown = {argument for name, argument, _ in embedded(book_id) if name == "example"}
-    shown |= {
-        options.get("example", first.get(rule)) for name, rule, options in embedded(book_id) if name == "calculator"
-    }
-    assert sorted(examples.keys() - shown) == []
+def test_every_example_is_told_on_a_page(book_id, lang):
+    place = Place(LIBRARY, book_id, lang, "")
+    drawn = (render(*it, place) for it in embedded(book_id, lang) if it[0] in ("calculator", "example", "moves"))
+    shown = BeautifulSoup("".join(drawn), "html.parser").select("[data-example]:has(.rc-story:not([data-idle]))")
+    told = {it["data-example"]: it.select_one(".rc-story").text for it in shown}
+    stories = {key: it.story.say(lang) for key, it in read_examples(LIBRARY.book(book_id)).items()}
+    assert [key for key, story in stories.items() if not story or story not in told.get(key, "")] == []
 
 
 @pytest.mark.parametrize("book_id", LIBRARY.ids)

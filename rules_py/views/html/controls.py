@@ -141,7 +141,12 @@ class Controls:
         if isinstance(kind, Rows):
             return self._rows(kind, draft, path)
         if isinstance(kind, Record):
-            return tag("div.rc-group", self.group(kind.fields.values(), draft, within=path + "."))
+            troubled = self._is_troubled(path)
+            group = tag("div.rc-group", self.group(kind.fields.values(), draft, within=path + "."))
+            if not self._brief:
+                return group
+            gist = COMMA.join(field.label + " " + cell for field, cell in _cells(kind, draft))
+            return self._picker(tag("span.rc-gist", self._frame.say(gist)), group, opened=troubled)
         if isinstance(kind, Between):
             return self._number(field, kind, draft, path)
         if is_tick(field):
@@ -240,19 +245,20 @@ class Controls:
         whole = join(tag("div.rc-rows", rows), add)
         if not self._brief:
             return whole
-        gist = Text("; ", "／").join(_gist(kind.row, row) for row in drafts) if drafts else NONE
+        names = (Text(" ").join(cell for _, cell in _cells(kind.row, row)[:2]) for row in drafts)
+        gist = Text("; ", "／").join(names) if drafts else NONE
         return self._picker(tag("span.rc-gist", frame.say(gist)), whole, opened=troubled)
 
 
-def _gist(record: Record, row: Mapping[str, Any]) -> Text:
-    """Tell a row by its first two cells, as they were typed or chosen."""
+def _cells(record: Record, row: Mapping[str, Any]) -> list[tuple[Field, Text]]:
+    """Return the cells that hold something to read, as they were typed or chosen."""
     cells = []
     for field in record.fields.values():
         draft = row[field.name]
         if is_asked(field) and isinstance(draft, str) and draft and not isinstance(field.kind, Flag):
             options = field.kind.options if isinstance(field.kind, OneOf) else {}
-            cells.append(next((label for key, label in options.items() if spell(key) == draft), Text(draft)))
-    return Text(" ").join(cells[:2])
+            cells.append((field, next((it for key, it in options.items() if spell(key) == draft), Text(draft))))
+    return cells
 
 
 def _are_cards(options: Mapping[Any, Text]) -> bool:

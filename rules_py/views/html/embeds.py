@@ -190,6 +190,20 @@ def _play(place: Place, name: str, *, example: str = "") -> Html:
     return live_element("rule-play.rc", frame, book.id, spec, body, anchors, data_group=group, data_search_exclude=True)
 
 
+def _moves(place: Place, _: str) -> Html:
+    """Tell the examples of the rules that are met on a play screen, and so need no calculator to tell them."""
+    book = place.book
+    played = {
+        it for screen in book.screens.values() for it in (screen.vitals, *(m.rule for m in screen.moves.values()))
+    }
+    examples = [it for it in read_examples(book).values() if it.rule in played and "state" in it.rule.inputs]
+    if not examples:
+        raise AuthorError(f"the book {book.id} has no example of a move")
+    title = Frame(place.lang).say("Examples of what the play screen does", "プレイ画面でできることの例")
+    told = (example_html(place.frame(book, it.id), book, it) for it in examples)
+    return tag("details.rc-moves-told", tag("summary", title), told)
+
+
 def _log(place: Place, _: str) -> Html:
     frame = place.frame(place.book, "log")
     return live_element("rule-log.rc", frame, place.book.id, {}, log_body(frame, Store(place.book, {})))
@@ -225,6 +239,7 @@ EMBEDS: dict[str, Callable[..., Html]] = {
     "table": _table,
     "sheet": _sheet,
     "play": _play,
+    "moves": _moves,
     "log": _log,
     "bar": _bar,
     "practice": _practice,
