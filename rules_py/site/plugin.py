@@ -19,7 +19,7 @@ from rules_py.core.audit import audit
 from rules_py.core.examples import read_examples
 from rules_py.site.build.edition import Edition
 from rules_py.site.pages import walkthroughs
-from rules_py.site.pages.contents import AIDS, Contents
+from rules_py.site.pages.contents import Contents
 from rules_py.site.pages.dice import mark_dice
 from rules_py.site.pages.fragments import THEME
 from rules_py.site.pages.gathered import gather
@@ -90,7 +90,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         for leaf in self._leaves.values():
             # MkDocs checks links against the anchors that Markdown made, which leaves out those of embeds.
             leaf.page.present_anchor_ids = set(re.findall(r'\sid="([^"]+)"', leaf.page.content or ""))
-        env.globals.update(edition=self._edition, say=words(self._edition.lang), languages=LANGUAGES, aids=AIDS)
+        env.globals.update(edition=self._edition, say=words(self._edition.lang), languages=LANGUAGES)
 
     def on_page_context(
         self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation

@@ -1,4 +1,4 @@
-"""The language switch, glossary terms, the menu, light and dark, and printing."""
+"""The language switch, glossary terms, the menus, live text, ways of reading, light and dark, and printing."""
 
 import re
 
@@ -80,13 +80,68 @@ def test_with_scripts_off_the_menu_terms_and_language_switch_still_lead_there(op
     expect(page.locator("dt:target")).to_be_in_viewport()
 
 
-def test_the_menu_on_a_phone_leads_to_a_section_and_closes(open_page, site):
+def test_any_section_is_two_taps_away_on_a_phone(open_page, site):
     page = open_page(base_url=site.url, **PHONE)
-    page.goto(RULES)
+    page.goto("cthulhu/")
     page.get_by_role("button", name="Contents").tap()
-    page.locator(".rb-menu-sections a").last.tap()
-    expect(page.locator(".rb-menu")).to_be_hidden()
-    expect(page.locator("article h2").last).to_be_in_viewport()
+    page.locator(f".rb-menu a[href$='{RULES}']").tap()
+    expect(page.locator(".rb-sections b")).to_have_text("Sanity")
+    for place in (-1, 0):
+        page.get_by_role("button", name="On this page").tap()
+        page.locator(".rb-toc a").nth(place).tap()
+        expect(page.locator(".rb-toc")).to_be_hidden()
+        expect(page.locator("article :is(h2, h3)").nth(place)).to_be_in_viewport()
+
+
+def test_text_only_keeps_the_place_the_tables_and_the_play_screen(open_page, site):
+    page = open_page(base_url=site.url, **PHONE)
+    page.goto("cthulhu/madness/#indefinite")
+    heading, aids = page.locator("#indefinite"), page.locator(":is(rule-calculator, .rc-worked):visible")
+    page.get_by_role("button", name="On this page").tap()
+    top = heading.bounding_box()["y"]
+    page.get_by_role("switch", name="Text only", checked=False).tap()
+    expect(aids).to_have_count(0)
+    assert heading.bounding_box()["y"] == pytest.approx(top, abs=1)
+    expect(page.locator("[data-table]").first).to_be_visible()
+
+    # Without the page's script, only what runs before the first paint can have hidden them.
+    page.route("**/" + page.locator("[data-script]").get_attribute("data-script"), lambda it: it.fulfill(body=""))
+    page.goto(f"ja/{RULES}")
+    expect(aids).to_have_count(0)
+    page.goto("cthulhu/play/")
+    expect(page.locator("rule-play")).to_be_visible()
+
+
+def test_a_wide_screen_sets_a_rule_beside_its_calculator(page):
+    page.goto(RULES)
+    rule, calculator = (page.locator(it).first.bounding_box() for it in ("#check + * p", "rule-calculator"))
+    assert calculator["x"] > rule["x"] + rule["width"]
+    assert calculator["y"] == pytest.approx(rule["y"], abs=1)
+
+
+def test_dice_in_the_text_roll_and_a_table_lights_its_row(page):
+    page.goto("cthulhu/madness/")
+    page.locator("p .rb-dice[data-dice='1d10']").first.press("Enter")
+    expect(page.locator("p .rb-thrown b")).to_have_text(re.compile(r"^([1-9]|10)$"))
+    page.locator("[data-rows][data-dice='1d20']").click()
+    total = page.locator("th .rb-thrown b").inner_text()
+    expect(page.locator("tr[data-thrown] > th")).to_have_text(total)
+    page.goto("ja/cthulhu/madness/")
+    expect(page.locator("tr[data-thrown] > th")).to_have_text(total)
+
+
+def test_a_formula_shows_the_chosen_figure_in_room_that_was_kept(page):
+    page.goto("cthulhu/play/")
+    page.locator("rule-play[data-live] button[data-changes]").first.click()
+    page.wait_for_function("localStorage.getItem('rulebook:cthulhu:chosen')")
+    san = page.locator("rule-play output[name=san]").first.get_attribute("data-value")
+    page.goto(RULES)
+    figure = page.locator(".rb-own[data-own='cthulhu.summary.san']").first
+    room = figure.bounding_box()
+    expect(figure).to_have_text(san)
+    assert figure.bounding_box() == room
+    page.locator("rule-chooser[data-live] select").select_option("")
+    expect(figure).to_be_hidden()
 
 
 def test_the_theme_follows_the_system_until_the_reader_chooses(page):

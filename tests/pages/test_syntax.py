@@ -77,9 +77,30 @@ def test_a_term_leads_to_its_entry_which_leads_back(publish):
 
 def test_without_an_order_pages_follow_the_links_of_the_first(publish):
     read = publish(BOOK)
-    assert texts(read("tavern").select(".rb-menu-pages a")) == ["Overview", "Notes", "Ale", "Glossary"]
-    assert [link["href"] for link in read("tavern/ale").select(".rb-pager a")] == ["../notes/", "../glossary/"]
+    assert texts(read("tavern").select(".rb-menu-pages a")) == ["Overview", "Ale", "Notes", "Glossary"]
+    assert [link["href"] for link in read("tavern/ale").select(".rb-pager a")] == ["../", "../notes/"]
     assert read("").select_one(".rb-books .rb-cover")["href"] == "tavern/"
+
+
+def test_the_menu_is_grouped_by_what_a_page_is_for(publish):
+    read = publish(BOOK | {f"docs/en/tavern/{name}.md": f"# {name}" for name in ("create", "practice", "zythum")})
+    groups = {it.text: texts(it.find_next("ul").select("a")) for it in read("tavern").select(".rb-menu-group")}
+    assert list(groups.items()) == [
+        ("Learn", ["Overview", "practice"]),
+        ("Rules", ["Ale", "zythum"]),
+        ("Play", ["create"]),
+        ("Reference", ["Notes", "Glossary"]),
+    ]
+    assert [name for name in ("ale", "create", "practice") if read(f"tavern/{name}").select("[data-reading]")] == ["ale"]
+
+
+def test_calculators_and_examples_are_paired_with_the_text_before_them(publish):
+    page = publish(BOOK)("tavern/ale")
+    [spread] = page.select("article > .rb-spread")
+    rule, beside, after = spread.find_all(recursive=False)
+    assert texts([rule]) == ["Pay by the mug."]
+    assert len(beside.select(":scope > [data-example]")) == 2
+    assert [it["id"] for it in after.select(".admonition")] == ["ruling-paying"]
 
 
 def test_the_index_holds_prose_and_leaves_out_forms_and_working(publish, tmp_path):

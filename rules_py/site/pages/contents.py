@@ -18,6 +18,13 @@ from rules_py.site.pages.words import LANGUAGES, words
 AIDS = ("learn", "practice", "reference", "glossary", "notes")
 """The pages of a book that serve its rules rather than state them."""
 
+_GROUPS = {
+    "learn": ("index", "learn", "practice"),
+    "rules": (),
+    "play": ("play", "create", "sheet"),
+    "reference": ("reference", "glossary", "notes"),
+}
+
 _EMBEDS_PLAY = re.compile(r"^::: +play\b", re.MULTILINE)
 _EMBEDS_GLOSSARY = re.compile(r"^::: +glossary\b", re.MULTILINE)
 
@@ -40,6 +47,11 @@ class Part:
     @property
     def emblem(self) -> str:
         return self.volume.emblem if self.volume else OPEN_BOOK
+
+    @property
+    def groups(self) -> dict[str, list[str]]:
+        """The names of the pages under each heading of the menu. A part that is no book has one group."""
+        return _grouped(self.pages, self.volume) if self.volume else {"": list(self.pages)}
 
     def name_of(self, file: File) -> str | None:
         """The name under which this part holds `file`, if it does."""
@@ -107,7 +119,8 @@ class Contents:
                 raise AuthorError(f"{where}: pages lists {missing[0]!r}, but docs/{lang}/{book.id} has no such page")
             if unlisted := [name for name in found if name not in listed and name not in book.screens]:
                 raise AuthorError(f"{where}: pages does not list docs/{lang}/{found[unlisted[0]].src_uri}")
-        pages = {name: found[name] for name in (*listed, *found) if name in found}
+        groups = _grouped([name for name in dict.fromkeys((*listed, *found)) if name in found], volume)
+        pages = {name: found[name] for names in groups.values() for name in names}
         titles = {"index": words(lang)["index"]} | {name: text.say(lang) for name, text in volume.nav_titles.items()}
         glossary = next((file for file in pages.values() if _EMBEDS_GLOSSARY.search(file.content_string)), None)
         return Part(volume.title.say(lang), volume.short.say(lang), pages, titles, volume, glossary)
@@ -121,6 +134,16 @@ class Contents:
             for index in indexes
             if (name := index.parent.name) not in here
         ]
+
+
+def _grouped(names: Iterable[str], volume: Volume) -> dict[str, list[str]]:
+    """Sort a book's pages into the groups that have any, keeping their order within each."""
+    homes = {name: group for group, known in _GROUPS.items() for name in known}
+    homes |= dict.fromkeys(volume.book.screens, "play")
+    groups: dict[str, list[str]] = {group: [] for group in _GROUPS}
+    for name in names:
+        groups[homes.get(name, "rules")].append(name)
+    return {group: held for group, held in groups.items() if held}
 
 
 def _folder(name: str, found: dict[str, File]) -> Part:

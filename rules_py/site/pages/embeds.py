@@ -20,7 +20,7 @@ from rules_py.views.html.embeds import EMBEDS, render
 log = logging.getLogger("mkdocs.plugins.rulebook")
 
 _EMBED = re.compile(r"^:::[ ]*(?P<name>\S*)[ ]*(?P<argument>.*)(?P<options>(?:\n[ ]+\S.*)*)", re.MULTILINE)
-_SLOT = re.compile(r'<div data-slot="(\d+)"></div>')
+_SLOT = re.compile(r'<div (?:data-place="\w+" )?data-slot="(\d+)"></div>')
 _CODE = re.compile(r"<code\b.*?</code>", re.DOTALL)
 _LEFT_OVER = re.compile(r"(?:^|>)[ ]*(::: *\w.*?)(?:<|$)", re.MULTILINE)
 _OWN = ("books", "glossary", "notes")
@@ -74,10 +74,13 @@ class Embeds(BlockProcessor):
         elif name in _OWN:
             self.parser.parseBlocks(parent, gathered.outline(name, leaf))
         elif name in EMBEDS:
-            self._slot(parent, render(name, argument, tomllib.loads(dedent(options)), leaf.place))
+            settings = tomllib.loads(dedent(options))
+            slot = self._slot(parent, render(name, argument, settings, leaf.place))
+            if name in ("calculator", "example"):
+                slot.set("data-place", "tabled" if "table" in settings else "beside")
         else:
             raise AuthorError(f"unknown embed {name!r}; the embeds are {', '.join(sorted([*EMBEDS, *_OWN]))}")
 
-    def _slot(self, parent: Element, html: str) -> None:
-        SubElement(parent, "div", {"data-slot": str(len(self._html))})
+    def _slot(self, parent: Element, html: str) -> Element:
         self._html.append(html)
+        return SubElement(parent, "div", {"data-slot": str(len(self._html) - 1)})

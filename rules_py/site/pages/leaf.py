@@ -58,6 +58,11 @@ class Leaf:
     def is_notebook(self) -> bool:
         return self.page.file.src_uri.endswith(".ipynb")
 
+    @property
+    def is_reading(self) -> bool:
+        """Whether the page states rules, so that its calculators and examples are an aid to it and not its point."""
+        return bool(self.part and self.volume and self.name in ("index", "reference", *self.part.groups.get("rules", ())))
+
     @cached_property
     def place(self) -> Place:
         book_id = self.volume.book.id if self.volume else None

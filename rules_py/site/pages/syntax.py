@@ -6,6 +6,7 @@ from markdown.postprocessors import Postprocessor
 from rules_py.site.pages.embeds import Embeds
 from rules_py.site.pages.leaf import Leaf
 from rules_py.site.pages.prose import Prose, label_switched
+from rules_py.site.pages.spreads import Spreads
 
 
 class Syntax(Extension):
@@ -18,6 +19,8 @@ class Syntax(Extension):
         # Embeds come before every other block. The rest comes last, when links and heading ids are final.
         md.parser.blockprocessors.register(embeds, "rulebook", 110)
         md.treeprocessors.register(Prose(md, self.leaf), "rulebook", -10)
+        if self.leaf.is_reading:
+            md.treeprocessors.register(Spreads(md), "spreads", -20)
         md.postprocessors.register(_Finish(embeds, self.leaf), "rulebook", -10)
 
 

@@ -49,7 +49,10 @@ function show(dice, { html, row }) {
   outputOf(dice).innerHTML = html;
   if (!dice.dataset.rows) return undefined;
   const rows = [...(dice.closest("table")?.tBodies[0].rows ?? [])];
-  for (const [place, it] of rows.entries()) it.ariaCurrent = place === row ? "true" : null;
+  for (const [place, it] of rows.entries()) {
+    it.ariaCurrent = place === row ? "true" : null;
+    it.toggleAttribute("data-thrown", place === row);
+  }
   return rows[row ?? -1];
 }
 

@@ -1,4 +1,4 @@
-/** The theme's small controls: light or dark, closing the menu, and printing. */
+/** The theme's small controls: light or dark, closing a menu, and printing. */
 
 // main.html reads this before the first paint.
 const KEY = "rulebook-theme";
@@ -27,5 +27,6 @@ reflect();
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   if (target.closest("[data-print]")) print();
-  if (target.closest(".rb-menu:popover-open a")) document.getElementById("rb-menu")?.hidePopover();
+  const menu = target.closest("a")?.closest("nav:popover-open");
+  if (menu instanceof HTMLElement) menu.hidePopover();
 });
