@@ -103,3 +103,9 @@ def test_every_rule_has_a_calculator_or_is_played(book_id):
 def test_every_book_has_its_aids(book_id):
     assert {"glossary", "notes", "practice", "sheet", "log"} <= {name for name, _, _ in embedded(book_id)}
     assert {f"{book_id}/learn.ipynb", f"{book_id}/reference.md"} <= EN.keys()
+
+
+@pytest.mark.parametrize("name", sorted(EN.keys() & JA.keys()))
+def test_both_languages_show_the_same_own_figures(name):
+    english, japanese = (set(re.findall(r"\]\(own:([^)]+)\)", pages[name])) for pages in (EN, JA))
+    assert english == japanese
