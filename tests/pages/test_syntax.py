@@ -91,7 +91,9 @@ def test_the_menu_is_grouped_by_what_a_page_is_for(publish):
         ("Play", ["create"]),
         ("Reference", ["Notes", "Glossary"]),
     ]
-    assert [name for name in ("ale", "create", "practice") if read(f"tavern/{name}").select("[data-reading]")] == ["ale"]
+    assert [name for name in ("ale", "create", "practice") if read(f"tavern/{name}").select("[data-reading]")] == [
+        "ale"
+    ]
 
 
 def test_calculators_and_examples_are_paired_with_the_text_before_them(publish):

@@ -1,5 +1,7 @@
 """Commands as a calculator copies them."""
 
+from itertools import pairwise
+
 import pytest
 from bs4 import BeautifulSoup
 
@@ -13,18 +15,15 @@ from rules_py.views.html.embeds import Place, render
 LIBRARY = Library.builtin()
 
 
-def commands(working):
-    return [it.text for it in working if isinstance(it, Line) and it.role == "command"]
-
-
 @pytest.mark.parametrize("book", ["cthulhu", "grail", "wasteland"])
 def test_a_label_changes_nothing_for_bcdice(bcdice, book):
     system = "Cthulhu" if book == "cthulhu" else "DiceBot"
     results = [example.check("en") for example in read_examples(LIBRARY.book(book)).values()]
     pairs = {
-        (bare.en, text.say(lang))
+        (line.text.en, labelled(line.text.en, it.rule.title, after).say(lang))
         for it in results
-        for bare, text in zip(commands(it.working), commands(labelled(it.rule.title, it.working)), strict=True)
+        for line, after in pairwise([*it.working, None])
+        if isinstance(line, Line) and line.role == "command"
         for lang in ("en", "ja")
     }
     assert pairs
@@ -35,7 +34,7 @@ def test_a_label_changes_nothing_for_bcdice(bcdice, book):
 
 def test_a_readers_words_stay_a_label(bcdice):
     roll = Roll("", Text("+9\n1D6 {SAN} [2d6]"), 1, range(1, 7))
-    [command] = commands(labelled(Text("Damage"), [Line("command", Text("1D6")), roll]))
+    command = labelled("1D6", Text("Damage"), roll)
     assert command.en == "1D6 Damage: +9 1D6 (SAN) [2d6]"
     assert bcdice.roll(command.en, [4]).last == "4"
 

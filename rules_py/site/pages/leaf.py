@@ -61,7 +61,9 @@ class Leaf:
     @property
     def is_reading(self) -> bool:
         """Whether the page states rules, so that its calculators and examples are an aid to it and not its point."""
-        return bool(self.part and self.volume and self.name in ("index", "reference", *self.part.groups.get("rules", ())))
+        return bool(
+            self.part and self.volume and self.name in ("index", "reference", *self.part.groups.get("rules", ()))
+        )
 
     @cached_property
     def place(self) -> Place:

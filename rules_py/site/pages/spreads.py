@@ -18,7 +18,8 @@ def _pair(parent: Element) -> None:
     """A spread holds text, what stands beside it, and any text after that which has nothing of its own beside it."""
     runs: list[tuple[str, list[Element]]] = []
     for kind, alike in groupby(parent, _kind):
-        runs += [(kind, [block]) for block in alike] if kind == "tabled" else [(kind, list(alike))]
+        blocks = list(alike)
+        runs += [(kind, [block]) for block in blocks] if kind == "tabled" else [(kind, blocks)]
     kinds = ["across", *(kind for kind, _ in runs), "across"]
     del parent[:]
     spread = None

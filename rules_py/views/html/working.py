@@ -7,6 +7,7 @@ from rules_py.core.play import Choice, Entry, Line, Roll
 from rules_py.core.rule import AnyRule
 from rules_py.core.tape import read_face
 from rules_py.core.text import Card, Text
+from rules_py.views.commands import labelled
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.pictures import card, menu_label
 from rules_py.views.words import entry_words
@@ -35,10 +36,13 @@ def working_form(frame: Frame, rule: AnyRule, working: Sequence[Entry]) -> Html:
         if _is_command(entry) and isinstance(after, Roll):
             continue
         if isinstance(entry, Roll):
-            command = isinstance(before, Line) and _is_command(before) and _command(frame, before)
+            command = isinstance(before, Line) and _is_command(before) and _command(frame, rule, before, entry)
             lines.append(_roll_line(frame, entry, faces_html(frame, entry), command))
         elif isinstance(entry, Line):
-            lines.append(_entry(frame, entry))
+            is_command = _is_command(entry)
+            lines.append(
+                tag("li.rc-command", _command(frame, rule, entry, after)) if is_command else _entry(frame, entry)
+            )
         elif entry.chosen is not None:
             lines.append(choice_line(frame, rule, entry))
     return _list(frame, lines)
@@ -89,13 +93,14 @@ def _entry(frame: Frame, entry: Entry) -> Html:
         return tag("li.rc-note", frame.say(entry_words(entry)))
     if isinstance(entry, Roll):
         return _roll_line(frame, entry, faces_html(frame, entry))
-    return tag(f"li.rc-{entry.role}", _command(frame, entry) if _is_command(entry) else frame.words(entry.text))
+    return tag(f"li.rc-{entry.role}", frame.words(entry.text))
 
 
-def _command(frame: Frame, line: Line) -> Html:
-    """Show a dice-bot command as a button that copies it."""
+def _command(frame: Frame, rule: AnyRule, line: Line, after: Entry | None) -> Html:
+    """Show a dice-bot command as a button that copies it with its label."""
     caption = tag("small", frame.say("Copy for BCDice", "BCDice用にコピー"))
-    return frame.copy_button(caption, tag("code", line.text.en), look="rc-bot")
+    text = frame.say(labelled(line.text.en, rule.title, after))
+    return frame.copy_button(caption, tag("code", line.text.en), look="rc-bot", text=text)
 
 
 def faces_html(frame: Frame, roll: Roll) -> Html:
