@@ -131,7 +131,7 @@ def test_a_command_is_copied(open_page, site):
     visit(page, "cthulhu/checks/")
     calculator(page, "cthulhu.check").set("target", "７５％").root.locator("[data-copy]").click()
     expect(page.locator("[data-copied]")).to_have_count(1)
-    assert page.evaluate("navigator.clipboard.readText()") == "CCB<=75"
+    assert page.evaluate("navigator.clipboard.readText()") == "CCB<=75 Check"
 
 
 @pytest.mark.parametrize(
