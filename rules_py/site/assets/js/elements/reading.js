@@ -38,5 +38,5 @@ class TextOnly extends HTMLElement {
   }
 }
 
-addEventListener("storage", ({ key, newValue }) => key === KEY && set(Boolean(newValue)));
+window.addEventListener("storage", ({ key, newValue }) => key === KEY && set(Boolean(newValue)));
 customElements.define("text-only", TextOnly);

@@ -86,7 +86,7 @@ class Text extends HTMLElement {
       book === this.#book && keys.some(this.#needs) && this.#figures();
     storage.addEventListener("change", changed, options);
     document.addEventListener("rule-expired", this.#figures, options);
-    addEventListener("pageshow", ({ persisted }) => persisted && this.#figures(), options);
+    window.addEventListener("pageshow", ({ persisted }) => persisted && this.#figures(), options);
     runtime.addEventListener("ready", () => this.hasAttribute("data-live") || this.#figures(), options);
 
     try {

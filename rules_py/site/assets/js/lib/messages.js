@@ -27,9 +27,9 @@
  * @property {[string, string, number | null][]} [lit]
  * @property {string} [odds]
  * @property {string} [meanwhile]
+ * @property {{name: string, text: string}} [download]
  * @property {number} [row]
  * @property {[string, string][]} [figures]
- * @property {{name: string, text: string}} [download]
  */
 
 export {};
