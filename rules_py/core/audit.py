@@ -24,6 +24,12 @@ def audit(book: Book, states: Iterable[object] = ()) -> None:
             book.tracker.fills(state, book.rules[rule_id])
     for screen in book.screens.values():
         _audit_screen(book, screen)
+    stages = book.guide.stages if book.guide else ()
+    if len({stage.id for stage in stages} - {"name"}) < len(stages):
+        raise AuthorError(f"{book.id}: each stage of the guide needs a name of its own, other than name")
+    for stage in stages:
+        _require(f"{book.id}: the stage {stage.id}", stage.fold, stage.rule.inputs)
+        _require(f"{book.id}: the stage {stage.id}", stage.left, stage.rule.values)
 
 
 def _require(where: str, names: Iterable[str], known: Collection[str]) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from rules_py.core.errors import InputError
 from rules_py.core.fields import BUILT_IN, Field, Prominence, Record, book_of
+from rules_py.core.guide import Guide
 from rules_py.core.kinds import Number
 from rules_py.core.lookup import Lookup
 from rules_py.core.practice import Question
@@ -21,7 +22,7 @@ _MOST_IN_FRONT = 8
 
 
 class Book:
-    """The rules, tables, switches, questions, tracker and screens that one module or package holds at its top level."""
+    """The rules, tables, switches, questions, tracker, screens and guide that one module or package holds at its top level."""
 
     def __init__(self, module: str) -> None:
         imported = import_module(module)
@@ -34,6 +35,7 @@ class Book:
         self.switches = {it.name: it for it in held if isinstance(it, Switch)}
         self.questions = {it.name: it for it in held if isinstance(it, Question)}
         self.tracker: Tracker[Any] | None = next((it for it in held if isinstance(it, Tracker)), None)
+        self.guide = next((it for it in held if isinstance(it, Guide)), None)
         self._screens = {it.name: it for it in held if isinstance(it, Screen)}
 
     @cached_property
