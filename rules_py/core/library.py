@@ -22,7 +22,7 @@ _MOST_IN_FRONT = 8
 
 
 class Book:
-    """The rules, tables, switches, questions, tracker, screens and guide that one module or package holds at its top level."""
+    """What one module or package holds at its top level: rules, tables, switches, questions, a tracker and so on."""
 
     def __init__(self, module: str) -> None:
         imported = import_module(module)

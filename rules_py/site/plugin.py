@@ -77,7 +77,11 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if "</h1>" not in html:
             raise leaf.mistake("the page has no title; start it with '# Title'", near="")
         is_plain = leaf.name in ("glossary", "notes") and not re.search("<rule-|data-when=", html)
-        bar = render("bar", "", {}, leaf.place) if leaf.volume and not is_plain and "<rule-play" not in html else ""
+        bar = (
+            render("bar", "", {}, leaf.place)
+            if leaf.volume and not is_plain and not re.search("<rule-(play|create)", html)
+            else ""
+        )
         return html.replace("</h1>", f"</h1>{bar}{stray_html(leaf.place)}", 1)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:

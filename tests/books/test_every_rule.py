@@ -43,12 +43,6 @@ JUNK = [
 WORDS = ["", "Ai", "<b>&\"'", "あ\nい", "{}", "%s", "1", "CCB<=50 目星"]
 
 
-def group_of(rule):
-    """The tracker of the group that a rule plays, if it plays one."""
-    screens = LIBRARY.book(rule.book).screens.values()
-    return next((it.group for it in screens if it.group and any(rule is move.rule for move in it.moves.values())), None)
-
-
 def arbitrary(kind, random, state=None):
     """A value within a kind's own range, favouring its edges."""
     kind = kind.given(state)
@@ -116,7 +110,7 @@ def test_arbitrary_input_gives_values_or_a_named_error(rule):
         json.dumps(plain(outcome.values), allow_nan=False)
         if "state" in rule.values:
             try:
-                write_save(book.id, group_of(rule) or book.tracker, outcome.values.state)
+                write_save(book.id, book.tracker_of(rule.values["state"]), outcome.values.state)
             except ReadError as error:
                 pytest.fail(f"{error}: {inputs}")
         if turn % 10 == 0:
@@ -142,6 +136,7 @@ def test_every_roll_has_odds_that_add_up(rule):
         if example.rule is rule:
             result = example.check()
             charts = rule.charts(result.inputs, rolled=bool(example.dice))
-            assert charts or not example.dice or group_of(rule), example.id
+            # A move's odds are those of the calculators that lead to it.
+            assert charts or not example.dice or "state" in rule.values, example.id
             for chart in charts:
                 assert not isinstance(chart, Odds) or sum(chart.values()) == pytest.approx(1), example.id

@@ -71,10 +71,13 @@ def embedded(book_id):
 
 
 def played(book_id):
-    """The rules that are met on a play screen rather than on a page."""
+    """The rules that are met on a play screen or in guided creation rather than on a page."""
     screens = LIBRARY.book(book_id).screens.values()
     rules = [rule for it in screens for rule in (it.vitals, *(move.rule for move in it.moves.values())) if rule]
-    return {rule.id for rule in rules if "state" in rule.inputs}
+    guide = LIBRARY.book(book_id).guide
+    return {rule.id for rule in rules if "state" in rule.inputs} | {
+        it.rule.id for it in (guide.stages if guide else ())
+    }
 
 
 @pytest.mark.parametrize("book_id", LIBRARY.ids)

@@ -44,6 +44,9 @@ class Browser:
     def screen(self, name="play", example=None):
         return Screen(self, "rule-play", screen=name, example=plain(example))
 
+    def guide(self):
+        return Guided(self, "rule-create")
+
     def sheet(self):
         return Element(self, "rule-sheet")
 
@@ -98,6 +101,32 @@ class Element:
 
     def choose(self, option):
         return self.send("enter", self.find("button", value=str(option))[-1]["data_enter"], str(option))
+
+
+class Guided(Element):
+    @property
+    def at(self):
+        """The id of the step on screen."""
+        return self.memory["at"]
+
+    def send(self, action, argument="", value=None, move=""):
+        return super().send(action, argument, value, move or self.at)
+
+    def fill(self, inputs):
+        """Type into the step's controls by their dotted paths. A list of dicts adds rows."""
+        for path, value in inputs.items():
+            if value and isinstance(value, list) and isinstance(value[0], dict):
+                for row in value:
+                    place = len(self.send("add", path).find("button", data_action="remove")) - 1
+                    self.fill({f"{path}.{place}.{name}": cell for name, cell in row.items()})
+            else:
+                self.send("edit", path, value if isinstance(value, list) else str(value))
+        return self
+
+    def next(self):
+        """Press Next, or on the last step the main ending."""
+        button = self.find("button", **{"class": "rc-button rc-main"})[-1]
+        return self.send(button["data_action"], button.get("data_argument", ""))
 
 
 class Screen(Element):

@@ -11,6 +11,7 @@ from rules_py.site.worker.messages import Reply, Request
 from rules_py.views.html.bar import chooser_body
 from rules_py.views.html.calculator import Layout, calculator_body, odds_key
 from rules_py.views.html.charts import odds_delay_html, odds_html
+from rules_py.views.html.creation import creation_body
 from rules_py.views.html.log import log_body
 from rules_py.views.html.markup import live_body
 from rules_py.views.html.play import play_body
@@ -18,6 +19,7 @@ from rules_py.views.html.practice import practice_body
 from rules_py.views.html.sheet import sheet_body
 from rules_py.views.live import log
 from rules_py.views.live.calculator import Calculator
+from rules_py.views.live.creation import Creation
 from rules_py.views.live.drafts import draft_all
 from rules_py.views.live.events import Event
 from rules_py.views.live.form import Form
@@ -87,6 +89,14 @@ def _play(request: Request, store: Store) -> Reply:
     return Reply(play_body(request.frame, sitting), sitting.memory)
 
 
+def _create(request: Request, store: Store) -> Reply:
+    creation = Creation(store, request.memory)
+    for event in request.events:
+        creation.handle(event)
+    go = f"{request.frame.base}play/" if creation.done else None
+    return Reply(creation_body(request.frame, creation), creation.memory, go=go)
+
+
 def _sheet(request: Request, store: Store) -> Reply:
     sheet = Sheet(store, request.memory, request.spec.example)
     for event in request.events:
@@ -120,6 +130,7 @@ _OPS: dict[str, Callable[[Request, Store], Reply]] = {
     "rule-calculator": _calculator,
     "odds": _odds,
     "rule-play": _play,
+    "rule-create": _create,
     "rule-sheet": _sheet,
     "rule-chooser": _chooser,
     "rule-log": _log,

@@ -57,6 +57,7 @@ class Reply(NamedTuple):
 
     A calculator's `odds` changes whenever they must be asked for again, and `lit` has each table, row and cell in use.
     Odds that are still being worked out have no `html`, only something to show `meanwhile`.
+    `go` is an address to go on to.
     """
 
     html: str | None = None
@@ -66,6 +67,7 @@ class Reply(NamedTuple):
     odds: str | None = None
     meanwhile: str | None = None
     download: Mapping[str, str] | None = None
+    go: str | None = None
 
     def write(self) -> str:
         """Return the reply's JSON, without the fields that it does not use."""

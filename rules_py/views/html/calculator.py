@@ -187,6 +187,10 @@ def _keeping(frame: Frame, calculator: Calculator, outcome: Outcome) -> Html:
         noun = store.tracker.noun
         words = Text(f"Save as a new {noun.en.lower()}", f"新しい{noun.ja}として保存")
         create = frame.button("create", words, data_changes=True)
+    stages = store.book.guide.stages if store.book.guide and frame.base is not None and calculator.borrows else ()
+    if any(calculator.rule is it.rule or calculator.rule in it.matches for it in stages):
+        words = Text("Make a character, step by step", "順を追ってキャラクターを作る")
+        create = join(create, tag("a.rc-way", frame.say(words), href=f"{frame.base}create/"))
     own = calculator.borrows and not calculator.linked and not outcome.errors
     way = way_to_play(store, calculator.form, outcome.inputs) if own else None
     if way is None or frame.base is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules_py.core.fields import call_with, read_all
+from rules_py.core.fields import read_all
 from rules_py.core.play import Choice, Line, Roll
 from rules_py.core.screen import Move
 from rules_py.core.text import Text
@@ -57,7 +57,7 @@ def move_buttons(frame: Frame, sitting: Sitting, moves: Sequence[Move]) -> Html:
             aria_pressed="true" if sitting.notes.panel == move.id else None,
         )
         for move in moves
-        if not move.when or call_with(move.when, sitting.known)
+        if sitting.offers(move)
     )
 
 

@@ -13,6 +13,7 @@ from rules_py.core.saves import compact
 from rules_py.core.text import Lang
 from rules_py.views.html.bar import bar_html
 from rules_py.views.html.calculator import SLOT, Layout, calculator_html
+from rules_py.views.html.creation import creation_body
 from rules_py.views.html.log import log_body
 from rules_py.views.html.markup import Frame, Html, live_element, tag
 from rules_py.views.html.pictures import lookup_table
@@ -21,6 +22,7 @@ from rules_py.views.html.practice import practice_body
 from rules_py.views.html.reference import reference_html
 from rules_py.views.html.results import result_html
 from rules_py.views.html.sheet import sheet_body
+from rules_py.views.live.creation import Creation
 from rules_py.views.live.form import Form
 from rules_py.views.live.play import Sitting
 from rules_py.views.live.practice import Practice
@@ -153,6 +155,15 @@ def _play(place: Place, name: str, *, example: str = "") -> Html:
     return live_element("rule-play.rc", frame, book.id, spec, body, anchors, data_group=group, data_search_exclude=True)
 
 
+def _create(place: Place, _: str) -> Html:
+    book = place.book
+    if not (book.guide and book.tracker):
+        raise AuthorError(f"the book {book.id} has no Guide, or no tracker")
+    frame = place.frame(book, "create")
+    body = creation_body(frame, Creation(Store(book, {})))
+    return live_element("rule-create.rc", frame, book.id, {}, body, data_search_exclude=True)
+
+
 def _log(place: Place, _: str) -> Html:
     frame = place.frame(place.book, "log")
     return live_element("rule-log.rc", frame, place.book.id, {}, log_body(frame, Store(place.book, {})))
@@ -188,6 +199,7 @@ EMBEDS: dict[str, Callable[..., Html]] = {
     "table": _table,
     "sheet": _sheet,
     "play": _play,
+    "create": _create,
     "log": _log,
     "bar": _bar,
     "practice": _practice,

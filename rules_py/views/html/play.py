@@ -36,7 +36,7 @@ def play_body(frame: Frame, sitting: Sitting) -> Html:
         "div.rc-table",
         tag("div.rc-problems", (frame.alert(it.message) for it in vitals.errors), warnings_html(frame, vitals.working)),
         tag("div.rc-moves", move_buttons(frame, sitting, screen.front), more),
-        panel_html(frame, sitting, main, board_tiles=on_board) if main else None,
+        panel_html(frame, sitting, main, board_tiles=on_board) if main and sitting.offers(main.move) else None,
         board and board_html(frame, board, screen.main.id if screen.main else "", sitting.notes.unticked),
         _figures(frame, sitting, fields, vitals),
         inert=sitting.is_held or (isinstance(subject, Group) and subject.is_example),
@@ -120,7 +120,7 @@ def _offer(frame: Frame, sitting: Sitting) -> Child:
             "これは例です。操作すると、自分のデータとして保存されます。",
         )
     adopt = frame.button("adopt", Text("Use the example", "この例を使う"), data_changes=True)
-    own = frame.words(Link("Make your own", "自分で作る", to="sheet/"))
+    own = frame.words(Link("Make your own", "自分で作る", to="create/" if sitting.store.book.guide else "sheet/"))
     return join(unreadable, tag("div.rc-offer", tag("span", frame.say(words)), adopt, own))
 
 

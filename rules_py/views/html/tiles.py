@@ -1,6 +1,7 @@
 """Tiles, and the board of people whose rows hold them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
 
 from rules_py.core.fields import plain
 from rules_py.core.saves import compact
@@ -52,7 +53,7 @@ def found_tiles(frame: Frame, tiles: Sequence[Tile], move: str, find: str = "", 
     usual, minor = [it for it in tiles if not it.minor], [it for it in tiles if it.minor]
     words = Text("Fewer", "閉じる") if every else Text(f"{len(minor)} others", f"ほか{len(minor)}件")
     return join(
-        tiles_html(frame, usual, move),
+        (tiles_html(frame, run, move) for _, run in groupby(usual, lambda tile: tile.opens)),
         bool(minor) and frame.button("all", words, look="quiet", aria_expanded=str(every).lower()),
         every and bool(minor) and tiles_html(frame, minor, move),
     )

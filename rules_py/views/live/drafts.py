@@ -1,8 +1,10 @@
 """Drafts: values as a form holds them, before they are read. Text for one value, lists and dicts for the rest."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
+from rules_py.core.errors import InputError
 from rules_py.core.fields import REQUIRED, Field, Record, Rows, plain, spell
 from rules_py.core.kinds import Among, Between, Flag, OneOf, SomeOf
 from rules_py.core.typed import read_whole
@@ -40,6 +42,15 @@ def keep_among_options(fields: Mapping[str, Field], drafts: Drafts, state: objec
             offered = [""] * field.optional + list(map(spell, kind.options))
             if drafts[name] not in offered:
                 drafts[name] = next(iter(offered), "")
+
+
+def is_left_blank(drafts: Drafts, error: InputError) -> bool:
+    """Tell whether an error is only that its control is still empty."""
+    held: Any = drafts
+    with suppress(LookupError, TypeError):
+        for key in (error.name, *error.path):
+            held = held[key]
+    return held in ("", [])
 
 
 def change(fields: Mapping[str, Field], drafts: Drafts, event: Event) -> str | None:

@@ -103,6 +103,10 @@ class Sitting:
         fixed = self.notes.fixed if self.notes.panel == move.id else {}
         return Panel(move, self.store, self.subject.state, self.notes.typed.get(move.id, {}), fixed)
 
+    def offers(self, move: Move) -> bool:
+        """Tell whether a move is on offer."""
+        return not move.when or bool(call_with(move.when, self.known))
+
     def is_instant(self, move: Move, fixed: Collection[str] = ()) -> bool:
         """Tell whether a move's button plays it, there being nothing to ask."""
         settled = {*fixed, *move.given, *move.late, *(self.store.book.switches.keys() - move.kept)}

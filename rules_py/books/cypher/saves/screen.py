@@ -74,4 +74,5 @@ SCREEN = Screen(
         Move(take_scores, Text("Scores from rows", "能力値を記入"), matches=(abilities,)),
         Move(start_at_level, Text("Starting level", "作成時のレベル"), matches=(money, skill_points)),
     ),
+    dice=False,
 )

@@ -100,6 +100,10 @@ def _endings(state: Party, survival: bool) -> list[Tile]:
     ]
 
 
+def _anyone_able(state: Party, unique_action: bool) -> bool:
+    return not all(member.is_out(unique_action) for member in state.members)
+
+
 def _anyone(state: Party) -> bool:
     return bool(state.members)
 
@@ -115,7 +119,7 @@ SCREEN = Screen(
     pinned=("cycle", "time", "water", "food"),
     shown=("place", "tonight"),
     board=_board,
-    main=Move(act, fold=("ends_turn", "rate", "harm", "skip_roll"), matches=(check, object_check)),
+    main=Move(act, fold=("ends_turn", "rate", "harm", "skip_roll"), when=_anyone_able, matches=(check, object_check)),
     front=(
         _JOIN._replace(name="first_member", when=lambda state: not state.members),
         Move(take_damage, DAMAGE, given={"harm": 1}, tiles=_who_is_hurt, when=_anyone, matches=(actions_left,)),

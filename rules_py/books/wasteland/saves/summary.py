@@ -20,13 +20,13 @@ def when(cycle: int) -> Text:
     return Text(f"Day {day}, {time.en.lower()}", f"{day}日目の{time.ja}")
 
 
-def standing(state: Party, member: Member, unique_action: bool) -> list[Text]:
+def standing(state: Party, member: Member, unique_action: bool, *, even_at_0: bool = False) -> list[Text]:
     """Say whether a member may still act, any weakness, and where they are if apart."""
     if member.is_out(unique_action):
         facts: list[Text] = [Bad("Incapacitated", "行動不能")]
     else:
         facts = [Text("Has acted", "行動済") if member.acted else Text("Yet to act", "未行動")]
-    if member.weakness:
+    if member.weakness or even_at_0:
         facts.append(Text("Weakness ", "衰弱 ") + f"{member.weakness}/{COLLAPSE}")
     if state.is_apart(member):
         facts.append(Text(f"Apart: {member.apart}", f"別行動：{member.apart}"))
@@ -38,9 +38,9 @@ def tone_of(member: Member, unique_action: bool) -> Literal["accent", "soft", "d
     return "dark" if member.is_out(unique_action) else "soft" if member.acted else "accent"
 
 
-def _boxes(state: Party, member: Member, unique_action: bool) -> Iterator[Cell]:
+def _boxes(state: Party, member: Member, unique_action: bool, survival: bool) -> Iterator[Cell]:
     held = actions_held(unique_action)
-    facts = Text(" · ").join(standing(state, member, unique_action))
+    facts = Text(" · ").join(standing(state, member, unique_action, even_at_0=survival))
     yield Cell(member.name, facts, tone_of(member, unique_action), len(held))
     for action in held:
         score = str(member.ability_for(action))
@@ -82,7 +82,7 @@ def party_board(t: Table, *, state: Party, unique_action: TableAddOn1 = False, s
     if all(member.is_out(unique_action) for member in state.members):
         t.warn("Everyone is incapacitated.", "全員が行動不能です。")
     waiting = [member.name for member in state.members if member.is_waiting(unique_action)]
-    cells = tuple(cell for member in state.members for cell in _boxes(state, member, unique_action))
+    cells = tuple(cell for member in state.members for cell in _boxes(state, member, unique_action, survival))
     return board._replace(
         waiting=COMMA.join(waiting) if waiting else Good("Nobody: end the cycle", "なし（終了処理へ）"),
         tonight=_tonight(state) if survival else None,

@@ -28,6 +28,7 @@
  * @property {string} [odds]
  * @property {string} [meanwhile]
  * @property {{name: string, text: string}} [download]
+ * @property {string} [go]
  */
 
 export {};

@@ -1,0 +1,51 @@
+"""Guided creation, interrupted at every step."""
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_py.core.examples import agrees
+from tests.browser.reader import Panel, settle, stored_state, tap, visit
+
+# For each book: what is done at each step after the name, and what the save must then hold.
+GUIDES = {}
+
+SHOWN = """root => ({
+    step: root.querySelector("[aria-current]").dataset.argument,
+    controls: [...root.querySelectorAll("input, select, textarea")].map(it => [it.name, it.value, it.checked]),
+    values: [...root.querySelectorAll("output")].map(it => [it.name, it.dataset.value]) })"""
+
+
+def guide(page):
+    expect(page.locator("rule-create[data-live]")).to_be_visible(timeout=60_000)
+    settle(page)
+    return Panel(page.locator("rule-create"))
+
+
+def interrupt(page):
+    """Leave by a link and come Back, switch language, and reload."""
+    before = guide(page).root.evaluate(SHOWN)
+    page.locator(".rb-eyebrow a").click()
+    expect(page.locator("rule-create")).to_have_count(0)
+    page.go_back()
+    assert guide(page).root.evaluate(SHOWN) == before
+    lang = page.locator("html").get_attribute("lang")
+    page.locator("header a[hreflang]").click()
+    expect(page.locator("html")).not_to_have_attribute("lang", lang)
+    assert guide(page).root.evaluate(SHOWN) == before
+    visit(page)
+    assert guide(page).root.evaluate(SHOWN) == before
+
+
+@pytest.mark.parametrize("book", GUIDES)
+def test_nothing_is_lost_at_any_step_and_it_ends_on_the_play_screen(open_page, site, book):
+    steps, saved = GUIDES[book]
+    page = open_page(base_url=site.url, viewport={"width": 390, "height": 844})
+    visit(page, f"{book}/create/")
+    for step in (lambda form: form.set("name", "灯里 <b>"), *steps):
+        step(guide(page))
+        interrupt(page)
+        for pinned in page.locator(".rc-onward :is(output, .rc-main)").all():
+            expect(pinned).to_be_in_viewport(ratio=1)
+        tap(page.locator(".rc-ways .rc-main"))
+    expect(page.locator("rule-play[data-live]")).to_contain_text("灯里 <b>")
+    assert agrees(saved, stored_state(page, book))
