@@ -62,6 +62,7 @@ class Tracker(Generic[S]):
         self.appliers: dict[str, Callable[..., S]] = {}
         self.creators: dict[str, Callable[..., S]] = {}
         self.lenders: dict[str, Callable[..., Mapping[str, object]]] = {}
+        self.follow: Callable[[S, S], S] = lambda _before, after: after
         self._fills = fills
 
     @property
@@ -97,6 +98,11 @@ class Tracker(Generic[S]):
     def creates(self, rule: AnyRule) -> Callable[[F], F]:
         """Declare how a rule's result becomes a new save. As for `applies`, but there is no `state`."""
         return _register(self.creators, rule)
+
+    def follows(self, function: Callable[[S, S], S]) -> Callable[[S, S], S]:
+        """Declare what follows from an edit to the sheet: `function(before, after)` returns the state to store."""
+        self.follow = function
+        return function
 
 
 def numbered(*lists: str) -> Migration:

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COLON, HIDDEN, MINOR, Bad, Between, Flag, Good, InputError, Link, Rows, Table, Text, rule
 
-from .abilities import AbilityScores, hobby_points, occupation_points
+from .abilities import Abilities, AbilityScores, hobby_points, occupation_points
 from .caps import Standing
 from .findings import Finding, dodge_points_of, dodge_verdict, listed, skill_cap
 from .paste.sheet import Entry, Split, find
@@ -59,6 +59,20 @@ class Purchase(NamedTuple):
     detail: Annotated[Detail, MINOR] = ""
     base: Annotated[int | None, Text("Other base", "初期値の変更"), Between(0, 99, percent=True), MINOR] = None
 
+    @property
+    def id(self) -> str:
+        """The id of the skill that it buys."""
+        return Skill(self.skill, 0, self.detail).id
+
+    def start(self, abilities: Abilities) -> int:
+        """Return the value that the points are added to."""
+        usual = base_value(self.skill, abilities.dex, abilities.edu)
+        return next(value for value in (self.base, usual, 1) if value is not None)
+
+    def value(self, abilities: Abilities) -> int:
+        """Return the skill's value before any growth."""
+        return self.start(abilities) + self.occupation + self.hobby
+
 
 Purchases = Annotated[Sequence[Purchase], Text("Skills", "技能"), Rows(Purchase, 60)]
 Invented = Annotated[bool, Text("Invented occupation", "創作した職業")]
@@ -88,9 +102,7 @@ def spend_points(
         raise InputError("purchases", Text("Listed twice: ", "同じ技能が2行あります：") + listed(twice))
     splits, entries = [], []
     for it, name in zip(purchases, names, strict=True):
-        usual = base_value(it.skill, abilities.dex, abilities.edu)
-        base = next(value for value in (it.base, usual, 1) if value is not None)
-        value = base + it.occupation + it.hobby
+        base, value = it.start(abilities), it.value(abilities)
         t.note(name + COLON + f"{base} + {it.occupation} + {it.hobby} = {value}")
         splits.append(Split(base, it.occupation, it.hobby))
         entries.append(Entry(name.ja, it.skill, it.detail, value, splits[-1]))

@@ -1,12 +1,12 @@
 """The sheet: a book's saves, and a form that stores each valid change to the chosen one."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from rules_py.core.errors import InputError, ReadError
-from rules_py.core.fields import Field, Rows, plain
+from rules_py.core.fields import Rows, plain
 from rules_py.core.saves import read_export, write_export
 from rules_py.core.text import Text
+from rules_py.core.tracker import Tracker
 from rules_py.core.typed import read_whole
 from rules_py.views.live import history
 from rules_py.views.live.drafts import Drafts, change, draft, draft_all
@@ -127,7 +127,7 @@ class Sheet:
         else:
             what = Text(f"edit of {field.label.en}", f"{field.label.ja}の編集")
             continues = event.action != "remove" and name == next(reversed(self._typed), None)
-            if (text := self.store.text_of(save, _edited(save.state, fields, name, value))) != save.text:
+            if (text := self.store.text_of(save, _edited(self.store.tracker, save.state, name, value))) != save.text:
                 step = history.Step(self.store.new_id(), what)
                 history.commit(self.store, {f"save:{save.id}": text}, step, continues=continues)
         self._typed.pop(name, None)
@@ -144,10 +144,11 @@ class Sheet:
         return errors
 
 
-def _edited(state: Any, fields: Mapping[str, Field], name: str, value: Any) -> Any:
+def _edited(tracker: Tracker[Any], state: Any, name: str, value: Any) -> Any:
     """Set one field. An `Id` that referred to a row now gone becomes 0, lest it come to mean the next row added."""
+    before, fields = state, tracker.state.fields
     kind = fields[name].kind
     if isinstance(kind, Rows) and kind.has_ids:
         gone = {row.id for row in getattr(state, name)} - {row.id for row in value}
         state = state._replace(**{key: 0 for key, it in fields.items() if it.is_id and getattr(state, key) in gone})
-    return state._replace(**{name: value})
+    return tracker.follow(before, state._replace(**{name: value}))

@@ -42,7 +42,7 @@ def read_back(state, labels="ja"):
 
 
 def test_a_first_version_save_opens_whole_and_unarmed():
-    assert plain(upgrade(TRACKER, 1, STORED[1])) == STORED[1] | {"weapons": []}
+    assert plain(upgrade(TRACKER, 1, STORED[1])) == STORED[1] | {"weapons": [], "invented": False, "purchases": []}
     assert plain(ARMED) == STORED[2]
 
 

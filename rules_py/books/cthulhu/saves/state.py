@@ -12,6 +12,7 @@ from ..caps import Skills, Standing, targets
 from ..checks import MOST_TICKETS, Tickets, Verdict
 from ..growth import Marks
 from ..madness import LIMBS, ROWS, effect_of
+from ..points import Invented, Purchases
 from ..sanity import LostThisHour, San
 from ..skills import HOUSE_LANGUAGES, MOST_SKILLS, NAMES, Detail, Skill, SkillKey, base_value, spelling
 from ..symptoms import SYMPTOMS
@@ -72,7 +73,10 @@ class Earned(NamedTuple):
 
 
 class Investigator(NamedTuple):
-    """A saved investigator. A skill that is not in `skills` is at its base value."""
+    """A saved investigator. A skill that is not in `skills` is at its base value.
+
+    `purchases` says how much of each value was bought with points. It is empty if that is not known.
+    """
 
     name: Annotated[Line, Text("Name", "探索者名")] = ""
     san: San = 50
@@ -89,6 +93,8 @@ class Investigator(NamedTuple):
     afflictions: Annotated[Sequence[Affliction], Rows(Affliction, 40), HIDDEN] = ()
     earned: Annotated[Sequence[Earned], Rows(Earned, MOST_SKILLS + len(NAMES)), HIDDEN] = ()
     weapons: Annotated[Weapons, MINOR] = ()
+    invented: Annotated[Invented, HIDDEN] = False
+    purchases: Annotated[Purchases, HIDDEN] = ()
 
     @classmethod
     def fresh(cls, abilities: Abilities) -> "Investigator":
