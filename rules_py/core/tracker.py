@@ -1,6 +1,6 @@
 """What a book remembers for its reader: saved characters, and switches that apply to the whole book."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -63,6 +63,7 @@ class Tracker(Generic[S]):
         self.creators: dict[str, Callable[..., S]] = {}
         self.lenders: dict[str, Callable[..., Mapping[str, object]]] = {}
         self.follow: Callable[[S, S], S] = lambda _before, after: after
+        self._checks: list[Callable[..., Iterable[tuple[str, Text]]]] = []
         self._fills = fills
 
     @property
@@ -87,6 +88,19 @@ class Tracker(Generic[S]):
         for which it needs defaults.
         """
         return _register(self.lenders, *rules)
+
+    def checks(self, function: F) -> F:
+        """Declare what a sheet points out, and saves all the same: a broken house rule, a repeat, a debt.
+
+        The function yields the dotted path of each cause, such as `skills.2.value`, with a `Text` that makes sense on
+        its own. It is passed those it names of `state` and the switches, for which it needs defaults.
+        """
+        self._checks.append(function)
+        return function
+
+    def faults(self, state: S, **switches: object) -> list[tuple[str, Text]]:
+        """Return what the book's checks find in a state."""
+        return [fault for check in self._checks for fault in call_with(check, switches | {"state": state})]
 
     def applies(self, rule: AnyRule) -> Callable[[F], F]:
         """Make a move of a rule that takes no state, by declaring how its result changes a save.

@@ -17,6 +17,7 @@ from .review import *
 from .sanity import *
 from .sanity_risk import *
 from .sanity_scene import *
+from .saves.faults import *
 from .saves.keeper.fight_moves import *
 from .saves.keeper.group_moves import *
 from .saves.keeper.screen import *

@@ -1,5 +1,6 @@
 """A saved character: their state and sheet, the moves that change it, what it lends, and its play screen."""
 
+from . import faults as faults
 from . import lending as lending
 from .moves import *
 from .screen import *

@@ -25,6 +25,7 @@ from ..scores import modifier_of
 from ..skills import skill_points
 from ..terms import ABILITIES, SILVER
 from ..vitals import max_hp, max_mp
+from .faults import low_scores
 from .state import Character, HeldSkill, ListedCard, Weapon
 
 __all__ = ["character_sheet"]
@@ -108,17 +109,8 @@ def warn_of_scores(t: Table, state: Character) -> None:
     if blank := [name for ability, name in ABILITIES.items() if state.changed_score(ability) is None]:
         names = COMMA.join(blank)
         t.warn(f"Still to be filled in: {names.en}.", f"未記入の能力値があります：{names.ja}")
-    for ability, name in ABILITIES.items():
-        score = state.changed_score(ability)
-        if score is not None and score < 1:
-            t.warn(
-                f"{name.en} comes to {number(score)}. A class that takes a score to 0 or less cannot be chosen.",
-                f"{name.ja}が{number(score)}になります。能力値が0以下になるクラスは選べません。",
-            )
-    if state.score("AGI", armoured=False) and not state.score("AGI"):
-        t.warn(
-            "The rules do not cover armour that takes AGI to 0.", "防具で敏捷力が0以下になる場合のルールはありません。"
-        )
+    for _, fault in low_scores(state):
+        t.warn(fault)
 
 
 def _rated(score: int | None) -> str:

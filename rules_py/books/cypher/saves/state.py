@@ -64,11 +64,16 @@ class HeldSkill(NamedTuple):
         """The skill's level for a character of this level, or None for a non-level skill."""
         return skill_level_of(level, self.growth) if self.level is None and self.growth else self.level
 
-    def is_called(self, name: str) -> bool:
-        """Tell whether this is the named skill. `「回避」 Evade` answers to either half."""
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """The forms in which its name is compared, the whole one first. `「回避」 Evade` answers to either half."""
         letters = _letters(self.name)
         halves = ("".join(letter for letter in letters if letter.isascii() == latin) for latin in (True, False))
-        return bool(_letters(name)) and _letters(name) in (letters, *halves)
+        return letters or self.name, *filter(None, halves)
+
+    def is_called(self, name: str) -> bool:
+        """Tell whether this is the named skill."""
+        return _letters(name) in self.spellings
 
 
 def _letters(name: str) -> str:

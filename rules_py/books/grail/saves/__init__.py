@@ -1,5 +1,6 @@
 """The saved roster: what it holds, what it lends, its moves and its play screen."""
 
+from . import faults as faults
 from . import lending as lending
 from .moves import *
 from .screen import *

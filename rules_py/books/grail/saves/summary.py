@@ -4,6 +4,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import MINOR, Bad, Rows, Table, Text, rule
 
+from .faults import broken_numbers
 from .state import MOST_MEMBERS, Member, Roster, matchup, sides
 
 __all__ = ["overview", "vitals"]
@@ -31,18 +32,11 @@ def overview(t: Table, *, state: Roster) -> Overview:
             "The roster is empty: add characters in its form.",
             "名簿は空です。入力欄からキャラクターを追加してください。",
         )
+    for _, fault in broken_numbers(state):
+        t.warn(fault)
     lines = []
     for member in state.members:
         name, hp, max_hp = member.name, member.hp, member.max_hp
-        if hp > max_hp:
-            t.warn(
-                f"{name}'s HP of {hp} is above the maximum of {max_hp}.",
-                f"{name}のHP{hp}が、最大HP{max_hp}を超えています。",
-            )
-        if member.critical == member.fumble:
-            t.warn(
-                f"{name}'s critical and fumble values must differ.", f"{name}のクリティカル値とファンブル値が同じです。"
-            )
         shown = Text(name) if hp else Text(f"{name} (dead)", f"{name}（死亡）")
         lines.append(Line(shown, f"{hp}/{max_hp}", member.extra_hp, member.luck, f"{member.critical}/{member.fumble}"))
     alive = sum(member.hp > 0 for member in state.members)

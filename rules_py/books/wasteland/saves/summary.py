@@ -8,7 +8,8 @@ from rules_py.core import COMMA, MINOR, Bad, Cell, Diagram, Good, Table, Text, r
 from ..character import action_box, actions_held
 from ..layers import TableAddOn1, TableSurvival
 from ..session import DAYTIME, NIGHT, day_of, is_night
-from ..terms import COLLAPSE, FOOD, POINTS, WATER
+from ..terms import COLLAPSE, FOOD, WATER
+from .faults import misspent_points
 from .state import Member, Party
 
 __all__ = ["party_board"]
@@ -73,12 +74,8 @@ def party_board(t: Table, *, state: Party, unique_action: TableAddOn1 = False, s
             "まだ誰もいません。キャラクターを追加してください。",
         )
         return board
-    for member in state.members:
-        if (total := member.body + member.agility + member.perception + member.mind) != POINTS:
-            t.warn(
-                f"{member.name}'s abilities add up to {total}, not {POINTS}.",
-                f"{member.name}の能力値の合計が{POINTS}ではなく{total}になっています。",
-            )
+    for _, fault in misspent_points(state):
+        t.warn(fault)
     if all(member.is_out(unique_action) for member in state.members):
         t.warn("Everyone is incapacitated.", "全員が行動不能です。")
     waiting = [member.name for member in state.members if member.is_waiting(unique_action)]

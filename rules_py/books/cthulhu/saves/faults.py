@@ -1,0 +1,48 @@
+"""What on an investigator's sheet breaks a rule."""
+
+from collections.abc import Iterator
+
+from rules_py.core import Text
+
+from ..abilities import max_hp
+from ..caps import SKILL_CAP, highest_dodge, is_over_cap, targets
+from ..skills import spelling
+from .state import TRACKER, Investigator
+
+__all__: list[str] = []
+
+
+@TRACKER.checks
+def maxima(state: Investigator) -> Iterator[tuple[str, Text]]:
+    """SAN is held to 99 − Mythos, HP to the mean of CON and SIZ, and MP to POW."""
+    for name, most in (("san", state.max_san), ("hp", max_hp(state.abilities)), ("mp", state.abilities.pow)):
+        if (value := getattr(state, name)) > most:
+            label = f"{name.upper()} {value}"
+            yield name, Text(f"{label} is above its maximum of {most}.", f"{label}が、最大値の{most}を超えています。")
+
+
+@TRACKER.checks
+def caps(state: Investigator) -> Iterator[tuple[str, Text]]:
+    """A new investigator may not pass a cap. One who returns keeps the value, and rolls at the cap."""
+    standing, edu = state.standing, state.abilities.edu
+    dodge = highest_dodge(state.abilities.dex, occupational=standing.dodge_occupational, returning=False)
+    for place, (skill, target) in enumerate(zip(state.skills, targets(state.skills, edu, standing), strict=True)):
+        if standing.returning:
+            over = target < skill.value
+            words = Text(f" rolls at its cap of {target} this session.", f"は、今回は上限の{target}で振ります。")
+        else:
+            cap = dodge if skill.skill == "dodge" else SKILL_CAP
+            over = skill.value > cap if skill.skill == "dodge" else is_over_cap(skill.skill, skill.value, edu)
+            words = Text(f" is above a new investigator's cap of {cap}.", f"が、新規探索者の上限{cap}を超えています。")
+        if over:
+            yield f"skills.{place}", skill.name + f" {skill.value}" + words
+
+
+@TRACKER.checks
+def repeats(state: Investigator) -> Iterator[tuple[str, Text]]:
+    """A skill has one value."""
+    seen = set()
+    for place, skill in enumerate(state.skills):
+        if (key := spelling(skill.id)) in seen:
+            yield f"skills.{place}", skill.name + Text(" is listed more than once.", "が重複しています。")
+        seen.add(key)
