@@ -1,5 +1,6 @@
 """`rules-py batch`: one JSON request on each line, and one reply for each."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -26,6 +27,7 @@ def replies(library: Library, lines: Iterable[str], lang: Lang) -> Iterator[dict
 
 
 def _reply(library: Library, line: str, lang: Lang) -> dict[str, Any]:
+    require_utf8("request", line)
     try:
         request = read_json(line)
     except ReadError as error:
@@ -41,6 +43,16 @@ def _reply(library: Library, line: str, lang: Lang) -> dict[str, Any]:
     if not isinstance(dice, list | None):
         raise InputError("dice", "Give the dice as a list of faces.", "ダイスは出目の配列で指定してください。")
     return result_json(rule.run(inputs, dice), lang)
+
+
+def require_utf8(name: str, text: str) -> None:
+    """Refuse text that held bytes which are not UTF-8. Python hands those on as lone surrogates."""
+    if re.search("[\udc80-\udcff]", text):
+        raise InputError(
+            name,
+            "This text is not UTF-8. It may be Shift-JIS: save it as UTF-8 and try again.",
+            "文字コードがUTF-8ではありません。Shift-JISなどのファイルは、UTF-8で保存し直してください。",
+        )
 
 
 def result_json(result: Result, lang: Lang) -> dict[str, Any]:

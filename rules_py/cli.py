@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -31,14 +32,26 @@ usage: rules-py COMMAND [--lang en|ja]
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status: 2 for bad input."""
-    command, *rest = (sys.argv[1:] if argv is None else argv) or ["--help"]
+    try:
+        try:
+            return _command(*(sys.argv[1:] if argv is None else argv) or ["--help"])
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # Whoever was reading, such as `head`, has had enough. Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def _command(first: str, *others: str) -> int:
+    command, rest = first, list(others)
     if command in ("build", "serve", "new"):
         from rules_py.site.build.commands import main as site_main
 
         return site_main([command, *rest])
-    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8")):
+    for stream, encoding, errors in ((sys.stdin, "utf-8-sig", "surrogateescape"), (sys.stdout, "utf-8", "replace")):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=encoding, errors="replace")
+            stream.reconfigure(encoding=encoding, errors=errors)
     language = argparse.ArgumentParser(prog="rules-py", add_help=False, allow_abbrev=False)
     language.add_argument("--lang", choices=LANGS, default="en", help="the language of the output")
     chosen, rest = language.parse_known_args([command, *rest])
@@ -98,6 +111,8 @@ def _run(rule: AnyRule, language: argparse.ArgumentParser, argv: Sequence[str], 
     inputs |= {
         name: sys.stdin.read() for name, value in inputs.items() if value == "-" and _is_paste(rule.inputs[name])
     }
+    for name, value in inputs.items():
+        batch.require_utf8(name, str(value))
     if options["odds"]:
         odds = rule.odds(options["odds"], **inputs)
         reply, text = batch.odds_json(odds), odds_text(odds, lang)

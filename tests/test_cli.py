@@ -1,6 +1,7 @@
 """The command, run as a user runs it."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -73,3 +74,24 @@ def test_batch_answers_every_line_and_survives_bad_ones():
     assert (status, rolled["values"]["outcome"], odds["odds"]["critical"]) == (0, "critical", pytest.approx(0.05))
     assert [reply["error"] for reply in refused] == list(errors.values())
     assert all(reply["message"] for reply in refused)
+
+
+def test_text_that_is_not_utf8_is_refused():
+    sheet = "CCB<=95 目星".encode("shift_jis")
+    for text, stdin in (("-", sheet), (sheet, b"")):
+        status, out, error = run("cthulhu.review_sheet", "--text", text, stdin=stdin)
+        assert (status, out) == (2, "")
+        assert "--text: This text is not UTF-8" in error
+    request = b'{"rule": "cthulhu.review_sheet", "inputs": {"text": "%s"}}\n'
+    replies = run("batch", stdin=request % sheet + request % "CCB<=95 目星".encode())[1].splitlines()
+    assert [json.loads(it).get("error") for it in replies] == ["request", None]
+
+
+@pytest.mark.parametrize("arguments", [["list"], ["batch"], ["cthulhu.check", "--help"]])
+def test_a_reader_that_stops_early_gets_no_traceback(arguments):
+    unread, out = os.pipe()
+    os.close(unread)
+    command = [sys.executable, "-S", "-m", "rules_py", *arguments]
+    done = subprocess.run(command, input=b"{}\n", stdout=out, stderr=subprocess.PIPE, cwd=ROOT, check=False)
+    os.close(out)
+    assert (done.returncode, done.stderr) == (0, b"")
