@@ -8,6 +8,7 @@ from unicodedata import normalize
 from rules_py.core.errors import ReadError
 
 JSON_DEPTH = 32
+_PIECE = 500
 
 # Not NFKC: that would read "1²" as 12. The long-vowel mark is what a Japanese keyboard's minus key types.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, "−ーｰ‐‑‒–—―﹣"), ord("-"))
@@ -22,7 +23,9 @@ def narrow(text: str) -> str:
 
 def squeeze(text: str) -> str:
     """Reduce a word to the form in which it is compared: narrow, in lower case, without spaces."""
-    return "".join(normalize("NFKC", narrow(text)).casefold().split())
+    # Normalising takes time with the square of a run of combining marks, and no word is as long as a piece.
+    pieces = (text[at : at + _PIECE] for at in range(0, len(text), _PIECE))
+    return "".join("".join(normalize("NFKC", narrow(it)) for it in pieces).casefold().split())
 
 
 def read_whole(raw: object, *, percent: bool = False) -> int | None:

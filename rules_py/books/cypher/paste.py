@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import islice
@@ -34,6 +35,10 @@ def _bad_cell(row: int, column: int, problem: Text, heading: Text | None = None)
     return _refusal(
         f"Row {row}, column {column + 1}{en}: {problem.en}", f"{row}行目・{column + 1}列目{ja}：{problem.ja}"
     )
+
+
+def _cell(cells: Sequence[str], column: int) -> str:
+    return cells[column] if column < len(cells) else ""
 
 
 def _words(cell: str) -> list[str]:
@@ -118,14 +123,14 @@ def _card(row: int, cells: Sequence[str], columns: Sequence[int], previous: int 
     numbers: list[int] = []
     names: list[int] = []
     for column in columns:
-        words = _words(cells[column])
-        figures = [word for word in words if word.isascii() and (word.isdigit() or word in _numerals())]
+        words = _words(_cell(cells, column))
+        figures = {word for word in words if word.isascii() and (word.isdigit() or word in _numerals())}
         numbers += [_numerals().get(word, -1) if word.isalpha() else int(word[:9]) for word in figures]
         for latin in (True, False):
             name = "".join(word for word in words if word not in figures and word.isascii() == latin)
             names += [_names()[name]] if name in _names() else []
     # A cell that is nothing but a number outranks any figures within a name.
-    numbers = [whole for column in columns if (whole := _whole(cells[column])) is not None] or numbers
+    numbers = [whole for column in columns if (whole := _whole(_cell(cells, column))) is not None] or numbers
     cards = set(numbers or names)
     if len(cards) != 1 or not cards <= DECK.keys():
         problem = Text(
@@ -150,7 +155,7 @@ def _card(row: int, cells: Sequence[str], columns: Sequence[int], previous: int 
 
 
 def _share(row: int, cells: Sequence[str], column: int, ability: str) -> int:
-    cell = cells[column].strip()
+    cell = _cell(cells, column).strip()
     share = _whole(cell)
     if share is None or share not in SHARES:
         found = Text(f"found “{cell[:20]}”", f"「{cell[:20]}」とあります") if cell else Text("it is empty", "空欄です")
@@ -171,10 +176,11 @@ def read_ability_table(text: str) -> dict[int, CardRow]:
     card_columns, ability_columns = _columns(top, headings)
     table: dict[int, CardRow] = {}
     card = None
-    for row, written in body:
-        cells = written + [""] * (len(headings) - len(written))
-        label = "".join(word for column in card_columns for word in _words(cells[column]))
-        is_note = not any(_words(cells[column]) for column in ability_columns.values())
+    for row, cells in body:
+        # A short row costs only its own length, however many headings there are.
+        naming = card_columns[: bisect_left(card_columns, len(cells))]
+        label = "".join(word for column in naming for word in _words(cells[column]))
+        is_note = not any(_words(_cell(cells, column)) for column in ability_columns.values())
         if is_note or label in _SUMMARY_ROWS or _is_heading_row(cells):
             continue
         if "".join(cells[len(headings) :]).strip():

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from rules_py.books import cypher
+from rules_py.books.cypher import paste
 from rules_py.core import InputError
 
 TABLE = Path(__file__).with_name("invented_table.csv").read_text("utf-8")
@@ -93,3 +94,11 @@ def test_a_bad_table_is_explained(text, en, ja):
 
 def test_drawing_cards_uses_the_table():
     assert cypher.draw_cards(ability_table=TABLE, dice=[22, 8, 21]).scores == SCORES
+
+
+def test_short_rows_under_many_headings_are_read_in_proportion_to_their_size(monkeypatch):
+    read, words = [], paste._words
+    monkeypatch.setattr(paste, "_words", lambda cell: read.append(cell) or words(cell))
+    text = "Card,STR,AGI,DEX,INT,SEN,VIT,MEN" + ",no" * 300 + "\n" + "x\n" * 300 + "0,1,1,1,1,1,1,1"
+    assert list(paste.read_ability_table(text)) == [0]
+    assert len(read) < 5 * len(text)
