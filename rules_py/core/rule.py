@@ -29,6 +29,7 @@ from rules_py.core.text import Text
 
 R = TypeVar("R")
 Charter = TypeVar("Charter", bound=Callable[..., Iterable[Chart]])
+Shortcut = TypeVar("Shortcut", bound=Callable[..., Any])
 
 _RESERVED = ("dice", "lang", "json", "odds", "help")
 _CLOCK = Field(
@@ -59,6 +60,7 @@ class Rule(Generic[P, R]):
         self.function: Callable[..., R] = function
         self._charted = odds
         self._charters: list[Callable[..., Iterable[Chart]]] = []
+        self._shortcuts: list[Callable[..., Any]] = []
         update_wrapper(self, function, updated=())
 
     def __repr__(self) -> str:
@@ -100,7 +102,8 @@ class Rule(Generic[P, R]):
             raise InputError(
                 "value", f"There is no such value. The values: {names}.", f"この値はありません。値：{names}"
             )
-        results = current_solver().spread(Part(self.function, **self.read(inputs)))
+        shorter = (it for it in self._shortcuts if value in get_type_hints(it)["return"]._fields)
+        results = current_solver().spread(Part(next(shorter, self.function), **self.read(inputs)))
         field = self.values[value]
         return Odds(field.label, field.kind, grouped(results, attrgetter(value)))
 
@@ -108,6 +111,14 @@ class Rule(Generic[P, R]):
         """Declare a function that gives further charts. It is passed those of the rule's inputs that it names."""
         self._charters.append(charter)
         return charter
+
+    def shortcut(self, function: Shortcut) -> Shortcut:
+        """Declare a function that gives some of the values with fewer rolls, so that their odds can be worked out.
+
+        It is passed a table and every input, and is annotated as returning a `NamedTuple` of those values.
+        """
+        self._shortcuts.append(function)
+        return function
 
     def has_charts(self, *, rolled: bool) -> bool:
         """Tell whether there are odds to show, given whether these inputs lead to a roll."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from operator import add
 from typing import Annotated, NamedTuple
 
 from rules_py.core import Between, Chart, Hint, InputError, OneOf, Part, Rows, Table, Text, odds_of, plus, rule
@@ -55,6 +56,12 @@ def _roll(t: Table, *abilities: str) -> dict[str, int]:
     return scores
 
 
+def _require_different(swaps: Sequence[Swap], moves: Sequence[Move]) -> None:
+    for name, pairs in (("swaps", swaps), ("moves", moves)):
+        if any(pair[0] == pair[1] for pair in pairs):
+            raise InputError(name, "Choose two different abilities.", "別々の能力値を2つ選んでください。")
+
+
 @rule("Rolling the abilities", "能力値を振る", odds=())
 def roll_abilities(
     t: Table,
@@ -73,9 +80,7 @@ def roll_abilities(
     ] = SCHOOL_EDU,
 ) -> RolledAbilities:
     """Roll a full set, then swap, reroll singly and move points. Ruling: in that order, which is the source's."""
-    for name, pairs in (("swaps", swaps), ("moves", moves)):
-        if any(pair[0] == pair[1] for pair in pairs):
-            raise InputError(name, "Choose two different abilities.", "別々の能力値を2つ選んでください。")
+    _require_different(swaps, moves)
     t.heading("The full set", "一括で振る")
     scores = _roll(t, *DICE)
     if swaps:
@@ -88,6 +93,13 @@ def roll_abilities(
     for (ability,) in rerolls:
         before, scores[ability] = scores[ability], _roll(t, ability)[ability]
         t.note(f"{ability.upper()} {before} → {scores[ability]}")
+    _adjust(t, scores, moves, age_changes, school_edu if school else None)
+    return RolledAbilities(Abilities(**scores), sum(scores.values()))
+
+
+def _adjust(
+    t: Table, scores: dict[str, int], moves: Sequence[Move], age_changes: Sequence[AgeChange], school_edu: int | None
+) -> None:
     if moves:
         t.heading("Three-point moves", "3点移動")
     for source, to, points in moves:
@@ -99,17 +111,16 @@ def roll_abilities(
                 f"{ability.upper()} {score}はダイスで出る範囲（{possible[0]}〜{possible[-1]}）の外です。"
                 "KPに確認してください。",
             )
-    if age_changes or school:
+    if age_changes or school_edu:
         t.heading("Age", "年齢")
     for ability, change in age_changes:
         _change(t, scores, ability, change)
-    if school:
+    if school_edu:
         before, scores["edu"] = scores["edu"], min(scores["edu"], school_edu)
         t.note(
             f"EDU {before} → {scores['edu']}, since the scenario allows at most {school_edu}.",
             f"EDU {before} → {scores['edu']}（上限は{school_edu}）",
         )
-    return RolledAbilities(Abilities(**scores), sum(scores.values()))
 
 
 def _change(t: Table, scores: dict[str, int], ability: str, change: int) -> int:
@@ -119,6 +130,62 @@ def _change(t: Table, scores: dict[str, int], ability: str, change: int) -> int:
     made = scores[ability] - before
     t.note(f"{ability.upper()} {before} {plus(made)} = {scores[ability]}")
     return made
+
+
+class _Total(NamedTuple):
+    total: int
+
+
+class _Linked(NamedTuple):
+    """Abilities that pass points among themselves and to no other, with the dice of each and what is done to them."""
+
+    dice: tuple[tuple[str, tuple[int, int]], ...]
+    moves: tuple[Move, ...]
+    age_changes: tuple[AgeChange, ...]
+    school_edu: int | None
+
+
+@roll_abilities.shortcut
+def _total(
+    t: Table,
+    *,
+    swaps: Sequence[Swap],
+    rerolls: Sequence[Reroll],
+    moves: Sequence[Move],
+    age_changes: Sequence[AgeChange],
+    school: bool,
+    school_edu: int,
+) -> _Total:
+    """Add up abilities that do not bear on one another, rather than try every set of eight."""
+    _require_different(swaps, moves)
+    dice = dict(DICE)
+    for first, second in swaps:
+        dice[first], dice[second] = dice[second], dice[first]
+    dice |= {ability: DICE[ability] for (ability,) in rerolls}
+    linked = {ability: frozenset([ability]) for ability in DICE}
+    for source, to, _ in moves:
+        linked |= dict.fromkeys(joined := linked[source] | linked[to], joined)
+    groups = (
+        _Linked(
+            tuple(it for it in dice.items() if it[0] in group),
+            tuple(it for it in moves if it.source in group),
+            tuple(it for it in age_changes if it.ability in group),
+            school_edu if school and "edu" in group else None,
+        )
+        for group in dict.fromkeys(linked.values())
+    )
+    return _Total(_sum_of(t, *groups))
+
+
+def _sum_of(t: Table, group: _Linked, *others: _Linked) -> int:
+    if others:
+        return int(t.combine(add, Part(_sum_of, group), Part(_sum_of, *others)))
+    if not (group.age_changes or group.school_edu):
+        # A move leaves the sum as it was.
+        return t.total("+".join(f"{count}d6+{added}" for _, (count, added) in group.dice), _TOTAL)
+    scores = {ability: t.dice(count, 6, _TOTAL) + added for ability, (count, added) in group.dice}
+    _adjust(t, scores, group.moves, group.age_changes, group.school_edu)
+    return sum(scores.values())
 
 
 def _total_of_a_set(t: Table) -> int:

@@ -11,6 +11,7 @@ from rules_py.core import (
     Chart,
     Good,
     OneOf,
+    Part,
     Table,
     Text,
     percentage,
@@ -60,6 +61,49 @@ class SanityFlow(NamedTuple):
     tickets: Annotated[int, Text("Tickets held", "チケットの枚数"), HIDDEN]
 
 
+class Onset(NamedTuple):
+    """What is settled before any madness table is rolled on."""
+
+    loss: int
+    san: int
+    madness: str
+    lost_this_hour: int
+    self_harm: int | None
+    tickets: int
+
+
+def _onset(
+    t: Table, san: int, terms: Terms, idea: int, lost_this_hour: int, tickets: int, on_failure: str, on_bta_failure: str
+) -> Onset:
+    t.heading("The check", "正気度の判定")
+    shock = t.step(Part(roll_shock, san, terms, tickets, on_failure, on_bta_failure))
+    check = take_shock(t, shock, san, lost_this_hour, terms.symptoms)
+    held = min(MOST_TICKETS, shock.tickets_left + shock.ticket)
+    if shock.ticket and shock.tickets_left == MOST_TICKETS:
+        t.warn(
+            "You already hold two tickets, so the third is lost.",
+            "チケットはすでに2枚あるため、3枚目は受け取れません。",
+        )
+    elif shock.ticket or held != tickets:
+        t.note(f"Tickets held: {tickets} → {held}", f"チケット：{tickets}枚 → {held}枚")
+    self_harm = roll_amount(t, "1d2", SYMPTOMS["self_harm"]) if "self_harm" in terms.symptoms else None
+
+    understood = False
+    if check.idea_check_due:
+        t.heading("The Idea roll", "アイデアロール")
+        if understood := roll_check(t, idea, Text("Idea", "アイデア"), criticals=False).passed:
+            t.note(
+                "You understand what you saw: temporary madness.", "見たものを理解してしまい、一時的狂気に陥ります。"
+            )
+        else:
+            t.note("It does not sink in: no temporary madness.", "理解せずに済んだので、一時的狂気にはなりません。")
+    if understood:
+        madness = "both" if check.indefinite else "temporary"
+    else:
+        madness = "indefinite" if check.indefinite else "none"
+    return Onset(check.loss, check.san, madness, lost_this_hour + check.loss, self_harm, held)
+
+
 @rule("Sanity check, through to madness", "SANチェックから発狂まで", odds=())
 def sanity_flow(
     t: Table,
@@ -83,40 +127,26 @@ def sanity_flow(
     """The check, any self-harm, the Idea roll, and a roll on each madness table that is reached."""
     if bta:
         require_bta(mythos, mythos_cause)
-    t.heading("The check", "正気度の判定")
     terms = Terms(loss, symptoms, bta, mythos, fumble_from, on_critical, on_one, on_hundred)
-    shock = roll_shock(t, san, terms, tickets, on_failure, on_bta_failure)
-    check = take_shock(t, shock, san, lost_this_hour, symptoms)
-    held = min(MOST_TICKETS, shock.tickets_left + shock.ticket)
-    if shock.ticket and shock.tickets_left == MOST_TICKETS:
-        t.warn(
-            "You already hold two tickets, so the third is lost.",
-            "チケットはすでに2枚あるため、3枚目は受け取れません。",
-        )
-    elif shock.ticket or held != tickets:
-        t.note(f"Tickets held: {tickets} → {held}", f"チケット：{tickets}枚 → {held}枚")
-    self_harm = roll_amount(t, "1d2", SYMPTOMS["self_harm"]) if "self_harm" in symptoms else None
-
+    onset = _onset(t, san, terms, idea, lost_this_hour, tickets, on_failure, on_bta_failure)
     temporary = indefinite = None
-    if check.idea_check_due:
-        t.heading("The Idea roll", "アイデアロール")
-        if roll_check(t, idea, Text("Idea", "アイデア"), criticals=False).passed:
-            t.note(
-                "You understand what you saw: temporary madness.", "見たものを理解してしまい、一時的狂気に陥ります。"
-            )
-            t.heading(TABLES["temporary"])
-            temporary = temporary_madness.on(t)()
-        else:
-            t.note("It does not sink in: no temporary madness.", "理解せずに済んだので、一時的狂気にはなりません。")
-    if check.indefinite:
+    if onset.madness in ("temporary", "both"):
+        t.heading(TABLES["temporary"])
+        temporary = temporary_madness.on(t)()
+    if onset.madness in ("indefinite", "both"):
         t.heading(TABLES["indefinite"])
         indefinite = indefinite_madness.on(t)()
-    madness = (
-        "both" if temporary and indefinite else "temporary" if temporary else "indefinite" if indefinite else "none"
-    )
-    return SanityFlow(
-        check.loss, check.san, madness, lost_this_hour + check.loss, temporary, indefinite, self_harm, held
-    )
+    return SanityFlow(**onset._asdict(), temporary=temporary, indefinite=indefinite)
+
+
+@sanity_flow.shortcut
+def before_the_tables(t: Table, **inputs: Any) -> Onset:
+    """The flow without the madness tables, whose thousands of outcomes bear on none of these values."""
+    terms = Terms(*(inputs[name] for name in Terms._fields))
+    if terms.bta:
+        require_bta(terms.mythos, inputs["mythos_cause"])
+    rest = (inputs[name] for name in ("idea", "lost_this_hour", "tickets", "on_failure", "on_bta_failure"))
+    return _onset(t, inputs["san"], terms, *rest)
 
 
 @sanity_flow.chart

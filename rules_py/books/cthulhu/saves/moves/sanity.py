@@ -1,7 +1,7 @@
 """An investigator's sanity checks, and the madness that comes of them."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple, TypedDict
+from typing import Annotated, Any, NamedTuple, TypedDict
 
 from rules_py.core import (
     COLON,
@@ -25,7 +25,7 @@ from ...madness import (
     temporary_madness,
 )
 from ...sanity import Bta, FumbleFrom, Loss, OnBtaFailure, OnCritical, OnHundred, OnOne
-from ...sanity_scene import MADNESS, SanityFlow, sanity_charts, sanity_flow
+from ...sanity_scene import MADNESS, Onset, SanityFlow, before_the_tables, sanity_charts, sanity_flow
 from ...symptoms import SYMPTOMS, suffocation
 from ...terms import TICKETS
 from ..state import Affliction, Investigator
@@ -125,6 +125,11 @@ def roll_san(
     for madness in _madness_of(flow):
         t.warn(_described(madness))
     return SanRoll(flow.loss, flow.san, flow.madness, flow.temporary, flow.indefinite, flow.self_harm, after)
+
+
+@roll_san.shortcut
+def _before_the_tables(t: Table, *, state: Investigator, now: int, **inputs: Any) -> Onset:
+    return before_the_tables(t, **mind_of(state, now), tickets=state.tickets, **inputs)
 
 
 @roll_san.chart
