@@ -2,6 +2,7 @@
 
 from rules_py.core.data import read_toml
 from rules_py.core.dice import least, most
+from rules_py.core.dice_name import DiceName
 from rules_py.core.errors import AuthorError, InputError, ReadError
 from rules_py.core.fields import HIDDEN, MINOR, Id, Rows
 from rules_py.core.guide import Guide, Stage
@@ -45,8 +46,8 @@ from rules_py.core.typed import narrow, read_json, read_whole, squeeze
 
 __all__ = [
     "COLON", "COMMA", "HIDDEN", "MINOR", "Among", "AnyRule", "Ask", "AuthorError", "Bad", "Bars", "Between", "Board",
-    "Card", "Cell", "Chance", "Chart", "Copyable", "Countdown", "Diagram", "DiceText", "EitherOr", "Flag", "Good",
-    "Grid", "Guide", "Hint", "Id", "InputError", "Link", "Move", "Number", "Odds", "OneOf", "Part", "ReadError",
+    "Card", "Cell", "Chance", "Chart", "Copyable", "Countdown", "Diagram", "DiceName", "DiceText", "EitherOr", "Flag",
+    "Good", "Grid", "Guide", "Hint", "Id", "InputError", "Link", "Move", "Number", "Odds", "OneOf", "Part", "ReadError",
     "Result", "Row", "Rows", "Rule", "Screen", "SomeOf", "Stage", "Status", "Switch", "Table", "Text", "Tile",
     "Tracker", "Words", "decimal", "least", "lookup", "most", "narrow", "number", "numbered", "odds_of", "percentage",
     "plus", "question", "read_json", "read_toml", "read_whole", "rule", "signed", "squeeze",

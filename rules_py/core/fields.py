@@ -114,16 +114,18 @@ def read_all(
 ) -> tuple[dict[str, Any], list[InputError]]:
     """Read every field, returning the clean values and an error for each that is unknown, missing or bad.
 
-    Values that are `trusted` are clean already, and are not read again.
+    Values that are `trusted` are clean already, and are not read again. A `state` among them serves the other fields,
+    even if it is not itself a field.
     """
     errors = [_unknown(str(name), fields) for name in raw if name not in fields]
     clean: dict[str, Any] = {}
+    lender = trusted.get("state") if trusted else None
     for name, field in fields.items():
         try:
             if trusted and name in trusted:
                 clean[name] = trusted[name]
             else:
-                clean[name] = field.read(raw.get(name, REQUIRED), clean.get("state"))
+                clean[name] = field.read(raw.get(name, REQUIRED), clean.get("state", lender))
         except InputError as error:
             errors.append(error)
     return clean, errors

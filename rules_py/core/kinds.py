@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from rules_py.core import dice
+from rules_py.core.dice_name import DiceName
 from rules_py.core.errors import ReadError
 from rules_py.core.text import COMMA, Card, Text, as_text, decimal, number, percentage, signed
 from rules_py.core.typed import narrow, read_whole, squeeze
@@ -204,10 +205,21 @@ class SomeOf(OneOf):
 
 
 class DiceText(Kind):
-    """Dice text, read into its plain form. With `pair`, two of them around a slash: `1/1d6`."""
+    """Dice text, read into its plain form. With `pair`, two of them around a slash, neither divided: `1/1d6`.
 
-    def __init__(self, *, pair: bool = False) -> None:
+    A `name` in it is replaced by the dice that the chosen save lends. With `keeps_name` the rule must do that.
+    """
+
+    def __init__(self, *, pair: bool = False, name: DiceName | None = None, keeps_name: bool = False) -> None:
         self.pair = pair
+        self.name = name
+        self.keeps_name = keeps_name
+        self._state: Any = None
+
+    def given(self, state: Any) -> "DiceText":
+        kind = DiceText(pair=self.pair, name=self.name, keeps_name=self.keeps_name)
+        kind._state = state
+        return kind
 
     def parse(self, raw: object) -> str:
         whole = read_whole(raw)
@@ -218,10 +230,23 @@ class DiceText(Kind):
                 f"ダイス式は{dice.LONGEST_TEXT}文字までです。",
             )
         # With a Japanese keyboard the slash key types a middle dot.
-        sides = re.split("[/・]", narrow(text))
+        text = narrow(text).replace("・", "/").replace("÷", "/").strip()
+        sides = _sides(text) if self.pair else [text]
         if len(sides) != (2 if self.pair else 1) or not all(side.strip() for side in sides):
             raise ReadError(self.expected())
-        return "/".join(map(dice.tidy, sides))
+        return "/".join(map(self._tidy, sides))
+
+    def _tidy(self, text: str) -> str:
+        name = self.name
+        if not (name and name.is_in(text)):
+            return dice.tidy(text)
+        lent = name.lent(self._state) if name.lent and self._state is not None and not self.keeps_name else None
+        tidy = name.rolled_as(text, lent or "0")
+        if self.keeps_name:
+            return re.sub(r"\s|(?<=\+)\+", "", name.replaced(text, name.word)).removeprefix("+")
+        if lent is None:
+            raise ReadError(name.ask)
+        return tidy
 
     def expected(self) -> Text:
         if self.pair:
@@ -230,6 +255,13 @@ class DiceText(Kind):
                 "「1/1d6」のように、2つの値を / で区切って入力してください。",
             )
         return Text("Write dice such as 1d6+2.", "「1d6+2」のようなダイス式を入力してください。")
+
+
+def _sides(pair: str) -> list[str]:
+    """Split a pair, which may stand in brackets as a whole: `(1/1d6)`."""
+    first = pair.partition("/")[0]
+    is_bracketed = pair.startswith("(") and pair.endswith(")") and first.count("(") > first.count(")")
+    return (pair[1:-1] if is_bracketed else pair).split("/")
 
 
 class Words(Kind):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from rules_py.core.dice import terms
+from rules_py.core.dice import Quotient, Term, terms, written
 from rules_py.core.errors import InputError
 from rules_py.core.kinds import EitherOr
 from rules_py.core.lookup import Lookup
@@ -14,6 +14,11 @@ from rules_py.core.text import Text, as_text, number, plus
 from rules_py.core.typed import is_blank
 
 MOST_ROLLS = 10_000
+_ROUNDED = {
+    "": Text(", rounded down as BCDice does", "（BCDiceと同じく切り捨て）"),
+    "u": Text(", rounded up", "（切り上げ）"),
+    "r": Text(", rounded to the nearest", "（四捨五入）"),
+}
 
 
 class Line(NamedTuple):
@@ -90,13 +95,24 @@ class Play(Table):
         return grade(self._roll(label, count, range(1, sides + 1)) if count else 0)
 
     def total(self, text: str, label: Text) -> int:
-        first, *rest = (sign * (self.dice(n, sides, label) if sides else n) for sign, n, sides in terms(text))
+        return max(0, self._sum(terms(text), label, is_whole=True))
+
+    def _sum(self, found: Sequence[Term], label: Text, *, is_whole: bool = False) -> int:
+        first, *rest = (term.sign * self._size(term, label) for term in found)
         total = first + sum(rest)
-        if rest or total < 0:
-            self.note(
-                " ".join([f"{text} →", number(first), *map(plus, rest), f"= {number(total)}"]) + " → 0" * (total < 0)
-            )
-        return max(0, total)
+        is_raised = is_whole and total < 0
+        if rest or is_raised:
+            figures = [f"{written(found)} →", number(first), *map(plus, rest), f"= {number(total)}"]
+            self.note(" ".join(figures) + " → 0" * is_raised)
+        return total
+
+    def _size(self, term: Term, label: Text) -> int:
+        if not isinstance(term, Quotient):
+            return self.dice(term.amount, term.sides, label) if term.sides else term.amount
+        whole = self._sum(term.terms, label)
+        rounded = _ROUNDED[term.rounding] if whole % term.divisor else ""
+        self.note(Text(f"{term} → {number(whole)} ÷ {term.divisor} → {number(term.of(whole))}") + rounded)
+        return term.of(whole)
 
     def draw(self, deck: Mapping[V, Text], label: Text, *, without: Collection[V] = ()) -> V:
         cards = list(deck)

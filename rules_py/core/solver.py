@@ -8,7 +8,7 @@ from operator import add, mul, sub
 from time import monotonic
 from typing import Any
 
-from rules_py.core.dice import terms
+from rules_py.core.dice import Quotient, Term, terms
 from rules_py.core.errors import InputError
 from rules_py.core.table import A, B, Part, Table, V
 from rules_py.core.text import Text
@@ -182,14 +182,17 @@ class _Replay(Table):
 
     def total(self, text: str, label: Text) -> int:
         del label
-        return int(self._fork(lambda: self._total(text)))
+        return int(self._fork(lambda: grouped(self._sum(terms(text)), lambda total: max(0, total))))
 
-    def _total(self, text: str) -> Spread:
+    def _sum(self, found: tuple[Term, ...]) -> Spread:
         spread: Spread = {0: 1.0}
-        for place, (sign, amount, sides) in enumerate(terms(text)):
-            term = self._solver.dice(amount, sides) if sides else {amount: 1.0}
-            spread = self._solver.merged((text, place), add if sign > 0 else sub, spread, term)
-        return grouped(spread, lambda total: max(0, total))
+        for place, term in enumerate(found):
+            if isinstance(term, Quotient):
+                size = grouped(self._sum(term.terms), term.of)
+            else:
+                size = self._solver.dice(term.amount, term.sides) if term.sides else {term.amount: 1.0}
+            spread = self._solver.merged((found, place), add if term.sign > 0 else sub, spread, size)
+        return spread
 
     def draw(self, deck: Mapping[V, Text], label: Text, *, without: Collection[V] = ()) -> V:
         del label

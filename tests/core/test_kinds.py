@@ -61,6 +61,8 @@ def test_a_percentage_may_end_in_a_percent_sign():
     [
         ("１Ｄ６", "1d6", 1, 6), ("3d6 - 3", "3d6-3", 0, 15), ("1d6+-1d4", "1d6-1d4", 0, 5), ("d10", "1d10", 1, 10),
         ("2 d 6 ー 1", "2d6-1", 1, 11), ("+1d4", "1d4", 1, 4), (3, "3", 3, 3), ("1-5", "1-5", 0, 0),
+        ("1d3＋（－1d4）", "1d3-1d4", 0, 2), ("9-(1d4-1)", "9-1d4+1", 6, 9), ("1d6+1d4÷2", "1d6+1d4/2", 1, 8),
+        ("5+-1d4/2", "5+(-1d4)/2", 3, 4), ("5-1d4/2", "5-1d4/2", 3, 5), ("(1d6+1)/2C", "(1d6+1)/2u", 1, 4),
     ],
 )  # fmt: skip
 def test_dice_text(typed, tidy, low, high):
@@ -74,6 +76,7 @@ def test_dice_text(typed, tidy, low, high):
         ("1/1d0", "1 to 100 sides"), ("1/1000", "999"),
         ("1/" + "1+" * 100 + "1", "200 characters"), ("1d6", "slash"), ("1/", "slash"), ("1/2/3", "slash"),
         ("1/1d6+", "joined by"), ("1/1d6 2", "joined by"), ("1/1d6*2", "joined by"),
+        ("1/(1d6", "bracket"), ("1/1d6)", "bracket"), ("1/()", "joined by"),
     ],
 )  # fmt: skip
 def test_bad_dice_text_names_the_cause(typed, names):

@@ -22,7 +22,7 @@ from rules_py.core import (
 )  # fmt: skip
 
 from .checks import Verdict, check_command, roll_amount, roll_check
-from .terms import Armour, Characteristic, Damage, LoweredTarget, Target
+from .terms import Armour, Blow, Characteristic, LoweredTarget, Target
 
 __all__ = ["cover", "defend", "parry"]
 
@@ -206,7 +206,7 @@ def defend(
     *,
     method: Annotated[str, Text("Defence", "防ぎ方"), OneOf(METHODS)] = "dodge",
     skill: Annotated[LoweredTarget, Text("Skill", "技能値")],
-    damage: Annotated[Damage, Text("The attack's damage", "攻撃のダメージ")],
+    damage: Blow,
     full_dodge: FullDodge = False,
     attempt: Attempt = 1,
     armour: Armour = 0,

@@ -8,7 +8,7 @@ from rules_py.core import MINOR, Between, Chart, DiceText, Hint, OneOf, Part, Ta
 from .checks import roll_amount
 from .combat import EnemyHp, HpLeft, hp_left, kill_chart
 from .defence import EXTRA_DAMAGE, past_armour
-from .terms import Armour
+from .terms import DB, Armour
 
 __all__ = ["gun_as_club", "gunfire"]
 
@@ -31,7 +31,7 @@ def _bullet(t: Table, damage: str, armour: int) -> int:
 def gunfire(
     t: Table,
     *,
-    damage: Annotated[str, Text("Damage a bullet", "1発のダメージ"), DiceText()],
+    damage: Annotated[str, Text("Damage a bullet", "1発のダメージ"), DiceText(name=DB)],
     hits: Annotated[int, Text("Bullets that hit", "命中した弾数"), Between(1, 100)] = 1,
     armour: Annotated[Armour, Text("Enemy armour", "相手の装甲")] = 0,
     enemy_hp: EnemyHp = None,
@@ -66,7 +66,7 @@ def gun_as_club(
         str,
         Text("The skill's usual damage", "技能本来のダメージ"),
         Hint("From the rulebook, with any damage bonus", "ルールブックの値。ダメージボーナス込み"),
-        DiceText(),
+        DiceText(name=DB),
     ],
     armour: Annotated[Armour, Text("Enemy armour", "相手の装甲")] = 0,
 ) -> GunAsClub:

@@ -18,6 +18,7 @@ from .paste.palette import SHEET_VALUE
 from .paste.sheet import Sheet, find
 from .saves.state import LONGEST_NAME, LOWEST_HP, Investigator, Profile
 from .skills import LONGEST_DETAIL, NAMES, Skill, identify, spelling
+from .terms import DB
 
 __all__ = ["ccfolia_piece"]
 
@@ -110,10 +111,13 @@ def _weapon_lines(state: Investigator) -> Iterator[Text]:
     for weapon in state.weapons:
         if key := state.skill_for(weapon):
             yield _line(f"CCB<={targets[key]}", every[key].name, ATTACK)
-        amount = weapon.damage.upper() + "+{DB}" * (weapon.bonus and has_variable)
+        amount = (DB.replaced(weapon.formula, "{db}") if has_variable else weapon.dice(state.abilities)).upper()
         # The dice bot answers a sum with no dice in it only as a calculation.
         command = amount if "d" in weapon.dice(state.abilities) else f"C({amount})"
-        yield _line(command, Text(weapon.name), DAMAGE_AND_BONUS if weapon.bonus and not has_variable else DAMAGE)
+        remark = DAMAGE
+        if weapon.takes_bonus and not has_variable:
+            remark = DAMAGE + f" {weapon.formula.upper()}" if DB.is_in(weapon.damage) else DAMAGE_AND_BONUS
+        yield _line(command, Text(weapon.name), remark)
 
 
 def _palette(state: Investigator) -> Iterator[Text]:

@@ -73,7 +73,8 @@ def _solver(rule: str, key: str) -> Solver:
 
 def _odds(request: Request, store: Store) -> Reply:
     assert request.memory
-    form = Form(store.book.rules[request.spec.rule], *request.memory["form"])
+    drafts, tape = request.memory["form"]
+    form = Form(store.book.rules[request.spec.rule], drafts | request.memory.get("written_out", {}), tape)
     outcome = form.outcome()
     try:
         with _solver(form.rule.id, odds_key(form, outcome)).working(_SLICE_SECONDS):

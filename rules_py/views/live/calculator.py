@@ -46,6 +46,7 @@ class Calculator:
         """Everything that the next exchange needs."""
         return {
             "form": [self.form.drafts, self.form.tape],
+            "written_out": {name: it for name, it in self.form.written_out.items() if it != self.form.drafts[name]},
             "linked": self.linked,
             "created": self.created,
             "lent": self._lent,
@@ -91,6 +92,8 @@ class Calculator:
                 drafts, _ = borrow(self.store, self.rule, self._moment)
         self.form.drafts |= deepcopy({name: it for name, it in drafts.items() if self._lent.get(name) != it})
         self._lent = drafts
+        if self.borrows and "state" not in self.rule.inputs and (chosen := self.store.chosen()):
+            self.form.trusted = {"state": chosen.state}
         if save:
             keep_among_options(self.rule.inputs, self.form.drafts, save.state)
 

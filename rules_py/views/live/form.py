@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from rules_py.core.errors import InputError
 from rules_py.core.fields import read_all
+from rules_py.core.kinds import DiceText
 from rules_py.core.play import Choice, Entry, Line, Play, Roll
 from rules_py.core.rule import AnyRule, Result
 from rules_py.core.tape import FormTape, Waiting
@@ -57,7 +58,7 @@ class Form:
     """Inputs and dice as a reader changes them. Only `roll` ever rolls. Inputs in `trusted` need no draft."""
 
     def __init__(self, rule: AnyRule, drafts: Drafts, tape: Entries, trusted: Mapping[str, Any] | None = None) -> None:
-        self._trusted = trusted
+        self.trusted = trusted
         self.rule = rule
         self.drafts = drafts
         self.tape = tape
@@ -67,9 +68,19 @@ class Form:
         """Return a form that shows a finished run."""
         return cls(result.rule, draft_all(result.rule.inputs, result.inputs), Outcome.of(result).entries)
 
+    @property
+    def written_out(self) -> Drafts:
+        """The drafts with a save's dice in place of their names, so that they mean the same without that save."""
+        named = {
+            name: field
+            for name, field in self.rule.inputs.items()
+            if isinstance(field.kind, DiceText) and field.kind.name and field.kind.name.is_in(self.drafts.get(name, ""))
+        }
+        return self.drafts | read_all(named, {name: self.drafts[name] for name in named}, self.trusted)[0]
+
     def outcome(self, *, random: Random | None = None, queued: Iterable[Sequence[str]] = ()) -> Outcome:
         """Run the rule as far as the inputs and the tape allow."""
-        inputs, errors = read_all(self.rule.inputs, self.drafts, self._trusted)
+        inputs, errors = read_all(self.rule.inputs, self.drafts, self.trusted)
         if errors:
             return Outcome(inputs, errors)
         tape = FormTape(self.tape, queued, random)

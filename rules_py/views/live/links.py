@@ -27,7 +27,7 @@ DAMAGED = Text(
 
 def write_link(book: Book, form: Form) -> str:
     """Return the token for a form. Dice go in order, without their labels, so that rewording a rule breaks no link."""
-    data: dict[str, object] = {"inputs": form.drafts, "dice": list(form.outcome().entries.values())}
+    data: dict[str, object] = {"inputs": form.written_out, "dice": list(form.outcome().entries.values())}
     if tracker := book.tracker_of(form.rule.inputs.get("state")):
         data["version"] = tracker.version
     return _pack(data)

@@ -95,9 +95,30 @@ def test_other_rolls_are_not_weapons(line):
 
 
 def test_damage_that_cannot_be_read_is_named_and_not_guessed():
-    result = cthulhu.review_sheet.run({"text": "CCB<=70 投擲\n1d4+{DB}/2 石"})
+    result = cthulhu.review_sheet.run({"text": "CCB<=70 投擲\n1d4+{DB}*2 石"})
     assert result.values.investigator.weapons == ()
     assert any(line.text.en.startswith("石: its damage could not be read") for line in result.working)
+
+
+@pytest.mark.parametrize("damage", ["1d4+{DB}/2", "1D4+DB/2", "1d4+1/2db", "1d4{DB}/2", "1D4+{ダメージボーナス}/2"])
+def test_a_weapon_may_take_half_the_bonus(damage):
+    assert weapons(f"CCB<=70 投擲\n{damage} 石") == [("石", "1d4+db/2", False, "throw")]
+
+
+@pytest.mark.parametrize(
+    ("written", "damage", "bonus"),
+    [("1d6+({DB})", "1d6", True), ("1d6-(1d4-1)", "1d6-1d4+1", False), ("(1d6+db+1)/2", "(1d6+db+1)/2", False)],
+)
+def test_brackets_in_a_weapon_keep_their_meaning(written, damage, bonus):
+    assert weapons(f"CCB<=70 投擲\n{written} 石") == [("石", damage, bonus, "throw")]
+
+
+@pytest.mark.parametrize(("bonus", "dice", "total"), [("-1d4", [4, 3], 2), ("0", [4], 4), ("+1d4", [4, 3], 5)])
+def test_half_a_bonus_is_rolled_as_the_dice_bot_rolls_it(bonus, dice, total, bcdice):
+    state = built(bonus, Weapon("石", "1d4+db/2", skill="throw", id=1))
+    assert read_back(state, "ja").weapons == state.weapons
+    assert bcdice.roll(next(it for it in as_sent(state) if "【石】" in it), dice).last == str(total)
+    assert cthulhu.roll_attack(state=state, now=0, weapon="weapon:1", dice=[20, *dice]).damage == total
 
 
 def test_the_tables_of_the_text_exports():

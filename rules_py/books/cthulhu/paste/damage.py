@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rules_py.core import DiceText, ReadError, Text, narrow, read_whole
+from rules_py.core import ReadError, Text, narrow, read_whole
 
 from ..abilities import Abilities, damage_bonus
 from ..skills import LONGEST_DETAIL, MOST_SKILLS, NAMES, identify, spelling
-from ..weapons import MOST_WEAPONS, Weapon
+from ..terms import DB
+from ..weapons import MOST_WEAPONS, WEAPON_DICE, Weapon
 from .sheet import DamageLine, Entry, Sheet, one_line, split_label
 
 # The remarks on an exported weapon's two lines. The last stands in for a bonus that the piece cannot give.
@@ -17,13 +18,13 @@ DAMAGE = Text("damage", "ダメージ")
 DAMAGE_AND_BONUS = Text("damage + DB", "ダメージ＋DB")
 
 _MOST_LINES = 10 * MOST_WEAPONS
-_TERM = r"(?:\d*+d\d++|\d++|\{[^{}]*+\}|db\b)"
-_AMOUNT = rf"-?{_TERM}(?: ?[-+*/]++ ?(?:{_TERM}|\([-+]?{_TERM}\))|\{{[^{{}}]*+\}})*+"
+_TERM = r"(?:\d*+d\d++|\d*+db\b|\d++(?:[ucrf]\b)?|\{[^{}]*+\})"
+_PART = rf"(?:{_TERM}|\([-+]?{_TERM}(?: ?[-+*/]++ ?{_TERM})*+\))"
+_AMOUNT = rf"-?{_PART}(?: ?[-+*/]++ ?{_PART}|\{{[^{{}}]*+\}})*+"
 _COMMAND = re.compile(
     rf"(?:s?(?:x|rep|repeat)\d{{1,2}} ++)?s?(?:c\((?P<fixed>{_AMOUNT})\)|(?=[^ ]*[d{{])(?P<dice>{_AMOUNT}))",
     re.IGNORECASE | re.ASCII,
 )
-_BONUS = re.compile(r"\+*(?:\{(?:db|ダメ-ジボ-ナス)\}|db)(?![*/])")
 # A shotgun has a figure for each range, the nearest first.
 _FARTHER = re.compile(r"/\d*+d\d++")
 _SAYS_DAMAGE = re.compile(r"の?(?:ダメージ|ﾀﾞﾒｰｼﾞ)(?:判定|ロール)?|\b(?:damage(?: roll)?|dmg)\b", re.IGNORECASE)
@@ -57,7 +58,7 @@ def table_lines(lines: Iterable[str]) -> Iterator[DamageLine]:
 
 
 class Armed(NamedTuple):
-    """The weapons of a paste, and the names of those whose damage is more than dice added together."""
+    """The weapons of a paste, and the names of those whose damage could not be read."""
 
     weapons: tuple[Weapon, ...]
     unread: tuple[str, ...]
@@ -72,15 +73,22 @@ def read_weapons(sheet: Sheet) -> Armed:
     for line in _with_unarmed_named(sheet.damage[:_MOST_LINES]):
         if not (weapon := _weapon(line, skills, names)):
             continue
-        amount, bonuses = _BONUS.subn("", _FARTHER.sub("", re.sub("[()]", "", spelling(line.amount))))
         try:
-            weapon = weapon._replace(damage=DiceText().parse(amount), bonus=weapon.bonus or bonuses > 0)
+            weapon = _with_damage(weapon, WEAPON_DICE.parse(_FARTHER.sub("", spelling(line.amount))))
         except ReadError:
             unread.append(weapon.name)
         else:
             weapons[_with_bonus_apart(weapon, sheet)] = None
     numbered = (it._replace(id=number) for number, it in enumerate(list(weapons)[:MOST_WEAPONS], 1))
     return Armed(tuple(numbered), tuple(unread))
+
+
+def _with_damage(weapon: Weapon, formula: str) -> Weapon:
+    """Give a weapon its damage. A bonus that is simply added becomes the weapon's tick."""
+    rest, added = re.subn(r"\+(?:db|\(db\))(?=[-+][^()]*+$|$)", "", formula, count=1)
+    if added and not DB.is_in(rest):
+        return weapon._replace(damage=WEAPON_DICE.parse(rest), bonus=True)
+    return weapon._replace(damage=formula)
 
 
 def _names(skills: Sequence[Entry]) -> dict[str, tuple[str, str]]:
@@ -127,7 +135,7 @@ def _weapon(line: DamageLine, skills: Sequence[Entry], names: dict[str, tuple[st
         line.is_listed,
         says_damage,
         skill,
-        _BONUS.search(spelling(line.amount)),
+        DB.is_in(spelling(line.amount)),
         _SAYS_WEAPON.search(spelling(name)),
     )
     if not any(signs):

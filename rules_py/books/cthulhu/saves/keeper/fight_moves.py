@@ -8,6 +8,7 @@ from rules_py.core import (
     MINOR,
     Among,
     Between,
+    DiceText,
     Hint,
     InputError,
     Part,
@@ -19,8 +20,9 @@ from rules_py.core import (
     squeeze,
 )
 
+from ...abilities import damage_bonus
 from ...defence import roll_blow
-from ...terms import Armour, Damage
+from ...terms import ATTACKERS_DB, DB, Armour, Damage
 from ..moves.counters import Amount, gain, lose, warn_if_fallen
 from .seat import Seat
 from .state import (
@@ -50,11 +52,16 @@ __all__ = [
 _LONGEST_NAME = 40
 DODGED = Text("Dodged", "回避済み")
 PRONE = Text("Prone", "転倒")
+_ATTACKER = Text("Attacker", "攻撃する探索者")
 
 
 def _names_of(state: Scene, kind: type[Person]) -> dict[str, Text]:
     names = state.names()
     return {key: names[key] for key, it in state.people().items() if isinstance(it, kind)}
+
+
+def _investigators(state: Scene) -> dict[str, Text]:
+    return _names_of(state, Member)
 
 
 Anyone = Annotated[str, WHO, Among(Scene.names)]
@@ -110,18 +117,33 @@ def _change_hp(t: Table, state: Scene, who: str, by: int) -> Noted:
     return Noted(Text(f"HP {number(before.hp_left)} → {number(after.hp_left)}"), state.updated(after))
 
 
+def _bonus_of(state: Scene, attacker: str | None) -> str:
+    member = next((it for it in state.members if it.key == attacker), None)
+    if member and (bonus := damage_bonus(member.character.abilities)):
+        return bonus
+    choose = Text(" Or choose the investigator who attacks.", "または、攻撃する探索者を選んでください。")
+    raise InputError("damage", ATTACKERS_DB.ask + ("" if member else choose))
+
+
 @rule("Deal damage", "ダメージを与える", odds=())
 def deal_damage(
     t: Table,
     *,
     state: Scene,
     who: Anyone,
-    damage: Annotated[Damage, Hint("Before armour; dice too", "装甲適用前。ダイス式も可")],
+    damage: Annotated[
+        Damage, Hint("Before armour; dice too", "装甲適用前。ダイス式も可"), DiceText(name=DB, keeps_name=True)
+    ],
     hits: Annotated[int, Text("Bullets that hit", "命中した弾数"), Between(1, 100)] = 1,
     ignore_armour: Annotated[bool, Text("Ignore armour", "装甲を無視する")] = False,
+    attacker: Annotated[
+        str | None, _ATTACKER, Hint("For DB in the damage", "ダメージにDBと書くとき"), Among(_investigators)
+    ] = None,
 ) -> Noted:
     """Hurt an investigator or a foe. A foe's armour comes off each hit."""
     person = state.people()[who]
+    if DB.is_in(damage):
+        damage = DB.rolled_as(damage, _bonus_of(state, attacker))
     armour = person.armour if isinstance(person, Foe) and not ignore_armour else 0
     blow = Text("Damage", "ダメージ") + f" {damage}" + f" × {hits}" * (hits > 1)
     less = Text(f", armour {armour}", f"、装甲{armour}") if armour else ""
@@ -142,7 +164,7 @@ def hand_ticket(
     *,
     state: Scene,
     now: int,
-    who: Annotated[str, INVESTIGATOR, Among(lambda it: _names_of(it, Member))],
+    who: Annotated[str, INVESTIGATOR, Among(_investigators)],
     spent: Annotated[bool, Text("It is spent", "消費する")] = False,
 ) -> Noted:
     """Award a critical ticket, or strike off one that was spent elsewhere, as on another's roll."""

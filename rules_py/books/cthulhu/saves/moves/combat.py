@@ -21,7 +21,7 @@ from ...defence import (
     guard_after,
 )
 from ...symptoms import Needs, Sleepless
-from ...terms import Armour, Damage, Modifier
+from ...terms import Armour, Blow, Damage, Modifier
 from ..state import Investigator
 from ..targets import aims
 from .counters import hurt
@@ -53,7 +53,7 @@ def means_of(state: Investigator) -> dict[str, Means]:
     skills, means = state.every_skill(), {}
     for it in state.weapons:
         skill = next((key for key in (it.skill_id, it.skill) if key in skills), None)
-        lacks_bonus = it.bonus and damage_bonus(state.abilities) is None
+        lacks_bonus = it.takes_bonus and damage_bonus(state.abilities) is None
         means[f"weapon:{it.id}"] = Means(Text(it.name), skill, it.dice(state.abilities), lacks_bonus)
     fighting = (*UNARMED, "throw", *GUNS, "custom")
     return means | {key: Means(it.name, key) for key, it in skills.items() if it.skill in fighting}
@@ -141,9 +141,7 @@ def roll_defence(
     state: Investigator,
     now: int,
     using: Annotated[str, _USING, Among(_skills)] = "dodge",
-    damage: Annotated[
-        Damage | None, Text("The attack's damage", "攻撃のダメージ"), Hint("If known", "分かれば入力")
-    ] = None,
+    damage: Annotated[Blow | None, Hint("If known", "分かれば入力")] = None,
     modifier: Modifier = 0,
     full_dodge: FullDodge = False,
     attempt: Attempt = 1,

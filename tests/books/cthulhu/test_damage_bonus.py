@@ -1,0 +1,83 @@
+"""DB in dice text is the bonus of whoever strikes, and never anyone else's."""
+
+import re
+
+import pytest
+
+from rules_py.books import cthulhu
+from rules_py.core import InputError
+from tests.views.players import Browser, Element
+
+STRONG = {"name": "Ren", "abilities": {"str": 15, "siz": 15}}
+WEAK = {"name": "Akari", "abilities": {"str": 6, "siz": 8}}
+GIANT = {"abilities": {"str": 21, "siz": 21}}
+
+
+def punch(state, damage, *dice):
+    return cthulhu.roll_attack(state=state, now=0, weapon="fist", damage=damage, dice=[30, *dice]).damage
+
+
+@pytest.mark.parametrize("damage", ["1d6+db", "１Ｄ６＋ＤＢ", "1D6 {DB}", "1d6+ダメージボーナス", "db+1d6"])
+def test_the_bonus_is_the_attackers_own(damage):
+    assert [punch(STRONG, damage, 3, 3), punch(WEAK, damage, 3, 3), punch({}, damage, 3)] == [6, 0, 3]
+
+
+@pytest.mark.parametrize("damage", ["1d6+db/2", "1d6+1/2DB", "1d6+½db", "1d6+(db/2)"])
+def test_half_the_bonus_is_rounded_down(damage):
+    assert [punch(STRONG, damage, 5, 3), punch(WEAK, damage, 5, 3)] == [6, 3]
+
+
+@pytest.mark.parametrize(
+    ("rule", "inputs"),
+    [
+        (cthulhu.attack, {"skill": 50}),
+        (cthulhu.roll_attack, {"state": GIANT, "now": 0, "weapon": "fist"}),
+        (cthulhu.roll_defence, {"state": STRONG, "now": 0}),
+    ],
+)
+def test_a_bonus_that_is_not_known_is_asked_for(rule, inputs):
+    with pytest.raises(InputError, match=r"damage: .*dice.* in place of DB"):
+        rule(damage="1d6+db", **inputs)
+
+
+def club(browser):
+    return browser.calculator("cthulhu.gun_as_club").send("edit", "damage", "1d6+db").send("roll")
+
+
+def test_a_calculator_follows_the_chosen_investigator():
+    browser = Browser("cthulhu", STRONG, WEAK)
+    calculator = club(browser)
+    assert ("1D6+1D4" in calculator.html, calculator.typed("damage")) == (True, "1d6+db")
+    browser.items["chosen"] = "2"
+    assert "1D6-1D4" in calculator.wake().html
+    del browser.items["chosen"]
+    assert "in place of DB" in calculator.wake().alerts[0]
+
+
+def test_odds_and_links_need_no_save():
+    calculator, elsewhere = club(Browser("cthulhu", STRONG)), Browser("cthulhu")
+    assert calculator.reply["odds"] == calculator.send("edit", "damage", "1d6+1d4").reply["odds"]
+    charts = []
+    for damage in ("1d6+1d4", "1d6+db"):
+        odds = Element(elsewhere, "rule-calculator", rule="cthulhu.gun_as_club")
+        odds.op, odds.memory = "odds", calculator.send("edit", "damage", damage).memory
+        while not odds.wake().html:
+            odds.memory = calculator.memory
+        charts.append(odds.html)
+    assert charts[0] == charts[1]
+    token = re.search(r"here:([\w.~-]+)", calculator.send("link", "here:").html)[1]
+    assert elsewhere.calculator("cthulhu.gun_as_club").send("open", token).typed("damage") == "1d6+1d4"
+
+
+def test_the_play_screen_reads_it():
+    screen = Browser("cthulhu", STRONG).screen().play("roll_attack", 30, 2, 4, weapon="fist", damage="1d3+db")
+    assert screen.value("damage") == 6
+
+
+def test_the_keeper_says_whose_bonus_it_is():
+    browser = Browser("cthulhu", WEAK, STRONG)
+    screen, blow = browser.screen("keeper"), {"who": "investigator:1", "damage": "1d3+db"}
+    screen.send("move", '{"who": "investigator:1"}', move="deal_damage")
+    assert "choose the investigator who attacks" in screen.play("deal_damage", **blow).alerts[0]
+    screen.play("deal_damage", 2, 4, **blow, attacker="investigator:2")
+    assert browser.state.hp == 6
