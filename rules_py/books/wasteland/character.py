@@ -16,7 +16,6 @@ from rules_py.core import (
     Good,
     Table,
     Text,
-    Words,
     number,
     rule,
 )
@@ -38,7 +37,6 @@ from .terms import (
     SIXTH_NAME,
     Disabled,
     Incapacitated,
-    Name,
 )
 
 __all__ = ["abilities", "actions_left"]
@@ -87,11 +85,8 @@ def abilities(
     perception: Annotated[Points, PERCEPTION],
     mind: Annotated[Points, MIND],
     unique_action: AddOn1 = False,
-    name: Annotated[Name, Words(40)] = "",
 ) -> Abilities:
     """【能力値】の決定: four abilities share 20 points, at least 1 each. Luck is 5, and add-on 1's sixth ability 8."""
-    if name:
-        t.caption(name)
     scores = {BODY: body, AGILITY: agility, PERCEPTION: perception, MIND: mind}
     left = POINTS - sum(scores.values())
     t.note(f"{POINTS} − ({body} + {agility} + {perception} + {mind}) = {number(left)}")

@@ -8,7 +8,6 @@ import pytest
 
 from rules_py.books import wasteland
 from rules_py.books.wasteland import SCREEN, TRACKER, Member, Party
-from rules_py.core import InputError
 from rules_py.core.fields import call_with
 from rules_py.core.saves import upgrade
 
@@ -57,19 +56,6 @@ def test_a_borrowed_number_is_the_one_that_the_move_uses(seed):
     assert borrowing(wasteland.move_range).areas == wasteland.travel(state=party, who=7, to="Shop", **layers).areas
     recovered = wasteland.end_session(state=party, enough=True).recovered
     assert borrowing(wasteland.recovery, **layers).recovered == recovered == (water == food == 2)
-
-
-def founded(**inputs):
-    result = wasteland.abilities.run({"body": 8, "agility": 4, "perception": 4, "mind": 4} | inputs)
-    return call_with(TRACKER.creators["wasteland.abilities"], {**result.inputs, "result": result.values})
-
-
-def test_a_named_and_finished_character_founds_a_party():
-    assert founded(name="Rin").members == (Member("Rin", 8, 4, 4, 4, mine=True, id=1),)
-    with pytest.raises(InputError, match="a name first"):
-        founded()
-    with pytest.raises(InputError, match="exactly 20"):
-        founded(name="Rin", body=9)
 
 
 @pytest.mark.parametrize("inputs", [{}, {"modifier": -4}, {"modifier": 3, "rate": 6}])

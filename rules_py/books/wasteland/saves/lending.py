@@ -1,12 +1,8 @@
-"""What a party lends to the calculators on the rules pages, and how a new character founds one."""
+"""What a party lends to the calculators on the rules pages."""
 
-from rules_py.core import InputError
-
-from ..character import Abilities, abilities, actions_left
+from ..character import abilities, actions_left
 from ..session import move_range, scenario_end, time_of_day
 from ..survival import night, recovery, supplies
-from ..terms import POINTS
-from .moves import join_party
 from .state import TRACKER, Member, Party
 
 Lent = dict[str, object]
@@ -58,16 +54,3 @@ def _condition(state: Party, unique_action: bool = False) -> Lent:
 @TRACKER.lends(recovery)
 def _condition_and_supplies(state: Party, unique_action: bool = False) -> Lent:
     return _condition(state, unique_action) | {"enough": state.has_supplies}
-
-
-@TRACKER.creates(abilities)
-def _found(*, result: Abilities, name: str, body: int, agility: int, perception: int, mind: int) -> Party:
-    if not result.valid:
-        raise InputError(
-            "body",
-            f"Share out exactly {POINTS} points, at least 1 each, before starting a party.",
-            f"パーティを作る前に、各1点以上、合計{POINTS}点になるよう割り振ってください。",
-        )
-    if not name:
-        raise InputError("name", "Give the character a name first.", "先にキャラクターの名前を入力してください。")
-    return join_party(state=Party(), name=name, body=body, agility=agility, perception=perception, mind=mind).state

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules_py.core import Board, Move, Row, Screen, Status, Text, Tile, number
 
-from ..character import abilities, actions_held, actions_left, usable_actions
+from ..character import actions_held, actions_left, usable_actions
 from ..checks import check, hazard, object_check
 from ..session import is_night, move_range
 from ..survival import night, recovery
@@ -112,7 +112,7 @@ def _surviving(survival: bool) -> bool:
     return survival
 
 
-_JOIN = Move(join_party, Text("Add a character", "キャラクター追加"), fold=("sixth", "unique"), matches=(abilities,))
+_JOIN = Move(join_party, Text("Add a character", "キャラクター追加"), fold=("sixth", "unique"))
 
 SCREEN = Screen(
     vitals=party_board,
