@@ -25,7 +25,7 @@ from .paste import read_ability_table
 from .scores import CardRow, Scores, add_rows
 from .skills import PlusOne
 
-__all__ = ["ABILITY_TABLE", "arcana", "card_scores", "draw_cards"]
+__all__ = ["ABILITY_TABLE", "arcana", "card_scores", "draw_cards", "place_cards"]
 
 AbilityTable = Annotated[
     str,
@@ -71,6 +71,11 @@ def _lacking(cards: Sequence[int], ability_table: str) -> Text | None:
     )
 
 
+def table_scores(cards: Sequence[int], ability_table: str) -> Scores | None:
+    """Return the scores for three cards, or None if any of them has no row."""
+    return None if _lacking(cards, ability_table) else card_scores(cards=cards, ability_table=ability_table)
+
+
 def _look_up(t: Table, cards: Sequence[int], ability_table: str) -> Scores:
     rows = _rows(ability_table)
     if ability_table.strip():
@@ -93,6 +98,13 @@ def card_scores(t: Table, *, cards: ThreeCards, ability_table: AbilityTable = ""
     return _look_up(t, cards, ability_table)
 
 
+class Placed(NamedTuple):
+    outside: Annotated[Tarot, OUTSIDE]
+    inside: Annotated[Tarot, INSIDE]
+    change: Annotated[Tarot, CHANGE]
+    plus_one_card: Annotated[Tarot | None, PLUS_ONE]
+
+
 class Spread(NamedTuple):
     outside: Annotated[Tarot, OUTSIDE]
     inside: Annotated[Tarot, INSIDE]
@@ -106,6 +118,35 @@ def _place(t: Table, question: EitherOr, wanted: int | None, hand: list[int]) ->
     card = t.choose(question, wanted if wanted is not None and wanted in hand else hand[0], among=hand)
     hand.remove(card)
     return card
+
+
+def _deal(t: Table, plus_one: bool, outside: int | None, inside: int | None) -> tuple[list[int], Placed]:
+    """Return the three cards in the order drawn, and every card in its place."""
+    drawn: list[int] = []
+    for label in (Text("First card", "1枚目"), Text("Second card", "2枚目"), Text("Third card", "3枚目")):
+        drawn.append(t.draw(_PILE, label, without=drawn))
+    fourth = t.draw(_PILE, PLUS_ONE, without=drawn) if plus_one else None
+    hand = list(drawn)
+    outside = _place(t, _AS_OUTSIDE, outside, hand)
+    inside = _place(t, _AS_INSIDE, inside, hand)
+    change = hand[0]
+    t.note(
+        f"That leaves {DECK[change].en} as CHANGE, the past or the future.",
+        f"残った「{DECK[change].ja}」がCHANGE（過去または未来）になります。",
+    )
+    return drawn, Placed(outside, inside, change, fourth)
+
+
+@rule("Draw and place the cards", "カードを引いて配置する", odds=())
+def place_cards(
+    t: Table,
+    *,
+    plus_one: PlusOne = False,
+    outside: Annotated[int | None, OUTSIDE, _AS_OUTSIDE] = None,
+    inside: Annotated[int | None, INSIDE, _AS_INSIDE] = None,
+) -> Placed:
+    """The draw of `draw_cards`, without looking up its scores (1.3)."""
+    return _deal(t, plus_one, outside, inside)[1]
 
 
 @rule("Draw the three cards", "3カードの決定", odds=())
@@ -122,24 +163,14 @@ def draw_cards(
     As dice, cards 1 to 21 are their numbers and the Fool is 22.
     """
     _rows(ability_table)  # A bad paste is reported before any card is drawn.
-    drawn: list[int] = []
-    for label in (Text("First card", "1枚目"), Text("Second card", "2枚目"), Text("Third card", "3枚目")):
-        drawn.append(t.draw(_PILE, label, without=drawn))
-    fourth = t.draw(_PILE, PLUS_ONE, without=drawn) if plus_one else None
-    hand = list(drawn)
-    outside = _place(t, _AS_OUTSIDE, outside, hand)
-    inside = _place(t, _AS_INSIDE, inside, hand)
-    change = hand[0]
-    t.note(
-        f"That leaves {DECK[change].en} as CHANGE, the past or the future.",
-        f"残った「{DECK[change].ja}」がCHANGE（過去または未来）になります。",
-    )
+    drawn, placed = _deal(t, plus_one, outside, inside)
     if lacking := _lacking(drawn, ability_table):
         t.note(lacking)
-        return Spread(outside, inside, change, fourth, None)
-    return Spread(outside, inside, change, fourth, _look_up(t, drawn, ability_table))
+        return Spread(*placed, None)
+    return Spread(*placed, _look_up(t, drawn, ability_table))
 
 
+@place_cards.chart
 @draw_cards.chart
 def _chance_of_a_card() -> Iterator[Chart]:
     three = (Text("Among your three", "3カードに入る"), 3 / len(DECK))

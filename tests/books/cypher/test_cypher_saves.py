@@ -1,4 +1,4 @@
-"""A saved Cypher character: its stored formats, its purse and level, the steps of creation, and what it lends."""
+"""A saved Cypher character: its stored formats, its purse and level, and what it lends."""
 
 import json
 from pathlib import Path
@@ -7,9 +7,8 @@ from random import Random
 import pytest
 
 from rules_py.books import cypher
-from rules_py.books.cypher import TRACKER, Character
+from rules_py.books.cypher import TRACKER
 from rules_py.core import InputError
-from rules_py.core.fields import call_with
 from rules_py.core.saves import upgrade
 
 
@@ -21,11 +20,6 @@ def stored(version, **changes):
 def given_at_creation(state):
     profile = cypher.character_sheet(state=state).profile
     return profile.starting_money, profile.skill_points
-
-
-def created(rule, dice=(), **inputs):
-    result = rule.run(inputs, dice)
-    return call_with(TRACKER.creators[rule.id], {**result.inputs, "result": result.values})
 
 
 K = stored(1)
@@ -60,14 +54,7 @@ def test_the_sheet_asks_for_the_level_at_creation_only_while_it_is_in_doubt():
         return any("level at creation" in line.text.en for line in cypher.character_sheet.run({"state": state}).working)
 
     assert asks(K._replace(level=3))
-    assert not any(map(asks, (K, cypher.gain_level(state=K).state, cypher.start_at_level(state=K, level=3).state)))
-
-
-def test_one_who_starts_above_level_1_gets_that_levels_money_once():
-    made = cypher.start_at_level(state=K, level=3).state
-    assert given_at_creation(made) == given_at_creation(cypher.gain_level(state=made).state) == (620, 3)
-    assert cypher.start_at_level(state=made, level=2).state.level == 2
-    assert cypher.start_at_level(state=K._replace(level=5), level=1).state.level == 5
+    assert not any(map(asks, (K, cypher.gain_level(state=K).state)))
 
 
 def test_a_level_keeps_wounds_and_takes_the_readers_own_figures():
@@ -106,25 +93,6 @@ def test_a_move_that_cannot_be_made_says_why(rule, inputs, reason):
 def test_the_last_coin_can_be_paid():
     paid = cypher.change_money(state=K, direction="pay", amount=30)
     assert paid.purse == cypher.character_sheet(state=paid.state).profile.money_left == 0
-
-
-def test_each_creation_form_begins_a_character():
-    unknown = created(cypher.draw_cards, [2, 3, 4])
-    assert (unknown.cards, unknown.totals.STR) == ((2, 3, 4, None), None)
-    assert created(cypher.draw_cards, [1, 7, 10]) == created(cypher.card_scores, cards=[1, 7, 10])
-    row = dict.fromkeys(K.totals._fields, 4)
-    assert set(created(cypher.abilities, first=row, second=row, third=row).totals) == {12}
-
-
-def test_looking_up_the_same_cards_keeps_their_places():
-    state = cypher.take_cards(state=stored(1, totals={}), cards=[1, 7, 10]).state
-    assert state == K
-
-
-def test_a_plus_one_card_that_becomes_one_of_the_three_takes_its_changes_with_it():
-    before = stored(1, cards={"outside": 2, "inside": 3, "change": 4, "plus_one": 7})
-    state = cypher.take_cards(state=before, cards=[1, 7, 10]).state
-    assert (state.cards, state.plus_one_changes) == ((1, 7, 10, None), Character().plus_one_changes)
 
 
 def test_calculators_get_the_numbers_that_they_mean():

@@ -1,16 +1,13 @@
-"""The numbers that a saved character lends to the book's calculators, and the forms that begin a new one."""
+"""The numbers that a saved character lends to the book's calculators."""
 
-from collections.abc import Sequence
-
-from ..cards import Spread, card_scores, draw_cards
+from ..cards import card_scores
 from ..combat import evade, extra_damage, hit, missiles, movement, resistances
 from ..equipment import MOST_SILVER, money, shopping
-from ..scores import Scores, abilities, armoured_agi
+from ..scores import armoured_agi
 from ..skills import skill, skill_points
 from ..terms import SCORES
 from ..vitals import max_hp, max_mp
-from .moves.creation import with_scores
-from .state import TRACKER, Cards, Character
+from .state import TRACKER, Character
 
 Lent = dict[str, object]
 
@@ -89,19 +86,3 @@ def _for_shopping(state: Character) -> Lent:
     """What is owned is paid for already, so the list begins empty."""
     purse = state.purse()
     return {} if purse is None else {"purse": min(max(0, purse), MOST_SILVER), "items": ()}
-
-
-@TRACKER.creates(draw_cards)
-def _from_a_draw(result: Spread) -> Character:
-    drawn = Character(cards=Cards(result.outside, result.inside, result.change, result.plus_one_card))
-    return with_scores(drawn, result.scores) if result.scores else drawn
-
-
-@TRACKER.creates(card_scores)
-def _from_the_table(result: Scores, cards: Sequence[int]) -> Character:
-    return with_scores(Character(cards=Cards(*cards)), result)
-
-
-@TRACKER.creates(abilities)
-def _from_three_rows(result: Scores) -> Character:
-    return with_scores(Character(), result)

@@ -4,19 +4,14 @@ from collections.abc import Iterator
 
 from rules_py.core import Move, Screen, Text, Tile, signed
 
-from ..cards import card_scores
-from ..equipment import money, shopping
-from ..scores import abilities, armoured_agi
-from ..skills import skill_points
+from ..equipment import shopping
+from ..scores import armoured_agi
 from .moves import (
     buy,
     change_hp_mp,
     change_money,
     gain_level,
     rest,
-    start_at_level,
-    take_cards,
-    take_scores,
     wear_armour,
 )
 from .state import Character
@@ -70,9 +65,6 @@ SCREEN = Screen(
             tiles=[Tile(signed(penalty), {"armour": penalty}) for penalty in _PENALTIES],
             matches=(armoured_agi,),
         ),
-        Move(take_cards, Text("Cards and scores", "3カードを記入"), matches=(card_scores,)),
-        Move(take_scores, Text("Scores from rows", "能力値を記入"), matches=(abilities,)),
-        Move(start_at_level, Text("Starting level", "作成時のレベル"), matches=(money, skill_points)),
     ),
     dice=False,
 )

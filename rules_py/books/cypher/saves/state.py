@@ -88,6 +88,21 @@ class Weapon(NamedTuple):
     adjustment: Annotated[WeaponAdjustment, Text("Hit adjustment", "命中修正")] = 0
 
 
+HeldSkills = Annotated[
+    Sequence[HeldSkill],
+    Text("Skills", "技能"),
+    Hint(
+        "A non-level skill needs only its name. Skills named Evade and Extra Damage count toward those values.",
+        "ノンレベルスキルは名前だけ記入します。「回避」と「追加打撃」は、回避値と追加打撃に自動で反映されます。",
+    ),
+    Rows(HeldSkill, 200),
+]
+HeldWeapons = Annotated[
+    Sequence[Weapon],
+    Text("Weapons", "武器"),
+    Hint("Name the skill as it is written under Skills.", "使う技能には、技能の欄と同じ名前を記入します。"),
+    Rows(Weapon, 40),
+]
 Points = Annotated[int | None, Between(0, MOST_POINTS)]
 Lost = Annotated[int, Between(0, MOST_LOST)]
 
@@ -124,24 +139,11 @@ class Character(NamedTuple):
     class_name: Annotated[str, Text("Class", "クラス"), Words(40)] = ""
     class_card: Annotated[ListedCard, Text("Class card", "対応カード")] = None
     class_changes: Annotated[Changes, Text("Changes from the class", "クラスによる増減")] = Changes()
-    skills: Annotated[
-        Sequence[HeldSkill],
-        Text("Skills", "技能"),
-        Hint(
-            "A non-level skill needs only its name. Skills named Evade and Extra Damage count toward those values.",
-            "ノンレベルスキルは名前だけ記入します。「回避」と「追加打撃」は、回避値と追加打撃に自動で反映されます。",
-        ),
-        Rows(HeldSkill, 200),
-    ] = ()
+    skills: HeldSkills = ()
     purchases: Purchases = ()
     armour: ArmourPenalty = 0
     shield: Shield = 0
-    weapons: Annotated[
-        Sequence[Weapon],
-        Text("Weapons", "武器"),
-        Hint("Name the skill as it is written under Skills.", "使う技能には、技能の欄と同じ名前を記入します。"),
-        Rows(Weapon, 40),
-    ] = ()
+    weapons: HeldWeapons = ()
     progress: Annotated[Progress, Text("In play", "プレイ中の記録"), MINOR] = Progress()
     notes: Annotated[str, Text("Notes", "メモ"), Words(2000, lines=True), MINOR] = ""
 

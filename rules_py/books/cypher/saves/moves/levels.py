@@ -1,14 +1,14 @@
-"""Gaining a level, and beginning at one above the first (1.6, 1.7)."""
+"""Gaining a level (1.6, 1.7)."""
 
 from typing import Annotated, NamedTuple
 
 from rules_py.core import Between, Hint, InputError, Table, Text, rule
 
-from ...terms import LEVELS, Level, Silver
+from ...terms import LEVELS
 from ..sheet import character_sheet
 from ..state import MOST_POINTS, Character, Points
 
-__all__ = ["gain_level", "start_at_level"]
+__all__ = ["gain_level"]
 
 _AS_IT_IS = Hint("Blank leaves it as it is.", "空欄なら変更しません。")
 
@@ -55,31 +55,3 @@ def gain_level(
     grown = state._replace(level=state.level + 1, progress=progress)
     old, new = before.figures, character_sheet(state=grown).figures
     return Grown(_change(old.max_hp, new.max_hp), _change(old.max_mp, new.max_mp), grown)
-
-
-class Started(NamedTuple):
-    starting_money: Annotated[Silver | None, Text("Starting money", "初期所持金")]
-    skill_points: Annotated[int, Text("Skill points", "スキルポイント")]
-    state: Character
-
-
-@rule("Start at a level", "作成時のレベルを決める")
-def start_at_level(
-    t: Table,
-    *,
-    state: Character,
-    level: Annotated[
-        Level,
-        Hint(
-            "For a new character: it sets starting money and skill points too.",
-            "作成中のキャラクター用です。初期所持金とスキルポイントも変わります。",
-        ),
-    ],
-) -> Started:
-    """Make the character at this level, with its skill points (1.7) and starting money (1.9)."""
-    t.caption(f"Starts at level {level}", f"{level}レベルで作成")
-    # Levels gained since creation are not taken away.
-    present = max(level, state.level) if state.level > state.first_level else level
-    made = state._replace(level=present, progress=state.progress._replace(first_level=level))
-    profile = character_sheet(state=made).profile
-    return Started(profile.starting_money, profile.skill_points, made)
