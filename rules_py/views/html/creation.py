@@ -63,7 +63,7 @@ def _name(frame: Frame, creation: Creation) -> Html:
 
 def _stage(frame: Frame, creation: Creation, step: Reached, form: Form) -> Html:
     stage, outcome, rule = step.stage, step.outcome, form.rule
-    typed = creation.draft.typed.get(stage.id, {})
+    typed = creation.draft.typed.get(stage.id, {}) | creation.store.switches()
     # An empty box is no mistake until the reader tries to go on.
     errors = [
         it for it in outcome.errors if creation.pressed or (it.name in typed and not is_left_blank(form.drafts, it))
