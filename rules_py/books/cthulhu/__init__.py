@@ -13,6 +13,7 @@ from .madness import *
 from .piece import *
 from .points import *
 from .questions import *
+from .reading import *
 from .review import *
 from .sanity import *
 from .sanity_risk import *

@@ -13,8 +13,8 @@ from .caps import Standing
 from .checks import MOST_TICKETS
 from .defence import FULL_DODGE
 from .madness import ROWS, TABLES
+from .paste.checks import SHEET_VALUE
 from .paste.damage import ATTACK, DAMAGE, DAMAGE_AND_BONUS, read_weapons
-from .paste.palette import SHEET_VALUE
 from .paste.sheet import Sheet, find
 from .saves.state import LONGEST_NAME, LOWEST_HP, Investigator, Profile
 from .skills import LONGEST_DETAIL, NAMES, Skill, identify, spelling
@@ -94,13 +94,18 @@ def _line(command: str, name: Text, remark: Text | None = None) -> Text:
     return f"{command} 【" + label + "】" + (" " + remark if remark else "")
 
 
+def _check(target: int) -> str:
+    """Return a check's command. The dice bot does not judge `CCB<=0`, but calls `1D100<=0` the failure that it is."""
+    return f"CCB<={target}" if target else "1D100<=0"
+
+
 def _skill_lines(state: Investigator) -> Iterator[Text]:
     targets = state.targets()
     for key, skill in state.every_skill().items():
         remark = Text("base", "初期値") if skill.value == state.base(skill.skill) else None
         if targets[key] < skill.value:
             remark = SHEET_VALUE + f" {skill.value}"
-        yield _line(f"CCB<={targets[key]}", skill.name, remark)
+        yield _line(_check(targets[key]), skill.name, remark)
     if state.mythos:
         yield _line(f"CCB<={state.mythos}", MYTHOS)
 
@@ -110,7 +115,7 @@ def _weapon_lines(state: Investigator) -> Iterator[Text]:
     has_variable = damage_bonus(state.abilities) is not None
     for weapon in state.weapons:
         if key := state.skill_for(weapon):
-            yield _line(f"CCB<={targets[key]}", every[key].name, ATTACK)
+            yield _line(_check(targets[key]), every[key].name, ATTACK)
         amount = (DB.replaced(weapon.formula, "{db}") if has_variable else weapon.dice(state.abilities)).upper()
         # The dice bot answers a sum with no dice in it only as a calculation.
         command = amount if "d" in weapon.dice(state.abilities) else f"C({amount})"
@@ -168,6 +173,10 @@ def ccfolia_piece(
             "The memo must give the player's name and the investigator's name in kana. Fill them in on the sheet.",
             "キャラクターメモには、PL名とPC名（ひらがなかカタカナ）が必要です。シートの「駒のメモ」に入力してください。",
         )
+    t.warn(
+        "Keeper: set the room's dice bot to クトゥルフ神話TRPG. Until then, CCB does nothing.",
+        "KPはルームのダイスボットを「クトゥルフ神話TRPG」に設定してください。設定しないとCCBが反応しません。",
+    )
     targets = state.targets()
     for key, skill in state.every_skill().items():
         if targets[key] < skill.value:

@@ -4,29 +4,32 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple
 
-from rules_py.core import HIDDEN, MINOR, Bad, Good, Hint, InputError, Link, OneOf, ReadError, Rows, Table, Text, rule
+from rules_py.core import HIDDEN, MINOR, Bad, Good, Hint, Link, OneOf, Rows, Table, Text, rule
 
-from .abilities import DICE, HIGHEST_SAN, Score, rollable
+from .abilities import DICE, HIGHEST_SAN, Abilities, Score, max_hp, rollable, starting_san
 from .caps import OneOnOne, Returning, Standing
 from .findings import DODGE_POINTS, VERDICTS, Finding, dodge_points_of, dodge_verdict, listed, skill_cap
-from .paste.damage import read_weapons
-from .paste.read import Paste, read_sheet
 from .paste.sheet import Sheet, find
 from .piece import investigator_of, standing_of
 from .points import POINTS, budgets, occupation_skills
+from .reading import Pasted, repeated_skills, say_what_was_read, sheet_in
 from .saves.state import Investigator
-from .skills import HOUSE_LANGUAGES, MOST_SKILLS, base_value, identify
+from .skills import HOUSE_LANGUAGES, base_value
 
 __all__ = ["review_sheet"]
 
 _ABILITIES = Link("Abilities", "能力値", to="new-investigators/#rerolls")
 _BASES = Link("Base values", "初期値", to="new-investigators/#base-values")
 _SAN = Link("Maximum SAN", "最大SAN", to="new-investigators/#derived")
+_DERIVED = Link("HP and MP", "HPとMP", to="new-investigators/#derived")
+_LINES = Link("What was read", "読み取り", to="review/#unread")
 _SHAPES = Link("What to paste", "貼り付けられるもの", to="review/#what-to-paste")
 _BY_EYE = Link("By eye", "目で確認すること", to="review/#by-eye")
 _PALETTE = Link("Chat palette", "チャットパレット", to="review/#piece")
 _MEMO = Link("The piece's memo", "駒のメモ", to="review/#piece")
 _ONLY_IF_MISSING = Hint("Used only if the paste lacks it.", "貼り付けた内容にないときだけ使います。")
+_MOST_QUOTED = 20
+_LONGEST_QUOTE = 120
 
 
 class Review(NamedTuple):
@@ -41,7 +44,7 @@ class Review(NamedTuple):
 def review_sheet(
     t: Table,
     *,
-    text: Annotated[str, Text("Paste a sheet", "キャラシを貼り付け"), Paste()],
+    text: Pasted,
     returning: Returning = False,
     dodge_points: Annotated[str, Text("How Dodge was bought", "回避の取り方"), OneOf(DODGE_POINTS)] = "unknown",
     one_on_one: OneOnOne = False,
@@ -51,14 +54,10 @@ def review_sheet(
     """Hold a pasted sheet to the house rules.
 
     `broken` lists the skills that certainly break the cap of 80 or the Dodge cap, and `unsure` those whose verdict on
-    these caps needs something that the paste lacks. Both are spelled and ordered as pasted.
+    these caps needs something that the paste lacks. Both are spelled and ordered as pasted. Each line that
+    `read_sheet` gives as `unread` is a finding, and keeps the verdict from being a pass.
     """
-    try:
-        sheet = read_sheet(text)
-    except ReadError as error:
-        raise InputError("text", error.message) from None
-    given = {ability: score for ability, score in (("dex", dex), ("edu", edu)) if score}
-    sheet = sheet._replace(numbers={**given, **sheet.numbers})
+    sheet = sheet_in(text, {ability: score for ability, score in (("dex", dex), ("edu", edu)) if score})
     declared = standing_of(sheet)
     dodge = find(sheet.entries, "dodge")
     points = dodge_points_of(dodge, dodge_points)
@@ -66,17 +65,23 @@ def review_sheet(
     if returning and occupational and points == "unknown":
         points = "occupation"
     standing = Standing(returning, occupational, one_on_one, declared.kept)
-    dodge_unread = any(identify(name)[0] == "dodge" for name in sheet.unread) and not dodge
     findings = [
+        *_lines(sheet),
         *skill_cap(sheet.entries, sheet.numbers.get("edu"), standing),
-        *([] if dodge_unread else [dodge_verdict(dodge, sheet.numbers.get("dex"), points, returning=returning)]),
+        # A Dodge that is not listed may be on a line that was not read.
+        *(
+            [dodge_verdict(dodge, sheet.numbers.get("dex"), points, returning=returning)]
+            if dodge or not sheet.unread
+            else []
+        ),
         *(() if returning else _creation(sheet)),
-        *_sanity(sheet),
+        *_sanity(sheet, returning=returning),
+        *_body(sheet),
         *_piece(sheet),
         *_left_over(sheet, returning=returning),
     ]
     findings.sort(key=lambda finding: list(VERDICTS).index(finding.verdict))
-    _say_what_was_read(t, sheet)
+    say_what_was_read(t, sheet)
     if declared.returning and not returning:
         t.warn(
             "The piece's memo says that this is a returning investigator, but it was reviewed as a new one.",
@@ -103,35 +108,24 @@ def _named(sheet: Sheet, findings: Sequence[Finding], verdict: str) -> tuple[str
 def _verdict(findings: Sequence[Finding]) -> Text:
     if broken := sum(finding.verdict == "broken" for finding in findings):
         return Bad(f"{broken} rule{'s' * (broken > 1)} broken", f"違反 {broken}件")
-    if any(finding.verdict == "unchecked" and (finding.skills or finding.rule == _SHAPES) for finding in findings):
+    if any(
+        finding.verdict == "unchecked" and (finding.skills or finding.rule in (_SHAPES, _LINES)) for finding in findings
+    ):
         return Text("More is needed", "追加の確認が必要")
     return Good("Nothing found broken", "違反は見つかりません")
 
 
-def _say_what_was_read(t: Table, sheet: Sheet) -> None:
-    who = listed([sheet.name]) + Text(", ", "、") if sheet.name else Text()
-    count = len(sheet.entries)
-    t.note(
-        f"Read as {sheet.shape.en}: {who.en}{count} skills.", f"{sheet.shape.ja}として読みました：{who.ja}技能{count}個"
-    )
-    if scores := [f"{ability.upper()} {sheet.numbers[ability]}" for ability in DICE if ability in sheet.numbers]:
-        t.note(" · ".join(scores))
-    if len(scores) < len(DICE):
-        t.warn(
-            "Abilities are missing. If you save this investigator, correct them on the sheet.",
-            "能力値がそろっていません。保存した場合は、シートで能力値を直してください。",
+def _lines(sheet: Sheet) -> Iterator[Finding]:
+    """Quote each line that was not read."""
+    for line in sheet.unread[:_MOST_QUOTED]:
+        quoted = line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}…"
+        yield Finding("unchecked", Text(f"This line was not read: {quoted}", f"読み取れなかった行：{quoted}"), _LINES)
+    if (more := len(sheet.unread) - _MOST_QUOTED) > 0:
+        yield Finding(
+            "unchecked", Text(f"Other lines not read: {more}.", f"ほかに{more}行を読み取れませんでした。"), _LINES
         )
-    armed = read_weapons(sheet)
-    if armed.weapons:
-        t.note(Text("Weapons: ", "武器：") + listed([it.label for it in armed.weapons]))
-    if armed.unread:
-        words = Text(
-            ": its damage could not be read. If you save this investigator, add the weapon on the sheet.",
-            "：ダメージを読み取れませんでした。保存した場合は、シートで武器を追加してください。",
-        )
-        t.warn(listed(armed.unread) + words)
-    if count > MOST_SKILLS:
-        t.warn(f"A save holds only {MOST_SKILLS} raised skills.", f"保存できる技能は{MOST_SKILLS}個までです。")
+    if sheet.repeated:
+        yield Finding("unchecked", repeated_skills(sheet), _LINES)
 
 
 def _creation(sheet: Sheet) -> Iterator[Finding]:
@@ -190,14 +184,42 @@ def _sources(sheet: Sheet) -> Iterator[Finding]:
         yield Finding("unchecked", listed(extra) + words, POINTS)
 
 
-def _sanity(sheet: Sheet) -> Iterator[Finding]:
+def _sanity(sheet: Sheet, *, returning: bool) -> Iterator[Finding]:
+    """Hold SAN to its maximum and, for a new investigator, to POW × 5. Play may have raised a returning one's."""
+    power = sheet.numbers.get("pow")
+    start = starting_san(Abilities(pow=power)) if power else None
     if (san := sheet.numbers.get("san")) is None:
-        yield Finding("unchecked", Text("The paste lacks SAN.", "SANの値がありません。"), _SAN)
+        words = Text("The paste lacks SAN.", "SANの値がありません。")
+        if start:
+            words += Text(f" A save starts at POW × 5: {start}.", f"保存すると、POW×5の{start}から始まります。")
+        yield Finding("unchecked", words, _SAN)
         return
     mythos = find(sheet.entries, "mythos")
     most = max(0, HIGHEST_SAN - (mythos.value if mythos else 0))
-    words = Text(f"SAN is {san}, and may be at most {most}.", f"SANは{san}、最大値は{most}です。")
-    yield Finding("broken" if san > most else "passed", words, _SAN)
+    if start and not returning and start < min(san, most):
+        words = Text(
+            f"SAN is {san}, but a new investigator starts at POW × 5 = {start}.",
+            f"SANが{san}ですが、新規探索者のSANはPOW×5＝{start}から始まります。",
+        )
+        yield Finding("broken", words, _SAN)
+    else:
+        words = Text(f"SAN is {san}, and may be at most {most}.", f"SANは{san}、最大値は{most}です。")
+        yield Finding("broken" if san > most else "passed", words, _SAN)
+
+
+def _body(sheet: Sheet) -> Iterator[Finding]:
+    numbers = sheet.numbers
+    hp = max_hp(Abilities(con=numbers["con"], siz=numbers["siz"])) if numbers.keys() >= {"con", "siz"} else None
+    for name, most, source in (
+        ("HP", hp, Text("CON and SIZ give", "CONとSIZ")),
+        ("MP", numbers.get("pow"), Text("POW gives", "POW")),
+    ):
+        if most and (value := numbers.get(name.lower(), 0)) > most:
+            words = Text(
+                f"{name} is {value}, but {source.en} at most {most}.",
+                f"{name}が{value}ですが、{source.ja}から決まる最大値は{most}です。",
+            )
+            yield Finding("broken", words, _DERIVED)
 
 
 def _piece(sheet: Sheet) -> Iterator[Finding]:
@@ -210,11 +232,19 @@ def _piece(sheet: Sheet) -> Iterator[Finding]:
             yield Finding("broken", listed(palette.not_ccb) + words, _PALETTE)
         if palette.ignored:
             words = Text(
-                ": the dice bot will not judge it. Type the command in half-width, with one space, before the label.",
-                "：ダイスボットが判定しません。コマンドは半角で詰めて書き、技能名の前にだけ空白を入れてください。",
+                ": the dice bot will not judge it. Begin the line with the command, in half-width and with no %, × or "
+                "space in it, and put a space before the label.",
+                "：ダイスボットが判定しません。コマンドは行の先頭に、%・×・空白を入れず半角で書き、"
+                "技能名の前に空白を入れてください。",
             )
             yield Finding("broken", listed(palette.ignored) + words, _PALETTE)
-        if sheet.entries and not palette.not_ccb and not palette.ignored:
+        if palette.at_zero:
+            words = Text(
+                ": the dice bot will not judge a target of 0. Read the die yourself: it fails, or fumbles from 96.",
+                "：目標値が0だと、ダイスボットは判定しません。出目にかかわらず失敗で、96以上はファンブルです。",
+            )
+            yield Finding("unchecked", listed(palette.at_zero) + words, _PALETTE)
+        if sheet.entries and not (palette.not_ccb or palette.ignored or sheet.unread):
             yield Finding("passed", Text("Every check uses CCB.", "判定はすべてCCBです。"), _PALETTE)
     if sheet.memo is None:
         return
@@ -235,11 +265,8 @@ def _piece(sheet: Sheet) -> Iterator[Finding]:
 
 
 def _left_over(sheet: Sheet, *, returning: bool) -> Iterator[Finding]:
-    if sheet.unread:
-        words = Text(": no plain skill value could be read.", "：技能値を読み取れませんでした。")
-        yield Finding("unchecked", listed(sheet.unread) + words, _SHAPES)
     if not sheet.entries:
-        yield Finding("unchecked", Text("The paste lists no skills.", "技能が1つもありません。"), _SHAPES)
+        yield Finding("unchecked", Text("No skill was read.", "技能を1つも読み取れませんでした。"), _SHAPES)
     by_eye = (
         Text("Belongings and interlude growth need the keeper's eye.", "持ち物と幕間成長は、KPが確認してください。")
         if returning

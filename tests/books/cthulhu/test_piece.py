@@ -56,6 +56,21 @@ def test_the_palette_follows_the_house_rules(bcdice):
     assert bcdice.roll(sent["SANチェック"], [5]).critical
 
 
+def test_a_skill_at_0_is_judged_and_reads_back(bcdice):
+    state = RESTED._replace(skills=(Skill("custom", 0, "魔術"),))
+    line = next(line for line in as_sent(exported(state)) if "魔術" in line)
+    assert bcdice.roll(line, [1]).failure
+    review = cthulhu.review_sheet(text=cthulhu.ccfolia_piece(state=state).piece)
+    assert review.investigator == state
+    assert not any("魔術:" in finding.detail.en for finding in review.findings)
+
+
+def test_the_keeper_is_told_which_dice_bot_to_set(bcdice):
+    assert bcdice.roll("CCB<=50", system="DiceBot") is None
+    working = cthulhu.ccfolia_piece.run({"state": SAVED}).working
+    assert any("クトゥルフ神話TRPG" in line.text.en and "クトゥルフ神話TRPG" in line.text.ja for line in working)
+
+
 def test_fields_have_the_types_that_ccfolia_asks_for():
     data = exported(SAVED)
     assert data["initiative"] == 12

@@ -170,14 +170,8 @@ def test_two_invented_skills_do_not_make_a_ccb_palette_7th_edition():
     assert verdicts("CCB<=85 威圧\nCCB<=50 隠密") == (["威圧"], [])
 
 
-def test_what_cannot_be_read_is_reported():
-    assert "Library" not in said("CCB<=50 目星\nCCB<=70+20 図書館", "passed")
-    assert "図書館: no plain skill value" in said("CCB<=50 目星\nCCB<=70+20 図書館", "unchecked")
-    assert "回避: no plain skill value" in said(with_dodge("65 24"), "unchecked")
-
-
 def test_a_dodge_that_cannot_be_read_does_not_pass():
-    assert "Dodge" not in said("CCB<=50 目星\nCCB<=70+20 回避", "passed")
+    assert "Dodge" not in said("CCB<=50 目星\nCCB<=70+ 回避", "passed")
 
 
 def test_a_memo_cannot_imitate_a_section():
@@ -252,6 +246,32 @@ def test_budgets_and_bases():
     )
 
 
+@pytest.mark.parametrize(
+    ("status", "returning", "fault"),
+    [
+        ("SAN 66", False, "SAN is 66, but a new investigator starts at POW × 5 = 65."), ("SAN 66", True, ""),
+        ("SAN 65", False, ""), ("HP 13", False, ""), ("HP 14", True, "HP is 14, but CON and SIZ give at most 13."),
+        ("MP 13", False, ""), ("MP 14", False, "MP is 14, but POW gives at most 13."),
+    ],
+)  # fmt: skip
+def test_statuses_are_held_to_the_abilities(status, returning, fault):
+    text = f"CCB<=50 目星\n//POW=13\n//CON=12\n//SIZ=13\n//{status.replace(' ', '=')}"
+    assert said(text, "broken", returning=returning) == fault
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PASTES["iachara-piece"].replace('"value":65,"max":65', '"value":0,"max":0'),
+        IACHARA.replace("正気度 65 / 99", "正気度 0 / 0"),
+    ],
+    ids=["piece", "text"],
+)
+def test_a_san_left_blank_starts_at_pow_times_five(text):
+    assert cthulhu.review_sheet(text=text).investigator.san == 65
+    assert "A save starts at POW × 5: 65" in said(text, "unchecked")
+
+
 def test_palette_faults():
     assert "正気度ロール: not rolled with CCB" in said(PASTES["iachara-piece"], "broken")
     assert "Every check uses CCB" in said(PASTES["charaeno-piece"], "passed")
@@ -267,16 +287,29 @@ def test_palette_faults():
         "CCB<=50【目星】",
         "CCB <= 50 目星",
         "sCCB<=50 目星",
+        "CCB<=60% 目星",
+        "CCB<=15×5 目星",
+        "CCB<=(40+5)*2/3 目星",
+        "CCB98<=88 拳銃",
+        "CCB<=0 目星",
+        "・CCB<=50 目星",
+        "目星 CCB<=50",
+        "CBRB(70,30) 手当",
+        "CBRB(70, 30) 手当",
+        "CBRB(60+20,30) 手当",
+        "RESB(12-10) 対抗",
+        "RESB(12 - 10) 対抗",
     ],
 )
 def test_a_line_is_called_dead_exactly_when_bcdice_does_not_judge_it(line, bcdice):
     rolled = bcdice.roll(line)
-    assert ("will not judge" in said(line, "broken")) == (rolled is None or not rolled.success)
+    findings = said(f"{line}\nCCB<=50 水泳", "broken") + said(f"{line}\nCCB<=50 水泳", "unchecked")
+    assert ("will not judge" in findings) == (rolled is None or not rolled.success)
 
 
 @pytest.mark.parametrize("returning", [False, True])
 def test_every_finding_links_to_a_heading(returning):
-    texts = [*PASTES.values(), "CCB<=50 目星\nCCB<=1+1 図書館"]
+    texts = [*PASTES.values(), "CCB<=50 目星\nCCB<=1+ 図書館"]
     links = {it.rule.to for text in texts for it in cthulhu.review_sheet(text=text, returning=returning).findings}
     assert len(links) >= 6
     for page, heading in (link.split("/#") for link in links):
@@ -294,7 +327,9 @@ def test_every_finding_links_to_a_heading(returning):
         ("CC<=50 近接戦闘（格闘）\nCC<=40 威圧\nCC<=20 隠密", "7th-edition"),
         ("CC<=60 目星\nCC<=50 近接戦闘（格闘）\nCC<=40 射撃（拳銃）", "7th-edition"),
         ('{"game": "coc7"}', "7th-edition"),
-        ('{"game": "coc", "NP1": "11"}', "text export"),
+        ('{"game": "coc", "NP1": "11"}', "No 6th-edition skills"),
+        ('<?xml version="1.0"?>\n<character>https://example.org/1\nCCB&lt;={目星} 目星</character>', "Udonarium"),
+        ("A story\nof\nseveral\nlines, from\nhttps://example.org/1", "No 6th-edition skills"),
         ("Dear keeper, my Spot Hidden is 85.", "No 6th-edition skills"),
         ('{"kind": "character", "data": {"commands": "2d6+3 命中"}}', "No 6th-edition skills"),
         ("[[1]]", "No 6th-edition skills"),

@@ -16,6 +16,7 @@ from .sheet import DamageLine, Entry, Sheet, one_line, split_label
 ATTACK = Text("attack", "攻撃")
 DAMAGE = Text("damage", "ダメージ")
 DAMAGE_AND_BONUS = Text("damage + DB", "ダメージ＋DB")
+DAMAGE_REMARKS = (DAMAGE.en, DAMAGE.ja, DAMAGE_AND_BONUS.en, DAMAGE_AND_BONUS.ja)
 
 _MOST_LINES = 10 * MOST_WEAPONS
 _TERM = r"(?:\d*+d\d++|\d*+db\b|\d++(?:[ucrf]\b)?|\{[^{}]*+\})"
@@ -116,7 +117,7 @@ def _weapon(line: DamageLine, skills: Sequence[Entry], names: dict[str, tuple[st
     name, remark = split_label(line.label[: 4 * LONGEST_DETAIL])
     above, purpose = split_label(line.above)
     has_bonus = remark in (DAMAGE_AND_BONUS.en, DAMAGE_AND_BONUS.ja)
-    is_exported = has_bonus or remark in (DAMAGE.en, DAMAGE.ja)
+    is_exported = remark in DAMAGE_REMARKS
     says_damage = _SAYS_DAMAGE.search(line.label)
     if not is_exported:
         if _SAYS_OTHERWISE.search(spelling(name)):

@@ -31,13 +31,17 @@ class Split(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One skill: its name as pasted, its key and detail, and its value. Few exports give the `split`."""
+    """One skill: its name as pasted, its key and detail, and its value. Few exports give the `split`.
+
+    One that `is_attack` heads a weapon in a palette, and may be at this session's cap.
+    """
 
     name: str
     skill: str
     detail: str
     value: int
     split: Split | None = None
+    is_attack: bool = False
 
     @classmethod
     def named(cls, name: str, value: int, split: Split | None = None) -> "Entry":
@@ -56,10 +60,11 @@ def find(entries: Sequence[Entry], skill: str) -> Entry | None:
 
 
 class Palette(NamedTuple):
-    """How a chat palette rolls: its checks that are not CCB, and those that the dice bot would not judge."""
+    """How a chat palette rolls: its checks that are not CCB, those that the dice bot ignores, and its `CCB<=0`s."""
 
     not_ccb: Sequence[str]
     ignored: Sequence[str]
+    at_zero: Sequence[str]
 
 
 class DamageLine(NamedTuple):
@@ -79,7 +84,8 @@ class Sheet(NamedTuple):
     """A pasted sheet.
 
     `numbers` holds those it gives of the abilities, hp, mp, san and ct; `facts` holds its labelled lines, such as the
-    occupation. `unread` are lines that look like skills but give no plain value. Only a piece has a `memo`.
+    occupation. `unread` are the lines that look like checks or skills but could not be read, as pasted. `repeated`
+    names the skills given more than one value. Only a piece has a `memo`; an export's has its `memo_checks` counted.
     One that `names_bonus` has a variable for the damage bonus, and so does not write it out as dice.
     """
 
@@ -93,6 +99,8 @@ class Sheet(NamedTuple):
     memo: str | None = None
     damage: Sequence[DamageLine] = ()
     names_bonus: bool = False
+    repeated: Sequence[str] = ()
+    memo_checks: int = 0
 
 
 def one_line(raw: object) -> str:
