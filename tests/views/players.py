@@ -110,7 +110,7 @@ class Guided(Element):
         return self.memory["at"]
 
     def send(self, action, argument="", value=None, move=""):
-        return super().send(action, argument, value, move or self.at)
+        return super().send(action, argument, value, move or ("" if action == "enter" else self.at))
 
     def fill(self, inputs):
         """Type into the step's controls by their dotted paths. A list of dicts adds rows."""

@@ -22,7 +22,7 @@ NAME = "name"
 
 _KEY = "draft"
 _UNNAMED = Text("Give a name first.", "先に名前を入力してください。")
-_UNROLLED = Text("Finish the dice first.", "先にダイスやカードを最後まで進めてください。")
+_UNROLLED = Text("Finish the dice or cards first.", "先にダイスやカードを最後まで進めてください。")
 _UNFILLED = Text("Fill in what is marked first.", "先に、印の付いた欄を入力してください。")
 
 
@@ -156,7 +156,7 @@ class Creation:
         return reached._replace(lacks=lacks)
 
     def handle(self, event: Event) -> None:
-        """Apply one of the page's events. Its `move` names the step that was on screen."""
+        """Apply one of the page's events. Its `move` names the step that was on screen, but a die's has none."""
         at = self.at
         self.discarding = event.action == "discard" and not event.argument
         match event.action:
@@ -168,7 +168,7 @@ class Creation:
                 self.draft = Draft(None)
             case "edit" if event.move == NAME:
                 self.draft.name, self.draft.at = event.value, ""
-            case _ if (step := self.steps.get(event.move)) and step.form:
+            case _ if (step := self.steps.get(event.move or at)) and step.form:
                 self._fill(step.stage, step.form, event)
         self.store.put(_KEY, self.draft.text())
         self._walk()

@@ -43,8 +43,11 @@ class Create extends LiveElement {
     this.#pressed = undefined;
     if (pressed === "clear") focusAwaited(this);
     if (pressed === "roll") tumble(this.querySelectorAll(".rc-roll :is(.rc-die, .rc-card)"));
+    if (pressed === "roll" || pressed === "enter") {
+      this.querySelector("[data-awaited]")?.scrollIntoView({ block: "center" });
+    }
     if (pressed !== "step" && pressed !== "finish") return;
-    const fault = this.querySelector("[aria-invalid]");
+    const fault = this.querySelector("[aria-invalid]") ?? this.querySelector(":has([role=alert]) [data-awaited]");
     if (fault) fault.scrollIntoView({ block: "center" });
     else if (!this.querySelector("[role=alert]")) scrollTo(0, 0);
   }
