@@ -57,4 +57,5 @@ def _audit_screen(book: Book, screen: Screen) -> None:
 
 def _audit_move(where: str, move: Move) -> None:
     tiles = () if callable(move.tiles) else [name for tile in move.tiles if not tile.move for name in tile.inputs]
-    _require(where, [*move.given, *move.start, *move.kept, *move.fold, *move.late, *tiles], move.rule.inputs)
+    start = () if callable(move.start) else move.start
+    _require(where, [*move.given, *start, *move.kept, *move.fold, *move.late, *tiles], move.rule.inputs)

@@ -196,9 +196,17 @@ class Record(Kind):
 
 
 class Rows(Kind):
-    """A tuple of at most `most` records. Rows left empty are skipped."""
+    """A tuple of at most `most` records. Rows left empty are skipped.
 
-    def __init__(self, record: type[Any], most: int = 100) -> None:
+    `picks` names a field that is `OneOf`: a form then adds a row with one tap on an option. It folds that field away,
+    under the option's label or else `title(row, state)`, where `state` is None if the form has no save.
+    """
+
+    def __init__(
+        self, record: type[Any], most: int = 100, *, picks: str = "", title: Callable[[Any, Any], Text] | None = None
+    ) -> None:
+        self.picks = picks
+        self.title = title
         self.row = Record(record)
         self.most = most
 

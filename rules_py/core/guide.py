@@ -15,8 +15,9 @@ class Stage(NamedTuple):
     The values in `left` stay in view. `lacks` returns what must still be put right before the next step, or None.
     The step is skipped unless `when` returns true. Calculators of its rule, and of those in `matches`, lead here.
 
-    Each function is passed those it names of `state` and the switches; `gives` and `lacks` also get the inputs and the
-    `result`. The state is made afresh from every step's form whenever any of them changes.
+    Each function is passed those it names of `state`, the switches and the inputs of earlier steps (for which `when`
+    needs defaults); `gives` and `lacks` also get this step's inputs and the `result`. The state is made afresh from
+    every step's form whenever any of them changes.
     """
 
     rule: AnyRule

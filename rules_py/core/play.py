@@ -67,6 +67,7 @@ class Play(Table):
         self.working: list[Entry] = []
         self.lit: list[tuple[str, str, int | None]] = []
         self.captions: list[Text] = []
+        self.settled = 0
         self._tape = tape
         self._stage = ""
         self._turns: Counter[str] = Counter()
@@ -148,6 +149,9 @@ class Play(Table):
     def heading(self, en: Text | str, ja: str = "") -> None:
         self._stage = as_text(en, ja).en
         self.working.append(Line("heading", as_text(en, ja)))
+
+    def settle(self) -> None:
+        self.settled = sum(not isinstance(entry, Line) for entry in self.working)
 
     def command(self, text: str) -> None:
         self.working.append(Line("command", Text(text)))

@@ -77,7 +77,7 @@ class Move(NamedTuple):
     label: Text | None = None
     name: str = ""
     given: Mapping[str, object] = _NOTHING
-    start: Mapping[str, object] = _NOTHING
+    start: Mapping[str, object] | Callable[..., Mapping[str, object]] = _NOTHING
     kept: Collection[str] = ()
     fold: Collection[str] = ()
     late: Collection[str] = ()

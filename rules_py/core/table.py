@@ -95,6 +95,10 @@ class Table(ABC):
         """Begin a stage of a flow. Rolls with the same label are kept apart by their stage."""
         del en, ja
 
+    def settle(self) -> None:
+        """Let the dice so far stand: a form that is asked to roll again rolls only those that follow."""
+        return
+
     def command(self, text: str) -> None:
         """Offer a dice-bot command to copy. Call it just before the roll that it stands for."""
         del text

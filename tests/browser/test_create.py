@@ -7,7 +7,25 @@ from rules_py.core.examples import agrees
 from tests.browser.reader import Panel, settle, stored_state, tap, visit
 
 # For each book: what is done at each step after the name, and what the save must then hold.
-GUIDES = {}
+GUIDES = {
+    "cthulhu": (
+        [
+            lambda form: form.fill(**{"known.pow": 13, "known.edu": 17}).press("roll"),
+            lambda form: form.press("add", "rerolls").set("rerolls.0.ability", "pow").dice(4, 4, 3),
+            lambda form: form.set("profile.occupation", "記者"),
+            lambda form: form.press("add", "purchases=listen").set("purchases.0.occupation", 45),
+        ],
+        {"san": 55, "profile": {"occupation": "記者"}, "skills": [{"value": 70}], "purchases": [{"occupation": 45}]},
+    ),
+    "uroboros": (
+        [
+            lambda form: form.fill(way="advanced", hp=6),
+            lambda form: form.set("hand", ["QH", "KH", "joker1"]),
+            lambda form: form.set("magic_suits", ["hearts"]).press("add", "powers").set("powers.0.name", "飛行"),
+        ],
+        {"hp": 6, "magic_suits": ["hearts"], "powers": [{"name": "飛行", "rating": 1}]},
+    ),
+}
 
 SHOWN = """root => ({
     step: root.querySelector("[aria-current]").dataset.argument,

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.reader import Play, calculator, settle, sheet, stored_state, visit
+from tests.browser.reader import Panel, Play, calculator, settle, stored_state, visit
 
 
 def open_screen(page):
@@ -40,10 +40,10 @@ def test_a_caster_maintains_is_hurt_and_grows(page):
 
 
 def test_a_new_caster_gains_100_experience_once_and_spends_it(page):
-    visit(page, "uroboros/powers/")
-    calculator(page, "uroboros.advanced_creation").press("create")
-    visit(page, "uroboros/sheet/")
-    sheet(page).fill(name="Kai")
+    visit(page, "uroboros/create/")
+    form = Panel(page.locator("rule-create")).fill(name="Kai").press("step", "begin_caster")
+    form.fill(way="standard", hp=5).press("step", "standard_creation").press("finish")
+    expect(page.locator("rule-play[data-live]")).to_contain_text("Kai")
     play = open_screen(page).tap("More", "Gain experience", "100")
     assert (play.result("xp"), play.vital("xp"), stored_state(page, "uroboros")["xp"]) == (100, 100, 100)
     play.tap("More", "New power").fill(name="Flight").go().tap("More", "Raise a power", "Flight")

@@ -18,7 +18,9 @@ from .review import *
 from .sanity import *
 from .sanity_risk import *
 from .sanity_scene import *
+from .saves.creation import *
 from .saves.faults import *
+from .saves.following import *
 from .saves.keeper.fight_moves import *
 from .saves.keeper.group_moves import *
 from .saves.keeper.screen import *
@@ -26,6 +28,7 @@ from .saves.lending import *
 from .saves.moves.combat import *
 from .saves.moves.counters import *
 from .saves.moves.growth import *
+from .saves.moves.points import *
 from .saves.moves.sanity import *
 from .saves.moves.skills import *
 from .saves.moves.upkeep import *

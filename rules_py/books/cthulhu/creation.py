@@ -41,12 +41,26 @@ class AgeChange(NamedTuple):
     change: Annotated[int, Text("Change", "増減"), Between(-20, 20, signed=True)]
 
 
+Swaps = Annotated[Sequence[Swap], Text("Swaps", "入れ替え"), Rows(Swap, 10)]
+Rerolls = Annotated[
+    Sequence[Reroll], Text("Single rerolls (up to 3)", "個別の振り直し（3回まで）"), Rows(Reroll, SINGLE_REROLLS)
+]
+Moves = Annotated[Sequence[Move], Text("Three-point moves (up to 3)", "3点移動（3回まで）"), Rows(Move, MOVES)]
+AgeChanges = Annotated[Sequence[AgeChange], Text("Changes for age", "年齢による増減"), Rows(AgeChange, 8)]
+School = Annotated[bool, Text("High-school scenario", "高校生限定シナリオ")]
+SchoolEdu = Annotated[
+    Score,
+    Text("Its highest EDU", "そのEDU上限"),
+    Hint("Change it only if the scenario says so.", "シナリオに指定があるときだけ変えます。"),
+]
+
+
 class RolledAbilities(NamedTuple):
     abilities: AbilityScores
     total: Annotated[int, _TOTAL]
 
 
-def _roll(t: Table, *abilities: str) -> dict[str, int]:
+def roll_scores(t: Table, *abilities: str) -> dict[str, int]:
     """Roll abilities in order, with one command for each run of them that shares its dice."""
     scores: dict[str, int] = {}
     for (count, added), run in groupby(abilities, DICE.__getitem__):
@@ -56,7 +70,8 @@ def _roll(t: Table, *abilities: str) -> dict[str, int]:
     return scores
 
 
-def _require_different(swaps: Sequence[Swap], moves: Sequence[Move]) -> None:
+def require_different(swaps: Sequence[Swap], moves: Sequence[Move]) -> None:
+    """Refuse a swap or a move from an ability to itself."""
     for name, pairs in (("swaps", swaps), ("moves", moves)):
         if any(pair[0] == pair[1] for pair in pairs):
             raise InputError(name, "Choose two different abilities.", "別々の能力値を2つ選んでください。")
@@ -66,23 +81,24 @@ def _require_different(swaps: Sequence[Swap], moves: Sequence[Move]) -> None:
 def roll_abilities(
     t: Table,
     *,
-    swaps: Annotated[Sequence[Swap], Text("Swaps", "入れ替え"), Rows(Swap, 10)] = (),
-    rerolls: Annotated[
-        Sequence[Reroll], Text("Single rerolls (up to 3)", "個別の振り直し（3回まで）"), Rows(Reroll, SINGLE_REROLLS)
-    ] = (),
-    moves: Annotated[Sequence[Move], Text("Three-point moves (up to 3)", "3点移動（3回まで）"), Rows(Move, MOVES)] = (),
-    age_changes: Annotated[Sequence[AgeChange], Text("Changes for age", "年齢による増減"), Rows(AgeChange, 8)] = (),
-    school: Annotated[bool, Text("High-school scenario", "高校生限定シナリオ")] = False,
-    school_edu: Annotated[
-        Score,
-        Text("Its highest EDU", "そのEDU上限"),
-        Hint("Change it only if the scenario says so.", "シナリオに指定があるときだけ変えます。"),
-    ] = SCHOOL_EDU,
+    swaps: Swaps = (),
+    rerolls: Rerolls = (),
+    moves: Moves = (),
+    age_changes: AgeChanges = (),
+    school: School = False,
+    school_edu: SchoolEdu = SCHOOL_EDU,
 ) -> RolledAbilities:
     """Roll a full set, then swap, reroll singly and move points. Ruling: in that order, which is the source's."""
-    _require_different(swaps, moves)
+    require_different(swaps, moves)
     t.heading("The full set", "一括で振る")
-    scores = _roll(t, *DICE)
+    scores = roll_scores(t, *DICE)
+    swap_and_reroll(t, scores, swaps, rerolls)
+    move_and_age(t, scores, moves, age_changes, school_edu if school else None)
+    return RolledAbilities(Abilities(**scores), sum(scores.values()))
+
+
+def swap_and_reroll(t: Table, scores: dict[str, int], swaps: Swaps, rerolls: Rerolls) -> None:
+    """Change a set of scores by swaps, and then by single rerolls."""
     if swaps:
         t.heading("Swaps", "入れ替え")
     for first, second in swaps:
@@ -91,15 +107,13 @@ def roll_abilities(
     if rerolls:
         t.heading("Single rerolls", "個別の振り直し")
     for (ability,) in rerolls:
-        before, scores[ability] = scores[ability], _roll(t, ability)[ability]
+        t.settle()
+        before, scores[ability] = scores[ability], roll_scores(t, ability)[ability]
         t.note(f"{ability.upper()} {before} → {scores[ability]}")
-    _adjust(t, scores, moves, age_changes, school_edu if school else None)
-    return RolledAbilities(Abilities(**scores), sum(scores.values()))
 
 
-def _adjust(
-    t: Table, scores: dict[str, int], moves: Sequence[Move], age_changes: Sequence[AgeChange], school_edu: int | None
-) -> None:
+def move_and_age(t: Table, scores: dict[str, int], moves: Moves, age_changes: AgeChanges, school_edu: int | None) -> None:
+    """Change a set of scores by three-point moves, and then for age."""
     if moves:
         t.heading("Three-point moves", "3点移動")
     for source, to, points in moves:
@@ -157,7 +171,7 @@ def _total(
     school_edu: int,
 ) -> _Total:
     """Add up abilities that do not bear on one another, rather than try every set of eight."""
-    _require_different(swaps, moves)
+    require_different(swaps, moves)
     dice = dict(DICE)
     for first, second in swaps:
         dice[first], dice[second] = dice[second], dice[first]
@@ -184,7 +198,7 @@ def _sum_of(t: Table, group: _Linked, *others: _Linked) -> int:
         # A move leaves the sum as it was.
         return t.total("+".join(f"{count}d6+{added}" for _, (count, added) in group.dice), _TOTAL)
     scores = {ability: t.dice(count, 6, _TOTAL) + added for ability, (count, added) in group.dice}
-    _adjust(t, scores, group.moves, group.age_changes, group.school_edu)
+    move_and_age(t, scores, group.moves, group.age_changes, group.school_edu)
     return sum(scores.values())
 
 

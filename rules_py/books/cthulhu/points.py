@@ -14,6 +14,7 @@ from .skills import Detail, Skill, SkillKey, base_value, skill_name, spelling
 __all__ = ["spend_points"]
 
 INVENTED_SKILLS = 8
+MOST_PURCHASES = 60
 POINTS = Link("Skill points", "技能ポイント", to="new-investigators/#points")
 OCCUPATION = Link("Occupation", "職業", to="new-investigators/#occupation")
 _BUDGETS = (
@@ -64,6 +65,11 @@ class Purchase(NamedTuple):
         """The id of the skill that it buys."""
         return Skill(self.skill, 0, self.detail).id
 
+    @property
+    def name(self) -> Text:
+        """The skill's name as it is written on a sheet."""
+        return skill_name(self.skill, self.detail)
+
     def start(self, abilities: Abilities) -> int:
         """Return the value that the points are added to."""
         usual = base_value(self.skill, abilities.dex, abilities.edu)
@@ -74,8 +80,33 @@ class Purchase(NamedTuple):
         return self.start(abilities) + self.occupation + self.hobby
 
 
-Purchases = Annotated[Sequence[Purchase], Text("Skills", "技能"), Rows(Purchase, 60)]
+def _title(purchase: Purchase, _state: object) -> Text:
+    """Name a row, with its value unless that depends on an ability."""
+    known = purchase.base is not None or base_value(purchase.skill, None, None) is not None
+    return purchase.name + (f" {purchase.value(Abilities())}%" if known else "")
+
+
+Purchases = Annotated[
+    Sequence[Purchase], Text("Skills", "技能"), Rows(Purchase, MOST_PURCHASES, picks="skill", title=_title)
+]
 Invented = Annotated[bool, Text("Invented occupation", "創作した職業")]
+
+
+def faults(abilities: Abilities, purchases: Sequence[Purchase], *, invented: bool) -> Iterator[Text]:
+    """Say how these purchases break the budgets, the cap of 80 or the Dodge cap."""
+    splits = [Split(it.start(abilities), it.occupation, it.hobby) for it in purchases]
+    entries = [
+        Entry(it.name.ja, it.skill, it.detail, it.value(abilities), split)
+        for it, split in zip(purchases, splits, strict=True)
+    ]
+    dodge = find(entries, "dodge")
+    findings = [
+        *budgets(splits, abilities._asdict()),
+        occupation_skills(splits, invented=invented),
+        *skill_cap(entries, abilities.edu, Standing()),
+        dodge_verdict(dodge, abilities.dex, dodge_points_of(dodge, "unknown"), returning=False),
+    ]
+    return (finding.detail for finding in findings if finding.verdict == "broken")
 
 
 class SpentPoints(NamedTuple):
@@ -96,29 +127,18 @@ def spend_points(
     invented: Invented = False,
 ) -> SpentPoints:
     """Add points to base values, and hold the result to the budgets, the cap of 80 and the Dodge cap."""
-    names = [skill_name(it.skill, it.detail) for it in purchases]
+    names = [it.name for it in purchases]
     spellings = [spelling(name.en) for name in names]
     if twice := [name for place, name in enumerate(names) if spellings[place] in spellings[:place]]:
         raise InputError("purchases", Text("Listed twice: ", "同じ技能が2行あります：") + listed(twice))
-    splits, entries = [], []
-    for it, name in zip(purchases, names, strict=True):
-        base, value = it.start(abilities), it.value(abilities)
-        t.note(name + COLON + f"{base} + {it.occupation} + {it.hobby} = {value}")
-        splits.append(Split(base, it.occupation, it.hobby))
-        entries.append(Entry(name.ja, it.skill, it.detail, value, splits[-1]))
-    dodge = find(entries, "dodge")
-    findings = [
-        *budgets(splits, abilities._asdict()),
-        occupation_skills(splits, invented=invented),
-        *skill_cap(entries, abilities.edu, Standing()),
-        dodge_verdict(dodge, abilities.dex, dodge_points_of(dodge, "unknown"), returning=False),
-    ]
-    faults = [finding.detail for finding in findings if finding.verdict == "broken"]
-    for fault in faults:
+    for it in purchases:
+        t.note(it.name + COLON + f"{it.start(abilities)} + {it.occupation} + {it.hobby} = {it.value(abilities)}")
+    broken = list(faults(abilities, purchases, invented=invented))
+    for fault in broken:
         t.warn(fault)
     return SpentPoints(
-        not faults,
+        not broken,
         occupation_points(abilities.edu) - sum(it.occupation for it in purchases),
         hobby_points(abilities.int) - sum(it.hobby for it in purchases),
-        tuple(Skill(it.skill, min(999, it.value), it.detail) for it in entries),
+        tuple(Skill(it.skill, min(999, it.value(abilities)), it.detail) for it in purchases),
     )

@@ -52,6 +52,8 @@ class NewPower(NamedTuple):
 
 
 Powers = Annotated[tuple[Power, ...], Text("Powers", "超常能力"), Rows(Power, MOST_POWERS)]
+NewSuits = Annotated[MagicSuits, SomeOf(SUITS, 0, MOST_AT_CREATION)]
+NewPowers = Annotated[tuple[NewPower, ...], Text("Powers", "超常能力"), Rows(NewPower, 8)]
 Kept = Annotated[bool, Flag(Text("Yes", "あり"), Text("No", "なし"))]
 
 
@@ -90,7 +92,7 @@ def standard_creation(
     return Standard((magic_suit,) if magic_suit else (), (Power(power),) if power else (), not magic_suit, not power)
 
 
-def _pay_for(suits: Sequence[str], hand: Sequence[str]) -> dict[str, tuple[str, ...]] | None:
+def pay_for(suits: Sequence[str], hand: Sequence[str]) -> dict[str, tuple[str, ...]] | None:
     """Return the two cards that buy each suit, or None if the hand cannot buy them all. No card is spent twice."""
     jokers = [card for card in JOKERS if card in hand]
     paid = {}
@@ -105,11 +107,13 @@ def _pay_for(suits: Sequence[str], hand: Sequence[str]) -> dict[str, tuple[str, 
     return paid
 
 
-def _rest(hand: Sequence[str], paid: dict[str, tuple[str, ...]]) -> list[str]:
+def rest_of(hand: Sequence[str], paid: dict[str, tuple[str, ...]]) -> list[str]:
+    """Return the cards that have not paid for a suit."""
     return [card for card in BUYING_CARDS if card in hand and not any(card in pair for pair in paid.values())]
 
 
-def _points(hand: Sequence[str]) -> int:
+def rating_in(hand: Sequence[str]) -> int:
+    """Return the rating that these cards can buy for powers."""
     jokers = sum(card in JOKERS for card in hand)
     return (len(hand) - jokers) // 2 + jokers
 
@@ -118,8 +122,8 @@ def _note_points(t: Table, hand: Sequence[str]) -> None:
     jokers = sum(card in JOKERS for card in hand)
     faces = len(hand) - jokers
     t.note(
-        f"Rating for powers: {faces // 2} from pairs of face cards + {jokers} from jokers = {_points(hand)}.",
-        f"性能値：絵札{faces}枚（2枚で1点）から{faces // 2}点 + ジョーカーから{jokers}点 = {_points(hand)}点。",
+        f"Rating for powers: {faces // 2} from pairs of face cards + {jokers} from jokers = {rating_in(hand)}.",
+        f"性能値：絵札{faces}枚（2枚で1点）から{faces // 2}点 + ジョーカーから{jokers}点 = {rating_in(hand)}点。",
     )
 
 
@@ -147,10 +151,10 @@ class Buys(NamedTuple):
 def hand_buys(t: Table, *, hand: Hand) -> Buys:
     """Each set of magic suits that a hand can buy in advanced creation, with the most left for powers (10-2, 11-2)."""
     plans = [
-        Plan(suits, sum(paid.values(), ()), _points(_rest(hand, paid)))
+        Plan(suits, sum(paid.values(), ()), rating_in(rest_of(hand, paid)))
         for count in range(MOST_AT_CREATION, -1, -1)
         for suits in combinations(SUITS, count)
-        if (paid := _pay_for(suits, hand)) is not None
+        if (paid := pay_for(suits, hand)) is not None
     ]
     for plan in plans:
         if len(plan.suits) == 1:
@@ -166,7 +170,7 @@ def hand_buys(t: Table, *, hand: Hand) -> Buys:
         "すべて超常能力に回すこともできます（1つにつき2点まで）。",
     )
     _note_points(t, hand)
-    return Buys(len(plans[0].suits), _points(hand), tuple(plans))
+    return Buys(len(plans[0].suits), rating_in(hand), tuple(plans))
 
 
 class Advanced(NamedTuple):
@@ -182,11 +186,11 @@ def advanced_creation(
     t: Table,
     *,
     hand: Hand,
-    magic_suits: Annotated[MagicSuits, SomeOf(SUITS, 0, MOST_AT_CREATION)] = (),
-    powers: Annotated[tuple[NewPower, ...], Text("Powers", "超常能力"), Rows(NewPower, 8)] = (),
+    magic_suits: NewSuits = (),
+    powers: NewPowers = (),
 ) -> Advanced:
     """Pay for chosen magic suits and powers out of one hand, keeping jokers back where face cards will do."""
-    paid = _pay_for(magic_suits, hand)
+    paid = pay_for(magic_suits, hand)
     if paid is None:
         raise InputError(
             "magic_suits",
@@ -195,8 +199,8 @@ def advanced_creation(
         )
     for suit, pair in paid.items():
         t.note(SUITS[suit] + COLON + _listed(pair))
-    left = _rest(hand, paid)
-    wanted, points = sum(power.rating for power in powers), _points(left)
+    left = rest_of(hand, paid)
+    wanted, points = sum(power.rating for power in powers), rating_in(left)
     if wanted > points:
         raise InputError(
             "powers",

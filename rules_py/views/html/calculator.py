@@ -153,7 +153,7 @@ def _dice_buttons(frame: Frame, outcome: Outcome) -> Html:
     if isinstance(outcome.awaited, Roll):
         roll = Text("Draw", "引く") if cards else Text("Roll", "振る")
     else:
-        roll = Text("Draw again", "引き直す") if cards else Text("Roll again", "振り直す")
+        roll = outcome.again or (Text("Draw again", "引き直す") if cards else Text("Roll again", "振り直す"))
     own = Text("Use my cards", "手元のカードで") if cards else Text("Use my dice", "出目を入力")
     choosing = isinstance(outcome.awaited, Choice)
     return join(frame.button("roll", roll, look="main", disabled=choosing), frame.button("clear", own), undo)

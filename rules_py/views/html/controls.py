@@ -1,9 +1,10 @@
 """Form controls, one for each kind of input."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
-from rules_py.core.errors import InputError
+from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import MINOR, Field, Record, Rows, spell
 from rules_py.core.kinds import NONE, Between, Flag, OneOf, SomeOf, Words
 from rules_py.core.text import COMMA, Card, Text
@@ -192,7 +193,7 @@ class Controls:
         rows = (
             tag(
                 "div.rc-row",
-                tag("div", self.group(kind.row.fields.values(), row, within=f"{path}.{place}.")),
+                self._row(kind, row, f"{path}.{place}."),
                 tag(
                     "button.rc-remove",
                     "×",
@@ -208,7 +209,47 @@ class Controls:
             for place, row in enumerate(drafts)
         )
         add = len(drafts) < kind.most and frame.button("add", Text("+ Add a row", "＋ 行を追加"), path, look="quiet")
-        return join(tag("div.rc-rows", rows), add)
+        return join(bool(kind.picks) and self._picker(kind, drafts, path), tag("div.rc-rows", rows), add)
+
+    def _row(self, kind: Rows, row: Mapping[str, Any], within: str) -> Html:
+        fields = kind.row.fields
+        if not kind.picks:
+            return tag("div", self.group(fields.values(), row, within=within))
+        title = _picks(kind).get(row[kind.picks])
+        with suppress(ReadError):
+            title = kind.title(kind.row.parse(row), self._state) if kind.title else title
+        rare = [it for it in fields.values() if it.name == kind.picks or it.prominence is MINOR]
+        is_open = not title or any(within + it.name in self._errors for it in rare)
+        folded = tag("div.rc-fields", (self._field(it, row[it.name], within + it.name) for it in rare))
+        summary = tag("summary", self._frame.say(title or fields[kind.picks].label))
+        return tag(
+            "div.rc-picked",
+            tag("details.rc-fold", summary, folded, open=is_open),
+            self.group((it for it in fields.values() if it not in rare), row, within=within),
+        )
+
+    def _picker(self, kind: Rows, drafts: Sequence[Mapping[str, Any]], path: str) -> Html:
+        """Draw a button for each option. They come before the rows, so that none moves as rows are added."""
+        say, taken = self._frame.say, {row[kind.picks] for row in drafts}
+        buttons = (
+            tag(
+                "button.rc-chip",
+                say(label),
+                type="button",
+                data_action="add",
+                data_argument=f"{path}={key}",
+                data_taken=key in taken,
+                disabled=key in taken or len(drafts) >= kind.most,
+            )
+            for key, label in _picks(kind).items()
+        )
+        summary = tag("summary", say("Tap to add, as many as you like", "タップして追加（続けて選べます）"))
+        return tag("details.rc-fold.rc-adder", summary, tag("span.rc-options", buttons), open=not drafts)
+
+
+def _picks(kind: Rows) -> dict[str, Text]:
+    choice = kind.row.fields[kind.picks].kind
+    return {spell(key): label for key, label in choice.options.items()} if isinstance(choice, OneOf) else {}
 
 
 def _are_cards(options: Mapping[Any, Text]) -> bool:

@@ -98,6 +98,8 @@ def _dice(frame: Frame, outcome: Outcome, *, spare: bool) -> Html:
     cards = any(roll.deck for roll in outcome.rolls)
     if isinstance(outcome.awaited, Roll | Choice):
         roll = Text("Draw", "引く") if cards else Text("Roll", "振る")
+    elif outcome.again:
+        roll = outcome.again
     else:
         roll = Text("Draw all again", "すべて引き直す") if cards else Text("Roll all again", "すべて振り直す")
     own = Text("Use my cards", "手元のカードで") if cards else Text("Use my dice", "出目を入力")

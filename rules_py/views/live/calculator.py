@@ -118,8 +118,8 @@ class Calculator:
 
     def _work(self, event: Event) -> None:
         self.created = False
-        if event.action == "roll" and self.form.outcome().values is not None:
-            self.form.tape = {}
+        if event.action == "roll" and (outcome := self.form.outcome()).values is not None:
+            self.form.tape = outcome.standing
             self._borrow()
         before = self.form.tape
         changed = self.form.handle(event, self.store.random)

@@ -125,16 +125,18 @@ class Creation:
         self.name_error = self.name_error or (None if name else _UNNAMED)
         self.steps: dict[str, Reached] = {}
         held_up = bool(self.name_error)
+        earlier: dict[str, Any] = {}
         for stage in self.guide.stages:
-            known = switches | {"state": self.made}
+            known = earlier | switches | {"state": self.made}
             if stage.when is None or call_with(stage.when, known):
                 self.steps[stage.id] = reached = Reached(stage) if held_up else self._work(stage, known)
                 held_up = bool(reached.lacks)
+                earlier |= reached.outcome.inputs
 
     def _work(self, stage: Stage, known: dict[str, Any]) -> Reached:
         fields = stage.rule.inputs
         taken = dict(call_with(stage.takes, known)) if stage.takes else {}
-        switches = {name: it for name, it in known.items() if name in fields and name != "state"}
+        switches = {name: it for name, it in self.store.positions().items() if name in fields}
         begun = {**(call_with(stage.start, known) if stage.start else {}), **switches, **taken}
         own = {name: it for name, it in fields.items() if name not in ("state", "now")}
         usual = {name: draft(it, begun[name]) if name in begun else draft(it) for name, it in own.items()}

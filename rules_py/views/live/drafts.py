@@ -56,12 +56,13 @@ def is_left_blank(drafts: Drafts, error: InputError) -> bool:
 def change(fields: Mapping[str, Field], drafts: Drafts, event: Event) -> str | None:
     """Apply an `edit`, `up`, `down`, `add` or `remove` event at its dotted path, and return the input that it changed.
 
-    An event for a row that has since gone is dropped.
+    `add` may follow its path with `=` and the option that was picked. An event for a row that has gone is dropped.
     """
     action = event.action
     if action not in ("edit", "up", "down", "add", "remove"):
         return None
-    path = event.argument.split(".")
+    place, _, picked = event.argument.partition("=")
+    path = place.split(".")
     try:
         field, holder, key = _find(fields, drafts, path)
         kind = field.kind
@@ -70,7 +71,7 @@ def change(fields: Mapping[str, Field], drafts: Drafts, event: Event) -> str | N
         elif action == "remove":
             del holder[key]
         elif isinstance(kind, Rows):
-            holder[key].append(draft_all(kind.row.fields, {}))
+            holder[key].append(draft_all(kind.row.fields, {kind.picks: picked} if picked else {}))
         elif isinstance(kind, Between):
             now = read_whole(holder[key], percent=kind.percent)
             wanted = 0 if now is None else now + (kind.step if action == "up" else -kind.step)

@@ -10,7 +10,7 @@ from rules_py.core.kinds import DiceText
 from rules_py.core.play import Choice, Entry, Line, Play, Roll
 from rules_py.core.rule import AnyRule, Result
 from rules_py.core.tape import FormTape, Waiting
-from rules_py.core.text import Text
+from rules_py.core.text import COMMA, Text
 from rules_py.views.live.drafts import Drafts, change, draft_all
 from rules_py.views.live.events import Event
 
@@ -26,6 +26,7 @@ class Outcome(NamedTuple):
     lit: Sequence[tuple[str, str, int | None]] = ()
     values: Any = None
     caption: Text | None = None
+    settled: int = 0
 
     @property
     def asked(self) -> list[Roll | Choice]:
@@ -47,6 +48,17 @@ class Outcome(NamedTuple):
         """The rolls and choices that have been made, in order."""
         made = self.asked[:-1] if self.awaited else self.asked
         return {it.key: list(map(str, it.faces if isinstance(it, Roll) else [it.chosen])) for it in made}
+
+    @property
+    def standing(self) -> Entries:
+        """The entries that the rule has settled, which rolling again leaves alone."""
+        return dict(list(self.entries.items())[: self.settled])
+
+    @property
+    def again(self) -> Text | None:
+        """Words for rolling again, if that would leave some of the dice alone."""
+        labels = COMMA.join(it.label for it in self.asked[self.settled :] if isinstance(it, Roll))
+        return Text(f"Roll {labels.en} again", f"{labels.ja}だけ振り直す") if self.settled else None
 
     @classmethod
     def of(cls, result: Result) -> "Outcome":
@@ -92,14 +104,14 @@ class Form:
         except InputError as error:
             return Outcome(inputs, [error])
         self.tape = tape.kept
-        return Outcome(inputs, (), play.working, play.lit, values, next(iter(play.captions), None))
+        return Outcome(inputs, (), play.working, play.lit, values, next(iter(play.captions), None), play.settled)
 
     def roll(self, random: Random) -> None:
         """Roll every die up to the next choice. Once finished, start afresh. A choice cannot be rolled away."""
         outcome = self.outcome()
         if not outcome.errors:
             if not outcome.awaited:
-                self.tape = {}
+                self.tape = outcome.standing
             self.outcome(random=random)
 
     def undo(self) -> None:
@@ -122,7 +134,7 @@ class Form:
             case "undo":
                 self.undo()
             case "clear":
-                self.tape = {}
+                self.tape = self.outcome().standing
             case "enter":
                 place, _, key = event.argument.partition(":")
                 self.enter(key, int(place), event.value)

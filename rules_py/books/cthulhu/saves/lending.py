@@ -2,20 +2,19 @@
 
 from rules_py.core import AnyRule
 
-from ..abilities import Abilities, derived_values
+from ..abilities import derived_values
 from ..bta import bta_price
 from ..caps import RETURNING_DODGE, dodge_cap, returning_skills
 from ..checks import check_with_tickets
-from ..creation import RolledAbilities, roll_abilities
 from ..defence import cover, defend
-from ..points import Purchases, spend_points
+from ..points import spend_points
 from ..review import Review, review_sheet
 from ..sanity import sanity_check
 from ..sanity_risk import bta_worth
 from ..sanity_scene import sanity_flow
 from ..symptoms import skill_in_madness, suffocation
 from ..wounds import SKILLS, heal, revive
-from .moves.growth import set_skills
+from .moves.points import points_of
 from .moves.sanity import mind_of
 from .state import TRACKER, Investigator
 from .targets import aims
@@ -25,7 +24,12 @@ __all__: list[str] = []
 Loan = dict[str, object]
 
 
-@TRACKER.lends(derived_values, spend_points)
+@TRACKER.lends(spend_points)
+def _points(state: Investigator) -> Loan:
+    return {"abilities": state.abilities, **points_of(state)}
+
+
+@TRACKER.lends(derived_values)
 def _abilities(state: Investigator) -> Loan:
     return {"abilities": state.abilities}
 
@@ -104,18 +108,3 @@ def _patient_or_healer(state: Investigator, now: int) -> Loan:
 @TRACKER.creates(review_sheet)
 def _from_a_paste(result: Review) -> Investigator:
     return result.investigator
-
-
-@TRACKER.creates(roll_abilities)
-def _from_the_dice(result: RolledAbilities) -> Investigator:
-    return Investigator.fresh(result.abilities)
-
-
-@TRACKER.creates(derived_values)
-def _from_abilities(abilities: Abilities) -> Investigator:
-    return Investigator.fresh(abilities)
-
-
-@TRACKER.creates(spend_points)
-def _from_points(abilities: Abilities, purchases: Purchases) -> Investigator:
-    return set_skills(state=Investigator.fresh(abilities), purchases=purchases).state

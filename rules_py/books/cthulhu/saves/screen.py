@@ -21,7 +21,8 @@ from ..wounds import heal, revive
 from . import tiles
 from .moves.combat import roll_attack, roll_defence
 from .moves.counters import adjust, gain, lose
-from .moves.growth import end_scenario, return_to_play, set_skills, take_interlude
+from .moves.growth import end_scenario, return_to_play, take_interlude
+from .moves.points import can_respend, points_of, set_skills
 from .moves.sanity import go_mad, roll_san, suffocate
 from .moves.skills import roll_skill
 from .moves.upkeep import change_symptom, new_hour
@@ -57,8 +58,8 @@ def _if_played_here(played_here: bool = True) -> Carried:
     return {} if played_here else None
 
 
-def _if_new(state: Investigator, abilities: Abilities | None = None) -> Carried:
-    return {} if abilities == state.abilities and not state.standing.returning else None
+def _if_own(state: Investigator, abilities: Abilities | None = None) -> Carried:
+    return {} if abilities == state.abilities else None
 
 
 def _counter(rule: AnyRule, name: str, what: str, label: Text) -> Move:
@@ -153,6 +154,7 @@ SCREEN = Screen(
             take_interlude, Text("Interlude", "幕間成長"), late=("shares",), matches=(interlude,), carry=_if_played_here
         ),
         Move(end_scenario, Text("End scenario", "シナリオ終了"), matches=(skill_growth, bta_price)),
+        Move(set_skills, start=points_of, when=can_respend, matches=(spend_points,), carry=_if_own),
     ),
-    tiled=(Move(set_skills, matches=(spend_points,), carry=_if_new), Move(adjust)),
+    tiled=(Move(adjust),),
 )

@@ -1,7 +1,8 @@
-"""The saved caster: what it holds, what it lends, its moves and its play screen."""
+"""The saved caster: how it is made, what it holds, what it lends, its moves and its play screen."""
 
 from . import faults as faults
 from . import lending as lending
+from .creation import *
 from .moves import *
 from .screen import *
 from .state import *

@@ -1,10 +1,9 @@
-"""The numbers that a caster brings to a rule, and the rules that make a new caster.
+"""The numbers that a caster brings to a rule.
 
 Calculators and moves both take their numbers from here. In a calculator, the first power listed stands for them all.
 """
 
 from ..casting import can_cast, cast_chance
-from ..creation import Advanced, Standard, advanced_creation, standard_creation
 from ..growth import power_cost, suit_cost
 from ..powers import combined_rating, enhancing_power, reach
 from ..spells import spell_guide
@@ -62,9 +61,3 @@ def _hand(state: Caster) -> dict[str, int]:
 @TRACKER.lends(still_maintained)
 def _upkeep(state: Caster) -> dict[str, int]:
     return hand_inputs(state) | {"held": hand_of(state)} if state.maintained and hand_of(state) else {}
-
-
-@TRACKER.creates(standard_creation)
-@TRACKER.creates(advanced_creation)
-def _new_caster(result: Standard | Advanced) -> Caster:
-    return Caster(magic_suits=result.magic_suits, powers=result.powers)

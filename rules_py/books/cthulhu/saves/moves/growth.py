@@ -7,7 +7,6 @@ from rules_py.core import (
     COMMA,
     Bars,
     Chart,
-    InputError,
     Number,
     Rows,
     Table,
@@ -19,11 +18,10 @@ from rules_py.core import (
 from ...bta import MYTHOS, bta_price
 from ...caps import Kept, OccupationalDodge, OneOnOne, Shares, Standing, interlude
 from ...growth import OnCritical, skill_growth
-from ...points import Invented, Purchases, spend_points
 from ...skills import Skill
 from ..state import Investigator
 
-__all__ = ["end_scenario", "return_to_play", "set_skills", "take_interlude"]
+__all__ = ["end_scenario", "return_to_play", "take_interlude"]
 
 
 def _raised(name: Text, gain: int, value: int) -> Text:
@@ -135,25 +133,3 @@ def return_to_play(
     targets = after.targets()
     lowered = [it.name + f" {it.value} → {targets[it.id]}" for it in state.skills if targets[it.id] < it.value]
     return Capped(COMMA.join(lowered) if lowered else Text("None", "なし"), after)
-
-
-class SkillsSet(NamedTuple):
-    occupation_left: Annotated[int, Text("Occupation points left", "職業ポイントの残り")]
-    hobby_left: Annotated[int, Text("Hobby points left", "趣味ポイントの残り")]
-    state: Investigator
-
-
-@rule("Set a new investigator's skills", "新規探索者の技能を決める")
-def set_skills(t: Table, *, state: Investigator, purchases: Purchases, invented: Invented = False) -> SkillsSet:
-    """Replace the skills with those that these points buy."""
-    if state.standing.returning:
-        raise InputError(
-            "purchases",
-            "These points are for a new investigator, and would replace this one's grown skills.",
-            "ポイントの割り振りは新規探索者のためのものです。継続探索者に使うと、成長した技能が消えてしまいます。",
-        )
-    t.caption("Skill points", "技能ポイントの割り振り")
-    spent = spend_points.on(t)(abilities=state.abilities, purchases=purchases, invented=invented)
-    occupational = any(it.skill == "dodge" and it.occupation for it in purchases)
-    after = state.with_skills(spent.skills)._replace(standing=state.standing._replace(dodge_occupational=occupational))
-    return SkillsSet(spent.occupation_left, spent.hobby_left, after)

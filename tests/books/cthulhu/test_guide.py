@@ -1,0 +1,162 @@
+"""Making an investigator in the guide, and changing points and abilities afterwards."""
+
+import re
+from html import unescape
+
+import pytest
+
+from rules_py.books import cthulhu
+from rules_py.books.cthulhu import TRACKER, Abilities, Investigator, Skill
+from rules_py.core.fields import plain
+from tests.views.players import Browser
+
+SCORES = {"str": 11, "con": 12, "pow": 13, "dex": 12, "app": 10, "siz": 14, "int": 15, "edu": 17}
+TEN = ("dodge", "listen", "library_use", "spot_hidden", "persuade", "law", "occult", "hide", "track", "history")
+NEW = Investigator.fresh(Abilities(**SCORES))._replace(name="Ren")
+BOUGHT = cthulhu.set_skills(state=NEW, purchases=[{"skill": it, "occupation": 30, "hobby": 5} for it in TEN[1:]]).state
+
+
+def at_the_skills(browser):
+    guide = browser.guide().fill({"name": "Ren"}).next()
+    guide.fill({f"known.{ability}": score for ability, score in SCORES.items()}).next().next()
+    return guide.fill({"profile.occupation": "Reporter"}).next()
+
+
+def with_ten_skills():
+    browser = Browser("cthulhu")
+    guide = at_the_skills(browser)
+    for place, skill in enumerate(TEN):
+        guide.send("add", f"purchases={skill}").fill({f"purchases.{place}.occupation": 30})
+    return browser, guide
+
+
+def values(state):
+    return {it.id: it.value for it in state.skills}
+
+
+def test_the_guide_makes_a_whole_investigator():
+    browser, guide = with_ten_skills()
+    guide.fill({"purchases.3.hobby": 25})
+    assert (guide.value("occupation_left"), guide.value("hobby_left")) == (40, 125)
+    assert "Spot Hidden 80%" in guide.html
+    guide.next()
+    state = browser.state
+    assert (state.name, state.hp, state.mp, state.san, state.profile.occupation) == ("Ren", 13, 13, 65, "Reporter")
+    assert (list(values(state)), values(state)["dodge"], state.standing.dodge_occupational) == (list(TEN), 54, True)
+    assert state.purchases[3][:3] == ("spot_hidden", 30, 25)
+
+
+def test_an_earlier_change_reaches_the_end():
+    browser, guide = with_ten_skills()
+    guide.send("step", "first_abilities").fill({"known.edu": 14, "known.dex": 15, "known.pow": 9})
+    guide.send("step", "set_skills").next()
+    assert (guide.value("occupation_left"), browser.store.chosen()) == (-20, None)
+    assert "20 too many" in guide.alerts[0]
+    guide.send("remove", "purchases.9").next()
+    assert (browser.state.san, browser.state.mp, values(browser.state)["dodge"]) == (45, 9, 60)
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ({"skill": "listen", "hobby": 56}, "above 80"),
+        ({"skill": "dodge", "hobby": 37}, "cap of 60"),
+        ({"skill": "custom", "hobby": 5}, "name it"),
+    ],
+)
+def test_a_broken_rule_holds_up_the_save(row, words):
+    browser = Browser("cthulhu")
+    assert words in at_the_skills(browser).fill({"purchases": [row]}).next().alerts[0]
+    assert browser.store.chosen() is None
+
+
+def calculator_with_a_set():
+    return Browser("cthulhu").calculator("cthulhu.roll_abilities").send("roll")
+
+
+def guide_with_a_set():
+    return Browser("cthulhu").guide().fill({"name": "Ren"}).next().send("roll").next()
+
+
+@pytest.mark.parametrize("begin", [calculator_with_a_set, guide_with_a_set])
+def test_a_single_reroll_never_costs_the_other_seven(begin):
+    form = begin()
+    first = form.value("abilities")
+    form.send("add", "rerolls").send("edit", "rerolls.0.ability", "pow").send("roll")
+    assert "Roll POW again" in form.html
+    form.send("roll")
+    assert form.value("abilities") | {"pow": 0} == first | {"pow": 0}
+    form.send("clear").die(6, 0).die(6, 1).die(5, 2)
+    assert form.value("abilities") == first | {"pow": 17}
+    form.send("add", "rerolls").send("edit", "rerolls.1.ability", "app").send("clear").send("roll").send("roll")
+    assert form.value("abilities") | {"app": 0} == first | {"pow": 17, "app": 0}
+
+
+@pytest.mark.parametrize("recorded", [True, False])
+def test_an_eleventh_skill_from_the_calculator_keeps_the_ten(recorded):
+    browser, guide = with_ten_skills()
+    guide.next()
+    if not recorded:
+        browser = Browser("cthulhu", plain(browser.state._replace(purchases=())))
+    before = browser.state
+    calculator = browser.calculator("cthulhu.spend_points")
+    rows = len(calculator.find("button", data_action="remove"))
+    assert rows == (10 if recorded else 0)
+    calculator.send("add", "purchases=climb").send("edit", f"purchases.{rows}.hobby", "20")
+    assert browser.state == before
+    screen = browser.screen().send("open", unescape(re.search(r'#move-([^"]+)', calculator.html)[1]))
+    screen.send("play", move="set_skills")
+    assert values(browser.state) == values(before) | {"climb": 60}
+    assert browser.state.standing.dodge_occupational
+
+
+def test_the_move_opens_on_the_points_that_were_spent():
+    browser = Browser("cthulhu", plain(BOUGHT))
+    screen = browser.screen().send("open", "set_skills")
+    screen.send("edit", "purchases.0.hobby", "15", "set_skills").send("play", move="set_skills")
+    assert values(browser.state) == values(BOUGHT) | {"listen": 70}
+
+
+def test_moving_points_keeps_growth():
+    grown = BOUGHT.raised(Skill("listen", 60), 7).raised(Skill("law", 40), 3).raised(Skill("climb", 40), 4)
+    grown = grown._replace(standing=cthulhu.Standing(returning=True))
+    purchases = [{"skill": "listen", "occupation": 10}, {"skill": "climb", "hobby": 20}]
+    assert values(cthulhu.set_skills(state=grown, purchases=purchases).state) == {"listen": 42, "law": 8, "climb": 64}
+
+
+def test_recording_the_points_of_an_older_save_does_not_add_them_again():
+    older = BOUGHT._replace(purchases=())
+    assert cthulhu.set_skills(state=older, purchases=BOUGHT.purchases[:2]).state.skills == BOUGHT.skills
+
+
+@pytest.mark.parametrize(
+    ("now", "change", "then"),
+    [
+        ({}, {"con": 16, "pow": 15}, (15, 15, 75)),
+        ({}, {"siz": 8, "pow": 8}, (10, 8, 40)),
+        ({"hp": 9, "mp": 4, "san": 58}, {"con": 16, "pow": 15}, (9, 4, 58)),
+        ({"hp": 12, "mp": 12, "san": 58}, {"siz": 8, "pow": 8}, (10, 8, 58)),
+        ({"hp": 0}, {"con": 18}, (0, 13, 65)),
+        ({"hp": 20}, {"app": 18}, (20, 13, 65)),
+        ({"mythos": 20}, {"pow": 18}, (13, 18, 79)),
+        ({"standing": cthulhu.Standing(returning=True)}, {"pow": 14}, (13, 14, 65)),
+    ],
+)
+def test_hp_mp_and_san_follow_the_abilities(now, change, then):
+    before = NEW._replace(**now)
+    after = TRACKER.follow(before, before._replace(abilities=before.abilities._replace(**change)))
+    assert (after.hp, after.mp, after.san) == then
+
+
+def test_dodge_follows_dex_on_the_sheet():
+    browser, guide = with_ten_skills()
+    guide.next()
+    browser.sheet().send("up", "abilities.dex").send("up", "abilities.pow")
+    assert (values(browser.state)["dodge"], browser.state.san) == (56, 70)
+
+
+def test_points_follow_a_skill_that_is_renamed_or_removed():
+    purchases = [{"skill": "art", "detail": "Song", "hobby": 40}, {"skill": "law", "hobby": 10}]
+    before = cthulhu.set_skills(state=NEW, purchases=purchases).state
+    after = TRACKER.follow(before, before._replace(skills=(Skill("art", 45, "Opera"),)))
+    assert [(it.id, it.hobby) for it in after.purchases] == [("art:Opera", 40)]
