@@ -67,7 +67,7 @@ class Play(Table):
         self.working: list[Entry] = []
         self.lit: list[tuple[str, str, int | None]] = []
         self.captions: list[Text] = []
-        self.settled = 0
+        self.settled: int | None = None
         self._tape = tape
         self._stage = ""
         self._turns: Counter[str] = Counter()

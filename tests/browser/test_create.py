@@ -12,7 +12,7 @@ GUIDES = {
         [
             lambda form: form.fill(**{"known.pow": 13, "known.edu": 17}).press("roll"),
             lambda form: form.press("add", "rerolls").set("rerolls.0.ability", "pow").dice(4, 4, 3),
-            lambda form: form.set("profile.occupation", "記者"),
+            lambda form: form.set("occupation", "記者"),
             lambda form: form.press("add", "purchases=listen").set("purchases.0.occupation", 45),
         ],
         {"san": 55, "profile": {"occupation": "記者"}, "skills": [{"value": 70}], "purchases": [{"occupation": 45}]},

@@ -117,7 +117,7 @@ class Guided(Element):
         for path, value in inputs.items():
             if value and isinstance(value, list) and isinstance(value[0], dict):
                 for row in value:
-                    place = len(self.send("add", path).find("button", data_action="remove")) - 1
+                    place = len(self.send("add", path).find("button", data_action="remove", data_changes="")) - 1
                     self.fill({f"{path}.{place}.{name}": cell for name, cell in row.items()})
             else:
                 self.send("edit", path, value if isinstance(value, list) else str(value))

@@ -15,6 +15,7 @@ __all__ = ["spend_points"]
 
 INVENTED_SKILLS = 8
 MOST_PURCHASES = 60
+_NAMED = ("art", "craft", "pilot", "heritage_language", "other_language", "custom")
 POINTS = Link("Skill points", "技能ポイント", to="new-investigators/#points")
 OCCUPATION = Link("Occupation", "職業", to="new-investigators/#occupation")
 _BUDGETS = (
@@ -80,10 +81,16 @@ class Purchase(NamedTuple):
         return self.start(abilities) + self.occupation + self.hobby
 
 
+def row_title(purchase: Purchase, value: int | None) -> Text:
+    """Head a form's row with the skill and its value, and ask for a speciality or name where one is usual."""
+    unnamed = Text(" (which?)", "（名称を入力）") if purchase.skill in _NAMED and not purchase.detail else ""
+    return purchase.name + unnamed + ("" if value is None else f" {value}%")
+
+
 def _title(purchase: Purchase, _state: object) -> Text:
     """Name a row, with its value unless that depends on an ability."""
     known = purchase.base is not None or base_value(purchase.skill, None, None) is not None
-    return purchase.name + (f" {purchase.value(Abilities())}%" if known else "")
+    return row_title(purchase, purchase.value(Abilities()) if known else None)
 
 
 Purchases = Annotated[

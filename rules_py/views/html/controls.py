@@ -10,6 +10,7 @@ from rules_py.core.kinds import NONE, Between, Flag, OneOf, SomeOf, Words
 from rules_py.core.text import COMMA, Card, Text
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.pictures import card, menu_label
+from rules_py.views.live.drafts import new_row
 from rules_py.views.words import is_asked
 
 MOST_SEGMENTS = 4
@@ -229,17 +230,20 @@ class Controls:
         )
 
     def _picker(self, kind: Rows, drafts: Sequence[Mapping[str, Any]], path: str) -> Html:
-        """Draw a button for each option. They come before the rows, so that none moves as rows are added."""
+        """Draw a button for each option. A second tap takes its row away, unless something has been typed there.
+
+        The buttons come before the rows, so that none moves as rows are added.
+        """
         say, taken = self._frame.say, {row[kind.picks] for row in drafts}
         buttons = (
             tag(
                 "button.rc-chip",
                 say(label),
                 type="button",
-                data_action="add",
+                data_action="remove" if key in taken else "add",
                 data_argument=f"{path}={key}",
-                data_taken=key in taken,
-                disabled=key in taken or len(drafts) >= kind.most,
+                aria_pressed=spell(key in taken),
+                disabled=new_row(kind, key) not in drafts if key in taken else len(drafts) >= kind.most,
             )
             for key, label in _picks(kind).items()
         )

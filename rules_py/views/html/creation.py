@@ -68,7 +68,7 @@ def _stage(frame: Frame, creation: Creation, step: Reached, form: Form) -> Html:
     errors = [
         it for it in outcome.errors if creation.pressed or (it.name in typed and not is_left_blank(form.drafts, it))
     ]
-    controls = Controls(frame, errors, step.state, OPTIONS)
+    controls = Controls(frame, errors, step.state, None if len(stage.fold) == 1 else OPTIONS)
     asked = [it for name, it in rule.inputs.items() if name not in step.taken]
     fields = controls.group(asked, form.drafts, stage.fold, usual=step.usual)
     see = bool(stage.see) and frame.words(Link("Read the rule", "ルールを読む", to=stage.see))

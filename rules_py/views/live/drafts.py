@@ -35,6 +35,11 @@ def draft_all(fields: Mapping[str, Field], values: object) -> Drafts:
     return {name: draft(field, given.get(name, REQUIRED)) for name, field in fields.items()}
 
 
+def new_row(kind: Rows, picked: str) -> Drafts:
+    """Return a row as a form adds it."""
+    return draft_all(kind.row.fields, {kind.picks: picked} if picked else {})
+
+
 def keep_among_options(fields: Mapping[str, Field], drafts: Drafts, state: object) -> None:
     """Move each choice that the state no longer offers to the first that it does."""
     for name, field in fields.items():
@@ -56,7 +61,8 @@ def is_left_blank(drafts: Drafts, error: InputError) -> bool:
 def change(fields: Mapping[str, Field], drafts: Drafts, event: Event) -> str | None:
     """Apply an `edit`, `up`, `down`, `add` or `remove` event at its dotted path, and return the input that it changed.
 
-    `add` may follow its path with `=` and the option that was picked. An event for a row that has gone is dropped.
+    `add` and `remove` may follow the path of some rows with `=` and an option that they pick. An event for a row that
+    has since gone is dropped.
     """
     action = event.action
     if action not in ("edit", "up", "down", "add", "remove"):
@@ -68,10 +74,12 @@ def change(fields: Mapping[str, Field], drafts: Drafts, event: Event) -> str | N
         kind = field.kind
         if action == "edit":
             holder[key] = draft(field, event.value)
+        elif action == "remove" and picked and isinstance(kind, Rows):
+            holder[key] = [row for row in holder[key] if row != new_row(kind, picked)]
         elif action == "remove":
             del holder[key]
         elif isinstance(kind, Rows):
-            holder[key].append(draft_all(kind.row.fields, {kind.picks: picked} if picked else {}))
+            holder[key].append(new_row(kind, picked))
         elif isinstance(kind, Between):
             now = read_whole(holder[key], percent=kind.percent)
             wanted = 0 if now is None else now + (kind.step if action == "up" else -kind.step)

@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
     lit: Sequence[tuple[str, str, int | None]] = ()
     values: Any = None
     caption: Text | None = None
-    settled: int = 0
+    settled: int | None = None
 
     @property
     def asked(self) -> list[Roll | Choice]:
@@ -52,13 +52,13 @@ class Outcome(NamedTuple):
     @property
     def standing(self) -> Entries:
         """The entries that the rule has settled, which rolling again leaves alone."""
-        return dict(list(self.entries.items())[: self.settled])
+        return dict(list(self.entries.items())[: self.settled or 0])
 
     @property
     def again(self) -> Text | None:
         """Words for rolling again, if that would leave some of the dice alone."""
         labels = COMMA.join(it.label for it in self.asked[self.settled :] if isinstance(it, Roll))
-        return Text(f"Roll {labels.en} again", f"{labels.ja}だけ振り直す") if self.settled else None
+        return None if self.settled is None else Text(f"Roll {labels.en} again", f"{labels.ja}だけ振り直す")
 
     @classmethod
     def of(cls, result: Result) -> "Outcome":

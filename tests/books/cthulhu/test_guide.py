@@ -19,7 +19,7 @@ BOUGHT = cthulhu.set_skills(state=NEW, purchases=[{"skill": it, "occupation": 30
 def at_the_skills(browser):
     guide = browser.guide().fill({"name": "Ren"}).next()
     guide.fill({f"known.{ability}": score for ability, score in SCORES.items()}).next().next()
-    return guide.fill({"profile.occupation": "Reporter"}).next()
+    return guide.fill({"occupation": "Reporter"}).next()
 
 
 def with_ten_skills():
@@ -44,6 +44,12 @@ def test_the_guide_makes_a_whole_investigator():
     assert (state.name, state.hp, state.mp, state.san, state.profile.occupation) == ("Ren", 13, 13, 65, "Reporter")
     assert (list(values(state)), values(state)["dodge"], state.standing.dodge_occupational) == (list(TEN), 54, True)
     assert state.purchases[3][:3] == ("spot_hidden", 30, 25)
+
+
+def test_a_second_tap_takes_back_a_skill_unless_it_has_points():
+    browser, guide = with_ten_skills()
+    guide.send("add", "purchases=climb").send("remove", "purchases=climb").send("remove", "purchases=law").next()
+    assert [it.skill for it in browser.state.purchases] == list(TEN)
 
 
 def test_an_earlier_change_reaches_the_end():
@@ -100,7 +106,7 @@ def test_an_eleventh_skill_from_the_calculator_keeps_the_ten(recorded):
         browser = Browser("cthulhu", plain(browser.state._replace(purchases=())))
     before = browser.state
     calculator = browser.calculator("cthulhu.spend_points")
-    rows = len(calculator.find("button", data_action="remove"))
+    rows = len(calculator.find("button", **{"class": "rc-remove"}))
     assert rows == (10 if recorded else 0)
     calculator.send("add", "purchases=climb").send("edit", f"purchases.{rows}.hobby", "20")
     assert browser.state == before

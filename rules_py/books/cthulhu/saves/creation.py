@@ -21,7 +21,7 @@ from ..creation import (
 )
 from ..points import Purchases, spend_points
 from .moves.points import SkillsSet, set_skills
-from .state import Investigator, Profile
+from .state import Age, Handout, Investigator, Occupation, Player, Profile, Reading
 
 __all__ = ["GUIDE", "adjust_abilities", "first_abilities", "write_profile"]
 
@@ -94,14 +94,19 @@ class Written(NamedTuple):
     profile: Annotated[Profile, HIDDEN]
 
 
-_NOBODY = Profile()
-
-
 @rule("The piece's memo", "駒のメモ")
-def write_profile(t: Table, *, profile: Annotated[Profile, Text("The piece's memo", "駒のメモ")] = _NOBODY) -> Written:
-    """Take down what the keeper asks to see in the memo of a CCFOLIA piece."""
+def write_profile(
+    t: Table,
+    *,
+    occupation: Occupation = "",
+    age: Age = "",
+    player: Player = "",
+    reading: Reading = "",
+    handout: Handout = "",
+) -> Written:
+    """Take down what goes in the memo of a CCFOLIA piece."""
     del t
-    return Written(profile)
+    return Written(Profile(player, reading, handout, occupation, age))
 
 
 def _with_abilities(state: Investigator, result: Scores) -> Investigator:
@@ -142,15 +147,16 @@ GUIDE = Guide(
             see="new-investigators/#rerolls",
             takes=lambda state: {"abilities": state.abilities},
             gives=_with_abilities,
-            left=("hp", "mp", "san"),
+            left=("abilities",),
             fold=("age_changes", "school", "school_edu"),
         ),
         Stage(
             write_profile,
             Text("Occupation", "職業"),
             Text(
-                "Choose an occupation from the rulebook, or invent one. Any of these can be filled in later.",
-                "職業はルールブックから選ぶか、創作します。どの欄も、あとからシートで入力できます。",
+                "Choose an occupation from the rulebook, or invent one. These go in the memo of your CCFOLIA piece, "
+                "and can be filled in later.",
+                "職業はルールブックから選ぶか、創作します。ここの内容は駒のメモに入ります。あとから入力してもかまいません。",
             ),
             see="new-investigators/#occupation",
             gives=lambda state, result: state._replace(profile=result.profile),

@@ -28,16 +28,21 @@ MOST_BTA_USES = 99
 _NOT_FOR_EVERYONE = (*HOUSE_LANGUAGES, "other_language", "custom", "mythos")
 
 Line = Annotated[str, Words(LONGEST_NAME)]
+Player = Annotated[Line, Text("Player's name", "PL名")]
+Reading = Annotated[Line, Text("Investigator's name in kana", "PC名（ひらがな・カタカナ）")]
+Handout = Annotated[Line, Text("Handout", "HO"), Hint("For secret handouts", "秘匿HOシナリオのとき")]
+Occupation = Annotated[Line, Text("Occupation", "職業")]
+Age = Annotated[Line, Text("Age", "年齢")]
 
 
 class Profile(NamedTuple):
     """What goes in the memo of a CCFOLIA piece."""
 
-    player: Annotated[Line, Text("Player's name", "PL名")] = ""
-    reading: Annotated[Line, Text("Investigator's name in kana", "PC名（ひらがな・カタカナ）")] = ""
-    handout: Annotated[Line, Text("Handout", "HO"), Hint("For secret handouts", "秘匿HOシナリオのとき")] = ""
-    occupation: Annotated[Line, Text("Occupation", "職業")] = ""
-    age: Annotated[Line, Text("Age", "年齢")] = ""
+    player: Player = ""
+    reading: Reading = ""
+    handout: Handout = ""
+    occupation: Occupation = ""
+    age: Age = ""
 
 
 class Affliction(NamedTuple):

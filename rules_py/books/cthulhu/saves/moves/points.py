@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from rules_py.core import COLON, HIDDEN, InputError, Rows, Table, Text, rule, signed
 
 from ...findings import listed
-from ...points import MOST_PURCHASES, Invented, Purchase, Purchases, faults, spend_points
+from ...points import MOST_PURCHASES, Invented, Purchase, Purchases, faults, row_title, spend_points
 from ...skills import MOST_SKILLS, Skill
 from ..state import Investigator
 
@@ -37,7 +37,7 @@ def _value(state: Investigator, new: Purchase) -> int:
 
 
 def _title(purchase: Purchase, state: Investigator | None) -> Text:
-    return purchase.name + (f" {_value(state, purchase)}%" if state else "")
+    return row_title(purchase, _value(state, purchase) if state else None)
 
 
 class SkillsSet(NamedTuple):
