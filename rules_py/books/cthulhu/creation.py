@@ -112,7 +112,9 @@ def swap_and_reroll(t: Table, scores: dict[str, int], swaps: Swaps, rerolls: Rer
         t.note(f"{ability.upper()} {before} → {scores[ability]}")
 
 
-def move_and_age(t: Table, scores: dict[str, int], moves: Moves, age_changes: AgeChanges, school_edu: int | None) -> None:
+def move_and_age(
+    t: Table, scores: dict[str, int], moves: Moves, age_changes: AgeChanges, school_edu: int | None
+) -> None:
     """Change a set of scores by three-point moves, and then for age."""
     if moves:
         t.heading("Three-point moves", "3点移動")

@@ -7,6 +7,7 @@ import pytest
 
 from rules_py.books import cthulhu
 from rules_py.books.cthulhu import TRACKER, Abilities, Investigator, Skill
+from rules_py.books.cthulhu.saves.faults import overspent
 from rules_py.core.fields import plain
 from tests.views.players import Browser
 
@@ -166,3 +167,9 @@ def test_points_follow_a_skill_that_is_renamed_or_removed():
     before = cthulhu.set_skills(state=NEW, purchases=purchases).state
     after = TRACKER.follow(before, before._replace(skills=(Skill("art", 45, "Opera"),)))
     assert [(it.id, it.hobby) for it in after.purchases] == [("art:Opera", 40)]
+
+
+def test_lowering_edu_points_out_the_points_that_no_longer_fit():
+    poorer = BOUGHT._replace(abilities=BOUGHT.abilities._replace(edu=13))
+    assert [(place, words.en[-20:]) for place, words in overspent(poorer)] == [("abilities", "That is 10 too many.")]
+    assert not list(overspent(BOUGHT))

@@ -6,6 +6,8 @@ from rules_py.core import Text
 
 from ..abilities import max_hp
 from ..caps import SKILL_CAP, highest_dodge, is_over_cap, targets
+from ..paste.sheet import Split
+from ..points import budgets
 from ..skills import spelling
 from .state import TRACKER, Investigator
 
@@ -46,3 +48,12 @@ def repeats(state: Investigator) -> Iterator[tuple[str, Text]]:
         if (key := spelling(skill.id)) in seen:
             yield f"skills.{place}", skill.name + Text(" is listed more than once.", "が重複しています。")
         seen.add(key)
+
+
+@TRACKER.checks
+def overspent(state: Investigator) -> Iterator[tuple[str, Text]]:
+    """A new investigator's points must still fit once EDU or INT has been lowered."""
+    splits = [Split(it.start(state.abilities), it.occupation, it.hobby) for it in state.purchases]
+    for finding in budgets(splits, state.abilities._asdict()):
+        if finding.verdict == "broken" and not state.standing.returning:
+            yield "abilities", finding.detail
