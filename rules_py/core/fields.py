@@ -14,6 +14,7 @@ from rules_py.core.typed import is_blank, read_json
 
 REQUIRED: Any = object()
 BUILT_IN = "rules_py.books"
+_SINGLE = frozenset({str, int, bool, NoneType})
 
 
 class Prominence(Enum):
@@ -140,13 +141,15 @@ def plain(value: Any) -> Any:
     """Turn a clean value into JSON's types."""
     if value is None or isinstance(value, (str, int, float)):
         return value
+    if isinstance(value, tuple):
+        # Most of a save is cells of rows, and a call for each is much of the cost of writing it.
+        items = [it if type(it) in _SINGLE else plain(it) for it in value]
+        return dict(zip(value._fields, items, strict=True)) if hasattr(value, "_fields") else items
     if isinstance(value, Text):
         return {"en": value.en, "ja": value.ja}
-    if hasattr(value, "_asdict"):
-        value = value._asdict()
     if isinstance(value, Mapping):
         return {name: plain(item) for name, item in value.items()}
-    return [plain(item) for item in value] if isinstance(value, tuple | list) else float(value)
+    return [plain(item) for item in value] if isinstance(value, list) else float(value)
 
 
 def spell(value: object) -> str:

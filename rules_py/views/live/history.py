@@ -6,6 +6,7 @@ and is undone for all of them or for none.
 
 import json
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules_py.core.errors import ReadError
@@ -27,6 +28,14 @@ class Step(NamedTuple):
     is_move: bool = False
 
 
+class _Stored(dict[str, Any]):
+    """A step as it is stored, which never changes."""
+
+    @cached_property
+    def text(self) -> str:
+        return compact(self)
+
+
 def commit(store: Store, texts: Mapping[str, str], step: Step, *, continues: bool = False) -> None:
     """Store the next text of each item as one step. An edit that `continues` the last of its name is undone with it."""
     for key, text in texts.items():
@@ -39,7 +48,7 @@ def commit(store: Store, texts: Mapping[str, str], step: Step, *, continues: boo
         if len(texts) > 1:
             entry["with"] = list(texts)
         store.put(key, text)
-        _keep(store, key, [*steps, entry][-UNDO_STEPS:])
+        _keep(store, key, [*steps, _Stored(entry)][-UNDO_STEPS:])
 
 
 def last_step(store: Store, key: str) -> Step | None:
@@ -88,20 +97,32 @@ def _history_key(key: str) -> str:
     return f"undo:{key.partition(':')[2]}"
 
 
-def _keep(store: Store, key: str, steps: list[dict[str, Any]]) -> None:
-    history = {"after": fingerprint(store.get(key)), "steps": steps}
-    while len(text := compact(history)) > _UNDO_CHARACTERS and len(steps) > 1:
+# Each step that is written would otherwise parse and write out again the nineteen before it, for each save in a group.
+_known: dict[str, tuple[str, str | None, list[_Stored]]] = {}
+
+
+def _keep(store: Store, key: str, steps: list[_Stored]) -> None:
+    opening = compact({"after": fingerprint(store.get(key)), "steps": []}).removesuffix("]}")
+    while len(text := opening + ",".join(it.text for it in steps) + "]}") > _UNDO_CHARACTERS and len(steps) > 1:
         del steps[0]
     store.put(_history_key(key), text if steps else None)
+    _known[key] = text, store.get(key), list(steps)
 
 
-def _steps(store: Store, key: str) -> list[dict[str, Any]]:
+def _steps(store: Store, key: str) -> list[_Stored]:
     """Return an item's history, unless it is damaged or leads up to some other text."""
+    texts = store.get(_history_key(key)) or "{}", store.get(key)
+    if key not in _known or _known[key][:2] != texts:
+        _known[key] = *texts, list(map(_Stored, _read(*texts)))
+    return list(_known[key][2])
+
+
+def _read(text: str, item: str | None) -> list[dict[str, Any]]:
     try:
-        history = read_json(store.get(_history_key(key)) or "{}")
+        history = read_json(text)
         # The first release's steps have no id. Their place serves, as a history only ever changes at its end.
         steps = [{"id": str(place), **step} for place, step in enumerate(history["steps"])]
-        sound = all(map(_is_sound, steps)) and history["after"] == fingerprint(store.get(key))
+        sound = all(map(_is_sound, steps)) and history["after"] == fingerprint(item)
     except (ReadError, LookupError, TypeError):
         return []
     return steps if sound else []

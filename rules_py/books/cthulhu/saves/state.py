@@ -1,6 +1,7 @@
 """A saved investigator, and the changes that play makes to one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Annotated, NamedTuple
 
@@ -115,16 +116,9 @@ class Investigator(NamedTuple):
         """Return a skill's base value for this investigator; a custom skill has none."""
         return base_value(key, self.abilities.dex, self.abilities.edu)
 
-    def every_skill(self) -> dict[str, Skill]:
+    def every_skill(self) -> Mapping[str, Skill]:
         """Return each skill that can be rolled, by its id: the sheet's own, and then the rest at their base values."""
-        every = {it.id: it for it in self.skills}
-        for key in NAMES:
-            if key not in _NOT_FOR_EVERYONE and not (key == "own_language" and self._lists(key)):
-                every.setdefault(key, Skill(key, self.base(key) or 0))
-        return every
-
-    def _lists(self, key: str) -> bool:
-        return any(it.skill == key for it in self.skills)
+        return _every_skill(tuple(self.skills), self.abilities.dex, self.abilities.edu)
 
     def targets(self) -> dict[str, int]:
         """Return what each skill rolls at under this session's caps, by its id."""
@@ -198,6 +192,16 @@ class Investigator(NamedTuple):
         if new.until and new.id in current:
             new = new._replace(until=max(new.until, current[new.id].until or 0))
         return self._replace(afflictions=tuple((current | {new.id: new}).values()))
+
+
+# One roll asks for these several times over, and the keeper's screen rolls for everyone at once.
+@lru_cache(maxsize=128)
+def _every_skill(skills: tuple[Skill, ...], dex: int, edu: int) -> Mapping[str, Skill]:
+    every, listed = {it.id: it for it in skills}, {it.skill for it in skills}
+    for key in NAMES:
+        if key not in _NOT_FOR_EVERYONE and not (key == "own_language" and key in listed):
+            every.setdefault(key, Skill(key, base_value(key, dex, edu) or 0))
+    return every
 
 
 TRACKER = Tracker(Investigator, Text("Investigator", "探索者"), migrations=MIGRATIONS)

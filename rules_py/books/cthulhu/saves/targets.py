@@ -1,13 +1,16 @@
 """What an investigator rolls against, under the caps and the symptoms. Tiles, moves and loans all ask here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules_py.core import Text, plus
 
-from ..abilities import DICE, STANDARD_ROLLS
+from ..abilities import DICE, STANDARD_ROLLS, Abilities
 from ..bta import MYTHOS
+from ..caps import Standing
 from ..defence import COVER_TIMES
+from ..skills import Skill
 from ..symptoms import BARRED, NEEDS, PENALTIES, SYMPTOMS, lower_skill
 from .state import Investigator
 
@@ -34,8 +37,15 @@ class Aim(NamedTuple):
         return self._replace(target=target, working=(*self.working, Text(f"{self.target} {plus(modifier)} → {target}")))
 
 
-def capped(state: Investigator) -> dict[str, Aim]:
+def capped(state: Investigator) -> Mapping[str, Aim]:
     """Return all that can be rolled, before symptoms: the sheet's skills, the standard rolls, then the rest."""
+    return _capped(tuple(state.skills), state.abilities, state.standing, state.mythos)
+
+
+# Every tap asks, and on the keeper's screen for everyone. The answer outlasts wounds, losses and symptoms.
+@lru_cache(maxsize=128)
+def _capped(listed: tuple[Skill, ...], abilities: Abilities, standing: Standing, mythos: int) -> Mapping[str, Aim]:
+    state = Investigator(skills=listed, abilities=abilities, standing=standing, mythos=mythos)
     targets, scores, skills = state.targets(), state.abilities._asdict(), {}
     for key, skill in state.every_skill().items():
         skills[key] = Aim(skill.name, target := targets[key])
@@ -47,9 +57,9 @@ def capped(state: Investigator) -> dict[str, Aim]:
             skills[key] = skills[key]._replace(working=(skill.name + why,))
     standard = {key: Aim(name, scores[ability] * 5) for key, (name, ability) in STANDARD_ROLLS.items()}
     standard |= {"mythos": Aim(MYTHOS, state.mythos)} if state.mythos else {}
-    abilities = {ability: Aim(Text(f"{ability.upper()}×5"), scores[ability] * 5) for ability in DICE}
+    fives = {ability: Aim(Text(f"{ability.upper()}×5"), scores[ability] * 5) for ability in DICE}
     covers = {key: Aim(name, scores["dex"] * COVER_TIMES[key == "cover_acted"]) for key, name in COVERS.items()}
-    return {it.id: skills[it.id] for it in state.skills} | standard | skills | abilities | covers
+    return {it.id: skills[it.id] for it in state.skills} | standard | skills | fives | covers
 
 
 def _in_madness(aim: Aim, symptoms: Sequence[str], needs: Sequence[str], sleepless: bool) -> Aim:
@@ -68,10 +78,16 @@ def _in_madness(aim: Aim, symptoms: Sequence[str], needs: Sequence[str], sleeple
 
 
 def aims(
-    state: Investigator, now: int, modifier: int = 0, needs: Sequence[str] = (), sleepless: bool = False
+    state: Investigator,
+    now: int,
+    modifier: int = 0,
+    needs: Sequence[str] = (),
+    sleepless: bool = False,
+    *,
+    only: str | None = None,
 ) -> dict[str, Aim]:
-    """Return all that can be rolled, by id, as it stands now. Ruling: symptoms bear only on skills."""
-    every = capped(state)
+    """Return all that can be rolled now, or `only` one thing, by id. Ruling: symptoms bear only on skills."""
+    every = {key: aim for key, aim in capped(state).items() if only is None or key == only}
     if symptoms := [it for it in state.symptoms(now) if it in BARRED or it in PENALTIES]:
         for key in every.keys() & {*state.every_skill(), "mythos"}:
             plain = _PLAIN_NEEDS.get(key.partition(":")[0])

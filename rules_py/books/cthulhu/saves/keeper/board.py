@@ -6,9 +6,8 @@ from rules_py.core import Bad, Board, Row, Status, Text, Tile, number
 
 from ...checks import MOST_TICKETS
 from ..summary import statuses
-from ..targets import Aim
+from ..targets import Aim, aims
 from .fight_moves import DODGED, PRONE, armour_of
-from .skills import aims_of
 from .state import Foe, Person, Scene
 
 _UNTIL_THEIR_TURN = Text("Prone till turn", "手番まで転倒")
@@ -65,7 +64,7 @@ def board(
             held = [Status(armour_of(it)), *held] if it.armour else held
             rows.append(Row(name, (it.dex, "", _hp(it), "", ""), held, tiles, "soft" if it.hp_left > 0 else "dark"))
         else:
-            aim = aims_of(it.character, now, modifier, needs, sleepless).get(skill)
+            aim = aims(it.character, now, modifier, needs, sleepless, only=skill).get(skill)
             figures = (it.dex, it.character.san, _hp(it), it.character.tickets, _target(aim))
             rows.append(Row(name, figures, [*statuses(it.character, now), *held], tiles, save=it.save))
     # The menu above names the skill. A long name here would leave a phone no room for the investigators'.

@@ -28,8 +28,9 @@ from ...terms import Modifier
 from ..moves.sanity import roll_san
 from ..moves.skills import target_of, use_skill
 from ..moves.upkeep import new_hour
+from ..targets import aims
 from .seat import Seat
-from .skills import aims_of, skill_names
+from .skills import skill_names
 from .state import INVESTIGATOR, Member, Scene
 
 __all__ = ["group_new_hour", "group_roll_san", "group_roll_skill"]
@@ -75,16 +76,16 @@ def group_roll_skill(
 ) -> GroupSkillRoll:
     """Everyone who is ticked rolls one skill. Whoever lacks it, or is barred by a symptom, is passed over."""
     names, name, ticked = state.names(), skill_names(state)[skill], _ticked(state, now)
-    found = {it.key: aims_of(it.character, now, modifier, needs, sleepless).get(skill) for it in ticked}
-    aims = {key: aim for key, aim in found.items() if aim and not aim.barred}
-    if not aims:
+    found = {it.key: aims(it.character, now, modifier, needs, sleepless, only=skill).get(skill) for it in ticked}
+    able = {key: aim for key, aim in found.items() if aim and not aim.barred}
+    if not able:
         raise InputError(
             "skill", name + Text(": nobody who is ticked can roll it.", "を振れる探索者が選ばれていません。")
         )
     t.caption(name + (f" {signed(modifier)}" if modifier else ""))
     rolls = []
-    for member in (it for it in ticked if it.key in aims):
-        seat, aim = Seat(t, names[member.key]), aims[member.key]
+    for member in (it for it in ticked if it.key in able):
+        seat, aim = Seat(t, names[member.key]), able[member.key]
         target = target_of(seat, aim, "skill")
         outcome, character = use_skill(seat, member.character, on_failure, skill, aim, lambda it: it.outcome)
         state = state.updated(member._replace(character=character))
@@ -92,7 +93,7 @@ def group_roll_skill(
     groups = {
         label: [it.name + f" {it.target}%" for it in rolls if it.outcome == outcome]
         for outcome, label in OUTCOMES.items()
-    } | {_UNABLE: [names[key] for key in found if key not in aims]}
+    } | {_UNABLE: [names[key] for key in found if key not in able]}
     results = _BETWEEN.join(label + COLON + COMMA.join(who) for label, who in groups.items() if who)
     return GroupSkillRoll(results, tuple(rolls), state)
 

@@ -41,7 +41,7 @@ class _Rolled(NamedTuple):
 def _count_for_growth(t: Table, state: Investigator, key: str, verdict: Verdict) -> Investigator:
     """Mark a skill for growth. A critical at its base value also grows it at once."""
     skill, marked = state.every_skill()[key], state.after_roll(key, verdict)
-    if marked.marks() != state.marks():
+    if marked.earned != state.earned and marked.marks() != state.marks():
         t.note(skill.name + Text(" is marked for growth.", "を成長の対象として記録します。"))
     if verdict.outcome != "critical" or skill.value != state.base(skill.skill):
         return marked
@@ -101,7 +101,7 @@ def roll_skill(
     on_failure: OnFailure = "keep",
 ) -> SkillRoll:
     """A check under the investigator's caps and symptoms, with tickets on offer, remembered for growth."""
-    aim = aims(state, now, modifier, needs, sleepless)[skill]
+    aim = aims(state, now, modifier, needs, sleepless, only=skill)[skill]
     t.caption(aim.name + f" {target_of(t, aim, 'skill')}")
     outcome, state = use_skill(t, state, on_failure, skill, aim, lambda verdict: verdict.outcome)
     return SkillRoll(outcome, aim.target, state)
