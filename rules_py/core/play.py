@@ -82,14 +82,13 @@ class Play(Table):
         return f"{name}|{self._turns[name]}"
 
     def _roll(self, label: Text, count: int, possible: Sequence[int], deck: Sequence[Text] = ()) -> int:
-        roll = Roll("", label, count, possible, deck=deck)
-        roll = roll._replace(key=self._key(label, roll.size))
+        key = self._key(label, f"{count}d{len(deck or possible)}")
         try:
-            faces = self._tape.faces(roll.key, count, possible)
+            faces = self._tape.faces(key, count, possible)
         except Waiting:
-            self.working.append(roll)
+            self.working.append(Roll(key, label, count, possible, (), deck))
             raise
-        self.working.append(roll._replace(faces=faces))
+        self.working.append(Roll(key, label, count, possible, faces, deck))
         return sum(faces)
 
     def judge(self, sides: int, grade: Callable[[int], V], label: Text, *, count: int = 1) -> V:

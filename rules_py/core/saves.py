@@ -12,6 +12,7 @@ from rules_py.core.typed import read_json
 
 FORMAT = 1
 MOST_EXPORTED = 5000
+_COMPACT = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 
 NEWER = Text(
     "It comes from a newer version of this site. Update the page to open it.",
@@ -22,7 +23,7 @@ _NOT_A_SAVE = Text("It is not a save from this site.", "このサイトのセー
 
 def compact(data: object) -> str:
     """Write JSON without spaces or escapes."""
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return _COMPACT.encode(data)
 
 
 def require_version(found: object, latest: int) -> int:

@@ -26,12 +26,13 @@ class Text:
 
     def join(self, parts: Iterable["Text | str"]) -> "Text":
         """Join `parts` with this text between them, as `str.join` does."""
-        texts = [as_text(part) for part in parts]
-        return Text(self.en.join(text.en for text in texts), self.ja.join(text.ja for text in texts))
+        texts = [part if isinstance(part, Text) else Text(part) for part in parts]
+        return Text(self.en.join([text.en for text in texts]), self.ja.join([text.ja for text in texts]))
 
     def __add__(self, other: "Text | str") -> "Text":
-        more = as_text(other)
-        return Text(self.en + more.en, self.ja + more.ja)
+        if isinstance(other, str):
+            return Text(self.en + other, self.ja + other)
+        return Text(self.en + other.en, self.ja + other.ja)
 
     def __radd__(self, other: str) -> "Text":
         return as_text(other) + self

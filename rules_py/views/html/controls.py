@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from rules_py.core.errors import InputError, ReadError
@@ -16,6 +17,11 @@ from rules_py.views.words import is_asked
 MOST_SEGMENTS = 4
 _MOST_UNFOLDED = 8
 _MOST_CARDS_UNFOLDED = 14
+
+
+@lru_cache(maxsize=1024)
+def _menu_item(label: str, value: str, selected: bool) -> Html:
+    return tag("option", label, value=value, selected=selected)
 
 
 def is_tick(field: Field) -> bool:
@@ -131,10 +137,7 @@ class Controls:
                 options = {"": Text("—"), **options}
             if laid_out:
                 return self._options(options, draft if many else [draft], path, many=many)
-            items = (
-                tag("option", menu_label(self._frame, it), value=key, selected=key == draft)
-                for key, it in options.items()
-            )
+            items = [_menu_item(menu_label(self._frame, it), key, key == draft) for key, it in options.items()]
             return tag("select", items, **marks)
         if isinstance(kind, Words) and kind.lines:
             # A parser drops the first line break in a textarea.

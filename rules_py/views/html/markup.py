@@ -39,7 +39,9 @@ def _markup(child: Child) -> str:
         return child if isinstance(child, Html) else _escape(child)
     if child is None or child is False:
         return ""
-    return str(child) if isinstance(child, int) else "".join(map(_markup, child))
+    if isinstance(child, int):
+        return str(child)
+    return "".join([it if type(it) is Html else _markup(it) for it in child])
 
 
 def tag(selector: str, /, *children: Child, **attributes: str | float | bool | None) -> Html:
@@ -87,16 +89,18 @@ class Frame(NamedTuple):
 
     def say(self, en: Text | str, ja: str = "") -> str:
         """Return words in this frame's language."""
-        return (en if isinstance(en, Text) else Text(en, ja)).say(self.lang)
+        if isinstance(en, Text):
+            return en.say(self.lang)
+        return (ja or en) if self.lang == "ja" else (en or ja)
 
     def words(self, text: Text | str | int) -> Html:
         """Show words, as a link or in their tone if they have one."""
         if not isinstance(text, Text):
-            return join(text)
+            return Html(_markup(text))
         said = text.say(self.lang)
         if isinstance(text, Link) and self.base is not None:
             return tag("a", said, href=self.base + text.to)
-        return tag(f"span.rc-{text.tone}", said) if text.tone else join(said)
+        return tag(f"span.rc-{text.tone}", said) if text.tone else Html(_escape(said))
 
     def button(
         self, action: str, label: Text, argument: str | None = None, *, look: str = "", **more: str | bool | None

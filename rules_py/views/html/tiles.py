@@ -1,6 +1,7 @@
 """Tiles, and the board of people whose rows hold them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from rules_py.core.fields import plain
@@ -20,17 +21,27 @@ def tiles_html(frame: Frame, tiles: Iterable[Tile], move: str) -> Html:
 
 
 def _tile(frame: Frame, tile: Tile, move: str) -> Html:
+    label, argument = frame.words(tile.label), compact(plain(tile.inputs))
+    figure = None if tile.figure == "" else _figure(frame, tile.figure)
+    return _button(label, figure, tile.move or move, argument, tile.opens, tile.marked, tile.barred)
+
+
+# A tap changes few of a screen's tiles.
+@lru_cache(maxsize=1024)
+def _button(
+    label: Html, figure: Html | None, move: str, argument: str, opens: bool, marked: bool, barred: bool
+) -> Html:
     return tag(
         "button.rc-tile",
-        tag("span", frame.words(tile.label)),
-        tile.figure != "" and join(" ", tag("b", _figure(frame, tile.figure))),
+        tag("span", label),
+        figure is not None and join(" ", tag("b", figure)),
         type="button",
-        data_action="move" if tile.opens else "play",
-        data_move=tile.move or move,
-        data_argument=compact(plain(tile.inputs)),
-        data_changes=not tile.opens,
-        data_marked=tile.marked,
-        disabled=tile.barred,
+        data_action="move" if opens else "play",
+        data_move=move,
+        data_argument=argument,
+        data_changes=not opens,
+        data_marked=marked,
+        disabled=barred,
     )
 
 
@@ -81,6 +92,11 @@ def board_html(frame: Frame, board: Board, move: str, unticked: Collection[str])
     )
 
 
+@lru_cache(maxsize=512)
+def _count(label: str, figure: Html) -> Html:
+    return tag("span.rc-count", figure, data_label=label)
+
+
 def _row(frame: Frame, row: Row, labels: Sequence[str], move: str, unticked: Collection[str]) -> Html:
     name = tag("b", frame.words(row.name))
     if row.save:
@@ -90,10 +106,7 @@ def _row(frame: Frame, row: Row, labels: Sequence[str], move: str, unticked: Col
             name,
         )
     statuses = statuses_html(frame, row.statuses)
-    figures = (
-        tag("span.rc-count", _figure(frame, figure), data_label=label)
-        for label, figure in zip(labels, row.figures, strict=False)
-    )
+    figures = [_count(label, _figure(frame, figure)) for label, figure in zip(labels, row.figures, strict=False)]
     return tag(
         "div.rc-person",
         tag("div.rc-name", name, not labels and statuses),

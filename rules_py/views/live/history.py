@@ -6,7 +6,7 @@ and is undone for all of them or for none.
 
 import json
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from rules_py.core.errors import ReadError
@@ -18,6 +18,8 @@ from rules_py.views.live.store import Store, fingerprint
 
 UNDO_STEPS = 20
 _UNDO_CHARACTERS = 500_000
+# What one step leads to is what the next starts from.
+_parsed = lru_cache(maxsize=64)(json.loads)
 
 
 class Step(NamedTuple):
@@ -81,16 +83,19 @@ def undo(store: Store, key: str, step_id: str) -> Step | None:
 
 def _difference(before: str, after: str) -> dict[str, Any]:
     """Return the fields as they were, or the whole text if they would not restore it, as after a migration."""
-    old, new = json.loads(before)["state"], json.loads(after)["state"]
-    step = {"was": {name: value for name, value in old.items() if new.get(name) != value}}
-    return step if _restored(after, step) == before else {"before": before}
+    old, new = _parsed(before)["state"], _parsed(after)
+    was = {name: value for name, value in old.items() if new["state"].get(name) != value}
+    return {"was": was} if _with_fields(new, was) == before else {"before": before}
 
 
 def _restored(text: str, step: Mapping[str, Any]) -> str:
     if "before" in step:
         return str(step["before"])
-    save = json.loads(text)
-    return compact(save | {"state": save["state"] | step["was"]})
+    return _with_fields(json.loads(text), step["was"])
+
+
+def _with_fields(save: dict[str, Any], fields: dict[str, Any]) -> str:
+    return compact(save | {"state": save["state"] | fields})
 
 
 def _history_key(key: str) -> str:

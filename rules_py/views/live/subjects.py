@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from rules_py.core.errors import ReadError
@@ -11,6 +12,8 @@ from rules_py.core.screen import Screen
 from rules_py.views.live.store import Save, Store
 
 _FILLED_IN = ("character", "ticked")
+# A tap reads the group before its move, to check what it writes, and after.
+_read_group = lru_cache(maxsize=4)(read_save)
 
 
 class Solo:
@@ -68,7 +71,7 @@ class Group:
     def _read(self) -> Any:
         """Return the group's own state. One that cannot be read is begun afresh, and Undo brings it back."""
         with suppress(ReadError):
-            return read_save(self._store.book.id, self._tracker, self._store.get(self.key) or "")
+            return _read_group(self._store.book.id, self._tracker, self._store.get(self.key) or "")
         return self._tracker.state.parse({})
 
     def adopt(self) -> None:
@@ -91,8 +94,9 @@ class Group:
     def _text(self, state: Any) -> str:
         seats = [{name: it for name, it in seat._asdict().items() if name not in _FILLED_IN} for seat in state.members]
         own = plain(state._replace(members=seats))
-        self._tracker.state.parse(own)
-        return enveloped(self._store.book.id, self._tracker, own)
+        text = enveloped(self._store.book.id, self._tracker, own)
+        _read_group(self._store.book.id, self._tracker, text)
+        return text
 
 
 Subject = Solo | Group

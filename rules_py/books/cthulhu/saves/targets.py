@@ -87,7 +87,8 @@ def aims(
     only: str | None = None,
 ) -> dict[str, Aim]:
     """Return all that can be rolled now, or `only` one thing, by id. Ruling: symptoms bear only on skills."""
-    every = {key: aim for key, aim in capped(state).items() if only is None or key == only}
+    known = capped(state)
+    every = dict(known) if only is None else {key: known[key] for key in known.keys() & {only}}
     if symptoms := [it for it in state.symptoms(now) if it in BARRED or it in PENALTIES]:
         for key in every.keys() & {*state.every_skill(), "mythos"}:
             plain = _PLAIN_NEEDS.get(key.partition(":")[0])

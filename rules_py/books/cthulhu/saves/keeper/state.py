@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import Annotated, NamedTuple
 
@@ -110,12 +111,8 @@ class Scene(NamedTuple):
 
     def names(self) -> dict[str, Text]:
         """Return everyone's name by their key. Namesakes are numbered."""
-        names: dict[str, Text] = {}
-        taken: set[str] = set()
-        for key, it in self.people().items():
-            names[key] = it.label + free_suffix(it.label.en, taken)
-            taken.add(squeeze(names[key].en))
-        return names
+        people = self.people()
+        return dict(zip(people, _told_apart(*(it.label for it in people.values())), strict=True))
 
     def in_order(self, now: int) -> list[Person]:
         """Return everyone from the highest DEX down. Resignation acts last, whatever its DEX.
@@ -133,6 +130,16 @@ class Scene(NamedTuple):
         if isinstance(person, Foe):
             return self._replace(foes=tuple(person if it.id == person.id else it for it in self.foes))
         return self._replace(members=tuple(person if it.save == person.save else it for it in self.members))
+
+
+@lru_cache(maxsize=4)
+def _told_apart(*labels: Text) -> tuple[Text, ...]:
+    names: list[Text] = []
+    taken: set[str] = set()
+    for label in labels:
+        names.append(label + free_suffix(label.en, taken))
+        taken.add(squeeze(names[-1].en))
+    return tuple(names)
 
 
 def free_suffix(name: str, taken: Collection[str]) -> str:
