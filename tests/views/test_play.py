@@ -1,6 +1,7 @@
 """A play screen's moves, undo and log, without a browser."""
 
 import json
+import re
 
 import pytest
 
@@ -112,6 +113,31 @@ def test_giving_up_after_seeing_the_dice_is_logged(browser):
     browser.screen().play("roll_skill", 80, skill="listen").send("cancel")
     assert browser.items["save:1"] == before
     assert ["1d100 → 80 | Given up" in line for line in browser.log] == [True]
+
+
+def test_our_dice_cannot_be_cancelled_at_their_question(browser):
+    screen = browser.screen().send("edit", "modifier", "-99", "roll_skill")
+    while not screen.play("roll_skill", skill="listen").find("button", value="reroll"):
+        screen.undo().send("edit", "modifier", "-99", "roll_skill")
+    assert not screen.find("button", data_action="cancel")
+    assert screen.send("edit", "whose-dice", "mine").send("cancel").find("button", value="reroll")
+
+
+def test_a_mistyped_die_is_taken_back_alone(browser):
+    screen = browser.screen().play("roll_san", 90, "keep", 7, loss="1/1d10")
+    screen.send("back").answer(3)
+    assert (browser.state.san, len(browser.log)) == (57, 1)
+
+
+def test_a_groups_dice_are_shown_by_whose_they_are(browser):
+    html = browser.screen("keeper").play("group_roll_san", 31, 32, loss="1/1").html
+    assert re.findall(r'<span>(\w+)</span><span class="rc-die"[^>]*>(\d+)', html) == [("Akari", "31"), ("Ren", "32")]
+
+
+def test_deleting_the_chosen_save_elsewhere_is_said(browser):
+    screen = browser.screen()
+    browser.sheet().send("delete", "1")
+    assert "Restore it" in screen.wake().html
 
 
 def test_the_moment_is_fixed_when_the_move_begins():

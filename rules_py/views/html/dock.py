@@ -13,7 +13,8 @@ from rules_py.views.html.working import choice_line, dice_inputs, working_html
 from rules_py.views.live.history import Step, last_step
 from rules_py.views.live.notes import Last, Turn
 from rules_py.views.live.play import LATE, MORE, Sitting
-from rules_py.views.live.report import Told, Words
+from rules_py.views.live.report import Report, Told, Words
+from rules_py.views.live.subjects import Group
 
 _MOST_DICE = 8
 _RECENT_LINES = 4
@@ -35,6 +36,8 @@ def dock_html(frame: Frame, sitting: Sitting) -> Html:
     else:
         showing, inside = "result", _result(frame, sitting)
     in_panel = sitting.problem and move and not notes.turn and sitting.problem[0] == move.id
+    # A die that is out of range says so beside itself.
+    in_panel = in_panel or (notes.turn and 'role="alert"' in inside)
     problem = sitting.problem and not in_panel and frame.alert(sitting.problem[1].message)
     return tag(
         "div.rc-dock",
@@ -82,8 +85,10 @@ def _turn(frame: Frame, sitting: Sitting, turn: Turn) -> Html:
         asking = join(frame.alert(Text(" ").join([changed, *(it.message for it in outcome.errors)])), finish)
     so_far = [it for it in outcome.working if it is not awaited and not (isinstance(it, Line) and it.role == "command")]
     cancel = frame.button("cancel", Text("Cancel", "やめる"), look="quiet", data_changes=True)
+    back = frame.button("back", Text("One back", "1つ戻す"), look="quiet", data_changes=True)
+    ways_out = tag("span", sitting.own_dice and bool(turn.tape) and back, sitting.can_cancel(outcome) and cancel)
     return join(
-        _head(frame, outcome.caption or move.title, cancel),
+        _head(frame, outcome.caption or move.title, ways_out),
         tag("div.rc-so-far", working_html(frame, _recent(so_far))),
         tag("form.rc-question", asking, autocomplete="off", novalidate=True),
     )
@@ -128,6 +133,8 @@ def _standing(frame: Frame, sitting: Sitting, step: Step | None) -> Html:
     undone = tag("b", frame.say(Text("Undone: ", "取り消しました：") + sitting.undone)) if sitting.undone else None
     if step:
         return join(undone, tag("span", frame.say(Text("Last: ", "直前の操作：") + step.what)))
+    if isinstance(sitting.subject, Group) and sitting.subject.is_example:
+        return tag("span", frame.say("Tap “Use the example” to try it.", "「この例を使う」を押すと試せます。"))
     return undone or tag(
         "span", frame.say("A tap does it, and Undo takes it back.", "タップで実行し、あとから取り消せます。")
     )
@@ -140,7 +147,6 @@ def _words(frame: Frame, words: Words, element: str = "span") -> Html:
 
 def _report(frame: Frame, sitting: Sitting, last: Last, undo: Html) -> Html:
     report = last.report
-    dice = [tag("span.rc-die", face, data_sides=sides) for sides, face in report.dice]
 
     def values(*sizes: str) -> list[Html]:
         return [_value(frame, told) for told in report.values if told.size in sizes]
@@ -157,13 +163,23 @@ def _report(frame: Frame, sitting: Sitting, last: Last, undo: Html) -> Html:
         "div.rc-result",
         tag("div.rc-dock-head", _words(frame, report.caption, "b"), undo),
         tag(
-            "div.rc-told", 0 < len(dice) <= _MOST_DICE and tag("span.rc-dice", dice), values("main", "block", "hidden")
+            "div.rc-told",
+            _dice(frame, report, named=sitting.screen.group is not None),
+            values("main", "block", "hidden"),
         ),
         bool(warnings) and tag("ol.rc-working", warnings),
         _late(frame, sitting, last),
         more,
         id=f"{frame.id}-step-{last.step}",
     )
+
+
+def _dice(frame: Frame, report: Report, *, named: bool) -> Child:
+    """Draw the dice. In a group they are `named` by their headings, which say whose they are."""
+    hands = [(it, [tag("span.rc-die", face, data_sides=sides) for sides, face in faces]) for it, faces in report.dice]
+    if named:
+        return tag("div.rc-hands", (tag("span", _words(frame, heading), dice) for heading, dice in hands))
+    return 0 < sum(len(dice) for _, dice in hands) <= _MOST_DICE and tag("span.rc-dice", (dice for _, dice in hands))
 
 
 def _value(frame: Frame, told: Told) -> Html:

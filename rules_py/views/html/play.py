@@ -114,19 +114,26 @@ def _offer(frame: Frame, sitting: Sitting) -> Child:
         words = Text(
             "This is an example. Your saves take their places here.", "これは例です。保存したデータがここに並びます。"
         )
+    elif sitting.store.get("chosen"):
+        gone = Link("Restore it on the sheet.", "シートから元に戻せます。", to="sheet/")
+        words = Text(
+            "The save that was in use has gone, so this is the example. ",
+            "使用中だったデータがないため、例を表示しています。",
+        )
+        return tag("div.rc-offer", tag("span", frame.say(words), frame.words(gone)))
     else:
         words = Text(
             "This is an example. Play it, and it is saved as yours.",
             "これは例です。操作すると、自分のデータとして保存されます。",
         )
-    adopt = frame.button("adopt", Text("Use the example", "この例を使う"), data_changes=True)
+    adopt = frame.button("adopt", Text("Use the example", "この例を使う"), look="main", data_changes=True)
     own = frame.words(Link("Make your own", "自分で作る", to="create/" if sitting.store.book.guide else "sheet/"))
     return join(unreadable, tag("div.rc-offer", tag("span", frame.say(words)), adopt, own))
 
 
 def _foot(frame: Frame, sitting: Sitting) -> Html:
     def option(kind: str, name: str, value: str, label: Text, *, on: bool) -> Html:
-        box = tag("input", type=kind, name=name, value=value, checked=on)
+        box = tag("input", type=kind, name=name, value=value, checked=on, disabled=sitting.is_held)
         return tag("label.rc-option", box, tag("span.rc-chip", frame.say(label)))
 
     subject, mine = sitting.subject, sitting.own_dice

@@ -107,6 +107,10 @@ class Sitting:
         """Tell whether a move is on offer."""
         return not move.when or bool(call_with(move.when, self.known))
 
+    def can_cancel(self, outcome: Outcome) -> bool:
+        """Tell whether a move may be given up. At a question about dice that we rolled, that would be a free reroll."""
+        return self.own_dice or not (outcome.rolls and isinstance(outcome.awaited, Choice))
+
     def is_instant(self, move: Move, fixed: Collection[str] = ()) -> bool:
         """Tell whether a move's button plays it, there being nothing to ask."""
         settled = {*fixed, *move.given, *move.late, *(self.store.book.switches.keys() - move.kept)}
@@ -156,7 +160,7 @@ class Sitting:
                 self._begin(move, self._drafts(move, event.argument))
             case "amend":
                 self._amend(event.argument)
-            case "enter" | "ok" | "roll" | "cancel" if turn:
+            case "enter" | "ok" | "roll" | "cancel" | "back" if turn:
                 self._go_on(turn, event)
             case "edit" if not event.move:
                 self._set(event.argument, event.value)
@@ -172,7 +176,7 @@ class Sitting:
     def _set(self, name: str, value: Any) -> None:
         if name == "find":
             self.notes.find = value[:_LONGEST_FIND]
-        elif name == "whose-dice":
+        elif name == "whose-dice" and not self.is_held:
             self.store.put("dice", "mine" if value == "mine" else None)
         elif self.store.is_position(name, value):
             self.store.put(f"switch:{name}", value)
@@ -235,9 +239,13 @@ class Sitting:
         _, outcome = self.outcome(turn)
         awaited, (place, _, key) = outcome.awaited, event.argument.partition(":")
         if event.action == "cancel":
-            if turn.tape and not outcome.errors:
-                self._log(self.store.new_id(), turn, outcome._replace(values=None))
-            self.notes.turn = None
+            if self.can_cancel(outcome):
+                if outcome.entries and not outcome.errors:
+                    self._log(self.store.new_id(), turn, outcome._replace(values=None))
+                self.notes.turn = None
+        elif event.action == "back":
+            if self.own_dice and not outcome.errors:
+                self.notes.turn = turn._replace(tape=dict(list(outcome.entries.items())[:-1]), typing=[])
         elif key != (awaited.key if awaited else ""):
             return  # Another tab has answered this one already.
         elif event.action == "enter" and isinstance(awaited, Roll):

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from rules_py.core.fields import HIDDEN, MINOR, Field, Record, Rows, plain
 from rules_py.core.kinds import Countdown
 from rules_py.core.lookup import Diagram
-from rules_py.core.play import Line
+from rules_py.core.play import Line, Roll
 from rules_py.core.rule import AnyRule
 from rules_py.core.saves import compact
-from rules_py.core.text import COMMA, Text
+from rules_py.core.text import COLON, COMMA, Text
 from rules_py.views.live.form import Outcome
 from rules_py.views.words import entry_words, in_words, is_shown
 
@@ -30,10 +30,13 @@ class Told(NamedTuple):
 
 
 class Report(NamedTuple):
-    """A finished move. Each of `dice` is its sides and face, and each line of `working` has its role as its tone."""
+    """A finished move. A line of `working` has its role for a tone.
+
+    `dice` are by heading, each as its sides and face. A heading such as "Ren: Idea" goes on from the one before, "Ren".
+    """
 
     caption: Words
-    dice: Sequence[Sequence[int]]
+    dice: Sequence[tuple[Words, Sequence[Sequence[int]]]]
     values: Sequence[Told]
     working: Sequence[Words]
 
@@ -41,19 +44,31 @@ class Report(NamedTuple):
     def of(cls, rule: AnyRule, outcome: Outcome, caption: Text) -> "Report":
         """Tell a finished run."""
         state = outcome.inputs.get("state")
-        dice = [(len(roll.possible), face) for roll in outcome.rolls if not roll.deck for face in roll.faces]
+        dice: list[tuple[Words, list[Sequence[int]]]] = [(_words(Text()), [])]
+        for entry in outcome.working:
+            if isinstance(entry, Line) and entry.role == "heading":
+                if not entry.text.en.startswith(dice[-1][0][0] + COLON.en):
+                    dice.append((_words(entry.text), []))
+            elif isinstance(entry, Roll) and not entry.deck:
+                dice[-1][1].extend((len(entry.possible), face) for face in entry.faces)
         values = [
             _told(it, getattr(outcome.values, name), state) for name, it in rule.values.items() if name != "state"
         ]
         working = [_words(entry_words(it), it.role if isinstance(it, Line) else "roll") for it in outcome.working]
-        return cls(_words(caption), dice, values, [it for it in working if it[2] != "command"][-_MOST_LINES:])
+        return cls(
+            _words(caption),
+            [it for it in dice if it[1]],
+            values,
+            [it for it in working if it[2] != "command"][-_MOST_LINES:],
+        )
 
     @classmethod
     def read(cls, stored: Any) -> "Report":
         """Return a stored report. Raises `TypeError` or `ValueError` for anything else."""
         caption, dice, values, working = stored
         told = [Told(str(a), str(b), str(c), _read(d), list(map(_read, e))) for a, b, c, d, e in values]
-        return cls(_read(caption), [(int(a), int(b)) for a, b in dice], told, list(map(_read, working)))
+        rolled = [(_read(heading), [(int(a), int(b)) for a, b in faces]) for heading, faces in dice]
+        return cls(_read(caption), rolled, told, list(map(_read, working)))
 
 
 def _read(stored: Any) -> Words:

@@ -82,6 +82,7 @@ class Group:
             for seat in self.state.members
         )
         store.put(self.key, self._text(self.state._replace(members=members)))
+        store.put("chosen", members[0].save if members else None)
 
     def texts(self, state: Any) -> dict[str, str]:
         """Return the items that would hold `state`: the group's own, and each save that it changes."""

@@ -10,6 +10,7 @@ from ..targets import Aim, aims
 from .fight_moves import DODGED, PRONE, armour_of
 from .state import Foe, Person, Scene
 
+_DOWN = Status(Bad("Needs revival", "要蘇生"))
 _UNTIL_THEIR_TURN = Text("Prone till turn", "手番まで転倒")
 
 
@@ -66,7 +67,8 @@ def board(
         else:
             aim = aims(it.character, now, modifier, needs, sleepless, only=skill).get(skill)
             figures = (it.dex, it.character.san, _hp(it), it.character.tickets, _target(aim))
-            rows.append(Row(name, figures, [*statuses(it.character, now), *held], tiles, save=it.save))
+            held = [*[_DOWN] * (it.hp_left <= 0), *statuses(it.character, now), *held]
+            rows.append(Row(name, figures, held, tiles, "dark" if it.hp_left <= 0 else "", it.save))
     # The menu above names the skill. A long name here would leave a phone no room for the investigators'.
     return Board(("DEX", "SAN", "HP", Text("Tickets", "CT"), Text("Skill", "技能")), rows)
 

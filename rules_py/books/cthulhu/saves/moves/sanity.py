@@ -24,7 +24,7 @@ from ...madness import (
     indefinite_madness,
     temporary_madness,
 )
-from ...sanity import Bta, FumbleFrom, Loss, OnBtaFailure, OnCritical, OnHundred, OnOne
+from ...sanity import Bta, FumbleFrom, Loss, OnBtaFailure, OnCritical, OnHundred, OnOne, indefinite_at
 from ...sanity_scene import MADNESS, Onset, SanityFlow, before_the_tables, sanity_charts, sanity_flow
 from ...symptoms import SYMPTOMS, suffocation
 from ...terms import TICKETS
@@ -124,6 +124,13 @@ def roll_san(
     warn_if_fallen(t, state, after)
     for madness in _madness_of(flow):
         t.warn(_described(madness))
+    if flow.indefinite and state.lost_this_hour >= indefinite_at(state.san, state.lost_this_hour):
+        t.warn(
+            "This hour's limit was passed already, and the rules do not say whether a second symptom comes. "
+            "If the keeper says not, end it under Symptoms.",
+            "この1時間の基準はすでに超えていました。2つ目の症状が出るかは原典に記載がありません。"
+            "KPが出ないと判断したら、「症状」から治してください。",
+        )
     return SanRoll(flow.loss, flow.san, flow.madness, flow.temporary, flow.indefinite, flow.self_harm, after)
 
 

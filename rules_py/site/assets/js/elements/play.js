@@ -29,10 +29,13 @@ class Play extends LiveElement {
 
   opening() {
     if (!location.hash.startsWith(MOVE)) return [];
-    const argument = location.hash.slice(MOVE.length);
-    // A reload or Back must not lay the link's inputs over what has been typed since.
-    history.replaceState(history.state, "", location.pathname + location.search);
-    return [{ action: "open", argument }];
+    return [{ action: "open", argument: location.hash.slice(MOVE.length) }];
+  }
+
+  received() {
+    // A reload must not lay a link's inputs over what has been typed since. Any sooner, and instant navigation would
+    // put the fragment back as a second entry in the history.
+    if (location.hash.startsWith(MOVE) && this.isConnected) history.replaceState(history.state, "", location.pathname);
   }
 
   /** @param {import("../lib/messages.js").ReaderEvent} event */
