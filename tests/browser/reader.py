@@ -176,6 +176,18 @@ def calculator(page, rule, nth=0):
     return Panel(page.locator(f'rule-calculator[data-rule="{rule}"]:visible').nth(nth))
 
 
+def guide(page):
+    expect(page.locator("rule-create[data-live]")).to_be_visible(timeout=60_000)
+    settle(page)
+    return Panel(page.locator("rule-create"))
+
+
+def onward(form):
+    """Press a guide's Next, or on its last step the main ending."""
+    tap(form.root.locator(".rc-ways .rc-main"))
+    return form
+
+
 def sheet(page):
     return Panel(page.locator("rule-sheet"))
 

@@ -3,8 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
+from rules_py.books.cypher.terms import ABILITIES
 from rules_py.core.examples import agrees
-from tests.browser.reader import Panel, settle, stored_state, tap, visit
+from tests.browser.reader import guide, onward, stored_state, visit
+
+
+def first_option(form):
+    return form.root.locator("[data-awaited] button").first.get_attribute("value")
+
 
 # For each book: what is done at each step after the name, and what the save must then hold.
 GUIDES = {
@@ -16,6 +22,23 @@ GUIDES = {
             lambda form: form.press("add", "purchases=listen").set("purchases.0.occupation", 45),
         ],
         {"san": 55, "profile": {"occupation": "記者"}, "skills": [{"value": 70}], "purchases": [{"occupation": 45}]},
+    ),
+    "cypher": (
+        [
+            lambda form: form.press("roll").choose(first_option(form)).choose(first_option(form)),
+            lambda form: form.fill(**{f"totals.{name}": 12 for name in ABILITIES}),
+            lambda form: form.fill(class_name="サイファー", class_card=0, level=3),
+            lambda form: form.set("skills.0.name", "回避").set("skills.0.growth", "1/2").set("points_spent", 2),
+            lambda form: form.set("purchases.0.item", "ダガー").set("purchases.0.price", 10),
+        ],
+        {"level": 3, "totals": {"MEN": 12}, "progress": {"skill_points": 4}, "purchases": [{"price": 10}]},
+    ),
+    "wasteland": (
+        [
+            lambda form: form.fill(body=8, agility=4, perception=6, mind=2, unique_action=True),
+            lambda form: form.fill(sixth="胆力", unique="はったり"),
+        ],
+        {"members": [{"name": "灯里 <b>", "body": 8, "mind": 2, "sixth": "胆力", "unique": "はったり"}]},
     ),
     "uroboros": (
         [
@@ -31,12 +54,6 @@ SHOWN = """root => ({
     step: root.querySelector("[aria-current]").dataset.argument,
     controls: [...root.querySelectorAll("input, select, textarea")].map(it => [it.name, it.value, it.checked]),
     values: [...root.querySelectorAll("output")].map(it => [it.name, it.dataset.value]) })"""
-
-
-def guide(page):
-    expect(page.locator("rule-create[data-live]")).to_be_visible(timeout=60_000)
-    settle(page)
-    return Panel(page.locator("rule-create"))
 
 
 def interrupt(page):
@@ -64,6 +81,6 @@ def test_nothing_is_lost_at_any_step_and_it_ends_on_the_play_screen(open_page, s
         interrupt(page)
         for pinned in page.locator(".rc-onward :is(output, .rc-main)").all():
             expect(pinned).to_be_in_viewport(ratio=1)
-        tap(page.locator(".rc-ways .rc-main"))
+        onward(guide(page))
     expect(page.locator("rule-play[data-live]")).to_contain_text("灯里 <b>")
     assert agrees(saved, stored_state(page, book))

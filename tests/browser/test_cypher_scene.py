@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import Play, calculator, sheet, stored_state, visit
+from tests.browser.reader import Play, calculator, guide, onward, sheet, stored_state, visit
 
 TABLE = (Path(__file__).parents[1] / "books" / "cypher" / "invented_table.csv").read_text("utf-8")
 
 
 def follow(page, form):
     """Take a calculator's inputs to the play screen, and play its move."""
-    form.root.locator(".rc-way").click()
+    form.root.locator('.rc-way[href*="play/"]').click()
     page.locator("rule-play[data-live] .rc-dock [data-go]").wait_for()
     return Play(page).go()
 
@@ -41,30 +41,21 @@ def test_an_evening_with_the_example_character(page):
     assert (profile["level"], profile["starting_money"], profile["money_left"]) == (3, 124, 7)
 
 
-def test_without_a_table_the_rows_are_typed_once(page):
-    visit(page, "cypher/cards/")
-    calculator(page, "cypher.draw_cards").press("create")
-    follow(page, calculator(page, "cypher.abilities").set("first.STR", 9))
-    state = stored_state(page, "cypher")
-    assert (state["cards"]["outside"], state["totals"]["STR"]) == (10, 19)
-
-    visit(page, "cypher/equipment/")
-    assert follow(page, calculator(page, "cypher.money").set("level", 3)).vital("purse") == 620
-
-
 def test_from_cards_to_the_first_wound(page):
     visit(page, "cypher/cards/")
     lookup = calculator(page, "cypher.card_scores").set("ability_table", TABLE.replace("Fool,2", "Fool,two"))
     expect(lookup.root.get_by_role("alert")).to_contain_text("Row 2, column 3")
     lookup.set("ability_table", TABLE.replace(",", "\t"))
 
-    visit(page)
-    draw = calculator(page, "cypher.draw_cards").press("clear")
+    calculator(page, "cypher.draw_cards").root.locator(".rc-way").click()
+    draw = onward(guide(page).set("name", "<b>Mira</b>")).press("clear")
     for name in ("The Fool", "Strength", "The World"):
         pile = draw.root.locator("[data-awaited] select").first
         pile.select_option(pile.locator("option", has_text=name).get_attribute("value"))
         expect(draw.root.get_by_role("img", name=name).first).to_be_visible()
-    draw.choose(21).choose(0).press("create")
+    onward(onward(draw.choose(21).choose(0))).fill(class_name="Lancer", class_card=7)
+    onward(draw).set("skills.0.name", "槍").set("skills.0.growth", "1")
+    onward(onward(draw).press("add", "weapons").set("weapons.0.name", "Spear").set("weapons.0.skill", "槍"))
     state = stored_state(page, "cypher")
     assert state["cards"] == {"outside": 21, "inside": 0, "change": 8, "plus_one": None}
     assert list(state["totals"].values()) == [7, 17, 15, 16, 17, 14, 4]
@@ -74,11 +65,6 @@ def test_from_cards_to_the_first_wound(page):
     shop = calculator(page, "cypher.shopping").press("add")
     assert follow(page, shop.set("items.0.item", "Spear").set("items.0.price", "３０")).vital("purse") == 72
 
-    visit(page, "ja/cypher/sheet/")
-    form = sheet(page).set("name", "<b>Mira</b>").press("add", "skills").press("add", "weapons")
-    form.set("skills.0.name", "槍").set("skills.0.growth", "1").set("weapons.0.name", "Spear").set(
-        "weapons.0.skill", "槍"
-    )
     visit(page, "ja/cypher/play/")
     Play(page).tap("ダメージ", "3")
 

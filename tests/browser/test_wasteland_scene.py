@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.reader import Play, calculator, settle, sheet, stored_state, visit
+from tests.browser.reader import Play, calculator, guide, onward, settle, sheet, stored_state, visit
 
 PHONE = {"width": 390, "height": 844}
 
@@ -55,14 +55,12 @@ def test_a_day_and_a_night(page):
 def test_a_party_is_made_from_the_character_page_and_fits_a_phone(page):
     page.set_viewport_size(PHONE)
     visit(page, "ja/wasteland/character/")
-    calculator(page, "wasteland.abilities").fill(name="ナギ").press("create")
-    visit(page)
-    calculator(page, "wasteland.abilities").fill(name="<b>Goro</b>", body=5, perception=5).root.locator(
-        ".rc-way"
-    ).click()
+    calculator(page, "wasteland.abilities").root.locator(".rc-way").click()
+    onward(onward(guide(page).set("name", "ナギ")).fill(body=17))
+    visit(page, "ja/wasteland/create/")
+    onward(onward(guide(page).set("name", "<b>Goro</b>")).fill(mind=17))
     play = Play(page)
-    expect(play.dock.locator('[name="name"]')).to_have_value("<b>Goro</b>")
-    expect(play.go().row("Goro")).to_contain_text("<b>Goro</b>")
+    expect(play.row("Goro")).to_contain_text("<b>Goro</b>")
     for name in "CDEFGH":
         play.tap("そのほか", "キャラクター追加").fill(name=name).go()
     assert members(page, "name") == ["ナギ", "<b>Goro</b>", *"CDEFGH"]

@@ -13,6 +13,7 @@ from rules_py.views.live.drafts import is_left_blank
 from rules_py.views.live.form import Form, Outcome
 
 _NAME = Text("Name", "名前")
+_MOST_NAMED = 3
 _KEPT = Text(
     "What you enter is kept as you go, and you can come back to any step.",
     "入力した内容はそのつど残ります。どのステップにも、あとから戻れます。",
@@ -68,7 +69,7 @@ def _stage(frame: Frame, creation: Creation, step: Reached, form: Form) -> Html:
     errors = [
         it for it in outcome.errors if creation.pressed or (it.name in typed and not is_left_blank(form.drafts, it))
     ]
-    controls = Controls(frame, errors, step.state, None if len(stage.fold) == 1 else OPTIONS)
+    controls = Controls(frame, errors, step.state, None if len(stage.fold) <= _MOST_NAMED else OPTIONS)
     asked = [it for name, it in rule.inputs.items() if name not in step.taken]
     fields = controls.group(asked, form.drafts, stage.fold, usual=step.usual)
     see = bool(stage.see) and frame.words(Link("Read the rule", "ルールを読む", to=stage.see))

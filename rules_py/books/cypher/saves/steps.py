@@ -93,7 +93,7 @@ def choose_class(
     class_card: Annotated[int, Text("Class card", "対応カード"), OneOf(NUMBERED)],
     level: Level = 1,
     class_changes: Annotated[
-        Changes, Text("The class's changes to scores, such as AGI+1", "クラスによる能力値の増減（AGI＋1など）")
+        Changes, Text("Score changes (such as AGI+1)", "能力値の増減（AGI＋1など）")
     ] = _UNCHANGED,
     experience: Annotated[Points, Text("Experience points", "経験点"), _FROM_YOUR_COPY] = None,
     ms: Annotated[Points, Text("MS"), _FROM_YOUR_COPY] = None,

@@ -22,7 +22,7 @@ def name_talent(
     t: Table,
     *,
     sixth: Annotated[SixthName, Hint("Such as Deduction or Nerve.", "例：推理、胆力")] = "",
-    unique: Annotated[UniqueName, Hint("Such as Crack the case or Bluff.", "例：名推理、はったり")] = "",
+    unique: Annotated[UniqueName, Hint("Such as Solve or Bluff.", "例：名推理、はったり")] = "",
 ) -> Talent:
     """《固有アクション》の取得: add-on 1's action and the ability that it is checked with are named freely."""
     return Talent(SIXTH_ABILITY, uses=1)
