@@ -60,6 +60,7 @@ class Panel:
             control.select_option(value=str(value))
         else:
             control.fill(str(value))
+            control.evaluate("it => it.closest('rule-sheet') && it.blur()")
         return self._settled()
 
     def fill(self, **inputs):

@@ -4,6 +4,7 @@ import json
 import re
 from html import unescape
 from itertools import count
+from zlib import crc32
 
 from rules_py.core.examples import read_examples
 from rules_py.core.fields import plain
@@ -60,6 +61,7 @@ class Element:
 
     def __init__(self, browser, op, **spec):
         self.browser, self.op, self.memory = browser, op, None
+        self.drawn, self.in_use = [], []
         self.spec = {"book": browser.book.id, "frame": ["en", "rc", "../"], **spec}
         self.wake()
 
@@ -67,7 +69,16 @@ class Element:
         browser = self.browser
         browser.millis += 1
         request = {"op": self.op, "spec": self.spec, "memory": self.memory, "events": events}
-        self.reply = json.loads(entry.handle(json.dumps(request | {"store": browser.items, "millis": browser.millis})))
+        shelf = {key: crc32(it.encode()) for key, it in browser.items.items() if key.startswith(("save:", "deleted:"))}
+        withheld = {key.partition(":")[2] for key in shelf} - {browser.items.get("chosen"), *self.in_use}
+        request |= {"millis": browser.millis, "shelf": shelf, "drawn": self.drawn}
+        few = {key: it for key, it in browser.items.items() if key.rpartition(":")[2] not in withheld}
+        for sent in (few, browser.items):
+            self.sent = sent
+            self.reply = json.loads(entry.handle(json.dumps(request | {"store": self.sent})))
+            if "again" not in self.reply:
+                break
+        self.in_use = self.reply.get("in_use", [])
         browser.items = {key: text for key, text in (browser.items | self.reply["writes"]).items() if text is not None}
         self.html, self.memory = self.reply["html"], self.reply.get("memory")
         return self

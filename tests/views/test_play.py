@@ -195,7 +195,8 @@ def test_typing_into_one_field_of_the_sheet_is_undone_at_once():
     browser = Browser("uroboros", {"name": "Old"})
     sheet = browser.sheet()
     for typed in ("N", "Ne", "New"):
-        sheet.send("edit", "name", typed)
+        sheet.send("type", "name", typed)
+    sheet.send("finish", "name")
     assert browser.state.name == "New"
     browser.screen().undo()
     assert browser.state.name == "Old"

@@ -16,6 +16,7 @@ from rules_py.views.html.log import log_body
 from rules_py.views.html.markup import live_body
 from rules_py.views.html.play import play_body
 from rules_py.views.html.practice import practice_body
+from rules_py.views.html.printout import printout_body
 from rules_py.views.html.sheet import sheet_body
 from rules_py.views.live import log
 from rules_py.views.live.calculator import Calculator
@@ -27,7 +28,7 @@ from rules_py.views.live.links import CANNOT_OPEN, DAMAGED
 from rules_py.views.live.play import Sitting
 from rules_py.views.live.practice import Practice
 from rules_py.views.live.sheet import Sheet
-from rules_py.views.live.store import Store
+from rules_py.views.live.store import Store, Withheld
 
 # Odds are worked out in slices this long, so that a keystroke never waits behind them for more than part of a frame.
 _SLICE_SECONDS = 0.006
@@ -45,8 +46,12 @@ def start(modules: str) -> None:
 def handle(text: str) -> str:
     """Answer one request."""
     request = Request.read(text)
-    store = Store(_library.book(request.spec.book), request.store, request.millis, _random)
-    return _OPS[request.op](request, store)._replace(writes=store.writes).write()
+    store = Store(_library.book(request.spec.book), request.store, request.millis, _random, request.shelf)
+    try:
+        reply = _OPS[request.op](request, store)
+    except Withheld:
+        return Reply(again=True).write()
+    return reply._replace(writes=store.writes, in_use=sorted(store.in_use) or None).write()
 
 
 def _calculator(request: Request, store: Store) -> Reply:
@@ -102,7 +107,11 @@ def _sheet(request: Request, store: Store) -> Reply:
     sheet = Sheet(store, request.memory, request.spec.example)
     for event in request.events:
         sheet.handle(event)
-    return Reply(sheet_body(request.frame, sheet), sheet.memory, download=sheet.download)
+    return Reply(sheet_body(request.frame, sheet, request.drawn), sheet.memory, download=sheet.download)
+
+
+def _printout(request: Request, store: Store) -> Reply:
+    return Reply(printout_body(request.frame, store, store.book.rules.get(request.spec.rule)))
 
 
 def _chooser(request: Request, store: Store) -> Reply:
@@ -133,6 +142,7 @@ _OPS: dict[str, Callable[[Request, Store], Reply]] = {
     "rule-play": _play,
     "rule-create": _create,
     "rule-sheet": _sheet,
+    "rule-printout": _printout,
     "rule-chooser": _chooser,
     "rule-log": _log,
     "rule-practice": _practice,

@@ -28,6 +28,7 @@ class Request(NamedTuple):
 
     `op` is its tag name, or `odds`. `store` has the stored items that it needs, `millis` is the time since 1970, and
     `zone` is the reader's offset from UTC in minutes.
+    `shelf` is as for `Store`, and `drawn` has the stamps of the rows that are on the page.
     """
 
     op: str
@@ -37,6 +38,8 @@ class Request(NamedTuple):
     store: Mapping[str, str] = {}
     millis: int = 0
     zone: int = 0
+    shelf: Mapping[str, int] = {}
+    drawn: Sequence[str] = ()
 
     @classmethod
     def read(cls, text: str) -> "Request":
@@ -55,6 +58,7 @@ class Request(NamedTuple):
 class Reply(NamedTuple):
     """The answer. `writes` are items to store, or with None to remove.
 
+    With `again` there is no answer until every item is sent. `in_use` has the saves to send besides the chosen one.
     A calculator's `odds` changes whenever they must be asked for again, and `lit` has each table, row and cell in use.
     Odds that are still being worked out have no `html`, only something to show `meanwhile`.
     `go` is an address to go on to.
@@ -63,6 +67,8 @@ class Reply(NamedTuple):
     html: str | None = None
     memory: Memory | None = None
     writes: Mapping[str, str | None] = {}
+    again: bool | None = None
+    in_use: Sequence[str] | None = None
     lit: Sequence[tuple[str, str, int | None]] | None = None
     odds: str | None = None
     meanwhile: str | None = None

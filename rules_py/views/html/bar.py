@@ -22,7 +22,7 @@ def bar_html(frame: Frame, book: Book) -> Html:
 def chooser_body(frame: Frame, store: Store) -> Html:
     """Make the menu of saves, led by a link to the play screen."""
     noun = store.tracker.noun
-    trouble = any(save.problem for save in store.saves()) and frame.words(
+    trouble = any(save.problem for save in store.listed()) and frame.words(
         Link("A save could not be opened", "開けないデータがあります", to="sheet/")
     )
     return live_body(

@@ -58,7 +58,7 @@ class Controls:
         """
         asked = [field for field in fields if is_asked(field)]
         rare = [field for field in asked if field.name in fold or field.prominence is MINOR]
-        troubled = any(f"{path}.".startswith(f"{within}{it.name}.") for path in self._errors for it in rare)
+        troubled = any(self._is_troubled(within + it.name) for it in rare)
 
         def grid(chosen: list[Field]) -> Child:
             drawn = (self._field(field, drafts[field.name], within + field.name) for field in chosen)
@@ -80,6 +80,9 @@ class Controls:
         """Draw a control that stands in a sentence. Its error is left to `unplaced_errors`."""
         control = self._control(field, draft, field.name, compact=True)
         return tag("span.rc-inline", control)
+
+    def _is_troubled(self, path: str) -> bool:
+        return any(f"{it}.".startswith(f"{path}.") for it in self._errors)
 
     def _id(self, path: str) -> str:
         return f"{self._frame.id}-{path}"
@@ -257,6 +260,9 @@ class Controls:
 def _picks(kind: Rows) -> dict[str, Text]:
     choice = kind.row.fields[kind.picks].kind
     return {spell(key): label for key, label in choice.options.items()} if isinstance(choice, OneOf) else {}
+
+    def _row(self, kind: Rows, row: Mapping[str, Any], within: str) -> Html:
+        return tag("div", self.group(kind.row.fields.values(), row, within=within))
 
 
 def _are_cards(options: Mapping[Any, Text]) -> bool:

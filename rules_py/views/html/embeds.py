@@ -15,7 +15,7 @@ from rules_py.views.html.bar import bar_html
 from rules_py.views.html.calculator import SLOT, Layout, calculator_html
 from rules_py.views.html.creation import creation_body
 from rules_py.views.html.log import log_body
-from rules_py.views.html.markup import Frame, Html, live_element, tag
+from rules_py.views.html.markup import Frame, Html, join, live_body, live_element, tag
 from rules_py.views.html.pictures import lookup_table
 from rules_py.views.html.play import play_body
 from rules_py.views.html.practice import practice_body
@@ -127,14 +127,19 @@ def _example_state(place: Place, name: str) -> Any:
     return state
 
 
-def _sheet(place: Place, _: str, *, example: str = "") -> Html:
+def _sheet(place: Place, _: str, *, example: str = "", print: str = "") -> Html:
     book = place.book
     if not book.tracker:
         raise AuthorError(f"the book {book.id} has no tracker")
     state = plain(_example_state(place, example)) if example else None
     frame = place.frame(book, "sheet")
     body = sheet_body(frame, Sheet(Store(book, {}), None, state))
-    return live_element("rule-sheet.rc", frame, book.id, {"example": state}, body)
+    if print and not (print in book.rules and book.tracker_of(book.rules[print].inputs.get("state")) is book.tracker):
+        raise AuthorError(f"print names {print!r}, which is not a rule that takes this book's state")
+    paper = live_element(
+        "rule-printout.rc", frame._replace(id=f"{frame.id}-paper"), book.id, {"rule": print}, live_body()
+    )
+    return join(live_element("rule-sheet.rc", frame, book.id, {"example": state}, body), paper)
 
 
 def _play(place: Place, name: str, *, example: str = "") -> Html:

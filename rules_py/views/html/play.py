@@ -105,7 +105,7 @@ def _figures(frame: Frame, sitting: Sitting, fields: Mapping[str, Field], vitals
 
 def _offer(frame: Frame, sitting: Sitting) -> Child:
     subject = sitting.subject
-    unreadable = any(save.problem for save in sitting.store.saves()) and tag(
+    unreadable = any(save.problem for save in sitting.store.listed()) and tag(
         "p.rc-error", frame.words(Link("A save could not be opened.", "開けないデータがあります。", to="sheet/"))
     )
     if not subject.is_example:

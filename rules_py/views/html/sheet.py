@@ -1,8 +1,12 @@
 """The sheet: a book's saves, and the form of the chosen one."""
 
-from rules_py.core.errors import InputError
+from collections import Counter
+from collections.abc import Collection
+from functools import lru_cache
+
 from rules_py.core.text import Link, Text
-from rules_py.views.html.controls import Controls
+from rules_py.views.html.arrivals import arrivals_html
+from rules_py.views.html.editor import editor
 from rules_py.views.html.markup import Child, Frame, Html, join, live_body, tag
 from rules_py.views.live.history import last_step
 from rules_py.views.live.sheet import Sheet
@@ -10,49 +14,74 @@ from rules_py.views.live.store import Save, Store
 
 MOST_IMPORTED = 10_000_000
 
-_NOT_YET = Text(" Not saved yet.", "（まだ保存されていません）")
 _NONE_CHOSEN = Text(
-    "Make or choose one, and this book's calculators use its numbers. It is saved in this browser as you type.",
+    "Make or choose one, and this book's calculators use its numbers. It is saved in this browser as you go.",
     "作成または選択すると、このルールブックの計算機にその数値が入ります。入力した内容は、このブラウザに自動で保存されます。",
 )
 
 
-def sheet_body(frame: Frame, sheet: Sheet) -> Html:
-    """Make the sheet's contents."""
+def sheet_body(frame: Frame, sheet: Sheet, drawn: Collection[str] = ()) -> Html:
+    """Make the sheet's contents, apart from the rows whose stamps are `drawn`."""
     store, chosen = sheet.store, sheet.store.chosen()
-    message: Child = None
-    if sheet.message:
-        text, failed = sheet.message
-        message = frame.alert(text) if failed else frame.say(text)
+    said = (frame.alert(it) if sheet.failed else tag("p", frame.words(it)) for it in sheet.said)
+    head = tag("div.rc-head", tag("span.rc-title", frame.say(store.tracker.noun)), _files(frame, chosen))
+    news = tag("div.rc-problems", said, _shared(frame, sheet.link), role="status")
+    if sheet.linked and sheet.arrivals:
+        # The reader's own save is put out of sight, lest it be taken for the link's.
+        return live_body(head, news, tag("div", arrivals_html(frame, sheet)))
+    form = editor(frame, sheet, chosen, drawn) if chosen else tag("p.rc-hint", frame.say(_NONE_CHOSEN))
     return live_body(
-        tag("div.rc-head", tag("span.rc-title", frame.say(store.tracker.noun)), _files(frame)),
+        head,
+        news,
+        tag("div", arrivals_html(frame, sheet)),
         tag("div.rc-actions", save_menu(frame, store), _buttons(frame, sheet, chosen)),
-        tag("div.rc-problems", message, role="status"),
         tag("ul.rc-kept", _set_aside(frame, store)),
-        tag("div.rc-inputs", _form(frame, sheet, chosen) if chosen else tag("p.rc-hint", frame.say(_NONE_CHOSEN))),
+        tag("div.rc-inputs", form),
     )
 
 
 def save_menu(frame: Frame, store: Store, nobody: Text | None = None) -> Html:
     """Make the menu that chooses whose numbers are shown. `nobody` names the choice of no save."""
     chosen = store.chosen()
-    saves = (it for it in store.saves() if not it.problem)
+    names = tuple((it.id, it.name.say(frame.lang)) for it in store.listed() if not it.problem)
     return tag(
         "select.rc-saves",
         tag("option", frame.say(nobody or Text("Examples", "例の値")), value="", selected=not chosen),
-        (tag("option", frame.say(it.name), value=it.id, selected=bool(chosen and it.id == chosen.id)) for it in saves),
+        _options(names, chosen.id if chosen else ""),
         data_choose=True,
         aria_label=frame.say(store.tracker.noun),
     )
 
 
-def _files(frame: Frame) -> Html:
+@lru_cache(maxsize=2)
+def _options(names: tuple[tuple[str, str], ...], chosen: str) -> Html:
+    """Saves that share a name are numbered, oldest first."""
+    seen: Counter[str] = Counter()
+    options = []
+    for save_id, name in names:
+        seen[name] += 1
+        label = name if seen[name] == 1 else f"{name} ({seen[name]})"
+        options.append(tag("option", label, value=save_id, selected=save_id == chosen))
+    return join(options)
+
+
+def _files(frame: Frame, chosen: Save | None) -> Html:
     picker = tag("input", type="file", accept=".json,application/json", data_import=MOST_IMPORTED)
     return tag(
         "span.rc-tools",
+        chosen and frame.button("link", Text("Link", "リンク"), look="quiet"),
+        chosen and frame.button("print", Text("Print", "印刷"), look="quiet"),
         frame.button("export", Text("Export", "書き出し"), look="quiet"),
         tag("label.rc-button.rc-quiet.rc-file", picker, frame.say("Import", "読み込み")),
     )
+
+
+def _shared(frame: Frame, link: str) -> Child:
+    words = Text(
+        "Open this on another device, or send it to whoever runs the game. It holds a copy as of now, notes included.",
+        "別の端末で開くか、進行役に送ってください。メモも含めて、いまの内容の写しが入っています。",
+    )
+    return bool(link) and tag("div.rc-shared", tag("p.rc-hint", frame.say(words)), frame.copyable(link))
 
 
 def _change(frame: Frame, action: str, label: Text, argument: str | None = None, look: str = "") -> Html:
@@ -82,7 +111,7 @@ def _set_aside(frame: Frame, store: Store) -> Html:
             frame.button("download", Text("Download it", "ダウンロード"), save.id),
             _change(frame, "delete", Text("Delete", "削除"), save.id, "quiet"),
         )
-        for save in store.saves()
+        for save in store.listed()
         if save.problem
     )
     deleted = (
@@ -92,13 +121,6 @@ def _set_aside(frame: Frame, store: Store) -> Html:
             _change(frame, "restore", Text("Restore", "元に戻す"), save.id),
             _change(frame, "forget", Text("Remove for good", "完全に削除"), save.id, "quiet"),
         )
-        for save in store.saves("deleted")
+        for save in store.listed("deleted")
     )
     return join(unreadable, deleted)
-
-
-def _form(frame: Frame, sheet: Sheet, save: Save) -> Html:
-    errors = [InputError(it.name, it.message + _NOT_YET, path=it.path) for it in sheet.unsaved(save)]
-    controls = Controls(frame, errors, save.state)
-    fields = sheet.store.tracker.state.fields.values()
-    return join(controls.group(fields, sheet.drafts(save)), controls.unplaced_errors())

@@ -1,7 +1,7 @@
 """The one way in which a save changes, and its undoing.
 
-A step holds only the fields that it changed. One that changed several saves is in the history of each under one id,
-and is undone for all of them or for none.
+A step holds only the fields and rows that it changed. One that changed several saves is in the history of each under
+one id, and is undone for all of them or for none.
 """
 
 import json
@@ -84,18 +84,27 @@ def undo(store: Store, key: str, step_id: str) -> Step | None:
 def _difference(before: str, after: str) -> dict[str, Any]:
     """Return the fields as they were, or the whole text if they would not restore it, as after a migration."""
     old, new = _parsed(before)["state"], _parsed(after)
-    was = {name: value for name, value in old.items() if new["state"].get(name) != value}
-    return {"was": was} if _with_fields(new, was) == before else {"before": before}
+    step: dict[str, Any] = {"was": {}}
+    for name, value in old.items():
+        now = new["state"].get(name)
+        if now == value:
+            continue
+        if isinstance(value, list) and isinstance(now, list) and len(value) == len(now):
+            step.setdefault("rows", {})[name] = {str(at): row for at, row in enumerate(value) if row != now[at]}
+        else:
+            step["was"][name] = value
+    return step if _reverted(new, step) == before else {"before": before}
 
 
 def _restored(text: str, step: Mapping[str, Any]) -> str:
-    if "before" in step:
-        return str(step["before"])
-    return _with_fields(json.loads(text), step["was"])
+    return str(step["before"]) if "before" in step else _reverted(json.loads(text), step)
 
 
-def _with_fields(save: dict[str, Any], fields: dict[str, Any]) -> str:
-    return compact(save | {"state": save["state"] | fields})
+def _reverted(save: dict[str, Any], step: Mapping[str, Any]) -> str:
+    state = save["state"] | step["was"]
+    for name, rows in step.get("rows", {}).items():
+        state[name] = [rows.get(str(at), row) for at, row in enumerate(state[name])]
+    return compact(save | {"state": state})
 
 
 def _history_key(key: str) -> str:
@@ -128,11 +137,16 @@ def _read(text: str, item: str | None) -> list[dict[str, Any]]:
         # The first release's steps have no id. Their place serves, as a history only ever changes at its end.
         steps = [{"id": str(place), **step} for place, step in enumerate(history["steps"])]
         sound = all(map(_is_sound, steps)) and history["after"] == fingerprint(item)
-    except (ReadError, LookupError, TypeError):
+    except (ReadError, LookupError, TypeError, AttributeError):
         return []
     return steps if sound else []
 
 
 def _is_sound(step: Mapping[str, Any]) -> bool:
     change = isinstance(step.get("was"), dict) or isinstance(step.get("before"), str)
-    return change and all(isinstance(it, str) for it in (step["id"], step["en"], step["ja"], *step.get("with", ())))
+    rows = all(isinstance(it, dict) for it in step.get("rows", {}).values())
+    return (
+        change
+        and rows
+        and all(isinstance(it, str) for it in (step["id"], step["en"], step["ja"], *step.get("with", ())))
+    )

@@ -2,7 +2,7 @@
 
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -59,6 +59,18 @@ def read_move_link(screen: Screen, token: str) -> tuple[Move, Drafts]:
         inputs = dict(_unpack(packed)["inputs"]) if packed else {}
     asked = (field for field in move.rule.inputs.values() if field.name in inputs and is_asked(field))
     return move, {field.name: draft(field, inputs[field.name]) for field in asked}
+
+
+def write_save_link(text: str, switches: Mapping[str, str]) -> str:
+    """Return the token that holds a save as it is stored, and the switches that it is played with."""
+    return _pack({"save": read_json(text), "switches": switches})
+
+
+def read_save_link(token: str) -> tuple[str, dict[str, str]]:
+    """Return the text of the save and the switches that a token holds, or raise `ReadError`."""
+    with _reading():
+        data = _unpack(token)
+        return compact(data["save"]), {name: str(it) for name, it in dict(data["switches"]).items()}
 
 
 def _pack(data: object) -> str:

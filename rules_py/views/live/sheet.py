@@ -1,43 +1,87 @@
-"""The sheet: a book's saves, and a form that stores each valid change to the chosen one."""
+"""The sheet: a book's saves, and a form that stores each finished, valid change to the chosen one."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from rules_py.core.errors import InputError, ReadError
-from rules_py.core.fields import Rows, plain
-from rules_py.core.saves import read_export, write_export
-from rules_py.core.text import Text
-from rules_py.core.tracker import Tracker
-from rules_py.core.typed import read_whole
+from rules_py.core.errors import ReadError
+from rules_py.core.fields import Field, Rows, spell
+from rules_py.core.saves import FORMAT, compact, write_export
+from rules_py.core.text import COLON, Link, Text
+from rules_py.core.typed import read_json
 from rules_py.views.live import history
-from rules_py.views.live.drafts import Drafts, change, draft, draft_all
+from rules_py.views.live.arrivals import Arrival, admit, import_file, sort_out, switch_notes
+from rules_py.views.live.editing import Marks, Part, edit
 from rules_py.views.live.events import Event, Memory
+from rules_py.views.live.links import CANNOT_OPEN, read_save_link, write_save_link
 from rules_py.views.live.store import Save, Store
+
+_EDITS = ("type", "edit", "finish", "discard", "up", "down", "add", "remove")
+_NOT_IMPORTED = Text("That file was not imported. ", "ファイルを読み込めませんでした。")
 
 
 class Sheet:
     """One exchange with the sheet.
 
-    An edit is laid over the save as it is stored now, one field at a time, so another tab's changes survive. What the
-    reader typed is remembered beside the stored value that it belongs to, and is dropped when that value changes.
+    An edit is laid over the save as it is stored now, one cell at a time, so another tab's changes survive. `said`
+    tells what came of the last event, and `failed` whether it was refused. `arrivals` wait for the reader's word, and
+    with `linked` came by a link. `typing` is the path of the box that this tab is in the middle of.
     """
 
     def __init__(self, store: Store, memory: Memory | None, example: object = None) -> None:
+        memory = memory or {}
         self.store = store
-        self.download: dict[str, str] | None = None
         self.example = example
-        self.message: tuple[Text, bool] | None = None
-        self._showing: str = (memory or {}).get("showing", "")
-        self._typed: dict[str, list[Any]] = (memory or {}).get("typed", {})
+        self.download: dict[str, str] | None = None
+        self.link = ""
+        self.said = [Link(en, ja, to=to) if to else Text(en, ja) for en, ja, to in memory.get("said", ())]
+        self.failed: bool = memory.get("failed", False)
+        self.arrivals = [Arrival(*it) for it in memory.get("arrivals", ())]
+        self.linked: bool = memory.get("linked", False)
+        self.typing: str = memory.get("typing", "")
+        self._stepping: str = memory.get("stepping", "")
+        self._showing: str = memory.get("showing", "")
+        self._marks: Marks = memory.get("marks", {})
+        self._forms: dict[str, Part] = {}
 
     @property
     def memory(self) -> Memory:
         """Everything that the next exchange needs."""
         chosen = self.store.chosen()
-        showing = chosen.id if chosen else ""
-        return {"showing": showing, "typed": self._typed if showing == self._showing else {}}
+        return {
+            "showing": chosen.id if chosen else "",
+            "marks": {path: rows.marks() for path, rows in self.form(chosen).lists()} if chosen else {},
+            "said": [(it.en, it.ja, it.to if isinstance(it, Link) else "") for it in self.said],
+            "failed": self.failed,
+            "arrivals": self.arrivals,
+            "linked": self.linked,
+            "typing": self.typing,
+            "stepping": self._stepping,
+        }
+
+    def form(self, save: Save) -> Part:
+        """Return a save with its drafts."""
+        if save.id not in self._forms:
+            form = self._forms[save.id] = _with_drafts(self.store, save)
+            for path, rows in form.lists() if save.id == self._showing else ():
+                if path in self._marks:
+                    rows.aim(self._marks[path])
+        return self._forms[save.id]
 
     def handle(self, event: Event) -> None:
         """Apply one of the page's events."""
+        self.typing = event.argument if event.action == "type" else ""
+        if event.action in _EDITS:
+            self._edit(event)
+            return
+        self.said, self.failed, self._stepping = [], False, ""
+        try:
+            self._press(event)
+        except ReadError as error:
+            lead = {"import": _NOT_IMPORTED, "open": CANNOT_OPEN}.get(event.action, Text())
+            self.said, self.failed = [lead + error.message], True
+        self._forms.clear()
+
+    def _press(self, event: Event) -> None:
         store, argument = self.store, event.argument
         match event.action:
             case "choose":
@@ -50,105 +94,91 @@ class Sheet:
                 store.move(argument, "deleted", "save")
                 if store.readable(argument):
                     store.put("chosen", argument)
-            case "forget":
-                store.put(f"deleted:{argument}", None)
-                store.put(f"undo:{argument}", None)
-                store.remove(f"screen:play:{argument}")
+            case "forget" if store.get(f"deleted:{argument}") is not None:
+                for kind in ("deleted", "undo", "draft", "screen:play"):
+                    store.remove(f"{kind}:{argument}")
             case "take-back":
-                self._undo(argument)
+                history.undo(store, f"save:{self._showing}", argument)
             case "export":
                 text = write_export(store.book.id, store.under("save").values(), store.switches())
                 self.download = {"name": f"{store.book.id}-saves.json", "text": text}
             case "download":
                 self.download = {
                     "name": f"{store.book.id}-{argument}.json",
-                    "text": store.under("save").get(argument, ""),
+                    "text": store.get(f"save:{argument}") or "",
                 }
+            case "link" if save := store.readable(self._showing):
+                switches = {
+                    name: spell(it) for name, it in store.positions().items() if store.book.switches[name].options
+                }
+                self.link = argument + write_save_link(save.text, switches)
             case "import":
-                self._import(event.value)
-            case _:
-                self._edit(event)
+                self.said, self.arrivals = import_file(store, event.value)
+                self.linked = False
+            case "open":
+                self._open_link(argument)
+            case "admit" | "replace" | "decline":
+                self._answer(event.action, [it for it in self.arrivals if argument in ("", it.key)])
 
-    def _undo(self, step_id: str) -> None:
-        try:
-            if history.undo(self.store, f"save:{self._showing}", step_id):
-                self._typed = {}
-        except ReadError as error:
-            self.message = (error.message, True)
+    def _open_link(self, token: str) -> None:
+        self.arrivals = []
+        text, switches = read_save_link(token)
+        self.arrivals, known, problems = sort_out(self.store, [text])
+        if problems:
+            raise ReadError(problems[0])
+        self.linked, self.said = True, list(switch_notes(self.store, switches))
+        if known:
+            self.store.put("chosen", known[0])
+            name = self.store.open(text).name
+            words = Text(f"{name.en} is already here, just as in the link.", f"「{name.ja}」は同じ内容で登録済みです。")
+            self.said.insert(0, words)
 
-    def _import(self, text: str | None) -> None:
-        """Add a file's saves beside those already here. The page sends None for a file past the limit."""
-        try:
-            if text is None:
-                raise ReadError("It is larger than the limit of 10 MB.", "上限の10 MBを超えています。")
-            saves, switches = read_export(self.store.book.id, text)
-        except ReadError as error:
-            self.message = (
-                Text("That file was not imported. ", "ファイルを読み込めませんでした。") + error.message,
-                True,
-            )
+    def _answer(self, action: str, answered: list[Arrival]) -> None:
+        self.arrivals = [it for it in self.arrivals if it not in answered]
+        if action == "decline" or not answered:
             return
-        present = set(self.store.under("save").values())
-        added = [self.store.add(save) for save in saves if save not in present]
-        for name, position in (switches | self.store.switches()).items():
-            self.store.put(f"switch:{name}", position)
-        if added and not self.store.chosen():
-            self.store.put("chosen", added[0])
-        new, old = len(added), len(saves) - len(added)
-        self.message = (
-            Text(f"Imported: {new}. Already here: {old}.", f"{new}件を読み込みました（登録済み{old}件）。"),
-            False,
-        )
-
-    def drafts(self, save: Save) -> Drafts:
-        """Return a save as its form shows it."""
-        drafts = draft_all(self.store.tracker.state.fields, save.state)
-        if save.id == self._showing:
-            for name, (typed, stored) in self._typed.items():
-                if stored == drafts[name]:
-                    drafts[name] = draft(self.store.tracker.state.fields[name], typed)
-        return drafts
+        for arrival in answered:
+            save = admit(self.store, arrival, replacing=action == "replace")
+            self.store.put("chosen", save.id)
+            done = Text("Replaced", "置き換えました") if save.id == arrival.twin else Text("Added", "追加しました")
+            self.said.append(done + COLON + save.name)
+        groups = ((name, it.group.noun) for name, it in self.store.book.screens.items() if it.group)
+        self.said += [Link(f"{noun.en} →", f"{noun.ja}へ →", to=f"{name}/") for name, noun in groups]
 
     def _edit(self, event: Event) -> None:
-        save, fields = self.store.readable(self._showing), self.store.tracker.state.fields
+        store = self.store
+        save = store.readable(self._showing)
         if save is None:
             return
-        drafts = self.drafts(save)
-        name = change(fields, drafts, event)
-        if name is None:
-            return
-        field, value = fields[name], getattr(save.state, name)
-        if event.action == "add" and isinstance(field.kind, Rows) and field.kind.has_ids and event.argument == name:
-            drafts[name][-1]["id"] = str(max(read_whole(row["id"]) or 0 for row in drafts[name]) + 1)
-        try:
-            value = field.read(drafts[name])
-        except InputError:
-            pass  # It stays in the form, which marks it.
-        else:
-            what = Text(f"edit of {field.label.en}", f"{field.label.ja}の編集")
-            continues = event.action != "remove" and name == next(reversed(self._typed), None)
-            if (text := self.store.text_of(save, _edited(self.store.tracker, save.state, name, value))) != save.text:
-                step = history.Step(self.store.new_id(), what)
-                history.commit(self.store, {f"save:{save.id}": text}, step, continues=continues)
-        self._typed.pop(name, None)
-        self._typed[name] = [drafts[name], draft(field, plain(value))]
-
-    def unsaved(self, save: Save) -> list[InputError]:
-        """Return what is wrong with each field that has been typed into but not stored."""
-        fields, drafts, errors = self.store.tracker.state.fields, self.drafts(save), []
-        for name in self._typed:
-            try:
-                fields[name].read(drafts[name])
-            except InputError as error:
-                errors.append(error)
-        return errors
+        form = self.form(save)
+        fields = edit(form, event, store.new_id())
+        stepping = event.argument if event.action in ("up", "down") else ""
+        if (state := form.clean()) != save.state:
+            state = _without_lost_ids(store.tracker.state.fields, save.state, state)
+            form.value = state
+            what = COLON.join(it.label for it in fields)
+            step = history.Step(store.new_id(), Text(f"edit of {what.en}", f"{what.ja}の編集"))
+            continues = bool(stepping) and stepping == self._stepping
+            history.commit(store, {f"save:{save.id}": store.text_of_clean(state)}, step, continues=continues)
+            self._stepping = stepping
+        kept = form.kept()
+        store.put(f"draft:{save.id}", compact({"format": FORMAT, "typed": kept}) if kept else None)
 
 
-def _edited(tracker: Tracker[Any], state: Any, name: str, value: Any) -> Any:
-    """Set one field. An `Id` that referred to a row now gone becomes 0, lest it come to mean the next row added."""
-    before, fields = state, tracker.state.fields
-    kind = fields[name].kind
-    if isinstance(kind, Rows) and kind.has_ids:
-        gone = {row.id for row in getattr(state, name)} - {row.id for row in value}
-        state = state._replace(**{key: 0 for key, it in fields.items() if it.is_id and getattr(state, key) in gone})
-    return tracker.follow(before, state._replace(**{name: value}))
+def _with_drafts(store: Store, save: Save) -> Part:
+    form = Part(store.tracker.state, save.state)
+    try:
+        if (text := store.get(f"draft:{save.id}")) and (kept := read_json(text))["format"] == FORMAT:
+            form.restore(kept["typed"])
+    except (ReadError, LookupError, TypeError, AttributeError, OverflowError):
+        return Part(store.tracker.state, save.state)
+    return form
+
+
+def _without_lost_ids(fields: Mapping[str, Field], before: Any, state: Any) -> Any:
+    """An `Id` that referred to a row now gone becomes 0, lest it come to mean the next row added."""
+    for name, field in fields.items():
+        if isinstance(field.kind, Rows) and field.kind.has_ids:
+            gone = {row.id for row in getattr(before, name)} - {row.id for row in getattr(state, name)}
+            state = state._replace(**{key: 0 for key, it in fields.items() if it.is_id and getattr(state, key) in gone})
+    return state

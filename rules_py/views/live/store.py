@@ -4,7 +4,7 @@ The manual's "Stored formats" lists the keys.
 """
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from random import Random
 from typing import Any, NamedTuple
@@ -18,7 +18,7 @@ from rules_py.core.text import Text
 from rules_py.core.tracker import Tracker
 
 NOT_SAVED = Text("Nothing was saved. ", "保存できませんでした。")
-_MOST_REMEMBERED = 128
+_MOST_REMEMBERED = 256
 
 
 class Save(NamedTuple):
@@ -37,6 +37,18 @@ class Save(NamedTuple):
         return Text(self.state.name) if self.state.name else Text("Unnamed", "名称未設定")
 
 
+class Listed(NamedTuple):
+    """A save as a menu has it. `problem` says why it cannot be read, if it cannot."""
+
+    id: str
+    name: Text
+    problem: Text | None
+
+
+class Withheld(Exception):
+    """An item is needed that the page has but did not send. It is to ask again, with everything."""
+
+
 def fingerprint(data: object) -> str:
     """Return a short mark that changes when the JSON of `data` does."""
     return f"{crc32(json.dumps(data).encode()):08x}"
@@ -44,6 +56,8 @@ def fingerprint(data: object) -> str:
 
 # Reading a save costs more than most moves do, so each text is read once, and one that was just written not at all.
 _states: dict[tuple[Tracker[Any], str], Any] = {}
+# By book and key, the stamp that a save last came with, and how it was listed then.
+_listed: dict[tuple[str, str], tuple[int, Listed]] = {}
 
 
 def _remember(tracker: Tracker[Any], text: str, state: object) -> None:
@@ -62,14 +76,28 @@ def _open(book: str, tracker: Tracker[Any], save_id: str, text: str) -> Save:
 
 
 class Store:
-    """Reads the stored items, and collects changes to them. `millis` is the time, in milliseconds since 1970."""
+    """Reads the stored items, and collects changes to them. `millis` is the time, in milliseconds since 1970.
 
-    def __init__(self, book: Book, items: Mapping[str, str], millis: int = 0, random: Random | None = None) -> None:
+    `shelf` has a stamp for the text of every save. One that is not among the `items` has been withheld, with its
+    history and drafts, and to touch any of those raises `Withheld`. `in_use` has the saves to go on sending.
+    """
+
+    def __init__(
+        self,
+        book: Book,
+        items: Mapping[str, str],
+        millis: int = 0,
+        random: Random | None = None,
+        shelf: Mapping[str, int] | None = None,
+    ) -> None:
         self.book = book
         self.millis = millis
         self.random = random or Random()
         self.writes: dict[str, str | None] = {}
+        self.in_use: set[str] = set()
         self._items = dict(items)
+        self._shelf = shelf or {}
+        self._withheld = self._shelf.keys() - items.keys()
 
     @property
     def tracker(self) -> Tracker[Any]:
@@ -84,10 +112,15 @@ class Store:
 
     def get(self, key: str) -> str | None:
         """Return an item, if it is there."""
+        if key not in self._items:
+            save_id = key.rpartition(":")[2]
+            if f"save:{save_id}" in self._withheld or f"deleted:{save_id}" in self._withheld:
+                raise Withheld
         return self._items.get(key)
 
     def remove(self, key: str) -> None:
         """Remove an item, even one that the page did not send."""
+        self.get(key)
         self._items.pop(key, None)
         self.writes[key] = None
 
@@ -103,7 +136,7 @@ class Store:
 
     def put(self, key: str, text: str | None) -> None:
         """Store an item, or with None remove it."""
-        if self._items.get(key) != text:
+        if self.get(key) != text:
             self.writes[key] = text
             if text is None:
                 del self._items[key]
@@ -112,6 +145,8 @@ class Store:
 
     def under(self, prefix: str) -> dict[str, str]:
         """Return the items of one kind by what follows the prefix, which for ids is oldest first."""
+        if any(key.startswith(prefix + ":") for key in self._withheld):
+            raise Withheld
         return {key[len(prefix) + 1 :]: self._items[key] for key in sorted(self._items) if key.startswith(prefix + ":")}
 
     def new_id(self) -> str:
@@ -143,9 +178,34 @@ class Store:
         """Return every save, or with `deleted` those that can be restored."""
         return [_open(self.book.id, self.tracker, save_id, text) for save_id, text in self.under(prefix).items()]
 
+    def listed(self, prefix: str = "save") -> list[Listed]:
+        """Return what `saves` would, without the states, so that only a save that has changed need be read."""
+        keys = sorted(key for key in (*self._items, *self._withheld) if key.startswith(prefix + ":"))
+        return [self._listing(key) for key in keys]
+
+    def _listing(self, key: str) -> Listed:
+        stamp = None if key in self.writes else self._shelf.get(key)
+        if (known := _listed.get((self.book.id, key))) and known[0] == stamp:
+            return known[1]
+        save = self.open(self.get(key) or "")
+        listing = Listed(key.partition(":")[2], save.name, save.problem)
+        if stamp is not None:
+            _listed[self.book.id, key] = stamp, listing
+        return listing
+
+    def open(self, text: str) -> Save:
+        """Read the text of a save that is not stored."""
+        return _open(self.book.id, self.tracker, "", text)
+
+    def use(self, save_ids: Iterable[str]) -> dict[str, Save]:
+        """Return these saves by id, and have the page send them from now on."""
+        saves = {it: save for it in save_ids if (save := self.readable(it))}
+        self.in_use |= saves.keys()
+        return saves
+
     def readable(self, save_id: str) -> Save | None:
         """Return a save if it is there and can be read. Nothing else may be written over."""
-        text = self._items.get(f"save:{save_id}")
+        text = self.get(f"save:{save_id}")
         save = _open(self.book.id, self.book.tracker, save_id, text) if text and self.book.tracker else None
         return save if save and save.state is not None else None
 
@@ -165,15 +225,17 @@ class Store:
 
     def move(self, save_id: str, source: str, target: str) -> None:
         """Move a save between `save` and `deleted`, writing before removing."""
-        if (text := self._items.get(f"{source}:{save_id}")) is not None:
+        if (text := self.get(f"{source}:{save_id}")) is not None:
             self.put(f"{target}:{save_id}", text)
             self.put(f"{source}:{save_id}", None)
 
     def text_of(self, save: Save, state: object) -> str:
         """Return a save's next state as it would be stored. Raises `ReadError` if it is out of its own bounds."""
         checked = self.tracker.state.recheck(state, save.state)
-        if checked == save.state:
-            return save.text
-        text = enveloped(self.book.id, self.tracker, plain(checked))
-        _remember(self.tracker, text, checked)
+        return save.text if checked == save.state else self.text_of_clean(checked)
+
+    def text_of_clean(self, state: object) -> str:
+        """Return as it would be stored a state whose every value has been read by its field."""
+        text = enveloped(self.book.id, self.tracker, plain(state))
+        _remember(self.tracker, text, state)
         return text

@@ -53,11 +53,11 @@ class Group:
         self.id = screen.name
         self.key = f"group:{self.id}"
         self.name = screen.group.noun
-        self.saves = [it for it in store.saves() if not it.problem]
+        self.saves = [it for it in store.listed() if not it.problem]
         self.is_example = not self.saves
         rows = self._tracker.state.fields["members"].kind
         assert isinstance(rows, Rows)
-        self.seated = {it.id: it for it in [save for save in self.saves if save.id not in away][: rows.most]}
+        self.seated = store.use([save.id for save in self.saves if save.id not in away][: rows.most])
         self._stored = self._read()
         seats = {seat.save: seat for seat in self._stored.members}
         members = tuple(

@@ -24,7 +24,7 @@ class Play extends LiveElement {
 
   /** @param {string} key */
   needs(key) {
-    return !key.startsWith("log:") && !key.startsWith("deleted:");
+    return !key.startsWith("log:") && !key.startsWith("deleted:") && !key.startsWith("draft:");
   }
 
   opening() {

@@ -1,36 +1,13 @@
-// <rule-sheet>, <rule-chooser> and <rule-log>: what a book keeps in the browser.
+// <rule-printout>, <rule-chooser> and <rule-log>: what a book keeps in the browser.
 
 import { LiveElement } from "../lib/live.js";
-import { storage } from "../lib/storage.js";
+import { read, storage } from "../lib/storage.js";
 
-class Sheet extends LiveElement {
-  connectedCallback() {
-    super.connectedCallback();
-    this.listen(this, "change", ({ target }) => target.type === "file" && this.#import(target));
-  }
-
+class Printout extends LiveElement {
   /** @param {string} key */
   needs(key) {
-    return !key.startsWith("log:") && !key.startsWith("screen:");
-  }
-
-  /** @param {HTMLInputElement} picker */
-  async #import(picker) {
-    const file = picker.files?.[0];
-    if (!file) return;
-    const value = file.size > Number(picker.dataset.import) ? null : await file.text();
-    picker.value = "";
-    this.send({ action: "import", value });
-  }
-
-  /** @param {import("../lib/messages.js").Reply} reply */
-  received({ download }) {
-    if (!download) return;
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([download.text], { type: "application/json" }));
-    link.download = download.name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    if (key.startsWith("save:")) return key === `save:${read(this.book, "chosen")}`;
+    return key === "chosen" || key.startsWith("switch:");
   }
 }
 
@@ -48,7 +25,7 @@ class Log extends LiveElement {
   }
 }
 
-customElements.define("rule-sheet", Sheet);
+customElements.define("rule-printout", Printout);
 customElements.define("rule-chooser", Chooser);
 customElements.define("rule-log", Log);
 

@@ -4,6 +4,7 @@ import morphdom from "morphdom";
 import { copyFrom } from "./clipboard.js";
 import { alreadyChanged, eventOf, touchedIn } from "./controls.js";
 import { ask, runtime } from "./runtime.js";
+import { shelve } from "./shelf.js";
 import { read, snapshot, storage, write } from "./storage.js";
 
 /**
@@ -27,6 +28,8 @@ export class LiveElement extends HTMLElement {
   #connection;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #catchUp;
+  /** @type {string[] | undefined} The saves to send besides the chosen one, or undefined for all. */
+  #inUse = [];
 
   get book() {
     return this.dataset.store ?? "";
@@ -69,7 +72,7 @@ export class LiveElement extends HTMLElement {
   connectedCallback() {
     this.#connection = new AbortController();
     this.listen(this, "submit", (event) => event.preventDefault());
-    this.listen(this, "input", ({ target }) => target.type !== "file" && this.send(eventOf(target)));
+    this.listen(this, "input", ({ target }) => target.type !== "file" && this.changed(target));
     this.listen(this, "click", ({ target }) => {
       const button = target.closest("button[data-action], button[data-enter]");
       if (!button || (this.#changing && "changes" in button.dataset)) return;
@@ -103,6 +106,11 @@ export class LiveElement extends HTMLElement {
    */
   opening() {
     return [];
+  }
+
+  /** @param {import("./controls.js").Control} control */
+  changed(control) {
+    this.send(eventOf(control));
   }
 
   /** @param {ReaderEvent} event */
@@ -142,16 +150,22 @@ export class LiveElement extends HTMLElement {
     this.#due = false;
     const events = this.#events.splice(0);
     const { book, spec, memory } = this;
-    const store = snapshot(book, (key) => this.needs(key));
+    const items = snapshot(book, (key) => this.needs(key));
     const clock = { millis: Date.now(), zone: -new Date().getTimezoneOffset() };
-    const reply = await ask({ op: this.localName, spec, memory, events, store, ...clock }).catch(() => undefined);
+    const drawn = [...this.querySelectorAll("[data-stamp]")].map((row) => row.getAttribute("data-stamp") ?? "");
+    const request = { op: this.localName, spec, memory, events, drawn, ...shelve(book, items, this.#inUse), ...clock };
+    const reply = await ask(request).catch(() => undefined);
     if (!reply) {
       // The runtime has told the reader. What was typed goes with the next request; a press is not repeated.
-      this.#events.unshift(...events.filter(({ action }) => ["edit", "enter", "open"].includes(action)));
+      this.#events.unshift(...events.filter(({ action }) => ["type", "edit", "enter", "open"].includes(action)));
       return;
     }
-    if (Object.keys(reply.writes).some((key) => this.needs(key) && read(book, key) !== (store[key] ?? null))) {
-      // Another tab wrote first: do the same again on top of what it wrote.
+    this.#inUse = reply.again ? undefined : (reply.in_use ?? []);
+    if (
+      reply.again ||
+      Object.keys(reply.writes).some((key) => this.needs(key) && read(book, key) !== (items[key] ?? null))
+    ) {
+      // Python needs a save that was not sent, or another tab wrote first: do the same again with what is there now.
       this.#events.unshift(...events);
       this.#due = true;
       return;
@@ -192,6 +206,7 @@ export function morph(element, html) {
   const touched = touchedIn(element);
   morphdom(element, html, {
     onBeforeElUpdated(from, to) {
+      if (to.hasAttribute("data-same")) return false;
       if (from.isEqualNode(to) && !touched.some((control) => from.contains(control))) return false;
       if (from instanceof HTMLDetailsElement && from.open) to.toggleAttribute("open", true);
       if (from.matches(".rc-body[tabindex]")) to.tabIndex = -1;

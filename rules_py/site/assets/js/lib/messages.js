@@ -17,6 +17,8 @@
  * @property {Record<string, string>} [store]
  * @property {number} [millis]
  * @property {number} [zone]
+ * @property {Record<string, number>} [shelf]
+ * @property {string[]} [drawn]
  */
 
 /**
@@ -24,6 +26,8 @@
  * @property {string} [html]
  * @property {unknown} [memory]
  * @property {Record<string, string | null>} writes
+ * @property {boolean} [again]
+ * @property {string[]} [in_use]
  * @property {[string, string, number | null][]} [lit]
  * @property {string} [odds]
  * @property {string} [meanwhile]
