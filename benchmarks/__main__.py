@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from benchmarks import pages, play, worker
+from benchmarks import pages, play, sheet, worker
 from benchmarks.stage import staged
 
 ROWS = {
@@ -13,6 +13,7 @@ ROWS = {
     "link": pages.link,
     "keystroke": pages.keystroke,
     "tap": play.tap,
+    "sheet": sheet.keys,
     "odds": worker.odds,
     "shift": pages.shift,
     "heap": worker.heap,

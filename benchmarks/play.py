@@ -39,7 +39,8 @@ def _party(book_id: str, text: str) -> dict[str, str]:
     return {f"rulebook:{book_id}:{key}": it for key, it in (saves | {"chosen": "0"}).items()}
 
 
-def _tap(page: Page, button: Locator) -> float:
+def timed_tap(page: Page, button: Locator) -> float:
+    """The milliseconds from a tap to its answer."""
     page.wait_for_timeout(_PAST_A_DOUBLE_TAP)
     button.first.click()
     return float(page.evaluate("probes.keystroke"))
@@ -53,7 +54,7 @@ def tap(stage: Stage) -> Iterator[Figure]:
             page.evaluate("localStorage.clear()")
             page.goto(f"{stage.ours.url}{book}/play/")
             page.wait_for_selector("rule-play[data-live]")
-            _tap(page, page.locator('[data-action="adopt"]'))
+            timed_tap(page, page.locator('[data-action="adopt"]'))
             text = page.evaluate("Object.entries(localStorage).find(([key]) => key.includes(':save:'))[1]")
             page.evaluate(
                 "items => localStorage.clear() ?? void Object.assign(localStorage, items)", _party(book, text)
@@ -63,13 +64,13 @@ def tap(stage: Stage) -> Iterator[Figure]:
             times = []
             for _ in range(3 * stage.rounds):
                 for button in opening:
-                    _tap(page, page.locator(button))
-                times.append(_tap(page, page.locator(f"{playing}:enabled")))
+                    timed_tap(page, page.locator(button))
+                times.append(timed_tap(page, page.locator(f"{playing}:enabled")))
                 while page.locator(".rc-dock [data-awaited] button").count():
-                    _tap(page, page.locator(".rc-dock [data-awaited] button"))
+                    timed_tap(page, page.locator(".rc-dock [data-awaited] button"))
                 assert page.locator(".rc-result").count(), "a refusal is not the work to be measured"
                 if len(times) % 3 == 0:
                     for _ in range(3):
-                        _tap(page, page.locator('[data-action="undo"]'))
+                        timed_tap(page, page.locator('[data-action="undo"]'))
             detail = f"median of {len(times)} taps; the first {times[0]:.0f} ms, the slowest other {max(times[1:]):.0f}"
             yield Figure(f"tap, {address}", median(times), TWO_FRAMES, " ms", detail)

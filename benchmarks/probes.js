@@ -57,11 +57,14 @@ const probes = {
   },
 };
 
-for (const type of ["keydown", "click"]) {
+let pressed = 0;
+for (const type of ["keydown", "input", "click"]) {
   addEventListener(type, ({ timeStamp }) => {
+    // A typed key is timed from its keydown, but nothing is pending until its input.
+    if (type !== "input") pressed = timeStamp;
     probes.keystroke = when(() => !has("[data-pending]")).then(() => {
       document.body.getBoundingClientRect();
-      return performance.now() - timeStamp;
+      return performance.now() - pressed;
     });
   });
 }

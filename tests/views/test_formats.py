@@ -39,6 +39,23 @@ def test_an_exported_file():
     assert store.switches() == {"type": "3"}
 
 
+def test_a_sheets_drafts_and_a_step_that_changed_one_row():
+    store = Store(LIBRARY.book("grail"), json.loads(sample("drafts-1.json")))
+    form = Sheet(store, None).form(store.chosen())
+    assert (form["name"], form["members"][0]["luck"], form["members"][1]["name"]) == ("冬木の", "4", "Shirou")
+    undo(store, "save:1", last_step(store, "save:1").id)
+    assert [(it.hp, it.luck) for it in store.chosen().state.members] == [(9, 0)]
+
+
+def test_a_saves_link():
+    store = Store(LIBRARY.book("grail"), {})
+    sheet = Sheet(store, None)
+    sheet.handle(Event("open", sample("save-link-1.txt").strip().removeprefix("#save=")))
+    assert "differs" in sheet.said[0].en
+    sheet.handle(Event("admit"))
+    assert (store.chosen().state.name, store.chosen().state.members[0].max_hp) == ("冬木", 12)
+
+
 def test_a_calculators_link():
     rule, _, token = sample("link-1.txt").strip().removeprefix("#link=").split("~")
     form = read_link(LIBRARY.book("cthulhu"), LIBRARY.rule(rule), token)
