@@ -42,7 +42,7 @@ def _question(frame: Frame, sheet: Sheet, arrival: Arrival) -> Html:
     return tag(
         "div.rc-arrival",
         tag("b", frame.say(words)),
-        changes and tag("p", frame.say(changes)),
+        changes is not None and tag("p", frame.say(changes)),
         answers,
         sheet.linked and document(frame, store, save),
         data_linked=sheet.linked,

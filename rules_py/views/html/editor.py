@@ -6,7 +6,7 @@ from typing import Any
 from rules_py.core.errors import InputError
 from rules_py.core.fields import Field, Rows, has_among
 from rules_py.core.kinds import Between
-from rules_py.core.text import COMMA, Text
+from rules_py.core.text import COLON, COMMA, Text
 from rules_py.views.html.controls import Controls
 from rules_py.views.html.markup import Frame, Html, join, tag
 from rules_py.views.live.editing import Part
@@ -41,12 +41,15 @@ def editor(frame: Frame, sheet: Sheet, save: Save, drawn: Collection[str]) -> Ht
 
 
 def _unsaved(frame: Frame, part: Part, name: str, path: str, *, is_bad: bool) -> Html:
-    back = Text("Discard", "入力を破棄")
+    # A note has a line to itself, so it names its field.
+    label = part.kind.fields[name].label
+    back = Text(f"Discard the change to {label.en}", f"{label.ja}の入力を破棄") if is_bad else Text("Discard", "破棄")
     if part.value is not None and isinstance(part.kind.fields[name].kind, Between) and (stored := part.stored(name)):
-        back = Text(f"Back to {stored}", f"{stored}に戻す")
+        back = Text(f"Put {label.en} back to {stored}", f"{label.ja}を{stored}に戻す")
     return tag(
         "span.rc-unsaved",
-        not is_bad and join(tag("span", frame.say(_NOT_YET)), frame.button("finish", Text("Save", "保存"), path)),
+        not is_bad
+        and join(tag("span", frame.say(label + COLON + _NOT_YET)), frame.button("finish", Text("Save", "保存"), path)),
         frame.button("discard", back, path, look="quiet"),
     )
 

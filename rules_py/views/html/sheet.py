@@ -24,9 +24,11 @@ def sheet_body(frame: Frame, sheet: Sheet, drawn: Collection[str] = ()) -> Html:
     """Make the sheet's contents, apart from the rows whose stamps are `drawn`."""
     store, chosen = sheet.store, sheet.store.chosen()
     said = (frame.alert(it) if sheet.failed else tag("p", frame.words(it)) for it in sheet.said)
-    head = tag("div.rc-head", tag("span.rc-title", frame.say(store.tracker.noun)), _files(frame, chosen))
+    is_offering = sheet.linked and bool(sheet.arrivals)
+    tools = not is_offering and _files(frame, chosen)
+    head = tag("div.rc-head", tag("span.rc-title", frame.say(store.tracker.noun)), tools)
     news = tag("div.rc-problems", said, _shared(frame, sheet.link), role="status")
-    if sheet.linked and sheet.arrivals:
+    if is_offering:
         # The reader's own save is put out of sight, lest it be taken for the link's.
         return live_body(head, news, tag("div", arrivals_html(frame, sheet)))
     form = editor(frame, sheet, chosen, drawn) if chosen else tag("p.rc-hint", frame.say(_NONE_CHOSEN))

@@ -156,8 +156,8 @@ class Sheet:
         if (state := form.clean()) != save.state:
             state = _without_lost_ids(store.tracker.state.fields, save.state, state)
             form.value = state
-            what = COLON.join(it.label for it in fields)
-            step = history.Step(store.new_id(), Text(f"edit of {what.en}", f"{what.ja}の編集"))
+            what = Text(": ", "の").join(it.label for it in fields)
+            step = history.Step(store.new_id(), Text(f"edit of {what.en}", f"「{what.ja}」の編集"))
             continues = bool(stepping) and stepping == self._stepping
             history.commit(store, {f"save:{save.id}": store.text_of_clean(state)}, step, continues=continues)
             self._stepping = stepping
