@@ -261,9 +261,6 @@ def _picks(kind: Rows) -> dict[str, Text]:
     choice = kind.row.fields[kind.picks].kind
     return {spell(key): label for key, label in choice.options.items()} if isinstance(choice, OneOf) else {}
 
-    def _row(self, kind: Rows, row: Mapping[str, Any], within: str) -> Html:
-        return tag("div", self.group(kind.row.fields.values(), row, within=within))
-
 
 def _are_cards(options: Mapping[Any, Text]) -> bool:
     return any(isinstance(label, Card) for label in options.values())
