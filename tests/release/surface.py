@@ -149,7 +149,11 @@ def _values(fields, states):
 def _nested(kind, states, key, describe_fields):
     if not (kind := _record(kind)):
         return {}
-    return {"state": states[kind.record][0]} if kind.record in states else {key: describe_fields(kind.fields, states)}
+    if kind.record not in states:
+        return {key: describe_fields(kind.fields, states)}
+    path = states[kind.record][0]
+    # An input's record may have joined a state since it was released, and must still be compared field by field.
+    return {"state": path} | ({key: describe_fields(kind.fields, states)} if key == "fields" and "." in path else {})
 
 
 def _plain(value):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from rules_py.core import HIDDEN, MINOR, Guide, Stage, Table, Text, rule
+from rules_py.core import HIDDEN, MINOR, Chart, Guide, Part, Stage, Table, Text, odds_of, rule
 
 from ..abilities import DICE, Abilities, AbilityScores, Score, derived_values
 from ..creation import (
@@ -25,6 +25,8 @@ from .state import Age, Handout, Investigator, Occupation, Player, Profile, Read
 
 __all__ = ["GUIDE", "adjust_abilities", "first_abilities", "write_profile"]
 
+_TOTAL = Text("Total of the eight", "8つの合計")
+
 
 class KnownScores(NamedTuple):
     str: Annotated[Score | None, Text("STR")] = None
@@ -42,7 +44,7 @@ class Scores(NamedTuple):
     hp: Annotated[int, Text("HP")]
     mp: Annotated[int, Text("MP")]
     san: Annotated[int, Text("SAN")]
-    total: Annotated[int, Text("Total of the eight", "8つの合計"), MINOR]
+    total: Annotated[int, _TOTAL, MINOR]
     damage_bonus: Annotated[str | None, Text("Damage bonus", "ダメージボーナス"), MINOR]
     occupation_points: Annotated[int, Text("Occupation points", "職業ポイント"), MINOR]
     hobby_points: Annotated[int, Text("Hobby points", "趣味ポイント"), MINOR]
@@ -70,6 +72,17 @@ def first_abilities(
     return _with_what_follows(given | roll_scores(t, *(ability for ability in DICE if ability not in given)))
 
 
+def _sum_of(t: Table, abilities: tuple[str, ...], known: int) -> int:
+    count, added = (sum(DICE[it][place] for it in abilities) for place in (0, 1))
+    return t.dice(count, 6, _TOTAL) + added + known
+
+
+@first_abilities.chart
+def _totals(*, known: KnownScores) -> list[Chart]:
+    rolled = tuple(ability for ability, score in known._asdict().items() if not score)
+    return [odds_of(Part(_sum_of, rolled, sum(filter(None, known))), _TOTAL)]
+
+
 @rule("Adjusting the abilities", "能力値の調整", odds=())
 def adjust_abilities(
     t: Table,
@@ -90,6 +103,11 @@ def adjust_abilities(
     return _with_what_follows(scores)
 
 
+@adjust_abilities.chart
+def _rerolled(*, rerolls: Rerolls) -> list[Chart]:
+    return [odds_of(Part(_sum_of, (it.ability,), 0), Text(it.ability.upper())) for it in dict.fromkeys(rerolls)]
+
+
 class Written(NamedTuple):
     profile: Annotated[Profile, HIDDEN]
 
@@ -105,7 +123,10 @@ def write_profile(
     handout: Handout = "",
 ) -> Written:
     """Take down what goes in the memo of a CCFOLIA piece."""
-    del t
+    t.note(
+        "The memo must have the player's name, and the investigator's in kana.",
+        "駒のメモには、PL名とPC名（ひらがなかカタカナ）が必要です。",
+    )
     return Written(Profile(player, reading, handout, occupation, age))
 
 
