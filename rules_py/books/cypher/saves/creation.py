@@ -102,7 +102,7 @@ GUIDE = Guide(
     [
         Stage(
             place_cards,
-            Text("Cards", "3カード"),
+            Text("Cards", "カード"),
             Text(
                 "Draw three cards, here or from your own deck, and give each its place.",
                 "ここで、または手元のタロットで3枚を引き、それぞれの位置を決めます。",
