@@ -156,6 +156,10 @@ class Sheet:
         if (state := form.clean()) != save.state:
             state = _without_lost_ids(store.tracker.state.fields, save.state, state)
             form.value = state
+            if (followed := store.tracker.follow(save.state, state)) != state:
+                # The form holds only what was edited, so it is made again from the save.
+                state = store.tracker.state.recheck(followed, state)
+                del self._forms[save.id]
             what = Text(": ", "の").join(it.label for it in fields)
             step = history.Step(store.new_id(), Text(f"edit of {what.en}", f"「{what.ja}」の編集"))
             continues = bool(stepping) and stepping == self._stepping

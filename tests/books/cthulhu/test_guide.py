@@ -158,8 +158,11 @@ def test_hp_mp_and_san_follow_the_abilities(now, change, then):
 def test_dodge_follows_dex_on_the_sheet():
     browser, guide = with_ten_skills()
     guide.next()
-    browser.sheet().send("up", "abilities.dex").send("up", "abilities.pow")
+    sheet = browser.sheet().send("up", "abilities.dex").send("up", "abilities.pow")
     assert (values(browser.state)["dodge"], browser.state.san) == (56, 70)
+    assert (sheet.typed("skills.0.value"), sheet.typed("san")) == ("56", "70")
+    sheet.send("remove", "skills.1")
+    assert [it.skill for it in browser.state.purchases] == [TEN[0], *TEN[2:]]
 
 
 def test_points_follow_a_skill_that_is_renamed_or_removed():
