@@ -24,6 +24,12 @@ def audit(book: Book, states: Iterable[object] = ()) -> None:
             book.tracker.fills(state, book.rules[rule_id])
     for screen in book.screens.values():
         _audit_screen(book, screen)
+    stages = book.guide.stages if book.guide else ()
+    if len({stage.id for stage in stages} - {"name"}) < len(stages):
+        raise AuthorError(f"{book.id}: each stage of the guide needs a name of its own, other than name")
+    for stage in stages:
+        _require(f"{book.id}: the stage {stage.id}", stage.fold, stage.rule.inputs)
+        _require(f"{book.id}: the stage {stage.id}", stage.left, stage.rule.values)
 
 
 def _require(where: str, names: Iterable[str], known: Collection[str]) -> None:
@@ -51,4 +57,5 @@ def _audit_screen(book: Book, screen: Screen) -> None:
 
 def _audit_move(where: str, move: Move) -> None:
     tiles = () if callable(move.tiles) else [name for tile in move.tiles if not tile.move for name in tile.inputs]
-    _require(where, [*move.given, *move.start, *move.kept, *move.fold, *move.late, *tiles], move.rule.inputs)
+    start = () if callable(move.start) else move.start
+    _require(where, [*move.given, *start, *move.kept, *move.fold, *move.late, *tiles], move.rule.inputs)

@@ -14,6 +14,7 @@ from rules_py.core.typed import is_blank, read_json
 
 REQUIRED: Any = object()
 BUILT_IN = "rules_py.books"
+_SINGLE = frozenset({str, int, bool, NoneType})
 
 
 class Prominence(Enum):
@@ -114,16 +115,18 @@ def read_all(
 ) -> tuple[dict[str, Any], list[InputError]]:
     """Read every field, returning the clean values and an error for each that is unknown, missing or bad.
 
-    Values that are `trusted` are clean already, and are not read again.
+    Values that are `trusted` are clean already, and are not read again. A `state` among them serves the other fields,
+    even if it is not itself a field.
     """
     errors = [_unknown(str(name), fields) for name in raw if name not in fields]
     clean: dict[str, Any] = {}
+    lender = trusted.get("state") if trusted else None
     for name, field in fields.items():
         try:
             if trusted and name in trusted:
                 clean[name] = trusted[name]
             else:
-                clean[name] = field.read(raw.get(name, REQUIRED), clean.get("state"))
+                clean[name] = field.read(raw.get(name, REQUIRED), clean.get("state", lender))
         except InputError as error:
             errors.append(error)
     return clean, errors
@@ -138,13 +141,15 @@ def plain(value: Any) -> Any:
     """Turn a clean value into JSON's types."""
     if value is None or isinstance(value, (str, int, float)):
         return value
+    if isinstance(value, tuple):
+        # Most of a save is cells of rows, and a call for each is much of the cost of writing it.
+        items = [it if type(it) in _SINGLE else plain(it) for it in value]
+        return dict(zip(value._fields, items, strict=True)) if hasattr(value, "_fields") else items
     if isinstance(value, Text):
         return {"en": value.en, "ja": value.ja}
-    if hasattr(value, "_asdict"):
-        value = value._asdict()
     if isinstance(value, Mapping):
         return {name: plain(item) for name, item in value.items()}
-    return [plain(item) for item in value] if isinstance(value, tuple | list) else float(value)
+    return [plain(item) for item in value] if isinstance(value, list) else float(value)
 
 
 def spell(value: object) -> str:
@@ -194,9 +199,17 @@ class Record(Kind):
 
 
 class Rows(Kind):
-    """A tuple of at most `most` records. Rows left empty are skipped."""
+    """A tuple of at most `most` records. Rows left empty are skipped.
 
-    def __init__(self, record: type[Any], most: int = 100) -> None:
+    `picks` names a field that is `OneOf`: a form then adds a row with one tap on an option. It folds that field away,
+    under the option's label or else `title(row, state)`, where `state` is None if the form has no save.
+    """
+
+    def __init__(
+        self, record: type[Any], most: int = 100, *, picks: str = "", title: Callable[[Any, Any], Text] | None = None
+    ) -> None:
+        self.picks = picks
+        self.title = title
         self.row = Record(record)
         self.most = most
 

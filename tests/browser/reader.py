@@ -21,7 +21,7 @@ def tap(target):
     """Tap once, late enough not to be taken for the second half of a double tap."""
     page = target.page
     page.wait_for_timeout(max(0, _tapped.get(page, 0) + 0.52 - time.monotonic()) * 1000)
-    guarded = target.evaluate("it => it.matches('[data-changes], rule-play button')")
+    guarded = target.evaluate("it => it.matches('[data-changes], rule-play button, .rc-ways button')")
     target.click()
     if guarded:
         _tapped[page] = time.monotonic()
@@ -66,6 +66,7 @@ class Panel:
             control.select_option(value=str(value))
         else:
             control.fill(str(value))
+            control.evaluate("it => it.closest('rule-sheet') && it.blur()")
         return self._settled()
 
     def fill(self, **inputs):
@@ -155,6 +156,7 @@ class Play:
             box = self.dock.locator("[data-awaited] input:placeholder-shown").first
             box.fill(str(face))
             self.page.keyboard.press("Enter")
+            _tapped[self.page] = time.monotonic()
             settle(self.page)
         return self
 
@@ -179,6 +181,18 @@ class Play:
 
 def calculator(page, rule, nth=0):
     return Panel(page.locator(f'rule-calculator[data-rule="{rule}"]:visible').nth(nth))
+
+
+def guide(page):
+    expect(page.locator("rule-create[data-live]")).to_be_visible(timeout=60_000)
+    settle(page)
+    return Panel(page.locator("rule-create"))
+
+
+def onward(form):
+    """Press a guide's Next, or on its last step the main ending."""
+    tap(form.root.locator(".rc-ways .rc-main"))
+    return form
 
 
 def sheet(page):

@@ -4,6 +4,7 @@ import json
 import re
 from html import unescape
 from itertools import count
+from zlib import crc32
 
 from rules_py.core.examples import read_examples
 from rules_py.core.fields import plain
@@ -44,6 +45,9 @@ class Browser:
     def screen(self, name="play", example=None):
         return Screen(self, "rule-play", screen=name, example=plain(example))
 
+    def guide(self):
+        return Guided(self, "rule-create")
+
     def sheet(self):
         return Element(self, "rule-sheet")
 
@@ -57,6 +61,7 @@ class Element:
 
     def __init__(self, browser, op, **spec):
         self.browser, self.op, self.memory = browser, op, None
+        self.drawn, self.in_use = [], []
         self.spec = {"book": browser.book.id, "frame": ["en", "rc", "../"], **spec}
         self.wake()
 
@@ -64,7 +69,16 @@ class Element:
         browser = self.browser
         browser.millis += 1
         request = {"op": self.op, "spec": self.spec, "memory": self.memory, "events": events}
-        self.reply = json.loads(entry.handle(json.dumps(request | {"store": browser.items, "millis": browser.millis})))
+        shelf = {key: crc32(it.encode()) for key, it in browser.items.items() if key.startswith(("save:", "deleted:"))}
+        withheld = {key.partition(":")[2] for key in shelf} - {browser.items.get("chosen"), *self.in_use}
+        request |= {"millis": browser.millis, "shelf": shelf, "drawn": self.drawn}
+        few = {key: it for key, it in browser.items.items() if key.rpartition(":")[2] not in withheld}
+        for sent in (few, browser.items):
+            self.sent = sent
+            self.reply = json.loads(entry.handle(json.dumps(request | {"store": self.sent})))
+            if "again" not in self.reply:
+                break
+        self.in_use = self.reply.get("in_use", [])
         browser.items = {key: text for key, text in (browser.items | self.reply["writes"]).items() if text is not None}
         self.html, self.memory = self.reply["html"], self.reply.get("memory")
         return self
@@ -98,6 +112,32 @@ class Element:
 
     def choose(self, option):
         return self.send("enter", self.find("button", value=str(option))[-1]["data_enter"], str(option))
+
+
+class Guided(Element):
+    @property
+    def at(self):
+        """The id of the step on screen."""
+        return self.memory["at"]
+
+    def send(self, action, argument="", value=None, move=""):
+        return super().send(action, argument, value, move or ("" if action == "enter" else self.at))
+
+    def fill(self, inputs):
+        """Type into the step's controls by their dotted paths. A list of dicts adds rows."""
+        for path, value in inputs.items():
+            if value and isinstance(value, list) and isinstance(value[0], dict):
+                for row in value:
+                    place = len(self.send("add", path).find("button", data_action="remove", data_changes="")) - 1
+                    self.fill({f"{path}.{place}.{name}": cell for name, cell in row.items()})
+            else:
+                self.send("edit", path, value if isinstance(value, list) else str(value))
+        return self
+
+    def next(self):
+        """Press Next, or on the last step the main ending."""
+        button = self.find("button", **{"class": "rc-button rc-main"})[-1]
+        return self.send(button["data_action"], button.get("data_argument", ""))
 
 
 class Screen(Element):

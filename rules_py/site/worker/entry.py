@@ -10,16 +10,19 @@ from rules_py.core.solver import Paused, Solver
 from rules_py.site.worker.messages import Reply, Request
 from rules_py.views.html.bar import chooser_body
 from rules_py.views.html.calculator import calculator_body, odds_key
+from rules_py.views.html.creation import creation_body
 from rules_py.views.html.layout import Layout
 from rules_py.views.html.log import log_body
 from rules_py.views.html.markup import live_body
 from rules_py.views.html.odds import odds_delay_html, odds_html
 from rules_py.views.html.play import play_body
 from rules_py.views.html.practice import practice_body
+from rules_py.views.html.printout import printout_body
 from rules_py.views.html.sheet import sheet_body
 from rules_py.views.html.text import thrown_html
 from rules_py.views.live import log
 from rules_py.views.live.calculator import Calculator
+from rules_py.views.live.creation import Creation
 from rules_py.views.live.drafts import draft_all
 from rules_py.views.live.events import Event
 from rules_py.views.live.form import Form
@@ -27,7 +30,7 @@ from rules_py.views.live.links import CANNOT_OPEN, DAMAGED
 from rules_py.views.live.play import Sitting
 from rules_py.views.live.practice import Practice
 from rules_py.views.live.sheet import Sheet
-from rules_py.views.live.store import Store
+from rules_py.views.live.store import Store, Withheld
 from rules_py.views.live.text import Formula, throw
 
 # Odds are worked out in slices this long, so that a keystroke never waits behind them for more than part of a frame.
@@ -46,8 +49,12 @@ def start(modules: str) -> None:
 def handle(text: str) -> str:
     """Answer one request."""
     request = Request.read(text)
-    store = Store(_library.book(request.spec.book), request.store, request.millis, _random)
-    return _OPS[request.op](request, store)._replace(writes=store.writes).write()
+    store = Store(_library.book(request.spec.book), request.store, request.millis, _random, request.shelf)
+    try:
+        reply = _OPS[request.op](request, store)
+    except Withheld:
+        return Reply(again=True).write()
+    return reply._replace(writes=store.writes, in_use=sorted(store.in_use) or None).write()
 
 
 def _calculator(request: Request, store: Store) -> Reply:
@@ -74,7 +81,8 @@ def _solver(rule: str, key: str) -> Solver:
 
 def _odds(request: Request, store: Store) -> Reply:
     assert request.memory
-    form = Form(store.book.rules[request.spec.rule], *request.memory["form"])
+    drafts, tape = request.memory["form"]
+    form = Form(store.book.rules[request.spec.rule], drafts | request.memory.get("written_out", {}), tape)
     outcome, layout = form.outcome(), Layout(*request.spec.layout)
     try:
         with _solver(form.rule.id, odds_key(form, outcome)).working(_SLICE_SECONDS):
@@ -90,11 +98,23 @@ def _play(request: Request, store: Store) -> Reply:
     return Reply(play_body(request.frame, sitting), sitting.memory)
 
 
+def _create(request: Request, store: Store) -> Reply:
+    creation = Creation(store, request.memory)
+    for event in request.events:
+        creation.handle(event)
+    go = f"{request.frame.base}play/" if creation.done else None
+    return Reply(creation_body(request.frame, creation), creation.memory, go=go)
+
+
 def _sheet(request: Request, store: Store) -> Reply:
     sheet = Sheet(store, request.memory, request.spec.example)
     for event in request.events:
         sheet.handle(event)
-    return Reply(sheet_body(request.frame, sheet), sheet.memory, download=sheet.download)
+    return Reply(sheet_body(request.frame, sheet, request.drawn), sheet.memory, download=sheet.download)
+
+
+def _printout(request: Request, store: Store) -> Reply:
+    return Reply(printout_body(request.frame, store, store.book.rules.get(request.spec.rule)))
 
 
 def _chooser(request: Request, store: Store) -> Reply:
@@ -136,7 +156,9 @@ _OPS: dict[str, Callable[[Request, Store], Reply]] = {
     "rule-calculator": _calculator,
     "odds": _odds,
     "rule-play": _play,
+    "rule-create": _create,
     "rule-sheet": _sheet,
+    "rule-printout": _printout,
     "rule-chooser": _chooser,
     "rule-log": _log,
     "rule-practice": _practice,

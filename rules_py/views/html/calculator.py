@@ -3,7 +3,7 @@
 from rules_py.core.fields import plain
 from rules_py.core.library import Book
 from rules_py.core.lookup import Lookup
-from rules_py.core.play import Choice, Line
+from rules_py.core.play import Choice, Line, Roll
 from rules_py.core.text import Link, Text
 from rules_py.views.html.controls import MORE, Controls
 from rules_py.views.html.layout import SLOT, Layout
@@ -193,7 +193,8 @@ def _dice_buttons(frame: Frame, outcome: Outcome) -> Html:
     if not outcome.rolls:
         return undo
     cards = bool(outcome.rolls[0].deck)
-    roll = Text("Draw", "引く") if cards else Text("Roll", "振る")
+    usual = Text("Draw", "引く") if cards else Text("Roll", "振る")
+    roll = usual if isinstance(outcome.awaited, Roll) else outcome.again or usual
     own = Text("My cards", "カード入力") if cards else Text("My dice", "出目入力")
     choosing = isinstance(outcome.awaited, Choice)
     return join(frame.button("roll", roll, look="main", disabled=choosing), frame.button("clear", own), undo)
@@ -225,4 +226,7 @@ def _keeping(frame: Frame, calculator: Calculator, outcome: Outcome) -> Html:
         noun = store.tracker.noun
         words = Text(f"Save as a new {noun.en.lower()}", f"新しい{noun.ja}として保存")
         create = frame.button("create", words, data_changes=True)
-    return join(create)
+    stages = store.book.guide.stages if store.book.guide and frame.base is not None and calculator.borrows else ()
+    guided = any(calculator.rule is it.rule or calculator.rule in it.matches for it in stages)
+    words = Text("Make a character, step by step", "順を追ってキャラクターを作る")
+    return join(create, guided and tag("a.rc-way", frame.say(words), href=f"{frame.base}create/"))

@@ -1,15 +1,18 @@
 """Form controls, one for each kind of input."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
-from rules_py.core.errors import InputError
+from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import MINOR, Field, Record, Rows, spell
 from rules_py.core.kinds import NONE, Between, Flag, OneOf, SomeOf, Words
 from rules_py.core.text import COMMA, Card, Text
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.pictures import card, menu_label
 from rules_py.views.html.values import width
+from rules_py.views.live.drafts import new_row
 from rules_py.views.words import is_asked
 
 MOST_SEGMENTS = 4
@@ -18,6 +21,11 @@ _MOST_CARDS_UNFOLDED = 14
 # What fits on one line of a phone: cards, and letters with those that stand for each chip's padding.
 _LINE_CARDS, _LINE_LETTERS, _CHIP_LETTERS = 7, 46, 4
 MORE = Text("More options", "その他の設定")
+
+
+@lru_cache(maxsize=1024)
+def _menu_item(label: str, value: str, selected: bool) -> Html:
+    return tag("option", label, value=value, selected=selected)
 
 
 def is_tick(field: Field) -> bool:
@@ -159,10 +167,7 @@ class Controls:
                 options = {"": Text("—"), **options}
             if laid_out:
                 return self._options(options, draft if many else [draft], path, many=many)
-            items = (
-                tag("option", menu_label(self._frame, it), value=key, selected=key == draft)
-                for key, it in options.items()
-            )
+            items = [_menu_item(menu_label(self._frame, it), key, key == draft) for key, it in options.items()]
             return tag("select", items, **marks)
         if isinstance(kind, Words) and kind.lines:
             # A parser drops the first line break in a textarea.
@@ -226,7 +231,7 @@ class Controls:
         rows = (
             tag(
                 "div.rc-row",
-                tag("div", self.group(kind.row.fields.values(), row, within=f"{path}.{place}.")),
+                self._row(kind, row, f"{path}.{place}."),
                 tag(
                     "button.rc-remove",
                     "×",
@@ -242,12 +247,55 @@ class Controls:
             for place, row in enumerate(drafts)
         )
         add = len(drafts) < kind.most and frame.button("add", Text("+ Add a row", "＋ 行を追加"), path, look="quiet")
-        whole = join(tag("div.rc-rows", rows), add)
+        whole = join(bool(kind.picks) and self._adder(kind, drafts, path), tag("div.rc-rows", rows), add)
         if not self._brief:
             return whole
         names = (Text(" ").join(cell for _, cell in _cells(kind.row, row)[:2]) for row in drafts)
         gist = Text("; ", "／").join(names) if drafts else NONE
         return self._picker(tag("span.rc-gist", frame.say(gist)), whole, opened=troubled)
+
+    def _row(self, kind: Rows, row: Mapping[str, Any], within: str) -> Html:
+        fields = kind.row.fields
+        if not kind.picks:
+            return tag("div", self.group(fields.values(), row, within=within))
+        title = _picks(kind).get(row[kind.picks])
+        with suppress(ReadError):
+            title = kind.title(kind.row.parse(row), self._state) if kind.title else title
+        rare = [it for it in fields.values() if it.name == kind.picks or it.prominence is MINOR]
+        is_open = not title or any(within + it.name in self._errors for it in rare)
+        folded = tag("div.rc-fields", (self._field(it, row[it.name], within + it.name) for it in rare))
+        summary = tag("summary", self._frame.say(title or fields[kind.picks].label))
+        return tag(
+            "div.rc-picked",
+            tag("details.rc-fold", summary, folded, open=is_open),
+            self.group((it for it in fields.values() if it not in rare), row, within=within),
+        )
+
+    def _adder(self, kind: Rows, drafts: Sequence[Mapping[str, Any]], path: str) -> Html:
+        """Draw a button for each option. A second tap takes its row away, unless something has been typed there.
+
+        The buttons come before the rows, so that none moves as rows are added.
+        """
+        say, taken = self._frame.say, {row[kind.picks] for row in drafts}
+        buttons = (
+            tag(
+                "button.rc-chip",
+                say(label),
+                type="button",
+                data_action="remove" if key in taken else "add",
+                data_argument=f"{path}={key}",
+                aria_pressed=spell(key in taken),
+                disabled=new_row(kind, key) not in drafts if key in taken else len(drafts) >= kind.most,
+            )
+            for key, label in _picks(kind).items()
+        )
+        summary = tag("summary", say("Tap to add, as many as you like", "タップして追加（続けて選べます）"))
+        return tag("details.rc-fold.rc-adder", summary, tag("span.rc-options", buttons), open=not drafts)
+
+
+def _picks(kind: Rows) -> dict[str, Text]:
+    choice = kind.row.fields[kind.picks].kind
+    return {spell(key): label for key, label in choice.options.items()} if isinstance(choice, OneOf) else {}
 
 
 def _cells(record: Record, row: Mapping[str, Any]) -> list[tuple[Field, Text]]:

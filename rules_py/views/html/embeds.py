@@ -15,9 +15,10 @@ from rules_py.core.saves import compact
 from rules_py.core.text import Lang
 from rules_py.views.html.bar import bar_html
 from rules_py.views.html.calculator import calculator_html
+from rules_py.views.html.creation import creation_body
 from rules_py.views.html.layout import SLOT, Layout
 from rules_py.views.html.log import log_body
-from rules_py.views.html.markup import Frame, Html, live_element, tag
+from rules_py.views.html.markup import Frame, Html, join, live_body, live_element, tag
 from rules_py.views.html.odds import FIGURE
 from rules_py.views.html.pictures import lookup_table
 from rules_py.views.html.play import play_body
@@ -25,6 +26,7 @@ from rules_py.views.html.practice import practice_body
 from rules_py.views.html.reference import reference_html
 from rules_py.views.html.results import example_html
 from rules_py.views.html.sheet import sheet_body
+from rules_py.views.live.creation import Creation
 from rules_py.views.live.form import Form
 from rules_py.views.live.play import Sitting
 from rules_py.views.live.practice import Practice
@@ -162,14 +164,19 @@ def _example_state(place: Place, name: str) -> Any:
     return state
 
 
-def _sheet(place: Place, _: str, *, example: str = "") -> Html:
+def _sheet(place: Place, _: str, *, example: str = "", print: str = "") -> Html:
     book = place.book
     if not book.tracker:
         raise AuthorError(f"the book {book.id} has no tracker")
     state = plain(_example_state(place, example)) if example else None
     frame = place.frame(book, "sheet")
     body = sheet_body(frame, Sheet(Store(book, {}), None, state))
-    return live_element("rule-sheet.rc", frame, book.id, {"example": state}, body)
+    if print and not (print in book.rules and book.tracker_of(book.rules[print].inputs.get("state")) is book.tracker):
+        raise AuthorError(f"print names {print!r}, which is not a rule that takes this book's state")
+    paper = live_element(
+        "rule-printout.rc", frame._replace(id=f"{frame.id}-paper"), book.id, {"rule": print}, live_body()
+    )
+    return join(live_element("rule-sheet.rc", frame, book.id, {"example": state}, body), paper)
 
 
 def _play(place: Place, name: str, *, example: str = "") -> Html:
@@ -202,6 +209,15 @@ def _moves(place: Place, _: str) -> Html:
     title = Frame(place.lang).say("Examples of what the play screen does", "プレイ画面でできることの例")
     told = (example_html(place.frame(book, it.id), book, it) for it in examples)
     return tag("details.rc-moves-told", tag("summary", title), told)
+
+
+def _create(place: Place, _: str) -> Html:
+    book = place.book
+    if not (book.guide and book.tracker):
+        raise AuthorError(f"the book {book.id} has no Guide, or no tracker")
+    frame = place.frame(book, "create")
+    body = creation_body(frame, Creation(Store(book, {})))
+    return live_element("rule-create.rc", frame, book.id, {}, body, data_search_exclude=True)
 
 
 def _log(place: Place, _: str) -> Html:
@@ -240,6 +256,7 @@ EMBEDS: dict[str, Callable[..., Html]] = {
     "sheet": _sheet,
     "play": _play,
     "moves": _moves,
+    "create": _create,
     "log": _log,
     "bar": _bar,
     "practice": _practice,

@@ -36,7 +36,7 @@ def play_body(frame: Frame, sitting: Sitting) -> Html:
         "div.rc-table",
         tag("div.rc-problems", (frame.alert(it.message) for it in vitals.errors), warnings_html(frame, vitals.working)),
         tag("div.rc-moves", move_buttons(frame, sitting, screen.front), more),
-        panel_html(frame, sitting, main, board_tiles=on_board) if main else None,
+        panel_html(frame, sitting, main, board_tiles=on_board) if main and sitting.offers(main.move) else None,
         board and board_html(frame, board, screen.main.id if screen.main else "", sitting.notes.unticked),
         _figures(frame, sitting, fields, vitals),
         inert=sitting.is_held or (isinstance(subject, Group) and subject.is_example),
@@ -50,7 +50,7 @@ def play_body(frame: Frame, sitting: Sitting) -> Html:
         ),
         tag("form.rc-screen", _offer(frame, sitting), novalidate=True),
         table,
-        tag("form.rc-foot", _foot(frame, sitting), novalidate=True),
+        tag("form.rc-under", _foot(frame, sitting), novalidate=True),
         dock_html(frame, sitting),
     )
 
@@ -105,7 +105,7 @@ def _figures(frame: Frame, sitting: Sitting, fields: Mapping[str, Field], vitals
 
 def _offer(frame: Frame, sitting: Sitting) -> Child:
     subject = sitting.subject
-    unreadable = any(save.problem for save in sitting.store.saves()) and tag(
+    unreadable = any(save.problem for save in sitting.store.listed()) and tag(
         "p.rc-error", frame.words(Link("A save could not be opened.", "開けないデータがあります。", to="sheet/"))
     )
     if not subject.is_example:
@@ -114,19 +114,26 @@ def _offer(frame: Frame, sitting: Sitting) -> Child:
         words = Text(
             "This is an example. Your saves take their places here.", "これは例です。保存したデータがここに並びます。"
         )
+    elif sitting.store.get("chosen"):
+        gone = Link("Restore it on the sheet.", "シートから元に戻せます。", to="sheet/")
+        words = Text(
+            "The save that was in use has gone, so this is the example. ",
+            "使用中だったデータがないため、例を表示しています。",
+        )
+        return tag("div.rc-offer", tag("span", frame.say(words), frame.words(gone)))
     else:
         words = Text(
             "This is an example. Play it, and it is saved as yours.",
             "これは例です。操作すると、自分のデータとして保存されます。",
         )
-    adopt = frame.button("adopt", Text("Use the example", "この例を使う"), data_changes=True)
-    own = frame.words(Link("Make your own", "自分で作る", to="sheet/"))
+    adopt = frame.button("adopt", Text("Use the example", "この例を使う"), look="main", data_changes=True)
+    own = frame.words(Link("Make your own", "自分で作る", to="create/" if sitting.store.book.guide else "sheet/"))
     return join(unreadable, tag("div.rc-offer", tag("span", frame.say(words)), adopt, own))
 
 
 def _foot(frame: Frame, sitting: Sitting) -> Html:
     def option(kind: str, name: str, value: str, label: Text, *, on: bool) -> Html:
-        box = tag("input", type=kind, name=name, value=value, checked=on)
+        box = tag("input", type=kind, name=name, value=value, checked=on, disabled=sitting.is_held)
         return tag("label.rc-option", box, tag("span.rc-chip", frame.say(label)))
 
     subject, mine = sitting.subject, sitting.own_dice

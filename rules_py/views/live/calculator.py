@@ -47,6 +47,7 @@ class Calculator:
         """Everything that the next exchange needs."""
         return {
             "form": [self.form.drafts, self.form.tape],
+            "written_out": {name: it for name, it in self.form.written_out.items() if it != self.form.drafts[name]},
             "linked": self.linked,
             "example": self.from_example,
             "created": self.created,
@@ -98,6 +99,8 @@ class Calculator:
                 drafts, _ = borrow(self.store, self.rule, self._moment)
         self.form.drafts |= deepcopy({name: it for name, it in drafts.items() if self._lent.get(name) != it})
         self._lent = drafts
+        if self.borrows and "state" not in self.rule.inputs and (chosen := self.store.chosen()):
+            self.form.trusted = {"state": chosen.state}
         if save:
             keep_among_options(self.rule.inputs, self.form.drafts, save.state)
 
@@ -122,8 +125,8 @@ class Calculator:
 
     def _work(self, event: Event) -> None:
         self.created = False
-        if event.action == "roll" and self.form.outcome().values is not None:
-            self.form.tape = {}
+        if event.action == "roll" and (outcome := self.form.outcome()).values is not None:
+            self.form.tape = outcome.standing
             self._borrow()
         before = self.form.tape
         changed = self.form.handle(event, self.store.random)

@@ -1,8 +1,10 @@
 """Drafts: values as a form holds them, before they are read. Text for one value, lists and dicts for the rest."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
+from rules_py.core.errors import InputError
 from rules_py.core.fields import REQUIRED, Field, Record, Rows, plain, spell
 from rules_py.core.kinds import Among, Between, Flag, OneOf, SomeOf
 from rules_py.core.typed import read_whole
@@ -33,6 +35,11 @@ def draft_all(fields: Mapping[str, Field], values: object) -> Drafts:
     return {name: draft(field, given.get(name, REQUIRED)) for name, field in fields.items()}
 
 
+def new_row(kind: Rows, picked: str) -> Drafts:
+    """Return a row as a form adds it."""
+    return draft_all(kind.row.fields, {kind.picks: picked} if picked else {})
+
+
 def keep_among_options(fields: Mapping[str, Field], drafts: Drafts, state: object) -> None:
     """Move each choice that the state no longer offers to the first that it does."""
     for name, field in fields.items():
@@ -42,24 +49,37 @@ def keep_among_options(fields: Mapping[str, Field], drafts: Drafts, state: objec
                 drafts[name] = next(iter(offered), "")
 
 
+def is_left_blank(drafts: Drafts, error: InputError) -> bool:
+    """Tell whether an error is only that its control is still empty."""
+    held: Any = drafts
+    with suppress(LookupError, TypeError):
+        for key in (error.name, *error.path):
+            held = held[key]
+    return held in ("", [])
+
+
 def change(fields: Mapping[str, Field], drafts: Drafts, event: Event) -> str | None:
     """Apply an `edit`, `up`, `down`, `add` or `remove` event at its dotted path, and return the input that it changed.
 
-    An event for a row that has since gone is dropped.
+    `add` and `remove` may follow the path of some rows with `=` and an option that they pick. An event for a row that
+    has since gone is dropped.
     """
     action = event.action
     if action not in ("edit", "up", "down", "add", "remove"):
         return None
-    path = event.argument.split(".")
+    place, _, picked = event.argument.partition("=")
+    path = place.split(".")
     try:
         field, holder, key = _find(fields, drafts, path)
         kind = field.kind
         if action == "edit":
             holder[key] = draft(field, event.value)
+        elif action == "remove" and picked and isinstance(kind, Rows):
+            holder[key] = [row for row in holder[key] if row != new_row(kind, picked)]
         elif action == "remove":
             del holder[key]
         elif isinstance(kind, Rows):
-            holder[key].append(draft_all(kind.row.fields, {}))
+            holder[key].append(new_row(kind, picked))
         elif isinstance(kind, Between):
             now = read_whole(holder[key], percent=kind.percent)
             wanted = 0 if now is None else now + (kind.step if action == "up" else -kind.step)

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from rules_py.core.errors import InputError
 from rules_py.core.fields import read_all
+from rules_py.core.kinds import DiceText
 from rules_py.core.play import Choice, Entry, Line, Play, Roll
 from rules_py.core.rule import AnyRule, Result
 from rules_py.core.tape import FormTape, Waiting
-from rules_py.core.text import Text
+from rules_py.core.text import COMMA, Text
 from rules_py.views.live.drafts import Drafts, change, draft_all
 from rules_py.views.live.events import Event
 
@@ -25,6 +26,7 @@ class Outcome(NamedTuple):
     lit: Sequence[tuple[str, str, int | None]] = ()
     values: Any = None
     caption: Text | None = None
+    settled: int | None = None
 
     @property
     def asked(self) -> list[Roll | Choice]:
@@ -47,6 +49,17 @@ class Outcome(NamedTuple):
         made = self.asked[:-1] if self.awaited else self.asked
         return {it.key: list(map(str, it.faces if isinstance(it, Roll) else [it.chosen])) for it in made}
 
+    @property
+    def standing(self) -> Entries:
+        """The entries that the rule has settled, which rolling again leaves alone."""
+        return dict(list(self.entries.items())[: self.settled or 0])
+
+    @property
+    def again(self) -> Text | None:
+        """Words for rolling again, if that would leave some of the dice alone."""
+        labels = COMMA.join(it.label for it in self.asked[self.settled :] if isinstance(it, Roll))
+        return None if self.settled is None else Text(f"Roll {labels.en} again", f"{labels.ja}だけ振り直す")
+
     @classmethod
     def of(cls, result: Result) -> "Outcome":
         """Return a finished run as an outcome."""
@@ -57,7 +70,7 @@ class Form:
     """Inputs and dice as a reader changes them. Only `roll` ever rolls. Inputs in `trusted` need no draft."""
 
     def __init__(self, rule: AnyRule, drafts: Drafts, tape: Entries, trusted: Mapping[str, Any] | None = None) -> None:
-        self._trusted = trusted
+        self.trusted = trusted
         self.rule = rule
         self.drafts = drafts
         self.tape = tape
@@ -67,9 +80,19 @@ class Form:
         """Return a form that shows a finished run."""
         return cls(result.rule, draft_all(result.rule.inputs, result.inputs), Outcome.of(result).entries)
 
+    @property
+    def written_out(self) -> Drafts:
+        """The drafts with a save's dice in place of their names, so that they mean the same without that save."""
+        named = {
+            name: field
+            for name, field in self.rule.inputs.items()
+            if isinstance(field.kind, DiceText) and field.kind.name and field.kind.name.is_in(self.drafts.get(name, ""))
+        }
+        return self.drafts | read_all(named, {name: self.drafts[name] for name in named}, self.trusted)[0]
+
     def outcome(self, *, random: Random | None = None, queued: Iterable[Sequence[str]] = ()) -> Outcome:
         """Run the rule as far as the inputs and the tape allow."""
-        inputs, errors = read_all(self.rule.inputs, self.drafts, self._trusted)
+        inputs, errors = read_all(self.rule.inputs, self.drafts, self.trusted)
         if errors:
             return Outcome(inputs, errors)
         tape = FormTape(self.tape, queued, random)
@@ -81,14 +104,14 @@ class Form:
         except InputError as error:
             return Outcome(inputs, [error])
         self.tape = tape.kept
-        return Outcome(inputs, (), play.working, play.lit, values, next(iter(play.captions), None))
+        return Outcome(inputs, (), play.working, play.lit, values, next(iter(play.captions), None), play.settled)
 
     def roll(self, random: Random) -> None:
         """Roll every die up to the next choice. Once finished, start afresh. A choice cannot be rolled away."""
         outcome = self.outcome()
         if not outcome.errors:
             if not outcome.awaited:
-                self.tape = {}
+                self.tape = outcome.standing
             self.outcome(random=random)
 
     def undo(self) -> None:
@@ -111,7 +134,7 @@ class Form:
             case "undo":
                 self.undo()
             case "clear":
-                self.tape = {}
+                self.tape = self.outcome().standing
             case "enter":
                 place, _, key = event.argument.partition(":")
                 self.enter(key, int(place), event.value)

@@ -2,7 +2,7 @@
 
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -27,7 +27,7 @@ DAMAGED = Text(
 
 def write_link(book: Book, form: Form) -> str:
     """Return the token for a form. Dice go in order, without their labels, so that rewording a rule breaks no link."""
-    data: dict[str, object] = {"inputs": form.drafts, "dice": list(form.outcome().entries.values())}
+    data: dict[str, object] = {"inputs": form.written_out, "dice": list(form.outcome().entries.values())}
     if tracker := book.tracker_of(form.rule.inputs.get("state")):
         data["version"] = tracker.version
     return _pack(data)
@@ -59,6 +59,18 @@ def read_move_link(screen: Screen, token: str) -> tuple[Move, Drafts]:
         inputs = dict(_unpack(packed)["inputs"]) if packed else {}
     asked = (field for field in move.rule.inputs.values() if field.name in inputs and is_asked(field))
     return move, {field.name: draft(field, inputs[field.name]) for field in asked}
+
+
+def write_save_link(text: str, switches: Mapping[str, str]) -> str:
+    """Return the token that holds a save as it is stored, and the switches that it is played with."""
+    return _pack({"save": read_json(text), "switches": switches})
+
+
+def read_save_link(token: str) -> tuple[str, dict[str, str]]:
+    """Return the text of the save and the switches that a token holds, or raise `ReadError`."""
+    with _reading():
+        data = _unpack(token)
+        return compact(data["save"]), {name: str(it) for name, it in dict(data["switches"]).items()}
 
 
 def _pack(data: object) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from rules_py.core.errors import ReadError
@@ -11,6 +12,8 @@ from rules_py.core.screen import Screen
 from rules_py.views.live.store import Save, Store
 
 _FILLED_IN = ("character", "ticked")
+# A tap reads the group before its move, to check what it writes, and after.
+_read_group = lru_cache(maxsize=4)(read_save)
 
 
 class Solo:
@@ -50,11 +53,11 @@ class Group:
         self.id = screen.name
         self.key = f"group:{self.id}"
         self.name = screen.group.noun
-        self.saves = [it for it in store.saves() if not it.problem]
+        self.saves = [it for it in store.listed() if not it.problem]
         self.is_example = not self.saves
         rows = self._tracker.state.fields["members"].kind
         assert isinstance(rows, Rows)
-        self.seated = {it.id: it for it in [save for save in self.saves if save.id not in away][: rows.most]}
+        self.seated = store.use([save.id for save in self.saves if save.id not in away][: rows.most])
         self._stored = self._read()
         seats = {seat.save: seat for seat in self._stored.members}
         members = tuple(
@@ -68,7 +71,7 @@ class Group:
     def _read(self) -> Any:
         """Return the group's own state. One that cannot be read is begun afresh, and Undo brings it back."""
         with suppress(ReadError):
-            return read_save(self._store.book.id, self._tracker, self._store.get(self.key) or "")
+            return _read_group(self._store.book.id, self._tracker, self._store.get(self.key) or "")
         return self._tracker.state.parse({})
 
     def adopt(self) -> None:
@@ -79,6 +82,7 @@ class Group:
             for seat in self.state.members
         )
         store.put(self.key, self._text(self.state._replace(members=members)))
+        store.put("chosen", members[0].save if members else None)
 
     def texts(self, state: Any) -> dict[str, str]:
         """Return the items that would hold `state`: the group's own, and each save that it changes."""
@@ -91,8 +95,9 @@ class Group:
     def _text(self, state: Any) -> str:
         seats = [{name: it for name, it in seat._asdict().items() if name not in _FILLED_IN} for seat in state.members]
         own = plain(state._replace(members=seats))
-        self._tracker.state.parse(own)
-        return enveloped(self._store.book.id, self._tracker, own)
+        text = enveloped(self._store.book.id, self._tracker, own)
+        _read_group(self._store.book.id, self._tracker, text)
+        return text
 
 
 Subject = Solo | Group

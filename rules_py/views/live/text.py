@@ -39,7 +39,8 @@ class Thrown(NamedTuple):
 def throw(store: Store, dice: str, section: str) -> Thrown:
     """Roll dice text, and log it under the heading of its section."""
     parts: list[int] = []
-    for sign, amount, sides in terms(dice):
+    # Only plain sums are found in a page's text, so there is no division to carry out.
+    for sign, amount, sides, _ in terms(dice):
         parts += [sign * store.random.randint(1, sides) for _ in range(amount)] if sides else [sign * amount]
     thrown = Thrown(parts)
     said = f"{dice} → " + " = ".join(filter(None, (thrown.sum, number(thrown.total))))

@@ -1,6 +1,7 @@
 """A saved investigator, and the changes that play makes to one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Annotated, NamedTuple
 
@@ -12,6 +13,7 @@ from ..caps import Skills, Standing, targets
 from ..checks import MOST_TICKETS, Tickets, Verdict
 from ..growth import Marks
 from ..madness import LIMBS, ROWS, effect_of
+from ..points import Invented, Purchases
 from ..sanity import LostThisHour, San
 from ..skills import HOUSE_LANGUAGES, MOST_SKILLS, NAMES, Detail, Skill, SkillKey, base_value, spelling
 from ..symptoms import SYMPTOMS
@@ -27,16 +29,21 @@ MOST_BTA_USES = 99
 _NOT_FOR_EVERYONE = (*HOUSE_LANGUAGES, "other_language", "custom", "mythos")
 
 Line = Annotated[str, Words(LONGEST_NAME)]
+Player = Annotated[Line, Text("Player's name", "PL名")]
+Reading = Annotated[Line, Text("Investigator's name in kana", "PC名（ひらがな・カタカナ）")]
+Handout = Annotated[Line, Text("Handout", "HO"), Hint("For secret handouts", "秘匿HOシナリオのとき")]
+Occupation = Annotated[Line, Text("Occupation", "職業")]
+Age = Annotated[Line, Text("Age", "年齢")]
 
 
 class Profile(NamedTuple):
     """What goes in the memo of a CCFOLIA piece."""
 
-    player: Annotated[Line, Text("Player's name", "PL名")] = ""
-    reading: Annotated[Line, Text("Investigator's name in kana", "PC名（ひらがな・カタカナ）")] = ""
-    handout: Annotated[Line, Text("Handout", "HO"), Hint("For secret handouts", "秘匿HOシナリオのとき")] = ""
-    occupation: Annotated[Line, Text("Occupation", "職業")] = ""
-    age: Annotated[Line, Text("Age", "年齢")] = ""
+    player: Player = ""
+    reading: Reading = ""
+    handout: Handout = ""
+    occupation: Occupation = ""
+    age: Age = ""
 
 
 class Affliction(NamedTuple):
@@ -72,7 +79,10 @@ class Earned(NamedTuple):
 
 
 class Investigator(NamedTuple):
-    """A saved investigator. A skill that is not in `skills` is at its base value."""
+    """A saved investigator. A skill that is not in `skills` is at its base value.
+
+    `purchases` says how much of each value was bought with points. It is empty if that is not known.
+    """
 
     name: Annotated[Line, Text("Name", "探索者名")] = ""
     san: San = 50
@@ -89,6 +99,8 @@ class Investigator(NamedTuple):
     afflictions: Annotated[Sequence[Affliction], Rows(Affliction, 40), HIDDEN] = ()
     earned: Annotated[Sequence[Earned], Rows(Earned, MOST_SKILLS + len(NAMES)), HIDDEN] = ()
     weapons: Annotated[Weapons, MINOR] = ()
+    invented: Annotated[Invented, HIDDEN] = False
+    purchases: Annotated[Purchases, HIDDEN] = ()
 
     @classmethod
     def fresh(cls, abilities: Abilities) -> "Investigator":
@@ -104,16 +116,9 @@ class Investigator(NamedTuple):
         """Return a skill's base value for this investigator; a custom skill has none."""
         return base_value(key, self.abilities.dex, self.abilities.edu)
 
-    def every_skill(self) -> dict[str, Skill]:
+    def every_skill(self) -> Mapping[str, Skill]:
         """Return each skill that can be rolled, by its id: the sheet's own, and then the rest at their base values."""
-        every = {it.id: it for it in self.skills}
-        for key in NAMES:
-            if key not in _NOT_FOR_EVERYONE and not (key == "own_language" and self._lists(key)):
-                every.setdefault(key, Skill(key, self.base(key) or 0))
-        return every
-
-    def _lists(self, key: str) -> bool:
-        return any(it.skill == key for it in self.skills)
+        return _every_skill(tuple(self.skills), self.abilities.dex, self.abilities.edu)
 
     def targets(self) -> dict[str, int]:
         """Return what each skill rolls at under this session's caps, by its id."""
@@ -187,6 +192,16 @@ class Investigator(NamedTuple):
         if new.until and new.id in current:
             new = new._replace(until=max(new.until, current[new.id].until or 0))
         return self._replace(afflictions=tuple((current | {new.id: new}).values()))
+
+
+# One roll asks for these several times over, and the keeper's screen rolls for everyone at once.
+@lru_cache(maxsize=128)
+def _every_skill(skills: tuple[Skill, ...], dex: int, edu: int) -> Mapping[str, Skill]:
+    every, listed = {it.id: it for it in skills}, {it.skill for it in skills}
+    for key in NAMES:
+        if key not in _NOT_FOR_EVERYONE and not (key == "own_language" and key in listed):
+            every.setdefault(key, Skill(key, base_value(key, dex, edu) or 0))
+    return every
 
 
 TRACKER = Tracker(Investigator, Text("Investigator", "探索者"), migrations=MIGRATIONS)

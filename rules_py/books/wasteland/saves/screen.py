@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules_py.core import Board, Move, Row, Screen, Status, Text, Tile, number
 
-from ..character import abilities, actions_held, actions_left, usable_actions
+from ..character import actions_held, actions_left, usable_actions
 from ..checks import check, hazard, object_check
 from ..session import is_night, move_range
 from ..survival import night, recovery
@@ -100,6 +100,10 @@ def _endings(state: Party, survival: bool) -> list[Tile]:
     ]
 
 
+def _anyone_able(state: Party, unique_action: bool) -> bool:
+    return not all(member.is_out(unique_action) for member in state.members)
+
+
 def _anyone(state: Party) -> bool:
     return bool(state.members)
 
@@ -108,14 +112,14 @@ def _surviving(survival: bool) -> bool:
     return survival
 
 
-_JOIN = Move(join_party, Text("Add a character", "キャラクター追加"), fold=("sixth", "unique"), matches=(abilities,))
+_JOIN = Move(join_party, Text("Add a character", "キャラクター追加"), fold=("sixth", "unique"))
 
 SCREEN = Screen(
     vitals=party_board,
     pinned=("cycle", "time", "water", "food"),
     shown=("place", "tonight"),
     board=_board,
-    main=Move(act, fold=("ends_turn", "rate", "harm", "skip_roll"), matches=(check, object_check)),
+    main=Move(act, fold=("ends_turn", "rate", "harm", "skip_roll"), when=_anyone_able, matches=(check, object_check)),
     front=(
         _JOIN._replace(name="first_member", when=lambda state: not state.members),
         Move(take_damage, DAMAGE, given={"harm": 1}, tiles=_who_is_hurt, when=_anyone, matches=(actions_left,)),

@@ -1,7 +1,7 @@
 """An investigator's sanity checks, and the madness that comes of them."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple, TypedDict
+from typing import Annotated, Any, NamedTuple, TypedDict
 
 from rules_py.core import (
     COLON,
@@ -24,8 +24,8 @@ from ...madness import (
     indefinite_madness,
     temporary_madness,
 )
-from ...sanity import Bta, FumbleFrom, Loss, OnBtaFailure, OnCritical, OnHundred, OnOne
-from ...sanity_scene import MADNESS, SanityFlow, sanity_charts, sanity_flow
+from ...sanity import Bta, FumbleFrom, Loss, OnBtaFailure, OnCritical, OnHundred, OnOne, indefinite_at
+from ...sanity_scene import MADNESS, Onset, SanityFlow, before_the_tables, sanity_charts, sanity_flow
 from ...symptoms import SYMPTOMS, suffocation
 from ...terms import TICKETS
 from ..state import Affliction, Investigator
@@ -124,7 +124,19 @@ def roll_san(
     warn_if_fallen(t, state, after)
     for madness in _madness_of(flow):
         t.warn(_described(madness))
+    if flow.indefinite and state.lost_this_hour >= indefinite_at(state.san, state.lost_this_hour):
+        t.warn(
+            "This hour's limit was passed already, and the rules do not say whether a second symptom comes. "
+            "If the keeper says not, end it under Symptoms.",
+            "この1時間の基準はすでに超えていました。2つ目の症状が出るかは原典に記載がありません。"
+            "KPが出ないと判断したら、「症状」から治してください。",
+        )
     return SanRoll(flow.loss, flow.san, flow.madness, flow.temporary, flow.indefinite, flow.self_harm, after)
+
+
+@roll_san.shortcut
+def _before_the_tables(t: Table, *, state: Investigator, now: int, **inputs: Any) -> Onset:
+    return before_the_tables(t, **mind_of(state, now), tickets=state.tickets, **inputs)
 
 
 @roll_san.chart
