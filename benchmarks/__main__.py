@@ -15,6 +15,7 @@ ROWS = {
     "tap": play.tap,
     "odds": worker.odds,
     "shift": pages.shift,
+    "room": pages.room,
     "heap": worker.heap,
     "scale": worker.scale,
 }

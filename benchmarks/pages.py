@@ -3,16 +3,55 @@
 from collections.abc import Iterator
 from statistics import median, quantiles
 
+from playwright.sync_api import Page, ViewportSize
+
 from benchmarks.figures import Figure, ratio
 from benchmarks.stage import Stage, first_answer
+from rules_py.core.examples import read_examples
+from rules_py.core.library import Library
+from rules_py.core.saves import write_save
+from rules_py.site.pages.contents import AIDS
 
 TWO_FRAMES = 2 * 1000 / 60
+READING = ViewportSize(width=390, height=844)
+TALL = 480
+_TOOLS = ("sheet", "play", "create", "table", "keeper")
+# With a save chosen a calculator holds another answer, so only its frame and the text can be expected to stay.
+_FRAMES = "[data-spec], h2"
+_EVERY_PART = f"{_FRAMES}, [data-spec] .rc-answer, .rc-odds"
+_LIBRARY = Library.builtin()
 
 
 def _pages_with(stage: Stage, markup: str) -> list[str]:
     folder = stage.ours.folder
     files = (file for file in sorted(folder.rglob("index.html")) if markup in file.read_text("utf-8"))
-    return [f"{stage.ours.url}{file.parent.relative_to(folder).as_posix()}/" for file in files]
+    english = (file for file in files if not file.is_relative_to(folder / "ja"))
+    return [f"{stage.ours.url}{file.parent.relative_to(folder).as_posix()}/" for file in english]
+
+
+def _rules_pages(stage: Stage, edition: str = "") -> list[str]:
+    """The addresses of the pages that state rules: every book's, less its aids and its tools."""
+    folder = stage.ours.folder
+    files = (file for book in _LIBRARY.ids for file in sorted((folder / edition / book).rglob("index.html")))
+    kept = (file.parent for file in files if file.parent.name not in (*AIDS, *_TOOLS))
+    return [f"{stage.ours.url}{it.relative_to(folder).as_posix()}/" for it in kept]
+
+
+def room(stage: Stage) -> Iterator[Figure]:
+    """How much of the rules pages calculators and examples take, as the pages open on a phone."""
+    with stage.reading() as page:
+        page.set_viewport_size(READING)
+        for lang, edition in (("English", ""), ("Japanese", "ja")):
+            addresses = _rules_pages(stage, edition)
+            page.goto(addresses[0])
+            measured = [page.evaluate("to => probes.heights(to)", address) for address in addresses]
+            whole = sum(height for height, _ in measured)
+            embeds = [(height, name) for _, found in measured for name, height in found]
+            tallest, name = max(embeds)
+            detail = f"{len(embeds)} embeds on {len(addresses)} pages, {whole / READING['height']:.0f} screens"
+            yield Figure(f"embeds' share, {lang}", 100 * sum(it for it, _ in embeds) / whole, 100 / 3, "%", detail)
+            tall = sum(height > TALL for height, _ in embeds)
+            yield Figure(f"over {TALL} px, {lang}", tall, 10, "", f"tallest {tallest:.0f} px, {name}")
 
 
 def return_visit(stage: Stage) -> Iterator[Figure]:
@@ -73,8 +112,23 @@ def shift(stage: Stage) -> Iterator[Figure]:
     """Whether anything moves as Python takes over from the built answers."""
     with stage.reading() as page:
         score = page.evaluate("probes.shift")
-        addresses = _pages_with(stage, "data-spec")
-        moved = {address: page.evaluate("to => probes.movement(to)", address) for address in addresses}
-    yield Figure("layout shift on opening", score, 0, "", "the browser's own score")
+        yield Figure("layout shift on opening", score, 0, "", "the browser's own score")
+        yield _movement("movement on going live", stage, page, _pages_with(stage, "data-spec"), _EVERY_PART)
+        page.evaluate("items => void Object.assign(localStorage, items)", dict(_chosen_saves()))
+        yield _movement("the same, a save chosen", stage, page, _rules_pages(stage), _FRAMES)
+
+
+def _movement(name: str, stage: Stage, page: Page, addresses: list[str], parts: str) -> Figure:
+    moved = {address: page.evaluate("to => probes.movement(to)", [address, parts]) for address in addresses}
     names = [address.removeprefix(stage.ours.url) for address, pixels in moved.items() if pixels]
-    yield Figure("movement on going live", max(moved.values()), 0, " px", " ".join([f"{len(moved)} pages", *names]))
+    return Figure(name, max(moved.values()), 0, " px", " ".join([f"{len(moved)} pages", *names]))
+
+
+def _chosen_saves() -> Iterator[tuple[str, str]]:
+    """The stored items that choose, in each book, the first state among its examples."""
+    for book in map(_LIBRARY.book, _LIBRARY.ids):
+        assert book.tracker
+        states = (example.check().inputs.get("state") for example in read_examples(book).values())
+        state = next(it for it in states if isinstance(it, book.tracker.state.record))
+        yield f"rulebook:{book.id}:save:1", write_save(book.id, book.tracker, state)
+        yield f"rulebook:{book.id}:chosen", "1"

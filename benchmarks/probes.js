@@ -19,9 +19,9 @@ function when(condition) {
 const has = (selector) => document.querySelector(selector) !== null;
 const answered = () => when(() => has("rule-calculator[data-live]"));
 const settled = () => when(() => !has("[data-spec]:not([data-live]), [data-pending], [data-behind], [aria-busy]"));
-const edges = () =>
-  [...document.querySelectorAll("[data-spec], [data-spec] *")]
-    .filter((element) => element.matches("[data-spec], .rc-answer, .rc-odds"))
+const edges = (/** @type {string} */ parts) =>
+  [...document.querySelectorAll(`article :is(${parts})`)]
+    .filter((element) => element.getClientRects().length > 0)
     .map((element) => element.getBoundingClientRect())
     .flatMap(({ top, bottom }) => [top + scrollY, bottom + scrollY]);
 
@@ -48,12 +48,27 @@ const probes = {
     return time;
   },
 
-  /** The furthest that any live element's edge moves as its page goes live, on screen or not. @param {string} href */
-  async movement(href) {
+  /**
+   * The furthest that an edge of any of these parts moves as their page goes live, on screen or not.
+   * @param {[string, string]} _ The page's address, and a selector.
+   */
+  async movement([href, parts]) {
     await follow(href);
-    const before = edges();
+    const before = edges(parts);
     await settled();
-    return Math.max(0, ...edges().map((edge, index) => Math.abs(edge - before[index])));
+    return Math.max(0, ...edges(parts).map((edge, index) => Math.round(Math.abs(edge - before[index]))));
+  },
+
+  /** The height of a page's article, and the name and height of each calculator and example. @param {string} href */
+  async heights(href) {
+    if (href !== location.href) await follow(href);
+    const height = (/** @type {Element} */ element) => element.getBoundingClientRect().height;
+    const embeds = [...document.querySelectorAll("rule-calculator, .rc-example")].filter(height);
+    const name = (/** @type {Element} */ it) => it.getAttribute("data-rule") ?? it.getAttribute("data-example");
+    return [
+      height(/** @type {Element} */ (document.querySelector("article"))),
+      embeds.map((it) => [name(it), height(it)]),
+    ];
   },
 };
 

@@ -135,7 +135,7 @@ def staged(rounds: int) -> Iterator[Stage]:
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         ours, stock = (stack.enter_context(Host(scratch / name)) for name in ("ours", "stock"))
-        build(Project.at(None), ours.folder, url=ours.url, languages=["en"])
+        build(Project.at(None), ours.folder, url=ours.url)
         shutil.copytree(HERE / "baseline", stock.folder)
         # The same folder as ours, so that the server lets both be cached alike.
         shutil.copytree(node_modules() / "pyodide", stock.folder / SHARED)

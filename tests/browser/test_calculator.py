@@ -1,13 +1,15 @@
 """A calculator in Chromium, on real Pyodide."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from rules_py.core.library import Library
+from rules_py.core.saves import write_save
 from rules_py.views.live.practice import pose
-from tests.browser.reader import Panel, calculator, settle, visit
+from tests.browser.reader import Panel, calculator, settle, unfold, visit
 from tests.browser.support import wait_live
 
 # Keeps the worker's messages from the page until `releasePython()`, as a slow start would.
@@ -20,6 +22,10 @@ window.Worker = class extends Worker {
 
 def faces(panel):
     return panel.root.locator(".rc-die input").evaluate_all("dice => dice.map(die => die.value)")
+
+
+def lit_row(panel):
+    return panel.root.locator("+ [data-table] tr[aria-current]")
 
 
 def test_numbers_are_read_as_typed_and_stepped(page):
@@ -83,7 +89,7 @@ def test_going_away_and_back_rolls_once_and_loads_python_once(page):
     page.go_back()
     expect(page.locator('[data-rule="cthulhu.indefinite_madness"]').first).to_have_attribute("data-live", "")
     madness = calculator(page, "cthulhu.indefinite_madness").press("roll")
-    expect(madness.root.locator("tr[aria-current]")).to_have_attribute("data-row", str(madness.value("row")))
+    expect(lit_row(madness)).to_have_attribute("data-row", str(madness.value("row")))
     assert page.evaluate("Object.keys(localStorage).filter(key => key.includes(':log:')).length") == 1
     assert len(workers) == 1
 
@@ -97,7 +103,7 @@ def test_typed_dice_light_the_row_and_ask_for_the_next_die(page):
     for face in ("３", "20", "4"):
         page.keyboard.type(face)
         settle(page)
-        expect(madness.root.locator("tr[aria-current]")).to_have_attribute("data-row", "3")
+        expect(lit_row(madness)).to_have_attribute("data-row", "3")
         page.keyboard.press("Enter")
     assert (madness.value("row"), madness.value("minutes"), faces(madness)) == (3, 20, ["３", "20", "4"])
     assert (madness.press("undo").value("row"), faces(madness)) == (None, ["3", "20", ""])
@@ -129,17 +135,89 @@ def test_odds_follow_the_inputs_and_give_up_without_stopping_the_roll(page):
 def test_a_command_is_copied(open_page, site):
     page = open_page(base_url=site.url, permissions=["clipboard-read", "clipboard-write"])
     visit(page, "cthulhu/checks/")
-    calculator(page, "cthulhu.check").set("target", "７５％").root.locator("[data-copy]").click()
+    unfold(calculator(page, "cthulhu.check").set("target", "７５％").root.locator("[data-copy]")).click()
     expect(page.locator("[data-copied]")).to_have_count(1)
     assert page.evaluate("navigator.clipboard.readText()") == "CCB<=75 Check"
 
 
+def test_what_was_typed_and_rolled_survives_back_a_reload_and_the_other_language(page):
+    visit(page, "cthulhu/checks/")
+    check = calculator(page, "cthulhu.check").press("link")
+    visit(page, check.root.locator(".rc-shared code").inner_text())
+    check.set("target", 33).press("clear").dice(34)
+
+    def assert_kept():
+        wait_live(page)
+        settle(page)
+        assert (check.control("target").input_value(), faces(check), check.value("outcome")) == (
+            "33",
+            ["34"],
+            "failure",
+        )
+
+    page.locator('a[href$="/sanity/"]:visible').first.click()
+    expect(page.locator('[data-rule="cthulhu.sanity_flow"]').first).to_have_attribute("data-live", "")
+    page.go_back()
+    expect(check.root).to_be_visible()
+    assert_kept()
+    page.reload()
+    assert_kept()
+    page.locator(".rb-language").click()
+    expect(page.locator("html")).to_have_attribute("lang", "ja")
+    assert_kept()
+
+
+def test_an_open_fold_is_remembered_and_an_example_loads_into_its_calculator(page):
+    visit(page, "cthulhu/checks/")
+    check = calculator(page, "cthulhu.check")
+    expect(check.root.locator(".rc-story")).to_be_visible()
+    page.locator('[data-example="cthulhu-check-low-skill"] [data-try]').click()
+    settle(page)
+    assert (check.control("target").input_value(), faces(check)) == ("1", ["3"])
+    expect(check.root.locator(".rc-story")).to_be_hidden()
+    expect(check.root.locator(".rc-charts")).to_be_hidden()
+    check.root.locator(".rc-odds > summary").click()
+    visit(page, "cthulhu/sanity/")
+    flow = calculator(page, "cthulhu.sanity_flow")
+    expect(flow.root.locator(".rc-charts")).to_be_visible()
+    expect(flow.root.locator(".rc-unfolded")).to_be_hidden()
+
+
+def test_without_scripts_answers_are_there_and_folds_open(open_page, site):
+    page = open_page(base_url=site.url, java_script_enabled=False)
+    page.goto("cthulhu/checks/")
+    check = calculator(page, "cthulhu.check").root
+    expect(check.locator('output[name="outcome"]')).to_be_visible()
+    for fold in (check.locator(".rc-odds"), check.locator(".rc-behind"), page.locator(".rc-example .rc-behind").first):
+        fold.locator("> summary").click()
+        expect(fold.locator("> div")).to_be_visible()
+    expect(page.locator("[data-try]:visible")).to_have_count(0)
+
+
 @pytest.mark.parametrize(
-    "address", ["cthulhu/sheet/", "cthulhu/play/", "ja/cypher/equipment/", "grail/combat/", "wasteland/practice/"]
+    ("address", "state"),
+    [
+        *(
+            (it, None)
+            for it in (
+                "cthulhu/sheet/",
+                "cthulhu/play/",
+                "ja/cypher/equipment/",
+                "grail/combat/",
+                "wasteland/practice/",
+            )
+        ),
+        ("ja/cthulhu/sanity/", {"name": "灯里", "san": 12}),
+    ],
 )
-def test_nothing_shifts_as_calculators_go_live(open_page, site, address):
+def test_nothing_shifts_as_calculators_go_live(open_page, site, address, state):
     page = open_page(base_url=site.url, viewport={"width": 360, "height": 740})
     page.add_init_script(HOLD_PYTHON)
+    if state:
+        tracker = Library.builtin().book("cthulhu").tracker
+        save = write_save("cthulhu", tracker, tracker.state.parse(state))
+        items = {"rulebook:cthulhu:save:1": save, "rulebook:cthulhu:chosen": "1"}
+        page.add_init_script(f"Object.assign(localStorage, {json.dumps(items)})")
     page.goto(address)
     boxes = "[...document.querySelectorAll('[data-spec], h2')].map(it => Math.round(it.getBoundingClientRect().bottom))"
     built = page.evaluate(boxes)
@@ -148,6 +226,7 @@ def test_nothing_shifts_as_calculators_go_live(open_page, site, address):
     wait_live(page)
     expect(page.locator("[data-spec]:not([data-live])")).to_have_count(0)
     assert page.evaluate(boxes) == built
+    assert bool(page.locator('[data-whose="save"]').count()) == bool(state)
 
 
 def test_practice_marks_right_and_wrong_and_a_link_reproduces_the_set(page):

@@ -110,10 +110,10 @@ def test_a_die_that_turns_out_to_need_another_leaves_no_line_behind():
     assert browser.log == []
 
 
-def test_a_closed_fold_says_what_is_set_in_it():
+def test_a_closed_fold_counts_what_is_set_in_it():
     check = Browser("cthulhu").calculator("cthulhu.sanity_check", layout=["", ["fumble_from"]])
     assert "rc-set" not in check.html
-    assert ">1 set</b>Fumble from</summary>" in check.send("edit", "fumble_from", "96").html
+    assert ">1 set</b>More options</summary>" in check.send("edit", "fumble_from", "96").html
 
 
 @pytest.mark.parametrize(("token", "reason"), [("1.AAAA", "incomplete"), ("", "incomplete"), ("2.AAAA", "newer")])

@@ -1,12 +1,13 @@
 """A calculator in use. It borrows the chosen save's numbers, and never changes that save."""
 
+import json
 from copy import deepcopy
 from typing import Any
 
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import call_with
 from rules_py.core.text import Text
-from rules_py.views.live.drafts import keep_among_options
+from rules_py.views.live.drafts import draft_all, keep_among_options
 from rules_py.views.live.events import Event, Memory
 from rules_py.views.live.form import Form
 from rules_py.views.live.links import CANNOT_OPEN, read_link, write_link
@@ -108,6 +109,13 @@ class Calculator:
                 case "open" | "try":
                     form = read_link(self.store.book, self.rule, event.argument)
                     self._resume({"form": [form.drafts, form.tape], "linked": True, "example": event.action == "try"})
+                case "resume":
+                    # The tab may have kept it from an earlier version of the site, whose rule had other inputs.
+                    memory = json.loads(event.value)
+                    drafts, tape = memory["form"]
+                    lent = {name: it for name, it in memory["lent"].items() if name in self.rule.inputs}
+                    self._resume(memory | {"form": [draft_all(self.rule.inputs, drafts), tape], "lent": lent})
+                    self._borrow()
                 case "link":
                     self.link = event.argument + write_link(self.store.book, self.form)
                 case "reset":

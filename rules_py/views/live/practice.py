@@ -1,5 +1,6 @@
 """Practice: a set of questions made from a seed, and the marking of the reader's answers."""
 
+import json
 import re
 from collections.abc import Sequence
 from random import Random
@@ -62,10 +63,13 @@ class Practice:
         self.errors: list[InputError] = []
         self.problem: Text | None = None
         if memory:
-            self._begin(memory["seed"], list(memory["drafts"]))
-            self.drafts, self.marks = memory["drafts"], memory["marks"]
+            self._resume(memory)
         else:
             self._begin(1, list(book.questions)[:_MOST_QUESTIONS])
+
+    def _resume(self, memory: Memory) -> None:
+        self._begin(memory["seed"], list(memory["drafts"]))
+        self.drafts, self.marks = memory["drafts"], memory["marks"]
 
     def _begin(self, seed: int, kinds: Sequence[str]) -> None:
         self._seed = seed
@@ -84,6 +88,10 @@ class Practice:
         match event.action:
             case "new":
                 self._begin(random.randrange(10**9), random.sample(kinds, min(len(kinds), _MOST_QUESTIONS)))
+            case "resume":
+                memory = json.loads(event.value)
+                if memory["drafts"].keys() <= set(kinds):
+                    self._resume(memory)
             case "link":
                 self.link = argument + ".".join(["1", str(self._seed), *self.posed])
             case "open":

@@ -1,9 +1,10 @@
 // <rule-calculator>: a rule's form. Its odds follow the answer, and it lights the row of its lookup table.
 
 import { focusAwaited, tumble } from "../lib/dice.js";
+import { setFolds } from "../lib/folds.js";
 import { LiveElement, morph } from "../lib/live.js";
 import { ask } from "../lib/runtime.js";
-import { read } from "../lib/storage.js";
+import { keysOf, read } from "../lib/storage.js";
 
 /** `#link=RULE~N~TOKEN` opens the page's Nth calculator of that rule, or its first if there are now fewer. */
 const LINK = /^#link=([\w.]+)~(\d+)~(.*)$/;
@@ -23,9 +24,18 @@ export class Calculator extends LiveElement {
   #workingOut = false;
   /** @type {string | undefined} The button last pressed, until its reply is shown. */
   #pressed;
+  /** The height to keep through the first reply, which may bring a save's numbers in place of the example's. */
+  #held = 0;
+
+  get resumes() {
+    return true;
+  }
 
   connectedCallback() {
     super.connectedCallback();
+    setFolds(this);
+    const width = innerWidth;
+    this.listen(window, "resize", () => innerWidth !== width && this.removeAttribute("style"));
     this.listen(document, "rule-expired", () => this.send());
     this.listen(this, "focusin", ({ target }) => target.matches(".rc-die input") && target.select());
     this.listen(this, "keydown", ({ key, target, isComposing }) => {
@@ -70,8 +80,23 @@ export class Calculator extends LiveElement {
     return `#link=${this.dataset.rule}~${this.#namesakes.indexOf(this)}~`;
   }
 
+  received() {
+    const lent = !this.hasAttribute("data-live") && keysOf(this.book).some((key) => this.needs(key));
+    this.#held = lent ? this.getBoundingClientRect().height : 0;
+  }
+
+  /** Gives any room that is left over to the answer, and takes any that is lacking from the hidden story. */
+  #holdHeight() {
+    const height = (/** @type {string} */ part) => this.querySelector(part)?.getBoundingClientRect().height ?? 0;
+    const spare = this.#held - this.getBoundingClientRect().height;
+    if (spare > 0) this.style.setProperty("--answer-room", `${height(".rc-answer") + spare}px`);
+    if (spare < 0) this.style.setProperty("--story-room", `${Math.max(0, height(".rc-source") + spare)}px`);
+  }
+
   /** @param {import("../lib/messages.js").Reply} reply */
   shown(reply) {
+    setFolds(this);
+    if (this.#held) this.#holdHeight();
     const pressed = this.#pressed;
     this.#pressed = undefined;
     if (pressed === "clear") focusAwaited(this);
@@ -151,6 +176,7 @@ export class Calculator extends LiveElement {
  */
 export function newCalculator(spec) {
   const calculator = /** @type {Calculator} */ (document.createElement("rule-calculator"));
+  calculator.id = `rc-made-${spec.rule}`;
   Object.assign(calculator, { className: "rc", role: "group", innerHTML: '<form class="rc-body"></form>' });
   Object.assign(calculator.dataset, { rule: spec.rule, store: spec.book, spec: JSON.stringify(spec) });
   return calculator;

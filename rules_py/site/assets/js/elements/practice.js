@@ -13,6 +13,10 @@ class Practice extends LiveElement {
     });
   }
 
+  get resumes() {
+    return true;
+  }
+
   opening() {
     return location.hash.startsWith(SET) ? [{ action: "open", argument: location.hash.slice(SET.length) }] : [];
   }

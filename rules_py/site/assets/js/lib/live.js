@@ -3,6 +3,7 @@
 import morphdom from "morphdom";
 import { copyFrom } from "./clipboard.js";
 import { alreadyChanged, eventOf, touchedIn } from "./controls.js";
+import { keep, keptAs, recall } from "./kept.js";
 import { ask, runtime } from "./runtime.js";
 import { read, snapshot, storage, write } from "./storage.js";
 
@@ -14,11 +15,19 @@ import { read, snapshot, storage, write } from "./storage.js";
 // Others catch up with a change once typing pauses, so that they never stand in the way of the next key.
 const CATCH_UP_MILLISECONDS = 60;
 
+/** @param {ReaderEvent} event Whether it may be sent a second time. A press is never repeated. */
+const repeatable = ({ action }) => ["edit", "enter", "open", "try", "resume"].includes(action);
+
 export class LiveElement extends HTMLElement {
   /** @type {unknown} Python's own notes, handed back with the next request. */
   memory = null;
   /** @type {ReaderEvent[]} */
   #events = [];
+  /** @type {ReaderEvent[]} Those that Python has been sent and has yet to answer. */
+  #asked = [];
+  /** Whether the reader has done anything here, now or on an earlier visit in this tab. */
+  #used = false;
+  #opened = "[]";
   #due = false;
   #busy = false;
   /** Whether a press that changes a save has yet to be answered, as while Python is starting. */
@@ -30,6 +39,11 @@ export class LiveElement extends HTMLElement {
 
   get book() {
     return this.dataset.store ?? "";
+  }
+
+  /** Whether this tab brings the element back as the reader left it. Python must then know the event `resume`. */
+  get resumes() {
+    return false;
   }
 
   get spec() {
@@ -77,7 +91,11 @@ export class LiveElement extends HTMLElement {
       this.pressed(eventOf(button));
     });
     this.listen(this, "keydown", (event) => this.#step(event));
-    this.listen(window, "hashchange", () => this.send(...this.opening()));
+    this.listen(window, "hashchange", () => {
+      const events = this.opening();
+      if (events.length > 0) this.#opened = JSON.stringify(events);
+      this.send(...events);
+    });
     // A page that Back brings out of the browser's cache has heard nothing of what was stored meanwhile.
     this.listen(window, "pageshow", ({ persisted }) => persisted && this.send());
     this.listen(runtime, "ready", () => this.#busy || this.send());
@@ -90,7 +108,40 @@ export class LiveElement extends HTMLElement {
         if (this.isConnected) this.send();
       }, CATCH_UP_MILLISECONDS);
     });
-    this.send(...this.opening(), ...alreadyChanged(this).map(eventOf));
+    const typed = alreadyChanged(this).map(eventOf);
+    this.send(...(this.resumes ? this.#resume(typed.length > 0) : this.opening()), ...typed);
+  }
+
+  /**
+   * Returns the events that bring back what the reader left here, unless the address holds a link not yet opened.
+   * @param {boolean} inUse Whether the reader is already typing, so that the controls must stay.
+   */
+  #resume(inUse) {
+    const [key, { lang }] = [keptAs(this), document.documentElement];
+    const leave = () => this.#keep(key, lang);
+    this.listen(window, "pagehide", leave);
+    // A phone may discard a hidden tab without another word.
+    this.listen(document, "visibilitychange", () => document.hidden && leave());
+    this.#connection?.signal.addEventListener("abort", leave);
+
+    const [kept, opening] = [recall(key), this.opening()];
+    this.#opened = JSON.stringify(opening);
+    if (!kept || (opening.length > 0 && kept.opened !== this.#opened)) return opening;
+    this.#opened = kept.opened;
+    const body = this.querySelector(".rc-body");
+    if (body && kept.lang === lang && !inUse) body.outerHTML = kept.html;
+    return kept.events;
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} lang
+   */
+  #keep(key, lang) {
+    if (!this.#used) return;
+    const answered = this.memory ? [{ action: "resume", value: JSON.stringify(this.memory) }] : [];
+    const events = [...answered, ...[...this.#asked, ...this.#events].filter(repeatable)];
+    keep(key, { events, opened: this.#opened, lang, html: this.querySelector(".rc-body")?.outerHTML ?? "" });
   }
 
   disconnectedCallback() {
@@ -131,6 +182,7 @@ export class LiveElement extends HTMLElement {
   async send(...events) {
     this.#events.push(...events);
     this.#due = true;
+    this.#used ||= events.length > 0;
     if (events.length > 0) this.toggleAttribute("data-pending", true);
     if (this.#busy) return;
     this.#busy = true;
@@ -141,13 +193,15 @@ export class LiveElement extends HTMLElement {
   async #exchange() {
     this.#due = false;
     const events = this.#events.splice(0);
+    this.#asked = events;
     const { book, spec, memory } = this;
     const store = snapshot(book, (key) => this.needs(key));
     const clock = { millis: Date.now(), zone: -new Date().getTimezoneOffset() };
     const reply = await ask({ op: this.localName, spec, memory, events, store, ...clock }).catch(() => undefined);
+    this.#asked = [];
     if (!reply) {
-      // The runtime has told the reader. What was typed goes with the next request; a press is not repeated.
-      this.#events.unshift(...events.filter(({ action }) => ["edit", "enter", "open"].includes(action)));
+      // The runtime has told the reader. What was typed goes with the next request.
+      this.#events.unshift(...events.filter(repeatable));
       return;
     }
     if (Object.keys(reply.writes).some((key) => this.needs(key) && read(book, key) !== (store[key] ?? null))) {
