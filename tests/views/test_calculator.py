@@ -1,8 +1,11 @@
 """A calculator's dealings with saves, switches, the log and links, without a browser."""
 
+import json
+
 import pytest
 
 from rules_py.core.examples import read_examples
+from rules_py.views.html.layout import Layout
 from rules_py.views.html.markup import tag
 from tests.views.players import LIBRARY, Browser
 
@@ -121,6 +124,22 @@ def test_a_bad_link_says_why_and_leaves_the_form(token, reason):
     calculator = Browser("cypher").calculator("cypher.max_hp").send("open", token)
     assert calculator.value("max_hp") == 11
     assert reason in calculator.alerts[0]
+
+
+def test_a_story_lasts_through_a_roll_and_until_an_input_changes():
+    check = Browser("cthulhu").calculator("cthulhu.check", layout=Layout(story="Akari searches."))
+    assert not check.send("roll").find("p", data_idle="")
+    assert check.send("edit", "target", "7").find("p", data_idle="")
+    assert not check.send("reset").find("p", data_idle="")
+
+
+def test_a_form_is_resumed_although_its_rule_has_since_changed_its_inputs():
+    browser = Browser("cthulhu")
+    memory = browser.calculator("cthulhu.sanity_check").send("edit", "san", "33").die(90).memory
+    memory["form"][0]["gone"] = memory["form"][0].pop("fumble_from")
+    logged = browser.log
+    check = browser.calculator("cthulhu.sanity_check").send("resume", value=json.dumps(memory))
+    assert (check.typed("san"), check.typed("dice"), check.alerts, browser.log) == ("33", "90", [], logged)
 
 
 def test_text_stays_text_in_markup():

@@ -204,10 +204,9 @@ def _prompt(frame: Frame, outcome: Outcome, *, quiet: bool) -> Child:
     if isinstance(awaited, Choice):
         return None
     if awaited and awaited.deck:
-        words = awaited.label + Text(": draw, or pick your card.", "：引くか、手元のカードを選んでください。")
+        words = Text("Draw, or pick your card.", "引くか、手元のカードを選んでください。")
     elif awaited:
-        size = awaited.size
-        words = awaited.label + Text(f": roll, or type your {size}.", f"：振るか、{size}の出目を入力してください。")
+        words = Text(f"Roll, or type your {awaited.size}.", f"振るか、{awaited.size}の出目を入力してください。")
     else:
         words = Text("No answer until that is put right.", "入力を直すと答えが出ます。")
     return (awaited or not quiet or None) and tag("p.rc-prompt", frame.say(words))
