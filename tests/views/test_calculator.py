@@ -135,7 +135,7 @@ def test_a_story_lasts_through_a_roll_and_until_an_input_changes():
 
 def test_a_form_is_resumed_although_its_rule_has_since_changed_its_inputs():
     browser = Browser("cthulhu")
-    memory = browser.calculator("cthulhu.sanity_check").send("edit", "san", "33").die(90).memory
+    memory = browser.calculator("cthulhu.sanity_check").send("edit", "san", "33").send("clear").die(90).memory
     memory["form"][0]["gone"] = memory["form"][0].pop("fumble_from")
     logged = browser.log
     check = browser.calculator("cthulhu.sanity_check").send("resume", value=json.dumps(memory))

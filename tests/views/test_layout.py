@@ -18,7 +18,7 @@ def names(page, selector):
 
 @pytest.mark.parametrize(
     ("odds", "line"),
-    [("", "60% to go well"), ("{outcome=success,critical} to pass", "60% to pass"), ("{outcome=fumble}", "5%")],
+    [("", "60% to go well"), ("{outcome=success,special,critical} to pass", "60% to pass"), ("{outcome=fumble}", "5%")],
 )
 def test_the_odds_line_gives_the_main_figure(odds, line):
     page = drawn("cthulhu.check", example="cthulhu-check", odds=odds)
@@ -30,8 +30,8 @@ def test_a_flat_or_dropped_chart_is_left_out():
     assert not drawn("cthulhu.check", drop=["outcome"]).select(".rc-chart")
     assert not drawn("cthulhu.indefinite_madness").select(".rc-chart")
     assert (
-        drawn("cthulhu.indefinite_madness", odds="{row>=16}, {row<=2}, {row}").select_one("summary b").text
-        == "25%, 10%, 10.5"
+        drawn("cthulhu.indefinite_madness", odds="{row>=8}, {row<=2}, {row}").select_one("summary b").text
+        == "30%, 20%, 5.5"
     )
 
 
