@@ -16,6 +16,7 @@ ROWS = {
     "sheet": sheet.keys,
     "odds": worker.odds,
     "shift": pages.shift,
+    "room": pages.room,
     "heap": worker.heap,
     "scale": worker.scale,
 }
