@@ -16,6 +16,7 @@ from .madness import ROWS, TABLES
 from .paste.checks import SHEET_VALUE
 from .paste.damage import ATTACK, DAMAGE, DAMAGE_AND_BONUS, read_weapons
 from .paste.sheet import Sheet, find
+from .points import MOST_POINTS, MOST_PURCHASES, Purchase
 from .saves.state import LONGEST_NAME, LOWEST_HP, Investigator, Profile
 from .skills import LONGEST_DETAIL, NAMES, Skill, identify, spelling
 from .terms import DB
@@ -53,6 +54,15 @@ def _within(low: int, value: int, high: int) -> int:
     return max(low, min(value, high))
 
 
+def _purchases(sheet: Sheet, fresh: Investigator) -> Iterator[Purchase]:
+    """Keep the occupation and hobby points apart, where the export gives them."""
+    for it in sheet.entries:
+        if it.split and (it.split.occupation or it.split.hobby) and it.skill != "mythos":
+            occupation, hobby = (_within(0, points, MOST_POINTS) for points in (it.split.occupation, it.split.hobby))
+            base = None if it.split.base == fresh.base(it.skill) else _within(0, it.split.base, 99)
+            yield Purchase(it.skill, occupation, hobby, it.detail[:LONGEST_DETAIL].strip(), base)
+
+
 def investigator_of(sheet: Sheet, standing: Standing) -> Investigator:
     """Make a save of a pasted sheet. What it lacks takes the usual value, and what is too large is cut to fit."""
     numbers = sheet.numbers
@@ -71,6 +81,7 @@ def investigator_of(sheet: Sheet, standing: Standing) -> Investigator:
         standing=standing,
         profile=profile,
         weapons=read_weapons(sheet).weapons,
+        purchases=tuple(_purchases(sheet, fresh))[:MOST_PURCHASES],
     ).with_skills(
         Skill(entry.skill, _within(0, entry.value, 999), entry.detail[:LONGEST_DETAIL].strip())
         for entry in sheet.entries

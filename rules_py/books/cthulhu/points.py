@@ -22,7 +22,8 @@ _BUDGETS = (
     ("occupation", Text("Occupation points", "職業ポイント"), "edu", occupation_points),
     ("hobby", Text("Hobby points", "趣味ポイント"), "int", hobby_points),
 )
-Points = Annotated[int, Between(0, 400)]
+MOST_POINTS = 400
+Points = Annotated[int, Between(0, MOST_POINTS)]
 
 
 def budgets(splits: Sequence[Split], scores: Mapping[str, int]) -> Iterator[Finding]:

@@ -33,10 +33,10 @@ class ReadNumber(NamedTuple):
 
 class Reading(NamedTuple):
     shape: Annotated[Text, Text("Read as", "形式")]
-    name: Annotated[str, Text("Name", "探索者名"), MINOR]
+    name: Annotated[str | None, Text("Name", "探索者名"), MINOR]
     unread: Annotated[tuple[str, ...], Text("Lines not read", "読み取れなかった行")]
     skills: Annotated[tuple[ReadSkill, ...], Text("Skills", "技能"), Rows(ReadSkill)]
-    numbers: Annotated[tuple[ReadNumber, ...], Text("Numbers", "数値"), Rows(ReadNumber), MINOR]
+    numbers: Annotated[tuple[ReadNumber, ...], Rows(ReadNumber), HIDDEN]
 
 
 @rule("What a paste holds", "貼り付けた内容の読み取り")
@@ -51,7 +51,7 @@ def read_sheet(t: Table, *, text: Pasted) -> Reading:
         t.warn(repeated_skills(sheet))
     return Reading(
         sheet.shape,
-        sheet.name,
+        sheet.name or None,
         tuple(sheet.unread),
         tuple(ReadSkill(it.name, it.value, it.skill, it.detail) for it in sheet.entries),
         tuple(ReadNumber(label.upper(), value) for label, value in sheet.numbers.items()),

@@ -228,6 +228,14 @@ def test_two_palettes_in_one_paste_are_no_pass():
     assert review.findings[0].detail.en.startswith("目星: listed with different values")
 
 
+@pytest.mark.parametrize(("shape", "spent"), [("iachara-text", (340, 150)), ("hokanjo-json", (110, 81))])
+def test_a_save_keeps_the_points_apart(shape, spent):
+    state = cthulhu.review_sheet(text=SHEETS[shape]).investigator
+    assert (sum(it.occupation for it in state.purchases), sum(it.hobby for it in state.purchases)) == spent
+    values = {it.id: it.start(state.abilities) + it.occupation + it.hobby for it in state.purchases}
+    assert values.items() <= state.targets().items()
+
+
 def test_hokanjos_json_gives_names_by_place_and_the_points():
     review = cthulhu.review_sheet(text=json.dumps(HOKANJO))
     it = review.investigator
