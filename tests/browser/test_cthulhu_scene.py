@@ -37,7 +37,18 @@ def test_the_common_things_take_one_tap_or_two(page):
 def test_a_scene(page):
     page.set_viewport_size(PHONE)
     visit(page, "cthulhu/review/")
-    review = calculator(page, "cthulhu.review_sheet").set("text", "https://iachara.com/view/0")
+    review = calculator(page, "cthulhu.review_sheet")
+    expect(review.control("text")).to_have_value("")
+    expect(review.root.locator('output[name="verdict"]')).to_be_hidden()
+    assert review.press("sample").value("broken") == ["目星"]
+    picker = review.root.get_by_label("Open a file")
+    for contents, cause in ((PASTE.encode("cp932"), "not UTF-8"), (b"x" * 5_000_000, "too large")):
+        picker.set_input_files({"name": "sheet.txt", "mimeType": "text/plain", "buffer": contents})
+        expect(review.root.get_by_role("alert")).to_contain_text(cause)
+        expect(review.control("text")).to_have_value(re.compile("灯里"))
+    picker.set_input_files({"name": "sheet.txt", "mimeType": "text/plain", "buffer": PASTE.encode("utf-8-sig")})
+    expect(review.control("text")).to_have_value(PASTE)
+    review.set("text", "https://iachara.com/view/0")
     expect(review.root.get_by_role("alert")).to_contain_text("Paste a CCFOLIA piece")
     assert review.set("text", PASTE).value("broken") == ["回避", "目星"]
     expect(review.root.get_by_role("link", name="Dodge cap")).to_have_attribute(

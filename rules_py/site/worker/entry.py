@@ -61,7 +61,7 @@ def _calculator(request: Request, store: Store) -> Reply:
         # Only a link can ask for a rule that the build did not put on the page.
         return Reply(live_body(request.frame.alert(CANNOT_OPEN + DAMAGED)), lit=(), odds="")
     start = Form(rule, *(spec.start or (draft_all(rule.inputs, {}), {})))
-    calculator = Calculator(start, store, request.memory, borrows=not layout.lesson)
+    calculator = Calculator(start, store, request.memory, borrows=not layout.lesson, blank=layout.blank)
     for event in request.events:
         calculator.handle(event)
     outcome = calculator.form.outcome()

@@ -12,6 +12,7 @@ from rules_py.core.text import Link, Text
 from rules_py.views.html.charts import odds_html
 from rules_py.views.html.controls import Controls
 from rules_py.views.html.markup import Child, Frame, Html, join, live_body, live_element, tag
+from rules_py.views.html.pastes import awaiting_paste, errors_to_show, paste_tools
 from rules_py.views.html.pictures import lookup_table
 from rules_py.views.html.values import answer, output
 from rules_py.views.html.working import working_form
@@ -27,20 +28,22 @@ SLOT = re.compile(r"\{(\w+)\}")
 class Layout(NamedTuple):
     """How a page sets out a calculator. A `sentence` has `{name}` for each input and value in it.
 
-    A `lesson` keeps to its story's numbers, whoever is chosen.
+    A `lesson` keeps to its story's numbers, whoever is chosen. The boxes in `blank` start empty.
     """
 
     sentence: str = ""
     fold: Sequence[str] = ()
     print: bool = False
     lesson: bool = False
+    blank: Sequence[str] = ()
 
 
 def calculator_html(
     frame: Frame, book: Book, form: Form, layout: Layout, *, table: Lookup | None = None, example: str | None = None
 ) -> Html:
     """Make a whole calculator, already answered."""
-    outcome = form.outcome()
+    calculator = Calculator(form, Store(book, {}), None, blank=layout.blank)
+    outcome = calculator.start.outcome()
     odds = odds_key(form, outcome)
     charts = odds_html(frame, form.rule, outcome.inputs, rolled=bool(outcome.rolls)) if odds else None
     return live_element(
@@ -48,7 +51,7 @@ def calculator_html(
         frame,
         book.id,
         {"rule": form.rule.id, "layout": layout, "start": [form.drafts, form.tape]},
-        calculator_body(frame, Calculator(form, Store(book, {}), None), outcome, layout),
+        calculator_body(frame, calculator, outcome, layout),
         tag("div.rc-odds", charts, data_odds=odds, data_search_exclude=True),
         lookup_table(frame, table, outcome.lit) if table else None,
         data_rule=form.rule.id,
@@ -72,7 +75,8 @@ def calculator_body(frame: Frame, calculator: Calculator, outcome: Outcome, layo
     state = outcome.inputs.get("state")
     ticking = calculator.save is not None or "now" not in outcome.inputs
     frame = frame._replace(now=outcome.inputs.get("now", calculator.store.millis // 1000), ticking=ticking)
-    controls = Controls(frame, outcome.errors, state)
+    controls = Controls(frame, errors_to_show(calculator, outcome), state)
+    controls.beneath = paste_tools(frame, calculator)
     said = SLOT.findall(layout.sentence)
     sentence = _sentence(frame, controls, form, outcome, layout.sentence)
     usual = {name: draft(it) for name, it in rule.inputs.items() if not it.required and name != "state"}
@@ -94,7 +98,7 @@ def calculator_body(frame: Frame, calculator: Calculator, outcome: Outcome, layo
         tag("div.rc-actions", _dice_buttons(frame, outcome) if outcome.asked else None),
         tag(
             "div.rc-answer",
-            values or _prompt(frame, outcome, quiet=bool(sentence)),
+            values or awaiting_paste(frame, calculator, outcome) or _prompt(frame, outcome, quiet=bool(sentence)),
             aria_live="polite",
         ),
         tag("div.rc-keep", _keeping(frame, calculator, outcome)),
@@ -132,6 +136,10 @@ def _whose(frame: Frame, calculator: Calculator) -> Html:
         tried = Text(" (trying other numbers)", "（値を変えて試算中）") if calculator.is_tried else ""
         return tag("span.rc-whose", frame.say(calculator.save.name + tried), data_whose="save")
     untouched = not calculator.is_edited or "state" in calculator.rule.inputs
+    if calculator.samples:
+        if not calculator.is_edited:
+            return tag("span.rc-whose")
+        untouched = calculator.samples.items() <= calculator.form.drafts.items()
     return tag("span.rc-whose", frame.say("Example", "例") if untouched else frame.say("Your numbers", "入力した値"))
 
 

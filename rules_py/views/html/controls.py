@@ -30,7 +30,7 @@ def is_tick(field: Field) -> bool:
 
 
 class Controls:
-    """Draws the controls of one form, marking those that `errors` name."""
+    """Draws the controls of one form, marking those that `errors` name. A box has what is `beneath` its name."""
 
     def __init__(
         self, frame: Frame, errors: Iterable[InputError] = (), state: object = None, fold_title: Text | None = None
@@ -38,6 +38,7 @@ class Controls:
         self._fold_title = fold_title
         self._frame = frame
         self._state = state
+        self.beneath: Mapping[str, Html] = {}
         self._errors = {error.place: error.message for error in errors}
 
     def unplaced_errors(self) -> Html:
@@ -114,7 +115,13 @@ class Controls:
             size = ".rc-pick" if narrow else ".rc-wide"
             return tag("fieldset.rc-field" + size, tag("legend.rc-label", label), control, under)
         size = "" if isinstance(kind, Between) else ".rc-wide" if isinstance(kind, Words) and kind.lines else ".rc-half"
-        return tag("div.rc-field" + size, tag("label.rc-label", label, for_=self._id(path)), control, under)
+        return tag(
+            "div.rc-field" + size,
+            tag("label.rc-label", label, for_=self._id(path)),
+            control,
+            under,
+            self.beneath.get(path),
+        )
 
     def _is_laid_out(self, field: Field, compact: bool) -> bool:
         """Tell whether a choice shows its options side by side, rather than as a menu."""

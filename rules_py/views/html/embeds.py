@@ -24,6 +24,7 @@ from rules_py.views.html.results import result_html
 from rules_py.views.html.sheet import sheet_body
 from rules_py.views.live.creation import Creation
 from rules_py.views.live.form import Form
+from rules_py.views.live.pastes import is_paste
 from rules_py.views.live.play import Sitting
 from rules_py.views.live.practice import Practice
 from rules_py.views.live.sheet import Sheet
@@ -82,6 +83,7 @@ def _calculator(
     fold: Any = (),
     table: str = "",
     print: bool = False,
+    blank: Any = (),
 ) -> Html:
     book, rule = place.find("rule", rule_id, lambda book: book.rules)
     start = _starting_example(place, book, rule, example)
@@ -92,8 +94,10 @@ def _calculator(
             raise AuthorError(f"the sentence has {{{name}}} once too often, or {rule.id} has no such input or value")
     if unknown := [name for name in fold if name not in asked]:
         raise AuthorError(f"fold names {unknown[0]!r}, which is not an input of {rule.id}")
+    if unknown := [name for name in blank if name not in asked or not is_paste(rule.inputs[name])]:
+        raise AuthorError(f"blank names {unknown[0]!r}, which is not a box of several lines in {rule.id}")
     lookup = place.find("table", table, lambda book: book.tables)[1] if table else None
-    form, layout = Form.of(start.check(place.lang)), Layout(sentence, fold, print)
+    form, layout = Form.of(start.check(place.lang)), Layout(sentence, fold, print, blank=blank)
     return calculator_html(place.frame(book, rule.id), book, form, layout, table=lookup, example=start.id)
 
 

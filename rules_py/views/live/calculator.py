@@ -1,5 +1,6 @@
 """A calculator in use. It borrows the chosen save's numbers, and never changes that save."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
 
@@ -12,19 +13,26 @@ from rules_py.views.live.form import Form
 from rules_py.views.live.links import CANNOT_OPEN, read_link, write_link
 from rules_py.views.live.loan import borrow
 from rules_py.views.live.log import Scribe
+from rules_py.views.live.pastes import as_edit
 from rules_py.views.live.store import NOT_SAVED, Save, Store
 
 
 class Calculator:
     """One exchange with a calculator. `start` holds the form's first drafts and tape.
 
-    `problem` and `link` are shown once, and not remembered.
+    The boxes in `blank` start empty, and keep their first text as a sample.
+    `problem`, `refusal` and `link` are shown once, and not remembered.
     """
 
-    def __init__(self, start: Form, store: Store, memory: Memory | None, *, borrows: bool = True) -> None:
+    def __init__(
+        self, start: Form, store: Store, memory: Memory | None, *, borrows: bool = True, blank: Sequence[str] = ()
+    ) -> None:
         self.rule = start.rule
         self.store = store
-        self.start = start
+        self.example = start
+        self.samples = {name: start.drafts[name] for name in blank}
+        self.start = Form(start.rule, start.drafts | dict.fromkeys(blank, ""), start.tape) if blank else start
+        self.refusal: InputError | None = None
         self.problem: Text | None = None
         self.link: str | None = None
         self.borrows = borrows
@@ -111,10 +119,18 @@ class Calculator:
                     self._borrow()
                 case "create":
                     self._create()
+                case "sample" | "file" | "bad-file":
+                    self._fill(event)
                 case _:
                     self._work(event)
         except (ReadError, InputError) as error:
             self.problem = (CANNOT_OPEN if event.action == "open" else NOT_SAVED) + error.message
+
+    def _fill(self, event: Event) -> None:
+        try:
+            self._work(as_edit(event, self.rule.inputs, self.samples))
+        except InputError as error:
+            self.refusal = error
 
     def _work(self, event: Event) -> None:
         self.created = False
