@@ -9,6 +9,7 @@ from rules_py.views.html.controls import MORE, Controls
 from rules_py.views.html.layout import SLOT, Layout
 from rules_py.views.html.markup import Child, Frame, Html, icon, join, live_body, live_element, tag
 from rules_py.views.html.odds import odds_fold, odds_html
+from rules_py.views.html.pastes import awaiting_paste, errors_to_show, paste_tools
 from rules_py.views.html.pictures import lookup_table
 from rules_py.views.html.values import answer, in_front, output
 from rules_py.views.html.working import choice_line, dice_errors, dice_tray, warnings_html, working_form
@@ -26,7 +27,8 @@ def calculator_html(
     frame: Frame, book: Book, form: Form, layout: Layout, *, table: Lookup | None = None, example: str | None = None
 ) -> Html:
     """Make a whole calculator, already answered. Its table is part of the rules, so stands after it and not in it."""
-    outcome = form.outcome()
+    calculator = Calculator(form, Store(book, {}), None, blank=layout.blank)
+    outcome = calculator.start.outcome()
     key = odds_key(form, outcome)
     charts = odds_html(frame, form.rule, outcome.inputs, layout, rolled=bool(outcome.rolls)) if key else None
     element = live_element(
@@ -34,7 +36,7 @@ def calculator_html(
         frame,
         book.id,
         {"rule": form.rule.id, "layout": layout, "start": [form.drafts, form.tape]},
-        calculator_body(frame, Calculator(form, Store(book, {}), None), outcome, layout, odds_fold(frame, charts, key)),
+        calculator_body(frame, calculator, outcome, layout, odds_fold(frame, charts, key)),
         data_rule=form.rule.id,
         data_example=example,
         data_lights=table and table.id,
@@ -60,7 +62,10 @@ def calculator_body(
     state = outcome.inputs.get("state")
     ticking = calculator.save is not None or "now" not in outcome.inputs
     frame = frame._replace(now=outcome.inputs.get("now", calculator.store.millis // 1000), ticking=ticking)
-    controls = Controls(frame, outcome.errors, state, Text(layout.more) if layout.more else MORE, brief=True)
+    controls = Controls(
+        frame, errors_to_show(calculator, outcome), state, Text(layout.more) if layout.more else MORE, brief=True
+    )
+    controls.beneath = paste_tools(frame, calculator)
     said = SLOT.findall(layout.sentence)
     sentence = _sentence(frame, controls, form, outcome, layout.sentence)
     usual = {name: draft(it) for name, it in rule.inputs.items() if not it.required and name != "state"}
@@ -84,7 +89,10 @@ def calculator_body(
             dice_tray(frame, outcome.rolls, form.tape),
             tag(
                 "div.rc-told",
-                front or dice_errors(frame, outcome.rolls, form.tape) or _prompt(frame, outcome, quiet=bool(sentence)),
+                front
+                or dice_errors(frame, outcome.rolls, form.tape)
+                or awaiting_paste(frame, calculator, outcome)
+                or _prompt(frame, outcome, quiet=bool(sentence)),
                 isinstance(awaited, Choice) and tag("ol.rc-asking", choice_line(frame, rule, awaited)),
                 aria_live="polite",
             ),
@@ -153,6 +161,8 @@ def _source(frame: Frame, calculator: Calculator, outcome: Outcome, story: str) 
     elif calculator.save:
         tried = Text(" (trying other numbers)", "（値を変えて試算中）") if calculator.is_tried else ""
         whose = tag("span.rc-whose", frame.say(calculator.save.name + tried), data_whose="save")
+    elif calculator.samples and not calculator.is_edited:
+        whose = tag("span.rc-whose")
     else:
         own = calculator.is_edited and "state" not in calculator.rule.inputs
         whose = tag("span.rc-whose", frame.say("Your numbers", "入力した値") if own else frame.say("Example", "例"))

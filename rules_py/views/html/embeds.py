@@ -28,6 +28,7 @@ from rules_py.views.html.results import example_html
 from rules_py.views.html.sheet import sheet_body
 from rules_py.views.live.creation import Creation
 from rules_py.views.live.form import Form
+from rules_py.views.live.pastes import is_paste
 from rules_py.views.live.play import Sitting
 from rules_py.views.live.practice import Practice
 from rules_py.views.live.sheet import Sheet
@@ -92,6 +93,7 @@ def _calculator(
     drop: Any = (),
     table: str = "",
     print: bool = False,
+    blank: Any = (),
 ) -> Html:
     book, rule = place.find("rule", rule_id, lambda book: book.rules)
     start = _starting_example(place, book, rule, example)
@@ -103,6 +105,7 @@ def _calculator(
     _require("fold", fold, asked, f"an input of {rule.id}")
     _require("inputs", inputs, asked, f"an input of {rule.id}")
     _require("values", values, rule.values, f"a value of {rule.id}")
+    _require("blank", blank, [it for it in asked if is_paste(rule.inputs[it])], f"a box of several lines in {rule.id}")
     _check_odds(rule, odds)
     result = start.check(place.lang)
     if drop:
@@ -112,7 +115,9 @@ def _calculator(
         )
     lookup = place.find("table", table, lambda book: book.tables)[1] if table else None
     folded = [name for name in asked if name in fold or (inputs and name not in inputs)]
-    layout = Layout(sentence, folded, print, False, start.story.say(place.lang), values, more, working, odds, drop)
+    layout = Layout(
+        sentence, folded, print, False, start.story.say(place.lang), values, more, working, odds, drop, blank
+    )
     return calculator_html(place.frame(book, rule.id), book, Form.of(result), layout, table=lookup, example=start.id)
 
 

@@ -12,7 +12,7 @@ class Layout(NamedTuple):
 
     A `sentence` has `{name}` for each input and value in it. A `lesson` keeps to its story's numbers, whoever is
     chosen. `values` are those in front; `more` and `working` are the titles of folds; `odds` is the line that stands
-    for the charts, less those in `drop`.
+    for the charts, less those in `drop`. The boxes in `blank` start empty.
     """
 
     sentence: str = ""
@@ -25,3 +25,4 @@ class Layout(NamedTuple):
     working: str = ""
     odds: str = ""
     drop: Sequence[str] = ()
+    blank: Sequence[str] = ()

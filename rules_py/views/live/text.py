@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
-from rules_py.core.dice import terms
+from rules_py.core.dice import Plain, terms
 from rules_py.core.library import Book
 from rules_py.core.rule import AnyRule
 from rules_py.core.text import Text, number, plus
@@ -39,8 +39,9 @@ class Thrown(NamedTuple):
 def throw(store: Store, dice: str, section: str) -> Thrown:
     """Roll dice text, and log it under the heading of its section."""
     parts: list[int] = []
-    # Only plain sums are found in a page's text, so there is no division to carry out.
-    for sign, amount, sides, _ in terms(dice):
+    for term in terms(dice):
+        assert isinstance(term, Plain), "only plain sums are found in a page's text"
+        sign, amount, sides = term
         parts += [sign * store.random.randint(1, sides) for _ in range(amount)] if sides else [sign * amount]
     thrown = Thrown(parts)
     said = f"{dice} → " + " = ".join(filter(None, (thrown.sum, number(thrown.total))))
