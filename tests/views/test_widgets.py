@@ -65,9 +65,10 @@ def test_dice_text_keeps_the_die_that_still_fits():
     widget = calculator(cthulhu.gunfire, damage="1d10", dice=[7])
     widget.controls["damage"].value = "1d10+2"
     assert widget.values.damage == 9
-    assert "mean 7.5" in shown(widget)
     type_die(widget, "１")
     assert widget.values.damage == 3
+    widget.controls["damage"].value = "2d6+2"
+    assert "mean 9" in shown(widget)
 
 
 def test_a_paste():
