@@ -86,6 +86,8 @@ def test_with_scripts_off_every_page_reads_whole(open_page, site, edition):
         page.goto(address)
         expect(page.locator("h1").first).to_be_visible()
         assert page.locator("[data-when]:not(:visible)").count() == 0, address
+        for fold in page.locator(".rc-moves-told > summary").all():
+            fold.click()
         assert page.locator("[data-example]:not(:has(output[data-value]:visible))").count() == 0, address
 
 
