@@ -61,7 +61,7 @@ class Element:
 
     def __init__(self, browser, op, **spec):
         self.browser, self.op, self.memory = browser, op, None
-        self.drawn, self.in_use = [], []
+        self.drawn, self.in_use, self.current = [], [], False
         self.spec = {"book": browser.book.id, "frame": ["en", "rc", "../"], **spec}
         self.wake()
 
@@ -71,7 +71,7 @@ class Element:
         request = {"op": self.op, "spec": self.spec, "memory": self.memory, "events": events}
         shelf = {key: crc32(it.encode()) for key, it in browser.items.items() if key.startswith(("save:", "deleted:"))}
         withheld = {key.partition(":")[2] for key in shelf} - {browser.items.get("chosen"), *self.in_use}
-        request |= {"millis": browser.millis, "shelf": shelf, "drawn": self.drawn}
+        request |= {"millis": browser.millis, "shelf": shelf, "drawn": self.drawn, "current": self.current}
         few = {key: it for key, it in browser.items.items() if key.rpartition(":")[2] not in withheld}
         for sent in (few, browser.items):
             self.sent = sent
@@ -80,7 +80,7 @@ class Element:
                 break
         self.in_use = self.reply.get("in_use", [])
         browser.items = {key: text for key, text in (browser.items | self.reply["writes"]).items() if text is not None}
-        self.html, self.memory = self.reply["html"], self.reply.get("memory")
+        self.html, self.memory = self.reply.get("html"), self.reply.get("memory")
         return self
 
     def send(self, action, argument="", value=None, move=""):

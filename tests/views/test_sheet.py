@@ -128,6 +128,16 @@ def test_only_the_rows_that_changed_are_drawn_again():
     assert [it["value"] for it in sheet.send("up", "members.1.hp").find("input", aria_label="Name")] == ["B"]
 
 
+def test_further_keys_in_a_box_are_kept_without_drawing_unless_the_rows_have_moved():
+    browser = Browser("grail", {"members": FIGHTERS})
+    sheet = browser.sheet()
+    sheet.current = True
+    assert keys(sheet, "members.1.hp", "1").html
+    assert keys(sheet, "members.1.hp", "12").html is None
+    assert browser.sheet().send("remove", "members.0").typed("members.0.hp") == "12"
+    assert keys(sheet, "members.1.hp", "123").typed("members.0.hp") == "123"
+
+
 @pytest.mark.parametrize("op", ["rule-sheet", "rule-play", "rule-chooser"])
 def test_other_saves_are_listed_without_being_sent(op):
     browser = Browser("cthulhu", *({"name": f"No. {n}"} for n in range(20)))

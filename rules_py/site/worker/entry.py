@@ -107,7 +107,12 @@ def _sheet(request: Request, store: Store) -> Reply:
     sheet = Sheet(store, request.memory, request.spec.example)
     for event in request.events:
         sheet.handle(event)
-    return Reply(sheet_body(request.frame, sheet, request.drawn), sheet.memory, download=sheet.download)
+    memory = sheet.memory
+    # A further key in the same box changes nothing that the box does not show already.
+    is_typing = bool(request.events) and all(it[:2] == ("type", sheet.typing) for it in request.events)
+    if request.current and is_typing and json.dumps(memory) == json.dumps(request.memory):
+        return Reply(memory=memory)
+    return Reply(sheet_body(request.frame, sheet, request.drawn), memory, download=sheet.download)
 
 
 def _printout(request: Request, store: Store) -> Reply:

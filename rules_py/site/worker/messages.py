@@ -28,7 +28,8 @@ class Request(NamedTuple):
 
     `op` is its tag name, or `odds`. `store` has the stored items that it needs, `millis` is the time since 1970, and
     `zone` is the reader's offset from UTC in minutes.
-    `shelf` is as for `Store`, and `drawn` has the stamps of the rows that are on the page.
+    `shelf` is as for `Store`, and `drawn` has the stamps of the rows that are on the page. If the page is
+    `current`, showing the last reply and every change since, a reply without `html` leaves it as it is.
     """
 
     op: str
@@ -40,6 +41,7 @@ class Request(NamedTuple):
     zone: int = 0
     shelf: Mapping[str, int] = {}
     drawn: Sequence[str] = ()
+    current: bool = False
 
     @classmethod
     def read(cls, text: str) -> "Request":

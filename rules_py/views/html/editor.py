@@ -81,7 +81,7 @@ class _Noted(Controls):
         if not isinstance(row, Part):
             return super()._row(kind, row, within)
         notes = {path: it for path, it in self._notes.items() if f"{path}.".startswith(within)}
-        stamp = None if row.inner else fingerprint([within, row.value, row.typed, notes])
+        stamp = None if row.inner or kind.title else fingerprint([within, row.value, row.typed, notes])
         if stamp in self._drawn:
             for path in notes:
                 del self._notes[path]

@@ -30,6 +30,8 @@ export class LiveElement extends HTMLElement {
   #catchUp;
   /** @type {string[] | undefined} The saves to send besides the chosen one, or undefined for all. */
   #inUse = [];
+  /** Whether the page shows the last reply, which a later event may have overtaken. */
+  #current = false;
 
   get book() {
     return this.dataset.store ?? "";
@@ -153,7 +155,17 @@ export class LiveElement extends HTMLElement {
     const items = snapshot(book, (key) => this.needs(key));
     const clock = { millis: Date.now(), zone: -new Date().getTimezoneOffset() };
     const drawn = [...this.querySelectorAll("[data-stamp]")].map((row) => row.getAttribute("data-stamp") ?? "");
-    const request = { op: this.localName, spec, memory, events, drawn, ...shelve(book, items, this.#inUse), ...clock };
+    const current = this.#current && !this.hasAttribute("data-behind");
+    const request = {
+      op: this.localName,
+      spec,
+      memory,
+      events,
+      drawn,
+      current,
+      ...shelve(book, items, this.#inUse),
+      ...clock,
+    };
     const reply = await ask(request).catch(() => undefined);
     if (!reply) {
       // The runtime has told the reader. What was typed goes with the next request; a press is not repeated.
@@ -174,8 +186,9 @@ export class LiveElement extends HTMLElement {
     write(book, reply.writes, this);
     this.received(reply);
     // Showing a reply to older text would overwrite what has been typed since.
+    this.#current = this.#events.length === 0 || reply.html === undefined;
     if (this.#events.length > 0) return;
-    this.#show(reply.html ?? "");
+    if (reply.html !== undefined) this.#show(reply.html);
     this.removeAttribute("data-pending");
     if (!this.#due && !this.#catchUp) this.removeAttribute("data-behind");
     this.toggleAttribute("data-live", true);

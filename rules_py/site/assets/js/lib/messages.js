@@ -19,6 +19,7 @@
  * @property {number} [zone]
  * @property {Record<string, number>} [shelf]
  * @property {string[]} [drawn]
+ * @property {boolean} [current]
  */
 
 /**
