@@ -37,6 +37,7 @@ class Controls:
     """Draws the controls of one form, marking those that `errors` name.
 
     If `brief`, none is more than a line high. A box has what is `beneath` its name.
+    Without a `fold_title`, the form's own fold names what is in it.
     """
 
     def __init__(
@@ -44,7 +45,7 @@ class Controls:
         frame: Frame,
         errors: Iterable[InputError] = (),
         state: object = None,
-        fold_title: Text = MORE,
+        fold_title: Text | None = None,
         *,
         brief: bool = False,
     ) -> None:
@@ -85,7 +86,8 @@ class Controls:
         say, begun = self._frame.say, usual or {}
         changed = [it.label for it in rare if drafts[it.name] != begun.get(it.name, drafts[it.name])]
         count = bool(changed) and tag("b.rc-set", say(f"{len(changed)} set", f"{len(changed)}件設定中"))
-        names = join(count, say(COMMA.join(changed) if changed and not self._brief else self._fold_title))
+        title = self._fold_title or (MORE if within else COMMA.join(it.label for it in rare))
+        names = join(count, say(COMMA.join(changed) if changed and not self._brief else title))
         return join(in_view, tag("details.rc-fold.rc-rare", tag("summary", names), grid(rare), open=troubled))
 
     def inline(self, field: Field, draft: Any) -> Html:

@@ -2,7 +2,7 @@
 
 from rules_py.core.errors import InputError
 from rules_py.core.play import Choice, Roll
-from rules_py.core.text import COMMA, Link, Text
+from rules_py.core.text import Link, Text
 from rules_py.views.html.controls import Controls
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.panel import OPTIONS
@@ -69,8 +69,7 @@ def _stage(frame: Frame, creation: Creation, step: Reached, form: Form) -> Html:
     errors = [
         it for it in outcome.errors if creation.pressed or (it.name in typed and not is_left_blank(form.drafts, it))
     ]
-    folded = COMMA.join(it.label for it in rule.inputs.values() if it.name in stage.fold) if stage.fold else OPTIONS
-    controls = Controls(frame, errors, step.state, folded if len(stage.fold) <= _MOST_NAMED else OPTIONS)
+    controls = Controls(frame, errors, step.state, None if len(stage.fold) <= _MOST_NAMED else OPTIONS)
     asked = [it for name, it in rule.inputs.items() if name not in step.taken]
     fields = controls.group(asked, form.drafts, stage.fold, usual=step.usual)
     see = bool(stage.see) and frame.words(Link("Read the rule", "ルールを読む", to=stage.see))
