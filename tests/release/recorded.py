@@ -7,9 +7,20 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 RELEASES = sorted(file.parent.name for file in FOLDER.glob("*/surface.json"))
 
+# Wording that a release had wrong, and what it should have said. Stored logs keep the old words.
+CORRECTED = {
+    " You may be somewhat cool-headed in going about it.\\n3:": "\\n3:",
+    "その目的のためであれば、ある程度は落ち着いて行動できます。\\n3:": "\\n3:",
+    "人から声をかけられるまで、自分からは動けません。": "症状が続く間は、そのつど誰かに促されなければ何もできません。",
+}
+
 
 def read(release, name):
-    return json.loads((FOLDER / release / f"{name}.json").read_text("utf-8"))
+    text = (FOLDER / release / f"{name}.json").read_text("utf-8")
+    if name in ("examples", "links"):
+        for wrong, right in CORRECTED.items():
+            text = text.replace(wrong, right)
+    return json.loads(text)
 
 
 def books(release):

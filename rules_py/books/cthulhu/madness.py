@@ -37,9 +37,9 @@ Row = Annotated[int, Text("Row", "出目"), MINOR]
 
 
 def effect_of(table: str, symptom: str) -> Text:
-    """Return what a symptom does. Where the `temporary` and `indefinite` tables word it differently, `table` wins."""
+    """Return what a symptom does. The `temporary` and `indefinite` tables each have their own wording."""
     effects = read_toml(__name__)
-    effect: Text = (effects["both"] | effects["temporary"] | effects["indefinite"] | effects[table])[symptom]
+    effect: Text = (effects["both"] | effects[table])[symptom]
     return effect
 
 

@@ -11,6 +11,7 @@ from rules_py.books.cthulhu import questions
 from rules_py.books.cthulhu.checks import verdict_of
 from rules_py.books.cthulhu.growth import Marks
 from rules_py.books.cthulhu.madness import effect_of
+from rules_py.books.cthulhu.saves.state import Affliction
 from rules_py.core import InputError
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("play_cases.jsonl").read_text("utf-8").splitlines()]
@@ -80,10 +81,22 @@ def test_bta_needs_the_mythos_skill():
     assert cthulhu.bta_worth(**check, mythos=60, mythos_cause=False).allowed
 
 
+def test_only_temporary_homicidal_mania_may_be_cool_headed():
+    temporary = cthulhu.temporary_madness.run({}, [1, 5]).plain_values()["effect"]
+    indefinite = cthulhu.indefinite_madness.run({}, [2]).plain_values()["effect"]
+    for lang, words in (("en", "cool-headed"), ("ja", "落ち着いて")):
+        assert words in temporary[lang]
+        assert words not in indefinite[lang]
+
+
+def test_one_prompt_does_not_end_a_stupor():
+    assert "症状が続く間は、そのつど" in effect_of("temporary", "stupor").ja
+
+
 def test_a_symptom_has_its_own_tables_effect_or_else_the_others():
     assert "cannot eat" in effect_of("temporary", "pica").en
     assert "cannot eat" not in effect_of("indefinite", "pica").en
-    assert "1/1d2" in effect_of("temporary", "nightmares").en
+    assert "1/1d2" in Affliction("nightmares", until=1).effect.en
 
 
 def test_the_madness_tables_keep_their_order():
