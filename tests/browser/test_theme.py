@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_py.core.library import Library
+from tests.browser.support import wait_live
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 RULES = "cthulhu/sanity/"
@@ -122,6 +123,7 @@ def test_a_wide_screen_sets_a_rule_beside_its_calculator(page):
 def test_dice_in_the_text_roll_and_a_table_lights_its_row(page):
     page.goto("cthulhu/madness/")
     page.locator("p .rb-dice[data-dice='1d10']").first.press("Enter")
+    wait_live(page)
     expect(page.locator("p .rb-thrown b")).to_have_text(re.compile(r"^([1-9]|10)$"))
     page.locator("[data-rows][data-dice='1d20']").click()
     total = page.locator("th .rb-thrown b").inner_text()
@@ -138,6 +140,7 @@ def test_a_formula_shows_the_chosen_figure_in_room_that_was_kept(page):
     page.goto(RULES)
     figure = page.locator(".rb-own[data-own='cthulhu.summary.san']").first
     room = figure.bounding_box()
+    wait_live(page)
     expect(figure).to_have_text(san)
     assert figure.bounding_box() == room
     page.locator("rule-chooser[data-live] select").select_option("")
