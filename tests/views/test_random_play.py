@@ -45,7 +45,7 @@ def make_a_move(browser, screen, name, random):
             screen.send("edit", field.name, value, move.id)
     tiles = [it for it in screen.find("button", data_action="play", data_move=move.id) if "disabled" not in it]
     screen.send("play", random.choice(tiles)["data_argument"] if tiles else "", move=move.id)
-    while answers := screen.find("button", aria_pressed="false"):
+    while answers := [it for it in screen.find("button") if "data_enter" in it]:
         screen.choose(random.choice(answers)["value"])
     return move.id
 

@@ -7,7 +7,7 @@ from rules_py.views.html.controls import Controls
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.panel import OPTIONS
 from rules_py.views.html.values import answer, output
-from rules_py.views.html.working import choice_line, dice_errors, dice_tray, warnings_html, working_form
+from rules_py.views.html.working import choice_line, dice_errors, dice_tray, warnings_html, working_html
 from rules_py.views.live.creation import NAME, Creation, Reached
 from rules_py.views.live.drafts import is_left_blank
 from rules_py.views.live.form import Form, Outcome
@@ -81,16 +81,18 @@ def _stage(frame: Frame, creation: Creation, step: Reached, form: Form) -> Html:
         tag("div.rc-problems", controls.unplaced_errors()),
         tag("div.rc-actions", bool(outcome.asked) and _dice(frame, outcome, spare=stage.id in creation.draft.spare)),
         tag("div.rc-thrown", dice_tray(frame, outcome.rolls, form.tape), dice_errors(frame, outcome.rolls, form.tape)),
-        tag("ol.rc-working", isinstance(outcome.awaited, Choice) and choice_line(frame, rule, outcome.awaited)),
+        tag("ol.rc-working", (choice_line(frame, rule, it) for it in outcome.asked if isinstance(it, Choice))),
         tag("div.rc-answer", values, aria_live="polite"),
         tag("div", warnings_html(frame, outcome.working)),
-        tag("div", bool(outcome.working) and _working(frame, form, outcome)),
+        tag("div", bool(outcome.working) and _working(frame, outcome)),
     )
 
 
-def _working(frame: Frame, form: Form, outcome: Outcome) -> Html:
+def _working(frame: Frame, outcome: Outcome) -> Html:
     summary = tag("summary", frame.say("Working", "計算の過程"))
-    return tag("details.rc-fold", summary, working_form(frame, form.rule, outcome.working))
+    return tag(
+        "details.rc-fold", summary, working_html(frame, outcome.working[:-1] if outcome.awaited else outcome.working)
+    )
 
 
 def _dice(frame: Frame, outcome: Outcome, *, spare: bool) -> Html:
