@@ -73,6 +73,15 @@ def still_maintained(
             "ダメージで手札が0枚になり、ショックですべて解除されます。",
         )
         return Upkeep(holds=False)
+    # Ruling: a hand is at most HP less what is maintained, so damage that leaves no room for a card empties it.
+    if event == "damage" and maintained >= hp:
+        t.note(
+            f"HP {hp} with {maintained} maintained leaves no room for a card. We count that as damage emptying "
+            "your hand, so everything ends.",
+            f"HP{hp}で{maintained}個を維持すると、手札を1枚も持てません。"
+            "本サイトではダメージで手札が0枚になったとみなすので、すべて解除されます。",
+        )
+        return Upkeep(holds=False)
     if hp == 0:
         raise InputError(
             "hp", "Unless it follows damage, enter from 1 to 99.", "ダメージの直後でなければ、1〜99を入力してください。"
@@ -91,6 +100,7 @@ def still_maintained(
         )
         return Upkeep(None, GM_DECIDES)
     if held == 0:
+        # Ruling: the source names only damage, so playing the last card ends nothing.
         t.note("Your hand is empty, but not through damage.", "手札は0枚ですが、ダメージによるものではありません。")
     else:
         t.note(

@@ -121,6 +121,17 @@ def test_what_ends_upkeep(event, held, holds):
     assert uroboros.still_maintained(hp=5, maintained=2, event=event, held=held).holds is holds
 
 
+@pytest.mark.parametrize(("hp", "maintained", "holds"), [(3, 2, True), (2, 2, False), (1, 3, False)])
+def test_damage_that_leaves_no_room_for_a_card_ends_upkeep_as_it_does_in_play(hp, maintained, holds):
+    assert uroboros.still_maintained(hp=hp, maintained=maintained, event="damage", held=1).holds is holds
+    caster = {"hp": hp + 1, "maintained": [{"name": f"Spell {it}"} for it in range(maintained)]}
+    assert bool(uroboros.take_damage(state=caster, amount=1).maintained) is holds
+
+
+def test_only_damage_explains_maintaining_as_many_effects_as_hp():
+    assert refused(uroboros.still_maintained, hp=2, maintained=2, event="refill", held=1) == "maintained"
+
+
 def test_damage_that_leaves_no_hp_ends_upkeep():
     assert uroboros.still_maintained(hp=0, maintained=1, event="damage", held=0).holds is False
 
