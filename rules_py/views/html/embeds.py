@@ -203,17 +203,27 @@ def _play(place: Place, name: str, *, example: str = "") -> Html:
 
 
 def _moves(place: Place, _: str) -> Html:
-    """Tell the examples of the rules that are met on a play screen, and so need no calculator to tell them."""
+    """Tell the examples of the rules that are met on a play screen or in guided creation, and so on no calculator."""
     book = place.book
     played = {
         it for screen in book.screens.values() for it in (screen.vitals, *(m.rule for m in screen.moves.values()))
     }
-    examples = [it for it in read_examples(book).values() if it.rule in played and "state" in it.rule.inputs]
-    if not examples:
+    staged = {stage.rule for stage in book.guide.stages} if book.guide else set()
+    examples = read_examples(book).values()
+    in_play = [it for it in examples if it.rule in played and "state" in it.rule.inputs]
+    in_creation = [it for it in examples if it.rule in staged and it not in in_play]
+    if not (in_play or in_creation):
         raise AuthorError(f"the book {book.id} has no example of a move")
-    title = Frame(place.lang).say("Examples of what the play screen does", "プレイ画面でできることの例")
-    told = (example_html(place.frame(book, it.id), book, it) for it in examples)
-    return tag("details.rc-moves-told", tag("summary", title), told)
+    say = Frame(place.lang).say
+    folds = {
+        say("Examples of making a character", "キャラクター作成の例"): in_creation,
+        say("Examples of what the play screen does", "プレイ画面でできることの例"): in_play,
+    }
+    return join(
+        tag("details.rc-moves-told", tag("summary", title), (_example(place, it.id) for it in told))
+        for title, told in folds.items()
+        if told
+    )
 
 
 def _create(place: Place, _: str) -> Html:
