@@ -1,8 +1,9 @@
 """Where dice come from: chance, a script, or a form that remembers and asks."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from rules_py.core.errors import InputError
 from rules_py.core.typed import narrow, read_whole
@@ -86,6 +87,13 @@ class ScriptedTape(RandomTape):
             )
 
 
+class Queue(NamedTuple):
+    """A link's rolls and choices in order, and in English the questions that its rule has gained since."""
+
+    entries: Sequence[Sequence[str]]
+    unasked: Collection[str] = ()
+
+
 class FormTape:
     """Reuses the entries `kept` under each key, and raises `Waiting` for the rest.
 
@@ -94,15 +102,16 @@ class FormTape:
     """
 
     def __init__(
-        self, kept: Mapping[str, Sequence[str]], queued: Iterable[Sequence[str]] = (), random: Random | None = None
+        self, kept: Mapping[str, Sequence[str]], queued: Queue | None = None, random: Random | None = None
     ) -> None:
         self.kept = {key: list(entry) for key, entry in kept.items()}
-        self._queued = iter(queued)
+        self._queued = deque(queued.entries if queued else ())
+        self._unasked = queued.unasked if queued else ()
         self._random = random
 
     def _entry(self, key: str) -> list[str]:
-        if key not in self.kept and (entry := next(self._queued, None)):
-            self.kept[key] = list(entry)
+        if key not in self.kept and self._queued:
+            self.kept[key] = list(self._queued.popleft())
         return self.kept.get(key, [])
 
     def faces(self, key: str, count: int, possible: Sequence[int]) -> list[int]:
@@ -116,7 +125,13 @@ class FormTape:
         return faces
 
     def choice(self, key: str, options: Sequence[Any], preset: Any) -> Any:
-        del preset
+        # A question that the rule did not yet ask when the link was made is passed over, leaving the dice in step.
+        if self._queued:
+            is_new = list(self._queued[0]) not in ([str(option)] for option in options)
+        else:
+            is_new = any(f"{question}|?|" in key for question in self._unasked)
+        if is_new:
+            self.kept.setdefault(key, [str(preset)])
         entry = self._entry(key)
         for option in options:
             if entry == [str(option)]:

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import settle, sheet, stored_state
+from tests.browser.reader import sheet, stored_state
 from tests.release.pages import Ids, controls, go, outputs, questions, switches
 from tests.release.recorded import FOLDER, RELEASES, books, differences, read
 
@@ -121,8 +121,7 @@ def test_a_browsers_save_switches_and_log_open_whole(reader, site, release, book
 def test_every_step_of_a_saves_history_can_be_undone(reader, site, release, book):
     items = open_sheet(reader, site, release, book)
     for step in reversed(json.loads(items[f"undo:{items['chosen']}"])["steps"]):
-        sheet(reader).root.locator('[data-action="take-back"], [data-action="undo"]').first.click()
-        settle(reader)
+        sheet(reader).press("take-back")
         assert_holds(json.loads(step["before"])["state"], stored_state(reader, book))
 
 

@@ -44,9 +44,9 @@ def test_a_save_fills_calculators_which_lead_to_the_move_that_changes_it(page):
     assert stored_state(page, "cthulhu")["san"] == 65
     check.set("loss", "2/2").root.locator("a.rc-way").click()
     expect(Play(page).dock.locator('[name="loss"]')).to_have_value("2/2")
-    assert (stored_state(page, "cthulhu")["san"], "#" in page.url) == (65, False)
+    assert stored_state(page, "cthulhu")["san"] == 65
     Play(page).own_dice().go().dice(30)
-    assert stored_state(page, "cthulhu")["san"] == 63
+    assert (stored_state(page, "cthulhu")["san"], "#" in page.url) == (63, False)
     page.go_back()
     expect(check.control("san")).to_have_value("63")
     page.locator("rule-chooser select").select_option("")

@@ -8,9 +8,11 @@ import pytest
 from rules_py.core.library import Library
 from rules_py.views.html.log import log_body
 from rules_py.views.html.markup import Frame
+from rules_py.views.live.drafts import draft_all
 from rules_py.views.live.events import Event
+from rules_py.views.live.form import Form
 from rules_py.views.live.history import last_step, undo
-from rules_py.views.live.links import read_link
+from rules_py.views.live.links import read_link, write_link
 from rules_py.views.live.practice import pose
 from rules_py.views.live.sheet import Sheet
 from rules_py.views.live.store import Store
@@ -67,3 +69,12 @@ def test_a_calculators_link():
 def test_a_practice_link_asks_the_same_questions(book, answers):
     kinds = LIBRARY.book(book).questions
     assert {name: [pose(kinds[name], seed).right for seed in (1, 2026, 999_999_999)] for name in answers} == answers
+
+
+def test_a_link_passes_over_a_question_that_its_rule_has_gained_since():
+    book, rule = LIBRARY.book("cthulhu"), LIBRARY.rule("cthulhu.treat_wound")
+    form = Form(rule, draft_all(rule.inputs, {"state": {"tickets": 1}, "now": 0, "method": "first_aid"}), {})
+    form.enter(form.outcome().awaited.key, 0, "90")
+    assert read_link(book, rule, write_link(book, form)).outcome().awaited.options == ["reroll", "keep"]
+    del form.drafts["on_failure"]
+    assert read_link(book, rule, write_link(book, form)).outcome().values.healed == 0

@@ -1,6 +1,6 @@
 """A rule's form without its looks: drafts of the inputs, the dice so far, and what they come to."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ from rules_py.core.fields import read_all
 from rules_py.core.kinds import DiceText
 from rules_py.core.play import Choice, Entry, Line, Play, Roll
 from rules_py.core.rule import AnyRule, Result
-from rules_py.core.tape import FormTape, Waiting
+from rules_py.core.tape import FormTape, Queue, Waiting
 from rules_py.core.text import COMMA, Text
 from rules_py.views.live.drafts import Drafts, change, draft_all
 from rules_py.views.live.events import Event
@@ -90,7 +90,7 @@ class Form:
         }
         return self.drafts | read_all(named, {name: self.drafts[name] for name in named}, self.trusted)[0]
 
-    def outcome(self, *, random: Random | None = None, queued: Iterable[Sequence[str]] = ()) -> Outcome:
+    def outcome(self, *, random: Random | None = None, queued: Queue | None = None) -> Outcome:
         """Run the rule as far as the inputs and the tape allow."""
         inputs, errors = read_all(self.rule.inputs, self.drafts, self.trusted)
         if errors:

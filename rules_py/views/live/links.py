@@ -7,10 +7,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from rules_py.core.errors import ReadError
+from rules_py.core.kinds import EitherOr
 from rules_py.core.library import Book
 from rules_py.core.rule import AnyRule
 from rules_py.core.saves import NEWER, compact, require_version, upgrade
 from rules_py.core.screen import Move, Screen
+from rules_py.core.tape import Queue
 from rules_py.core.text import Text
 from rules_py.core.typed import read_json, read_whole
 from rules_py.views.live.drafts import Drafts, draft, draft_all
@@ -42,7 +44,9 @@ def read_link(book: Book, rule: AnyRule, token: str) -> Form:
         if (tracker := book.tracker_of(rule.inputs.get("state"))) and "state" in inputs:
             inputs["state"] = upgrade(tracker, data["version"], inputs["state"])
     form = Form(rule, draft_all(rule.inputs, inputs), {})
-    form.outcome(queued=dice)
+    questions = {name: it.kind.question.en for name, it in rule.inputs.items() if isinstance(it.kind, EitherOr)}
+    asked = {question for name, question in questions.items() if name in inputs}
+    form.outcome(queued=Queue(dice, set(questions.values()) - asked))
     return form
 
 

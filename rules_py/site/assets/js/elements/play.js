@@ -19,6 +19,7 @@ class Play extends LiveElement {
     super.connectedCallback();
     this.listen(document, "rule-expired", () => this.send());
     this.listen(this, "focusin", ({ target }) => target.matches("input[inputmode]") && target.select());
+    for (const type of ["click", "input"]) this.listen(this, type, () => this.#forgetLink());
     this.listen(this, "keydown", (event) => this.#key(event));
   }
 
@@ -32,10 +33,12 @@ class Play extends LiveElement {
     return [{ action: "open", argument: location.hash.slice(MOVE.length) }];
   }
 
-  received() {
-    // A reload must not lay a link's inputs over what has been typed since. Any sooner, and instant navigation would
-    // put the fragment back as a second entry in the history.
-    if (location.hash.startsWith(MOVE) && this.isConnected) history.replaceState(history.state, "", location.pathname);
+  /**
+   * Once the reader has done something, a reload must not lay a link's inputs over it. Any sooner, and instant
+   * navigation might put the fragment back as a second entry in the history.
+   */
+  #forgetLink() {
+    if (location.hash.startsWith(MOVE)) history.replaceState(history.state, "", location.pathname);
   }
 
   /** @param {import("../lib/messages.js").ReaderEvent} event */
