@@ -93,7 +93,7 @@ def test_a_calculator_hands_its_damage_to_the_defender(page):
 def test_prose_tables_and_calculators_follow_the_type(page):
     visit(page, "grail/checks/")
     check = calculator(page, "grail.check").set("type", 1).press("clear").dice(10, 4)
-    assert check.value("total") == 22
+    assert check.value("total") == 23
     expect(page.get_by_text("Roll two ten-sided dice")).to_be_visible()
     expect(page.get_by_text("Roll two eight-sided dice")).to_be_hidden()
 

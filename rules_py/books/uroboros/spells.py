@@ -97,9 +97,9 @@ def dispel(
     t: Table,
     *,
     understood: Annotated[bool, Text("You understand the spell", "相手の魔法を理解している")],
-    resisted: Annotated[bool, Text("Its keeper resists", "維持している側が抵抗する")],
+    resisted: Annotated[bool, Text("Its caster resists", "維持している側が抵抗する")],
 ) -> Dispelling:
-    """Only a spell that one understands can be dispelled, by an opposed check if its keeper resists (10-6, 6)."""
+    """Only a spell that one understands can be dispelled, by an opposed check if its caster resists (10-6, 6)."""
     if not understood:
         t.note(
             "You cannot end a spell without understanding what it is.",
@@ -108,7 +108,7 @@ def dispel(
         return Dispelling("impossible")
     if resisted:
         t.note(
-            "You are the active side, and the spell's keeper the passive side.",
+            "You are the active side, and whoever maintains the spell is the passive side.",
             "解除する側が能動者、維持する側が受動者です。",
         )
         return Dispelling("opposed")
