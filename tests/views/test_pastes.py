@@ -56,3 +56,15 @@ def test_a_file_that_is_refused_leaves_the_box_as_it_was(review, action, value, 
 def test_only_a_box_of_several_lines_can_be_blank():
     with pytest.raises(AuthorError, match="blank names 'dex'"):
         render("calculator", "cthulhu.review_sheet", {"blank": ["dex"]}, Place(LIBRARY, "cthulhu", "en", "../"))
+
+
+def test_the_story_takes_no_room_until_its_sample_is_in_the_box():
+    review = Browser("cthulhu").calculator("cthulhu.review_sheet", layout=Layout(story="A tale.", blank=["text"]))
+    assert "A tale." not in review.html
+    assert "A tale." in review.send("sample", "text").html
+
+
+def test_a_line_that_is_not_read_is_in_view_above_save(review):
+    above = review.send("edit", "text", "CCB<=60 目星\nCCB<=6O 図書館").html.partition('data-action="create"')[0]
+    assert "1 line could not be read, and would be left out of a save: CCB&lt;=6O 図書館" in above
+    assert '<span class="rc-bad">More is needed' in above

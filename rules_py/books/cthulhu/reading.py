@@ -92,6 +92,12 @@ def say_what_was_read(t: Table, sheet: Sheet) -> None:
             f"Checks in the memo: {quoted}. Nothing in a memo counts as a skill.",
             f"メモ欄に判定らしい行が{quoted}行あります。メモ欄の内容は技能として読みません。",
         )
+    if unread := len(sheet.unread):
+        words = Text(
+            f"{unread} line{'s' * (unread > 1)} could not be read, and would be left out of a save: ",
+            f"読み取れなかった行が{unread}行あります。このまま保存すると、その内容は入りません：",
+        )
+        t.warn(words + listed(sheet.unread))
     if len(scores) < len(DICE):
         t.warn(
             "Abilities are missing. If you save this investigator, correct them on the sheet.",

@@ -111,7 +111,7 @@ def _verdict(findings: Sequence[Finding]) -> Text:
     if any(
         finding.verdict == "unchecked" and (finding.skills or finding.rule in (_SHAPES, _LINES)) for finding in findings
     ):
-        return Text("More is needed", "追加の確認が必要")
+        return Bad("More is needed", "追加の確認が必要")
     return Good("Nothing found broken", "違反は見つかりません")
 
 

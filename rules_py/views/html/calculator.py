@@ -65,7 +65,7 @@ def calculator_body(
     controls = Controls(
         frame, errors_to_show(calculator, outcome), state, Text(layout.more) if layout.more else MORE, brief=True
     )
-    controls.beneath = paste_tools(frame, calculator)
+    controls.beneath = paste_tools(frame, calculator, layout.story)
     said = SLOT.findall(layout.sentence)
     sentence = _sentence(frame, controls, form, outcome, layout.sentence)
     usual = {name: draft(it) for name, it in rule.inputs.items() if not it.required and name != "state"}
@@ -75,7 +75,7 @@ def calculator_body(
     awaited = outcome.awaited
     return live_body(
         tag("div.rc-head", tag("span.rc-title", frame.say(rule.title)), _tools(frame, calculator, layout)),
-        _source(frame, calculator, outcome, layout.story),
+        _source(frame, calculator, outcome, "" if layout.blank else layout.story),
         tag("div.rc-shared", calculator.link and frame.copyable(calculator.link)),
         tag(
             "div.rc-inputs",

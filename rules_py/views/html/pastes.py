@@ -21,8 +21,8 @@ def errors_to_show(calculator: Calculator, outcome: Outcome) -> list[InputError]
     return [*errors, calculator.refusal] if calculator.refusal else errors
 
 
-def paste_tools(frame: Frame, calculator: Calculator) -> dict[str, Html]:
-    """Draw the buttons that go under each box."""
+def paste_tools(frame: Frame, calculator: Calculator, story: str) -> dict[str, Html]:
+    """Draw the buttons that go under each box, and the sample's `story` while the sample is in it."""
     tools = {}
     for name, field in calculator.rule.inputs.items():
         if isinstance(field.kind, Words) and field.kind.lines:
@@ -30,7 +30,8 @@ def paste_tools(frame: Frame, calculator: Calculator) -> dict[str, Html]:
             # The sample is offered only to an empty box, so that it never replaces what the reader pasted.
             sample = name in _empty(calculator) and frame.button("sample", Text("Try the sample", "見本で試す"), name)
             opener = tag("label.rc-button.rc-file", picker, frame.say("Open a file", "ファイルを開く"))
-            tools[name] = tag("rule-paste", opener, sample)
+            told = bool(story) and name in calculator.samples and calculator.is_as_told
+            tools[name] = tag("rule-paste", opener, sample, told and tag("p.rc-story", story))
     return tools
 
 
