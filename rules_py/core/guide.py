@@ -14,6 +14,7 @@ class Stage(NamedTuple):
     gives, or at their defaults; those in `fold` are folded away. `gives` returns the state with the result in it.
     The values in `left` stay in view. `lacks` returns what must still be put right before the next step, or None.
     The step is skipped unless `when` returns true. Calculators of its rule, and of those in `matches`, lead here.
+    Its dice count only while `takes` gives what they were rolled for. With `once`, they cannot be rolled again.
 
     Each function is passed those it names of `state`, the switches and the inputs of earlier steps (for which `when`
     needs defaults); `gives` and `lacks` also get this step's inputs and the `result`. The state is made afresh from
@@ -33,6 +34,7 @@ class Stage(NamedTuple):
     fold: Collection[str] = ()
     matches: Collection[AnyRule] = ()
     name: str = ""
+    once: bool = False
 
     @property
     def id(self) -> str:

@@ -18,6 +18,12 @@ _KEPT = Text(
     "What you enter is kept as you go, and you can come back to any step.",
     "入力した内容はそのつど残ります。どのステップにも、あとから戻れます。",
 )
+_OUTDATED = Text(
+    "An earlier step has changed, so the dice that were rolled here no longer count. Roll afresh, or remove what you "
+    "no longer want.",
+    "前のステップが変わったため、ここで振った出目は無効になりました。もう一度振るか、不要な行を削除してください。",
+)
+_STANDS = Text("These dice stand.", "この出目で確定です。")
 
 
 def creation_body(frame: Frame, creation: Creation) -> Html:
@@ -74,12 +80,14 @@ def _stage(frame: Frame, creation: Creation, step: Reached, form: Form) -> Html:
     fields = controls.group(asked, form.drafts, stage.fold, usual=step.usual)
     see = bool(stage.see) and frame.words(Link("Read the rule", "ルールを読む", to=stage.see))
     values = outcome.values is not None and answer(frame, rule.values, outcome.values, step.state, without=stage.left)
+    spare = stage.id in creation.draft.spare and not step.outdated
+    outdated = step.outdated and outcome.awaited and frame.alert(_OUTDATED)
     return join(
         tag("div.rc-head", tag("span.rc-title", frame.say(stage.title)), tag("span.rc-way", see)),
         tag("p.rc-about", frame.say(stage.about) if stage.about else None),
         tag("div.rc-inputs", fields),
-        tag("div.rc-problems", controls.unplaced_errors()),
-        tag("div.rc-actions", bool(outcome.asked) and _dice(frame, outcome, spare=stage.id in creation.draft.spare)),
+        tag("div.rc-problems", controls.unplaced_errors(), outdated),
+        tag("div.rc-actions", bool(outcome.asked) and _dice(frame, outcome, spare=spare, once=stage.once)),
         tag("div.rc-thrown", dice_tray(frame, outcome.rolls, form.tape), dice_errors(frame, outcome.rolls, form.tape)),
         tag("ol.rc-working", (choice_line(frame, rule, it) for it in outcome.asked if isinstance(it, Choice))),
         tag("div.rc-answer", values, aria_live="polite"),
@@ -95,7 +103,9 @@ def _working(frame: Frame, outcome: Outcome) -> Html:
     )
 
 
-def _dice(frame: Frame, outcome: Outcome, *, spare: bool) -> Html:
+def _dice(frame: Frame, outcome: Outcome, *, spare: bool, once: bool) -> Html:
+    if once and not outcome.awaited:
+        return tag("small.rc-hint", frame.say(_STANDS))
     cards = any(roll.deck for roll in outcome.rolls)
     if isinstance(outcome.awaited, Roll | Choice):
         roll = Text("Draw", "引く") if cards else Text("Roll", "振る")
@@ -107,8 +117,10 @@ def _dice(frame: Frame, outcome: Outcome, *, spare: bool) -> Html:
     look = "main" if outcome.awaited else ""
     return join(
         frame.button("roll", roll, look=look, disabled=isinstance(outcome.awaited, Choice), data_changes=True),
-        frame.button("clear", own),
-        spare and frame.button("restore", Text("Bring the last ones back", "前の結果に戻す"), look="quiet"),
+        not once and frame.button("clear", own),
+        spare
+        and not once
+        and frame.button("restore", Text("Bring the last ones back", "前の結果に戻す"), look="quiet"),
     )
 
 

@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from rules_py.core.errors import InputError, ReadError
-from rules_py.core.fields import call_with
+from rules_py.core.fields import call_with, plain
 from rules_py.core.guide import Stage
 from rules_py.core.saves import FORMAT, compact
 from rules_py.core.text import Text
@@ -14,7 +14,7 @@ from rules_py.views.live import history
 from rules_py.views.live.drafts import Drafts, draft
 from rules_py.views.live.events import Event, Memory
 from rules_py.views.live.form import Entries, Form, Outcome
-from rules_py.views.live.store import NOT_SAVED, Store
+from rules_py.views.live.store import NOT_SAVED, Store, fingerprint
 from rules_py.views.words import in_words
 
 NAME = "name"
@@ -27,7 +27,10 @@ _UNFILLED = Text("Fill in what is marked first.", "先に、印の付いた欄�
 
 
 class Draft:
-    """All that has been entered. `typed` and `tapes` are by stage; `spare` has the dice that were last set aside."""
+    """All that has been entered. `typed` and `tapes` are by stage; `spare` has the dice that were last set aside.
+
+    `bases` has a mark of what each stage took from earlier ones when its dice were rolled.
+    """
 
     def __init__(self, text: str | None) -> None:
         try:
@@ -43,6 +46,7 @@ class Draft:
         self.typed: dict[str, Drafts] = {stage: dict(it) for stage, it in stored.get("typed", {}).items()}
         self.tapes = {stage: _entries(it) for stage, it in stored.get("tapes", {}).items()}
         self.spare = {stage: _entries(it) for stage, it in stored.get("spare", {}).items()}
+        self.bases = {stage: str(it) for stage, it in stored.get("bases", {}).items()}
 
     def text(self) -> str | None:
         """Return the draft as it is stored, or None if it is empty."""
@@ -55,7 +59,10 @@ def _entries(stored: dict[str, Any]) -> Entries:
 
 
 class Reached(NamedTuple):
-    """A stage as it stands. It has a `form` once every step before it is done, and is done if it `lacks` nothing."""
+    """A stage as it stands. It has a `form` once every step before it is done, and is done if it `lacks` nothing.
+
+    It is `outdated` if its dice were rolled on another `basis`. They are kept, in case that change is taken back.
+    """
 
     stage: Stage
     form: Form | None = None
@@ -64,6 +71,8 @@ class Reached(NamedTuple):
     taken: Sequence[str] = ()
     usual: Drafts | None = None
     lacks: Text | None = _UNFILLED
+    basis: str = ""
+    outdated: bool = False
 
 
 class Creation:
@@ -143,9 +152,11 @@ class Creation:
         typed = self.draft.typed.get(stage.id, {})
         drafts = usual | {name: draft(own[name], it) for name, it in typed.items() if name in own.keys() - taken}
         trusted = {"state": self.made, "now": self.store.now}
-        form = Form(stage.rule, deepcopy(drafts), self.draft.tapes.get(stage.id, {}), trusted)
+        tape, basis = self.draft.tapes.get(stage.id, {}), fingerprint(plain(taken)) if taken else ""
+        outdated = self.draft.bases.get(stage.id, basis) != basis
+        form = Form(stage.rule, deepcopy(drafts), {} if outdated else tape, trusted)
         outcome = form.outcome()
-        reached = Reached(stage, form, outcome, self.made, list(taken), usual)
+        reached = Reached(stage, form, outcome, self.made, list(taken), usual, basis=basis, outdated=outdated)
         if outcome.values is None:
             return reached._replace(lacks=_UNFILLED if outcome.errors else _UNROLLED)
         known = {**known, **outcome.inputs, "result": outcome.values}
@@ -171,7 +182,7 @@ class Creation:
             case "edit" if event.move == NAME:
                 self.draft.name, self.draft.at = event.value, ""
             case _ if (step := self.steps.get(event.move or at)) and step.form:
-                self._fill(step.stage, step.form, event)
+                self._fill(step, step.form, event)
         self.store.put(_KEY, self.draft.text())
         self._walk()
         if self.at != at:
@@ -186,8 +197,13 @@ class Creation:
             wanted = unfinished if unfinished and self.pressed else wanted
             self.draft.at = "" if wanted == NAME else wanted
 
-    def _fill(self, stage: Stage, form: Form, event: Event) -> None:
+    def _fill(self, step: Reached, form: Form, event: Event) -> None:
+        stage = step.stage
         self.draft.at = stage.id
+        if stage.once and event.action in ("roll", "clear", "restore", "undo") and not step.outcome.awaited:
+            return
+        if step.outdated:
+            self.draft.spare.pop(stage.id, None)
         before, was_finished = deepcopy(form.tape), form.outcome().values is not None
         if event.action == "restore":
             form.tape = self.draft.spare.pop(stage.id, before)
@@ -195,6 +211,9 @@ class Creation:
         if event.action in ("roll", "clear", "restore") and before and (was_finished or event.action != "roll"):
             self.draft.spare[stage.id] = before
         self.draft.tapes[stage.id] = form.tape
+        self.draft.bases.pop(stage.id, None)
+        if step.basis and (form.tape or stage.id in self.draft.spare):
+            self.draft.bases[stage.id] = step.basis
         if name and self.store.is_position(name, form.drafts[name]):
             self.store.put(f"switch:{name}", form.drafts[name])
             self.draft.typed.get(stage.id, {}).pop(name, None)

@@ -77,17 +77,34 @@ def test_a_broken_rule_holds_up_the_save(row, words):
     assert browser.store.chosen() is None
 
 
-def calculator_with_a_set():
-    return Browser("cthulhu").calculator("cthulhu.roll_abilities").send("roll")
+def with_pow_rerolled():
+    guide = Browser("cthulhu").guide().fill({"name": "Ren"}).next()
+    guide.fill({f"known.{ability}": score for ability, score in SCORES.items()}).next()
+    return guide.fill({"rerolls": [{"ability": "pow"}]}).die(1, 0).die(1, 1).die(1, 2)
 
 
-def guide_with_a_set():
-    return Browser("cthulhu").guide().fill({"name": "Ren"}).next().send("roll").next()
+def test_a_reroll_in_the_guide_stands():
+    guide = with_pow_rerolled()
+    assert not guide.find("button", data_action="roll")
+    assert guide.send("roll").send("clear").value("abilities") == SCORES | {"pow": 3}
+    guide.fill({"rerolls": [{"ability": "app"}]}).send("roll")
+    assert guide.value("abilities") | {"app": 0} == SCORES | {"pow": 3, "app": 0}
 
 
-@pytest.mark.parametrize("begin", [calculator_with_a_set, guide_with_a_set])
-def test_a_single_reroll_never_costs_the_other_seven(begin):
-    form = begin()
+def test_a_reroll_lapses_with_the_set_that_it_was_made_on():
+    guide = with_pow_rerolled().send("step", "first_abilities").fill({"known.pow": 18}).next().next()
+    assert (guide.at, "no longer count" in guide.alerts[0]) == ("adjust_abilities", True)
+    assert guide.send("remove", "rerolls.0").value("abilities") == SCORES | {"pow": 18}
+    assert guide.fill({"rerolls": [{"ability": "pow"}]}).die(2, 0).die(2, 1).die(2, 2).value("abilities")["pow"] == 6
+
+
+def test_a_reroll_comes_back_with_its_set():
+    guide = with_pow_rerolled().send("step", "first_abilities").fill({"known.pow": 18}).fill({"known.pow": 13})
+    assert guide.next().value("abilities") == SCORES | {"pow": 3}
+
+
+def test_a_single_reroll_never_costs_the_other_seven():
+    form = Browser("cthulhu").calculator("cthulhu.roll_abilities").send("roll")
     first = form.value("abilities")
     form.send("add", "rerolls").send("edit", "rerolls.0.ability", "pow").send("roll")
     assert "Roll POW again" in form.html

@@ -170,6 +170,7 @@ GUIDE = Guide(
             gives=_with_abilities,
             left=("abilities",),
             fold=("age_changes", "school", "school_edu"),
+            once=True,
         ),
         Stage(
             write_profile,
