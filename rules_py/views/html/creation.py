@@ -6,7 +6,7 @@ from rules_py.core.text import Link, Text
 from rules_py.views.html.controls import Controls
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.panel import OPTIONS
-from rules_py.views.html.values import answer, output
+from rules_py.views.html.values import answer, remainder
 from rules_py.views.html.working import choice_line, dice_errors, dice_tray, warnings_html, working_html
 from rules_py.views.live.creation import NAME, Creation, Reached
 from rules_py.views.live.drafts import is_left_blank
@@ -153,16 +153,10 @@ def _foot(frame: Frame, creation: Creation, step: Reached | None) -> Html:
 def _left(frame: Frame, creation: Creation, step: Reached) -> Html:
     """Show what is left to spend. While an input is half typed, the last figures stay, faded."""
     values, fields = step.outcome.values, step.stage.rule.values
-
-    def figure(name: str) -> Html:
-        if values is None:
-            return tag("output", frame.say(*creation.left.get(name, ["—"])), name=name)
-        return output(frame, fields[name], getattr(values, name), step.state)
-
-    labelled = (
-        (tag("span.rc-label", frame.say(fields[name].label)), tag("span", figure(name))) for name in step.stage.left
+    return join(
+        remainder(frame, fields[name], values, step.state, Text(*creation.left.get(name, ["—"])))
+        for name in step.stage.left
     )
-    return join(tag("div.rc-vital", it) for it in labelled)
 
 
 def _endings(frame: Frame, creation: Creation) -> Html:

@@ -13,6 +13,7 @@ from rules_py.views.html.pictures import card, diagram
 from rules_py.views.words import is_block, is_shown
 
 _SHORT = 24
+_NO_FIGURE = Text("—")
 
 
 def value_html(frame: Frame, field: Field, value: Any, state: object = None) -> Html:
@@ -87,6 +88,16 @@ def output(frame: Frame, field: Field, value: object, state: object = None) -> H
     shown = is_shown(field, value)
     contents = shown and value_html(frame, field, value, state)
     return tag("output", contents, name=field.name, data_value=compact(plain(value)), hidden=not shown)
+
+
+def remainder(frame: Frame, field: Field, values: Any, state: object, meanwhile: Text = _NO_FIGURE) -> Html:
+    """Show what is left to spend, as bad if it is overspent. Until there are `values`, show `meanwhile`."""
+    if values is None:
+        figure = tag("span", tag("output", frame.say(meanwhile), name=field.name))
+    else:
+        value = getattr(values, field.name)
+        figure = tag("span" + ".rc-bad" * (isinstance(value, int) and value < 0), output(frame, field, value, state))
+    return tag("div.rc-vital", tag("span.rc-label", frame.say(field.label)), figure)
 
 
 def _tile(frame: Frame, field: Field, value: object, state: object, *, named: bool = False) -> Child:

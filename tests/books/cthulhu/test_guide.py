@@ -193,3 +193,13 @@ def test_lowering_edu_points_out_the_points_that_no_longer_fit():
     poorer = BOUGHT._replace(abilities=BOUGHT.abilities._replace(edu=13))
     assert [(place, words.en[-20:]) for place, words in overspent(poorer)] == [("abilities", "That is 10 too many.")]
     assert not list(overspent(BOUGHT))
+
+
+def overspent_figures(element):
+    return re.findall(r'class="rc-bad"><output name="(\w+)"', element.html)
+
+
+def test_points_that_are_overspent_look_bad():
+    _, guide = with_ten_skills()
+    assert overspent_figures(guide.fill({"purchases.8.occupation": 70})) == []
+    assert overspent_figures(guide.fill({"purchases.8.occupation": 71})) == ["occupation_left"]
