@@ -64,6 +64,7 @@ class Move(NamedTuple):
 
     `tiles` finish the move in one tap. Inputs that they set and that are choices are not asked for again.
     A `live` move changes nothing and rolls nothing: its panel shows the answer as the reader types.
+    A move that rolls nothing may `preview` values: its panel shows what they would be if it were played.
     With `confirm` the panel opens even if it asks nothing. The button is shown only `when` that function returns true.
 
     Calculators of the rules in `matches` link here with the inputs that have the same names. `carry` may add others,
@@ -88,6 +89,7 @@ class Move(NamedTuple):
     when: Callable[..., object] | None = None
     matches: Collection[AnyRule] = ()
     carry: Callable[..., Mapping[str, object] | None] | None = None
+    preview: Sequence[str] = ()
 
     @property
     def id(self) -> str:

@@ -9,7 +9,7 @@ from rules_py.core.text import COMMA, Text
 from rules_py.views.html.controls import Controls
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.tiles import found_tiles, needs_finding
-from rules_py.views.html.values import answer
+from rules_py.views.html.values import answer, remainder
 from rules_py.views.html.working import warnings_html
 from rules_py.views.live.notes import Turn
 from rules_py.views.live.panel import Panel
@@ -50,6 +50,7 @@ def panel_html(frame: Frame, sitting: Sitting, panel: Panel, *, board_tiles: Seq
         join(asking, tiles) if chosen or not tiles else join(tiles, asking),
         tag("div.rc-problems", controls.unplaced_errors()),
         live,
+        bool(move.preview) and _preview(frame, sitting, panel),
         id=frame.id,
         data_move=move.id,
         aria_label=frame.say(move.title),
@@ -64,6 +65,16 @@ def panel_title(panel: Panel) -> Text:
     named = [name for name in panel.fixed if name in inputs and isinstance(fields[name].kind, Among)]
     whom = COMMA.join(fields[name].show(inputs[name], panel.state) for name in named)
     return panel.move.title + (Text(": ", "：") + whom if named else "")
+
+
+def _preview(frame: Frame, sitting: Sitting, panel: Panel) -> Html:
+    move = panel.move
+    _, outcome = sitting.outcome(Turn(move.id, panel.drafts, sitting.store.now, {}, []))
+    return tag(
+        "div.rc-left.rc-preview",
+        (remainder(frame, move.rule.values[name], outcome.values, panel.state) for name in move.preview),
+        tag("small.rc-hint", frame.say("Not applied yet", "まだ適用していません")),
+    )
 
 
 def _answer(frame: Frame, sitting: Sitting, panel: Panel) -> tuple[Sequence[InputError], Child]:

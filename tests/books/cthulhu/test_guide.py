@@ -203,3 +203,12 @@ def test_points_that_are_overspent_look_bad():
     _, guide = with_ten_skills()
     assert overspent_figures(guide.fill({"purchases.8.occupation": 70})) == []
     assert overspent_figures(guide.fill({"purchases.8.occupation": 71})) == ["occupation_left"]
+
+
+def test_the_move_shows_what_would_be_left_and_changes_nothing():
+    browser = Browser("cthulhu", plain(BOUGHT))
+    screen = browser.screen().send("open", "set_skills")
+    assert (screen.value("occupation_left"), screen.value("hobby_left")) == (70, 105)
+    screen.send("edit", "purchases.0.hobby", "120", "set_skills")
+    assert (screen.value("hobby_left"), overspent_figures(screen), browser.state) == (-10, ["hobby_left"], BOUGHT)
+    assert "data_value" not in screen.send("edit", "purchases.0.hobby", "x", "set_skills").find("output")[-1]

@@ -154,7 +154,14 @@ SCREEN = Screen(
             take_interlude, Text("Interlude", "幕間成長"), late=("shares",), matches=(interlude,), carry=_if_played_here
         ),
         Move(end_scenario, Text("End scenario", "シナリオ終了"), matches=(skill_growth, bta_price)),
-        Move(set_skills, start=points_of, when=can_respend, matches=(spend_points,), carry=_if_own),
+        Move(
+            set_skills,
+            start=points_of,
+            when=can_respend,
+            matches=(spend_points,),
+            carry=_if_own,
+            preview=("occupation_left", "hobby_left"),
+        ),
     ),
     tiled=(Move(adjust),),
 )
