@@ -19,6 +19,12 @@ NEWER = Text(
     "このサイトの新しい版で作られています。開くにはページを更新してください。",
 )
 _NOT_A_SAVE = Text("It is not a save from this site.", "このサイトのセーブデータではありません。")
+_FROM_ELSEWHERE = _NOT_A_SAVE + Text(
+    " Only files exported from this site are imported here. If this book has a page that reviews sheets from other "
+    "sites, paste it there.",
+    "ここで読み込めるのは、このサイトで書き出したファイルだけです。"
+    "ほかのサイトのキャラシは、この本にチェック用のページがあれば、そちらに貼り付けてください。",
+)
 
 
 def compact(data: object) -> str:
@@ -72,7 +78,9 @@ def write_export(book: str, saves: Iterable[str], switches: Mapping[str, str]) -
 
 def read_export(book: str, text: str) -> tuple[list[str], dict[str, str]]:
     """Return the saves and switches in an exported file. A single downloaded save counts as such a file."""
-    export = _envelope(book, text)
+    if not text.lstrip().startswith(("{", "[")):
+        raise ReadError(_FROM_ELSEWHERE)
+    export = _envelope(book, text, foreign=_FROM_ELSEWHERE)
     if "state" in export:
         return [text.strip()], {}
     saves, switches = export.get("saves"), export.get("switches", {})
@@ -87,10 +95,10 @@ def read_export(book: str, text: str) -> tuple[list[str], dict[str, str]]:
     return saves, switches
 
 
-def _envelope(book: str, text: str) -> dict[str, Any]:
+def _envelope(book: str, text: str, foreign: Text = _NOT_A_SAVE) -> dict[str, Any]:
     envelope = read_json(text)
-    if not isinstance(envelope, dict):
-        raise ReadError(_NOT_A_SAVE)
+    if not isinstance(envelope, dict) or "format" not in envelope:
+        raise ReadError(foreign)
     require_version(envelope.get("format"), FORMAT)
     if envelope.get("book") != book:
         other = str(envelope.get("book"))[:40]

@@ -64,7 +64,8 @@ def read_json(text: str, depth: int = JSON_DEPTH) -> Any:
             )
     try:
         return json.loads(text)
-    except ValueError as error:
+    except ValueError:
         raise ReadError(
-            f"This is not complete JSON ({error}).", "JSONとして読めません。途中で切れていないか確かめてください。"
+            "This is not complete JSON. Check that none of it is missing.",
+            "JSONとして読めません。途中で切れていないか確かめてください。",
         ) from None

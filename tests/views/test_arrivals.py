@@ -96,3 +96,20 @@ def test_a_link_that_cannot_be_opened_says_why():
     for bad, why in ((whole[:-20], "incomplete"), ("9" + whole[1:], "newer"), (token(Browser("grail", {})), "another")):
         assert why in browser.sheet().send("open", bad).alerts[0]
     assert browser.items == {}
+
+
+@pytest.mark.parametrize("text", ['{"kind":"character","data":{"name":"Akari"}}', "CCB<=60 目星"])
+def test_a_sheet_from_another_site_is_told_where_it_belongs(text):
+    assert "paste it there" in Browser("cthulhu").sheet().send("import", "", text).alerts[0]
+
+
+def test_an_export_in_the_review_is_told_where_it_belongs():
+    browser = Browser("cthulhu", {"name": "Akari"})
+    review = browser.calculator("cthulhu.review_sheet").send("file", "text", exported(browser))
+    assert "Import it on the sheet page" in review.alerts[0]
+
+
+def test_a_file_cut_short_is_refused_without_the_parsers_words():
+    browser = Browser("cthulhu", {"name": "Akari"})
+    (alert,) = browser.sheet().send("import", "", exported(browser)[:-30]).alerts
+    assert alert.endswith("This is not complete JSON. Check that none of it is missing.")

@@ -7,8 +7,9 @@ from typing import Any
 
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import MINOR, Field, Record, Rows, spell
-from rules_py.core.kinds import NONE, Between, Flag, OneOf, SomeOf, Words
+from rules_py.core.kinds import NONE, Between, Flag, Kind, OneOf, SomeOf, Words
 from rules_py.core.text import COMMA, Card, Text
+from rules_py.core.typed import is_blank
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.pictures import card, menu_label
 from rules_py.views.html.values import width
@@ -158,6 +159,8 @@ class Controls:
     def _control(self, field: Field, draft: Any, path: str, *, compact: bool) -> Html:
         kind = field.kind.given(self._state)
         marks = self._marks(field, path)
+        if path in self._errors and is_blank(draft):
+            self._errors[path] = _for_a_blank(kind, self._errors[path])
         if isinstance(kind, Rows):
             return self._rows(kind, draft, path)
         if isinstance(kind, Record):
@@ -303,6 +306,18 @@ class Controls:
         )
         summary = tag("summary", say("Tap to add, as many as you like", "タップして追加（続けて選べます）"))
         return tag("details.rc-fold.rc-adder", summary, tag("span.rc-options", buttons), open=not drafts)
+
+
+def _for_a_blank(kind: Kind, message: Text) -> Text:
+    """Reword an empty control's error. A list of keys or a limit helps only where there is no control to look at."""
+    if isinstance(kind, OneOf) and kind.options:
+        plea = Text("Choose one.", "1つ選んでください。")
+    elif isinstance(kind, Words) and not kind.lines:
+        plea = Text("Fill this in.", "入力してください。")
+    else:
+        return message
+    expected = kind.expected()
+    return Text(message.en.replace(expected.en, plea.en), message.ja.replace(expected.ja, plea.ja))
 
 
 def _picks(kind: Rows) -> dict[str, Text]:

@@ -66,6 +66,10 @@ _UDONARIUM = (
     )
     + _INSTEAD
 )
+_OUR_OWN = Text(
+    "This file was exported from this site. Import it on the sheet page of its book.",
+    "このサイトで書き出したファイルです。そのルールブックのシートのページで読み込んでください。",
+)
 
 
 class Paste(Words):
@@ -128,6 +132,8 @@ def _read_json(text: str, given: Mapping[str, int]) -> Sheet:
         raise ReadError(_UNKNOWN)
     if spelling(str(data.get("kind"))) == "character":
         return read_piece(data, given)
+    if data.keys() >= {"format", "book"}:
+        raise ReadError(_OUR_OWN)
     if "characteristics" in data:
         return read_summary(data)
     if data.get("game") == "coc":
