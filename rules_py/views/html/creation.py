@@ -2,18 +2,18 @@
 
 from rules_py.core.errors import InputError
 from rules_py.core.play import Choice, Roll
-from rules_py.core.text import Link, Text
+from rules_py.core.text import COMMA, Link, Text
 from rules_py.views.html.controls import Controls
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.panel import OPTIONS
-from rules_py.views.html.values import answer, remainder
+from rules_py.views.html.values import answer, remainder, width
 from rules_py.views.html.working import choice_line, dice_errors, dice_tray, warnings_html, working_html
 from rules_py.views.live.creation import NAME, Creation, Reached
 from rules_py.views.live.drafts import is_left_blank
 from rules_py.views.live.form import Form, Outcome
 
 _NAME = Text("Name", "名前")
-_MOST_NAMED = 3
+_LONGEST_FOLD_TITLE = 44
 _KEPT = Text(
     "What you enter is kept as you go, and you can come back to any step.",
     "入力した内容はそのつど残ります。どのステップにも、あとから戻れます。",
@@ -75,7 +75,8 @@ def _stage(frame: Frame, creation: Creation, step: Reached, form: Form) -> Html:
     errors = [
         it for it in outcome.errors if creation.pressed or (it.name in typed and not is_left_blank(form.drafts, it))
     ]
-    controls = Controls(frame, errors, step.state, None if len(stage.fold) <= _MOST_NAMED else OPTIONS)
+    folded = frame.say(COMMA.join(rule.inputs[name].label for name in stage.fold))
+    controls = Controls(frame, errors, step.state, None if width(folded) <= _LONGEST_FOLD_TITLE else OPTIONS)
     asked = [it for name, it in rule.inputs.items() if name not in step.taken]
     fields = controls.group(asked, form.drafts, stage.fold, usual=step.usual)
     see = bool(stage.see) and frame.words(Link("Read the rule", "ルールを読む", to=stage.see))

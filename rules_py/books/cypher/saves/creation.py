@@ -104,8 +104,10 @@ GUIDE = Guide(
             place_cards,
             Text("Cards", "カード"),
             Text(
-                "Draw three cards, here or from your own deck, and give each its place.",
-                "ここで、または手元のタロットで3枚を引き、それぞれの位置を決めます。",
+                "Draw three cards, here or from your own deck, and give each its place. "
+                "Plus-one is an optional fourth card, which halves your starting skill points.",
+                "ここで、または手元のタロットで3枚を引き、それぞれの位置を決めます。"
+                "プラスワンは任意の4枚目で、行うと作成時のスキルポイントが半分になります。",
             ),
             see="cards/#draw",
             gives=_with_cards,

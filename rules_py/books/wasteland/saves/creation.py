@@ -57,8 +57,10 @@ GUIDE = Guide(
             abilities,
             Text("Abilities", "能力値"),
             Text(
-                f"Share {POINTS} points among the four, at least 1 each. A check rolls 1d10 at or under the ability.",
-                f"4つの能力値に、合計{POINTS}点を1点以上ずつ割り振ります。判定は、1d10が能力値以下なら成功です。",
+                f"Share {POINTS} points among the four, at least 1 each. A check rolls 1d10 at or under the ability. "
+                "Tick “Add-on 1” if your table uses that expansion: it adds a sixth ability and a unique action.",
+                f"4つの能力値に、合計{POINTS}点を1点以上ずつ割り振ります。判定は、1d10が能力値以下なら成功です。"
+                "「追加1」は、6つ目の能力値と固有アクションが加わる拡張です。卓で使うときだけ選びます。",
             ),
             see="character/#abilities",
             start=lambda: dict.fromkeys(("body", "agility", "perception", "mind"), 1),
