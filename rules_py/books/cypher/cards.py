@@ -173,7 +173,7 @@ def draw_cards(
 @place_cards.chart
 @draw_cards.chart
 def _chance_of_a_card() -> Iterator[Chart]:
-    three = (Text("Among your three", "3カードに入る"), 3 / len(DECK))
+    three = (Text("Drawing a given card", "特定の1枚を引く"), 3 / len(DECK))
     yield Bars(Text("The chance of any one card", "特定の1枚を引く確率"), [three])
 
 
