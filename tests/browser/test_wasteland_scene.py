@@ -42,7 +42,7 @@ def test_a_day_and_a_night(page):
     expect(play.button("Run", row="Goro")).to_be_disabled()
     assert Play(page).tap("Damage", "4 damage", "Nagi").taps == 3
     expect(play.row("Nagi")).to_contain_text("Incapacitated")
-    play.undo().tap("Supplies −", "Water −2", "Pass", "Everyone")
+    play.undo().tap("Supplies −", "Water −2", "Mark acted", "Everyone")
 
     play.tap("End cycle").choose(1).choose(2).choose("think")
     assert (members(page, "weakness"), members(page, "disabled")) == ([0, 1], [["think"], ["run"]])

@@ -123,7 +123,7 @@ SCREEN = Screen(
     front=(
         _JOIN._replace(name="first_member", when=lambda state: not state.members),
         Move(take_damage, DAMAGE, given={"harm": 1}, tiles=_who_is_hurt, when=_anyone, matches=(actions_left,)),
-        Move(finish_turn, Text("Pass", "行動済"), tiles=_who_is_waiting, when=_anyone),
+        Move(finish_turn, Text("Mark acted", "行動済"), tiles=_who_is_waiting, when=_anyone),
         Move(end_cycle, Text("End cycle", "終了処理"), given={"ration": False}, when=_anyone, matches=(night,)),
         Move(
             travel,
