@@ -55,9 +55,14 @@ def bta_compared(idea: int, **check: Any) -> Iterator[Chart]:
             f"BTA costs {decimal(-saved)} more SAN on average, and has its price besides.",
             f"BTA判定を使うと平均{decimal(-saved)}点多く失い、代償もかかります。",
         )
+    # The better bar stands alone on the odds line, so its label must say what it measures.
+    losses = (
+        Text("Mean loss without BTA", "宣言しないときの平均喪失"),
+        Text("Mean loss with BTA", "宣言したときの平均喪失"),
+    )
     yield Bars(
         Text("Is BTA worth it? Mean SAN lost", "BTA判定は得か：平均喪失量"),
-        list(zip(labels, (without.mean, declared.mean), strict=True)),
+        list(zip(losses, (without.mean, declared.mean), strict=True)),
         chances=False,
         best=[int(saved > 0)],
         verdict=verdict,
