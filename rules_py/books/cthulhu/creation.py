@@ -211,7 +211,7 @@ def _total_of_a_set(t: Table) -> int:
 
 @roll_abilities.chart
 def _is_another_set_worth_it() -> list[Chart]:
-    return [odds_of(Part(_total_of_a_set), Text("Total of a fresh set", "一括で振り直したときの合計"))]
+    return [odds_of(Part(_total_of_a_set), Text("Total of a fresh set", "新しい組の合計"))]
 
 
 Rerolled = Annotated[int, Between(0, TRAIT_REROLLS)]
