@@ -20,7 +20,7 @@ __all__ = ["review_sheet"]
 
 _ABILITIES = Link("Abilities", "能力値", to="new-investigators/#rerolls")
 _BASES = Link("Base values", "初期値", to="new-investigators/#base-values")
-_SAN = Link("Maximum SAN", "最大正気度", to="new-investigators/#derived")
+_SAN = Link("Maximum SAN", "最大SAN", to="new-investigators/#derived")
 _DERIVED = Link("HP and MP", "HPとMP", to="new-investigators/#derived")
 _LINES = Link("Lines not read", "読み取れなかった行", to="review/#unread")
 _SHAPES = Link("What to paste", "貼り付けられるもの", to="review/#what-to-paste")
