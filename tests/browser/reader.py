@@ -21,7 +21,7 @@ def tap(target):
     """Tap once, late enough not to be taken for the second half of a double tap."""
     page = target.page
     page.wait_for_timeout(max(0, _tapped.get(page, 0) + 0.52 - time.monotonic()) * 1000)
-    guarded = target.evaluate("it => it.matches('[data-changes], rule-play button, .rc-ways button')")
+    guarded = target.evaluate("it => it.matches('[data-changes], rule-play button, .rc-ways button, [data-try]')")
     target.click()
     if guarded:
         _tapped[page] = time.monotonic()

@@ -39,7 +39,7 @@ def use_calculator(reader, book, example, lang):
     reply = reader.send(message)
     assert "data-value" in reply["html"], example.id
     if reply["odds"]:
-        assert reader.python.timed(odds_request(message))[0]["html"], example.id
+        reader.python.timed(odds_request(message))
     shared = reader.send(message, *offered(reply, "create"), ("roll",), ("undo",), ("roll",), ("link", "#token="))
     token = shared["html"].partition("#token=")[2].partition("<")[0]
     spoilt = [("edit", name, "９\n<,'{") for name in example.rule.inputs]

@@ -39,7 +39,9 @@ export class Calculator extends LiveElement {
     this.listen(document, "rule-expired", () => this.send());
     this.listen(this, "focusin", ({ target }) => target.matches(".rc-die input") && target.select());
     this.listen(this, "keydown", ({ key, target, isComposing }) => {
-      if (key === "Enter" && !isComposing && target.matches(".rc-die input")) focusAwaited(this);
+      if (key !== "Enter" || isComposing || !target.matches(".rc-die input") || focusAwaited(this)) return;
+      // The next die has not been drawn yet.
+      if (this.hasAttribute("data-pending")) this.#pressed = "next";
     });
   }
 
@@ -99,7 +101,7 @@ export class Calculator extends LiveElement {
     if (this.#held) this.#holdHeight();
     const pressed = this.#pressed;
     this.#pressed = undefined;
-    if (pressed === "clear") focusAwaited(this);
+    if (pressed === "clear" || pressed === "next") focusAwaited(this);
     if (pressed === "roll") tumble(this.querySelectorAll(".rc-tray :is(.rc-die, .rc-card)"));
     this.#showAwaited();
     this.#light(reply.lit ?? [], { reveal: this.contains(document.activeElement) });

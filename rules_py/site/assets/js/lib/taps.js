@@ -17,7 +17,7 @@ function guard(event) {
   if (last && soon && ((changes && last.changes) || Math.hypot(x - last.x, y - last.y) < FINGER_PIXELS)) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else if (changes || event.target.closest("rule-play button, .rc-ways button")) {
+  } else if (changes || event.target.closest("rule-play button, .rc-ways button, [data-try]")) {
     last = { at: event.timeStamp, changes, x, y };
   }
 }
