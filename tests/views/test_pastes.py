@@ -60,8 +60,8 @@ def test_only_a_box_of_several_lines_can_be_blank():
 
 def test_the_story_takes_no_room_until_its_sample_is_in_the_box():
     review = Browser("cthulhu").calculator("cthulhu.review_sheet", layout=Layout(story="A tale.", blank=["text"]))
-    assert "A tale." not in review.html
-    assert "A tale." in review.send("sample", "text").html
+    assert "A tale." not in review.html.partition("rc-sampled")[0]
+    assert "A tale." in review.send("sample", "text").html.partition("rc-answer")[0]
 
 
 def test_a_line_that_is_not_read_is_in_view_above_save(review):

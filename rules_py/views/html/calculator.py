@@ -91,7 +91,7 @@ def calculator_body(
                 "div.rc-told",
                 front
                 or dice_errors(frame, outcome.rolls, form.tape)
-                or awaiting_paste(frame, calculator, outcome)
+                or awaiting_paste(frame, calculator, outcome, layout.story)
                 or _prompt(frame, outcome, quiet=bool(sentence)),
                 isinstance(awaited, Choice) and tag("ol.rc-asking", choice_line(frame, rule, awaited)),
                 aria_live="polite",

@@ -35,7 +35,7 @@ def paste_tools(frame: Frame, calculator: Calculator, story: str) -> dict[str, H
     return tools
 
 
-def awaiting_paste(frame: Frame, calculator: Calculator, outcome: Outcome) -> Child:
+def awaiting_paste(frame: Frame, calculator: Calculator, outcome: Outcome, story: str) -> Child:
     """Ask for the paste, if it is missing. A page without scripts can take none, so it shows the sample's answer."""
     if not any(error.name in _empty(calculator) for error in outcome.errors):
         return None
@@ -47,6 +47,7 @@ def awaiting_paste(frame: Frame, calculator: Calculator, outcome: Outcome) -> Ch
         ),
         tag(
             "div.rc-sampled",
+            bool(story) and tag("p.rc-story", story),
             tag("p.rc-prompt", frame.say("The answer for the sample:", "見本の場合の結果です。")),
             answer(frame, calculator.rule.values, example.values, example.inputs.get("state")),
         ),
