@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.reader import Play, calculator, settle, sheet, stored_state, visit
+from tests.browser.reader import Play, calculator, settle, sheet, stored_state, tap, visit
 
 PHONE = {"width": 390, "height": 844}
 EIGHT = ("Saber", "Lancer", "Caster", "Rider", "Archer", "Assassin", "Berserker", "Kotomine Kirei")
@@ -38,8 +38,7 @@ def test_an_exchange_of_blows(page):
     play.tap("Physical attack").dice(6, 5, 3, 5, 4, 6)
     assert (play.taps, play.result("damage"), standing(page)[1]) == (1, 15, (12, 0, 3))
     play.fill(reduction=4, luck_cost=1)
-    play.dock.locator('[data-action="amend"]').click()
-    settle(page)
+    tap(play.dock.locator('[data-action="amend"]'))
     assert (play.result("damage"), standing(page)[1]) == (15, (16, 0, 2))
 
     play.tap("Swap")

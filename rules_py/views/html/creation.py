@@ -48,13 +48,14 @@ def _steps(frame: Frame, creation: Creation) -> Html:
         tag(
             "button",
             tag("b", place),
+            " ",
             tag("span", frame.say(title)),
             type="button",
             data_action="step",
             data_argument=key,
             data_done=key in done,
             aria_current="step" if key == creation.at else None,
-            aria_label=f"{place}. {frame.say(title)}",
+            aria_label=f"{place} {frame.say(title)}",
         )
         for place, (key, title) in enumerate(titles.items(), 1)
     )

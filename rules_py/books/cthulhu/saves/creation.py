@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from rules_py.core import HIDDEN, MINOR, Chart, Guide, Part, Stage, Table, Text, odds_of, rule
+from rules_py.core import MINOR, Chart, Guide, Part, Stage, Table, Text, odds_of, rule
 
 from ..abilities import DICE, Abilities, AbilityScores, Score, derived_values
 from ..creation import (
@@ -109,7 +109,7 @@ def _rerolled(*, rerolls: Rerolls) -> list[Chart]:
 
 
 class Written(NamedTuple):
-    profile: Annotated[Profile, HIDDEN]
+    profile: Annotated[Profile, MINOR]
 
 
 @rule("The piece's memo", "駒のメモ")
