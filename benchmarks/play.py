@@ -69,8 +69,6 @@ def tap(stage: Stage) -> Iterator[Figure]:
                 while page.locator(".rc-dock [data-awaited] button").count():
                     timed_tap(page, page.locator(".rc-dock [data-awaited] button"))
                 assert page.locator(".rc-result").count(), "a refusal is not the work to be measured"
-                if len(times) % 3 == 0:
-                    for _ in range(3):
-                        timed_tap(page, page.locator('[data-action="undo"]'))
+                timed_tap(page, page.locator('[data-action="undo"]'))
             detail = f"median of {len(times)} taps; the first {times[0]:.0f} ms, the slowest other {max(times[1:]):.0f}"
             yield Figure(f"tap, {address}", median(times), TWO_FRAMES, " ms", detail)

@@ -12,6 +12,7 @@ from rules_py.views.live.creation import NAME, Creation, Reached
 from rules_py.views.live.drafts import is_left_blank
 from rules_py.views.live.form import Form, Outcome
 
+_MOST_TITLED = 3
 _NAME = Text("Name", "名前")
 _LONGEST_FOLD_TITLE = 44
 _KEPT = Text(
@@ -59,7 +60,9 @@ def _steps(frame: Frame, creation: Creation) -> Html:
         )
         for place, (key, title) in enumerate(titles.items(), 1)
     )
-    return tag("nav.rc-stages", buttons, aria_label=frame.say("Steps", "ステップ"))
+    return tag(
+        "nav.rc-stages" + ".rc-many" * (len(titles) > _MOST_TITLED), buttons, aria_label=frame.say("Steps", "ステップ")
+    )
 
 
 def _name(frame: Frame, creation: Creation) -> Html:

@@ -17,7 +17,9 @@ _FOUND_BY_EYE = 12
 
 def tiles_html(frame: Frame, tiles: Iterable[Tile], move: str) -> Html:
     """Draw tiles, which play `move` unless they name another."""
-    return tag("div.rc-tiles", [_tile(frame, tile, move) for tile in tiles])
+    tiles = list(tiles)
+    figured = ".rc-figured" * any(tile.figure != "" for tile in tiles)
+    return tag("div.rc-tiles" + figured, [_tile(frame, tile, move) for tile in tiles])
 
 
 def _tile(frame: Frame, tile: Tile, move: str) -> Html:

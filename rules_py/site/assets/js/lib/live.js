@@ -15,6 +15,8 @@ import { read, snapshot, storage, write } from "./storage.js";
 
 // Others catch up with a change once typing pauses, so that they never stand in the way of the next key.
 const CATCH_UP_MILLISECONDS = 60;
+// An answer to older input fades after this long. Styling `data-pending` itself would restyle it twice at every key.
+const SLOW_MILLISECONDS = 200;
 
 /** @param {ReaderEvent} event Whether it may be sent a second time. A press is never repeated. */
 const repeatable = ({ action }) => ["type", "edit", "enter", "open", "try", "resume"].includes(action);
@@ -37,6 +39,8 @@ export class LiveElement extends HTMLElement {
   #connection;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #catchUp;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #slow;
   /** @type {string[] | undefined} The saves to send besides the chosen one, or undefined for all. */
   #inUse = [];
   /** Whether the page shows the last reply, which a later event may have overtaken. */
@@ -193,7 +197,10 @@ export class LiveElement extends HTMLElement {
     this.#events.push(...events);
     this.#due = true;
     this.#used ||= events.length > 0;
-    if (events.length > 0) this.toggleAttribute("data-pending", true);
+    if (events.length > 0 && !this.hasAttribute("data-pending")) {
+      this.toggleAttribute("data-pending", true);
+      this.#slow = setTimeout(() => this.toggleAttribute("data-slow", true), SLOW_MILLISECONDS);
+    }
     if (this.#busy) return;
     this.#busy = true;
     while (this.#due) await this.#exchange();
@@ -243,6 +250,8 @@ export class LiveElement extends HTMLElement {
     this.#current = this.#events.length === 0 || reply.html === undefined;
     if (this.#events.length > 0) return;
     if (reply.html !== undefined) this.#show(reply.html);
+    clearTimeout(this.#slow);
+    this.removeAttribute("data-slow");
     this.removeAttribute("data-pending");
     if (!this.#due && !this.#catchUp) this.removeAttribute("data-behind");
     this.toggleAttribute("data-live", true);
