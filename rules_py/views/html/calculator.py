@@ -27,7 +27,7 @@ def calculator_html(
     frame: Frame, book: Book, form: Form, layout: Layout, *, table: Lookup | None = None, example: str | None = None
 ) -> Html:
     """Make a whole calculator, already answered. Its table is part of the rules, so stands after it and not in it."""
-    calculator = Calculator(form, Store(book, {}), None, blank=layout.blank)
+    calculator = Calculator(form, Store(book, {}), None, borrows=not layout.lesson, blank=layout.blank)
     outcome = calculator.start.outcome()
     key = odds_key(form, outcome)
     charts = odds_html(frame, form.rule, outcome.inputs, layout, rolled=bool(outcome.rolls)) if key else None
