@@ -200,6 +200,7 @@ def test_without_scripts_answers_are_there_and_folds_open(open_page, site):
         *(
             (it, None)
             for it in (
+                "wasteland/learn/",
                 "cthulhu/sheet/",
                 "cthulhu/play/",
                 "ja/cypher/equipment/",
