@@ -6,7 +6,7 @@ from rules_py.books import wasteland
 from rules_py.books.wasteland import Member, Party
 from rules_py.core import InputError
 from rules_py.core.play import Choice, Play
-from rules_py.core.tape import FormTape, Waiting
+from rules_py.core.tape import FormTape, Queue, Waiting
 
 NAGI = Member("Nagi", 3, 5, 7, 5, id=1)
 GORO = Member("Goro", 9, 4, 4, 3, id=2)
@@ -17,7 +17,7 @@ BASIC = ("strike", "run", "examine", "think")
 
 def choosing(rule, answers, **inputs):
     """Run a move as a form does, giving its dice and choices in order. Returns the values, or what is awaited."""
-    play = Play(FormTape({}, [[answer] for answer in answers]))
+    play = Play(FormTape({}, Queue([[answer] for answer in answers])))
     try:
         return rule.function(play, **rule.read(inputs))
     except Waiting:
