@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import call_with, plain
 from rules_py.core.guide import Stage
-from rules_py.core.saves import FORMAT, compact
 from rules_py.core.text import Text
-from rules_py.core.typed import read_json
 from rules_py.views.live import history
 from rules_py.views.live.drafts import Drafts, draft
 from rules_py.views.live.events import Event, Memory
-from rules_py.views.live.form import Entries, Form, Outcome
+from rules_py.views.live.form import Form, Outcome
+from rules_py.views.live.jotting import Jotting, read_tape
 from rules_py.views.live.store import NOT_SAVED, Store, fingerprint
 from rules_py.views.words import in_words
 
@@ -26,36 +25,19 @@ _UNROLLED = Text("Finish the dice or cards first.", "先にダイスやカード
 _UNFILLED = Text("Fill in what is marked first.", "先に、印の付いた欄を入力してください。")
 
 
-class Draft:
+class Draft(Jotting):
     """All that has been entered. `typed` and `tapes` are by stage; `spare` has the dice that were last set aside.
 
     `bases` has a mark of what each stage took from earlier ones when its dice were rolled.
     """
 
-    def __init__(self, text: str | None) -> None:
-        try:
-            self._read(read_json(text or "{}"))
-        except (ReadError, LookupError, TypeError, ValueError, AttributeError):
-            self._read({})
-
     def _read(self, stored: dict[str, Any]) -> None:
-        if stored.get("format", FORMAT) != FORMAT:
-            raise ValueError
         self.name = str(stored.get("name", ""))
         self.at = str(stored.get("at", ""))
         self.typed: dict[str, Drafts] = {stage: dict(it) for stage, it in stored.get("typed", {}).items()}
-        self.tapes = {stage: _entries(it) for stage, it in stored.get("tapes", {}).items()}
-        self.spare = {stage: _entries(it) for stage, it in stored.get("spare", {}).items()}
+        self.tapes = {stage: read_tape(it) for stage, it in stored.get("tapes", {}).items()}
+        self.spare = {stage: read_tape(it) for stage, it in stored.get("spare", {}).items()}
         self.bases = {stage: str(it) for stage, it in stored.get("bases", {}).items()}
-
-    def text(self) -> str | None:
-        """Return the draft as it is stored, or None if it is empty."""
-        held = {name: value for name, value in vars(self).items() if value}
-        return compact({"format": FORMAT, **held}) if held else None
-
-
-def _entries(stored: dict[str, Any]) -> Entries:
-    return {key: list(map(str, entry)) for key, entry in stored.items()}
 
 
 class Reached(NamedTuple):
@@ -204,7 +186,7 @@ class Creation:
             return
         if step.outdated:
             self.draft.spare.pop(stage.id, None)
-        before, was_finished = deepcopy(form.tape), form.outcome().values is not None
+        before, was_finished = deepcopy(form.tape), step.outcome.values is not None
         if event.action == "restore":
             form.tape = self.draft.spare.pop(stage.id, before)
         name = form.handle(event, self.store.random)

@@ -2,12 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from rules_py.core.errors import ReadError
-from rules_py.core.saves import FORMAT, compact
 from rules_py.core.screen import Screen
-from rules_py.core.typed import read_json
 from rules_py.views.live.drafts import Drafts, draft
 from rules_py.views.live.form import Entries
+from rules_py.views.live.jotting import Jotting, read_tape
 from rules_py.views.live.report import Report
 
 
@@ -30,20 +28,14 @@ class Last(NamedTuple):
     late: Drafts
 
 
-class Notes:
+class Notes(Jotting):
     """`panel` is the open move's id, and `fixed` the inputs that a tile opened it with. `typed` has drafts by move."""
 
     def __init__(self, screen: Screen, text: str | None = None) -> None:
         self._screen = screen
-        try:
-            self._read(read_json(text or "{}"))
-        except (ReadError, LookupError, TypeError, ValueError, AttributeError, OverflowError):
-            # Nothing here is a save, so notes from another version of the book are simply dropped.
-            self._read({})
+        super().__init__(text)
 
     def _read(self, stored: dict[str, Any]) -> None:
-        if stored.get("format", FORMAT) != FORMAT:
-            raise ValueError
         self.panel = str(stored.get("panel", ""))
         self.fixed = self._drafts(self.panel, stored["fixed"]) if stored.get("fixed") else {}
         self.typed = {move: self._drafts(move, drafts) for move, drafts in stored.get("typed", {}).items()}
@@ -62,10 +54,4 @@ class Notes:
         return {name: draft(fields[name], it) for name, it in stored.items()}
 
     def _turn(self, move: str, drafts: dict[str, Any], now: int, tape: dict[str, Any], typing: list[str]) -> Turn:
-        entries = {key: list(map(str, entry)) for key, entry in tape.items()}
-        return Turn(move, self._drafts(move, drafts), int(now), entries, list(map(str, typing)))
-
-    def text(self) -> str | None:
-        """Return the notes as they are stored, or None if there are none."""
-        held = {name: value for name, value in vars(self).items() if value and not name.startswith("_")}
-        return compact({"format": FORMAT, **held}) if held else None
+        return Turn(move, self._drafts(move, drafts), int(now), read_tape(tape), list(map(str, typing)))
