@@ -49,7 +49,7 @@ def test_the_command_samples(sample):
 
 
 def test_the_sample_book(tmp_path, monkeypatch):
-    page, module = "writing-a-book.md", ModuleType("house_rules")
+    page, module = "book-reference.md", ModuleType("house_rules")
     module.__file__ = str(tmp_path / "house_rules.py")
     monkeypatch.setitem(sys.modules, "house_rules", module)
     exec("\n".join(samples(page, "python")), vars(module))
