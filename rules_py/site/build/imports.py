@@ -11,7 +11,8 @@ from pathlib import Path
 from rules_py.site.build.errors import BuildError
 
 ENTRY_POINTS = ("rules_py.site.worker.boot", "rules_py.site.worker.entry")
-READ_BY_THE_BUILD_ONLY = {"book.toml", "examples.toml", "glossary.toml"}
+READ_BY_THE_BUILD_ONLY = {"book.toml", "examples.toml"}
+READ_BY_THE_ENGINE = {"tables.toml", "glossary.toml", "names.toml"}
 DATA_SUFFIXES = {".toml", ".json", ".csv", ".tsv", ".txt"}
 
 
@@ -80,7 +81,7 @@ def _add_data(book: str, needs: Needs) -> list[str]:
     for file in sorted(folder.rglob("*") if is_package else folder.iterdir()):
         parts = [*filter(None, (spec.parent or "").split(".")), *file.relative_to(folder).parts]
         # Beside a lone module lie the author's other files, which are not for publishing unless it names them.
-        is_own = is_package or file.name == "tables.toml" or file.name.encode() in Path(spec.origin).read_bytes()
+        is_own = is_package or file.name in READ_BY_THE_ENGINE or file.name.encode() in Path(spec.origin).read_bytes()
         if is_own and file.suffix in DATA_SUFFIXES and file.name not in READ_BY_THE_BUILD_ONLY:
             needs.files["/".join(parts)] = file.read_bytes()
         elif is_package and file.suffix == ".py" and file.stem != "__init__":

@@ -13,7 +13,7 @@ from rules_py.core.text import Lang
 
 OPEN_BOOK = "M12 6.5C10 5 7 4.5 3 5v13c4-.5 7 0 9 1.5 2-1.5 5-2 9-1.5V5c-4-.5-7 0-9 1.5v13"
 _BOOK_KEYS = ("title", "short", "tagline", "order", "accent", "emblem", "pages", "nav_titles")
-_TERM_KEYS = ("ja", "reading", "en", "meaning")
+_TERM_KEYS = ("ja", "reading", "en", "meaning", "also")
 
 
 @dataclass(frozen=True)

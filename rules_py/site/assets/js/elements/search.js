@@ -1,9 +1,15 @@
-/** Drives Material's search box and result list. The index is fetched when the reader first turns to the box. */
+/**
+ * Drives Material's search box and result list. The index is fetched when the reader first turns to the box.
+ *
+ * Above the list stands `<rule-answer>`, which is handed each `query`. The arrow keys stop at its controls, and a link
+ * in it closes the search. Enter sends it the event "enter", which it cancels to keep the first result from opening.
+ */
 
 import { cut, prepare, search, snippet, wordsOf } from "../lib/search.js";
 
 const MOST_RESULTS = 30;
-const LONGEST_QUERY = 100;
+const LONGEST_QUERY = 200;
+const STOPS = "a[href], summary, :is(input, button):enabled:not([type=reset])";
 
 const box = document.querySelector(".md-search");
 if (box instanceof HTMLElement) mount(box);
@@ -40,6 +46,7 @@ function mount(box) {
   const input = /** @type {HTMLInputElement} */ (box.querySelector("input"));
   const status = /** @type {HTMLElement} */ (box.querySelector(".md-search-result__meta"));
   const list = /** @type {HTMLElement} */ (box.querySelector(".md-search-result__list"));
+  const answer = /** @type {HTMLElement & {query: string}} */ (box.querySelector("rule-answer"));
   const address = new URL(box.dataset.index ?? "", location.href);
   /** @type {Promise<import("../lib/search.js").Entry[]> | undefined} */
   let index;
@@ -55,6 +62,8 @@ function mount(box) {
   }
 
   async function update() {
+    const query = input.value.slice(0, LONGEST_QUERY);
+    if (answer.query !== query) answer.query = query;
     if (!index) say("loading");
     index ??= fetch(address)
       .then((response) => response.json())
@@ -88,10 +97,13 @@ function mount(box) {
   box.addEventListener("focusout", ({ relatedTarget }) => {
     if (relatedTarget instanceof Node && !box.contains(relatedTarget)) show(false);
   });
-  list.addEventListener("click", () => show(false));
+  box.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a[href]")) show(false);
+  });
   // Submitting, unlike the Enter key, never happens while an IME is confirming its text.
-  box.addEventListener("submit", async (event) => {
+  input.form?.addEventListener("submit", async (event) => {
     event.preventDefault();
+    if (!answer.dispatchEvent(new Event("enter", { cancelable: true }))) return;
     await update();
     list.querySelector("a")?.click();
   });
@@ -100,8 +112,8 @@ function mount(box) {
     if (event.key === "Escape") show(false);
     if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
     event.preventDefault();
-    /** @type {HTMLElement[]} */
-    const stops = [input, ...list.querySelectorAll("a")];
+    const controls = /** @type {NodeListOf<HTMLElement>} */ (box.querySelectorAll(STOPS));
+    const stops = [...controls].filter((control) => control.checkVisibility());
     const here = stops.indexOf(/** @type {HTMLElement} */ (event.target));
     const next = stops.at((here + (event.key === "ArrowDown" ? 1 : -1)) % stops.length);
     next?.focus();
