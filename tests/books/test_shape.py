@@ -1,5 +1,8 @@
 """What all the books have in common."""
 
+from importlib import import_module
+from typing import get_type_hints
+
 import pytest
 
 from rules_py.core.audit import audit
@@ -31,3 +34,11 @@ def test_every_move_is_on_a_screen(book_id):
     book = LIBRARY.book(book_id)
     moves = {rule.id for rule in book.rules.values() if "state" in rule.inputs and "state" in rule.values}
     assert moves <= {move.rule.id for screen in book.screens.values() for move in screen.moves.values()}
+
+
+@pytest.mark.parametrize("book_id", LIBRARY.ids)
+def test_each_rules_result_class_is_exported_beside_it(book_id):
+    book = LIBRARY.book(book_id)
+    exported = vars(import_module(book.module))
+    results = {get_type_hints(rule.function)["return"] for rule in book.rules.values()}
+    assert [it for it in results if exported.get(it.__name__) is not it] == []

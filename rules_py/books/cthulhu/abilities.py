@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import MINOR, Between, Table, Text, rule
 
-__all__ = ["Abilities", "derived_values"]
+__all__ = ["Abilities", "Derived", "derived_values"]
 
 # Each ability's number of six-sided dice, and what is added to them.
 DICE = {

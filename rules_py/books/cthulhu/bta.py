@@ -6,7 +6,7 @@ from rules_py.core import COLON, Between, Grid, Hint, InputError, Number, Table,
 
 from .checks import roll_amount
 
-__all__ = ["bta_price", "bta_table"]
+__all__ = ["BtaPrice", "bta_price", "bta_table"]
 
 MOST_MYTHOS = 99
 MYTHOS = Text("Cthulhu Mythos", "クトゥルフ神話")

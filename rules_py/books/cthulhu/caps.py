@@ -8,7 +8,7 @@ from rules_py.core import COMMA, MINOR, Between, Hint, InputError, Number, Rows,
 from .abilities import Score
 from .skills import MOST_SKILLS, Detail, Skill, SkillKey, base_value, skill_name
 
-__all__ = ["Standing", "dodge_cap", "interlude", "returning_skills"]
+__all__ = ["DodgeCap", "Interlude", "ReturningSkills", "Standing", "dodge_cap", "interlude", "returning_skills"]
 
 SKILL_CAP = 80
 OCCUPATIONAL_DODGE = 70

@@ -23,7 +23,15 @@ from rules_py.core import (
 
 from .terms import Target
 
-__all__ = ["check", "check_with_tickets", "combined_check", "outcome_table"]
+__all__ = [
+    "CheckWithTickets",
+    "CombinedCheck",
+    "Verdict",
+    "check",
+    "check_with_tickets",
+    "combined_check",
+    "outcome_table",
+]
 
 CRITICAL_UP_TO = 5
 FUMBLE_FROM = 96

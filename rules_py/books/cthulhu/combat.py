@@ -37,7 +37,7 @@ from .defence import (
 )
 from .terms import Armour, Damage
 
-__all__ = ["attack"]
+__all__ = ["Attack", "attack"]
 
 ON_CRITICAL = EitherOr(
     Text("A critical attack: which benefit?", "攻撃ロールがクリティカルです。どちらにしますか？"),

@@ -9,7 +9,7 @@ from rules_py.core import Between, Chart, Hint, InputError, OneOf, Part, Rows, T
 
 from .abilities import DICE, Abilities, AbilityScores, Score, rollable
 
-__all__ = ["roll_abilities", "trait_rerolls"]
+__all__ = ["RolledAbilities", "TraitRerolls", "roll_abilities", "trait_rerolls"]
 
 SINGLE_REROLLS = 3
 MOVES = 3

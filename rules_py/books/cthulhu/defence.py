@@ -24,7 +24,7 @@ from rules_py.core import (
 from .checks import Verdict, check_command, roll_amount, roll_check
 from .terms import Armour, Blow, Characteristic, LoweredTarget, Target
 
-__all__ = ["cover", "defend", "parry"]
+__all__ = ["Defence", "ToRoll", "cover", "defend", "parry"]
 
 PARRY_STEP = 20
 FULL_DODGE = 20

@@ -10,7 +10,7 @@ from .combat import EnemyHp, HpLeft, hp_left, kill_chart
 from .defence import EXTRA_DAMAGE, past_armour
 from .terms import DB, Armour
 
-__all__ = ["gun_as_club", "gunfire"]
+__all__ = ["GunAsClub", "Gunfire", "gun_as_club", "gunfire"]
 
 GUNS = {"handgun": Text("Handgun", "拳銃"), "larger": Text("Larger firearm", "大型火器")}
 AS_CLUB = {"handgun": (Text("Fist", "こぶし"), "1d3"), "larger": (Text("Large Club", "大きな棍棒"), "1d4")}

@@ -7,7 +7,7 @@ from rules_py.core import Bars, Between, Chart, EitherOr, Number, Part, Table, T
 
 from .checks import Verdict, roll_amount
 
-__all__ = ["instant_growth", "skill_growth"]
+__all__ = ["Growth", "instant_growth", "skill_growth"]
 
 MOST_EXTREMES = 99
 ON_CRITICAL = EitherOr(

@@ -7,7 +7,16 @@ from rules_py.core import HIDDEN, MINOR, Copyable, Grid, Number, OneOf, Table, T
 from .checks import roll_amount
 from .symptoms import SYMPTOMS
 
-__all__ = ["indefinite_madness", "indefinite_table", "madness_table_text", "temporary_madness", "temporary_table"]
+__all__ = [
+    "IndefiniteMadness",
+    "MadnessTableText",
+    "TemporaryMadness",
+    "indefinite_madness",
+    "indefinite_table",
+    "madness_table_text",
+    "temporary_madness",
+    "temporary_table",
+]
 
 # The two hallucinations stand in opposite orders in the two tables, as they do in the source.
 ROWS = {

@@ -21,7 +21,7 @@ from .saves.state import LONGEST_NAME, LOWEST_HP, Investigator, Profile
 from .skills import LONGEST_DETAIL, NAMES, Skill, identify, spelling
 from .terms import DB
 
-__all__ = ["ccfolia_piece"]
+__all__ = ["Piece", "ccfolia_piece"]
 
 # The labels of the memo's lines. They are read back in either language.
 _PROFILE = {

@@ -11,7 +11,7 @@ from .findings import Finding, dodge_points_of, dodge_verdict, listed, skill_cap
 from .paste.sheet import Entry, Split, find
 from .skills import Detail, Skill, SkillKey, base_value, skill_name, spelling
 
-__all__ = ["spend_points"]
+__all__ = ["SpentPoints", "spend_points"]
 
 INVENTED_SKILLS = 8
 MOST_PURCHASES = 60

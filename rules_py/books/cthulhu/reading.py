@@ -12,7 +12,7 @@ from .paste.read import Paste, read_paste
 from .paste.sheet import Sheet
 from .skills import MOST_SKILLS
 
-__all__ = ["read_sheet"]
+__all__ = ["Reading", "read_sheet"]
 
 Pasted = Annotated[str, Text("Paste a sheet", "キャラシを貼り付け"), Paste()]
 

@@ -16,7 +16,7 @@ from .reading import Pasted, repeated_skills, say_what_was_read, sheet_in
 from .saves.state import Investigator
 from .skills import HOUSE_LANGUAGES, base_value
 
-__all__ = ["review_sheet"]
+__all__ = ["Review", "review_sheet"]
 
 _ABILITIES = Link("Abilities", "能力値", to="new-investigators/#rerolls")
 _BASES = Link("Base values", "初期値", to="new-investigators/#base-values")

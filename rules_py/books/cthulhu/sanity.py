@@ -39,7 +39,7 @@ from .checks import (
 from .symptoms import SYMPTOMS, Symptoms
 from .terms import Target
 
-__all__ = ["sanity_check"]
+__all__ = ["SanityCheck", "sanity_check"]
 
 IDEA_FROM = 5
 ON_CRITICAL = EitherOr(

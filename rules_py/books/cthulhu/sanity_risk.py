@@ -10,7 +10,7 @@ from .checks import verdict_of
 from .sanity import Idea, Loss, LostThisHour, San, sanity_check
 from .symptoms import Symptoms
 
-__all__ = ["bta_worth"]
+__all__ = ["BtaWorth", "bta_worth"]
 
 
 class Risk(NamedTuple):

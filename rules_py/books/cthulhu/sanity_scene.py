@@ -40,7 +40,7 @@ from .sanity import (
 from .sanity_risk import bta_compared, risk_of
 from .symptoms import SYMPTOMS, Symptoms
 
-__all__ = ["sanity_flow"]
+__all__ = ["SanityFlow", "sanity_flow"]
 
 MADNESS = {
     "none": Good("None", "なし"),

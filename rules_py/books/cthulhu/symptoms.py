@@ -8,7 +8,7 @@ from rules_py.core import COLON, MINOR, Bad, Flag, Good, Hint, Number, SomeOf, T
 from .checks import check_command, roll_check
 from .terms import Characteristic, LoweredTarget
 
-__all__ = ["skill_in_madness", "suffocation"]
+__all__ = ["SkillInMadness", "Suffocation", "skill_in_madness", "suffocation"]
 
 SYMPTOMS = {
     "homicidal": Text("Homicidal mania", "殺人癖"),

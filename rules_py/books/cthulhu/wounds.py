@@ -26,7 +26,7 @@ from rules_py.core import (
 from .checks import Verdict, roll_amount, roll_check, roll_together
 from .terms import Characteristic, LoweredTarget, Target
 
-__all__ = ["heal", "revive"]
+__all__ = ["Healing", "Revival", "heal", "revive"]
 
 KIT_BONUS = 20
 SKILLS = {"first_aid": Text("First Aid", "応急手当"), "medicine": Text("Medicine", "医学")}

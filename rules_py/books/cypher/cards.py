@@ -25,7 +25,7 @@ from .paste import read_ability_table
 from .scores import CardRow, Scores, add_rows
 from .skills import PlusOne
 
-__all__ = ["ABILITY_TABLE", "arcana", "card_scores", "draw_cards", "place_cards"]
+__all__ = ["ABILITY_TABLE", "Placed", "Spread", "arcana", "card_scores", "draw_cards", "place_cards"]
 
 AbilityTable = Annotated[
     str,

@@ -7,7 +7,20 @@ from rules_py.core import Between, Number, Table, Text, number, plus, rule, sign
 from .scores import modifier_of
 from .terms import ABILITIES, LEVELS, Adjustment, Agi, Level, Men, Score, Vit, divide_up, quotient
 
-__all__ = ["evade", "extra_damage", "hit", "missiles", "movement", "resistances"]
+__all__ = [
+    "Evade",
+    "ExtraDamage",
+    "Hit",
+    "Missiles",
+    "Movement",
+    "Resistances",
+    "evade",
+    "extra_damage",
+    "hit",
+    "missiles",
+    "movement",
+    "resistances",
+]
 
 SkillLevel = Annotated[int, Between(0, LEVELS[-1])]
 Shield = Annotated[int, Text("Shield", "楯の修正"), Between(0, 20, signed=True)]

@@ -23,7 +23,7 @@ from rules_py.core import (
 from .deck import DECK
 from .terms import SILVER, Level
 
-__all__ = ["coins", "money", "shopping"]
+__all__ = ["Coins", "Money", "Shopping", "coins", "money", "shopping"]
 
 MOST_SILVER = 9_999_999
 MOST_PURCHASES = 200

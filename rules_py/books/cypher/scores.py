@@ -21,7 +21,17 @@ from rules_py.core import (
 
 from .terms import ABILITIES, SCORES, Adjustment, Agi, Modifier, Score, divide_up, quotient
 
-__all__ = ["abilities", "armoured_agi", "class_bonus", "modifier", "modifier_table"]
+__all__ = [
+    "AbilityModifier",
+    "ArmouredAgi",
+    "ClassBonus",
+    "Scores",
+    "abilities",
+    "armoured_agi",
+    "class_bonus",
+    "modifier",
+    "modifier_table",
+]
 
 
 def modifier_of(score: int) -> int:

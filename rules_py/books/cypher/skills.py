@@ -7,7 +7,7 @@ from rules_py.core import Grid, OneOf, Table, Text, lookup, number, plus, rule, 
 from .scores import modifier_of
 from .terms import LEVELS, Level, Score, divide_up, quotient
 
-__all__ = ["skill", "skill_points", "skill_table"]
+__all__ = ["Skill", "SkillPoints", "skill", "skill_points", "skill_table"]
 
 GROWTH_RATES = {"1/3": (1, 3), "1/2": (1, 2), "2/3": (2, 3), "1": (1, 1)}
 Growth = Annotated[str, Text("Growth rate", "成長率"), OneOf({rate: rate for rate in GROWTH_RATES})]

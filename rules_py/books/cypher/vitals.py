@@ -6,7 +6,7 @@ from rules_py.core import Grid, Table, Text, lookup, rule
 
 from .terms import LEVELS, Level, Men, Vit, divide_up, quotient
 
-__all__ = ["hp_table", "max_hp", "max_mp"]
+__all__ = ["MaxHp", "MaxMp", "hp_table", "max_hp", "max_mp"]
 
 _TABLED_SCORES = range(3, 25)
 

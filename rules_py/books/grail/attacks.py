@@ -29,7 +29,7 @@ from .terms import (
     require_values,
 )
 
-__all__ = ["attack", "damage"]
+__all__ = ["Attack", "Damage", "attack", "damage"]
 
 KINDS = {
     "physical": Text("Physical", "物理"),

@@ -20,7 +20,7 @@ from .terms import (
     require_values,
 )
 
-__all__ = ["check", "opposed", "plain_check"]
+__all__ = ["Check", "Opposed", "PlainCheck", "check", "opposed", "plain_check"]
 
 FIRST_PAIR = Text("Roll", "判定")
 EXTRA_PAIR = Text("Extra roll", "振り足し")

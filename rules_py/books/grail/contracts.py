@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import Bad, Between, Flag, Good, OneOf, Table, Text, rule
 
-__all__ = ["bounty", "recontract", "standing"]
+__all__ = ["Bounty", "Recontract", "Standing", "bounty", "recontract", "standing"]
 
 Seals = Annotated[int, Text("Master's Command Seals", "マスターの令呪"), Between(0, 99)]
 STANDINGS = {

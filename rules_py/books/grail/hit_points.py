@@ -6,7 +6,7 @@ from rules_py.core import MINOR, InputError, Table, Text, number, rule
 
 from .terms import Dead, ExtraHp, Hp, IgnoresMitigation, LivingHp, MaxHp, Mitigation, Points, Reduction
 
-__all__ = ["heal", "take_damage"]
+__all__ = ["Healed", "Wound", "heal", "take_damage"]
 
 HpLeft = Annotated[int, Text("HP left", "残りHP")]
 ExtraHpLeft = Annotated[int, Text("Extra HP left", "残り追加HP")]

@@ -38,7 +38,16 @@ from .terms import (
     require_values,
 )
 
-__all__ = ["best_critical", "own_values", "pairs_2d8", "pairs_2d10", "shift_values"]
+__all__ = [
+    "BestCritical",
+    "OwnValues",
+    "Shift",
+    "best_critical",
+    "own_values",
+    "pairs_2d8",
+    "pairs_2d10",
+    "shift_values",
+]
 
 # Even the likeliest critical value comes up this many times running less than once in 10^12 checks.
 _LONGEST_RUN = 14

@@ -6,7 +6,7 @@ from rules_py.core import Grid, OneOf, Table, Text, lookup, rule
 
 from .terms import TYPES, Score, Type
 
-__all__ = ["all_ranks", "rank", "ranks_1", "ranks_2", "ranks_3"]
+__all__ = ["Rank", "all_ranks", "rank", "ranks_1", "ranks_2", "ranks_3"]
 
 # The lowest score of each rank.
 RANKS = {

@@ -7,7 +7,7 @@ from rules_py.core import COLON, MINOR, Bad, Between, Flag, Good, Number, Rows, 
 
 from .terms import MOST_POINTS, Bonus, LaterType, Points
 
-__all__ = ["carry_over", "lower_vessel", "pay_cost", "stack_skills"]
+__all__ = ["Carried", "Lowered", "Payment", "Stacked", "carry_over", "lower_vessel", "pay_cost", "stack_skills"]
 
 Works = Annotated[
     bool, Text("The effect", "効果"), Flag(Good("Works", "発揮できる"), Bad("Does not work", "発揮できない"))

@@ -24,7 +24,7 @@ from rules_py.core import (
 
 from .terms import JOKER, MOST_SUITS, RANKS, SUITS, FieldSuit, MagicSuits, named
 
-__all__ = ["can_cast", "cast_chance", "difficulty", "difficulty_table"]
+__all__ = ["CastChance", "Casting", "Difficulty", "can_cast", "cast_chance", "difficulty", "difficulty_table"]
 
 GM_DECIDES = Text("The GM decides", "GMが判断します")
 MayTry = Annotated[

@@ -8,7 +8,7 @@ from rules_py.core import COLON, Between, Card, Flag, Hint, InputError, OneOf, R
 
 from .terms import FACES, JOKER_CARD, SUITS, MagicSuits, PowerRating, named
 
-__all__ = ["Power", "advanced_creation", "hand_buys", "standard_creation"]
+__all__ = ["Advanced", "Buys", "Power", "Standard", "advanced_creation", "hand_buys", "standard_creation"]
 
 MOST_AT_CREATION = 2
 MOST_POWERS = 20

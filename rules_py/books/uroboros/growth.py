@@ -7,7 +7,7 @@ from rules_py.core import Between, Grid, InputError, Table, Text, lookup, rule
 
 from .terms import MOST_SUITS, TOP_RATING
 
-__all__ = ["power_cost", "power_cost_table", "suit_cost", "suit_cost_table"]
+__all__ = ["Cost", "power_cost", "power_cost_table", "suit_cost", "suit_cost_table"]
 
 SUIT_PRICE = 20
 POWER_PRICE = 10

@@ -9,7 +9,7 @@ from .casting import GM_DECIDES
 from .spells import Enhanced, TargetRating, enhance
 from .terms import JOKER, RANK_CARDS, RANKS, TOP_RATING, FieldRank, FieldSuit, PowerRating, ToolRating
 
-__all__ = ["combined_rating", "combined_table", "enhancing_power", "reach"]
+__all__ = ["Combined", "Reach", "combined_rating", "combined_table", "enhancing_power", "reach"]
 
 
 class Reach(NamedTuple):

@@ -7,7 +7,20 @@ from rules_py.core import HIDDEN, Bad, Between, Flag, Good, Grid, OneOf, Table, 
 from .casting import GmCall, MayTry, can_cast
 from .terms import FACES, JOKER, FieldSuit, MagicSuits, Rank, ToolRating
 
-__all__ = ["card_bonus", "card_table", "detection", "dispel", "enhancing_spell", "spell_guide", "spell_table"]
+__all__ = [
+    "Bonus",
+    "Detection",
+    "Dispelling",
+    "Enhanced",
+    "Guide",
+    "card_bonus",
+    "card_table",
+    "detection",
+    "dispel",
+    "enhancing_spell",
+    "spell_guide",
+    "spell_table",
+]
 
 
 class Bonus(NamedTuple):

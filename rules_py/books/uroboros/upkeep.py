@@ -7,7 +7,7 @@ from rules_py.core import Bad, Between, Flag, Good, InputError, OneOf, Table, Te
 from .casting import GM_DECIDES
 from .terms import Hp, cards
 
-__all__ = ["hand_size", "still_maintained"]
+__all__ = ["HandSize", "Upkeep", "hand_size", "still_maintained"]
 
 Maintained = Annotated[int, Text("Effects maintained", "維持している数"), Between(0, 98)]
 HandLimit = Annotated[int, Text("Refill your hand to", "手札の補充上限")]

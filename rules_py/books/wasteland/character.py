@@ -39,7 +39,7 @@ from .terms import (
     Incapacitated,
 )
 
-__all__ = ["abilities", "actions_left"]
+__all__ = ["Abilities", "ActionsLeft", "abilities", "actions_left"]
 
 _ICONS = {
     "strike": icons.HAMMER,

@@ -22,7 +22,7 @@ from rules_py.core import (
     rule,
 )
 
-__all__ = ["check", "hazard", "object_check", "rate_table"]
+__all__ = ["Check", "Hazard", "ObjectCheck", "check", "hazard", "object_check", "rate_table"]
 
 CERTAIN = 10
 

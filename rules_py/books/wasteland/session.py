@@ -20,7 +20,7 @@ from . import icons
 from .layers import Survival
 from .terms import LAST_CYCLE, Cycle
 
-__all__ = ["cycle_steps", "move_range", "scenario_end", "time_of_day"]
+__all__ = ["MoveRange", "ScenarioEnd", "TimeOfDay", "cycle_steps", "move_range", "scenario_end", "time_of_day"]
 
 DAYS_PICTURED = 3
 

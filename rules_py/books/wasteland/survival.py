@@ -8,7 +8,7 @@ from .character import actions_held
 from .layers import AddOn1
 from .terms import ACTIONS, COLLAPSE, DAMAGE, LARGEST_PARTY, WEAKNESS, Damage, Food, Incapacitated, Water, Weakness
 
-__all__ = ["going_without", "night", "recovery", "supplies"]
+__all__ = ["Night", "Recovery", "Supplies", "going_without", "night", "recovery", "supplies"]
 
 Enough = Annotated[bool, Text("Enough water and food", "十分な水と食料がある")]
 

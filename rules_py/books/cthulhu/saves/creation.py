@@ -23,7 +23,7 @@ from ..points import Purchases, spend_points
 from .moves.points import SkillsSet, set_skills
 from .state import Age, Handout, Investigator, Occupation, Player, Profile, Reading
 
-__all__ = ["GUIDE", "adjust_abilities", "first_abilities", "write_profile"]
+__all__ = ["GUIDE", "Scores", "Written", "adjust_abilities", "first_abilities", "write_profile"]
 
 _TOTAL = Text("Total of the eight", "8つの合計")
 

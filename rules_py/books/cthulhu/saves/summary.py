@@ -21,7 +21,7 @@ from ..symptoms import SYMPTOMS
 from ..terms import TICKETS
 from .state import Affliction, Investigator
 
-__all__ = ["summary"]
+__all__ = ["Summary", "summary"]
 
 
 def symptom_name(affliction: Affliction) -> Text:

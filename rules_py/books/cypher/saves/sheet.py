@@ -28,7 +28,7 @@ from ..vitals import max_hp, max_mp
 from .faults import low_scores
 from .state import Character, HeldSkill, ListedCard, Weapon
 
-__all__ = ["character_sheet"]
+__all__ = ["Sheet", "character_sheet"]
 
 _FIRST_LEVEL_EXPERIENCE = 100
 

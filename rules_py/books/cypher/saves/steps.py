@@ -15,7 +15,7 @@ from ..terms import ABILITIES, Level, Silver
 from .sheet import Abilities, Skills, Weapons, character_sheet
 from .state import Changes, Character, HeldSkills, HeldWeapons, Points, Totals, Weapon
 
-__all__ = ["choose_class", "copy_skills", "outfit", "write_scores"]
+__all__ = ["Classed", "Copied", "Outfitted", "Written", "choose_class", "copy_skills", "outfit", "write_scores"]
 
 _BLANK = Totals()
 _UNCHANGED = Changes()

@@ -9,7 +9,7 @@ from ..terms import Silver
 from .sheet import Abilities, Skills, Weapons, character_sheet, warn_of_scores
 from .state import Character
 
-__all__ = ["at_a_glance", "play_summary"]
+__all__ = ["Glance", "Summary", "at_a_glance", "play_summary"]
 
 
 def gauge(maximum: int | None, lost: int) -> str:

@@ -7,7 +7,7 @@ from rules_py.core import MINOR, Bad, Rows, Table, Text, rule
 from .faults import broken_numbers
 from .state import MOST_MEMBERS, Member, Roster, matchup, sides
 
-__all__ = ["overview", "vitals"]
+__all__ = ["Overview", "Vitals", "overview", "vitals"]
 
 
 class Line(NamedTuple):

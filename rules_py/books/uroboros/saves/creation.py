@@ -22,7 +22,7 @@ from ..creation import (
 from ..terms import Hp
 from .state import Caster
 
-__all__ = ["GUIDE", "begin_caster", "spend_hand"]
+__all__ = ["GUIDE", "Begun", "Spent", "begin_caster", "spend_hand"]
 
 _WAYS = {"standard": Text("Standard", "スタンダード"), "advanced": Text("Advanced", "アドバンスド")}
 

@@ -11,7 +11,7 @@ from ..upkeep import HandLimit, hand_size
 from .lending import hand_inputs
 from .state import Caster, Xp, hand_of
 
-__all__ = ["caster_summary", "field_card", "vitals"]
+__all__ = ["Allowed", "Summary", "Vitals", "caster_summary", "field_card", "vitals"]
 
 Tool = Annotated[ToolRating, Text("Tool used with a power", "併用する道具の性能値")]
 

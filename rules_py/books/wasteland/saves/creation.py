@@ -9,7 +9,7 @@ from ..terms import POINTS, SIXTH_ABILITY
 from .moves import join_party
 from .state import Member, Party, SixthName, UniqueName
 
-__all__ = ["GUIDE", "name_talent"]
+__all__ = ["GUIDE", "Talent", "name_talent"]
 
 
 class Talent(NamedTuple):

@@ -12,7 +12,7 @@ from ..terms import COLLAPSE, FOOD, WATER
 from .faults import misspent_points
 from .state import Member, Party
 
-__all__ = ["party_board"]
+__all__ = ["Board", "party_board"]
 
 
 def when(cycle: int) -> Text:

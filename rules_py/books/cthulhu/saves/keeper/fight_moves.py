@@ -45,6 +45,8 @@ from .state import (
 )
 
 __all__ = [
+    "Marked",
+    "Noted",
     "add_foe", "deal_damage", "end_fight", "hand_ticket", "mark_dodged", "mark_prone", "next_round", "remove_foe",
     "restore_hp",
 ]  # fmt: skip

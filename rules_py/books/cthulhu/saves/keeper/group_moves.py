@@ -33,7 +33,7 @@ from .seat import Seat
 from .skills import skill_names
 from .state import INVESTIGATOR, Member, Scene
 
-__all__ = ["group_new_hour", "group_roll_san", "group_roll_skill"]
+__all__ = ["GroupNewHour", "GroupSanRoll", "GroupSkillRoll", "group_new_hour", "group_roll_san", "group_roll_skill"]
 
 _BETWEEN = Text(" · ", "／")
 _UNBROKEN = Text("\N{NO-BREAK SPACE}")

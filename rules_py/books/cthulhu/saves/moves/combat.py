@@ -27,7 +27,7 @@ from ..targets import aims
 from .counters import hurt
 from .skills import RolledAt, target_of, use_skill
 
-__all__ = ["roll_attack", "roll_defence"]
+__all__ = ["AttackRoll", "DefenceRoll", "roll_attack", "roll_defence"]
 
 UNARMED = ("fist", "kick", "head_butt", "grapple")
 GUNS = ("handgun", "submachine_gun", "shotgun", "machine_gun", "rifle")

@@ -16,7 +16,7 @@ from ...sanity import Shock, take_shock
 from ...terms import TICKETS
 from ..state import Investigator
 
-__all__ = ["adjust", "gain", "lose"]
+__all__ = ["Adjusted", "adjust", "gain", "lose"]
 
 _COUNTERS = {"hp": Text("HP"), "mp": Text("MP"), "san": Text("SAN"), "tickets": TICKETS}
 

@@ -21,7 +21,7 @@ from ...growth import OnCritical, skill_growth
 from ...skills import Skill
 from ..state import Investigator
 
-__all__ = ["end_scenario", "return_to_play", "take_interlude"]
+__all__ = ["Capped", "InterludeTaken", "ScenarioEnd", "end_scenario", "return_to_play", "take_interlude"]
 
 
 def _raised(name: Text, gain: int, value: int) -> Text:

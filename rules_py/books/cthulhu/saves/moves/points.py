@@ -9,7 +9,7 @@ from ...points import MOST_PURCHASES, Invented, Purchase, Purchases, faults, row
 from ...skills import MOST_SKILLS, Skill
 from ..state import Investigator
 
-__all__ = ["set_skills"]
+__all__ = ["SkillsSet", "set_skills"]
 
 
 def can_respend(state: Investigator) -> bool:

@@ -32,7 +32,7 @@ from ..state import Affliction, Investigator
 from ..summary import symptom_name
 from .counters import hurt, warn_if_fallen
 
-__all__ = ["go_mad", "roll_san", "suffocate"]
+__all__ = ["Madness", "SanRoll", "Suffocated", "go_mad", "roll_san", "suffocate"]
 
 
 class Mind(TypedDict):

@@ -12,7 +12,7 @@ from ...terms import TICKETS, Modifier
 from ..state import Investigator
 from ..targets import Aim, aims, capped
 
-__all__ = ["roll_skill"]
+__all__ = ["SkillRoll", "roll_skill"]
 
 _R = TypeVar("_R")
 Verdicts = Mapping[str, Verdict]

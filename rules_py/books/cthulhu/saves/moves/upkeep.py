@@ -17,7 +17,7 @@ from ...madness import SYMPTOM
 from ..state import Investigator
 from ..summary import symptom_name, to_madness
 
-__all__ = ["change_symptom", "new_hour"]
+__all__ = ["NewHour", "SymptomsLeft", "change_symptom", "new_hour"]
 
 _CHANGES = {
     "end": Text("It ends", "治った"),

@@ -32,7 +32,7 @@ from ..targets import Aim, aims
 from .counters import hurt
 from .skills import target_of, use_skills
 
-__all__ = ["be_revived", "revive_patient", "treat_wound"]
+__all__ = ["OwnRevival", "PatientRevival", "Treatment", "be_revived", "revive_patient", "treat_wound"]
 
 _REVIVAL = Text("Revival", "蘇生")
 

@@ -8,7 +8,7 @@ from ...scores import ArmourPenalty, armoured_agi
 from ...terms import Modifier
 from ..state import Character
 
-__all__ = ["wear_armour"]
+__all__ = ["Armoured", "wear_armour"]
 
 
 class Armoured(NamedTuple):

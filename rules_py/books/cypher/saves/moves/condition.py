@@ -8,7 +8,7 @@ from ...vitals import maximum_of
 from ..state import MOST_LOST, Character
 from ..summary import gauge
 
-__all__ = ["change_hp_mp", "rest"]
+__all__ = ["Condition", "change_hp_mp", "rest"]
 
 
 class Condition(NamedTuple):

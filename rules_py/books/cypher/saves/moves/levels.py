@@ -8,7 +8,7 @@ from ...terms import LEVELS
 from ..sheet import character_sheet
 from ..state import MOST_POINTS, Character, Points
 
-__all__ = ["gain_level"]
+__all__ = ["Grown", "gain_level"]
 
 _AS_IT_IS = Hint("Blank leaves it as it is.", "空欄なら変更しません。")
 

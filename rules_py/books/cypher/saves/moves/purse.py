@@ -9,7 +9,7 @@ from ...equipment import MOST_OF_AN_ITEM, MOST_PURCHASES, MOST_SILVER, Purchase,
 from ...terms import SILVER, Silver
 from ..state import Character
 
-__all__ = ["buy", "change_money"]
+__all__ = ["Bought", "Paid", "buy", "change_money"]
 
 Purse = Annotated[Silver, Text("Purse", "所持金")]
 

@@ -28,7 +28,7 @@ from ...terms import Bonus, Forced, IgnoresMitigation, LuckCost, Reduction, Scor
 from ..lending import attack_inputs, value_inputs
 from ..state import Member, Roster, Who, by_id, changed, fighters, matchup, require_alive
 
-__all__ = ["member_check", "strike"]
+__all__ = ["MemberCheck", "Strike", "member_check", "strike"]
 
 FROM_ROSTER = Hint("Blank uses the roster's.", "空欄なら名簿の値を使います。")
 SCORES = {

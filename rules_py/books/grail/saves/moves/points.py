@@ -10,7 +10,7 @@ from ...terms import MOST_POINTS, Dead, IgnoresMitigation, LuckCost, Reduction
 from ..lending import heal_inputs, wound_inputs
 from ..state import Member, Roster, Who, by_id, changed, require_alive
 
-__all__ = ["adjust", "hurt", "pay", "restore"]
+__all__ = ["Adjusted", "Changed", "adjust", "hurt", "pay", "restore"]
 
 POINTS = {"hp": Text("HP"), "extra_hp": Text("Extra HP", "追加HP"), "luck": Text("Luck", "ラック")}
 Amount = Annotated[int, Text("Amount", "点数"), Between(1, MOST_POINTS)]

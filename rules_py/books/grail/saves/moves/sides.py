@@ -6,7 +6,7 @@ from rules_py.core import InputError, OneOf, Table, Text, rule
 
 from ..state import Roster, Who, by_id, fighters, matchup, sides
 
-__all__ = ["face_off", "swap", "take_side"]
+__all__ = ["FaceOff", "Swap", "face_off", "swap", "take_side"]
 
 SIDE_NAMES = {"attacker": Text("Attacker", "攻撃側"), "defender": Text("Defender", "防御側")}
 

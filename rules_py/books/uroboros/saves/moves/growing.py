@@ -10,7 +10,7 @@ from ...terms import MOST_SUITS, SUITS, TOP_RATING, MagicSuits
 from ..lending import next_step
 from ..state import MOST_XP, Caster, Xp
 
-__all__ = ["buy_suit", "gain_xp", "raise_power"]
+__all__ = ["Earned", "PowerRaised", "SuitBought", "buy_suit", "gain_xp", "raise_power"]
 
 NEW = "new"
 

@@ -8,7 +8,7 @@ from ...upkeep import HandLimit, hand_size
 from ..lending import hand_inputs
 from ..state import Caster, hand_of
 
-__all__ = ["change_hp", "heal", "take_damage"]
+__all__ = ["Hurt", "change_hp", "heal", "take_damage"]
 
 Amount = Annotated[int, Text("Amount", "点数"), Between(1, 99)]
 Emptied = Annotated[bool, Text("The damage took my last card", "このダメージで手札が0枚になった")]

@@ -10,7 +10,7 @@ from ...upkeep import HandLimit, hand_size
 from ..lending import hand_inputs
 from ..state import EFFECT_ROWS, Caster, Effect, EffectName, hand_of
 
-__all__ = ["end_effect", "maintain", "stop_maintaining"]
+__all__ = ["Kept", "end_effect", "maintain", "stop_maintaining"]
 
 EVERYTHING = "all"
 

@@ -10,7 +10,7 @@ from ...layers import TableAddOn1
 from ...terms import ACTIONS, DAMAGE, LUCK_NAME, Incapacitated
 from ..state import ALL, EVERYONE, Member, Party, Who, WhoOrEveryone
 
-__all__ = ["act", "finish_turn", "take_damage"]
+__all__ = ["Acted", "Hurt", "TurnOver", "act", "finish_turn", "take_damage"]
 
 ATTEMPTS = {action: Text(name.en, f"《{name.ja}》") for action, name in ACTIONS.items()} | {
     "unique": Text("Unique", "《固有》"),

@@ -14,7 +14,7 @@ from ..state import Member, Party, roster
 from ..summary import when
 from .actions import GiveUp, lose_actions
 
-__all__ = ["end_cycle", "end_session"]
+__all__ = ["CycleOver", "SessionOver", "end_cycle", "end_session"]
 
 NOBODY = 0
 BY_NEED = -1

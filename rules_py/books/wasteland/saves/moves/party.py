@@ -11,7 +11,7 @@ from ...terms import AGILITY, BODY, FOOD, LARGEST_PARTY, MIND, MOST_SUPPLIES, PE
 from ..state import ALL, EVERYONE, TRACKER, Member, Party, Score, SixthName, UniqueName, WhoOrEveryone
 from .actions import able_member
 
-__all__ = ["join_party", "lose_supplies", "stock", "travel"]
+__all__ = ["Joined", "Stocked", "Travelled", "join_party", "lose_supplies", "stock", "travel"]
 
 
 class Travelled(NamedTuple):
