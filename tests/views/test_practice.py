@@ -30,7 +30,7 @@ def test_every_kind_can_be_answered_and_leads_to_its_rule(book):
         posed = [pose(kind, seed) for seed in range(100)]
         assert len({it.wording for it in posed}) > 1, kind.name
         assert isinstance(kind.rule.values[kind.value].kind, Number | OneOf), kind.name
-        assert all(it.field.read(str(it.right)) == it.right and it.result.working for it in posed), kind.name
+        assert all(it.field.read(str(it.right)) == it.right and it.working for it in posed), kind.name
         page, _, heading = kind.see.partition("/#")
         assert f"{{#{heading}}}" in (DOCS / "en" / book / f"{page}.md").read_text("utf-8"), kind.name
 
@@ -45,7 +45,7 @@ def test_answers_are_marked_and_an_unreadable_one_is_not():
         ("abc", None),
         ("", None),
     ):
-        practice = Practice(book, practice.memory)
+        practice = Practice(book)
         send(practice, "edit", kind.name, str(typed))
         html = send(practice, "check", kind.name)
         assert re.findall(r'data-mark="(\w+)"', html) == ([mark] if mark else [])

@@ -1,18 +1,10 @@
 // <rule-practice>: a set of questions. `#set=TOKEN` reproduces one.
 
-import { LiveElement } from "../lib/live.js";
+import { GuessElement } from "../lib/guesses.js";
 
 const SET = "#set=";
 
-class Practice extends LiveElement {
-  connectedCallback() {
-    super.connectedCallback();
-    this.listen(this, "keydown", ({ key, target, isComposing }) => {
-      if (key !== "Enter" || isComposing || !target.matches("input")) return;
-      this.send({ action: "check", argument: target.name });
-    });
-  }
-
+class Practice extends GuessElement {
   get resumes() {
     return true;
   }

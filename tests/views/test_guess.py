@@ -1,0 +1,52 @@
+"""One question that a reader answers before being told."""
+
+import pytest
+
+from rules_py.core import Between, Flag, Text
+from rules_py.core.fields import Field
+from rules_py.core.play import Line
+from rules_py.views.html.guess import guess_html
+from rules_py.views.html.markup import Frame
+from rules_py.views.live.events import Event
+from rules_py.views.live.guess import Guess, Posed
+
+SUM = Posed(
+    "sum",
+    Text("What is 3 − 5?"),
+    Field("total", Text("Total"), Between(-3, 3)),
+    -2,
+    [Line("note", Text("3 − 5 = −2"))],
+    mistakes={2: Text("You dropped the sign.")},
+)
+
+
+def answered(posed, typed, action="check"):
+    guess = Guess(posed)
+    guess.handle(Event("edit", posed.name, typed))
+    guess.handle(Event(action, posed.name))
+    return guess
+
+
+@pytest.mark.parametrize(
+    ("typed", "mark"), [(" ー２ ", "right"), ("2", "wrong"), ("40", "wrong"), ("abc", None), ("", None), ("1.5", None)]
+)
+def test_an_answer_is_marked_unless_it_cannot_be_read(typed, mark):
+    guess = answered(SUM, typed)
+    html = guess_html(Frame(), guess)
+    assert guess.mark == mark
+    assert ("Answer with a whole number" in html) == (mark is None)
+    assert ("3 − 5 = −2" in html) == (mark is not None)
+    assert ("dropped the sign" in html) == (typed == "2")
+
+
+def test_no_is_an_answer_and_a_blank_is_not():
+    posed = SUM._replace(value=Field("odd", Text("Odd"), Flag()), right=False)
+    assert [answered(posed, typed).mark for typed in ("false", "true", "")] == ["right", "wrong", None]
+
+
+@pytest.mark.parametrize(("action", "mark"), [("tell", "shown"), ("check", "wrong")])
+def test_an_answer_that_has_been_seen_cannot_be_given(action, mark):
+    guess = Guess(SUM, *answered(SUM, "7", action).memory)
+    guess.handle(Event("edit", "sum", "-2"))
+    guess.handle(Event("check", "sum"))
+    assert guess.memory == ("7", mark)
