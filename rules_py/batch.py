@@ -10,6 +10,7 @@ from rules_py.core.library import Library
 from rules_py.core.odds import Odds
 from rules_py.core.rule import Result
 from rules_py.core.saves import compact
+from rules_py.core.settings import in_force, require_settings
 from rules_py.core.text import Lang
 from rules_py.core.typed import read_json
 from rules_py.views.words import entry_words
@@ -38,11 +39,13 @@ def _reply(library: Library, line: str, lang: Lang) -> dict[str, Any]:
     inputs, dice, value = request.get("inputs", {}), request.get("dice"), request.get("value")
     if not isinstance(inputs, dict) or not isinstance(value, str | None):
         raise InputError("request", _SHAPE)
-    if value is not None:
-        return odds_json(rule.odds(value, **inputs))
-    if not isinstance(dice, list | None):
-        raise InputError("dice", "Give the dice as a list of faces.", "ダイスは出目の配列で指定してください。")
-    return result_json(rule.run(inputs, dice), lang)
+    settings = request.get("settings")
+    with in_force(require_settings(library.book(rule.book).settings, {} if settings is None else settings)):
+        if value is not None:
+            return odds_json(rule.odds_given(value, inputs))
+        if not isinstance(dice, list | None):
+            raise InputError("dice", "Give the dice as a list of faces.", "ダイスは出目の配列で指定してください。")
+        return result_json(rule.run(inputs, dice), lang)
 
 
 def require_utf8(name: str, text: str) -> None:

@@ -13,9 +13,11 @@ from rules_py import batch
 from rules_py.core.errors import InputError
 from rules_py.core.fields import Field, plain, spell
 from rules_py.core.kinds import Flag, Words
-from rules_py.core.library import Library
+from rules_py.core.library import Book, Library
 from rules_py.core.rule import AnyRule
+from rules_py.core.settings import in_force, require_settings
 from rules_py.core.text import LANGS, Lang, Text
+from rules_py.core.typed import narrow
 from rules_py.views.terminal import odds_text, result_text
 
 _USAGE = """\
@@ -106,6 +108,10 @@ def _run(rule: AnyRule, language: argparse.ArgumentParser, argv: Sequence[str], 
         flags = dict.fromkeys([f"--{name.replace('_', '-')}", f"--{name}"])
         bare = {"nargs": "?", "const": True} if isinstance(field.kind, Flag) else {}
         group.add_argument(*flags, dest=f"input {name}", metavar="VALUE", help=_help(field, lang), **bare)  # type: ignore[arg-type]
+    settings = Book.of(rule).settings
+    if settings and "settings" not in rule.inputs:
+        about = "\n".join(f"{name}: {_help(it.field, lang)}" for name, it in settings.items())
+        parser.add_argument("--settings", nargs="+", action="extend", metavar="NAME=VALUE", help=about)
     options = vars(parser.parse_args(argv))
     inputs = {name: value for name in rule.inputs if (value := options[f"input {name}"]) is not None}
     inputs |= {
@@ -113,12 +119,14 @@ def _run(rule: AnyRule, language: argparse.ArgumentParser, argv: Sequence[str], 
     }
     for name, value in inputs.items():
         batch.require_utf8(name, str(value))
-    if options["odds"]:
-        odds = rule.odds(options["odds"], **inputs)
-        reply, text = batch.odds_json(odds), odds_text(odds, lang)
-    else:
-        result = rule.run(inputs, options["dice"] and re.findall(r"[^\s,;、，\[\]]+", " ".join(options["dice"])))
-        reply, text = batch.result_json(result, lang), result_text(result, lang)
+    pairs = (narrow(it).partition("=") for it in options.get("settings") or ())
+    with in_force(require_settings(settings, {name.replace("-", "_"): value for name, _, value in pairs})):
+        if options["odds"]:
+            odds = rule.odds_given(options["odds"], inputs)
+            reply, text = batch.odds_json(odds), odds_text(odds, lang)
+        else:
+            result = rule.run(inputs, options["dice"] and re.findall(r"[^\s,;、，\[\]]+", " ".join(options["dice"])))
+            reply, text = batch.result_json(result, lang), result_text(result, lang)
     print(json.dumps(reply, ensure_ascii=False) if options["json"] else text)
     return 0
 

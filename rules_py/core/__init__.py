@@ -25,6 +25,7 @@ from rules_py.core.odds import Bars, Chart, Odds, odds_of
 from rules_py.core.practice import Ask, question
 from rules_py.core.rule import AnyRule, Result, Rule, rule
 from rules_py.core.screen import Board, Move, Row, Screen, Status, Tile
+from rules_py.core.settings import Setting, cached, in_force
 from rules_py.core.table import Part, Table
 from rules_py.core.text import (
     COLON,
@@ -48,7 +49,8 @@ __all__ = [
     "COLON", "COMMA", "HIDDEN", "MINOR", "Among", "AnyRule", "Ask", "AuthorError", "Bad", "Bars", "Between", "Board",
     "Card", "Cell", "Chance", "Chart", "Copyable", "Countdown", "Diagram", "DiceName", "DiceText", "EitherOr", "Flag",
     "Good", "Grid", "Guide", "Hint", "Id", "InputError", "Link", "Move", "Number", "Odds", "OneOf", "Part", "ReadError",
-    "Result", "Row", "Rows", "Rule", "Screen", "SomeOf", "Stage", "Status", "Switch", "Table", "Text", "Tile",
-    "Tracker", "Words", "decimal", "least", "lookup", "most", "narrow", "number", "numbered", "odds_of", "percentage",
-    "plus", "question", "read_json", "read_toml", "read_whole", "rule", "signed", "squeeze",
+    "Result", "Row", "Rows", "Rule", "Screen", "Setting", "SomeOf", "Stage", "Status", "Switch", "Table", "Text",
+    "Tile", "Tracker", "Words", "cached", "decimal", "in_force", "least", "lookup", "most", "narrow", "number",
+    "numbered", "odds_of", "percentage", "plus", "question", "read_json", "read_toml", "read_whole", "rule", "signed",
+    "squeeze",
 ]  # fmt: skip

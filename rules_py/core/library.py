@@ -15,6 +15,7 @@ from rules_py.core.lookup import Lookup
 from rules_py.core.practice import Question
 from rules_py.core.rule import AnyRule, Rule
 from rules_py.core.screen import Move, Screen
+from rules_py.core.settings import declared_in
 from rules_py.core.tracker import Switch, Tracker
 
 _MOST_PINNED = 4
@@ -33,6 +34,7 @@ class Book:
         self.rules: dict[str, AnyRule] = {it.id: it for it in held if isinstance(it, Rule) and it.book == self.id}
         self.tables = {it.id: it for it in held if isinstance(it, Lookup)}
         self.switches = {it.name: it for it in held if isinstance(it, Switch)}
+        self.settings = declared_in(module)
         self.questions = {it.name: it for it in held if isinstance(it, Question)}
         self.tracker: Tracker[Any] | None = next((it for it in held if isinstance(it, Tracker)), None)
         self.guide = next((it for it in held if isinstance(it, Guide)), None)
@@ -71,7 +73,7 @@ class Book:
     @classmethod
     def of(cls, rule: AnyRule) -> "Book":
         """Return the book that a rule was written in."""
-        return cls(f"{BUILT_IN}.{rule.book}" if rule.function.__module__.startswith(BUILT_IN) else rule.book)
+        return cls(rule.book_module)
 
 
 class Library:

@@ -1,12 +1,14 @@
 """A rule: one typed function, from which its form, working, odds and command line all come."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, update_wrapper
 from operator import attrgetter
 from typing import Any, Concatenate, Generic, NamedTuple, TypeVar, get_type_hints
 
 from rules_py.core.errors import AuthorError, InputError
 from rules_py.core.fields import (
+    BUILT_IN,
     HIDDEN,
     REQUIRED,
     Field,
@@ -22,6 +24,7 @@ from rules_py.core.fields import (
 from rules_py.core.kinds import Among, Between, Kind, Number
 from rules_py.core.odds import Chart, Odds
 from rules_py.core.play import Entry, Play
+from rules_py.core.settings import changed, declared_in, in_force, require_settings
 from rules_py.core.solver import current_solver, grouped
 from rules_py.core.table import P, Part, Table
 from rules_py.core.tape import RandomTape, ScriptedTape
@@ -56,6 +59,7 @@ class Rule(Generic[P, R]):
     def __init__(self, function: Callable[Concatenate[Table, P], R], title: Text, odds: tuple[str, ...] | None) -> None:
         self.book = book_of(function.__module__)
         self.id = f"{self.book}.{function.__name__}"
+        self.book_module = f"{BUILT_IN}.{self.book}" if function.__module__.startswith(BUILT_IN) else self.book
         self.title = title
         self.function: Callable[..., R] = function
         self._charted = odds
@@ -67,36 +71,66 @@ class Rule(Generic[P, R]):
         return f"<rule {self.id}>"
 
     def __call__(self, *args: P.args, **inputs: P.kwargs) -> R:
-        """Return the values. The inputs are read as typed; dice are random, unless `dice=[faces]` is given."""
+        """Return the values. The inputs are read as typed; dice are random, unless `dice=[faces]` is given.
+
+        `settings={NAME: VALUE}` changes the book's settings for this call.
+        """
         if args:
             raise TypeError(f"{self.id} takes its inputs by name: {', '.join(self.inputs)}")
         dice: Any = inputs.pop("dice", None)
-        values: R = self.run(inputs, dice).values
+        values: R = self.run(inputs, dice, self._settings_among(inputs)).values
         return values
 
     def on(self, t: Table) -> Callable[P, R]:
         """Return this rule as a step of another. It shares that rule's dice and working, and trusts its inputs."""
         return lambda *args, **inputs: t.step(Part(self.function, *args, **inputs))
 
-    def run(self, inputs: Mapping[str, object], dice: Iterable[object] | None = None) -> Result:
+    def run(
+        self,
+        inputs: Mapping[str, object],
+        dice: Iterable[object] | None = None,
+        settings: Mapping[str, object] | None = None,
+    ) -> Result:
         """Return the values with their working. Raises `InputError` for a bad input, or for dice that do not fit."""
-        clean = self.read(inputs)
-        tape = RandomTape() if dice is None else ScriptedTape(dice)
-        play = Play(tape)
-        values = self.function(play, **clean)
+        with self._under(settings):
+            clean = self.read(inputs)
+            tape = RandomTape() if dice is None else ScriptedTape(dice)
+            play = Play(tape)
+            values = self.function(play, **clean)
         if isinstance(tape, ScriptedTape):
             tape.finish()
         return Result(self, clean, values, play.working)
 
     def read(self, inputs: Mapping[str, object]) -> dict[str, Any]:
         """Return clean inputs, defaults included, or raise `InputError` for the first that is unknown or bad."""
-        clean, errors = read_all(self.inputs, inputs)
+        clean, errors = read_all(self.inputs, {**self.preset(), **inputs})
         if errors:
             raise errors[0]
         return clean
 
+    def preset(self) -> dict[str, Any]:
+        """Return the inputs that start from a setting in force rather than from their defaults."""
+        return {it.name: value for it, value in changed().items() if it.asked and it.name in self.inputs}
+
+    def _settings_among(self, inputs: dict[str, Any]) -> Any:
+        """Take `settings` out of a call's keywords, unless this rule has an input of that name."""
+        return None if "settings" in self.inputs else inputs.pop("settings", None)
+
+    def _under(self, settings: Mapping[str, object] | None) -> AbstractContextManager[None]:
+        if settings is None:
+            return nullcontext()
+        return in_force(require_settings(declared_in(self.book_module), settings))
+
     def odds(self, value: str, /, **inputs: object) -> Odds:
-        """Return the exact odds of one value. Raises `InputError("odds")` if there are too many outcomes."""
+        """Return the exact odds of one value. Raises `InputError("odds")` if there are too many outcomes.
+
+        It takes `settings` as a call does.
+        """
+        with self._under(self._settings_among(inputs)):
+            return self.odds_given(value, inputs)
+
+    def odds_given(self, value: str, inputs: Mapping[str, object]) -> Odds:
+        """Return what `odds` does, for a mapping that holds nothing but inputs."""
         if value not in self.values:
             names = ", ".join(self.values)
             raise InputError(

@@ -10,6 +10,7 @@ from typing import Any
 
 from rules_py.core.dice import Quotient, Term, terms
 from rules_py.core.errors import InputError
+from rules_py.core.settings import settings_key
 from rules_py.core.table import A, B, Part, Table, V
 from rules_py.core.text import Text
 
@@ -85,6 +86,7 @@ class Solver:
         return self.repeated(sides, dict.fromkeys(range(1, sides + 1), 1 / sides), count)
 
     def _finish(self, key: Hashable, begin: Callable[[], Job]) -> Spread:
+        key = key, settings_key()
         if key not in self._finished:
             job = self._begun.pop(key, None) or begin()
             try:

@@ -7,6 +7,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from rules_py.core.errors import AuthorError
 from rules_py.core.kinds import EitherOr
 from rules_py.core.lookup import Lookup
+from rules_py.core.settings import Setting
 from rules_py.core.text import Text
 
 P = ParamSpec("P")
@@ -18,8 +19,8 @@ B = TypeVar("B")
 class Part(Generic[V]):
     """A module-level function of a table, with its other arguments.
 
-    It must depend on nothing else, and its arguments and result must be hashable, because odds are worked out once for
-    each distinct part.
+    It must depend on nothing else but settings, and its arguments and result must be hashable, because odds are
+    worked out once for each distinct part.
     """
 
     __slots__ = ("_args", "_function", "_kwargs", "key")
@@ -71,6 +72,10 @@ class Table(ABC):
     def dice(self, count: int, sides: int, label: Text) -> int:
         """Roll several dice and return their sum."""
         return self.judge(sides, int, label, count=count)
+
+    def setting(self, setting: Setting[V]) -> V:
+        """Return this table's value of one of the book's settings."""
+        return setting.value
 
     def choose(self, question: EitherOr, preset: V, *, among: Collection[V] | None = None) -> V:
         """Offer an either/or now, perhaps only `among` some options. A form asks; elsewhere `preset` is the answer."""

@@ -6,6 +6,7 @@ from functools import lru_cache
 from random import Random
 
 from rules_py.core.library import Library
+from rules_py.core.settings import in_force
 from rules_py.core.solver import Paused, Solver
 from rules_py.site.worker.messages import Reply, Request
 from rules_py.views.html.bar import chooser_body
@@ -29,6 +30,7 @@ from rules_py.views.live.form import Form
 from rules_py.views.live.links import CANNOT_OPEN, DAMAGED
 from rules_py.views.live.play import Sitting
 from rules_py.views.live.practice import Practice
+from rules_py.views.live.settings import table_of
 from rules_py.views.live.sheet import Sheet
 from rules_py.views.live.store import Store, Withheld
 from rules_py.views.live.text import Formula, throw
@@ -51,7 +53,8 @@ def handle(text: str) -> str:
     request = Request.read(text)
     store = Store(_library.book(request.spec.book), request.store, request.millis, _random, request.shelf)
     try:
-        reply = _OPS[request.op](request, store)
+        with in_force(table_of(store).values):
+            reply = _OPS[request.op](request, store)
     except Withheld:
         return Reply(again=True).write()
     return reply._replace(writes=store.writes, in_use=sorted(store.in_use) or None).write()

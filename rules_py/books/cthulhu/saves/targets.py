@@ -1,10 +1,9 @@
 """What an investigator rolls against, under the caps and the symptoms. Tiles, moves and loans all ask here."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from rules_py.core import Text, plus
+from rules_py.core import Text, cached, plus
 
 from ..abilities import DICE, STANDARD_ROLLS, Abilities
 from ..bta import MYTHOS
@@ -43,7 +42,7 @@ def capped(state: Investigator) -> Mapping[str, Aim]:
 
 
 # Every tap asks, and on the keeper's screen for everyone. The answer outlasts wounds, losses and symptoms.
-@lru_cache(maxsize=128)
+@cached(128)
 def _capped(listed: tuple[Skill, ...], abilities: Abilities, standing: Standing, mythos: int) -> Mapping[str, Aim]:
     state = Investigator(skills=listed, abilities=abilities, standing=standing, mythos=mythos)
     targets, scores, skills = state.targets(), state.abilities._asdict(), {}

@@ -107,7 +107,7 @@ class Text extends HTMLElement {
   }
 
   #needs = (/** @type {string} */ key) =>
-    key === "chosen" || key.startsWith("switch:") || key === `save:${read(this.#book, "chosen")}`;
+    ["chosen", "settings"].includes(key) || key.startsWith("switch:") || key === `save:${read(this.#book, "chosen")}`;
 
   /**
    * @param {string} op

@@ -67,6 +67,9 @@ export class LiveElement extends HTMLElement {
     return false;
   }
 
+  /** The table's settings go with every request. */
+  #sent = (/** @type {string} */ key) => key === "settings" || this.needs(key);
+
   /**
    * Called for every reply, even one that a later event has overtaken.
    * @param {Reply} _reply
@@ -109,7 +112,7 @@ export class LiveElement extends HTMLElement {
     this.listen(window, "pageshow", ({ persisted }) => persisted && this.send());
     this.listen(runtime, "ready", () => this.#busy || this.send());
     this.listen(storage, "change", ({ detail: { book, keys, source } }) => {
-      if (book !== this.book || source === this || !keys.some((/** @type {string} */ key) => this.needs(key))) return;
+      if (book !== this.book || source === this || !keys.some(this.#sent)) return;
       this.toggleAttribute("data-behind", true);
       clearTimeout(this.#catchUp);
       this.#catchUp = setTimeout(() => {
@@ -212,7 +215,7 @@ export class LiveElement extends HTMLElement {
     const events = this.#events.splice(0);
     this.#asked = events;
     const { book, spec, memory } = this;
-    const items = snapshot(book, (key) => this.needs(key));
+    const items = snapshot(book, this.#sent);
     const clock = { millis: Date.now(), zone: -new Date().getTimezoneOffset() };
     const drawn = [...this.querySelectorAll("[data-stamp]")].map((row) => row.getAttribute("data-stamp") ?? "");
     const current = this.#current && !this.hasAttribute("data-behind");
@@ -236,7 +239,7 @@ export class LiveElement extends HTMLElement {
     this.#inUse = reply.again ? undefined : (reply.in_use ?? []);
     if (
       reply.again ||
-      Object.keys(reply.writes).some((key) => this.needs(key) && read(book, key) !== (items[key] ?? null))
+      Object.keys(reply.writes).some((key) => this.#sent(key) && read(book, key) !== (items[key] ?? null))
     ) {
       // Python needs a save that was not sent, or another tab wrote first: do the same again with what is there now.
       this.#events.unshift(...events);

@@ -1,0 +1,74 @@
+"""The table's settings as a browser keeps them: the item `settings`, which goes with every request."""
+
+from functools import lru_cache
+from types import MappingProxyType
+from typing import NamedTuple
+
+from rules_py.core.errors import ReadError
+from rules_py.core.kinds import Words
+from rules_py.core.library import Book
+from rules_py.core.saves import NEWER, compact, require_version
+from rules_py.core.settings import Values, by_name, read_settings
+from rules_py.core.text import Text
+from rules_py.core.typed import read_json
+from rules_py.views.live.store import Store
+
+KEY = "settings"
+FORMAT = 1
+TABLE_NAME = Words(60)
+_UNREADABLE = Text(
+    "The table's settings cannot be read, so the book's are in use. ",
+    "卓の設定を読み込めないため、本の値を使っています。",
+)
+
+
+class TableSettings(NamedTuple):
+    """The table's name, and its values that are not the book's. `problems` tell of what could not be loaded."""
+
+    name: str = ""
+    values: Values = MappingProxyType({})
+    problems: tuple[Text, ...] = ()
+    is_newer: bool = False
+
+    @property
+    def text(self) -> str | None:
+        """The item as it is stored, or None if there is nothing to store."""
+        item = {"format": FORMAT, "name": self.name, "values": by_name(self.values)}
+        return compact(item) if self.name or self.values else None
+
+
+@lru_cache(maxsize=8)
+def read_table(book: Book, text: str | None) -> TableSettings:
+    """Read the stored item. A setting that is unknown or out of range is reported, and the rest still load."""
+    if text is None:
+        return TableSettings()
+    try:
+        item = read_json(text)
+        if not isinstance(item, dict):
+            return TableSettings(problems=(_UNREADABLE,))
+        require_version(item.get("format"), FORMAT)
+        name = TABLE_NAME.parse(item.get("name", ""))
+    except ReadError as error:
+        is_newer = error.message == NEWER
+        return TableSettings(problems=(_UNREADABLE + (NEWER if is_newer else ""),), is_newer=is_newer)
+    values, errors = read_settings(book.settings, item.get("values", {}))
+    return TableSettings(name, values, tuple(it.message for it in errors))
+
+
+def table_of(store: Store) -> TableSettings:
+    """Return the settings of the reader's table."""
+    return read_table(store.book, store.get(KEY))
+
+
+def keep_table(store: Store, table: TableSettings) -> None:
+    """Store the table's settings. Raises `ReadError` rather than write over those of a newer version."""
+    if table_of(store).is_newer:
+        raise ReadError(NEWER)
+    store.put(KEY, table.text)
+
+
+def change_setting(store: Store, name: str, raw: object) -> None:
+    """Store one setting as it was typed. Raises `InputError`, named after the setting, if that is no value of it."""
+    table, settings = table_of(store), store.book.settings
+    values, _ = read_settings(settings, by_name(table.values) | {name: settings[name].field.read(raw)})
+    keep_table(store, table._replace(values=values))
