@@ -15,13 +15,20 @@ class Jotting(ABC):
     def __init__(self, text: str | None) -> None:
         try:
             stored = read_json(text or "{}")
-            self._read(stored if stored.get("format", FORMAT) == FORMAT else {})
+            if stored.get("format", FORMAT) != FORMAT:
+                self._pass_over(stored["format"])
+                stored = {}
+            self._read(stored)
         except (ReadError, LookupError, TypeError, ValueError, AttributeError, OverflowError):
             self._read({})
 
     @abstractmethod
     def _read(self, stored: dict[str, Any]) -> None:
         """Set every attribute, to its empty value if it is not in `stored`."""
+
+    def _pass_over(self, found: object) -> None:
+        """Hear that the item is of another format, and so is not read."""
+        del found
 
     def text(self) -> str | None:
         """Return it as it is stored, or None if it is empty."""
