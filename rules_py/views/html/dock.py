@@ -10,6 +10,7 @@ from rules_py.views.html.controls import Controls
 from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.panel import panel_html, panel_title
 from rules_py.views.html.working import choice_line, dice_inputs, working_html
+from rules_py.views.live.form import Outcome
 from rules_py.views.live.history import Step, last_step
 from rules_py.views.live.notes import Last, Turn
 from rules_py.views.live.play import LATE, MORE, Sitting
@@ -25,20 +26,20 @@ def dock_html(frame: Frame, sitting: Sitting) -> Html:
     """Draw the dock."""
     notes, screen = sitting.notes, sitting.screen
     move = screen.moves.get(notes.panel)
+    explained = False
     if notes.turn:
-        showing, inside = "turn", _turn(frame, sitting, notes.turn)
+        _, outcome = sitting.outcome(notes.turn)
+        showing, inside = "turn", _turn(frame, sitting, notes.turn, outcome)
+        explained = _explains_itself(notes.turn, outcome)
     elif move:
-        panel = sitting.panel(move)
+        panel, explained = sitting.panel(move), bool(sitting.problem and sitting.problem[0] == move.id)
         showing, inside = move.id, join(_head(frame, panel_title(panel)), panel_html(frame, sitting, panel))
     elif notes.panel == MORE:
         buttons = tag("div.rc-moves", move_buttons(frame, sitting, screen.more))
         showing, inside = "more", join(_head(frame, Text("More", "そのほか")), buttons)
     else:
         showing, inside = "result", _result(frame, sitting)
-    in_panel = sitting.problem and move and not notes.turn and sitting.problem[0] == move.id
-    # A die that is out of range says so beside itself.
-    in_panel = in_panel or (notes.turn and 'role="alert"' in inside)
-    problem = sitting.problem and not in_panel and frame.alert(sitting.problem[1].message)
+    problem = sitting.problem and not explained and frame.alert(sitting.problem[1].message)
     return tag(
         "div.rc-dock",
         tag("div.rc-problems", problem or None),
@@ -69,9 +70,14 @@ def _head(frame: Frame, title: Text, button: Html | None = None) -> Html:
     return tag("div.rc-dock-head", tag("b", frame.say(title)), close)
 
 
-def _turn(frame: Frame, sitting: Sitting, turn: Turn) -> Html:
-    move, (_, outcome) = sitting.screen.moves[turn.move], sitting.outcome(turn)
+def _explains_itself(turn: Turn, outcome: Outcome) -> bool:
+    """Tell whether a turn is drawn with what is wrong: a die out of range, or a sheet that has changed."""
     awaited = outcome.awaited
+    return not awaited or (isinstance(awaited, Roll) and not awaited.deck and any(map(awaited.refuses, turn.typing)))
+
+
+def _turn(frame: Frame, sitting: Sitting, turn: Turn, outcome: Outcome) -> Html:
+    move, awaited = sitting.screen.moves[turn.move], outcome.awaited
     asking: Child
     if isinstance(awaited, Choice):
         asking = tag("ol.rc-working", choice_line(frame, move.rule, awaited, changes=True))

@@ -1,7 +1,7 @@
 """HTML that escapes by construction: a string is text unless `tag` made it."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from rules_py.core.saves import compact
@@ -15,6 +15,7 @@ class Html(str):
 
 
 Child: TypeAlias = "str | int | Iterable[Child] | None"
+_SHORT = 100
 _VOID = frozenset({"input", "br"})
 
 
@@ -49,7 +50,7 @@ def tag(selector: str, /, *children: Child, **attributes: str | float | bool | N
     opening, closing = _ends(selector)
     for key, value in attributes.items():
         if value is not None and value is not False:
-            opening += _attribute(key) if value is True else f'{_attribute(key)}="{_escape(str(value))}"'
+            opening += _attribute(key, value) if isinstance(value, str) and len(value) > _SHORT else _usual(key, value)
     if not closing:
         return Html(f"{opening}>")
     # Most children are finished markup, and in the browser a call for each is a large part of a keystroke.
@@ -64,9 +65,13 @@ def _ends(selector: str) -> tuple[str, str]:
     return opening, "" if name in _VOID else f"</{name}>"
 
 
-@cache
-def _attribute(key: str) -> str:
-    return " " + key.rstrip("_").replace("_", "-")
+def _attribute(key: str, value: str | float) -> str:
+    name = key.rstrip("_").replace("_", "-")
+    return f" {name}" if value is True else f' {name}="{_escape(str(value))}"'
+
+
+# Nearly every short attribute was in the last reply too.
+_usual = lru_cache(maxsize=4096, typed=True)(_attribute)
 
 
 def icon(path: str) -> Html:

@@ -64,6 +64,7 @@ class Sitting:
             self.notes = Notes(self.screen, self.store.get(self._notes_key))
 
     def _seat(self) -> None:
+        self._played: tuple[Turn, Outcome] | None = None
         if self.screen.group:
             self.subject = Group(self.store, self.screen, self._example, self.notes.away, self.notes.unticked)
         else:
@@ -119,6 +120,8 @@ class Sitting:
 
     def outcome(self, turn: Turn, *, rolling: bool = False) -> tuple[Turn, Outcome]:
         """Play a turn as far as its tape goes, or with `rolling` up to the next choice."""
+        if self._played and self._played[0] is turn and not rolling:
+            return self._played  # A move that has just stopped at a question is drawn without being run again.
         known = {"state": self.subject.state, "now": turn.now}
         form = Form(self.screen.moves[turn.move].rule, turn.drafts, turn.tape, known)
         outcome = form.outcome(random=self.store.random if rolling else None)
@@ -260,7 +263,7 @@ class Sitting:
             self._advance(turn._replace(tape=turn.tape | answer, typing=[]), rolling=rolling)
 
     def _advance(self, turn: Turn, *, rolling: bool) -> None:
-        turn, outcome = self.outcome(turn, rolling=rolling)
+        self._played = turn, outcome = self.outcome(turn, rolling=rolling)
         if outcome.errors:
             raise outcome.errors[0]
         self.notes.turn = turn
