@@ -121,7 +121,7 @@ export PATH="$PWD/.venv/bin:$PWD/node_modules/.bin:$PATH"
 case $command in
   build | serve) exec rules-py "$command" site "$@" ;;
   notebooks) exec python -m rules_py.site.build.notebooks "$@" ;;
-  lab) exec jupyter lab notebooks "$@" ;;
+  lab) exec jupyter lab --notebook-dir=. --LabApp.default_url=/lab/tree/notebooks "$@" ;;
 esac
 
 setup_node

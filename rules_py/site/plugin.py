@@ -72,12 +72,14 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         leaf = self._syntax.leaf = self._leaves[page.file.src_uri] = Leaf(self._edition, self._contents, page)
-        return walkthroughs.as_markdown(markdown) if leaf.is_notebook else markdown
+        return walkthroughs.as_markdown(markdown, leaf) if leaf.is_notebook else markdown
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         leaf = self._leaves[page.file.src_uri]
         if "</h1>" not in html:
             raise leaf.mistake("the page has no title; start it with '# Title'", near="")
+        if leaf.is_notebook:
+            html = walkthroughs.with_switch(html, leaf)
         is_plain = leaf.name in ("glossary", "notes") and not re.search("<rule-|data-when=", html)
         bar = (
             render("bar", "", {}, leaf.place)
@@ -102,6 +104,9 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         context["leaf"] = self._leaves[page.file.src_uri]  # type: ignore[typeddict-unknown-key]
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        for leaf in self._leaves.values():
+            if leaf.is_notebook:
+                walkthroughs.link_download(leaf)
         Path(config.site_dir, "search.json").write_text(search_index(self._leaves.values()), encoding="utf-8")
 
 

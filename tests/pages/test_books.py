@@ -24,7 +24,7 @@ def sources(lang):
     docs, notebooks = ROOT / "docs" / lang, ROOT / "notebooks" / lang
     found = {path.relative_to(docs).as_posix(): path.read_text("utf-8") for path in docs.rglob("*.md")}
     for path in notebooks.glob("*/*.ipynb"):
-        cells = json.loads(path.read_bytes())["cells"]
+        cells = [it for it in json.loads(path.read_bytes())["cells"] if not it["metadata"].get("glossary")]
         found[path.relative_to(notebooks).as_posix()] = "\n\n".join(map(cell_markdown, cells))
     return {name: text for name, text in found.items() if not name.startswith("manual/")}
 

@@ -6,6 +6,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from rules_py.site.build.errors import BuildError
+
 ALE = """# Ale
 
 ## Paying {#paying}
@@ -133,7 +135,7 @@ def test_a_folder_in_one_language_is_reached_from_the_other(publish):
     assert read("manual").select_one(".rb-language")["href"] == "../ja/"
 
 
-def test_a_notebook_is_a_page_with_its_python_folded(publish, tmp_path):
+def test_a_notebook_is_a_page_with_one_switch_for_its_python(publish, tmp_path):
     shown = '<div class="shown">*a* &amp; 🎲\n\n    <svg viewbox="0 0 1 1"></svg></div>'
     cells = [
         new_markdown_cell(
@@ -146,10 +148,45 @@ def test_a_notebook_is_a_page_with_its_python_folded(publish, tmp_path):
     assert page.title.text == "A night out · Tavern · Tavern rules"
     assert [link["href"] for link in page.select("blockquote a")] == ["../glossary/#term-mug", "../ale/#paying"]
     assert page.select("[data-example=two-mugs]")
-    assert texts(page.select("details.rb-python:not([open]) code")) == ['1 < 2 & len("&lt;")']
+    assert texts(page.select("[role=switch]:not([checked]) ~ .rb-python code")) == ['1 < 2 & len("&lt;")']
     assert str(page.select_one(".shown")) == shown
     assert (tmp_path / "site/tavern/learn" / page.select_one("a[download]")["href"]).read_text("utf-8") == notebook
     assert "mathjax" not in str(page).lower()
+
+
+def test_a_notebook_that_stores_only_text_is_run_for_its_html(publish):
+    stale = [new_output("display_data", {"text/plain": "stored words"})]
+    cells = [
+        new_markdown_cell("# Learn\n\nA [mug](#term-mug) of [ale](../../../docs/en/tavern/ale.md#paying)."),
+        new_code_cell("import tavern\nfrom rules_py.views import calculator, show"),
+        new_code_cell("mugs = 2\nshow(tavern.bill, mugs=mugs)", outputs=stale),
+        new_code_cell("calculator(tavern.bill, mugs=mugs + 1)"),
+        new_code_cell("mugs", outputs=[new_output("display_data", {"text/plain": "2"})]),
+    ]
+    page = publish(BOOK | {"notebooks/en/tavern/learn.ipynb": nbformat.writes(new_notebook(cells=cells))})(
+        "tavern/learn"
+    )
+    assert [it["data-value"] for it in page.select("output[name=coins]")] == ["6", "9"]
+    assert "stored words" not in page.text
+    assert texts(page.select("article > .highlight code")) == ["2"]
+    assert [it["href"] for it in page.select("article > p:not([class]) a")] == [
+        "../glossary/#term-mug",
+        "../ale/#paying",
+    ]
+
+
+def test_a_cell_that_fails_stops_the_build_and_is_named(publish, caplog):
+    cells = [new_markdown_cell("# Learn"), new_code_cell("from rules_py.views import show\nshow(ale)")]
+    with pytest.raises(BuildError):
+        publish(BOOK | {"notebooks/en/tavern/learn.ipynb": nbformat.writes(new_notebook(cells=cells))})
+    assert "learn.ipynb: cell 2: NameError" in caplog.text
+
+
+def test_an_exchange_at_the_table_is_set_out_by_speaker(publish):
+    markdown = "# Learn\n\n<!-- replay -->\n> **GM**: A *door*.\n>\n> **灯里**：押します。\n\nIt opens."
+    notebook = nbformat.writes(new_notebook(cells=[new_markdown_cell(markdown)]))
+    page = publish(BOOK | {"notebooks/en/tavern/learn.ipynb": notebook})("tavern/learn")
+    assert texts(page.select(".rb-replay :is(dt, dd)")) == ["GM", "A door.", "灯里", "押します。"]
 
 
 def test_a_notebook_hides_page_syntax_from_jupyter(publish):

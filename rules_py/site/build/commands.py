@@ -13,7 +13,7 @@ from rules_py.core import AuthorError
 from rules_py.site.build.errors import BuildError
 
 PYTHON = (3, 13)
-EXTRA = ("material", "mkdocs", "mkdocs_jupyter", "platformdirs", "pyodide_build")
+EXTRA = ("ipywidgets", "material", "mkdocs", "mkdocs_jupyter", "platformdirs", "pyodide_build")
 
 
 def main(argv: list[str]) -> int:

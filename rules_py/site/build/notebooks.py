@@ -1,6 +1,7 @@
 """For maintainers: `python -m rules_py.site.build.notebooks [BOOK...]` brings the stored notebooks up to date.
 
-It writes notebooks/examples/ from each book's examples.toml, and runs the walk-throughs to store their outputs.
+It writes notebooks/examples/ from each book's examples.toml, and runs the walk-throughs to store their outputs
+as text. The build draws their HTML.
 """
 
 import subprocess
@@ -13,10 +14,11 @@ from nbclient import NotebookClient
 
 from rules_py.core.examples import Example, read_examples
 from rules_py.core.library import Book, Library
-from rules_py.core.text import LANGS
+from rules_py.core.text import COLON, LANGS, Lang, Text
+from rules_py.site.pages.volume import read_volume
+from rules_py.site.pages.walkthroughs import TERM_LINK
 
 _KERNEL = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 _notebooks: Any = nbformat
 
 
@@ -46,9 +48,20 @@ def _assertion(example: Example) -> str:
     )
 
 
-def executed(path: Path) -> str:
-    """Return a notebook with fresh outputs."""
+def glossary_cell(book: Book, lang: Lang, markdown: str) -> str:
+    """Return the meanings of the terms that a walk-through links to. The site has its own, so leaves this cell out."""
+    glossary = read_volume(book).glossary
+    terms = (glossary[it] for it in dict.fromkeys(TERM_LINK.findall(markdown)))
+    lines = (f'- <a id="{it.anchor}"></a>**' + it.name + "**" + COLON + it.meaning for it in terms)
+    return Text("\n").join([Text("## Terms", "## 用語"), "", *lines]).say(lang)
+
+
+def executed(path: Path, book: Book, lang: Lang) -> str:
+    """Return a notebook with fresh outputs, and a fresh list of its terms."""
     notebook = _notebooks.read(path, as_version=4)
+    cells = [it for it in notebook.cells if not it.metadata.get("glossary")]
+    terms = glossary_cell(book, lang, "".join(it.source for it in cells))
+    notebook.cells = [*cells, _notebooks.v4.new_markdown_cell(terms, metadata={"glossary": True})]
     NotebookClient(notebook, kernel_name="python3", record_timing=False, store_widget_state=False).execute()
     return _tidy(notebook)
 
@@ -60,7 +73,8 @@ def _tidy(notebook: Any) -> str:
     for count, cell in enumerate(code, 1):
         cell.execution_count = count
         for output in cell.outputs:
-            output.get("data", {}).pop(_WIDGET, None)
+            if "data" in output:
+                output.data = {"text/plain": output.data["text/plain"]}
     for place, cell in enumerate(notebook.cells):
         cell.id = f"cell-{place}"
     formatter = [sys.executable, "-m", "ruff", "format", "--stdin-filename", "notebook.ipynb"]
@@ -73,7 +87,8 @@ def main(book_ids: list[str]) -> None:
     library, folder = Library.builtin(), Path("notebooks")
     for book in map(library.book, book_ids or library.ids):
         texts = {folder / "examples" / f"{book.id}.ipynb": examples_notebook(book)}
-        texts |= {path: executed(path) for lang in LANGS for path in (folder / lang / book.id).glob("*.ipynb")}
+        for lang in LANGS:
+            texts |= {path: executed(path, book, lang) for path in (folder / lang / book.id).glob("*.ipynb")}
         for path, text in texts.items():
             path.write_text(text, "utf-8")
             print(path)

@@ -1,15 +1,26 @@
 """Each book's notebooks, published by mkdocs-jupyter as ordinary Markdown pages."""
 
+import json
 import re
 from html import unescape
 from pathlib import Path
+from urllib.parse import urljoin
 
 from mkdocs.config.defaults import MkDocsConfig
 
 from rules_py.site.build.edition import Edition
+from rules_py.site.pages.cells import drawn
+from rules_py.site.pages.leaf import Leaf
+from rules_py.site.pages.words import words
+from rules_py.views.html.markup import join, tag
 
+TERM_LINK = re.compile(r"\]\(#term-([\w-]+)\)")
+_PAGE_LINK = re.compile(r"\]\(\.\./\.\./\.\./docs/\w+/[\w-]+/([\w/-]+)\.md")
 _HEADING_ID = re.compile(r"<!-- (#[\w-]+) -->$", re.MULTILINE)
 _CALL_OUT = re.compile(r"^<!-- (\w+) -->\n> \*\*(.+)\*\*\n>((?:\n>.*)+)", re.MULTILINE)
+_REPLAY = re.compile(r"^<!-- replay -->((?:\n>.*)+)", re.MULTILINE)
+_SPEAKER = re.compile(r"^\*\*(.+?)\*\*[:：] *", re.MULTILINE)
+_OUTPUTS = re.compile(r"<!-- outputs (\d+) -->(.*?)<!-- end of outputs -->", re.DOTALL)
 
 
 def mount(edition: Edition, config: MkDocsConfig) -> None:
@@ -20,12 +31,47 @@ def mount(edition: Edition, config: MkDocsConfig) -> None:
     options["custom_template"] = str(Path(__file__).with_name("notebook.md.j2"))
 
 
-def as_markdown(converted: str) -> str:
-    """The Markdown that our template wrote, without the style sheet that mkdocs-jupyter appends."""
-    return in_page_syntax(unescape(converted.partition("<style>")[0]).strip())
+def as_markdown(converted: str, leaf: Leaf) -> str:
+    """The Markdown that our template wrote, with its cells drawn, less the style sheet that mkdocs-jupyter appends."""
+    fresh = drawn(Path(str(leaf.page.file.abs_src_path)))
+
+    def outputs(cell: re.Match[str]) -> str:
+        html = fresh.get(int(cell[1]))
+        return f"::: output {json.dumps(html)}" if html else cell[2]
+
+    return _OUTPUTS.sub(outputs, in_page_syntax(unescape(converted.partition("<style>")[0]).strip()))
 
 
 def in_page_syntax(markdown: str) -> str:
-    """Jupyter would show a heading's id and a call-out's marks as text, so notebooks hold them in comments."""
+    """Translate what a notebook writes another way, so that Jupyter shows it cleanly and can follow its links."""
+    markdown = _REPLAY.sub(_replay, markdown)
     markdown = _CALL_OUT.sub(lambda box: f'!!! {box[1]} "{box[2]}"' + re.sub(r"\n> ?", "\n    ", box[3]), markdown)
+    markdown = _PAGE_LINK.sub(r"](\1.md", TERM_LINK.sub(r"](term:\1)", markdown))
     return _HEADING_ID.sub(r"{\1}", markdown)
+
+
+def _replay(quotation: re.Match[str]) -> str:
+    lines = _SPEAKER.sub(r"\1\n:   ", re.sub(r"\n> ?", "\n", quotation[1]))
+    return f'<div class="rb-replay" markdown="1">\n{lines}\n\n</div>'
+
+
+def with_switch(html: str, leaf: Leaf) -> str:
+    """The page with one switch, under its title, that shows all of its Python."""
+    if 'class="rb-python"' not in html:
+        return html
+    switch = join(
+        tag("input.rb-python-switch", type="checkbox", role="switch", id="show-python"),
+        tag("label", words(leaf.edition.lang)["show_python"], for_="show-python", data_search_exclude=True),
+    )
+    return html.replace("</h1>", f"</h1>{switch}", 1)
+
+
+def link_download(leaf: Leaf) -> None:
+    """Point the links of the copy that readers download at the site, as it will have no docs/ beside it."""
+    file, address = leaf.page.file, leaf.page.canonical_url
+    if address:
+        copy = Path(file.abs_dest_path).with_name(Path(file.src_uri).name)
+        text = _PAGE_LINK.sub(
+            lambda link: "](" + urljoin(address, f"../{link[1]}/".replace("/index/", "/")), copy.read_text("utf-8")
+        )
+        copy.write_text(text, "utf-8")
