@@ -19,8 +19,10 @@ __all__ = [  # noqa: RUF022 (the first eight make the set that the page opens wi
     "revival_result",
 ]  # fmt: skip
 
+_AFTER_THE_LOSS = ("SAN: ", "The hour began", " at once ")
 
-@question(check, "outcome", see="checks/#check")
+
+@question(check, "outcome", see="checks/#check", topic=Text("Reading the d100", "出目の読み方"))
 def reading_the_die(r: Random) -> Ask:
     """A low die that misses a lower skill, a high one under a higher skill, and the edges of an ordinary one."""
     usual = r.randrange(40, 81, 5)
@@ -37,7 +39,7 @@ def reading_the_die(r: Random) -> Ask:
     )
 
 
-@question(sanity_check, "loss", see="sanity/#criticals")
+@question(sanity_check, "loss", see="sanity/#criticals", topic=Text("Fumbles at high SAN", "高いSANでのファンブル"))
 def high_san_fumble(r: Random) -> Ask:
     """95 or more fumbles, even when it is within SAN."""
     san, die, d6 = r.choice([95, 97, 99, 99]), r.choice([94, 95, 95, 96, 97]), r.randint(2, 6)
@@ -49,10 +51,11 @@ def high_san_fumble(r: Random) -> Ask:
         ),
         {"san": san, "loss": "1/1d6"},
         [die, d6] if die >= 95 else [die],
+        omit=_AFTER_THE_LOSS,
     )
 
 
-@question(sanity_check, "loss", see="sanity/#symptoms")
+@question(sanity_check, "loss", see="sanity/#symptoms", topic=Text("Symptoms and SAN loss", "症状と喪失量"))
 def symptoms_add(r: Random) -> Ask:
     """Symptoms add to a loss of 0, and resignation doubles last."""
     symptoms = r.sample(["auditory", "visual", "resignation"], 2)
@@ -68,14 +71,17 @@ def symptoms_add(r: Random) -> Ask:
         ),
         {"san": san, "loss": f"{on_success}/1d4", "symptoms": symptoms},
         [die],
+        omit=_AFTER_THE_LOSS,
     )
 
 
-@question(sanity_check, "indefinite", see="sanity/#madness")
+@question(sanity_check, "indefinite", see="sanity/#madness", topic=Text("Indefinite madness", "不定の狂気"))
 def fifth_in_an_hour(r: Random) -> Ask:
     """The fifth is of SAN at the start of the hour, and earlier losses count."""
     start, loss = r.randint(41, 70), r.randint(2, 5)
-    earlier = indefinite_at(start, 0) - loss - r.randint(0, 1)
+    limit = indefinite_at(start, 0)
+    earlier = limit - loss - r.randint(0, 1)
+    lost = earlier + loss
     return Ask(
         Text(
             f"You began this game hour at SAN {start} and have lost {earlier}. Now a failed check costs {loss} more. "
@@ -85,10 +91,17 @@ def fifth_in_an_hour(r: Random) -> Ask:
         ),
         {"san": start - earlier, "loss": f"0/{loss}", "lost_this_hour": earlier},
         [80],
+        omit=("SAN roll", "> SAN", "Loss on", "SAN: ", " at once "),
+        first=Text("Lost this hour: ", "この1時間の喪失量：") + f"{earlier} + {loss} = {lost}",
+        last=lambda after: (
+            Text(f"{lost} ≥ {limit}: indefinite madness follows.", f"{lost} ≥ {limit}なので、不定の狂気を発症します。")
+            if after.indefinite
+            else Text(f"{lost} < {limit}: not yet.", f"{lost} < {limit}なので、まだ発症しません。")
+        ),
     )
 
 
-@question(sanity_check, "loss", see="bta/#declare")
+@question(sanity_check, "loss", see="bta/#declare", topic=Text("A failed BTA", "BTA判定の失敗"))
 def bta_failed(r: Random) -> Ask:
     """A failed BTA costs its point even when the check is passed."""
     mythos, san, d3 = r.randint(5, 25), r.randint(40, 65), r.randint(1, 3)
@@ -102,10 +115,11 @@ def bta_failed(r: Random) -> Ask:
         ),
         {"san": san, "loss": "1d3/1d10", "bta": True, "mythos": mythos},
         [bta, die, d3],
+        omit=_AFTER_THE_LOSS,
     )
 
 
-@question(bta_price, "max_san", see="bta/#price")
+@question(bta_price, "max_san", see="bta/#price", topic=Text("The price of BTA", "BTAの代償"))
 def bta_paid_for(r: Random) -> Ask:
     """Maximum SAN follows the raised Mythos."""
     mythos, uses = r.randint(4, 35), r.randint(2, 4)
@@ -122,7 +136,7 @@ def bta_paid_for(r: Random) -> Ask:
     )
 
 
-@question(parry, "target", see="combat/#parry")
+@question(parry, "target", see="combat/#parry", topic=Text("Parrying again", "2回目からの受け流し"))
 def later_parry(r: Random) -> Ask:
     """The first parry is free."""
     skill, before = r.randrange(60, 81, 5), r.randint(1, 3)
@@ -136,7 +150,7 @@ def later_parry(r: Random) -> Ask:
     )
 
 
-@question(cover, "target", see="combat/#cover")
+@question(cover, "target", see="combat/#cover", topic=Text("Covering a friend", "かばう"))
 def covering(r: Random) -> Ask:
     """Having acted changes the multiplier."""
     dex, acted = r.randint(8, 17), r.random() < 0.6
@@ -152,7 +166,7 @@ def covering(r: Random) -> Ask:
     )
 
 
-@question(gunfire, "damage", see="firearms/#gunfire")
+@question(gunfire, "damage", see="firearms/#gunfire", topic=Text("Bullets and armour", "銃弾と装甲"))
 def bullets_and_armour(r: Random) -> Ask:
     """Armour comes off each bullet, and a weak one does not count against the rest."""
     armour = r.randint(3, 5)
@@ -167,7 +181,7 @@ def bullets_and_armour(r: Random) -> Ask:
     )
 
 
-@question(heal, "healed", see="wounds/#combined")
+@question(heal, "healed", see="wounds/#combined", topic=Text("Combined treatment", "複合ロールでの治療"))
 def combined_in_combat(r: Random) -> Ask:
     """Only Medicine passes, which counts outside combat alone."""
     first_aid, medicine, in_combat = r.randrange(30, 46, 5), r.randrange(60, 81, 5), r.random() < 0.6
@@ -185,7 +199,7 @@ def combined_in_combat(r: Random) -> Ask:
     )
 
 
-@question(heal, "healed", see="wounds/#criticals")
+@question(heal, "healed", see="wounds/#criticals", topic=Text("The first-aid kit", "応急手当セット"))
 def critical_with_kit(r: Random) -> Ask:
     """The kit's point is added before doubling."""
     first_aid, die, d3 = r.randrange(30, 81, 10), r.randint(2, 6), r.randint(1, 3)
@@ -201,7 +215,7 @@ def critical_with_kit(r: Random) -> Ask:
     )
 
 
-@question(revive, "result", see="wounds/#revival")
+@question(revive, "result", see="wounds/#revival", topic=Text("Revival", "蘇生"))
 def revival_result(r: Random) -> Ask:
     """Only a patient at exactly 0 gets the CON roll."""
     con, d3, after = r.randint(9, 16), r.randint(2, 3), r.choice([-1, 0, 0, 1])
@@ -215,10 +229,20 @@ def revival_result(r: Random) -> Ask:
         ),
         {"hp": hp, "con": con},
         [20, d3, die] if after == 0 else [20, d3],
+        omit=("Treatment", "First Aid: ", "Healing"),
+        last=lambda _: {
+            -1: Text(
+                "Still below 0, so there is no CON roll: revival fails.",
+                "0に届かないのでCONの判定はなく、蘇生は失敗です。",
+            ),
+            1: Text(
+                "Above 0, so they are revived with no further roll.", "0を超えたので、追加の判定なしで蘇生します。"
+            ),
+        }.get(after),
     )
 
 
-@question(skill_growth, "skill", see="growth/#growth")
+@question(skill_growth, "skill", see="growth/#growth", topic=Text("The inverse check", "逆判定"))
 def inverse_check(r: Random) -> Ask:
     """The die must be above the skill: equalling it is not enough."""
     skill, d10 = r.randrange(35, 76, 5), r.randint(1, 10)

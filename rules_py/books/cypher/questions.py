@@ -17,7 +17,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-@question(modifier, "modifier", see="cards/#modifier")
+@question(modifier, "modifier", see="cards/#modifier", topic=Text("Low modifiers", "低い能力値の修正"))
 def low_modifier(r: Random) -> Ask:
     """A negative quotient rounds toward zero."""
     score = r.choice((3, 5, 6, 8, 9, 11, 12))
@@ -27,7 +27,7 @@ def low_modifier(r: Random) -> Ask:
     )
 
 
-@question(max_hp, "max_hp", see="hp-and-mp/#max-hp")
+@question(max_hp, "max_hp", see="hp-and-mp/#max-hp", topic=Text("Maximum HP", "最大HP"))
 def hp_rounding(r: Random) -> Ask:
     """The score goes in, not its modifier, and a small fraction still rounds up."""
     level = r.choice((1, 2, 3, 5))
@@ -39,7 +39,7 @@ def hp_rounding(r: Random) -> Ask:
     return Ask(wording, {"vit": vit, "level": level})
 
 
-@question(skill, "check_value", see="classes/#skill-level")
+@question(skill, "check_value", see="classes/#skill-level", topic=Text("Check values", "判定値"))
 def check_value(r: Random) -> Ask:
     """The skill level rounds up before the modifier is added."""
     level, growth, score = r.choice((1, 5, 7)), r.choice(("1/3", "1/2", "2/3")), r.choice((6, 9, 10, 14, 16, 17, 20))
@@ -50,7 +50,7 @@ def check_value(r: Random) -> Ask:
     return Ask(wording, {"level": level, "growth": growth, "score": score})
 
 
-@question(money, "silver", see="equipment/#money")
+@question(money, "silver", see="equipment/#money", topic=Text("Starting money", "最初の所持金"))
 def starting_money(r: Random) -> Ask:
     """The plus-one card counts, and the level is squared."""
     cards, level = r.sample(range(1, 22), 4), r.choice((1, 1, 3))
@@ -64,7 +64,7 @@ def starting_money(r: Random) -> Ask:
     return Ask(wording, {"cards": cards, "level": level})
 
 
-@question(resistances, "body", see="combat/#resistances")
+@question(resistances, "body", see="combat/#resistances", topic=Text("Resistances", "抵抗力"))
 def frail_resistance(r: Random) -> Ask:
     """A resistance is at least 1."""
     level, vit = r.randint(1, 3), r.randint(3, 10)
@@ -72,10 +72,10 @@ def frail_resistance(r: Random) -> Ask:
         f"You are level {level}, with VIT {vit}. What is your body resistance?",
         f"{level}レベルで、生命力は{vit}です。肉体抵抗力はいくつですか？",
     )
-    return Ask(wording, {"level": level, "vit": vit, "men": 12})
+    return Ask(wording, {"level": level, "vit": vit, "men": 12}, omit=("Mind resistance",))
 
 
-@question(hit, "hit", see="combat/#hit")
+@question(hit, "hit", see="combat/#hit", topic=Text("Hit", "命中値"))
 def hit_by_level(r: Random) -> Ask:
     """Hit adds the skill's level; its check value would count the modifier twice."""
     dex, level = r.randint(14, 21), skill_level_of(r.randint(1, 8), "2/3")
@@ -88,7 +88,7 @@ def hit_by_level(r: Random) -> Ask:
     return Ask(wording, {"dex": dex, "weapon_skill": level})
 
 
-@question(movement, "walk", see="combat/#movement")
+@question(movement, "walk", see="combat/#movement", topic=Text("Movement", "移動力"))
 def walking(r: Random) -> Ask:
     """Movement uses AGI in armour."""
     armoured, armour = r.choice((7, 10, 11, 14, 15, 18)), r.randint(1, 2)
@@ -97,10 +97,11 @@ def walking(r: Random) -> Ask:
         "slowest of the four speeds?",
         f"敏捷力は{armoured + armour}で、防具によって{armour}下がります。歩行移動は1ラウンドに何メートルですか？",
     )
-    return Ask(wording, {"agi": armoured})
+    in_armour = Text("AGI in armour: ", "防具を着けた敏捷力：") + f"{armoured + armour} − {armour} = {armoured}"
+    return Ask(wording, {"agi": armoured}, omit=("Normal: ", "Sprint: "), first=in_armour)
 
 
-@question(skill_points, "skill_points", see="levels/#skill-points")
+@question(skill_points, "skill_points", see="levels/#skill-points", topic=Text("Skill points", "スキルポイント"))
 def starting_points(r: Random) -> Ask:
     """Plus-one halves the starting skill points."""
     level, plus_one = r.randint(1, 6), r.random() < 0.6
@@ -112,7 +113,7 @@ def starting_points(r: Random) -> Ask:
     return Ask(wording, {"level": level, "plus_one": plus_one})
 
 
-@question(class_bonus, "allowed", see="classes/#class-bonus")
+@question(class_bonus, "allowed", see="classes/#class-bonus", topic=Text("Barred classes", "選べないクラス"))
 def barred_class(r: Random) -> Ask:
     """Exactly 0 bars the class; passing 21 does not."""
     score, bonus = r.choice(((3, -3), (4, -3), (3, -2), (4, -4), (3, -4), (21, 1), (20, 2)))
@@ -120,10 +121,15 @@ def barred_class(r: Random) -> Ask:
         f"Your STR is {score}. A class changes STR by {signed(bonus)}. May you choose it?",
         f"筋力は{score}です。筋力が{signed(bonus)}されるクラスを選べますか？",
     )
-    return Ask(wording, {"score": score, "bonus": bonus})
+    allowed = Text(
+        "The score stays above 0, so the class may be chosen.", "能力値が0以下にならないので、このクラスを選べます。"
+    )
+    return Ask(
+        wording, {"score": score, "bonus": bonus}, omit=("÷",), last=lambda after: allowed if after.allowed else None
+    )
 
 
-@question(missiles, "missiles", see="combat/#missile")
+@question(missiles, "missiles", see="combat/#missile", topic=Text("Magic arrows", "魔法の矢"))
 def arrows(r: Random) -> Ask:
     """Half an odd level rounds up."""
     level = r.randrange(1, 14, 2)

@@ -53,6 +53,8 @@ def take_damage(
         working = f"{extra_hp} − {absorbed} = {extra_hp - absorbed}"
         t.note(f"Extra HP goes first: {working}", f"先に追加HPを減らします：{working}")
     rest = left - absorbed
+    if absorbed and rest:
+        t.note(Text("Damage left: ", "残りのダメージ：") + f"{left} − {absorbed} = {rest}")
     if rest:
         t.note(f"HP {hp} − {rest} = {number(hp - rest)}" + " → 0" * (rest > hp))
     if rest >= hp:

@@ -26,6 +26,8 @@ __all__ = [
 ]
 
 ORDINARY = (5, 6, 8, 9, 10, 11, 12)
+# A question gives each pair's sum, and its faces are made up.
+_FACES = ("Roll", "Extra roll")
 
 
 def _faces(r: Random, type: int, *pairs: int) -> list[int]:
@@ -46,30 +48,30 @@ def _total_question(r: Random, type: int, critical: int, fumble: int, *pairs: in
         f"ファンブル値{fumble}で判定し、出目は{'、続いて'.join(map(str, pairs))}でした。達成値はいくつですか。",
     )
     inputs = {"type": type, "score": score, "bonus": bonus, "critical": critical, "fumble": fumble}
-    return Ask(wording, inputs, _faces(r, type, *pairs))
+    return Ask(wording, inputs, _faces(r, type, *pairs), omit=_FACES)
 
 
-@question(check, "total", see="checks/#check")
+@question(check, "total", see="checks/#check", topic=Text("Scores in TYPE I", "TYPE Iの能力値"))
 def doubled_score(r: Random) -> Ask:
     """TYPE I doubles the score, and not the bonus."""
     return _total_question(r, 1, GM_CRITICAL, GM_FUMBLE, r.choice(ORDINARY), bonus=r.randint(1, 5))
 
 
-@question(check, "total", see="checks/#critical")
+@question(check, "total", see="checks/#critical", topic=Text("Extra rolls", "クリティカルの振り足し"))
 def critical_chain(r: Random) -> Ask:
     """Every pair is kept, and an extra roll cannot fumble."""
     critical, fumble = r.sample(range(4, 15), 2)
     return _total_question(r, r.randint(1, 3), critical, fumble, *[critical] * r.randint(1, 2), fumble)
 
 
-@question(check, "total", see="checks/#fumble")
+@question(check, "total", see="checks/#fumble", topic=Text("Fumbles", "ファンブル"))
 def fumbled_total(r: Random) -> Ask:
     """The fumbled pair still counts, and the total may be negative."""
     fumble = r.randint(2, 7)
     return _total_question(r, r.randint(2, 3), r.randint(8, 13), fumble, fumble)
 
 
-@question(check, "criticals", see="checks/#critical")
+@question(check, "criticals", see="checks/#critical", topic=Text("Counting criticals", "クリティカルの回数"))
 def above_the_critical(r: Random) -> Ask:
     """Only the exact sum is a critical."""
     type, critical = r.randint(1, 3), r.randint(8, 12)
@@ -80,10 +82,20 @@ def above_the_critical(r: Random) -> Ask:
         f"{TYPES[type]}です。クリティカル値は{critical}で、出目は{'、続いて'.join(map(str, pairs))}でした。"
         "クリティカルは何回ですか。",
     )
-    return Ask(wording, {"type": type, "score": 3, "critical": critical}, _faces(r, type, *pairs))
+    return Ask(
+        wording,
+        {"type": type, "score": 3, "critical": critical},
+        _faces(r, type, *pairs),
+        omit=(*_FACES, "Dice in all", "Score "),
+        last=lambda rolled: Text(
+            f"{pairs[-1]} is higher than {critical}, but only exactly {critical} is a critical. "
+            f"Criticals in all: {rolled.criticals}",
+            f"{pairs[-1]}は{critical}より大きい出目ですが、クリティカルはちょうど{critical}のときだけです。クリティカルの回数：{rolled.criticals}",
+        ),
+    )
 
 
-@question(opposed, "winner", see="checks/#opposed")
+@question(opposed, "winner", see="checks/#opposed", topic=Text("Opposed checks", "対抗判定の勝敗"))
 def tied_totals(r: Random) -> Ask:
     """A tie goes to the passive side."""
     theirs, mine = sorted(r.sample(range(8, 12), 2))
@@ -95,10 +107,12 @@ def tied_totals(r: Random) -> Ask:
         f"TYPE IIで、どちらもクリティカル値13、ファンブル値7です。能動側は能力値{score}で出目{mine}、"
         f"受動側は能力値{other}で出目{theirs}でした。勝つのはどちらですか。",
     )
-    return Ask(wording, {"type": 2, "active_score": score, "passive_score": other}, _faces(r, 2, mine, theirs))
+    return Ask(
+        wording, {"type": 2, "active_score": score, "passive_score": other}, _faces(r, 2, mine, theirs), omit=_FACES
+    )
 
 
-@question(rank, "rank", see="abilities/#ranks")
+@question(rank, "rank", see="abilities/#ranks", topic=Text("Ranks", "ランク"))
 def rank_by_type(r: Random) -> Ask:
     """The same score has a different rank in each TYPE."""
     type = r.randint(1, 3)
@@ -109,7 +123,7 @@ def rank_by_type(r: Random) -> Ask:
     return Ask(wording, {"type": type, "score": score})
 
 
-@question(attack, "damage", see="combat/#damage-check")
+@question(attack, "damage", see="combat/#damage-check", topic=Text("Damage in TYPE I", "TYPE Iのダメージ"))
 def damage_by_margin(r: Random) -> Ask:
     """TYPE I deals the difference between the totals."""
     score, other = r.randint(4, 7), r.randint(2, 4)
@@ -121,10 +135,17 @@ def damage_by_margin(r: Random) -> Ask:
         f"防御側は能力値{other}で出目{theirs}でした。ダメージは何点ですか。",
     )
     inputs = {"type": 1, "active_score": score, "passive_score": other, "hp": 40}
-    return Ask(wording, inputs, _faces(r, 1, mine, theirs))
+    missed = Text("A miss deals no damage.", "命中しなければ、ダメージはありません。")
+    return Ask(
+        wording,
+        inputs,
+        _faces(r, 1, mine, theirs),
+        omit=(*_FACES, "Taking the damage"),
+        last=lambda blow: None if blow.damage else missed,
+    )
 
 
-@question(attack, "damage", see="combat/#damage-check")
+@question(attack, "damage", see="combat/#damage-check", topic=Text("The damage check", "ダメージ判定"))
 def damage_by_kind(r: Random) -> Ask:
     """Each kind of attack has its own ability, and the damage check can fumble."""
     strength, magic, fortune = r.sample(range(2, 7), 3)
@@ -138,10 +159,12 @@ def damage_by_kind(r: Random) -> Ask:
     )
     abilities = {"strength": strength, "magic": magic, "fortune": fortune}
     inputs = {"type": 2, "kind": kind, "active_score": 4, "passive_score": 3, "hp": 40, **abilities}
-    return Ask(wording, inputs, _faces(r, 2, 11, 8, pair))
+    return Ask(
+        wording, inputs, _faces(r, 2, 11, 8, pair), omit=(*_FACES, "Attack check", "Defence check", "Taking the damage")
+    )
 
 
-@question(take_damage, "hp", see="hp/#taking-damage")
+@question(take_damage, "hp", see="hp/#taking-damage", topic=Text("Reduction and mitigation", "減少と軽減"))
 def ignored_mitigation(r: Random) -> Ask:
     """Reduction works where mitigation is ignored, and extra HP goes first."""
     hp, extra_hp, damage = r.randint(20, 40), r.randint(2, 6), r.randint(14, 22)
@@ -156,7 +179,7 @@ def ignored_mitigation(r: Random) -> Ask:
     return Ask(wording, inputs | {"ignores_mitigation": True})
 
 
-@question(heal, "hp", see="hp/#healing")
+@question(heal, "hp", see="hp/#healing", topic=Text("Healing", "回復"))
 def healing_limit(r: Random) -> Ask:
     """Healing stops at the maximum, and does nothing for the dead."""
     max_hp, amount = r.randint(25, 45), r.randint(6, 12)
@@ -169,7 +192,7 @@ def healing_limit(r: Random) -> Ask:
     return Ask(wording, {"hp": hp, "max_hp": max_hp, "amount": amount})
 
 
-@question(standing, "standing", see="contracts/#elimination")
+@question(standing, "standing", see="contracts/#elimination", topic=Text("Losing a partner", "パートナーの喪失"))
 def lost_partner(r: Random) -> Ask:
     """Losing a partner is not yet elimination."""
     who, inputs = r.choice(

@@ -8,7 +8,7 @@ from .casting import EFFECTS, difficulty
 from .creation import BUYING_CARDS, JOKERS, hand_buys
 from .growth import power_cost, suit_cost
 from .powers import combined_rating
-from .spells import KINDS, detection, enhancing_spell, spell_guide
+from .spells import KINDS, ONE_ACTION, detection, enhancing_spell, spell_guide
 from .terms import FACES, JOKER, JOKER_CARD, RANK_CARDS, SUITS, named
 from .upkeep import hand_size, still_maintained
 
@@ -27,7 +27,9 @@ __all__ = [  # noqa: RUF022
 ]
 
 
-@question(spell_guide, "can_cast", see="spells/#attack-and-defence")
+@question(
+    spell_guide, "can_cast", see="spells/#attack-and-defence", topic=Text("When you may cast", "魔法を使えるとき")
+)
 def right_moment(r: Random) -> Ask:
     """A defence spell needs no turn, but it still needs the suit."""
     suits = r.sample(list(SUITS), r.randint(1, 2))
@@ -48,10 +50,11 @@ def right_moment(r: Random) -> Ask:
             f"魔法スートは{yours.ja}、場札は{card}{rank}です。{moment.ja}{KINDS[kind].name.ja}魔法を試みられますか？",
         ),
         {"kind": kind, "magic_suits": suits, "field_suit": field, "own_turn": own_turn},
+        omit=(KINDS[kind].effect.en, ONE_ACTION.en),
     )
 
 
-@question(enhancing_spell, "enhanced", see="spells/#enhancing")
+@question(enhancing_spell, "enhanced", see="spells/#enhancing", topic=Text("Enhancing spells", "強化魔法"))
 def enhanced_by_card(r: Random) -> Ask:
     """The card's class counts, not its number, and an ace is a number card."""
     rank, rating = r.choice(["A", "A", "7", "10", *FACES, JOKER]), r.randint(0, 3)
@@ -65,7 +68,7 @@ def enhanced_by_card(r: Random) -> Ask:
     )
 
 
-@question(difficulty, "difficulty", see="difficulty/#table")
+@question(difficulty, "difficulty", see="difficulty/#table", topic=Text("A spell's difficulty", "魔法の難易度"))
 def highest_row(r: Random) -> Ask:
     """Rows of the difficulty table do not add."""
     effects = [
@@ -79,10 +82,11 @@ def highest_row(r: Random) -> Ask:
             f"「{first.ja}」と「{second.ja}」の両方に当てはまる魔法です。表に従うと、難易度はいくつですか？",
         ),
         {"effects": effects},
+        omit=("Whoever defends",),
     )
 
 
-@question(hand_size, "hand", see="casting/#maintaining")
+@question(hand_size, "hand", see="casting/#maintaining", topic=Text("Your hand while maintaining", "維持中の手札"))
 def hand_while_maintaining(r: Random) -> Ask:
     """Spells and powers both cost a card."""
     spells, powers = r.randint(1, 2), r.randint(0, 1)
@@ -97,7 +101,7 @@ def hand_while_maintaining(r: Random) -> Ask:
     )
 
 
-@question(still_maintained, "holds", see="casting/#ending")
+@question(still_maintained, "holds", see="casting/#ending", topic=Text("When maintaining ends", "維持の終了"))
 def losing_upkeep(r: Random) -> Ask:
     """Only a full hand, or one emptied by damage, ends upkeep."""
     hp = r.randint(4, 6)
@@ -115,10 +119,11 @@ def losing_upkeep(r: Random) -> Ask:
             f"魔法を1つ維持しています。{what.ja}魔法はどうなりますか？",
         ),
         {"hp": held + 1 if event == "damage" else hp, "maintained": 1, "event": event, "held": held},
+        omit=() if event == "refill" else ("HP ",),
     )
 
 
-@question(detection, "learns", see="spells/#detection")
+@question(detection, "learns", see="spells/#detection", topic=Text("Detection spells", "探知魔法"))
 def secret_difficulty(r: Random) -> Ask:
     """Meeting the secret difficulty is enough."""
     hidden = r.randint(2, 3)
@@ -133,7 +138,7 @@ def secret_difficulty(r: Random) -> Ask:
     )
 
 
-@question(combined_rating, "rating", see="using-powers/#with-tools")
+@question(combined_rating, "rating", see="using-powers/#with-tools", topic=Text("Powers with tools", "超常能力と道具"))
 def power_with_tool(r: Random) -> Ask:
     """The two ratings do not add, and a tool of rating 0 gives nothing."""
     power, tool = r.randint(2, 4), r.choice([0, 0, 1, 2, 3])
@@ -146,7 +151,7 @@ def power_with_tool(r: Random) -> Ask:
     )
 
 
-@question(suit_cost, "xp", see="magic/#growth")
+@question(suit_cost, "xp", see="magic/#growth", topic=Text("Gaining magic suits", "魔法スートの成長"))
 def growing_suits(r: Random) -> Ask:
     """Every step is paid for."""
     current, target = sorted(r.sample(range(4), 2))
@@ -159,7 +164,7 @@ def growing_suits(r: Random) -> Ask:
     )
 
 
-@question(power_cost, "xp", see="powers/#growth")
+@question(power_cost, "xp", see="powers/#growth", topic=Text("Raising a power", "超常能力の成長"))
 def growing_a_power(r: Random) -> Ask:
     """The price follows the present rating."""
     current, target = sorted(r.sample(range(1, 5), 2))
@@ -172,7 +177,9 @@ def growing_a_power(r: Random) -> Ask:
     )
 
 
-@question(hand_buys, "most_suits", see="magic/#advanced")
+@question(
+    hand_buys, "most_suits", see="magic/#advanced", topic=Text("Buying suits with cards", "手札での魔法スート取得")
+)
 def cards_for_suits(r: Random) -> Ask:
     """Face cards must share a suit, and a joker is spent only once."""
     hand = r.sample([card for card in BUYING_CARDS if card not in JOKERS], r.randint(2, 4)) + [JOKERS[0]] * r.randint(
@@ -186,4 +193,14 @@ def cards_for_suits(r: Random) -> Ask:
             f"アドバンスド作成で、数札以外の手札は{dealt.ja}です。魔法スートは最大でいくつ取得できますか？",
         ),
         {"hand": hand},
+        omit=("powers",),
+        last=lambda buys: (
+            Text(
+                "Each card, even a joker, is spent only once. Suits at most: ",
+                "どのカードも、ジョーカーも含めて使えるのは一度だけです。取得できるスートの最大数：",
+            )
+            + str(buys.most_suits)
+            if buys.most_suits
+            else None
+        ),
     )

@@ -16,7 +16,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-@question(abilities, "points_left", see="character/#abilities")
+@question(abilities, "points_left", see="character/#abilities", topic=Text("Sharing out points", "能力値の割り振り"))
 def points_to_spend(r: Random) -> Ask:
     """Luck is not paid for out of the 20."""
     body, agility, perception, mind = (r.randint(2, 5) for _ in range(4))
@@ -40,15 +40,17 @@ def _a_check(r: Random, ability: int, modifier: int, die: int, asked: Text) -> A
     return Ask(situation + asked, {"ability": ability, "modifier": modifier}, [die])
 
 
-@question(check, "success", see="checks/#procedure")
+@question(check, "success", see="checks/#procedure", topic=Text("Success or failure", "成功と失敗"))
 def die_equals_rate(r: Random) -> Ask:
     """A die equal to the rate succeeds; one more fails."""
     ability, modifier = r.randint(4, 7), r.choice((-3, -2, -1, 1, 2))
     die = ability + modifier + r.randint(0, 1)
-    return _a_check(r, ability, modifier, die, Text("What is the result?", "結果はどうなりますか？"))
+    return _a_check(r, ability, modifier, die, Text("What is the result?", "結果はどうなりますか？"))._replace(
+        omit=("Degree",)
+    )
 
 
-@question(check, "degree", see="checks/#degree")
+@question(check, "degree", see="checks/#degree", topic=Text("Degree of success", "成功度"))
 def degree_of_success(r: Random) -> Ask:
     """The degree counts from the rate, not from the ability."""
     ability, modifier = r.randint(5, 9), r.choice((-2, -1, 1, 2, 3))
@@ -56,7 +58,7 @@ def degree_of_success(r: Random) -> Ask:
     return _a_check(r, ability, modifier, die, Text("What is the degree of success?", "成功度はいくつですか？"))
 
 
-@question(check, "degree", see="checks/#automatic")
+@question(check, "degree", see="checks/#automatic", topic=Text("Automatic success", "自動成功"))
 def skipped_roll(r: Random) -> Ask:
     """An automatic success has degree 0, however high the rate."""
     ability, modifier = r.randint(9, 12), r.randint(2, 4)
@@ -69,7 +71,7 @@ def skipped_roll(r: Random) -> Ask:
     )
 
 
-@question(hazard, "damage", see="actions/#damage")
+@question(hazard, "damage", see="actions/#damage", topic=Text("Disabled actions", "使用不可の行動"))
 def rockfall_without_run(r: Random) -> Ask:
     """A high ability is no help once its action is disabled."""
     agility, harm = r.randint(10, 13), r.randint(1, 2)
@@ -82,10 +84,14 @@ def rockfall_without_run(r: Random) -> Ask:
             f"《{ACTIONS[lost].ja}》が使用不可です。受けるダメージは何点ですか？",
         ),
         {"ability": agility, "harm": harm, "usable": lost != "run", "skip_roll": True},
+        first=None if lost == "run" else Text("Run is still usable.", "《走る》は使用できます。"),
+        last=lambda fall: (
+            None if fall.damage else Text("A success takes no damage.", "成功したので、ダメージは受けません。")
+        ),
     )
 
 
-@question(actions_left, "areas", see="session/#move")
+@question(actions_left, "areas", see="session/#move", topic=Text("How far you move", "移動できる距離"))
 def slowed_down(r: Random) -> Ask:
     """Only Run matters to the distance."""
     disabled = r.sample(actions_held(unique_action=False), r.randint(1, 3))
@@ -96,17 +102,22 @@ def slowed_down(r: Random) -> Ask:
             f"ダメージで{names.ja}が使用不可です。1サイクルに何エリアまで移動できますか？",
         ),
         {"disabled": disabled},
+        omit=(" actions − ",),
     )
 
 
-@question(time_of_day, "night", see="session/#day-and-night")
+@question(time_of_day, "night", see="session/#day-and-night", topic=Text("Day and night", "昼と夜"))
 def is_it_night(r: Random) -> Ask:
     """Even cycles are nights."""
     cycle = r.randint(3, 14)
-    return Ask(Text(f"What time is it in cycle {cycle}?", f"サイクル{cycle}は昼と夜のどちらですか？"), {"cycle": cycle})
+    return Ask(
+        Text(f"What time is it in cycle {cycle}?", f"サイクル{cycle}は昼と夜のどちらですか？"),
+        {"cycle": cycle},
+        omit=("rounded up",),
+    )
 
 
-@question(night, "weakness", see="survival/#night-check")
+@question(night, "weakness", see="survival/#night-check", topic=Text("Water and weakness", "水と衰弱"))
 def drinking_cures_nothing(r: Random) -> Ask:
     """Water stops weakness from rising, and does no more."""
     weakness, drank = r.randint(1, 2), r.random() < 0.7
@@ -119,14 +130,16 @@ def drinking_cures_nothing(r: Random) -> Ask:
             f"衰弱レベルは{weakness}です。今日は{today.ja}。夜のチェックのあと、衰弱レベルはいくつですか？",
         ),
         {"weakness": weakness, "drank": drank, "ate": not drank},
+        omit=("damage", "incapacitated"),
     )
 
 
-@question(night, "incapacitated", see="actions/#incapacitated")
+@question(night, "incapacitated", see="actions/#incapacitated", topic=Text("Being incapacitated", "行動不能"))
 def last_action(r: Random) -> Ask:
     """Add-on 1's fifth action takes one more point of damage."""
     damage, add_on = r.choice((2, 3, 3, 3)), r.random() < 0.5
     layer = Text("on", "あり") if add_on else Text("off", "なし")
+    held = len(actions_held(unique_action=add_on))
     return Ask(
         Text(
             f"Add-on 1 is {layer.en}. You have {damage} damage and no weakness, and today you drank but did not eat. "
@@ -135,10 +148,20 @@ def last_action(r: Random) -> Ask:
             "夜のチェックのあと、どうなりますか？",
         ),
         {"damage": damage, "drank": True, "ate": False, "unique_action": add_on},
+        omit=("weakness",),
+        first=Text(f"With Add-on 1 {layer.en}, actions held: {held}", f"追加1{layer.ja}での行動の数：{held}"),
+        last=lambda after: (
+            None
+            if after.incapacitated
+            else Text(
+                f"{after.damage} < {held}: an action is still usable.",
+                f"{after.damage} < {held}なので、使える行動が残っています。",
+            )
+        ),
     )
 
 
-@question(supplies, "cycles", see="survival/#supplies")
+@question(supplies, "cycles", see="survival/#supplies", topic=Text("How long supplies last", "水と食料がもつ期間"))
 def water_runs_out(r: Random) -> Ask:
     """A day's share covers two cycles."""
     characters = r.randint(2, 4)
@@ -150,4 +173,5 @@ def water_runs_out(r: Random) -> Ask:
             f"{characters}人が水{water}、食料{food}を持って朝に出発します。全員に両方が行き渡るのは何サイクル分ですか？",
         ),
         {"characters": characters, "water": water, "food": food},
+        omit=("Thirst", "Hunger"),
     )

@@ -23,7 +23,7 @@ def pose(kind: Question, seed: int) -> Posed:
     ask = kind.ask(Random(crc32(f"{seed}.{kind.name}".encode())))
     result = kind.rule.run(ask.inputs, ask.dice)
     right = getattr(result.values, kind.value)
-    return Posed(kind.name, ask.wording, kind.rule.values[kind.value], right, result.working, kind.see)
+    return Posed(kind.name, ask.wording, kind.rule.values[kind.value], right, ask.working(result), kind.see)
 
 
 class Practice:
