@@ -5,6 +5,7 @@ from rules_py.core.dice import least, most
 from rules_py.core.dice_name import DiceName
 from rules_py.core.errors import AuthorError, InputError, ReadError
 from rules_py.core.fields import HIDDEN, MINOR, Id, Rows
+from rules_py.core.figure import figure
 from rules_py.core.guide import Guide, Stage
 from rules_py.core.kinds import (
     Among,
@@ -50,7 +51,7 @@ __all__ = [
     "Card", "Cell", "Chance", "Chart", "Copyable", "Countdown", "Diagram", "DiceName", "DiceText", "EitherOr", "Flag",
     "Good", "Grid", "Guide", "Hint", "Id", "InputError", "Link", "Move", "Number", "Odds", "OneOf", "Part", "ReadError",
     "Result", "Row", "Rows", "Rule", "Screen", "Setting", "SomeOf", "Stage", "Status", "Switch", "Table", "Text",
-    "Tile", "Tracker", "Words", "cached", "decimal", "in_force", "least", "lookup", "most", "narrow", "number",
-    "numbered", "odds_of", "percentage", "plus", "question", "read_json", "read_toml", "read_whole", "rule", "signed",
-    "squeeze",
+    "Tile", "Tracker", "Words", "cached", "decimal", "figure", "in_force", "least", "lookup", "most", "narrow",
+    "number", "numbered", "odds_of", "percentage", "plus", "question", "read_json", "read_toml", "read_whole", "rule",
+    "signed", "squeeze",
 ]  # fmt: skip

@@ -44,9 +44,9 @@ class Example(NamedTuple):
         return {name: with_texts(value, lambda text: text.say(lang)) for name, value in self.written.items()}
 
     def check(self, lang: Lang = "en") -> Result:
-        """Run the example, and raise `AuthorError` unless the rule gives the expected values."""
+        """Run the example by the book's settings, and raise `AuthorError` unless the rule gives the expected values."""
         try:
-            result = self.rule.run(self._inputs(lang), self.dice)
+            result = self.rule.run(self._inputs(lang), self.dice, settings={})
         except InputError as error:
             raise AuthorError(f"{self.file}: example {self.id}: {error}") from None
         got = result.plain_values()

@@ -9,6 +9,7 @@ from typing import Any
 
 from rules_py.core.errors import InputError
 from rules_py.core.fields import BUILT_IN, Field, Prominence, Record, book_of
+from rules_py.core.figure import Figure
 from rules_py.core.guide import Guide
 from rules_py.core.kinds import Number
 from rules_py.core.lookup import Lookup
@@ -35,6 +36,7 @@ class Book:
         self.tables = {it.id: it for it in held if isinstance(it, Lookup)}
         self.switches = {it.name: it for it in held if isinstance(it, Switch)}
         self.settings = declared_in(module)
+        self.figures = {it.name: it for it in held if isinstance(it, Figure)}
         self.questions = {it.name: it for it in held if isinstance(it, Question)}
         self.tracker: Tracker[Any] | None = next((it for it in held if isinstance(it, Tracker)), None)
         self.guide = next((it for it in held if isinstance(it, Guide)), None)

@@ -119,7 +119,7 @@ def cached(most: int) -> Callable[[Callable[P, V]], Callable[P, V]]:
 
         @wraps(function)
         def recall(*args: P.args, **named: P.kwargs) -> V:
-            answer, read = work_out(settings_key(), *args, **named)
+            answer, read = work_out(settings_key(), *args, **named)  # type: ignore[arg-type]
             _read.get(set()).update(read)
             return answer
 

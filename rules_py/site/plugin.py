@@ -29,6 +29,7 @@ from rules_py.site.pages.syntax import Syntax
 from rules_py.site.pages.volume import read_volume
 from rules_py.site.pages.words import LANGUAGES, words
 from rules_py.views.html.embeds import render, stray_html
+from rules_py.views.html.settings import follower_element
 from rules_py.views.html.text import text_element
 
 
@@ -92,7 +93,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         for part in self._contents.books:
             book = [self._leaves[file.src_uri] for file in part.pages.values()]
             for leaf in book:
-                leaf.page.content = _with_live_text(gather(leaf, book), leaf)
+                leaf.page.content = _following(_with_live_text(gather(leaf, book), leaf), leaf)
         for leaf in self._leaves.values():
             # MkDocs checks links against the anchors that Markdown made, which leaves out those of embeds.
             leaf.page.present_anchor_ids = set(re.findall(r'\sid="([^"]+)"', leaf.page.content or ""))
@@ -108,6 +109,13 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             if leaf.is_notebook:
                 walkthroughs.link_download(leaf)
         Path(config.site_dir, "search.json").write_text(search_index(self._leaves.values()), encoding="utf-8")
+
+
+def _following(html: str, leaf: Leaf) -> str:
+    if not re.search(" data-(follows|under)=", html):
+        return html
+    book = leaf.place.book
+    return html + follower_element(leaf.place.frame(book, "follower"), book)
 
 
 def _with_live_text(html: str, leaf: Leaf) -> str:

@@ -7,6 +7,7 @@ from urllib.parse import urljoin, urlsplit
 
 from rules_py.core import AuthorError
 from rules_py.site.pages.contents import AIDS
+from rules_py.site.pages.figures import marked_attributes
 from rules_py.site.pages.fragments import fragment
 from rules_py.site.pages.leaf import Leaf
 from rules_py.site.pages.volume import Term
@@ -58,7 +59,8 @@ def _glossary(leaf: Leaf, book: Sequence[Leaf]) -> str:
         return using[:_MOST_REFERENCES]
 
     terms = sorted(leaf.volume.glossary.values(), key=order)
-    return fragment("glossary", leaf, entries=[(term, references(term)) for term in terms])
+    entries = [(it, references(it), marked_attributes(leaf.place.book, it.marked.say(lang), lang)) for it in terms]
+    return fragment("glossary", leaf, entries=entries)
 
 
 def _notes(kind: str, leaf: Leaf, book: Sequence[Leaf]) -> str:

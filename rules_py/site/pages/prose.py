@@ -13,6 +13,7 @@ from markdown.util import AMP_SUBSTITUTE, HTML_PLACEHOLDER_RE
 from rules_py.core import AuthorError, Flag, Text
 from rules_py.core.fields import spell
 from rules_py.core.text import COLON
+from rules_py.site.pages.figures import followed, marked_attributes, passage_attributes
 from rules_py.site.pages.formulas import room_for, width
 from rules_py.site.pages.leaf import Leaf, Note
 from rules_py.site.pages.words import CALL_OUTS, words
@@ -28,12 +29,19 @@ _PHONE_COLUMNS = 44
 def label_switched(html: str, leaf: Leaf) -> str:
     """Check each `data-when` element against the book's switches, and open it with the settings that it applies to.
 
-    Those that the defaults rule out are marked `data-off`, so that they are hidden from the first paint.
+    Those that the defaults rule out are marked `data-off`, so that they are hidden from the first paint. One that
+    names a table's setting gets no label: it is simply the rule, or hidden.
     """
 
     def label(tag: re.Match[str]) -> str:
-        settings = escape(_when(tag[1], leaf))
         name, _, values = tag[1].partition("=")
+        if leaf.volume and name in leaf.volume.book.settings:
+            try:
+                attributes = passage_attributes(leaf.volume.book.settings[name], values)
+            except AuthorError as error:
+                raise leaf.mistake(f'data-when="{tag[1]}": {error}', near=tag[1]) from error
+            return re.sub(r"""data-when=["']?[^"'>]*["']?""", attributes, tag[0])
+        settings = escape(_when(tag[1], leaf))
         off = "" if spell(leaf.place.book.switches[name].default) in values.split(",") else " data-off"
         return f'{tag[0][:-1]}{off}><span class="rb-when">{settings}</span>'
 
@@ -44,6 +52,8 @@ def _when(condition: str, leaf: Leaf) -> str:
     name, _, values = condition.partition("=")
     switches = leaf.volume.book.switches if leaf.volume else {}
     where = f'data-when="{condition}"'
+    if leaf.volume and name in leaf.volume.book.settings:
+        return ""
     if name not in switches:
         known = ", ".join(switches) or "none"
         raise leaf.mistake(f"{where}: unknown switch {name!r}; this page's switches: {known}", near=condition)
@@ -85,6 +95,8 @@ class Prose(Treeprocessor):
                 self._term(element)
             elif element.tag == "a" and element.get("href", "").startswith("own:"):
                 self._own(element)
+            elif element.tag == "a" and element.get("href", "").startswith("setting:"):
+                self._figure(element)
             elif element.tag == "a" and element.get("href") == "plain:":
                 element.tag, element.attrib = "span", {"data-plain": ""}
             elif element.tag == "table":
@@ -116,7 +128,17 @@ class Prose(Treeprocessor):
             "data-name": term.name.say(self._lang),
             "data-also": " · ".join(name for _, name in term.other_names(self._lang)),
             "data-meaning": term.meaning.say(self._lang),
+            **marked_attributes(leaf.place.book, term.marked.say(self._lang), self._lang),
         }
+
+    def _figure(self, link: Element) -> None:
+        href = link.get("href", "")
+        name = href.removeprefix("setting:")
+        try:
+            follows = followed(self._leaf.place.book, name, _text(link), self._lang)
+        except AuthorError as error:
+            raise self._leaf.mistake(f"{href}: {error}", near=f"{_text(link)}]({href})") from error
+        link.tag, link.attrib = "span", {"class": "rb-figure", "data-figure": name, "data-follows": follows}
 
     def _own(self, link: Element) -> None:
         href = link.get("href", "").replace(AMP_SUBSTITUTE, "&")

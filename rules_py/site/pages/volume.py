@@ -9,7 +9,9 @@ from typing import Any
 
 from rules_py.core import AuthorError, Text
 from rules_py.core.library import Book
-from rules_py.core.text import Lang
+from rules_py.core.text import LANGS, Lang
+from rules_py.site.pages.figures import marked_attributes
+from rules_py.views.live.figures import MARKED
 
 OPEN_BOOK = "M12 6.5C10 5 7 4.5 3 5v13c4-.5 7 0 9 1.5 2-1.5 5-2 9-1.5V5c-4-.5-7 0-9 1.5v13"
 _BOOK_KEYS = ("title", "short", "tagline", "order", "accent", "emblem", "pages", "nav_titles")
@@ -18,12 +20,16 @@ _TERM_KEYS = ("ja", "reading", "en", "meaning", "also")
 
 @dataclass(frozen=True)
 class Term:
-    """One entry of a glossary."""
+    """One entry of a glossary. `marked` is its meaning as written, with any figures that follow the settings."""
 
     id: str
     name: Text
     reading: str
-    meaning: Text
+    marked: Text
+
+    @property
+    def meaning(self) -> Text:
+        return Text(MARKED.sub(r"\1", self.marked.en), MARKED.sub(r"\1", self.marked.ja))
 
     @property
     def anchor(self) -> str:
@@ -74,17 +80,22 @@ def read_volume(book: Book) -> Volume:
         emblem=emblem,
         pages=tuple(pages),
         nav_titles={name: _text(value, f"{path}: nav_titles.{name}") for name, value in nav_titles.items()},
-        glossary=_glossary(book.folder / "glossary.toml"),
+        glossary=_glossary(book, book.folder / "glossary.toml"),
     )
 
 
-def _glossary(path: Path) -> dict[str, Term]:
+def _glossary(book: Book, path: Path) -> dict[str, Term]:
     terms = {}
     for term_id, value in _read(path).items():
         where = f"{path}: [{term_id}]"
         entry = _table(value, where, _TERM_KEYS)
         name = _text({lang: entry[lang] for lang in ("en", "ja") if lang in entry}, where)
         meaning = _text(entry.get("meaning"), f"{where} meaning")
+        try:
+            for lang in LANGS:
+                marked_attributes(book, meaning.say(lang), lang)
+        except AuthorError as error:
+            raise AuthorError(f"{where} meaning: {error}") from error
         terms[term_id] = Term(term_id, name, str(entry.get("reading", "")), meaning)
     return terms
 

@@ -6,8 +6,9 @@ from functools import lru_cache
 from random import Random
 
 from rules_py.core.library import Library
-from rules_py.core.settings import in_force
+from rules_py.core.settings import in_force, read_settings
 from rules_py.core.solver import Paused, Solver
+from rules_py.site.worker.following import dial, follow
 from rules_py.site.worker.messages import Reply, Request
 from rules_py.views.html.bar import chooser_body
 from rules_py.views.html.calculator import calculator_body, odds_key
@@ -86,9 +87,10 @@ def _odds(request: Request, store: Store) -> Reply:
     assert request.memory
     drafts, tape = request.memory["form"]
     form = Form(store.book.rules[request.spec.rule], drafts | request.memory.get("written_out", {}), tape)
+    form.own_settings = read_settings(store.book.settings, request.memory.get("settings", {}))[0]
     outcome, layout = form.outcome(), Layout(*request.spec.layout)
     try:
-        with _solver(form.rule.id, odds_key(form, outcome)).working(_SLICE_SECONDS):
+        with in_force(form.settings), _solver(form.rule.id, odds_key(form, outcome)).working(_SLICE_SECONDS):
             return Reply(odds_html(request.frame, form.rule, outcome.inputs, layout, rolled=bool(outcome.rolls)))
     except Paused:
         return Reply(meanwhile=odds_delay_html(request.frame))
@@ -172,4 +174,6 @@ _OPS: dict[str, Callable[[Request, Store], Reply]] = {
     "rule-practice": _practice,
     "dice": _dice,
     "figures": _figures,
+    "rule-setting": dial,
+    "rule-follower": follow,
 }

@@ -4,6 +4,7 @@ from rules_py.core.fields import plain
 from rules_py.core.library import Book
 from rules_py.core.lookup import Lookup
 from rules_py.core.play import Choice, Line, Roll
+from rules_py.core.settings import by_name, changed, watching
 from rules_py.core.text import Link, Text
 from rules_py.views.html.controls import MORE, Controls
 from rules_py.views.html.layout import SLOT, Layout
@@ -11,10 +12,12 @@ from rules_py.views.html.markup import Child, Frame, Html, icon, join, live_body
 from rules_py.views.html.odds import odds_fold, odds_html
 from rules_py.views.html.pastes import awaiting_paste, errors_to_show, paste_tools
 from rules_py.views.html.pictures import lookup_table
+from rules_py.views.html.settings import differs_html
 from rules_py.views.html.values import answer, in_front, output
 from rules_py.views.html.working import choice_line, dice_errors, dice_tray, warnings_html, working_form
 from rules_py.views.live.calculator import Calculator
 from rules_py.views.live.drafts import draft
+from rules_py.views.live.figures import differences, names_of
 from rules_py.views.live.form import Form, Outcome
 from rules_py.views.live.loan import way_to_play
 from rules_py.views.live.store import Store, fingerprint
@@ -28,9 +31,11 @@ def calculator_html(
 ) -> Html:
     """Make a whole calculator, already answered. Its table is part of the rules, so stands after it and not in it."""
     calculator = Calculator(form, Store(book, {}), None, borrows=not layout.lesson, blank=layout.blank)
-    outcome = calculator.start.outcome()
-    key = odds_key(form, outcome)
-    charts = odds_html(frame, form.rule, outcome.inputs, layout, rolled=bool(outcome.rolls)) if key else None
+    with watching() as read:
+        outcome = calculator.start.outcome()
+        key = odds_key(form, outcome)
+        charts = odds_html(frame, form.rule, outcome.inputs, layout, rolled=bool(outcome.rolls)) if key else None
+    read.update(it for name, it in book.settings.items() if it.asked and name in form.rule.inputs)
     element = live_element(
         "rule-calculator.rc",
         frame,
@@ -39,6 +44,7 @@ def calculator_html(
         calculator_body(frame, calculator, outcome, layout, odds_fold(frame, charts, key)),
         data_rule=form.rule.id,
         data_example=example,
+        data_follows=None if layout.lesson else names_of(read),
         data_lights=table and table.id,
         role="group",
         aria_label=frame.say(form.rule.title),
@@ -51,7 +57,7 @@ def odds_key(form: Form, outcome: Outcome) -> str:
     rolled = bool(outcome.rolls)
     if outcome.errors or not form.rule.has_charts(rolled=rolled):
         return ""
-    return fingerprint([rolled, plain({**outcome.inputs, "now": 0})])
+    return fingerprint([rolled, plain({**outcome.inputs, "now": 0}), *by_name(form.settings).items()])
 
 
 def calculator_body(
@@ -97,7 +103,11 @@ def calculator_body(
                 aria_live="polite",
             ),
         ),
-        tag("div.rc-warnings", warnings_html(frame, outcome.working)),
+        tag(
+            "div.rc-warnings",
+            warnings_html(frame, outcome.working),
+            differs_html(frame, differences(form.settings, changed(), outcome.read)),
+        ),
         tag("div.rc-keep", _keeping(frame, calculator, outcome)),
         tag("div.rc-foot", _working(frame, form, outcome, layout, behind), odds or odds_fold(frame)),
     )
@@ -186,10 +196,10 @@ def _way(frame: Frame, calculator: Calculator, outcome: Outcome) -> Child:
 
 
 def _tools(frame: Frame, calculator: Calculator, layout: Layout) -> Html:
-    changed = calculator.linked or (calculator.is_tried if calculator.save else calculator.is_edited)
+    edited = calculator.linked or (calculator.is_tried if calculator.save else calculator.is_edited)
     return tag(
         "span.rc-tools",
-        tag("span", frame.button("reset", Text("Reset", "戻す"), look="quiet"), data_idle=not changed),
+        tag("span", frame.button("reset", Text("Reset", "戻す"), look="quiet"), data_idle=not edited),
         layout.print and frame.button("print", Text("Print", "印刷"), look="quiet"),
         frame.button("link", Text("Link", "リンク"), look="quiet"),
     )

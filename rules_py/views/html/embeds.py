@@ -25,12 +25,14 @@ from rules_py.views.html.play import play_body
 from rules_py.views.html.practice import practice_body
 from rules_py.views.html.reference import reference_html
 from rules_py.views.html.results import example_html
+from rules_py.views.html.settings import dial_html
 from rules_py.views.html.sheet import sheet_body
 from rules_py.views.live.creation import Creation
 from rules_py.views.live.form import Form
 from rules_py.views.live.pastes import is_paste
 from rules_py.views.live.play import Sitting
 from rules_py.views.live.practice import Practice
+from rules_py.views.live.settings import Dial
 from rules_py.views.live.sheet import Sheet
 from rules_py.views.live.store import Store
 from rules_py.views.words import is_asked
@@ -162,6 +164,13 @@ def _table(place: Place, name: str) -> Html:
     return lookup_table(place.frame(book, name), table)
 
 
+def _setting(place: Place, name: str) -> Html:
+    book = place.book
+    if name not in book.settings:
+        raise AuthorError(f"unknown setting {name!r}; the book has: {', '.join(book.settings) or 'none'}")
+    return dial_html(place.frame(book, f"setting-{name}"), book, Dial(Store(book, {}), name))
+
+
 def _example_state(place: Place, name: str) -> Any:
     state = place.find("example", name, read_examples)[1].check(place.lang).inputs.get("state")
     if state is None:
@@ -268,6 +277,7 @@ EMBEDS: dict[str, Callable[..., Html]] = {
     "calculator": _calculator,
     "example": _example,
     "table": _table,
+    "setting": _setting,
     "sheet": _sheet,
     "play": _play,
     "moves": _moves,

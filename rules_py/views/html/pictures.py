@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from rules_py.core.lookup import Cell, Diagram, Grid, Lookup
+from rules_py.core.settings import watching
 from rules_py.core.text import Card, Text, as_text, number
 from rules_py.views.html.markup import Frame, Html, icon, tag
+from rules_py.views.live.figures import names_of
 
 
 def card(frame: Frame, face: Card) -> Html:
@@ -45,16 +47,17 @@ def _box(frame: Frame, cell: Cell) -> Html:
 
 def lookup_table(frame: Frame, table: Lookup, lit: Sequence[tuple[str, str, int | None]] = ()) -> Html:
     """Show a lookup table or diagram under its title, with the rows and cells in use lit."""
-    contents = table.contents()
-    title = frame.say(table.title)
+    with watching() as read:
+        contents = table.contents()
+    title, attributes = frame.say(table.title), {"data_table": table.id, "data_follows": names_of(read)}
     if isinstance(contents, Diagram):
-        return tag("figure.rc-figure", tag("figcaption", title), diagram(frame, contents), data_table=table.id)
+        return tag("figure.rc-figure", tag("figcaption", title), diagram(frame, contents), **attributes)
     marks = {(row, column) for table_id, row, column in lit if table_id == table.id}
     head = tag("tr", (tag("th", _cell(frame, cell), scope="col") for cell in contents.head))
     rows = (_row(frame, str(key), cells, marks) for key, cells in contents.rows.items())
     grid = tag("table.rc-lookup" + _density(frame, contents), tag("thead", head), tag("tbody", rows))
     scroller = tag("div.rc-scroll", grid, tabindex=0, role="group", aria_label=title)
-    return tag("figure.rc-figure", tag("figcaption", title), scroller, data_table=table.id)
+    return tag("figure.rc-figure", tag("figcaption", title), scroller, **attributes)
 
 
 def _density(frame: Frame, grid: Grid) -> str:

@@ -7,8 +7,10 @@ from rules_py.core.library import Book
 from rules_py.core.play import Roll
 from rules_py.core.rule import Result
 from rules_py.core.saves import compact
+from rules_py.core.settings import watching
 from rules_py.core.text import Text
 from rules_py.views.html.markup import Child, Frame, Html, tag
+from rules_py.views.html.settings import differs_slot
 from rules_py.views.html.values import answer, in_front, value_html
 from rules_py.views.html.working import faces_html, working_html
 from rules_py.views.live.form import Form
@@ -35,7 +37,8 @@ def result_html(frame: Frame, result: Result) -> Html:
 
 def example_html(frame: Frame, book: Book, example: Example, values: Sequence[str] = ()) -> Html:
     """Tell an example: the situation, the result and why, with the steps folded. `values` are those in front."""
-    result = example.check(frame.lang)
+    with watching() as read:
+        result = example.check(frame.lang)
     fields, state = result.rule.values, result.inputs.get("state")
     frame = frame._replace(now=result.inputs.get("now", 0))
     usual = in_front(fields, result.values)
@@ -62,6 +65,7 @@ def example_html(frame: Frame, book: Book, example: Example, values: Sequence[st
             answer(frame, {name: fields[name] for name in front}, result.values, state),
         ),
         bool(example.why.en) and tag("p.rc-why", frame.say(example.why)),
+        differs_slot(read),
         (_misprint(frame, result, name, figure) for name, figure in example.printed.items()),
         tag(
             "div.rc-foot",

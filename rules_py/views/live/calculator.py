@@ -2,20 +2,25 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import call_with
+from rules_py.core.settings import Setting, by_name, read_settings
 from rules_py.core.text import Text
-from rules_py.views.live.drafts import draft_all, keep_among_options
+from rules_py.views.live.drafts import draft, draft_all, keep_among_options
 from rules_py.views.live.events import Event, Memory
 from rules_py.views.live.form import Form
-from rules_py.views.live.links import CANNOT_OPEN, read_link, write_link
+from rules_py.views.live.links import CANNOT_OPEN, lost_settings, read_link, write_link
 from rules_py.views.live.loan import borrow
 from rules_py.views.live.log import Scribe
 from rules_py.views.live.pastes import as_edit
+from rules_py.views.live.settings import change_setting, table_of
 from rules_py.views.live.store import NOT_SAVED, Save, Store
+
+_LOST_SETTING = Text("The sender's answer may have differed. ", "送った人の結果とは異なるかもしれません。")
 
 
 class Calculator:
@@ -44,6 +49,8 @@ class Calculator:
         drafts, tape = memory.get("form") or deepcopy((self.start.drafts, self.start.tape))
         self.form = Form(self.rule, drafts, tape)
         self.linked: bool = memory.get("linked", False)
+        if self.linked or not self.borrows:
+            self.form.own_settings = read_settings(self.store.book.settings, memory.get("settings", {}))[0]
         self.from_example: bool = memory.get("example", False)
         self.created: bool = memory.get("created", False)
         self._lent: dict[str, Any] = memory.get("lent", {})
@@ -58,6 +65,7 @@ class Calculator:
             "form": [self.form.drafts, self.form.tape],
             "written_out": {name: it for name, it in self.form.written_out.items() if it != self.form.drafts[name]},
             "linked": self.linked,
+            "settings": by_name(self.form.settings),
             "example": self.from_example,
             "created": self.created,
             "lent": self._lent,
@@ -92,6 +100,10 @@ class Calculator:
         """Whether the inputs are still those of the story that the form starts from."""
         return not (self.linked or self.save) and self.form.drafts == self.example.drafts
 
+    @property
+    def _asked_settings(self) -> dict[str, Setting[Any]]:
+        return {name: it for name, it in self.store.book.settings.items() if it.asked and name in self.rule.inputs}
+
     def _borrow(self) -> None:
         """Take in whatever has changed in the store, leaving tried numbers alone."""
         if self.linked:
@@ -106,6 +118,11 @@ class Calculator:
             if save:
                 self.form.tape = {}
                 drafts, _ = borrow(self.store, self.rule, self._moment)
+        if self.borrows:
+            table = table_of(self.store).values
+            for name, it in self._asked_settings.items():
+                if it in table or name in self._lent:
+                    drafts[name] = draft(it.field, table.get(it, it.default))
         self.form.drafts |= deepcopy({name: it for name, it in drafts.items() if self._lent.get(name) != it})
         self._lent = drafts
         if self.borrows and "state" not in self.rule.inputs and (chosen := self.store.chosen()):
@@ -119,7 +136,10 @@ class Calculator:
             match event.action:
                 case "open" | "try":
                     form = read_link(self.store.book, self.rule, event.argument)
-                    self._resume({"form": [form.drafts, form.tape], "linked": True, "example": event.action == "try"})
+                    opened = {"form": [form.drafts, form.tape], "settings": by_name(form.settings)}
+                    self._resume(opened | {"linked": True, "example": event.action == "try"})
+                    if lost := lost_settings(self.store.book, event.argument):
+                        self.problem = _LOST_SETTING + Text(" ").join(lost)
                 case "resume":
                     # The tab may have kept it from an earlier version of the site, whose rule had other inputs.
                     memory = json.loads(event.value)
@@ -158,6 +178,10 @@ class Calculator:
             return
         if changed and self.store.is_position(changed, self.form.drafts[changed]):
             self.store.put(f"switch:{changed}", self.form.drafts[changed])
+            self._borrow()
+        if self.borrows and changed in self._asked_settings:
+            with suppress(InputError):
+                change_setting(self.store, changed, self.form.drafts[changed])
             self._borrow()
         if event.action == "enter" or (event.action == "roll" and self.form.tape != before):
             who = self.save.name + Text(" (calculator)", "（計算機）") if self.save else Text()

@@ -1,6 +1,7 @@
 """A rule's form without its looks: drafts of the inputs, the dice so far, and what they come to."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import nullcontext
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from rules_py.core.fields import read_all
 from rules_py.core.kinds import DiceText
 from rules_py.core.play import Choice, Entry, Line, Play, Roll
 from rules_py.core.rule import AnyRule, Result
+from rules_py.core.settings import Setting, Values, changed, in_force, watching
 from rules_py.core.tape import FormTape, Queue, Waiting
 from rules_py.core.text import COMMA, Text
 from rules_py.views.live.drafts import Drafts, change, draft_all
@@ -18,7 +20,10 @@ Entries = dict[str, list[str]]
 
 
 class Outcome(NamedTuple):
-    """How far a form has got. `values` is None while an input is bad, or a die or a choice is awaited."""
+    """How far a form has got. `values` is None while an input is bad, or a die or a choice is awaited.
+
+    `read` has the settings that the rule has read.
+    """
 
     inputs: Mapping[str, Any]
     errors: Sequence[InputError] = ()
@@ -27,6 +32,7 @@ class Outcome(NamedTuple):
     values: Any = None
     caption: Text | None = None
     settled: int | None = None
+    read: Collection[Setting[Any]] = ()
 
     @property
     def asked(self) -> list[Roll | Choice]:
@@ -67,13 +73,22 @@ class Outcome(NamedTuple):
 
 
 class Form:
-    """Inputs and dice as a reader changes them. Only `roll` ever rolls. Inputs in `trusted` need no draft."""
+    """Inputs and dice as a reader changes them. Only `roll` ever rolls. Inputs in `trusted` need no draft.
+
+    One that has `own_settings`, as a link's or a lesson's does, keeps to them whatever is in force.
+    """
 
     def __init__(self, rule: AnyRule, drafts: Drafts, tape: Entries, trusted: Mapping[str, Any] | None = None) -> None:
         self.trusted = trusted
         self.rule = rule
         self.drafts = drafts
         self.tape = tape
+        self.own_settings: Values | None = None
+
+    @property
+    def settings(self) -> Values:
+        """The values that it runs under, where they are not the book's."""
+        return changed() if self.own_settings is None else self.own_settings
 
     @classmethod
     def of(cls, result: Result) -> "Form":
@@ -92,6 +107,10 @@ class Form:
 
     def outcome(self, *, random: Random | None = None, queued: Queue | None = None) -> Outcome:
         """Run the rule as far as the inputs and the tape allow."""
+        with nullcontext() if self.own_settings is None else in_force(self.own_settings), watching() as read:
+            return self._run(random, queued)._replace(read=read)
+
+    def _run(self, random: Random | None, queued: Queue | None) -> Outcome:
         inputs, errors = read_all(self.rule.inputs, self.drafts, self.trusted)
         if errors:
             return Outcome(inputs, errors)

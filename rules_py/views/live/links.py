@@ -12,6 +12,7 @@ from rules_py.core.library import Book
 from rules_py.core.rule import AnyRule
 from rules_py.core.saves import NEWER, compact, require_version, upgrade
 from rules_py.core.screen import Move, Screen
+from rules_py.core.settings import by_name, read_settings
 from rules_py.core.tape import Queue
 from rules_py.core.text import Text
 from rules_py.core.typed import read_json, read_whole
@@ -32,11 +33,13 @@ def write_link(book: Book, form: Form) -> str:
     data: dict[str, object] = {"inputs": form.written_out, "dice": list(form.outcome().entries.values())}
     if tracker := book.tracker_of(form.rule.inputs.get("state")):
         data["version"] = tracker.version
+    if form.settings:
+        data["settings"] = by_name(form.settings)
     return _pack(data)
 
 
 def read_link(book: Book, rule: AnyRule, token: str) -> Form:
-    """Return the form that a token holds, or raise `ReadError`."""
+    """Return the form that a token holds, with its sender's settings, or raise `ReadError`."""
     with _reading():
         data = _unpack(token)
         inputs = dict(data["inputs"])
@@ -44,10 +47,16 @@ def read_link(book: Book, rule: AnyRule, token: str) -> Form:
         if (tracker := book.tracker_of(rule.inputs.get("state"))) and "state" in inputs:
             inputs["state"] = upgrade(tracker, data["version"], inputs["state"])
     form = Form(rule, draft_all(rule.inputs, inputs), {})
+    form.own_settings = read_settings(book.settings, data.get("settings", {}))[0]
     questions = {name: it.kind.question.en for name, it in rule.inputs.items() if isinstance(it.kind, EitherOr)}
     asked = {question for name, question in questions.items() if name in inputs}
     form.outcome(queued=Queue(dice, set(questions.values()) - asked))
     return form
+
+
+def lost_settings(book: Book, token: str) -> list[Text]:
+    """Say which of the settings in a token that can be read are no longer to be had."""
+    return [error.message for error in read_settings(book.settings, _unpack(token).get("settings", {}))[1]]
 
 
 def write_move_link(move_id: str, drafts: Drafts) -> str:

@@ -27,7 +27,7 @@ class Panel:
         switches = {name: it for name, it in positions.items() if name in fields}
         self.lent = {} if "state" in move.rule.inputs else store.tracker.fills(state, move.rule, store.now, **positions)
         start = call_with(move.start, positions | {"state": state}) if callable(move.start) else move.start
-        begun = {**start, **self.lent, **switches, **move.given}
+        begun = {**move.rule.preset(), **start, **self.lent, **switches, **move.given}
         self.supplied = (switches.keys() - move.kept) | move.given.keys()
         self.usual = {name: draft(it, begun[name]) if name in begun else draft(it) for name, it in fields.items()}
         self.drafts = self.usual | {name: it for name, it in typed.items() if name not in self.supplied}

@@ -4,14 +4,17 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
-from rules_py.core.errors import ReadError
+from rules_py.core.errors import InputError, ReadError
+from rules_py.core.fields import spell
 from rules_py.core.kinds import Words
 from rules_py.core.library import Book
 from rules_py.core.saves import NEWER, compact, require_version
 from rules_py.core.settings import Values, by_name, read_settings
 from rules_py.core.text import Text
 from rules_py.core.typed import read_json
-from rules_py.views.live.store import Store
+from rules_py.views.live.drafts import change
+from rules_py.views.live.events import Event
+from rules_py.views.live.store import NOT_SAVED, Store
 
 KEY = "settings"
 FORMAT = 1
@@ -72,3 +75,37 @@ def change_setting(store: Store, name: str, raw: object) -> None:
     table, settings = table_of(store), store.book.settings
     values, _ = read_settings(settings, by_name(table.values) | {name: settings[name].field.read(raw)})
     keep_table(store, table._replace(values=values))
+
+
+class Dial:
+    """One exchange with the control of one setting. `typed` is what its box holds if that is no value of it."""
+
+    def __init__(self, store: Store, name: str, typed: str | None = None) -> None:
+        self.setting = store.book.settings[name]
+        self.error: InputError | None = None
+        self.typed: str | None = None
+        self._store = store
+        if typed is not None:
+            self._keep(typed)
+
+    @property
+    def draft(self) -> str:
+        """What the control shows."""
+        stored = table_of(self._store).values.get(self.setting, self.setting.default)
+        return spell(stored) if self.typed is None else self.typed
+
+    def handle(self, event: Event) -> None:
+        """Apply one of the page's events."""
+        name = self.setting.name
+        drafts = {name: self.draft}
+        if change({name: self.setting.field}, drafts, event):
+            self._keep(drafts[name])
+
+    def _keep(self, typed: str) -> None:
+        self.error = self.typed = None
+        try:
+            change_setting(self._store, self.setting.name, typed)
+        except InputError as error:
+            self.error, self.typed = error, typed
+        except ReadError as error:
+            self.error = InputError(self.setting.name, NOT_SAVED + error.message)

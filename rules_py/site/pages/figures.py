@@ -1,0 +1,46 @@
+"""`[words](setting:NAME)` and `data-when="SETTING=VALUE"`: checking them against the book."""
+
+import re
+from typing import Any
+
+from rules_py.core import AuthorError, InputError, Setting
+from rules_py.core.fields import spell
+from rules_py.core.library import Book
+from rules_py.core.settings import watching
+from rules_py.core.text import Lang
+from rules_py.views.live.figures import MARKED, figure_of, names_of
+
+
+def followed(book: Book, name: str, words: str, lang: Lang) -> str:
+    """The names of the settings that a figure follows. Raises AuthorError unless `words` are the book's figure."""
+    if name not in book.settings | book.figures:
+        known = ", ".join(book.settings | book.figures) or "none"
+        raise AuthorError(f"unknown setting or figure {name!r}; the book has: {known}")
+    with watching() as read:
+        figure = figure_of(book, name).say(lang)
+    if words != figure:
+        raise AuthorError(f"the page says {words!r}, but the book's figure is {figure!r}")
+    if not (names := names_of(read)):
+        raise AuthorError(f"the figure {name} reads no setting")
+    return names
+
+
+def marked_attributes(book: Book, marked: str, lang: Lang) -> dict[str, str]:
+    """What lets an element follow the figures in plain words, such as a glossary's meaning. Empty if there are none."""
+    names = {it for words, name in MARKED.findall(marked) for it in followed(book, name, words, lang).split()}
+    return {"data-marked": marked, "data-follows": " ".join(sorted(names))} if names else {}
+
+
+def passage_attributes(setting: Setting[Any], values: str) -> str:
+    """The attributes of a passage that holds under these values, such as `hour` or `0,2..9`."""
+    wanted: list[str] = []
+    try:
+        for value in values.split(","):
+            if ends := re.fullmatch(r"(-?\d+)\.\.(-?\d+)", value):
+                wanted += map(spell, range(setting.read(ends[1]), setting.read(ends[2]) + 1))
+            else:
+                wanted.append(spell(setting.read(value)))
+    except InputError as error:
+        raise AuthorError(error.message.en) from error
+    off = "" if spell(setting.default) in wanted else " hidden data-search-exclude"
+    return f'data-under="{setting.name}={",".join(wanted)}"{off}'
