@@ -42,8 +42,9 @@ find_python() {
     uv=.cache/uv/bin/uv
     [ -x "$uv" ] || get "uv, to fetch Python 3.13" python3 -m pip install --target .cache/uv uv
   fi
-  get "Python 3.13" "$uv" python install --no-bin 3.13
-  python=$("$uv" python find --managed-python --no-project --system 3.13)
+  # Variables rather than flags, since an older uv ignores a variable that it does not know.
+  UV_PYTHON_INSTALL_BIN=0 get "Python 3.13" "$uv" python install 3.13
+  python=$(UV_PYTHON_PREFERENCE=only-managed "$uv" python find --no-project --system 3.13)
 }
 
 # Each stamp holds what the last set-up was made from, so a second one downloads nothing.

@@ -71,3 +71,18 @@ def test_what_cannot_be_had_is_one_line(checkout):
 
     (checkout.folder / "bin/npm").unlink()
     assert checkout.run()[0].stderr == "site_build.sh: cannot find npm: install Node.js 20 or later\n"
+
+
+def test_a_uv_from_before_0_8_fetches_python_and_a_newer_adds_none_to_the_path(checkout):
+    checkout.tool("fetched")
+    (checkout.folder / ".venv/stamp").write_text("/another/checkout\n")
+    old_uv = """case "$*" in
+      *--no-bin* | *--managed-python*) exit 2 ;;
+      *install*) echo "bin=$UV_PYTHON_INSTALL_BIN" >> calls ;;
+      *find*) echo fetched ;;
+    esac"""
+    checkout.tool("uv", old_uv)
+    done, calls = checkout.run()
+    assert done.returncode == 0, done.stderr
+    assert "bin=0" in calls
+    assert "fetched -m venv" in calls
