@@ -5,9 +5,11 @@ import io
 import json
 import os
 import re
+import shlex
 import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
+from pathlib import Path
 
 from rules_py import batch
 from rules_py.core.errors import InputError
@@ -21,7 +23,7 @@ from rules_py.core.typed import narrow
 from rules_py.views.terminal import odds_text, result_text
 
 _USAGE = """\
-usage: rules-py COMMAND [--lang en|ja]
+usage: rules-py COMMAND [--lang en|ja] [--project DIR]
 
   list [BOOK]          every rule's id and title
   RULE --INPUT VALUE   the answer with its working, as in: rules-py BOOK.RULE --help
@@ -54,14 +56,15 @@ def _command(first: str, *others: str) -> int:
     for stream, encoding, errors in ((sys.stdin, "utf-8-sig", "surrogateescape"), (sys.stdout, "utf-8", "replace")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors=errors)
-    language = argparse.ArgumentParser(prog="rules-py", add_help=False, allow_abbrev=False)
-    language.add_argument("--lang", choices=LANGS, default="en", help="the language of the output")
-    chosen, rest = language.parse_known_args([command, *rest])
+    common = argparse.ArgumentParser(prog="rules-py", add_help=False, allow_abbrev=False)
+    common.add_argument("--lang", choices=LANGS, default="en", help="the language of the output")
+    common.add_argument("--project", type=Path, metavar="DIR", help="use the books of your own project")
+    chosen, rest = common.parse_known_args([command, *rest])
     command, *rest = rest or ["--help"]
-    library = Library.builtin()
     if command in ("-h", "--help") or (command == "batch" and rest):
         print(_USAGE)
         return 0 if {"-h", "--help"} & {command, *rest} else 2
+    library = _library(chosen.project)
     if command == "batch":
         for reply in batch.replies(library, sys.stdin, chosen.lang):
             print(json.dumps(reply), flush=True)
@@ -69,20 +72,34 @@ def _command(first: str, *others: str) -> int:
     if command == "list":
         return _list(library, rest, chosen.lang)
     try:
-        return _run(library.rule(command), language, rest, chosen.lang)
+        return _run(library.rule(command), common, rest, chosen.lang)
     except InputError as error:
         if "--json" in rest:
             print(json.dumps(batch.error_json(error, chosen.lang), ensure_ascii=False))
         else:
-            print(f"rules-py: {_complaint(library, command, error).say(chosen.lang)}", file=sys.stderr)
+            print(f"rules-py: {_complaint(library, command, error, chosen.project).say(chosen.lang)}", file=sys.stderr)
         return 2
 
 
-def _complaint(library: Library, command: str, error: InputError) -> Text:
+def _library(project: Path | None) -> Library:
+    if project is None:
+        return Library.builtin()
+    from rules_py.site.build.commands import project_library
+
+    return project_library(project)
+
+
+def _flag(name: str) -> str:
+    """An input's flag. One named `project` cannot have the command's own."""
+    return "--input-project" if name == "project" else f"--{name}"
+
+
+def _complaint(library: Library, command: str, error: InputError, project: Path | None) -> Text:
     if error.name != "rule":
-        return f"--{error.name.replace('_', '-')}: " + error.message
+        return f"{_flag(error.name).replace('_', '-')}: " + error.message
     rules = [rule for book in library.ids for rule in library.book(book).rules]
     guess = next(iter(get_close_matches(command, rules, 1)), "list")
+    guess += f" --project {shlex.quote(str(project))}" if project else ""
     return error.message + Text(f" Try: rules-py {guess}", f"候補：rules-py {guess}")
 
 
@@ -91,21 +108,21 @@ def _list(library: Library, argv: Sequence[str], lang: Lang) -> int:
     parser.add_argument("book", nargs="?", choices=library.ids)
     book = parser.parse_args(argv).book
     rules = [rule for book_id in ([book] if book else library.ids) for rule in library.book(book_id).rules.values()]
-    width = max(len(rule.id) for rule in rules)
+    width = max((len(rule.id) for rule in rules), default=0)
     print("\n".join(f"{rule.id:{width}}  {rule.title.say(lang)}" for rule in rules))
     return 0
 
 
-def _run(rule: AnyRule, language: argparse.ArgumentParser, argv: Sequence[str], lang: Lang) -> int:
+def _run(rule: AnyRule, common: argparse.ArgumentParser, argv: Sequence[str], lang: Lang) -> int:
     parser = argparse.ArgumentParser(
-        prog=f"rules-py {rule.id}", description=rule.title.say(lang), parents=[language], allow_abbrev=False
+        prog=f"rules-py {rule.id}", description=rule.title.say(lang), parents=[common], allow_abbrev=False
     )
     parser.add_argument("--dice", nargs="+", metavar="FACE", help="the faces rolled, in order; otherwise random")
     parser.add_argument("--odds", choices=list(rule.values), help="give the exact odds of this value instead")
     parser.add_argument("--json", action="store_true", help="reply as batch does")
     group = parser.add_argument_group("inputs")
     for name, field in rule.inputs.items():
-        flags = dict.fromkeys([f"--{name.replace('_', '-')}", f"--{name}"])
+        flags = dict.fromkeys([_flag(name).replace("_", "-"), _flag(name)])
         bare = {"nargs": "?", "const": True} if isinstance(field.kind, Flag) else {}
         group.add_argument(*flags, dest=f"input {name}", metavar="VALUE", help=_help(field, lang), **bare)  # type: ignore[arg-type]
     settings = Book.of(rule).settings

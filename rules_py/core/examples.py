@@ -1,14 +1,13 @@
 """Worked examples: each is written once, in its book's examples.toml, with the expected values typed out."""
 
 import json
-import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from math import isclose
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rules_py.core.data import with_texts
+from rules_py.core.data import parse_toml, with_texts
 from rules_py.core.errors import AuthorError, InputError
 from rules_py.core.library import Book
 from rules_py.core.rule import AnyRule, Result
@@ -78,8 +77,8 @@ def read_examples(book: Book) -> dict[str, Example]:
     """Return a book's examples by id, in the order written."""
     file = book.folder / "examples.toml"
     try:
-        tables = tomllib.loads(file.read_text("utf-8"))
-    except (OSError, ValueError) as error:
+        tables = parse_toml(file.read_bytes(), file)
+    except OSError as error:
         raise AuthorError(f"{file}: {error}") from None
     return {name: _example(book, file, name, table) for name, table in tables.items()}
 

@@ -1,9 +1,9 @@
 """What else players call a book's terms and sections: `also` in glossary.toml, and names.toml."""
 
 import pkgutil
-import tomllib
 from typing import Any
 
+from rules_py.core.data import parse_toml
 from rules_py.core.errors import AuthorError
 from rules_py.core.library import Book
 from rules_py.core.text import LANGS
@@ -28,11 +28,9 @@ def section_names(book: Book) -> dict[str, Names]:
 def read_data(book: Book, name: str) -> dict[str, Any]:
     """Return one of a book's optional TOML files, which in the browser lie in an archive."""
     try:
-        return tomllib.loads((pkgutil.get_data(book.module, name) or b"").decode("utf-8-sig"))
+        return parse_toml(pkgutil.get_data(book.module, name) or b"", book.folder / name)
     except OSError:
         return {}
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise AuthorError(f"{book.folder / name}: {error}") from error
 
 
 def _names(lists: object, where: str) -> Names:

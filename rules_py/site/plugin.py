@@ -1,5 +1,6 @@
 """The MkDocs plugin. It only connects MkDocs's events to the modules of `pages`."""
 
+import logging
 import re
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from rules_py.site.pages.dice import mark_dice
 from rules_py.site.pages.fragments import THEME
 from rules_py.site.pages.gathered import gather
 from rules_py.site.pages.leaf import Leaf
+from rules_py.site.pages.links import dead_links
 from rules_py.site.pages.search import search_index
 from rules_py.site.pages.syntax import Syntax
 from rules_py.site.pages.volume import read_volume
@@ -31,6 +33,9 @@ from rules_py.site.pages.words import LANGUAGES, words
 from rules_py.views.html.embeds import render, stray_html
 from rules_py.views.html.settings import follower_element
 from rules_py.views.html.text import text_element
+
+# Not under "mkdocs", whose warnings stop the build: a book is usable with a dead link.
+log = logging.getLogger(__name__)
 
 
 class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -97,6 +102,9 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         for leaf in self._leaves.values():
             # MkDocs checks links against the anchors that Markdown made, which leaves out those of embeds.
             leaf.page.present_anchor_ids = set(re.findall(r'\sid="([^"]+)"', leaf.page.content or ""))
+        if not self._edition.partial:
+            for fault in dead_links(self._leaves.values(), files):
+                log.warning("%s", fault)
         env.globals.update(edition=self._edition, say=words(self._edition.lang), languages=LANGUAGES)
 
     def on_page_context(

@@ -36,9 +36,12 @@ def serving(folder, port=0, handler=SiteHandler):
 
 
 def build(out, url, *arguments):
-    """Run `rules-py build` for the address `url`."""
+    """Run `rules-py build` for the address `url`. A dead link fails the test."""
     command = [sys.executable, "-m", "rules_py", "build", out, *arguments]
-    subprocess.run(command, cwd=ROOT, env=os.environ | {"SITE_URL": url}, check=True)
+    env = os.environ | {"SITE_URL": url}
+    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    assert "leads nowhere" not in done.stderr
 
 
 def wait_live(page):

@@ -50,7 +50,7 @@ def publish(tmp_path, monkeypatch):
         for name, text in (FILES | files).items():
             if text is not None:
                 (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-                (tmp_path / name).write_text(text, encoding="utf-8")
+                (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
         project = Project(tmp_path)
         library = Library(project.books())
         for lang in project.languages:

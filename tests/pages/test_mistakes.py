@@ -47,7 +47,18 @@ def test_a_mistake_in_a_page(publish, caplog, markdown, named):
         ("book.toml", 'accent = { light = "red;}", dark = "#fff" }', "accent must be two colours"),
         ("book.toml", "emblem = '<svg/>'", "emblem must be SVG path data"),
         ("book.toml", 'pages = ["index", "brawls"]', "lists 'brawls'"),
-        ("glossary.toml", '[mug]\nen = "Mug"', "[mug] meaning needs text"),
+        ("book.toml", 'title = { en = "Tavern", jp = "酒場" }', "unknown key 'title.jp'; the keys are en, ja"),
+        ("book.toml", 'tagline = { en = "Ale", ja = "" }', "tagline.ja needs text"),
+        ("book.toml", 'accent = { light = "#000" }', "accent must be two colours"),
+        ("book.toml", 'order = "first"', "order must be a whole number"),
+        ("book.toml", 'pages = ["index", 2]', "pages must name each page once"),
+        ("book.toml", 'pages = ["index", "index"]', "pages must name each page once"),
+        ("book.toml", "nav_titles = { index = 1 }", "nav_titles.index needs text"),
+        ("book.toml", 'pages = ["index"]\nnav_titles = { ale = "Ale" }', "nav_titles has 'ale'"),
+        ("glossary.toml", '[mug]\nen = "Mug"', "mug needs a name (en or ja) and a meaning"),
+        ("glossary.toml", '[mug]\nmeaning = "A drink."', "mug needs a name"),
+        ("glossary.toml", 'mug = "A drink."', "mug needs a name"),
+        ("glossary.toml", '[mug]\nen = "Mug"\nmeaning = 3', "mug.meaning needs text"),
     ],
 )
 def test_a_mistake_in_a_books_files(publish, caplog, file, text, named):
@@ -55,6 +66,12 @@ def test_a_mistake_in_a_books_files(publish, caplog, file, text, named):
         publish({PAGE: "# Tavern", file: text})
     assert file in caplog.text
     assert named in caplog.text
+
+
+def test_every_fault_of_a_file_is_told_at_once(publish, caplog):
+    with pytest.raises(BuildError):
+        publish({PAGE: "# Tavern", "book.toml": 'title = 3\norder = "first"'})
+    assert re.findall(r"book\.toml: (\w+)", caplog.text) == ["title", "order"]
 
 
 def test_a_crash_in_a_rule_names_the_page_and_the_rules_line(publish, caplog):

@@ -1,5 +1,6 @@
 """`rules-py new` and `build`, run as an author runs them."""
 
+import codecs
 import os
 import shutil
 import socket
@@ -112,6 +113,7 @@ def test_a_japanese_project_is_served_at_the_root(build, project, out):
         ("docs/en/index.md", "rules.force_door", "rules.force_gate", ["index.md", "force_gate"]),
         ("docs/en/index.md", "cellar-door", "attic-door", ["index.md", "attic-door"]),
         ("docs/en/index.md", "your Might", "your [Might](stats.md)", ["index.md", "stats.md"]),
+        ("book.toml", "title =", "titel =", ["book.toml", "titel"]),
         ("mkdocs.yml", "[house_rules]", "[house_rulez]", ["mkdocs.yml", "house_rulez"]),
         ("mkdocs.yml", "[house_rules]", "house_rules", ["mkdocs.yml", "list"]),
         ("mkdocs.yml", "[house_rules]", "[house_rules", ["mkdocs.yml", "line"]),
@@ -123,6 +125,36 @@ def test_a_mistake_is_reported_with_its_file(build, project, file, old, new, exp
     assert done.returncode == 1
     assert "Traceback" not in done.stderr
     assert [words for words in expected if words not in done.stderr] == [], done.stderr
+
+
+def test_a_project_saved_on_windows_builds(build, project, out):
+    for name, content in files(project).items():
+        (project / name).write_bytes(codecs.BOM_UTF8 + content.replace(b"\n", b"\r\n"))
+    done = build()
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Bursts open" in (out / "index.html").read_text("utf-8")
+
+
+def test_the_command_takes_a_projects_books(project):
+    shove = ("house_rules.force_door", "--project", project, "--might", "2", "--sturdiness", "9")
+    assert rules_py("list", "--project", project).stdout == "house_rules.force_door  Forcing a door\n"
+    assert rules_py(*shove, "--dice", "3", "4").stdout.startswith("The door: Bursts open")
+    assert "58.3%" in rules_py(*shove, "--odds", "opens").stdout
+    assert "Try: rules-py house_rules.force_door --project" in rules_py("force_door", "--project", project).stderr
+
+
+def test_a_rule_may_have_an_input_named_project(project):
+    edit(project / "house_rules.py", "sturdiness", "project")
+    shove = ("house_rules.force_door", "--project", project, "--might", "2", "--dice", "3", "4")
+    assert "--input-project: Enter" in rules_py(*shove).stderr
+    assert rules_py(*shove, "--input-project", "10").stdout.startswith("The door: Holds")
+
+
+def test_a_project_that_the_command_cannot_use_gets_one_line(project, tmp_path):
+    assert "rules-py new" in refusal(rules_py("list", "--project", tmp_path))
+    assert "[site]" in refusal(rules_py("list", "--project", project, python=["-S"]))
+    edit(project / "house_rules.py", "might: Might,", "might: Mihgt,")
+    assert "house_rules.py:17" in refusal(rules_py("list", "--project", project))
 
 
 def test_wrong_arguments_get_one_line(build, out, tmp_path):

@@ -10,10 +10,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from rules_py.core import AuthorError
+from rules_py.core.library import Library
 from rules_py.site.build.errors import BuildError
 
 PYTHON = (3, 13)
-EXTRA = ("ipywidgets", "material", "mkdocs", "mkdocs_jupyter", "platformdirs", "pyodide_build")
+EXTRA = ("ipywidgets", "jsonschema", "material", "mkdocs", "mkdocs_jupyter", "platformdirs", "pyodide_build")
 
 
 def main(argv: list[str]) -> int:
@@ -56,12 +57,28 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def project_library(folder: Path) -> Library:
+    """The books of the project in `folder`. A mistake in it ends the program with one line."""
+    try:
+        _need_extra("--project")
+        from rules_py.site.build.project import Project
+
+        project = Project.at(folder)
+        return project.library(project.books())
+    except (BuildError, AuthorError, OSError) as error:
+        sys.exit(f"rules-py: {error}")
+
+
+def _need_extra(purpose: str) -> None:
+    if not all(map(find_spec, EXTRA)):
+        raise BuildError(f"{purpose} needs the `site` extra: install rules-py again with [site] after its name")
+
+
 def _prepare() -> None:
     if sys.version_info[:2] != PYTHON:
         need, have = ("{}.{}".format(*version) for version in (PYTHON, sys.version_info))
         raise BuildError(f"building the site needs Python {need}, as Pyodide runs it, not {have}: install under {need}")
-    if not all(map(find_spec, EXTRA)):
-        raise BuildError("building the site needs the `site` extra: install rules-py again with [site] after its name")
+    _need_extra("building the site")
     logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.WARNING)
 
 

@@ -8,9 +8,10 @@ from typing import Any
 from mkdocs.exceptions import ConfigurationError
 from mkdocs.utils.yaml import yaml_load
 
+from rules_py.core.data import decode
 from rules_py.core.library import Library
 from rules_py.core.text import LANGS, Lang
-from rules_py.site.build.errors import BuildError
+from rules_py.site.build.errors import BuildError, blaming
 
 BASE_CONFIG = Path(__file__).with_name("base.yml")
 
@@ -47,6 +48,18 @@ class Project:
         sys.path.insert(0, str(self.folder))
         return names
 
+    def library(self, modules: list[str]) -> Library:
+        """Import some of `books()`, and report a mistake in one with its file."""
+        library = Library(modules)
+        for book_id in library.ids:
+            with blaming(self.folder, str(self.folder / "mkdocs.yml")):
+                book = library.book(book_id)
+            for rule in book.rules.values():
+                # Declarations are read on first use, which must not be in a reader's browser.
+                with blaming(book.folder, rule.function.__code__.co_filename):
+                    _ = rule.inputs, rule.values
+        return library
+
     def config(self, lang: str) -> dict[str, Any]:
         """MkDocs settings: ours, then mkdocs.yml over them, then mkdocs.LANG.yml over that."""
         merged: dict[str, Any] = {}
@@ -61,6 +74,7 @@ def _read(file: Path) -> dict[str, Any]:
         with file.open("rb") as stream:
             settings = yaml_load(stream)
     except ConfigurationError as error:
+        decode(file.read_bytes(), file)  # If the encoding is at fault, YAML's own words do not say so.
         raise BuildError(f"{file}: {error}") from error
     if not isinstance(settings, dict):
         raise BuildError(f"{file}: expected settings such as `site_name: My rules`")

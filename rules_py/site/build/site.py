@@ -10,6 +10,7 @@ from typing import TypeVar
 from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
+from nbformat.reader import NotJSONError
 
 from rules_py.core.examples import read_examples
 from rules_py.core.fields import book_of
@@ -75,14 +76,8 @@ def _choose(kind: str, asked: Sequence[str], known: Sequence[Name]) -> list[Name
 
 def _checked_library(modules: list[str], project: Project) -> Library:
     """Import each book and run all its examples, whether or not a page shows them."""
-    library = Library(modules)
-    for book_id in library.ids:
-        with blaming(project.folder, str(project.folder / "mkdocs.yml")):
-            book = library.book(book_id)
-        for rule in book.rules.values():
-            # Declarations are read on first use, which must not be in a reader's browser.
-            with blaming(book.folder, rule.function.__code__.co_filename):
-                _ = rule.inputs, rule.values
+    library = project.library(modules)
+    for book in map(library.book, library.ids):
         with blaming(book.folder, str(book.folder / "examples.toml")):
             for example in read_examples(book).values():
                 example.check()
@@ -112,6 +107,9 @@ def write_pages(edition: Edition, out: Path, url: str | None = None) -> None:
             config.plugins.on_shutdown()
         except MkDocsException as error:
             raise BuildError(error.message.strip()) from error
+        except NotJSONError as error:
+            # MkDocs has just named the file.
+            raise BuildError("Jupyter could not open that notebook: save it as UTF-8 JSON, without a BOM") from error
         for pattern in UNUSED:
             for path in list(Path(scratch).glob(pattern)):
                 shutil.rmtree(path) if path.is_dir() else path.unlink()

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
 from rules_py.core import AuthorError
+from rules_py.core.data import decode
 from rules_py.core.fields import book_of
+from rules_py.core.library import Book
 from rules_py.site.build.edition import Edition
 from rules_py.site.build.project import Project
 from rules_py.site.pages.volume import OPEN_BOOK, Volume
@@ -25,7 +27,6 @@ _GROUPS = {
     "reference": ("reference", "glossary", "notes"),
 }
 
-_EMBEDS_PLAY = re.compile(r"^::: +play\b", re.MULTILINE)
 _EMBEDS_GLOSSARY = re.compile(r"^::: +glossary\b", re.MULTILINE)
 
 
@@ -65,6 +66,8 @@ class Contents:
         self._edition = edition
         folders: dict[str, dict[str, File]] = {}
         for file in files.documentation_pages():
+            if file.abs_src_path:
+                page_text(Path(file.abs_src_path))  # MkDocs would meet a wrong encoding without naming the file.
             folder, _, rest = file.src_uri.partition("/")
             name = str(PurePosixPath(rest or folder).with_suffix(""))
             folders.setdefault(folder if rest else "", {})[name] = file
@@ -76,7 +79,7 @@ class Contents:
         ordered = sorted(volumes, key=lambda volume: volume.order)
         for volume in ordered:
             if found := folders.get(volume.book.id):
-                self._add_screens(volume, found, files, config)
+                self._add_tools(volume, found, files, config)
         books = [self._book(volume, folders.pop(volume.book.id, {})) for volume in ordered]
         self.books = [part for part in books if part.pages]
         for left_out in every_book:
@@ -95,20 +98,25 @@ class Contents:
         for lang in edition.languages:
             if lang != edition.lang:
                 there = any((edition.project / tree / lang / file.src_uri).exists() for tree in ("docs", "notebooks"))
+                if not file.abs_src_path:  # Generated here, and so wherever the book has pages.
+                    there = any((edition.project / "docs" / lang / file.src_uri).parent.glob("*.md"))
                 prefix = "" if lang == edition.languages[0] else f"{lang}/"
                 found.append((lang, prefix + (file.url.removeprefix("./") if there else "")))
         return found
 
-    def _add_screens(self, volume: Volume, found: dict[str, File], files: Files, config: MkDocsConfig) -> None:
-        """Give each of a book's screens a page, unless the author has."""
-        for name in volume.book.screens:
-            embed = f"\n\n::: play {name}\n"
-            if name not in found:
-                uri = f"{name}.md" if self.at_root else f"{volume.book.id}/{name}.md"
-                found[name] = File.generated(config, uri, content=f"# {words(self._edition.lang)['play']}{embed}")
+    def _add_tools(self, volume: Volume, found: dict[str, File], files: Files, config: MkDocsConfig) -> None:
+        """Write the page of each of a book's tools, or add its embed to the author's page if that has none."""
+        for name, (title, embeds) in _tools(volume.book).items():
+            stem = name if self.at_root else f"{volume.book.id}/{name}"
+            own = found.get(name) or files.get_file_from_path(f"{stem}/index.md")
+            if own is None:
+                blocks = [f"# {words(self._edition.lang)[title]}", *(f"::: {embed}" for embed in embeds)]
+                found[name] = File.generated(config, f"{stem}.md", content="\n\n".join(blocks))
                 files.append(found[name])
-            elif not _EMBEDS_PLAY.search(found[name].content_string):
-                found[name].content_string += embed
+            elif name in found and not re.search(
+                rf"^ *::: *{embeds[0].split()[0]}\b", own.content_string, re.MULTILINE
+            ):
+                own.content_string += f"\n\n::: {embeds[0]}\n"
 
     def _book(self, volume: Volume, found: dict[str, File]) -> Part:
         lang, book = self._edition.lang, volume.book
@@ -117,7 +125,7 @@ class Contents:
             where = book.folder / "book.toml"
             if missing := [name for name in listed if name not in found]:
                 raise AuthorError(f"{where}: pages lists {missing[0]!r}, but docs/{lang}/{book.id} has no such page")
-            if unlisted := [name for name in found if name not in listed and name not in book.screens]:
+            if unlisted := [name for name in found if name not in listed and name not in _tools(book)]:
                 raise AuthorError(f"{where}: pages does not list docs/{lang}/{found[unlisted[0]].src_uri}")
         groups = _grouped([name for name in dict.fromkeys((*listed, *found)) if name in found], volume)
         pages = {name: found[name] for names in groups.values() for name in names}
@@ -130,10 +138,27 @@ class Contents:
         first = self._edition.languages[0]
         indexes = sorted((self._edition.project / "docs" / first).glob("*/index.md"))
         return [
-            (f"{_title(index.read_text(encoding='utf-8-sig'), name)} ({LANGUAGES[first]})", f"{name}/")
+            (f"{_title(page_text(index), name)} ({LANGUAGES[first]})", f"{name}/")
             for index in indexes
             if (name := index.parent.name) not in here
         ]
+
+
+def page_text(path: Path) -> str:
+    """A page's Markdown. If it is not UTF-8, the `AuthorError` names it."""
+    return decode(path.read_bytes(), path).replace("\r\n", "\n")
+
+
+def _tools(book: Book) -> dict[str, tuple[str, list[str]]]:
+    """The pages that calculators and screens link to, by name: the theme's word for the title, and the embeds."""
+    tools = {name: ("play", [f"play {name}"]) for name in book.screens}
+    if book.tracker and book.guide:
+        tools.setdefault("create", ("create", ["create"]))
+    if book.tracker:
+        tools.setdefault("sheet", ("sheet", ["sheet", "log"]))
+    if book.questions:
+        tools.setdefault("practice", ("step_practice", ["practice"]))
+    return tools
 
 
 def _grouped(names: Iterable[str], volume: Volume) -> dict[str, list[str]]:

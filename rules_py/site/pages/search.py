@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from unicodedata import normalize
 
-from rules_py.site.pages.contents import AIDS
+from rules_py.site.pages.contents import AIDS, page_text
 from rules_py.site.pages.leaf import Leaf
 
 _SKIPPED = {"form", "button", "select", "textarea", "script", "style", "svg", "template", "noscript"}
@@ -100,7 +100,7 @@ def _translated_headings(leaf: Leaf) -> dict[str, list[str]]:
     for lang in edition.languages:
         path = edition.project / "docs" / lang / leaf.page.file.src_uri
         if lang != edition.lang and path.exists():
-            for marks, title, anchor in _HEADING.findall(path.read_text(encoding="utf-8-sig")):
+            for marks, title, anchor in _HEADING.findall(page_text(path)):
                 if anchor or marks == "#":
                     plain = re.sub(r"\]\([^)]*\)|<[^>]*>|[\[*`]", "", title)
                     headings.setdefault("" if marks == "#" else anchor, []).append(plain)

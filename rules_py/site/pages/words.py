@@ -32,6 +32,8 @@ _WORDS = {
     "print": Text("Print this page", "このページを印刷"),
     "table": Text("Table", "表"),
     "play": Text("Play", "プレイ"),
+    "create": Text("New character", "新しいキャラクター"),
+    "sheet": Text("Sheet and log", "シートとログ"),
     "index": Text("Overview", "概要"),
     "step_index": Text("What the game is", "どんなゲーム？"),
     "step_learn": Text("Walk-through", "チュートリアル"),
