@@ -25,6 +25,7 @@ from rules_py.core.lookup import Cell, Diagram, Grid, lookup
 from rules_py.core.odds import Bars, Chart, Odds, odds_of
 from rules_py.core.practice import Ask, question
 from rules_py.core.rule import AnyRule, Result, Rule, rule
+from rules_py.core.scene import Beat, Scene, Then, Way
 from rules_py.core.screen import Board, Move, Row, Screen, Status, Tile
 from rules_py.core.settings import Setting, cached, in_force
 from rules_py.core.table import Part, Table
@@ -47,11 +48,11 @@ from rules_py.core.tracker import Switch, Tracker, numbered
 from rules_py.core.typed import narrow, read_json, read_whole, squeeze
 
 __all__ = [
-    "COLON", "COMMA", "HIDDEN", "MINOR", "Among", "AnyRule", "Ask", "AuthorError", "Bad", "Bars", "Between", "Board",
-    "Card", "Cell", "Chance", "Chart", "Copyable", "Countdown", "Diagram", "DiceName", "DiceText", "EitherOr", "Flag",
-    "Good", "Grid", "Guide", "Hint", "Id", "InputError", "Link", "Move", "Number", "Odds", "OneOf", "Part", "ReadError",
-    "Result", "Row", "Rows", "Rule", "Screen", "Setting", "SomeOf", "Stage", "Status", "Switch", "Table", "Text",
-    "Tile", "Tracker", "Words", "cached", "decimal", "figure", "in_force", "least", "lookup", "most", "narrow",
-    "number", "numbered", "odds_of", "percentage", "plus", "question", "read_json", "read_toml", "read_whole", "rule",
-    "signed", "squeeze",
+    "COLON", "COMMA", "HIDDEN", "MINOR", "Among", "AnyRule", "Ask", "AuthorError", "Bad", "Bars", "Beat", "Between",
+    "Board", "Card", "Cell", "Chance", "Chart", "Copyable", "Countdown", "Diagram", "DiceName", "DiceText", "EitherOr",
+    "Flag", "Good", "Grid", "Guide", "Hint", "Id", "InputError", "Link", "Move", "Number", "Odds", "OneOf", "Part",
+    "ReadError", "Result", "Row", "Rows", "Rule", "Scene", "Screen", "Setting", "SomeOf", "Stage", "Status", "Switch",
+    "Table", "Text", "Then", "Tile", "Tracker", "Way", "Words", "cached", "decimal", "figure", "in_force", "least",
+    "lookup", "most", "narrow", "number", "numbered", "odds_of", "percentage", "plus", "question", "read_json",
+    "read_toml", "read_whole", "rule", "signed", "squeeze",
 ]  # fmt: skip

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from rules_py.core.errors import AuthorError
 from rules_py.core.fields import Rows, has_among
 from rules_py.core.library import Book
+from rules_py.core.scene import Scene
 from rules_py.core.screen import Move, Screen
 
 
@@ -17,6 +18,8 @@ def audit(book: Book, states: Iterable[object] = ()) -> None:
         for field in (rule.inputs.get("state"), rule.values.get("state")):
             if field and not book.tracker_of(field):
                 raise rule.mistake("uses the name state for something that is not the state of its book's tracker")
+    if book.scene:
+        _audit_scene(book, book.scene)
     if not book.tracker:
         return
     for state in (book.tracker.state.parse({}), *states):
@@ -59,3 +62,31 @@ def _audit_move(where: str, move: Move) -> None:
     tiles = () if callable(move.tiles) else [name for tile in move.tiles if not tile.move for name in tile.inputs]
     start = () if callable(move.start) else move.start
     _require(where, [*move.given, *start, *move.kept, *move.fold, *move.late, *tiles], move.rule.inputs)
+
+
+def _audit_scene(book: Book, scene: Scene) -> None:
+    where, beats = f"{book.id}: the scene", scene.by_id
+    if "play" not in book.screens:
+        raise AuthorError(f"{where} needs a tracker and its play screen")
+    if not (scene.beats and scene.beats[0].ways) or all(beat.ways for beat in scene.beats):
+        raise AuthorError(f"{where} must begin with a beat that has ways, and have an ending, which has none")
+    if len(beats) < len(scene.beats):
+        raise AuthorError(f"{where} has two beats of one id")
+    _require(where, scene.switches, book.switches)
+    moves = book.screens["play"].moves | {move.id: move for move in scene.moves}
+    leads = {}
+    for beat in scene.beats:
+        here = f"{where}, at {beat.id},"
+        for way in beat.ways:
+            _require(here, filter(None, [way.move]), moves)
+            _require(here, [*way.inputs, *way.given], moves[way.move].rule.inputs if way.move else ())
+            if not way.then or way.then[-1].when:
+                raise AuthorError(f"{here} has a way that may lead nowhere: its last Then must have no when")
+        onward = [*scene.unless, *beat.unless, *(it for way in beat.ways for it in way.then)] if beat.ways else []
+        leads[beat.id] = [it.to for it in onward]
+        _require(here, leads[beat.id], beats)
+    reached = [scene.beats[0].id]
+    for beat_id in reached:
+        reached.extend(dict.fromkeys(it for it in leads[beat_id] if it not in reached))
+    if lost := [beat_id for beat_id in beats if beat_id not in reached]:
+        raise AuthorError(f"{where} has no way to reach {lost[0]}")

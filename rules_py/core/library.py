@@ -15,6 +15,7 @@ from rules_py.core.kinds import Number
 from rules_py.core.lookup import Lookup
 from rules_py.core.practice import Question
 from rules_py.core.rule import AnyRule, Rule
+from rules_py.core.scene import Scene
 from rules_py.core.screen import Move, Screen
 from rules_py.core.settings import declared_in
 from rules_py.core.tracker import Switch, Tracker
@@ -40,6 +41,7 @@ class Book:
         self.questions = {it.name: it for it in held if isinstance(it, Question)}
         self.tracker: Tracker[Any] | None = next((it for it in held if isinstance(it, Tracker)), None)
         self.guide = next((it for it in held if isinstance(it, Guide)), None)
+        self.scene = next((it for it in held if isinstance(it, Scene)), None)
         self._screens = {it.name: it for it in held if isinstance(it, Screen)}
 
     @cached_property

@@ -33,6 +33,7 @@ from rules_py.site.pages.words import LANGUAGES, words
 from rules_py.views.html.embeds import render, stray_html
 from rules_py.views.html.settings import follower_element
 from rules_py.views.html.text import text_element
+from rules_py.views.live.rehearsal import rehearse
 
 # Not under "mkdocs", whose warnings stop the build: a book is usable with a dead link.
 log = logging.getLogger(__name__)
@@ -68,6 +69,8 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
                     book,
                     (it.rule.read(it.inputs)["state"] for it in read_examples(book).values() if "state" in it.inputs),
                 )
+                if book.scene:
+                    rehearse(book)
             self._contents = Contents(self._edition, volumes, files, config)
         except AuthorError as error:
             raise PluginError(str(error)) from error

@@ -5,5 +5,6 @@ from .checks import *
 from .layers import *
 from .questions import *
 from .saves import *
+from .scene import *
 from .session import *
 from .survival import *

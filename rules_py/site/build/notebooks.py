@@ -6,6 +6,7 @@ as text. The build draws their HTML.
 
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +18,14 @@ from rules_py.core.library import Book, Library
 from rules_py.core.text import COLON, LANGS, Lang, Text
 from rules_py.site.pages.volume import read_volume
 from rules_py.site.pages.walkthroughs import TERM_LINK
+from rules_py.views.live.rehearsal import rehearse
 
 _KERNEL = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
 _notebooks: Any = nbformat
 
 
 def examples_notebook(book: Book) -> str:
-    """Return a notebook with one asserting cell for each of a book's examples."""
+    """Return a notebook with one asserting cell for each of a book's examples, and for each ending of its scene."""
     package, _, name = book.module.rpartition(".")
     cells = [
         _notebooks.v4.new_markdown_cell(
@@ -34,6 +36,7 @@ def examples_notebook(book: Book) -> str:
             for source in (
                 f"from {package} import {name}\nfrom rules_py.core.examples import agrees",
                 *map(_assertion, read_examples(book).values()),
+                *(_endings(book, name) if book.scene else ()),
             )
         ),
     ]
@@ -46,6 +49,12 @@ def _assertion(example: Example) -> str:
         f"expected = {example.values!r}\n"
         f"assert agrees(expected, values), ({example.id!r}, values)"
     )
+
+
+def _endings(book: Book, name: str) -> Iterator[str]:
+    yield "from rules_py.views.live.rehearsal import ending_of"
+    for ending, script in rehearse(book).items():
+        yield f"script = {script!r}\nassert ending_of({name}.FIRST_SCENE, script) == {ending!r}"
 
 
 def glossary_cell(book: Book, lang: Lang, markdown: str) -> str:

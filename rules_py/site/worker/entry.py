@@ -96,7 +96,20 @@ def _odds(request: Request, store: Store) -> Reply:
         return Reply(meanwhile=odds_delay_html(request.frame))
 
 
+def _scene(request: Request, store: Store) -> Reply:
+    from rules_py.views.html.scene import scene_body
+    from rules_py.views.live.scene import Telling
+
+    with in_force({}):
+        telling = Telling(store, request.frame.lang, request.memory)
+        for event in request.events:
+            telling.handle(event)
+        return Reply(scene_body(request.frame, telling), telling.story.memory)
+
+
 def _play(request: Request, store: Store) -> Reply:
+    if request.spec.scene:
+        return _scene(request, store)
     sitting = Sitting(store.book.screens[request.spec.screen], store, request.memory, request.spec.example)
     for event in request.events:
         sitting.handle(event)

@@ -25,6 +25,7 @@ from rules_py.views.html.play import play_body
 from rules_py.views.html.practice import practice_body
 from rules_py.views.html.reference import reference_html
 from rules_py.views.html.results import example_html
+from rules_py.views.html.scene import scene_html
 from rules_py.views.html.settings import dial_html
 from rules_py.views.html.sheet import sheet_body
 from rules_py.views.live.creation import Creation
@@ -211,6 +212,12 @@ def _play(place: Place, name: str, *, example: str = "") -> Html:
     return live_element("rule-play.rc", frame, book.id, spec, body, anchors, data_group=group, data_search_exclude=True)
 
 
+def _scene(place: Place, _: str) -> Html:
+    if not place.book.scene:
+        raise AuthorError(f"the book {place.book.id} has no Scene")
+    return scene_html(place.frame(place.book, "scene"), place.book)
+
+
 def _moves(place: Place, _: str) -> Html:
     """Tell the examples of the rules that are met on a play screen or in guided creation, and so on no calculator."""
     book = place.book
@@ -280,6 +287,7 @@ EMBEDS: dict[str, Callable[..., Html]] = {
     "setting": _setting,
     "sheet": _sheet,
     "play": _play,
+    "scene": _scene,
     "moves": _moves,
     "create": _create,
     "log": _log,

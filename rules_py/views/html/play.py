@@ -1,6 +1,7 @@
 """A play screen: the vitals, the moves, the board and the dock."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 from rules_py.core.fields import Field, call_with
 from rules_py.core.screen import Board
@@ -22,8 +23,26 @@ from rules_py.views.words import is_shown
 
 def play_body(frame: Frame, sitting: Sitting) -> Html:
     """Make all that a reply to the screen replaces."""
+    vitals, table = screen_parts(frame, sitting, _whose(frame, sitting))
+    return tag(
+        "div.rc-body",
+        vitals,
+        tag("form.rc-screen", _offer(frame, sitting), novalidate=True),
+        table,
+        tag("form.rc-under", _foot(frame, sitting), novalidate=True),
+        dock_html(timed(frame, sitting), sitting),
+    )
+
+
+def timed(frame: Frame, sitting: Sitting) -> Frame:
+    """Return the frame with the sitting's clock, from which countdowns run."""
+    return frame._replace(now=sitting.store.now, ticking=not sitting.subject.is_example)
+
+
+def screen_parts(frame: Frame, sitting: Sitting, whose: Html) -> tuple[Html, Html]:
+    """Draw the pinned vitals, led by `whose` they are, and the table of moves and figures."""
     screen, subject = sitting.screen, sitting.subject
-    frame = frame._replace(now=sitting.store.now, ticking=not subject.is_example)
+    frame = timed(frame, sitting)
     main = screen.main and sitting.panel(screen.main)
     known = main.known if main else sitting.known
     board: Board | None = call_with(screen.board, known) if screen.board else None
@@ -41,18 +60,12 @@ def play_body(frame: Frame, sitting: Sitting) -> Html:
         _figures(frame, sitting, fields, vitals),
         inert=sitting.is_held or (isinstance(subject, Group) and subject.is_example),
     )
-    return tag(
-        "div.rc-body",
-        tag(
-            "div.rc-vitals",
-            tag("div.rc-pinned", _whose(frame, sitting), tag("div", _pinned(frame, sitting, fields, vitals))),
-            statuses_html(frame, call_with(screen.statuses, known)) if screen.statuses else None,
-        ),
-        tag("form.rc-screen", _offer(frame, sitting), novalidate=True),
-        table,
-        tag("form.rc-under", _foot(frame, sitting), novalidate=True),
-        dock_html(frame, sitting),
+    bar = tag(
+        "div.rc-vitals",
+        tag("div.rc-pinned", whose, tag("div", _pinned(frame, sitting, fields, vitals))),
+        statuses_html(frame, call_with(screen.statuses, known)) if screen.statuses else None,
     )
+    return bar, table
 
 
 def _vitals(sitting: Sitting) -> tuple[Mapping[str, Field], Outcome]:
@@ -131,19 +144,25 @@ def _offer(frame: Frame, sitting: Sitting) -> Child:
     return join(unreadable, tag("div.rc-offer", tag("span", frame.say(words)), adopt, own))
 
 
-def _foot(frame: Frame, sitting: Sitting) -> Html:
-    def option(kind: str, name: str, value: str, label: Text, *, on: bool) -> Html:
-        box = tag("input", type=kind, name=name, value=value, checked=on, disabled=sitting.is_held)
-        return tag("label.rc-option", box, tag("span.rc-chip", frame.say(label)))
+def _option(frame: Frame, sitting: Sitting, kind: str, name: str, value: str, label: Text, *, on: bool) -> Html:
+    box = tag("input", type=kind, name=name, value=value, checked=on, disabled=sitting.is_held)
+    return tag("label.rc-option", box, tag("span.rc-chip", frame.say(label)))
 
-    subject, mine = sitting.subject, sitting.own_dice
-    dice = tag(
+
+def dice_chooser(frame: Frame, sitting: Sitting) -> Child:
+    """Ask whose dice to use, if the screen rolls any."""
+    option, mine = partial(_option, frame, sitting, "radio", "whose-dice"), sitting.own_dice
+    return sitting.screen.dice and tag(
         "span.rc-options",
-        option("radio", "whose-dice", "ours", Text("Roll for me", "自動で振る"), on=not mine),
-        option("radio", "whose-dice", "mine", Text("My dice", "出目を入力"), on=mine),
+        option("ours", Text("Roll for me", "自動で振る"), on=not mine),
+        option("mine", Text("My dice", "出目を入力"), on=mine),
         role="radiogroup",
         aria_label=frame.say("Dice", "ダイス"),
     )
+
+
+def _foot(frame: Frame, sitting: Sitting) -> Html:
+    subject, option = sitting.subject, partial(_option, frame, sitting)
     seats: Child = None
     if isinstance(subject, Group) and subject.saves:
         count = f"{len(subject.seated)}/{len(subject.saves)}"
@@ -151,7 +170,7 @@ def _foot(frame: Frame, sitting: Sitting) -> Html:
         summary = tag("summary", frame.say(f"Who is here ({count})", f"参加者（{count}）"))
         seats = tag("details.rc-fold", summary, tag("span.rc-options", boxes))
     return join(
-        sitting.screen.dice and dice,
+        dice_chooser(frame, sitting),
         frame.words(Link("Sheet and log", "シートとログ", to="sheet/")),
         _switches(frame, sitting),
         seats,

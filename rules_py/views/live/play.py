@@ -302,8 +302,11 @@ class Sitting:
         if kept := {name: it for name, it in typed.items() if name in move.kept}:
             self.notes.typed[move.id] = kept
 
+    def _take_back(self, step_id: str) -> history.Step | None:
+        return history.undo(self.store, self.subject.key, step_id)
+
     def _undo(self, step_id: str) -> None:
-        if step := history.undo(self.store, self.subject.key, step_id):
+        if step := self._take_back(step_id):
             self.undone, self.notes.last, self.notes.turn = step.what, None, None
             self._seat()
 
@@ -312,7 +315,7 @@ class Sitting:
         last = self.notes.last
         if self.is_held or not last or last.step != step_id or last.turn.drafts | last.late == last.turn.drafts:
             return
-        if history.undo(self.store, self.subject.key, step_id):
+        if self._take_back(step_id):
             self._seat()
             self._advance(last.turn._replace(drafts=last.turn.drafts | last.late), rolling=not self.own_dice)
 

@@ -1,4 +1,5 @@
 // <rule-play>: a play screen. `#move-TOKEN` opens a move's panel, perhaps with a calculator's inputs.
+// With `data-scene` it plays the book's scene, which has a store of its own within the item `scene`.
 
 import { focusAwaited, tumble } from "../lib/dice.js";
 import { LiveElement } from "../lib/live.js";
@@ -12,9 +13,14 @@ class Play extends LiveElement {
   /** Whether the reader has pressed something whose reply is not yet shown. */
   #pressed = false;
 
+  get #isScene() {
+    return "scene" in this.dataset;
+  }
+
   connectedCallback() {
     // The built page shows the example, which must not be taken for the reader's own numbers.
-    const saved = "group" in this.dataset ? keysOf(this.book, "save:").length > 0 : read(this.book, "chosen") !== null;
+    const own = this.#isScene ? "scene" : "chosen";
+    const saved = "group" in this.dataset ? keysOf(this.book, "save:").length > 0 : read(this.book, own) !== null;
     this.toggleAttribute("data-saved", saved);
     super.connectedCallback();
     this.listen(document, "rule-expired", () => this.send());
@@ -25,11 +31,12 @@ class Play extends LiveElement {
 
   /** @param {string} key */
   needs(key) {
-    return !key.startsWith("log:") && !key.startsWith("deleted:") && !key.startsWith("draft:");
+    if (this.#isScene) return ["scene", "progress", "chosen"].includes(key);
+    return key !== "scene" && !key.startsWith("log:") && !key.startsWith("deleted:") && !key.startsWith("draft:");
   }
 
   opening() {
-    if (!location.hash.startsWith(MOVE)) return [];
+    if (this.#isScene || !location.hash.startsWith(MOVE)) return [];
     return [{ action: "open", argument: location.hash.slice(MOVE.length) }];
   }
 
@@ -63,6 +70,7 @@ class Play extends LiveElement {
   shown() {
     const result = this.querySelector(".rc-result")?.id ?? "";
     if (this.#pressed) {
+      if (this.#isScene) this.scrollIntoView({ block: "nearest" });
       if (result !== this.#result) tumble(this.querySelectorAll(".rc-result .rc-die"));
       const panel = this.querySelector('[data-showing="panel"]');
       if (!focusAwaited(this) && panel instanceof HTMLElement && !panel.contains(document.activeElement)) {

@@ -1,0 +1,44 @@
+"""A scene in a notebook: widgets in Jupyter, and through its HTML the play screen on the site."""
+
+from importlib.util import find_spec
+from typing import Any
+
+from rules_py.core.library import Book
+from rules_py.core.scene import Scene
+from rules_py.core.text import Lang
+from rules_py.views.html.markup import Frame
+from rules_py.views.html.scene import OURS, scene_html
+
+# A notebook is published one level below its book's first page.
+_BOOK = "../"
+
+
+class Staged:
+    """A scene, ready to be displayed."""
+
+    def __init__(self, book: Book, lang: Lang) -> None:
+        assert book.scene
+        self._book = book
+        self._scene = book.scene
+        self._frame = Frame(lang, "rc-scene", _BOOK)
+
+    def __repr__(self) -> str:
+        return "\n".join(map(self._frame.say, (self._scene.title, self._scene.goal, OURS)))
+
+    def _repr_html_(self) -> str:
+        return str(scene_html(self._frame, self._book))
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
+        bundle: dict[str, Any] = {}
+        if find_spec("ipywidgets"):
+            from rules_py.views.notebook.stage import Stage
+
+            bundle = Stage(self._frame._replace(base=None), self._book)._repr_mimebundle_(**options)
+        return bundle | {"text/plain": repr(self)}
+
+
+def scene(first: Scene, /, *, lang: Lang = "en") -> Staged:
+    """Display a book's scene, to be played with the reader's own rolls."""
+    book = Book(first.book_module)
+    book.scene = first
+    return Staged(book, lang)
