@@ -1,16 +1,18 @@
-"""Results and forms as HTML, text and widgets. `show` and `calculator`, for notebooks, are the public part."""
+"""Results and forms as HTML, text and widgets. The functions for notebooks are the public part."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rules_py.views.notebook.displays import calculator, show
+    from rules_py.views.notebook.scene import scene
 
-__all__ = ["calculator", "show"]
+__all__ = ["calculator", "scene", "show"]
+_MODULES = {"calculator": "displays", "scene": "scene", "show": "displays"}
 
 
 def __getattr__(name: str) -> object:
     # Imported on first use, so that the browser, which needs the other views, never downloads these.
     if name not in __all__:
         raise AttributeError(name)
-    return getattr(import_module("rules_py.views.notebook.displays"), name)
+    return getattr(import_module(f"rules_py.views.notebook.{_MODULES[name]}"), name)

@@ -55,7 +55,9 @@ def _seen_and_out(state: Party, marks: Sequence[str]) -> bool:
 _NIGHT_HAS_COME = [Then("lights", when=lambda state: is_night(state.cycle))]
 _ENDINGS = [
     Then(
-        "carried", Text("You were seen, but you have collapsed.", "合図は届きましたが、あなたは倒れました。"), _seen_and_out
+        "carried",
+        Text("You were seen, but you have collapsed.", "合図は届きましたが、あなたは倒れました。"),
+        _seen_and_out,
     ),
     Then("sand", Text("You were not seen, and you have collapsed.", "合図は届かず、あなたは倒れました。"), _is_out),
     Then(
@@ -121,7 +123,10 @@ FIRST_SCENE = Scene(
                     Text("Event: Run", "イベント：《走る》"),
                     "run",
                     Then("pump", Text("the span falls behind you.", "背後で橋桁が落ちました。")),
-                    Then("pump", Text("you ride the slab down, and limp on.", "路面ごと滑り落ち、体を引きずって進みます。")),
+                    Then(
+                        "pump",
+                        Text("you ride the slab down, and limp on.", "路面ごと滑り落ち、体を引きずって進みます。"),
+                    ),
                     "event",
                     harm=1,
                 )
@@ -148,9 +153,7 @@ FIRST_SCENE = Scene(
                     "examine",
                     Then(
                         "bottle",
-                        Text(
-                            "you trace the drip to a joint.", "水が漏れている継ぎ目を見つけました。"
-                        ),
+                        Text("you trace the drip to a joint.", "水が漏れている継ぎ目を見つけました。"),
                     ),
                     Then("dusk", Text("every pipe you try is dry.", "どの管も乾いていました。")),
                     modifier=2,
@@ -257,9 +260,7 @@ FIRST_SCENE = Scene(
                 _tries(
                     Text("Examine: water", "水を探して《調べる》"),
                     "examine",
-                    Then(
-                        "dew", Text("your hand finds something wet.", "手が濡れたものに触れました。")
-                    ),
+                    Then("dew", Text("your hand finds something wet.", "手が濡れたものに触れました。")),
                     Then("check", Text("only sand.", "砂しかありません。")),
                     modifier=-1,
                 ),

@@ -51,19 +51,11 @@ def scene_body(frame: Frame, telling: Telling) -> Html:
     story = telling.story
     vitals, table = screen_parts(frame, story, tag("b.rc-saves", frame.say(story.subject.name)))
     restart = frame.button("restart", RESTART, look="quiet", data_changes=True, disabled=not story.trail)
+    scrolled = tag("div.rc-scrolled", table, tabindex=0, role="group", aria_label=frame.say("Screen", "プレイ画面"))
     return tag(
         "div.rc-body",
-        vitals,
-        _card(frame, telling),
-        tag(
-            "div.rc-scrolled",
-            table,
-            tag("form.rc-under", dice_chooser(frame, story), restart, novalidate=True),
-            tabindex=0,
-            role="group",
-            aria_label=frame.say("Play screen", "プレイ画面"),
-        ),
-        dock_html(timed(frame, story), story),
+        tag("form.rc-under", dice_chooser(frame, story), restart, novalidate=True),
+        tag("div.rc-framed", vitals, _card(frame, telling), scrolled, dock_html(timed(frame, story), story)),
     )
 
 
@@ -81,7 +73,7 @@ def hint_html(frame: Frame, story: Story) -> Child:
     beat = story.beat
     return join(
         bool(beat.ways) and not any(map(story.is_open, beat.ways)) and frame.alert(_NO_WAY),
-        beat.hint
+        beat.hint is not None
         and tag(
             "details.rc-fold",
             tag("summary", frame.say(_HINT)),
@@ -148,7 +140,7 @@ def _script(frame: Frame, scene: Scene) -> Html:
         tag(
             "li",
             tag("p", _title(frame, beat), " ", words(beat.text)),
-            beat.hint and tag("p.rc-hint", frame.say(_HINT + Text(": ", "：")), words(beat.hint)),
+            beat.hint is not None and tag("p.rc-hint", frame.say(_HINT + Text(": ", "：")), words(beat.hint)),
             bool(beat.ways) and tag("ul", map(way, beat.ways)),
         )
         for beat in scene.beats

@@ -135,6 +135,15 @@ class Story(Sitting):
             history.commit(self.store, self.subject.texts(self.subject.state), step)
             self._carry_on(step.id, way, {})
 
+    def _begin(self, move: Move, inputs: Drafts) -> None:
+        """Begin a move from the screen's own controls, with what the game master gives unless the reader has said."""
+        drafts = self.panel(move).drafts | inputs
+        ways = (way for way in self.beat.ways if way.move == move.id)
+        way = next((it for it in ways if self.drafts(move, it.inputs).items() <= drafts.items()), None)
+        given = self.drafts(move, way.given) if way else {}
+        typed = self.notes.typed.get(move.id, {}) | self.panel(move).fixed
+        super()._begin(move, {name: it for name, it in given.items() if name not in typed} | inputs)
+
     def _way_of(self, move: Move, outcome: Outcome) -> Way | None:
         """Return the way that a move has taken. Of several, it is the one whose `given` was kept to."""
 

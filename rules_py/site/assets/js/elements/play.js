@@ -70,7 +70,7 @@ class Play extends LiveElement {
   shown() {
     const result = this.querySelector(".rc-result")?.id ?? "";
     if (this.#pressed) {
-      if (this.#isScene) this.scrollIntoView({ block: "nearest" });
+      this.querySelector(".rc-framed")?.scrollIntoView({ block: "nearest" });
       if (result !== this.#result) tumble(this.querySelectorAll(".rc-result .rc-die"));
       const panel = this.querySelector('[data-showing="panel"]');
       if (!focusAwaited(this) && panel instanceof HTMLElement && !panel.contains(document.activeElement)) {
