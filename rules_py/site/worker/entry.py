@@ -20,6 +20,7 @@ from rules_py.views.html.odds import odds_delay_html, odds_html
 from rules_py.views.html.play import play_body
 from rules_py.views.html.practice import practice_body
 from rules_py.views.html.printout import printout_body
+from rules_py.views.html.progress import progress_body
 from rules_py.views.html.sheet import sheet_body
 from rules_py.views.html.text import thrown_html
 from rules_py.views.live import log
@@ -156,10 +157,13 @@ def _log(request: Request, store: Store) -> Reply:
 
 
 def _practice(request: Request, store: Store) -> Reply:
-    practice = Practice(store.book, request.memory)
-    for event in request.events:
-        practice.handle(event, store.random)
+    practice = Practice(store, request.memory)
+    practice.handle(*request.events)
     return Reply(practice_body(request.frame, practice), practice.memory)
+
+
+def _progress(request: Request, store: Store) -> Reply:
+    return Reply(progress_body(request.frame, store, request.spec.layout))
 
 
 def _dice(request: Request, store: Store) -> Reply:
@@ -185,6 +189,7 @@ _OPS: dict[str, Callable[[Request, Store], Reply]] = {
     "rule-chooser": _chooser,
     "rule-log": _log,
     "rule-practice": _practice,
+    "rule-progress": _progress,
     "dice": _dice,
     "figures": _figures,
     "rule-setting": dial,

@@ -22,7 +22,7 @@ from rules_py.views.html.markup import Frame, Html, join, live_body, live_elemen
 from rules_py.views.html.odds import FIGURE
 from rules_py.views.html.pictures import lookup_table
 from rules_py.views.html.play import play_body
-from rules_py.views.html.practice import practice_body
+from rules_py.views.html.practice import practice_element
 from rules_py.views.html.reference import reference_html
 from rules_py.views.html.results import example_html
 from rules_py.views.html.scene import scene_html
@@ -32,7 +32,6 @@ from rules_py.views.live.creation import Creation
 from rules_py.views.live.form import Form
 from rules_py.views.live.pastes import is_paste
 from rules_py.views.live.play import Sitting
-from rules_py.views.live.practice import Practice
 from rules_py.views.live.settings import Dial
 from rules_py.views.live.sheet import Sheet
 from rules_py.views.live.store import Store
@@ -270,8 +269,7 @@ def _practice(place: Place, _: str) -> Html:
     book = place.book
     if not book.questions:
         raise AuthorError(f"the book {book.id} has no practice questions")
-    frame = place.frame(book, "practice")
-    return live_element("rule-practice", frame, book.id, {}, practice_body(frame, Practice(book), solved=True))
+    return practice_element(place.frame(book, "practice"), book)
 
 
 def _rules(place: Place, book_id: str) -> Html:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules_py.core.practice import Question
 from rules_py.core.saves import FORMAT
 from rules_py.views.live.jotting import Jotting
 from rules_py.views.live.store import Store
@@ -26,14 +27,14 @@ class Progress(Jotting):
         self._is_newer = isinstance(found, int) and found > FORMAT
 
     @property
-    def learnt(self) -> list[str]:
+    def learnt(self) -> list[Question]:
         """The book's kinds that were right at once, or have been right twice since they were last missed."""
-        return [kind for kind in self._store.book.questions if self.owed.get(kind) == 0]
+        return [kind for name, kind in self._store.book.questions.items() if self.owed.get(name) == 0]
 
     @property
-    def missed(self) -> list[str]:
+    def missed(self) -> list[Question]:
         """The book's kinds that are to come back."""
-        return [kind for kind in self._store.book.questions if self.owed.get(kind)]
+        return [kind for name, kind in self._store.book.questions.items() if self.owed.get(name)]
 
     def answer(self, kind: str, *, right: bool) -> None:
         """Record a first answer to a question. To be shown the answer is not to be right."""

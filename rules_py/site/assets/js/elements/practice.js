@@ -1,16 +1,49 @@
-// <rule-practice>: a set of questions. `#set=TOKEN` reproduces one.
+// <rule-practice>: a set of questions, which `#set=TOKEN` reproduces. <rule-progress>: how far the reader has come.
 
 import { GuessElement } from "../lib/guesses.js";
+import { keptAs, recall } from "../lib/kept.js";
+import { LiveElement } from "../lib/live.js";
+import { read } from "../lib/storage.js";
 
 const SET = "#set=";
 
+const linked = () => (location.hash.startsWith(SET) ? location.hash.slice(SET.length) : "");
+
 class Practice extends GuessElement {
+  /** The token of the set that a first visit was dealt, until Python has been told of it. */
+  #dealt = "";
+
+  connectedCallback() {
+    if (!linked() && read(this.book, "practice") === null && !recall(keptAs(this))) this.#deal();
+    const built = this.querySelector(".rc-body");
+    super.connectedCallback();
+    // Otherwise the questions that were built are not the reader's, and stay out of sight until Python answers.
+    this.toggleAttribute("data-known", Boolean(this.#dealt) || !built?.isConnected);
+    this.#dealt = "";
+    // Even with no link, so that this tab keeps the set's look for Back.
+    this.send({ action: "open", argument: linked() });
+  }
+
+  #deal() {
+    const sets = Object.entries(JSON.parse(this.dataset.firstSets ?? "{}"));
+    const [token, wordings] = sets[Math.floor(Math.random() * sets.length)];
+    for (const [place, it] of this.querySelectorAll(".rc-wording").entries()) it.textContent = wordings[place];
+    for (const solution of this.querySelectorAll(".rc-unscripted")) solution.remove();
+    this.#dealt = token;
+  }
+
   get resumes() {
     return true;
   }
 
+  /** @param {string} key */
+  needs(key) {
+    return key === "practice" || key === "progress";
+  }
+
   opening() {
-    return location.hash.startsWith(SET) ? [{ action: "open", argument: location.hash.slice(SET.length) }] : [];
+    const token = linked() || this.#dealt;
+    return token ? [{ action: "open", argument: token }] : [];
   }
 
   linkPrefix() {
@@ -19,9 +52,26 @@ class Practice extends GuessElement {
 
   /** @param {import("../lib/messages.js").ReaderEvent} event */
   pressed(event) {
-    if (event.action === "new" && this.getBoundingClientRect().top < 0) this.scrollIntoView();
+    if (event.action === "new" || event.action === "own") {
+      if (this.getBoundingClientRect().top < 0) this.scrollIntoView();
+      // Or a reload would go back to the link's set.
+      if (linked()) history.replaceState(history.state, "", location.pathname + location.search);
+    }
     super.pressed(event);
   }
 }
 
+class Progress extends LiveElement {
+  connectedCallback() {
+    this.toggleAttribute("data-known", read(this.book, "progress") === null);
+    super.connectedCallback();
+  }
+
+  /** @param {string} key */
+  needs(key) {
+    return key === "progress";
+  }
+}
+
 customElements.define("rule-practice", Practice);
+customElements.define("rule-progress", Progress);

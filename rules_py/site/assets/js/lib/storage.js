@@ -2,6 +2,8 @@
 
 const LOG = "log:";
 const LOG_LENGTH = 500;
+// Losing these is not worth a warning over the page.
+const SLIGHT = ["practice", "progress"];
 
 /** Fires "change", with `{book, keys, source}`, when this tab or another has changed a book's items. */
 export const storage = new EventTarget();
@@ -77,7 +79,7 @@ export function write(book, writes, source) {
     else unsaved.delete(prefix(book) + key);
   }
   if (keys.some((key) => key.startsWith(LOG))) trimLog(book);
-  if (refused) storage.dispatchEvent(new Event("refused"));
+  if (refused && keys.some((key) => !SLIGHT.includes(key))) storage.dispatchEvent(new Event("refused"));
   storage.dispatchEvent(new CustomEvent("change", { detail: { book, keys, source } }));
 }
 
