@@ -26,6 +26,7 @@ from rules_py.site.pages.fragments import THEME
 from rules_py.site.pages.gathered import gather
 from rules_py.site.pages.leaf import Leaf
 from rules_py.site.pages.links import dead_links
+from rules_py.site.pages.progress import with_progress
 from rules_py.site.pages.search import search_index
 from rules_py.site.pages.syntax import Syntax
 from rules_py.site.pages.volume import read_volume
@@ -101,7 +102,8 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         for part in self._contents.books:
             book = [self._leaves[file.src_uri] for file in part.pages.values()]
             for leaf in book:
-                leaf.page.content = _following(_with_live_text(gather(leaf, book), leaf), leaf)
+                html = with_progress(gather(leaf, book), leaf, book)
+                leaf.page.content = _following(_with_live_text(html, leaf), leaf)
         for leaf in self._leaves.values():
             # MkDocs checks links against the anchors that Markdown made, which leaves out those of embeds.
             leaf.page.present_anchor_ids = set(re.findall(r'\sid="([^"]+)"', leaf.page.content or ""))

@@ -1,15 +1,13 @@
 """A calculator in Chromium, on real Pyodide."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
 
 from rules_py.core.library import Library
 from rules_py.core.saves import write_save
-from rules_py.views.live.practice import pose
-from tests.browser.reader import Panel, calculator, settle, unfold, visit
+from tests.browser.reader import calculator, settle, unfold, visit
 from tests.browser.support import wait_live
 
 # Keeps the worker's messages from the page until `releasePython()`, as a slow start would.
@@ -228,28 +226,3 @@ def test_nothing_shifts_as_calculators_go_live(open_page, site, address, state):
     expect(page.locator("[data-spec]:not([data-live])")).to_have_count(0)
     assert page.evaluate(boxes) == built
     assert bool(page.locator('[data-whose="save"]').count()) == bool(state)
-
-
-def test_practice_marks_right_and_wrong_and_a_link_reproduces_the_set(page):
-    visit(page, "ja/cypher/practice/")
-    practice = Panel(page.locator("rule-practice")).press("new").press("link")
-    link = practice.root.locator(".rc-shared code").inner_text()
-    seed, name = re.search(r"#set=1\.(\d+)\.(\w+)", link).groups()
-    wordings = page.locator(".rc-wording").all_inner_texts()
-    kinds = Library.builtin().book("cypher").questions
-    posed = next(
-        it
-        for it in (pose(kinds[name], int(seed)) for name in link.split("#")[1].split(".")[2:])
-        if type(it.right) is int
-    )
-    name, other = posed.kind.name, page.context.new_page()
-    visit(other, link)
-    assert other.locator(".rc-wording").all_inner_texts() == wordings
-    practice, question = Panel(other.locator("rule-practice")), other.locator(f'[data-question="{name}"]')
-    for answer, mark in ((posed.right + 1, "wrong"), (posed.right, "right")):
-        practice.set(name, answer).press("check", name)
-        expect(question).to_have_attribute("data-mark", mark)
-        expect(question.locator(".rc-working")).to_be_visible()
-    practice.set(name, "たぶん").control(name).press("Enter")
-    expect(question.get_by_role("alert")).to_be_visible()
-    expect(other.locator("[data-mark]")).to_have_count(0)

@@ -37,7 +37,7 @@ def test_a_misspelt_field_is_an_error():
         ("rule-calculator", {"rule": "cthulhu.sanity_check"}, "Akari"),
         ("rule-calculator", {"rule": "cthulhu.gone"}, "cannot be opened"),
         ("rule-log", {}, "appear here"),
-        ("rule-practice", {}, "New set"),
+        ("rule-progress", {"layout": ["practice/", ""]}, "0 of 13 learnt"),
     ],
 )
 def test_each_element_is_answered_and_looking_writes_nothing(op, spec, words):

@@ -26,7 +26,9 @@ def practice_element(frame: Frame, book: Book) -> Html:
     a reader who has begun to work them out.
     """
     sets = [QuestionSet.first(book, seed) for seed in range(1, _FIRST_SETS + 1)]
-    wordings = {it.token: [frame.say(make_up(book.questions[kind], it.seed).wording) for kind in it.kinds] for it in sets}
+    wordings = {
+        it.token: [frame.say(make_up(book.questions[kind], it.seed).wording) for kind in it.kinds] for it in sets
+    }
     practice = Practice(Store(book, {}))
     practice.handle(Event("open", sets[0].token))
     body = practice_body(frame, practice, solved=True)
@@ -67,4 +69,6 @@ def _remark(frame: Frame, practice: Practice, kind: str) -> Child:
 
 def _coming_back(frame: Frame, practice: Practice) -> Child:
     titles = [it.title for it in practice.progress.missed]
-    return bool(titles) and frame.say(Text("Coming back in a new set", "次の問題でもう一度") + COLON + COMMA.join(titles))
+    return bool(titles) and frame.say(
+        Text("Coming back in a new set", "次の問題でもう一度") + COLON + COMMA.join(titles)
+    )

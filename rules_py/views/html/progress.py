@@ -31,7 +31,9 @@ def progress_body(frame: Frame, store: Store, addresses: Sequence[str]) -> Html:
         tag("p.rc-done", bool(practice) and frame.words(count), bool(scene) and frame.words(played)),
         bool(practice)
         and (
-            tag("p.rc-meter", (tag("span", data_as=it) for it in [*marks, *[None] * total][:total]), aria_hidden="true"),
+            tag(
+                "p.rc-meter", (tag("span", data_as=it) for it in [*marks, *[None] * total][:total]), aria_hidden="true"
+            ),
             tag("p.rc-missed", _missed(frame, progress, total)),
         ),
     )

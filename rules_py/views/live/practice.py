@@ -74,7 +74,8 @@ class Workbook(Jotting):
     def _read(self, stored: dict[str, Any]) -> None:
         self.set = str(stored.get("set", ""))
         self.answers = {
-            key: (str(draft), mark if mark in MARKS else None) for key, (draft, mark) in stored.get("answers", {}).items()
+            key: (str(draft), mark if mark in MARKS else None)
+            for key, (draft, mark) in stored.get("answers", {}).items()
         }
 
 
