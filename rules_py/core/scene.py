@@ -60,11 +60,11 @@ class Scene(NamedTuple):
 
     `say(en, ja)` picks a name for the reader's language.
     `unless` applies at every beat but an ending, before the beat's own. `switches` are its positions of the book's
-    switches, and `moves` are any that it needs beside those of the play screen.
+    switches, and a move's value of the same name sets one. `moves` are any that it needs beside the play screen's.
 
-    Each function is passed those it names of `state`, `marks` and the switches. A way's `then` also gets the move's
-    `result` and its inputs. Words may hold figures from these, as in `{state.hp}`. An input may be a `Text`, of which
-    the character's language is used.
+    Each function is passed those it names of `state`, `now`, `marks` and the switches. A way's `then` also gets the
+    move's `result` and its inputs. Words may hold figures from these, as in `{state.hp}`. An input may be a `Text`, of
+    which the character's language is used.
     """
 
     title: Text

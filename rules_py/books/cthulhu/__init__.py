@@ -36,6 +36,7 @@ from .saves.moves.wounds import *
 from .saves.screen import *
 from .saves.state import *
 from .saves.summary import *
+from .scene import *
 from .skills import *
 from .symptoms import *
 from .weapons import *

@@ -5,6 +5,7 @@ from .combat import *
 from .equipment import *
 from .questions import *
 from .saves import *
+from .scene import *
 from .scores import *
 from .skills import *
 from .vitals import *

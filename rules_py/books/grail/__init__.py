@@ -10,4 +10,5 @@ from .questions import *
 from .ranks import *
 from .resources import *
 from .saves import *
+from .scene import *
 from .terms import *

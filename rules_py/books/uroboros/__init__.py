@@ -6,6 +6,7 @@ from .growth import *
 from .powers import *
 from .questions import *
 from .saves import *
+from .scene import *
 from .spells import *
 from .terms import *
 from .upkeep import *

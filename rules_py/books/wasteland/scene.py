@@ -90,7 +90,8 @@ FIRST_SCENE = Scene(
             Text(
                 "A diner stands in the next area, probably picked clean. Two areas off, beyond a crumbling flyover, "
                 "you can see a pump house. Where do you go?",
-                "隣のエリアには、荒らされた様子の食堂があります。2エリア先、崩れかけた高架の向こうにはポンプ場が見えます。"
+                "隣のエリアには、荒らされた様子の食堂があります。"
+                "2エリア先、崩れかけた高架の向こうにはポンプ場が見えます。"
                 "どちらへ向かいますか。",
             ),
             Text(
@@ -116,7 +117,8 @@ FIRST_SCENE = Scene(
             ),
             Text(
                 "You need 6 or less. If you fail, you choose which action to lose: keep Examine for the pump house.",
-                "6以下で成功です。失敗したら、使用不可にするアクションを自分で選びます。《調べる》はポンプ場のために残しましょう。",
+                "6以下で成功です。失敗したら、使用不可にするアクションを自分で選びます。"
+                "《調べる》はポンプ場のために残しましょう。",
             ),
             [
                 _tries(
@@ -139,13 +141,15 @@ FIRST_SCENE = Scene(
             Text(
                 "Something drips in a maze of pipes, and a sealed tank booms when you knock. The GM gives +2 to "
                 "either. You have time for one.",
-                "入り組んだ配管のどこかで、水の滴る音がします。密閉されたタンクもあります。GMはどちらにも＋2の修正をくれました。"
+                "入り組んだ配管のどこかで、水の滴る音がします。密閉されたタンクもあります。"
+                "GMはどちらにも＋2の修正をくれました。"
                 "試せるのは片方だけです。",
             ),
             Text(
                 "The success rate is the ability plus the modifier: 8 to Examine, 6 to Strike. The tank holds more. "
                 "A disabled action always fails.",
-                "成功率は能力値＋修正で、《調べる》なら8、《殴る》なら6です。水が多いのはタンクです。使用不可のアクションは必ず失敗します。",
+                "成功率は能力値＋修正で、《調べる》なら8、《殴る》なら6です。水が多いのはタンクです。"
+                "使用不可のアクションは必ず失敗します。",
             ),
             [
                 _tries(
@@ -177,7 +181,8 @@ FIRST_SCENE = Scene(
             Text(
                 "The shelves are bare, but a vending machine lies on its face. It is an object with a rate of its own: "
                 "Strike, at 5.",
-                "棚は空ですが、自動販売機がうつ伏せに倒れています。これは成功率の決まったオブジェクトで、《殴る》の成功率は5です。",
+                "棚は空ですが、自動販売機がうつ伏せに倒れています。"
+                "これは成功率の決まったオブジェクトで、《殴る》の成功率は5です。",
             ),
             Text(
                 "An object's rate replaces your ability. Trying it counts as having acted, whatever you roll.",
@@ -237,7 +242,8 @@ FIRST_SCENE = Scene(
             Text(
                 "With no water you collapse tonight, and only the caravan could save you. With water you will last, "
                 "seen or not.",
-                "水がなければ今夜倒れ、隊商の助けだけが頼みになります。水があれば、合図が届かなくても持ちこたえられます。",
+                "水がなければ今夜倒れ、隊商の助けだけが頼みになります。"
+                "水があれば、合図が届かなくても持ちこたえられます。",
             ),
             [
                 _tries(
@@ -305,7 +311,8 @@ FIRST_SCENE = Scene(
             Text(
                 "The caravan has gone, but its tracks are fresh. You set off after it with {state.water} water. "
                 "That is tomorrow's scenario.",
-                "隊商は去りましたが、轍はまだ新しいままです。残りの水は{state.water}。あとを追う旅は、次のシナリオです。",
+                "隊商は去りましたが、轍はまだ新しいままです。残りの水は{state.water}。"
+                "あとを追う旅は、次のシナリオです。",
             ),
         ),
         Beat(

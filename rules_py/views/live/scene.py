@@ -1,6 +1,7 @@
 """A scene in play: the play screen over a store of its own, and the story that its moves carry on."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from rules_py.core.errors import InputError, ReadError
@@ -32,13 +33,17 @@ _ASIDE = Text(
 
 
 class Moment(NamedTuple):
-    """Where the story stands after a step of the save's history, with the words that led there."""
+    """Where the story stands after a step of the save's history, with the words that led there.
+
+    `switched` has the former position of each switch that the step set.
+    """
 
     step: str
     beat: str
     marks: Sequence[str] = ()
     en: str = ""
     ja: str = ""
+    switched: Mapping[str, object] = MappingProxyType({})
 
 
 def filled(words: Text, known: Mapping[str, object]) -> Text:
@@ -54,6 +59,11 @@ def _in_language(value: object, lang: Lang) -> object:
     return [_in_language(it, lang) for it in value] if isinstance(value, list) else value
 
 
+def _set_switches(store: Store, positions: Mapping[str, object]) -> None:
+    for name in positions.keys() & store.book.switches:
+        store.put(f"switch:{name}", spell(positions[name]))
+
+
 class Story(Sitting):
     """A sitting whose moves carry a scene on. Its trail has a moment for each step, which Undo takes back too."""
 
@@ -63,15 +73,15 @@ class Story(Sitting):
         if not store.get("chosen"):
             store.put(f"save:{_SAVE}", write_save(store.book.id, store.tracker, scene.first_state(lang)))
             store.put("chosen", _SAVE)
-        for name, position in scene.switches.items():
-            store.put(f"switch:{name}", spell(position))
+            _set_switches(store, scene.switches)
         screen = store.book.screens["play"]
-        super().__init__(screen._replace(tiled=(*screen.tiled, *scene.moves)), store, memory)
+        screen = screen._replace(tiled=(*screen.tiled, *scene.moves), dice=screen.dice or bool(scene.moves))
+        super().__init__(screen, store, memory)
 
     def _load(self) -> None:
         super()._load()
         stored = read_json(self.store.get(_TRAIL) or "[]")
-        self.trail = [Moment(str(a), str(b), list(map(str, c)), str(d), str(e)) for a, b, c, d, e in stored]
+        self.trail = [Moment(str(a), str(b), list(map(str, c)), str(d), str(e), dict(f)) for a, b, c, d, e, f in stored]
         if self.subject.is_example or not self.scene.by_id.keys() >= {it.beat for it in self.trail}:
             raise ValueError("not a telling of this scene")
 
@@ -133,7 +143,7 @@ class Story(Sitting):
         else:
             step = history.Step(self.store.new_id(), way.label)
             history.commit(self.store, self.subject.texts(self.subject.state), step)
-            self._carry_on(step.id, way, {})
+            self._carry_on(step.id, way, {}, {})
 
     def _begin(self, move: Move, inputs: Drafts) -> None:
         """Begin a move from the screen's own controls, with what the game master gives unless the reader has said."""
@@ -157,9 +167,13 @@ class Story(Sitting):
         way = self._way_of(move, outcome)
         super()._finish(move, turn, outcome)
         assert self.notes.last
-        self._carry_on(self.notes.last.step, way, {**outcome.inputs, "result": outcome.values})
+        switched = {name: it for name, it in self.store.positions().items() if name in move.rule.values}
+        _set_switches(self.store, outcome.values._asdict())
+        self._carry_on(self.notes.last.step, way, {**outcome.inputs, "result": outcome.values}, switched)
 
-    def _carry_on(self, step: str, way: Way | None, played: Mapping[str, object]) -> None:
+    def _carry_on(
+        self, step: str, way: Way | None, played: Mapping[str, object], switched: Mapping[str, object]
+    ) -> None:
         beat, marks, said = self.beat, [*self.moment.marks], list[Text]()
         known = {**played, **self.known, "marks": marks}
 
@@ -179,10 +193,11 @@ class Story(Sitting):
         words = Text(" ".join(it.en for it in said), "".join(it.ja for it in said))
         if not way and beat is self.beat:
             words = _ASIDE if beat.ways else Text(self.moment.en, self.moment.ja)
-        self._leave([*self.trail, Moment(step, beat.id, marks, words.en, words.ja)])
+        self._leave([*self.trail, Moment(step, beat.id, marks, words.en, words.ja, switched)])
 
     def _take_back(self, step_id: str) -> history.Step | None:
         if step := super()._take_back(step_id):
+            _set_switches(self.store, self.moment.switched)
             self._leave(self.trail[:-1])
         return step
 

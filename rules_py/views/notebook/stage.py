@@ -47,7 +47,7 @@ class Stage(ipywidgets.VBox):  # type: ignore[misc]
         self.own_dice = ipywidgets.Checkbox(description=frame.say("My dice", "出目を入力"), indent=False)
         self.own_dice.observe(lambda _: self._handle(self._whose_dice), "value")
         restart = button(frame.say(RESTART), self._restart)
-        tools = ipywidgets.HBox([self.undo, restart, *[self.own_dice] * book.screens["play"].dice], layout=_WRAP)
+        tools = ipywidgets.HBox([self.undo, restart, self.own_dice], layout=_WRAP)
         opening = styled(Html(_style() + tag("div.rc", opening_html(frame, book.scene))))
         super().__init__([opening, self._told, self.ways, self._result, self.asking, tools])
         self._restart()
