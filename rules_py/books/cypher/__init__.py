@@ -7,5 +7,6 @@ from .questions import *
 from .saves import *
 from .scene import *
 from .scores import *
+from .settings import *
 from .skills import *
 from .vitals import *

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 from rules_py.core import Between, Number, Table, Text, number, plus, rule, signed
 
 from .scores import modifier_of
+from .settings import LEAST_EXTRA_DAMAGE
 from .terms import ABILITIES, LEVELS, Adjustment, Agi, Level, Men, Score, Vit, divide_up, quotient
 
 __all__ = [
@@ -90,8 +91,12 @@ def extra_damage(
     strength: Annotated[Score, ABILITIES["STR"]],
     damage_skill: Annotated[SkillLevel, Text("Extra Damage skill level", "「追加打撃」のレベル")],
 ) -> ExtraDamage:
-    """STR modifier + the Extra Damage skill's level (1.11). Ruling: it may be negative."""
-    return ExtraDamage(_with_modifier(t, EXTRA_DAMAGE, "STR", strength, (_SKILL, damage_skill)))
+    """STR modifier + the Extra Damage skill's level (1.11). Ruling: by default it may be negative."""
+    total = _with_modifier(t, EXTRA_DAMAGE, "STR", strength, (_SKILL, damage_skill))
+    if total < 0 and t.setting(LEAST_EXTRA_DAMAGE) == "zero":
+        t.note("Extra damage below 0 counts as 0.", "追加打撃がマイナスになったので、0として扱います。")
+        return ExtraDamage(0)
+    return ExtraDamage(total)
 
 
 def _resistance(t: Table, title: Text, ability: str, score: int, level: int) -> int:

@@ -19,6 +19,7 @@ from rules_py.core import (
     signed,
 )
 
+from .settings import MODIFIER_STEPS
 from .terms import ABILITIES, SCORES, Adjustment, Agi, Modifier, Score, divide_up, quotient
 
 __all__ = [
@@ -35,8 +36,8 @@ __all__ = [
 
 
 def modifier_of(score: int) -> int:
-    """The modifier of a score. Ruling: the source's formula and list agree, so they outrank its description."""
-    return divide_up(score - 13, 3)
+    """The modifier of a score. Ruling: the source's formula outranks its sentence, unless the table follows that."""
+    return (score - 13) // 3 if MODIFIER_STEPS.value == "sentence" else divide_up(score - 13, 3)
 
 
 class AbilityModifier(NamedTuple):
@@ -46,7 +47,7 @@ class AbilityModifier(NamedTuple):
 @rule("Ability modifier", "能力値修正")
 def modifier(t: Table, *, score: Score) -> AbilityModifier:
     """The modifier that goes with an ability score (1.3)."""
-    t.note(f"({score} − 13) ÷ 3 = " + quotient(score - 13, 3))
+    t.note(f"({score} − 13) ÷ 3 = " + quotient(score - 13, 3, down=t.setting(MODIFIER_STEPS) == "sentence"))
     t.light(modifier_table, modifier_of(score))
     return AbilityModifier(modifier_of(score))
 

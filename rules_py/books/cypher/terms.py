@@ -33,10 +33,11 @@ def divide_up(amount: int, by: int) -> int:
     return -(-amount // by)
 
 
-def quotient(amount: int, by: int) -> Text:
+def quotient(amount: int, by: int, *, down: bool = False) -> Text:
     """Write the end of a division in a working, saying so when it was rounded."""
-    rounded = number(divide_up(amount, by))
+    rounded = number(amount // by if down else divide_up(amount, by))
     if amount % by == 0:
         return Text(rounded)
     exact = decimal(amount / by) if amount * 100 % by == 0 else decimal(int(amount * 100 / by) / 100) + "…"
-    return Text(f"{exact}, rounded up to {rounded}", f"{exact} → 繰り上げて {rounded}")
+    way = Text("down", "切り下げて") if down else Text("up", "繰り上げて")
+    return Text(f"{exact}, rounded {way.en} to {rounded}", f"{exact} → {way.ja} {rounded}")

@@ -11,4 +11,5 @@ from .ranks import *
 from .resources import *
 from .saves import *
 from .scene import *
+from .settings import *
 from .terms import *

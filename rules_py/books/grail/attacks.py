@@ -7,6 +7,7 @@ from rules_py.core import MINOR, Bad, DiceText, Flag, Good, Hint, InputError, On
 
 from .checks import Roller, headed_total, roll_check
 from .hit_points import ExtraHpLeft, HpLeft, Taken, take_damage
+from .settings import DAMAGE_FLOOR, WAIVED_DEFENCE
 from .terms import (
     GM_CRITICAL,
     GM_FUMBLE,
@@ -90,19 +91,29 @@ def damage(
     return Damage(_at_least_zero(t, roll_check(t, type, Roller(score, 0, critical, fumble)).total))
 
 
-def _defence(t: Table, type: int, defender: Roller | None) -> int:
+def _defence(t: Table, type: int, defender: Roller, waived: bool) -> int:
     t.heading("Defence check", "防御判定")
-    if defender is None:
-        # Ruling: a waived defence totals 0.
+    if not waived:
+        return roll_check(t, type, defender).total
+    # Ruling: a waived defence totals 0, unless the table lets it keep the score.
+    if t.setting(WAIVED_DEFENCE) == "zero":
         t.note("The defence is waived, and totals 0.", "防御判定を放棄したので、達成値は0です。")
         return 0
-    return roll_check(t, type, defender).total
+    total = defender.score * (2 if type == 1 else 1)
+    score = f"{defender.score} × 2 = {total}" if type == 1 else total
+    t.note(
+        f"The defence is waived, and totals the score alone: {score}",
+        f"防御判定を放棄したので、達成値は能力値だけです：{score}",
+    )
+    return total
 
 
-def _margin(t: Table, type: int, attacker: Roller, defender: Roller | None) -> int:
+def _margin(t: Table, type: int, attacker: Roller, defender: Roller, waived: bool) -> int:
     """Give how far the attack beat the defence, or 0 for a miss."""
     margin = t.combine(
-        sub, Part(headed_total, Text("Attack check", "攻撃判定"), type, attacker), Part(_defence, type, defender)
+        sub,
+        Part(headed_total, Text("Attack check", "攻撃判定"), type, attacker),
+        Part(_defence, type, defender, waived),
     )
     if margin > 0:
         t.note(f"The attack is higher by {margin}: a hit.", f"攻撃側が{margin}上回ったので、命中です。")
@@ -113,8 +124,8 @@ def _margin(t: Table, type: int, attacker: Roller, defender: Roller | None) -> i
     return max(0, margin)
 
 
-def _hits(t: Table, type: int, attacker: Roller, defender: Roller | None) -> bool:
-    return _margin(t, type, attacker, defender) > 0
+def _hits(t: Table, type: int, attacker: Roller, defender: Roller, waived: bool) -> bool:
+    return _margin(t, type, attacker, defender, waived) > 0
 
 
 def _damage_check(t: Table, type: int, kind: str, roller: Roller) -> int:
@@ -124,7 +135,9 @@ def _damage_check(t: Table, type: int, kind: str, roller: Roller) -> int:
         f"A {KINDS[kind].en.lower()} attack uses {ability.en}.",
         f"《{KINDS[kind].ja}攻撃》なので{ability.ja}を使います。",
     )
-    return roll_check(t, type, roller).total
+    total = roll_check(t, type, roller).total
+    # Ruling: damage is raised to 0 only with the skill dice in it, unless the table does it now.
+    return _at_least_zero(t, total) if total < 0 and t.setting(DAMAGE_FLOOR) == "before_skills" else total
 
 
 def _skill_damage(t: Table, skill_dice: str | None) -> int:
@@ -141,7 +154,6 @@ def _rolled_damage(t: Table, type: int, kind: str, roller: Roller, skill_dice: s
     total = t.combine(add, Part(_damage_check, type, kind, roller), Part(_skill_damage, skill_dice))
     if skill_dice:
         t.note(f"Check and skill together: {number(total)}", f"判定とスキルの合計：{number(total)}")
-    # Ruling: damage is raised to 0 only now, with the skill dice in it.
     return _at_least_zero(t, total)
 
 
@@ -186,9 +198,7 @@ def attack(
     """Play an attack through to the defender's HP. TYPE I deals the margin; II and III roll damage after a hit."""
     require_values(type, {"active_": (active_critical, active_fumble), "passive_": (passive_critical, passive_fumble)})
     attacker = Roller(active_score, active_bonus, active_critical, active_fumble, active_forced)
-    defender = (
-        None if waived else Roller(passive_score, passive_bonus, passive_critical, passive_fumble, passive_forced)
-    )
+    defender = Roller(passive_score, passive_bonus, passive_critical, passive_fumble, passive_forced)
     miss = Attack(False, 0, hp, False, 0, extra_hp)
 
     if type == 1:
@@ -197,7 +207,7 @@ def attack(
                 "TYPE I has no separate damage roll, so the damage bonus, forced result and skill dice are not used.",
                 "TYPE Iはダメージを別に振らないため、ダメージの補正値・強制・追加ダイスは使いません。",
             )
-        dealt = t.step(Part(_margin, type, attacker, defender))
+        dealt = t.step(Part(_margin, type, attacker, defender, waived))
         if not dealt:
             return miss
         t.note(f"In TYPE I that difference is the damage: {dealt}.", f"TYPE Iでは、この差の{dealt}点がダメージです。")
@@ -210,7 +220,7 @@ def attack(
                 f"A {KINDS[kind].en.lower()} attack needs {ability.en}: enter a whole number from 1 to 99.",
                 f"《{KINDS[kind].ja}攻撃》には{ability.ja}が必要です。1〜99の整数を入力してください。",
             )
-        if not t.step(Part(_hits, type, attacker, defender)):
+        if not t.step(Part(_hits, type, attacker, defender, waived)):
             return miss
         roller = Roller(score, damage_bonus, active_critical, active_fumble, damage_forced)
         dealt = t.step(Part(_rolled_damage, type, kind, roller, skill_dice))

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from rules_py.core import MINOR, Bad, Between, Flag, Number, OneOf, Part, Table, Text, number, plus, rule
 
 from .ranks import note_unusual
+from .settings import FORCED_RESULT, TYPE_1_FUMBLE
 from .terms import (
     FUMBLE_PENALTY,
     GM_CRITICAL,
@@ -86,31 +87,37 @@ def _extra_pairs(t: Table, sides: int, critical: int, fumble: int) -> tuple[int,
 
 
 def _throw(t: Table, sides: int, critical: int, fumble: int, forced: str) -> Throw:
-    """Roll a check's dice. Ruling: what a skill forces replaces whatever the first pair would have meant."""
+    """Roll a check's dice. Ruling: what a skill forces replaces what the first pair meant, unless the table adds it."""
     pair = t.dice(2, sides, FIRST_PAIR)
+    dice_count = forced == "none" or t.setting(FORCED_RESULT) == "adds"
+    is_critical = forced == "critical" or (dice_count and pair == critical)
+    fumbled = forced == "fumble" or (dice_count and pair == fumble)
     if forced == "fumble":
         t.note("A skill makes this a fumble: −10.", "スキルによりファンブル。−10します。")
-        return Throw(pair, 0, True)
+    elif fumbled:
+        t.note(
+            f"{pair} is the fumble value: keep it, but take −10.",
+            f"{pair}はファンブル値です。出目は足したうえで−10します。",
+        )
+    if not is_critical:
+        return Throw(pair, 0, fumbled)
     if forced == "critical":
         t.note(
             "A skill makes this a critical: keep it and roll again.",
             "スキルによりクリティカル。出目を残して振り足します。",
         )
-    elif pair == critical:
-        _note_critical(t, pair)
-    elif pair == fumble:
-        t.note(
-            f"{pair} is the fumble value: keep it, but take −10.",
-            f"{pair}はファンブル値です。出目は足したうえで−10します。",
-        )
-        return Throw(pair, 0, True)
     else:
-        return Throw(pair, 0, False)
+        _note_critical(t, pair)
     extra = t.step(Part(_extra_pairs, sides, critical, fumble))
     rolled = pair + sum(extra)
     working = f"{pair} + {' + '.join(map(str, extra))} = {rolled}"
     t.note(f"Dice in all: {working}", f"出目の合計：{working}")
-    return Throw(rolled, len(extra), False)
+    return Throw(rolled, len(extra), fumbled)
+
+
+def fumble_cost(type: int) -> int:
+    """Return what a fumble takes off a total. Ruling: by default it comes after TYPE I's doubling."""
+    return FUMBLE_PENALTY * (2 if type == 1 and TYPE_1_FUMBLE.value == "score" else 1)
 
 
 def roll_check(t: Table, type: int, roller: Roller) -> Check:
@@ -120,7 +127,8 @@ def roll_check(t: Table, type: int, roller: Roller) -> Check:
     fixed = (score * 2 if type == 1 else score) + bonus
     t.command(command(2, SIDES[type], fixed))
     rolled, criticals, fumbled = t.step(Part(_throw, SIDES[type], critical, fumble, forced))
-    total = fixed + rolled - FUMBLE_PENALTY * fumbled
+    lost = fumble_cost(type) if fumbled else 0
+    total = fixed + rolled - lost
 
     base = f"{score} × 2" if type == 1 else str(score)
     en, ja = f"Score {base}", f"能力値 {base}"
@@ -128,7 +136,8 @@ def roll_check(t: Table, type: int, roller: Roller) -> Check:
         en, ja = f"{en} {plus(bonus)} (bonus)", f"{ja} {plus(bonus)}（補正値）"
     en, ja = f"{en} + dice {rolled}", f"{ja} + 出目 {rolled}"
     if fumbled:
-        en, ja = f"{en} − 10 (fumble)", f"{ja} − 10（ファンブル）"
+        penalty = "10" if lost == FUMBLE_PENALTY else "10 × 2"
+        en, ja = f"{en} − {penalty} (fumble)", f"{ja} − {penalty}（ファンブル）"
     t.note(f"{en} = {number(total)}", f"{ja} = {number(total)}")
     return Check(total, criticals, fumbled)
 

@@ -4,6 +4,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import MINOR, InputError, Table, Text, number, rule
 
+from .settings import EXTRA_HP_LOST
 from .terms import Dead, ExtraHp, Hp, IgnoresMitigation, LivingHp, MaxHp, Mitigation, Points, Reduction
 
 __all__ = ["Healed", "Wound", "heal", "take_damage"]
@@ -31,7 +32,7 @@ def take_damage(
     mitigation: Mitigation = 0,
     ignores_mitigation: IgnoresMitigation = False,
 ) -> Wound:
-    """Take reduction and mitigation off the damage, and what is left off extra HP (ruling: first) and then HP."""
+    """Take reduction and mitigation off the damage, and what is left off HP and extra HP. Ruling: extra HP first."""
     if ignores_mitigation and mitigation:
         t.note(
             f"This damage ignores mitigation, so the {mitigation} does nothing. Reduction still works.",
@@ -48,9 +49,17 @@ def take_damage(
         t.note("No HP is lost, so this does not count as damage.", "HPが減らないため、ダメージとしては扱いません。")
         return Wound(hp, extra_hp, False, 0)
 
-    absorbed = min(extra_hp, left)
-    if absorbed:
-        working = f"{extra_hp} − {absorbed} = {extra_hp - absorbed}"
+    own_first = min(hp - 1, left) if extra_hp and t.setting(EXTRA_HP_LOST) == "last" else 0
+    absorbed = min(extra_hp, left - own_first)
+    working = f"{extra_hp} − {absorbed} = {extra_hp - absorbed}"
+    if own_first:
+        t.note(
+            f"Own HP goes first, but not its last point: {own_first}",
+            f"先に本来のHPで受けます（HP1まで）：{own_first}点",
+        )
+        if absorbed:
+            t.note(f"Then extra HP: {working}", f"次に追加HPを減らします：{working}")
+    elif absorbed:
         t.note(f"Extra HP goes first: {working}", f"先に追加HPを減らします：{working}")
     rest = left - absorbed
     if absorbed and rest:

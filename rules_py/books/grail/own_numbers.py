@@ -24,9 +24,8 @@ from rules_py.core import (
     rule,
 )
 
-from .checks import command
+from .checks import command, fumble_cost
 from .terms import (
-    FUMBLE_PENALTY,
     GM_CRITICAL,
     GM_FUMBLE,
     SIDES,
@@ -145,8 +144,9 @@ def _gain(sides: int, critical: int) -> float:
     return (sides + 1) / (1 - _ways(sides, critical) / sides**2) - (sides + 1)
 
 
-def _average(sides: int, critical: int, fumble: int) -> float:
-    return sides + 1 + _gain(sides, critical) - FUMBLE_PENALTY * _ways(sides, fumble) / sides**2
+def _average(type: int, critical: int, fumble: int) -> float:
+    sides = SIDES[type]
+    return sides + 1 + _gain(sides, critical) - fumble_cost(type) * _ways(sides, fumble) / sides**2
 
 
 @rule("Which critical value is best?", "どのクリティカル値が有利か")
@@ -165,34 +165,38 @@ def best_critical(
     """Give what the dice add on average, and the critical value that adds most; the lower one if two are level."""
     require_values(type, {"": (critical, fumble)})
     del lead  # Only the chart of wins depends on it.
-    sides = SIDES[type]
+    sides, penalty = SIDES[type], fumble_cost(type)
     every, criticals, fumbles = sides**2, _ways(sides, critical), _ways(sides, fumble)
-    average = _average(sides, critical, fumble)
-    best = max((pair for pair in _sums(sides) if pair != fumble), key=lambda pair: _average(sides, pair, fumble))
+    average = _average(type, critical, fumble)
+    best = max((pair for pair in _sums(sides) if pair != fumble), key=lambda pair: _average(type, pair, fumble))
     t.note(
         f"Of the {every} ways that 2D{sides} can fall, {critical} comes up in {criticals} and {fumble} in {fumbles}.",
         f"〔2D{sides}〕の{every}通りのうち、{critical}は{criticals}通り、{fumble}は{fumbles}通りです。",
     )
-    working = f"{sides + 1} ÷ (1 − {criticals}/{every}) − 10 × {fumbles}/{every} ≈ {decimal(average)}"
-    t.note(f"With extra rolls and the fumble's −10: {working}", f"振り足しとファンブルの−10を含めた期待値：{working}")
+    working = f"{sides + 1} ÷ (1 − {criticals}/{every}) − {penalty} × {fumbles}/{every} ≈ {decimal(average)}"
+    t.note(
+        f"With extra rolls and the fumble's −{penalty}: {working}",
+        f"振り足しとファンブルの−{penalty}を含めた期待値：{working}",
+    )
     t.note(
         f"No value that you may hold comes up more often than {best}, so none adds more.",
         f"選べる値のうち{best}より出やすいものはないため、期待値はこれが最大です。",
     )
-    return BestCritical(best, average, _average(sides, best, fumble), criticals / every, fumbles / every)
+    return BestCritical(best, average, _average(type, best, fumble), criticals / every, fumbles / every)
 
 
-def _dice_odds(sides: int, critical: int, fumble: int) -> list[tuple[int, float]]:
+def _dice_odds(type: int, critical: int, fumble: int) -> list[tuple[int, float]]:
     """List what a check's dice can add. This is worked out directly, as replaying every critical value is slow."""
+    sides, penalty = SIDES[type], fumble_cost(type)
     last = [(pair, _ways(sides, pair) / sides**2) for pair in _sums(sides) if pair != critical]
     again = _ways(sides, critical) / sides**2
-    return [(pair - FUMBLE_PENALTY * (pair == fumble), chance) for pair, chance in last] + [
+    return [(pair - penalty * (pair == fumble), chance) for pair, chance in last] + [
         (run * critical + pair, again**run * chance) for run in range(1, _LONGEST_RUN) for pair, chance in last
     ]
 
 
-def _win_chances(sides: int, candidates: list[int], fumble: int, lead: int) -> Iterator[float]:
-    theirs = _dice_odds(sides, GM_CRITICAL, GM_FUMBLE)
+def _win_chances(type: int, candidates: list[int], fumble: int, lead: int) -> Iterator[float]:
+    theirs = _dice_odds(type, GM_CRITICAL, GM_FUMBLE)
     lowest, highest = min(theirs)[0], max(theirs)[0]
     exactly = [0.0] * (highest - lowest + 1)
     for amount, chance in theirs:
@@ -201,7 +205,7 @@ def _win_chances(sides: int, candidates: list[int], fumble: int, lead: int) -> I
     for critical in candidates:
         yield sum(
             chance * below[min(max(amount + lead - lowest, 0), len(exactly))]
-            for amount, chance in _dice_odds(sides, critical, fumble)
+            for amount, chance in _dice_odds(type, critical, fumble)
         )
 
 
@@ -215,7 +219,7 @@ def _comparisons(type: int, fumble: int, lead: int) -> list[Bars]:
     candidates = [pair for pair in _sums(sides) if pair != fumble]
     labels = list(map(str, candidates))
     gains = [_gain(sides, critical) for critical in candidates]
-    wins = list(_win_chances(sides, candidates, fumble, lead))
+    wins = list(_win_chances(type, candidates, fumble, lead))
     best = _top(wins)
     if len(best) == len(wins):
         best, verdict = [], Text("At this lead the value makes no difference.", "この差では、どの値でも変わりません。")

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COLON, MINOR, Bad, Between, Flag, Good, Number, Rows, Table, Text, Words, narrow, rule, signed
 
+from .settings import SAME_NAME
 from .terms import MOST_POINTS, Bonus, LaterType, Points
 
 __all__ = ["Carried", "Lowered", "Payment", "Stacked", "carry_over", "lower_vessel", "pay_cost", "stack_skills"]
@@ -101,7 +102,8 @@ def stack_skills(
         alike.setdefault((_plain(skill.name), _plain(skill.noble_phantasm)), []).append(skill)
     total = 0
     for group in alike.values():
-        name, bonus, noble_phantasm = max(group, key=lambda skill: skill.bonus)
+        is_first = len(group) > 1 and t.setting(SAME_NAME) == "first"
+        name, bonus, noble_phantasm = group[0] if is_first else max(group, key=lambda skill: skill.bonus)
         total += bonus
         line = (
             Text(f"{name} ({noble_phantasm})", f"〈{name}〉（{noble_phantasm}）")
@@ -110,7 +112,10 @@ def stack_skills(
         )
         line += COLON + signed(bonus)
         if len(group) > 1:
-            line += Text(f", the highest of {len(group)} with this name", f"（同名{len(group)}つのうち最も高いもの）")
+            which = Text("first", "最初の") if is_first else Text("highest", "最も高い")
+            line += Text(
+                f", the {which.en} of {len(group)} with this name", f"（同名{len(group)}つのうち{which.ja}もの）"
+            )
         t.note(line)
     t.note(f"In all: {signed(total)}", f"合計：{signed(total)}")
     return Stacked(total)

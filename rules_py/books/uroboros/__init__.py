@@ -7,6 +7,7 @@ from .powers import *
 from .questions import *
 from .saves import *
 from .scene import *
+from .settings import *
 from .spells import *
 from .terms import *
 from .upkeep import *

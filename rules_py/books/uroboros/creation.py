@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COLON, Between, Card, Flag, Hint, InputError, OneOf, Rows, SomeOf, Table, Text, Words, rule
 
+from .settings import CREATION_LIMIT, POWER_PAIRS
 from .terms import FACES, JOKER_CARD, SUITS, MagicSuits, PowerRating, named
 
 __all__ = ["Advanced", "Buys", "Power", "Standard", "advanced_creation", "hand_buys", "standard_creation"]
@@ -112,19 +113,34 @@ def rest_of(hand: Sequence[str], paid: dict[str, tuple[str, ...]]) -> list[str]:
     return [card for card in BUYING_CARDS if card in hand and not any(card in pair for pair in paid.values())]
 
 
+def _pairs_in(hand: Sequence[str]) -> list[tuple[str, ...]]:
+    """Pair off the face cards. Ruling: their suits need not match, unless the table says so."""
+    piles = FACES_OF.values() if POWER_PAIRS.value == "same_suit" else [sum(FACES_OF.values(), ())]
+    held = ([card for card in pile if card in hand] for pile in piles)
+    return [pair for cards in held for pair in zip(cards[::2], cards[1::2], strict=False)]
+
+
+def _is_limit_shared() -> bool:
+    # Ruling: the limit of 2 is for each power, unless the table says otherwise.
+    return CREATION_LIMIT.value == "total"
+
+
 def rating_in(hand: Sequence[str]) -> int:
     """Return the rating that these cards can buy for powers."""
-    jokers = sum(card in JOKERS for card in hand)
-    return (len(hand) - jokers) // 2 + jokers
+    points = len(_pairs_in(hand)) + sum(card in JOKERS for card in hand)
+    return min(points, MOST_AT_CREATION) if _is_limit_shared() else points
 
 
 def _note_points(t: Table, hand: Sequence[str]) -> None:
-    jokers = sum(card in JOKERS for card in hand)
-    faces = len(hand) - jokers
+    jokers, pairs = sum(card in JOKERS for card in hand), len(_pairs_in(hand))
+    kind = Text(" of one suit", "同じスートの") if t.setting(POWER_PAIRS) == "same_suit" else Text()
     t.note(
-        f"Rating for powers: {faces // 2} from pairs of face cards + {jokers} from jokers = {rating_in(hand)}.",
-        f"性能値：絵札{faces}枚（2枚で1点）から{faces // 2}点 + ジョーカーから{jokers}点 = {rating_in(hand)}点。",
+        f"Rating for powers: {pairs} from pairs of face cards{kind.en} + {jokers} from jokers = {pairs + jokers}.",
+        f"性能値：絵札{len(hand) - jokers}枚（{kind.ja}2枚で1点）から{pairs}点"
+        f" + ジョーカーから{jokers}点 = {pairs + jokers}点。",
     )
+    if pairs + jokers > rating_in(hand):
+        t.note("All powers together may have only 2.", "取得できるのは、合計で2点までです。")
 
 
 def _listed(hand: Sequence[str]) -> Text:
@@ -165,9 +181,10 @@ def hand_buys(t: Table, *, hand: Hand) -> Buys:
             "No suit has two face cards, or one and a joker, so no magic suit can be bought.",
             "同じスートの絵札2枚も、絵札とジョーカーの組もないので、魔法スートは取得できません。",
         )
+    limit = Text("in all", "合計") if _is_limit_shared() else Text("on each", "1つにつき")
     t.note(
-        "The whole hand could go on powers, at most 2 points on each.",
-        "すべて超常能力に回すこともできます（1つにつき2点まで）。",
+        f"The whole hand could go on powers, at most 2 points {limit.en}.",
+        f"すべて超常能力に回すこともできます（{limit.ja}2点まで）。",
     )
     _note_points(t, hand)
     return Buys(len(plans[0].suits), rating_in(hand), tuple(plans))
@@ -201,6 +218,12 @@ def advanced_creation(
         t.note(SUITS[suit] + COLON + _listed(pair))
     left = rest_of(hand, paid)
     wanted, points = sum(power.rating for power in powers), rating_in(left)
+    if wanted > MOST_AT_CREATION and _is_limit_shared():
+        raise InputError(
+            "powers",
+            f"These ratings add up to {wanted}, but all powers together may have only 2.",
+            f"性能値の合計が{wanted}ですが、取得できるのは合計で2点までです。",
+        )
     if wanted > points:
         raise InputError(
             "powers",
@@ -209,10 +232,9 @@ def advanced_creation(
         )
     _note_points(t, left)
     for power in powers:
-        spent = []
+        spent: list[str] = []
         for _ in range(power.rating):
-            faces = [card for card in left if card not in JOKERS]
-            spent += faces[:2] if len(faces) >= 2 else left[-1:]
+            spent += next(iter(_pairs_in(left)), left[-1:])
             left = [card for card in left if card not in spent]
         t.note(Text(f"“{power.name}” {power.rating}: ", f"「{power.name}」{power.rating}：") + _listed(spent))
     return Advanced(tuple(magic_suits), tuple(Power(*power) for power in powers), tuple(left))

@@ -5,12 +5,15 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import Between, Grid, InputError, Table, Text, lookup, rule
 
+from .settings import POWER_PRICE
 from .terms import MOST_SUITS, TOP_RATING
 
 __all__ = ["Cost", "power_cost", "power_cost_table", "suit_cost", "suit_cost_table"]
 
 SUIT_PRICE = 20
-POWER_PRICE = 10
+POINT_PRICE = 10
+# Ruling: the source says "current ceiling", which prices every step alike. By default we read "current rating".
+PRICED_AS = {"rating": None, "ceiling": TOP_RATING}
 
 
 class Cost(NamedTuple):
@@ -19,16 +22,17 @@ class Cost(NamedTuple):
     xp: Annotated[int, Text("Experience to spend", "必要な経験点")]
 
 
-def _climb(t: Table, current: int, target: int, price: int) -> int:
+def _climb(t: Table, current: int, target: int, price: int, fixed: int | None = None) -> int:
+    """Price each step by what is held before it, or by one `fixed` figure."""
     if target <= current:
         raise InputError(
             "target",
             f"Enter a goal above the present {current}.",
             f"現在の{current}より大きい値を入力してください。",
         )
-    steps = [(held + 1) * price for held in range(current, target)]
+    steps = [((fixed or held) + 1) * price for held in range(current, target)]
     for held, xp in enumerate(steps, current):
-        sum_ = f"({held} + 1) × {price} = {xp}"
+        sum_ = f"({fixed or held} + 1) × {price} = {xp}"
         t.note(f"From {held} to {held + 1}: {sum_}", f"{held}から{held + 1}へ：{sum_}")
     if len(steps) > 1:
         total = f"{' + '.join(map(str, steps))} = {sum(steps)}"
@@ -57,8 +61,7 @@ def power_cost(
     target: Annotated[int, Text("Rating wanted", "目標の性能値"), Between(1, TOP_RATING)],
 ) -> Cost:
     """Each point of a power's rating costs (rating + 1) × 10 experience (11-3)."""
-    # Ruling: the source says "current ceiling", which would price every step at 50. We read "current rating".
-    xp = _climb(t, current, target, POWER_PRICE)
+    xp = _climb(t, current, target, POINT_PRICE, PRICED_AS[t.setting(POWER_PRICE)])
     t.light(power_cost_table, current, target)
     return Cost(xp)
 

@@ -1,11 +1,12 @@
 """Using supernatural powers (11-4, 11-7, 11-8)."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Annotated, NamedTuple
 
 from rules_py.core import Between, Grid, SomeOf, Table, Text, lookup, number, rule
 
 from .casting import GM_DECIDES
+from .settings import COMBINED_LIMIT, RATING_MOVES
 from .spells import Enhanced, TargetRating, enhance
 from .terms import JOKER, RANK_CARDS, RANKS, TOP_RATING, FieldRank, FieldSuit, PowerRating, ToolRating
 
@@ -41,17 +42,22 @@ def reach(
     low, high = field - rating, field + rating
     if not field_rank.isdigit():
         t.note(f"{field_rank} counts as {field}.", f"{field_rank}は{field}として数えます。")
-    t.note(
-        f"From {field} − {rating} = {number(low)} up to {field} + {rating} = {high}.",
-        f"{field} − {rating} = {number(low)} から {field} + {rating} = {high} まで。",
-    )
+    down, up = f"{field} − {rating} = {number(low)}", f"{field} + {rating} = {high}"
+    # Ruling: it may be moved part of the way, unless the table says otherwise.
+    if t.setting(RATING_MOVES) == "up_to":
+        reached: Container[int] = range(low, high + 1)
+        t.note(f"From {down} up to {up}.", f"{down} から {up} まで。")
+    else:
+        reached = (low, field, high)
+        t.note(f"Either {down}, or {up}, or {field} as it is.", f"{down}、{up}、またはそのままの{field}。")
     past = low < 1 or high > len(RANKS)
     if past:
         t.warn(
             "Cards run from A (1) to K (13). Whether a number can go past either end is the GM's call.",
             "カードはA（1）からK（13）までです。その先へ動かせるかどうかはGMが判断します。",
         )
-    return Reach(RANKS[max(low, 1) - 1 : high], None, GM_DECIDES if past else None)
+    numbers = tuple(rank for value, rank in enumerate(RANKS, 1) if value in reached)
+    return Reach(numbers, None, GM_DECIDES if past else None)
 
 
 class Combined(NamedTuple):
@@ -70,12 +76,18 @@ def combined_rating(t: Table, *, power: PowerRating, tool: ToolRating = 0) -> Co
             f"道具がないか性能値0なので、超常能力の{power}をそのまま使います。",
         )
         return Combined(power)
-    # Ruling: the cap of 4 is on the power itself, so this may exceed it.
     higher = max(power, tool)
     t.note(
         f"The higher of power {power} and tool {tool} is {higher}, and {higher} + 1 = {higher + 1}.",
         f"超常能力{power}と道具{tool}のうち高いほうは{higher}。{higher} + 1 = {higher + 1}。",
     )
+    # Ruling: the cap of 4 is on the power itself, unless the table puts it on this too.
+    if higher >= TOP_RATING and t.setting(COMBINED_LIMIT) == "four":
+        t.note(
+            f"The + 1 cannot pass 4, so it stays at {higher}.",
+            f"＋1で4を超えることはできないので、{higher}のままです。",
+        )
+        return Combined(higher)
     return Combined(higher + 1)
 
 

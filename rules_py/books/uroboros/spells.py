@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 from rules_py.core import HIDDEN, Bad, Between, Flag, Good, Grid, OneOf, Table, Text, lookup, rule
 
 from .casting import GmCall, MayTry, can_cast
+from .settings import ACE_CAST
 from .terms import FACES, JOKER, FieldSuit, MagicSuits, Rank, ToolRating
 
 __all__ = [
@@ -35,11 +36,11 @@ def card_bonus(t: Table, *, rank: Rank) -> Bonus:
     if rank == JOKER:
         bonus = 3
         t.note("A joker is worth 3.", "ジョーカーなので3です。")
-    elif rank in FACES:
+    # Ruling: an ace is a number card, unless the table says otherwise.
+    elif rank in FACES or (rank == "A" and t.setting(ACE_CAST) == "face"):
         bonus = 2
         t.note(f"{rank} is a face card, worth 2.", f"{rank}は絵札なので2です。")
     else:
-        # Ruling: an ace is a number card.
         bonus = 1
         t.note(f"{rank} is a number card, worth 1 whatever its number.", f"{rank}は数札なので、数値にかかわらず1です。")
     t.light(card_table, bonus)
@@ -49,9 +50,10 @@ def card_bonus(t: Table, *, rank: Rank) -> Bonus:
 @lookup("Enhancing and creating spells", "強化魔法表・創造魔法表")
 def card_table() -> Grid:
     """The source's two tables, side by side."""
+    lowest, faces = ("A", FACES) if ACE_CAST.value == "number" else ("2", (*FACES, "A"))
     classes = {
-        "A": Text("Number card (A–10)", "数札（A〜10）"),
-        "J": Text("Face card (J, Q, K)", "絵札（J・Q・K）"),
+        "10": Text(f"Number card ({lowest}–10)", f"数札（{lowest}〜10）"),
+        "J": Text(f"Face card ({', '.join(faces)})", f"絵札（{'・'.join(faces)}）"),
         JOKER: Text("Joker", "ジョーカー（JK）"),
     }
     worth = {card_bonus(rank=rank).bonus: label for rank, label in classes.items()}

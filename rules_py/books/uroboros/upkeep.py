@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 from rules_py.core import Bad, Between, Flag, Good, InputError, OneOf, Table, Text, rule
 
 from .casting import GM_DECIDES
+from .settings import LEAST_HAND
 from .terms import Hp, cards
 
 __all__ = ["HandSize", "Upkeep", "hand_size", "still_maintained"]
@@ -19,15 +20,24 @@ class HandSize(NamedTuple):
     hand: HandLimit
 
 
+def most_maintained(hp: int) -> int:
+    """Return how many effects can be maintained. Ruling: one card stays in hand, unless the table needs none."""
+    return max(hp - (LEAST_HAND.value == "one"), 0)
+
+
 @rule("Hand size while maintaining", "維持中の手札の枚数")
 def hand_size(t: Table, *, hp: Hp, maintained: Maintained = 0) -> HandSize:
     """Each spell or power that is maintained keeps the hand one card short, and leaves HP alone (10-5, 11-5)."""
-    # Ruling: upkeep must leave one card in hand.
-    if maintained >= hp:
+    if maintained > (most := most_maintained(hp)):
+        why = (
+            Text("One card must stay in hand, so", "手札は1枚以上残す必要があるため")
+            if most < hp
+            else Text("Each effect takes a card, so", "1つにつき手札が1枚減るため")
+        )
         raise InputError(
             "maintained",
-            f"One card must stay in hand, so with HP {hp} you can maintain at most {hp - 1}.",
-            f"手札は1枚以上残す必要があるため、HP{hp}で維持できるのは{hp - 1}個までです。",
+            f"{why.en} with HP {hp} you can maintain at most {most}.",
+            f"{why.ja}、HP{hp}で維持できるのは{most}個までです。",
         )
     hand = hp - maintained
     t.note(

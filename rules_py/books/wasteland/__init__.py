@@ -7,4 +7,5 @@ from .questions import *
 from .saves import *
 from .scene import *
 from .session import *
+from .settings import *
 from .survival import *

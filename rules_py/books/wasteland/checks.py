@@ -22,6 +22,8 @@ from rules_py.core import (
     rule,
 )
 
+from .settings import DAMAGE_DISABLES, FAILURE_DEGREE, RATE_LIMIT
+
 __all__ = ["Check", "Hazard", "ObjectCheck", "check", "hazard", "object_check", "rate_table"]
 
 CERTAIN = 10
@@ -43,8 +45,21 @@ class Check(NamedTuple):
     rate: Annotated[int, RATE, MINOR]
 
 
+def within_limit(rate: int) -> int:
+    """Return the rate that is rolled against. Ruling: it has no cap, unless the table sets one."""
+    return CERTAIN if rate > CERTAIN and RATE_LIMIT.value == "ten" else rate
+
+
+def actions_lost(harm: int) -> int:
+    """Return how many actions some damage disables. Ruling: one for each point, unless the table says one in all."""
+    return 1 if harm > 1 and DAMAGE_DISABLES.value == "each_blow" else harm
+
+
 def roll_against(t: Table, rate: int, skip_roll: bool) -> Check:
     """ダイスロール and 成功度: a die at or under the rate succeeds, by the difference."""
+    if within_limit(rate) < rate:
+        t.note(f"The rate stops at 10: {rate} → 10", f"成功率の上限は10です：{rate} → 10")
+        rate = CERTAIN
     t.light(rate_table, min(max(rate, 0), CERTAIN))
     if skip_roll and rate >= CERTAIN:
         t.note(
@@ -60,7 +75,10 @@ def roll_against(t: Table, rate: int, skip_roll: bool) -> Check:
         t.note(f"{die} ≤ {rate}: success", f"出目{die} ≦ 成功率{rate}：成功")
     else:
         t.note(f"{die} > {number(rate)}: failure", f"出目{die} ＞ 成功率{number(rate)}：失敗")
-    # Ruling: a failure keeps its negative degree, to show how far short it fell.
+    # Ruling: a failure keeps its negative degree, to show how far short it fell, unless the table counts it as 0.
+    if die > rate and t.setting(FAILURE_DEGREE) == "zero":
+        t.note("Degree: 0, as for any failure", "成功度：失敗なので0")
+        return Check(success=False, degree=0, rate=rate)
     t.note(Text("Degree: ", "成功度：") + f"{number(rate)} − {die} = {number(rate - die)}")
     return Check(die <= rate, rate - die, rate)
 
@@ -72,7 +90,7 @@ def fail_disabled(t: Table) -> None:
 
 @rule("Check", "判定", odds=("success", "degree"))
 def check(t: Table, *, ability: Ability, modifier: Modifier = 0, skip_roll: SkipRoll = False) -> Check:
-    """判定方法: the rate is the ability plus the modifier. Ruling: it has no cap and no floor."""
+    """判定方法: the rate is the ability plus the modifier. Ruling: it has no floor."""
     rate = ability + modifier
     t.note(RATE + COLON + f"{ability} {plus(modifier)} = {number(rate)}")
     return roll_against(t, rate, skip_roll)
@@ -150,7 +168,9 @@ def hazard(
         fail_disabled(t)
     elif result.success:
         return Hazard(success=True, damage=0, rate=result.rate)
-    if harm:
+    if actions_lost(harm) < harm:
+        t.note(f"{harm} damage: disable one action.", f"ダメージ{harm}点。アクションを1つ使用不可にします。")
+    elif harm:
         t.note(
             f"{harm} damage: disable one action for each point.",
             f"ダメージ{harm}点。1点につきアクションを1つ使用不可にします。",

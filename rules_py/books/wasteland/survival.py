@@ -6,6 +6,7 @@ from rules_py.core import MINOR, Bad, Between, Flag, Good, Grid, InputError, Tab
 
 from .character import actions_held
 from .layers import AddOn1
+from .settings import DRINKING
 from .terms import ACTIONS, COLLAPSE, DAMAGE, LARGEST_PARTY, WEAKNESS, Damage, Food, Incapacitated, Water, Weakness
 
 __all__ = ["Night", "Recovery", "Supplies", "going_without", "night", "recovery", "supplies"]
@@ -31,12 +32,19 @@ class Night(NamedTuple):
     incapacitated: Incapacitated
 
 
+def after_drinking(weakness: int) -> int:
+    """Return weakness after a day with water. Ruling: it is no lower, unless the table says so."""
+    return weakness - 1 if weakness and DRINKING.value == "lowers" else weakness
+
+
 def go_through_night(t: Table, weakness: int, damage: int, actions: int, *, drank: bool, ate: bool) -> Night:
     """Make the night check for one character, who holds this many `actions`."""
-    # Ruling: drinking never lowers weakness, and both tracks stop at incapacitated.
-    weaker = weakness if drank else min(weakness + 1, COLLAPSE)
+    # Ruling: both tracks stop at incapacitated.
+    weaker = after_drinking(weakness) if drank else min(weakness + 1, COLLAPSE)
     hurt = damage if ate else min(damage + 1, actions)
-    if drank:
+    if weaker < weakness:
+        t.note(f"Drank: weakness {weakness} → {weaker}", f"水を飲んだ：衰弱レベル {weakness} → {weaker}")
+    elif drank:
         t.note(f"Drank: weakness stays at {weakness}.", f"水を飲んだので、衰弱レベルは{weakness}のままです。")
     else:
         t.note(f"No water: weakness {weakness} → {weaker}", f"水なし：衰弱レベル {weakness} → {weaker}")

@@ -9,7 +9,7 @@ from ..checks import check
 from ..hit_points import heal, take_damage
 from ..resources import pay_cost
 from .moves.fighting import SCORES, member_check, strike
-from .moves.points import adjust, hurt, pay, restore
+from .moves.points import adjust, can_pay, hurt, pay, restore
 from .moves.sides import SIDE_NAMES, face_off, swap, take_side
 from .state import Member, Roster, by_id, sides
 from .summary import vitals
@@ -49,7 +49,7 @@ def _amounts(name: str) -> list[Tile]:
 
 def _costs(state: Roster, member: int = 0, points: str = "luck") -> list[Tile]:
     who = by_id(state).get(member)
-    return [Tile(str(cost), {"cost": cost}, barred=bool(who and cost > getattr(who, points))) for cost in _AMOUNTS]
+    return [Tile(str(cost), {"cost": cost}, barred=bool(who and cost > can_pay(who, points))) for cost in _AMOUNTS]
 
 
 def _changed_scores(state: Roster, active_score: int = 0, passive_score: int = 0) -> dict[str, object]:

@@ -121,7 +121,7 @@ GUIDE = Guide(
             spend_hand,
             Text("Magic and powers", "魔法と超常能力"),
             Text(
-                "A suit costs two of its face cards, or one and a joker. A point of rating costs any two, or a joker.",
+                "A suit costs two of its face cards, or one and a joker. A point of rating costs two, or a joker.",
                 "魔法スートは同じスートの絵札2枚か、絵札1枚とジョーカー。性能値1点は絵札2枚か、ジョーカー1枚です。",
             ),
             see="powers/#advanced",

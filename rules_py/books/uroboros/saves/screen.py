@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from rules_py.core import Board, Move, Row, Screen, Status, Text, Tile, squeeze
 
-from ..growth import power_cost, suit_cost
+from ..growth import POINT_PRICE, PRICED_AS, power_cost, suit_cost
+from ..settings import POWER_PRICE
 from ..terms import MOST_SUITS, SUITS, TOP_RATING
 from ..upkeep import hand_size
 from .lending import next_step
@@ -63,11 +64,19 @@ def _raising(current: int = 0) -> dict[str, object] | None:
     return {} if current else None
 
 
-def _buying(current: int = 0) -> dict[str, object] | None:
-    return None if current else {}
+def _new_power(reading: str) -> Move:
+    """Make the button for one reading of the price, as a label cannot follow a setting."""
+    xp = ((PRICED_AS[reading] or 0) + 1) * POINT_PRICE
+    return Move(
+        raise_power,
+        Text(f"New power ({xp} XP)", f"能力を得る（{xp}点）"),
+        name="new_power" if reading == POWER_PRICE.default else f"new_power_by_{reading}",
+        given={"which": NEW},
+        when=lambda: POWER_PRICE.value == reading,
+        matches=(power_cost,),
+        carry=lambda current=0: None if current or POWER_PRICE.value != reading else {},
+    )
 
-
-_FIRST_POINT = power_cost(**next_step(0)).xp
 
 SCREEN = Screen(
     vitals,
@@ -98,14 +107,7 @@ SCREEN = Screen(
             matches=(power_cost,),
             carry=_raising,
         ),
-        Move(
-            raise_power,
-            Text(f"New power ({_FIRST_POINT} XP)", f"能力を得る（{_FIRST_POINT}点）"),
-            name="new_power",
-            given={"which": NEW},
-            matches=(power_cost,),
-            carry=_buying,
-        ),
+        *map(_new_power, PRICED_AS),
         Move(
             stop_maintaining,
             Text("Stop all effects", "維持をすべてやめる"),

@@ -2,12 +2,13 @@
 
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Rows, Table, Text, rule
+from rules_py.core import COMMA, MINOR, Rows, Table, Text, rule
 
 from ..casting import GM_DECIDES, GmCall, MayTry, can_cast
 from ..powers import combined_rating, reach
+from ..settings import COMBINED_LIMIT, RATING_MOVES
 from ..terms import JOKER, FieldRank, FieldSuit, MagicSuits, ToolRating
-from ..upkeep import HandLimit, hand_size
+from ..upkeep import HandLimit, hand_size, most_maintained
 from .lending import hand_inputs
 from .state import Caster, Xp, hand_of
 
@@ -17,8 +18,8 @@ Tool = Annotated[ToolRating, Text("Tool used with a power", "併用する道具�
 
 
 def hand_trouble(state: Caster) -> Text | None:
-    """Say what is wrong if the caster can hold no card."""
-    if hand_of(state):
+    """Say what is wrong if the caster has no HP, or maintains too much."""
+    if state.hp and len(state.maintained) <= most_maintained(state.hp):
         return None
     if state.maintained:
         return Text(
@@ -41,7 +42,7 @@ class Vitals(NamedTuple):
 @rule("HP, hand and experience", "HP・手札・経験点")
 def vitals(t: Table, *, state: Caster) -> Vitals:
     """The caster's HP, the hand to refill to, and unspent experience."""
-    if hand_of(state):
+    if not hand_trouble(state):
         hand_size.on(t)(**hand_inputs(state))
     return Vitals(state.hp, hand_of(state), state.xp)
 
@@ -69,7 +70,7 @@ def _span(rating: int, field_suit: str, field_rank: str) -> Text:
     numbers, _, past_the_end = reach(rating=rating, field_suit=field_suit, field_rank=field_rank)
     if numbers is None:
         return GM_DECIDES
-    span = Text("–", "〜").join((numbers[0], numbers[-1]))
+    span = COMMA.join(numbers) if RATING_MOVES.value == "exactly" else Text("–", "〜").join((numbers[0], numbers[-1]))
     return span + Text(" (further: ask the GM)", "（その先はGM判断）") if past_the_end else span
 
 
@@ -82,6 +83,8 @@ def field_card(t: Table, *, state: Caster, field_suit: FieldSuit, field_rank: Fi
             f"Each rating is the higher of the power and the tool ({tool}), + 1.",
             f"性能値は、超常能力と道具（{tool}）の高いほうに1を足した値です。",
         )
+        if t.setting(COMBINED_LIMIT) == "four":
+            t.note("The + 1 takes none of them past 4.", "ただし、＋1で4を超えることはありません。")
     ratings = [(power.name, combined_rating(power=power.rating, tool=tool).rating) for power in state.powers]
     powers = tuple(PowerNow(name, rating, _span(rating, field_suit, field_rank)) for name, rating in ratings)
     return Allowed(allowed, gm_call, powers or None)

@@ -4,6 +4,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import Between, Hint, InputError, Table, Text, rule
 
+from ...settings import LEVEL_GAINED
 from ...terms import LEVELS
 from ..sheet import character_sheet
 from ..state import MOST_POINTS, Character, Points
@@ -37,7 +38,7 @@ def gain_level(
     experience: Annotated[Points, Text("Experience now", "現在の経験点"), _AS_IT_IS] = None,
     ms: Annotated[Points, Text("New MS", "新しいMS"), _AS_IT_IS] = None,
 ) -> Grown:
-    """Raise the level by 1, to 21 at most (1.6). Ruling: HP and MP that were lost stay lost."""
+    """Raise the level by 1, to 21 at most (1.6). Ruling: by default, HP and MP that were lost stay lost."""
     if state.level == LEVELS[-1]:
         raise InputError(
             "state", f"Level {LEVELS[-1]} is the most that a human can reach.", f"人間の上限は{LEVELS[-1]}レベルです。"
@@ -51,6 +52,9 @@ def gain_level(
         ms=state.progress.ms if ms is None else ms,
     )
     t.note(Text("Skill points: ", "スキルポイント：") + f"{before.profile.skill_points} → {progress.skill_points}")
+    if t.setting(LEVEL_GAINED) == "restored":
+        progress = progress._replace(hp_lost=0, mp_lost=0)
+        t.note("HP and MP return to their maximums.", "HPとMPは最大値まで回復します。")
     t.note("The purse does not change.", "所持金は変わりません。")
     grown = state._replace(level=state.level + 1, progress=progress)
     old, new = before.figures, character_sheet(state=grown).figures

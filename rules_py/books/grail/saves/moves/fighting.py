@@ -21,7 +21,7 @@ from ...attacks import (
     Waived,
     attack,
 )
-from ...checks import Total, check
+from ...checks import Total, check, fumble_cost
 from ...hit_points import ExtraHpLeft, HpLeft, Taken
 from ...resources import pay_cost
 from ...terms import Bonus, Forced, IgnoresMitigation, LuckCost, Reduction, Score, Type, require_values
@@ -140,5 +140,5 @@ def member_check(
     if criticals:
         t.warn("Critical!", "クリティカル！")
     if fumbled:
-        t.warn("Fumble: −10.", "ファンブル（−10）")
+        t.warn(f"Fumble: −{fumble_cost(type)}.", f"ファンブル（−{fumble_cost(type)}）")
     return MemberCheck(total, state)

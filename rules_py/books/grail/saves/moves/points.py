@@ -6,6 +6,7 @@ from rules_py.core import COLON, COMMA, MINOR, Between, InputError, OneOf, Table
 
 from ...hit_points import heal, take_damage
 from ...resources import pay_cost
+from ...settings import HP_COST
 from ...terms import MOST_POINTS, Dead, IgnoresMitigation, LuckCost, Reduction
 from ..lending import heal_inputs, wound_inputs
 from ..state import Member, Roster, Who, by_id, changed, require_alive
@@ -37,18 +38,30 @@ def _restored(t: Table, who: Member, amount: int, points: str) -> Member:
     return who._replace(extra_hp=extra_hp)
 
 
+def _extra_to_pay_with(who: Member) -> int:
+    # Ruling: a cost in HP comes from the character's own HP, unless the table lets extra HP pay it.
+    return who.extra_hp if HP_COST.value == "extra_first" else 0
+
+
+def can_pay(who: Member, points: str) -> int:
+    """Return the largest cost that a member can pay in `luck` or in `hp`."""
+    return who.luck if points == "luck" else who.hp + _extra_to_pay_with(who)
+
+
 def _paid(t: Table, who: Member, cost: int, points: str) -> Member:
     if points == "luck":
         return who._replace(luck=pay_cost.on(t)(held=who.luck, cost=cost).left)
-    # Ruling: a cost in HP comes from the character's own HP, never from extra HP.
-    hp = pay_cost.on(t)(held=who.hp, cost=cost).left
+    from_extra = min(cost, _extra_to_pay_with(who)) if cost <= can_pay(who, "hp") else 0
+    if from_extra:
+        t.note(POINTS["extra_hp"] + f" {who.extra_hp} − {from_extra} = {who.extra_hp - from_extra}")
+    hp = pay_cost.on(t)(held=who.hp, cost=cost - from_extra).left if cost > from_extra else who.hp
     if not hp:
         t.warn(f"Paying the last HP kills {who.name}.", f"HPをすべて支払ったため、{who.name}は死亡します。")
-    return who._replace(hp=hp)
+    return who._replace(hp=hp, extra_hp=who.extra_hp - from_extra)
 
 
 def _require_enough(who: Member, cost: int, points: str, blamed: str) -> None:
-    if cost > (held := getattr(who, points)):
+    if cost > (held := can_pay(who, points)):
         raise InputError(
             blamed,
             f"{who.name} has {held} {POINTS[points].en}, and cannot pay {cost}.",

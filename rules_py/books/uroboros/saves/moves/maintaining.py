@@ -6,9 +6,9 @@ from typing import Annotated, NamedTuple
 from rules_py.core import COMMA, MINOR, Among, Hint, InputError, Table, Text, rule
 
 from ...terms import cards
-from ...upkeep import HandLimit, hand_size
+from ...upkeep import HandLimit, hand_size, most_maintained
 from ..lending import hand_inputs
-from ..state import EFFECT_ROWS, Caster, Effect, EffectName, hand_of
+from ..state import EFFECT_ROWS, MOST_EFFECTS, Caster, Effect, EffectName, hand_of
 
 __all__ = ["Kept", "end_effect", "maintain", "stop_maintaining"]
 
@@ -31,7 +31,7 @@ def _kept(state: Caster) -> Kept:
 def maintain(t: Table, *, state: Caster, effect: EffectName) -> Kept:
     """Keep a spell or power going, at the price of one card in hand (10-5, 11-5)."""
     t.caption(f"Maintain: {effect}", f"維持：{effect}")
-    if hand_of(state) <= 1:
+    if len(state.maintained) >= min(most_maintained(state.hp), MOST_EFFECTS):
         raise InputError(
             "effect",
             f"With HP {state.hp} and {len(state.maintained)} maintained, you have no card to spare.",

@@ -5,7 +5,19 @@ from typing import Annotated, NamedTuple
 from rules_py.core import COLON, COMMA, Between, EitherOr, Hint, InputError, OneOf, Table, Text, number, rule
 
 from ...character import actions_left, usable_actions
-from ...checks import Degree, EndsTurn, Modifier, SkipRoll, StatedRate, Success, check, fail_disabled, roll_against
+from ...checks import (
+    Degree,
+    EndsTurn,
+    Modifier,
+    SkipRoll,
+    StatedRate,
+    Success,
+    actions_lost,
+    check,
+    fail_disabled,
+    roll_against,
+    within_limit,
+)
 from ...layers import TableAddOn1
 from ...terms import ACTIONS, DAMAGE, LUCK_NAME, Incapacitated
 from ..state import ALL, EVERYONE, Member, Party, Who, WhoOrEveryone
@@ -30,16 +42,17 @@ def action_name(member: Member, action: str) -> Text:
 
 def rate_for(member: Member, action: str, modifier: int, rate: int | None) -> int:
     """Return what a member rolls against: an object's own rate, or else the ability and the modifier."""
-    return member.ability_for(action) + modifier if rate is None else rate
+    return within_limit(member.ability_for(action) + modifier if rate is None else rate)
 
 
 def lose_actions(t: Table, member: Member, harm: int, give_up: str, unique_action: bool) -> Member:
     """Take damage. Ruling: the player picks each action. Where nobody is asked, it is `give_up` or the first left."""
     usable = list(usable_actions(member.disabled, unique_action))
     question = Text(f"Which action does {member.name} lose?", f"{member.name}はどのアクションを使用不可にしますか？")
-    any_survive = harm < len(usable)
+    count = actions_lost(harm)
+    any_survive = count < len(usable)
     lost = []
-    for _ in range(min(harm, len(usable))):
+    for _ in range(min(count, len(usable))):
         action = give_up if give_up in usable else usable[0]
         if any_survive:
             action = t.choose(EitherOr(question, {it: action_name(member, it) for it in usable}), action)

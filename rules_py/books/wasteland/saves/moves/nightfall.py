@@ -8,7 +8,7 @@ from rules_py.core import COMMA, MINOR, EitherOr, InputError, Table, Text, rule
 from ...character import actions_held
 from ...layers import TableAddOn1, TableSurvival
 from ...session import is_night
-from ...survival import Enough, Recovered, go_through_night, warn_unfinished
+from ...survival import Enough, Recovered, after_drinking, go_through_night, warn_unfinished
 from ...terms import COLLAPSE, LAST_CYCLE
 from ..state import Member, Party, roster
 from ..summary import when
@@ -50,9 +50,13 @@ def _pass_the_night(t: Table, state: Party, ration: bool, give_up: str, unique_a
         t.note("Everyone drinks and eats.", "全員が水を飲み、食事をとりました。")
     if thirsty := [it.name for who, it in state.by_id.items() if who not in drinkers and it.weakness < COLLAPSE]:
         t.warn(Text("No water, so weakness rises: ", "水がなく衰弱が進行：") + COMMA.join(thirsty))
+    if eased := [
+        it.name for who, it in state.by_id.items() if who in drinkers and after_drinking(it.weakness) < it.weakness
+    ]:
+        t.warn(Text("Water lowers weakness: ", "水を飲んで衰弱が回復：") + COMMA.join(eased))
     actions = len(actions_held(unique_action))
     for who, member in state.by_id.items():
-        if who in drinkers and who in eaters:
+        if who in drinkers and who in eaters and after_drinking(member.weakness) == member.weakness:
             continue
         t.heading(f"{member.name}, cycle {state.cycle}", f"{member.name}（サイクル{state.cycle}）")
         damage = member.damage(unique_action)

@@ -1,0 +1,60 @@
+"""The rulings of ours that a table may read the other way. The first reading of each is the book's."""
+
+from rules_py.core import OneOf, Setting, Text, figure
+
+__all__ = ["DAMAGE_DISABLES", "DRINKING", "FAILURE_DEGREE", "RATE_LIMIT", "damage_unit"]
+
+DAMAGE_DISABLES = Setting(
+    "damage_disables",
+    Text("Damage disables", "ダメージで使用不可になるアクション"),
+    OneOf(
+        {
+            "each_point": Text("One action for each point", "1点につき1つ"),
+            "each_blow": Text("One action each time, however many points", "点数にかかわらず、1回につき1つ"),
+        }
+    ),
+    "each_point",
+    see="actions/#damage",
+)
+FAILURE_DEGREE = Setting(
+    "failure_degree",
+    Text("The degree of a failure", "失敗したときの成功度"),
+    OneOf(
+        {
+            "negative": Text("Is negative: the rate minus the die", "成功率 − 出目（マイナスになる）"),
+            "zero": Text("Is 0", "0とする"),
+        }
+    ),
+    "negative",
+    see="checks/#degree",
+)
+RATE_LIMIT = Setting(
+    "rate_limit",
+    Text("A success rate above 10", "10を超える成功率"),
+    OneOf(
+        {
+            "none": Text("Counts in full toward the degree", "そのまま成功度に反映する"),
+            "ten": Text("Is cut down to 10", "10として扱う"),
+        }
+    ),
+    "none",
+    see="checks/#limits",
+)
+DRINKING = Setting(
+    "drinking",
+    Text("A day's water", "水を飲んだ日の衰弱レベル"),
+    OneOf(
+        {
+            "holds": Text("Only stops weakness from rising", "上がらないだけ"),
+            "lowers": Text("Lowers weakness by 1", "1下がる"),
+        }
+    ),
+    "holds",
+    see="survival/#night-check",
+)
+
+
+@figure
+def damage_unit() -> Text:
+    """What disables one action."""
+    return Text("Each point", "1点") if DAMAGE_DISABLES.value == "each_point" else Text("Each instance", "1回")
