@@ -10,21 +10,36 @@ from rules_py.core.text import Text
 
 
 class Ask(NamedTuple):
-    """One question: its wording, with every number and die that the reader needs, and the run that answers it.
-
-    A rule may work out more than was asked. Its working then loses each line, roll and whole stage whose English words,
-    label or heading hold something in `omit`. It gains the line `first`, and any that `last` makes of the values.
-    """
+    """One question: its wording, with every number and die that the reader needs, and the run that answers it."""
 
     wording: Text
     inputs: Mapping[str, object]
     dice: Sequence[int] = ()
-    omit: Sequence[str] = ()
-    first: Text | None = None
-    last: Callable[[Any], Text | None] | None = None
+
+    def explained(
+        self, *, omit: Sequence[str] = (), first: Text | None = None, last: Callable[[Any], Text | None] | None = None
+    ) -> "Ask":
+        """Return the question with a working that fits it, for a rule that works out more than was asked.
+
+        It loses each line, roll and whole stage whose English words, label or heading hold something in `omit`. It
+        gains the line `first`, and any that `last` makes of the rule's values.
+        """
+        ask = _Explained(*self)
+        ask.omit, ask.first, ask.last = omit, first, last
+        return ask
 
     def working(self, result: Result) -> list[Entry]:
         """Return the working that answers this question, from that of its run."""
+        return result.working
+
+
+# A subclass, because books may unpack an `Ask` into its three fields.
+class _Explained(Ask):
+    omit: Sequence[str]
+    first: Text | None
+    last: Callable[[Any], Text | None] | None
+
+    def working(self, result: Result) -> list[Entry]:
         kept: list[Entry] = [Line("note", self.first)] if self.first else []
         in_omitted_stage = False
         for entry in result.working:

@@ -51,8 +51,7 @@ def high_san_fumble(r: Random) -> Ask:
         ),
         {"san": san, "loss": "1/1d6"},
         [die, d6] if die >= 95 else [die],
-        omit=_AFTER_THE_LOSS,
-    )
+    ).explained(omit=_AFTER_THE_LOSS)
 
 
 @question(sanity_check, "loss", see="sanity/#symptoms", topic=Text("Symptoms and SAN loss", "症状と喪失量"))
@@ -71,8 +70,7 @@ def symptoms_add(r: Random) -> Ask:
         ),
         {"san": san, "loss": f"{on_success}/1d4", "symptoms": symptoms},
         [die],
-        omit=_AFTER_THE_LOSS,
-    )
+    ).explained(omit=_AFTER_THE_LOSS)
 
 
 @question(sanity_check, "indefinite", see="sanity/#madness", topic=Text("Indefinite madness", "不定の狂気"))
@@ -91,6 +89,7 @@ def fifth_in_an_hour(r: Random) -> Ask:
         ),
         {"san": start - earlier, "loss": f"0/{loss}", "lost_this_hour": earlier},
         [80],
+    ).explained(
         omit=("SAN roll", "> SAN", "Loss on", "SAN: ", " at once "),
         first=Text("Lost this hour: ", "この1時間の喪失量：") + f"{earlier} + {loss} = {lost}",
         last=lambda after: (
@@ -115,8 +114,7 @@ def bta_failed(r: Random) -> Ask:
         ),
         {"san": san, "loss": "1d3/1d10", "bta": True, "mythos": mythos},
         [bta, die, d3],
-        omit=_AFTER_THE_LOSS,
-    )
+    ).explained(omit=_AFTER_THE_LOSS)
 
 
 @question(bta_price, "max_san", see="bta/#price", topic=Text("The price of BTA", "BTAの代償"))
@@ -229,6 +227,7 @@ def revival_result(r: Random) -> Ask:
         ),
         {"hp": hp, "con": con},
         [20, d3, die] if after == 0 else [20, d3],
+    ).explained(
         omit=("Treatment", "First Aid: ", "Healing"),
         last=lambda _: {
             -1: Text(

@@ -48,7 +48,7 @@ def _total_question(r: Random, type: int, critical: int, fumble: int, *pairs: in
         f"ファンブル値{fumble}で判定し、出目は{'、続いて'.join(map(str, pairs))}でした。達成値はいくつですか。",
     )
     inputs = {"type": type, "score": score, "bonus": bonus, "critical": critical, "fumble": fumble}
-    return Ask(wording, inputs, _faces(r, type, *pairs), omit=_FACES)
+    return Ask(wording, inputs, _faces(r, type, *pairs)).explained(omit=_FACES)
 
 
 @question(check, "total", see="checks/#check", topic=Text("Scores in TYPE I", "TYPE Iの能力値"))
@@ -86,6 +86,7 @@ def above_the_critical(r: Random) -> Ask:
         wording,
         {"type": type, "score": 3, "critical": critical},
         _faces(r, type, *pairs),
+    ).explained(
         omit=(*_FACES, "Dice in all", "Score "),
         last=lambda rolled: Text(
             f"{pairs[-1]} is higher than {critical}, but only exactly {critical} is a critical. "
@@ -108,8 +109,8 @@ def tied_totals(r: Random) -> Ask:
         f"受動側は能力値{other}で出目{theirs}でした。勝つのはどちらですか。",
     )
     return Ask(
-        wording, {"type": 2, "active_score": score, "passive_score": other}, _faces(r, 2, mine, theirs), omit=_FACES
-    )
+        wording, {"type": 2, "active_score": score, "passive_score": other}, _faces(r, 2, mine, theirs)
+    ).explained(omit=_FACES)
 
 
 @question(rank, "rank", see="abilities/#ranks", topic=Text("Ranks", "ランク"))
@@ -140,6 +141,7 @@ def damage_by_margin(r: Random) -> Ask:
         wording,
         inputs,
         _faces(r, 1, mine, theirs),
+    ).explained(
         omit=(*_FACES, "Taking the damage"),
         last=lambda blow: None if blow.damage else missed,
     )
@@ -159,8 +161,8 @@ def damage_by_kind(r: Random) -> Ask:
     )
     abilities = {"strength": strength, "magic": magic, "fortune": fortune}
     inputs = {"type": 2, "kind": kind, "active_score": 4, "passive_score": 3, "hp": 40, **abilities}
-    return Ask(
-        wording, inputs, _faces(r, 2, 11, 8, pair), omit=(*_FACES, "Attack check", "Defence check", "Taking the damage")
+    return Ask(wording, inputs, _faces(r, 2, 11, 8, pair)).explained(
+        omit=(*_FACES, "Attack check", "Defence check", "Taking the damage")
     )
 
 

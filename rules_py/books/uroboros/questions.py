@@ -50,8 +50,7 @@ def right_moment(r: Random) -> Ask:
             f"魔法スートは{yours.ja}、場札は{card}{rank}です。{moment.ja}{KINDS[kind].name.ja}魔法を試みられますか？",
         ),
         {"kind": kind, "magic_suits": suits, "field_suit": field, "own_turn": own_turn},
-        omit=(KINDS[kind].effect.en, ONE_ACTION.en),
-    )
+    ).explained(omit=(KINDS[kind].effect.en, ONE_ACTION.en))
 
 
 @question(enhancing_spell, "enhanced", see="spells/#enhancing", topic=Text("Enhancing spells", "強化魔法"))
@@ -82,8 +81,7 @@ def highest_row(r: Random) -> Ask:
             f"「{first.ja}」と「{second.ja}」の両方に当てはまる魔法です。表に従うと、難易度はいくつですか？",
         ),
         {"effects": effects},
-        omit=("Whoever defends",),
-    )
+    ).explained(omit=("Whoever defends",))
 
 
 @question(hand_size, "hand", see="casting/#maintaining", topic=Text("Your hand while maintaining", "維持中の手札"))
@@ -119,6 +117,7 @@ def losing_upkeep(r: Random) -> Ask:
             f"魔法を1つ維持しています。{what.ja}魔法はどうなりますか？",
         ),
         {"hp": held + 1 if event == "damage" else hp, "maintained": 1, "event": event, "held": held},
+    ).explained(
         omit=() if event == "refill" else ("HP ",),
     )
 
@@ -193,6 +192,7 @@ def cards_for_suits(r: Random) -> Ask:
             f"アドバンスド作成で、数札以外の手札は{dealt.ja}です。魔法スートは最大でいくつ取得できますか？",
         ),
         {"hand": hand},
+    ).explained(
         omit=("powers",),
         last=lambda buys: (
             Text(

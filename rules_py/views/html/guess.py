@@ -23,7 +23,7 @@ def guess_html(frame: Frame, guess: Guess, *, solved: bool = False, remark: Chil
     posed = guess.posed
     verdict = guess.mark and (
         tag("b", frame.words(VERDICTS[guess.mark])),
-        guess.mistake and tag("p.rc-mistake", frame.words(guess.mistake)),
+        tag("p.rc-mistake", frame.words(guess.mistake)) if guess.mistake else None,
         solution_html(frame, posed),
         remark,
     )
