@@ -15,6 +15,7 @@ from rules_py.core.examples import read_examples
 from rules_py.core.library import Book, Library
 from rules_py.core.saves import read_save
 from rules_py.views.live.practice import pose
+from rules_py.views.live.rehearsal import rehearse
 
 ROOT = Path(__file__).parents[1]
 MANUAL = ROOT / "docs/en/manual"
@@ -60,6 +61,7 @@ def test_the_sample_book(tmp_path, monkeypatch):
     assert book.tracker.fills(module.Scout(bonus=3), module.leap) == {"bonus": 3}
     assert book.tracker.appliers["house_rules.leap"](module.Scout(), result).best == 8
     audit(book)
+    assert list(rehearse(book)) == ["over", "wet"]
     assert module.train(state=module.Scout(), **book.screens["play"].moves["train"].tiles[1].inputs).bonus == 2
     assert 4 <= pose(book.questions["plain_leap"], 1).right <= 14
     assert list(book.switches["windy"].options) == ["true", "false"]

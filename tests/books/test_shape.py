@@ -23,7 +23,7 @@ def test_its_screens_and_lending_name_only_what_its_rules_have(book_id):
 @pytest.mark.parametrize("book_id", LIBRARY.ids)
 def test_it_has_the_same_files_as_the_others(book_id):
     folder = LIBRARY.book(book_id).folder
-    assert {"terms.py", "questions.py", "saves"} <= {it.name for it in folder.iterdir()}
+    assert {"terms.py", "questions.py", "scene.py", "saves"} <= {it.name for it in folder.iterdir()}
     assert {"state", "summary", "moves", "lending", "migrations", "screen"} <= {
         it.stem for it in folder.glob("saves/*")
     }

@@ -45,6 +45,9 @@ class Browser:
     def screen(self, name="play", example=None):
         return Screen(self, "rule-play", screen=name, example=plain(example))
 
+    def scene(self, lang="en"):
+        return Scene(self, "rule-play", scene=True, frame=[lang, "rc", "../"])
+
     def guide(self):
         return Guided(self, "rule-create")
 
@@ -159,3 +162,24 @@ class Screen(Element):
 
     def undo(self):
         return self.send("undo", self.find("button", data_action="undo")[0]["data_argument"])
+
+
+class Scene(Screen):
+    @property
+    def beat(self):
+        return next(it["data_beat"] for it in self.find("div") if "data_beat" in it)
+
+    @property
+    def ways(self):
+        """The argument of each way that can be taken."""
+        return [it["data_argument"] for it in self.find("button", data_action="way") if "disabled" not in it]
+
+    def take(self, place, *answers):
+        """Take one of this beat's ways, with these dice and choices."""
+        self.send("edit", "whose-dice", "mine")
+        return self.send("way", f"{self.beat}:{place}").answer(*answers)
+
+    def follow(self, script):
+        for way, answers in script:
+            self.take(way.partition(":")[2], *answers)
+        return self

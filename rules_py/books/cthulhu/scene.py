@@ -27,12 +27,12 @@ def _passed(result: SkillRoll) -> bool:
     return result.outcome not in ("failure", "fumble")
 
 
-def _rolls(label: Text, skill: str, won: Then, lost: Then, modifier: int = 0) -> Way:
+def _rolls(label: Text, skill: str, won: Then, lost: Then) -> Way:
     then = [
         won._replace(says=Text("Success: ", "成功です。") + (won.says or ""), when=_passed),
         lost._replace(says=Text("Failure: ", "失敗です。") + (lost.says or "")),
     ]
-    return Way(label, then, "roll_skill", {"skill": skill}, {"modifier": modifier})
+    return Way(label, then, "roll_skill", {"skill": skill})
 
 
 def _has(symptom: str) -> Callable[[Investigator, int], bool]:
@@ -96,7 +96,6 @@ _WORD = _rolls(
     "pow",
     Then("morning", Text("it folds up, smaller and smaller.", "それは畳まれるように縮み、消えました。"), mark="sealed"),
     Then("lash", Text("your voice cracks.", "声が裏返りました。")),
-    modifier=20,
 )
 
 FIRST_SCENE = Scene(
@@ -231,10 +230,10 @@ FIRST_SCENE = Scene(
                 "灯里までは3歩、階段は背後です。それの一撃は2d6、あなたのHPは{state.hp}。どうしますか。",
             ),
             Text(
-                "The word needs the notebooks and a voice. The keeper gives it +20 and allows your ticket, and you "
+                "The word needs the notebooks and a voice. The keeper allows your ticket, and you "
                 "can still dodge if it fails.",
                 "言葉を唱えるには、ノートを読んでいて、声が出せなければなりません。"
-                "KPは＋20の修正とチケットの使用を認めます。失敗しても回避はできます。",
+                "KPはチケットの使用を認めます。失敗しても回避はできます。",
             ),
             [
                 _WORD._replace(when=lambda state, now, marks: "word" in marks and not _has("aphasia")(state, now)),

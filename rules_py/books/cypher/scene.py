@@ -99,7 +99,7 @@ def _owns(state: Character, item: Text) -> bool:
 
 
 def _buys(item: Text, price: int, beat: str) -> Way:
-    label = item + Text(f": {price} ST", f"：{price} ST")
+    label = item + Text(": ", "：") + f"{price}\N{NO-BREAK SPACE}ST"
     return Way(
         label,
         [Then(beat)],

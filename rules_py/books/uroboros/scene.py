@@ -60,7 +60,9 @@ _FOR_LIGHT = [
 ]
 _OVER = [
     Then(
-        "river", Text("The plank is not maintained.", "板の維持が切れました。"), lambda state: not _keeps(state, _LIFT)
+        "river",
+        Text("Your upkeep ends: the plank falls.", "維持が切れ、板が落ちました。"),
+        lambda state: not _keeps(state, _LIFT),
     ),
     Then(
         "book",
@@ -175,10 +177,10 @@ FIRST_SCENE = Scene(
             "crossing",
             Text("A bowstring creaks", "弓のきしみ"),
             Text(
-                "Pim is on the plank. On a red card you can turn the arrow with a spell. On a black one it deals 2 "
-                "damage, or 3 if you waited. Look at your hand: can it take that?",
-                "ピムは板の上です。場札が赤なら、魔法で矢をそらせます。黒ならダメージ2点（場札を待っていたら3点）。"
-                "いまの手札で耐えられますか。",
+                "Pim is on the plank, and the archer's check will change the field card. On red you turn the arrow "
+                "with a spell. On black it deals 2 damage, or 3 if you waited. Can your hand take that?",
+                "ピムは板の上。射手の判定で場札が変わります。赤なら魔法で矢をそらせますが、"
+                "黒ならダメージ2点（場札を待っていたら3点）です。いまの手札で耐えられますか。",
             ),
             _SHOCK
             + Text(

@@ -146,4 +146,5 @@ def _script(frame: Frame, scene: Scene) -> Html:
         for beat in scene.beats
     )
     summary = frame.say("Read the whole scene, endings and all", "シーン全体を読む（結末を含みます）")
-    return tag("details.rc-script", tag("summary", summary), tag("ol", beats))
+    anywhere = bool(scene.unless) and join(tag("p", frame.say("At any point:", "どの場面でも：")), leads(scene.unless))
+    return tag("details.rc-script", tag("summary", summary), tag("ol", beats), anywhere)

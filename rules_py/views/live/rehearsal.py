@@ -8,7 +8,7 @@ from rules_py.core.library import Book
 from rules_py.core.play import Choice, Roll
 from rules_py.core.scene import Scene
 from rules_py.views.live.events import Event
-from rules_py.views.live.scene import Story
+from rules_py.views.live.scene import Story, filled
 from rules_py.views.live.store import Store
 
 Script = Sequence[tuple[str, Sequence[str]]]
@@ -27,6 +27,9 @@ def _play_at_random(story: Story, random: Random) -> Script:
     script = []
     for _ in range(_MOST_WAYS):
         beat = story.beat
+        # Words that hold a figure which is not there fail now, rather than in a reader's browser.
+        for words in filter(None, (beat.text, beat.hint, *(way.label for way in beat.ways))):
+            filled(words, story.known)
         places = [place for place, way in enumerate(beat.ways) if story.is_open(way)]
         if not places:
             break
@@ -49,7 +52,7 @@ def rehearse(book: Book) -> dict[str, Script]:
         story = Story(book.scene, Store(book, {}, random=random), "en")
         try:
             script = _play_at_random(story, random)
-        except (KeyError, AttributeError, TypeError) as error:
+        except (LookupError, AttributeError, TypeError, ValueError) as error:
             raise AuthorError(f"{where}, at {story.beat.id}, asks for what it is not given: {error}") from error
         if story.beat.ways:
             reasons = (story.refusal(way) for way in story.beat.ways)

@@ -104,9 +104,12 @@ class Story(Sitting):
         """Return a way's inputs as the screen holds them."""
         return {name: draft(move.rule.inputs[name], _in_language(it, self.lang)) for name, it in inputs.items()}
 
+    def _ways(self, move: Move) -> list[Way]:
+        return [way for way in self.beat.ways if way.move == move.id and self.allows(way)]
+
     def panel(self, move: Move) -> Panel:
         """Return a move as it stands, set to what the game master has given for all its ways at this beat."""
-        first, *others = [self.drafts(move, way.given) for way in self.beat.ways if way.move == move.id] or [{}]
+        first, *others = [self.drafts(move, way.given) for way in self._ways(move)] or [{}]
         given = {name: it for name, it in first.items() if all(other.get(name) == it for other in others)}
         fixed = self.notes.fixed if self.notes.panel == move.id else {}
         return Panel(move, self.store, self.subject.state, given | self.notes.typed.get(move.id, {}), fixed)
@@ -148,8 +151,7 @@ class Story(Sitting):
     def _begin(self, move: Move, inputs: Drafts) -> None:
         """Begin a move from the screen's own controls, with what the game master gives unless the reader has said."""
         drafts = self.panel(move).drafts | inputs
-        ways = (way for way in self.beat.ways if way.move == move.id)
-        way = next((it for it in ways if self.drafts(move, it.inputs).items() <= drafts.items()), None)
+        way = next((it for it in self._ways(move) if self.drafts(move, it.inputs).items() <= drafts.items()), None)
         given = self.drafts(move, way.given) if way else {}
         typed = self.notes.typed.get(move.id, {}) | self.panel(move).fixed
         super()._begin(move, {name: it for name, it in given.items() if name not in typed} | inputs)
@@ -160,7 +162,7 @@ class Story(Sitting):
         def has(inputs: Mapping[str, object]) -> bool:
             return self.drafts(move, inputs) == self.drafts(move, {name: outcome.inputs[name] for name in inputs})
 
-        ways = [way for way in self.beat.ways if way.move == move.id and has(way.inputs) and self.allows(way)]
+        ways = [way for way in self._ways(move) if has(way.inputs)]
         return min(ways, key=lambda way: not has(way.given), default=None)
 
     def _finish(self, move: Move, turn: Turn, outcome: Outcome) -> None:
