@@ -29,10 +29,15 @@ _FIGURE = re.compile(r"\{[^{}]+\}")
 def scene_html(frame: Frame, book: Book) -> Html:
     """Make a book's scene as it begins, for the page's script to bring to life."""
     assert book.scene
-    body = scene_body(frame, Telling(Store(book, {}), frame.lang))
-    stage = live_element("rule-play.rc", frame, book.id, {"scene": True}, body, data_scene=True)
+    inner = frame._replace(id=f"{frame.id}-play")
+    body = scene_body(inner, Telling(Store(book, {}), frame.lang))
     return tag(
-        "div.rc-scene", opening_html(frame, book.scene), stage, _script(frame, book.scene), data_search_exclude=True
+        "rule-scene",
+        opening_html(frame, book.scene),
+        live_element("rule-play.rc", inner, book.id, {"scene": True}, body, data_scene=True),
+        _script(frame, book.scene),
+        id=frame.id,
+        data_search_exclude=True,
     )
 
 
