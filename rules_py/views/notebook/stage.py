@@ -79,7 +79,8 @@ class Stage(ipywidgets.VBox):  # type: ignore[misc]
         self._result.value = tag("div.rc.rc-staged", dock_html(timed(frame, story), story))
         self.ways.children = [self._way(place) for place in range(len(story.beat.ways))]
         self.asking.children = self._asking(awaited(story))
-        self.undo.disabled = not (story.trail or story.notes.turn)
+        turn = story.notes.turn
+        self.undo.disabled = not (story.can_cancel(story.outcome(turn)[1]) if turn else story.trail)
         self.own_dice.disabled = story.is_held
 
     def _button(self, label: Text, *events: Event) -> Any:
