@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
@@ -14,6 +15,7 @@ from rules_py.core.audit import audit
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Book, Library
 from rules_py.core.saves import read_save
+from rules_py.views.html.embeds import Place, render
 from rules_py.views.live.practice import pose
 from rules_py.views.live.rehearsal import rehearse
 
@@ -59,12 +61,23 @@ def test_the_sample_book(tmp_path, monkeypatch):
     book = Book("house_rules")
     result = read_examples(book)["long-leap"].check().values
     assert book.tracker.fills(module.Scout(bonus=3), module.leap) == {"bonus": 3}
+    assert [path for path, _ in book.tracker.faults(module.Scout(pack=(module.Item("Rope"),) * 6))] == ["pack"]
+    assert module.distances.contents().rows[1] == [1, "3–13"]
     assert book.tracker.appliers["house_rules.leap"](module.Scout(), result).best == 8
     audit(book)
     assert list(rehearse(book)) == ["over", "wet"]
     assert module.train(state=module.Scout(), **book.screens["play"].moves["train"].tiles[1].inputs).bonus == 2
     assert 4 <= pose(book.questions["plain_leap"], 1).right <= 14
     assert list(book.switches["windy"].options) == ["true", "false"]
+
+
+@pytest.mark.parametrize("book_id", Library.builtin().ids)
+def test_every_rule_and_class_of_a_book_is_in_its_list_of_rules(book_id):
+    library = Library.builtin()
+    listed = re.findall(r"<code>([\w.]+)</code>", render("rules", book_id, {}, Place(library, None, "en", "")))
+    exported = vars(import_module(library.book(book_id).module))
+    classes = {name for name, it in exported.items() if isinstance(it, type)}
+    assert sorted((classes | library.book(book_id).rules.keys()) - set(listed)) == []
 
 
 def test_the_sample_save():

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from inspect import getdoc
+from typing import get_type_hints
 
 from rules_py.core.fields import Field, Record, Rows, plain
-from rules_py.core.kinds import Between, OneOf, SomeOf
+from rules_py.core.kinds import Between, Kind, OneOf, SomeOf
 from rules_py.core.library import Book
 from rules_py.core.rule import AnyRule
 from rules_py.core.saves import compact
@@ -15,7 +16,7 @@ def reference_html(frame: Frame, book: Book) -> Html:
     """List every rule, each folded under its id and title, and then the fields of the book's state."""
     parts = [_rule(frame, rule) for _, rule in sorted(book.rules.items())]
     for tracker in book.trackers:
-        summary = tag("summary", tag("code", "state"), " ", frame.say(tracker.noun))
+        summary = tag("summary", tag("code", "state"), " ", frame.say(tracker.noun), _class_of(tracker.state))
         parts.append(tag("details", summary, _inputs(frame, tracker.state.fields)))
     return tag("div.rc-reference", parts, data_search_exclude=True)
 
@@ -27,6 +28,8 @@ def _rule(frame: Frame, rule: AnyRule) -> Html:
         (tag("p", _with_code(paragraph)) for paragraph in (getdoc(rule.function) or "").split("\n\n")),
         bool(rule.inputs) and (tag("b", "Inputs"), _inputs(frame, rule.inputs)),
         tag("b", "Values"),
+        " in ",
+        tag("code", get_type_hints(rule.function)["return"].__name__),
         tag("ul", (_value(frame, field) for field in rule.values.values())),
         id=rule.id,
     )
@@ -42,6 +45,7 @@ def _inputs(frame: Frame, fields: Mapping[str, Field]) -> Html:
 
 def _input(frame: Frame, field: Field) -> Html:
     kind, inner = field.kind, _inner(field)
+    named = bool(inner) and _class_of(kind.row if isinstance(kind, Rows) else kind)
     default = not field.required and not inner and ("=", compact(plain(field.default)))
     if isinstance(kind, Between):
         accepts = join(f"{kind.low} to {kind.high}")
@@ -56,7 +60,7 @@ def _input(frame: Frame, field: Field) -> Html:
             isinstance(kind, Rows) and f"up to {kind.most} rows",
             _inputs(frame, inner) if inner else frame.say(kind.expected()),
         )
-    return tag("li", tag("code", field.name, default), " ", frame.say(field.label), ": ", accepts)
+    return tag("li", tag("code", field.name, default), " ", frame.say(field.label), named, ": ", accepts)
 
 
 def _value(frame: Frame, field: Field) -> Html:
@@ -64,6 +68,10 @@ def _value(frame: Frame, field: Field) -> Html:
     inner = _inner(field)
     nested = bool(inner) and tag("ul", (_value(frame, it) for it in inner.values()))
     return tag("li", tag("code", field.name), " ", frame.say(field.label), keys, nested)
+
+
+def _class_of(kind: Kind) -> Html:
+    return join(isinstance(kind, Record) and (" (", tag("code", kind.record.__name__), ")"))
 
 
 def _keys(kind: OneOf) -> Html:
