@@ -24,6 +24,7 @@ from rules_py.core.kinds import (
 from rules_py.core.lookup import Cell, Diagram, Grid, lookup
 from rules_py.core.odds import Bars, Chart, Odds, odds_of
 from rules_py.core.practice import Ask, question
+from rules_py.core.rewording import Labels, Rewordable, Wording
 from rules_py.core.rule import AnyRule, Result, Rule, rule
 from rules_py.core.scene import Beat, Scene, Then, Way
 from rules_py.core.screen import Board, Move, Row, Screen, Status, Tile
@@ -50,9 +51,9 @@ from rules_py.core.typed import narrow, read_json, read_whole, squeeze
 __all__ = [
     "COLON", "COMMA", "HIDDEN", "MINOR", "Among", "AnyRule", "Ask", "AuthorError", "Bad", "Bars", "Beat", "Between",
     "Board", "Card", "Cell", "Chance", "Chart", "Copyable", "Countdown", "Diagram", "DiceName", "DiceText", "EitherOr",
-    "Flag", "Good", "Grid", "Guide", "Hint", "Id", "InputError", "Link", "Move", "Number", "Odds", "OneOf", "Part",
-    "ReadError", "Result", "Row", "Rows", "Rule", "Scene", "Screen", "Setting", "SomeOf", "Stage", "Status", "Switch",
-    "Table", "Text", "Then", "Tile", "Tracker", "Way", "Words", "cached", "decimal", "figure", "in_force", "least",
-    "lookup", "most", "narrow", "number", "numbered", "odds_of", "percentage", "plus", "question", "read_json",
-    "read_toml", "read_whole", "rule", "signed", "squeeze",
+    "Flag", "Good", "Grid", "Guide", "Hint", "Id", "InputError", "Labels", "Link", "Move", "Number", "Odds", "OneOf",
+    "Part", "ReadError", "Result", "Rewordable", "Row", "Rows", "Rule", "Scene", "Screen", "Setting", "SomeOf", "Stage",
+    "Status", "Switch", "Table", "Text", "Then", "Tile", "Tracker", "Way", "Wording", "Words", "cached", "decimal",
+    "figure", "in_force", "least", "lookup", "most", "narrow", "number", "numbered", "odds_of", "percentage", "plus",
+    "question", "read_json", "read_toml", "read_whole", "rule", "signed", "squeeze",
 ]  # fmt: skip

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from rules_py.core import dice
 from rules_py.core.dice_name import DiceName
 from rules_py.core.errors import ReadError
+from rules_py.core.rewording import Labels
 from rules_py.core.text import COMMA, Card, Text, as_text, decimal, number, percentage, signed
 from rules_py.core.typed import narrow, read_whole, squeeze
 
@@ -96,12 +97,14 @@ class OneOf(Kind):
     """One of `options`, given by its key or by its label. Options that are `Card`s are drawn as cards."""
 
     def __init__(self, options: Mapping[Any, Text | str]) -> None:
-        self.options = {key: as_text(label) for key, label in options.items()}
+        self.options: Mapping[Any, Text] = (
+            options if isinstance(options, Labels) else {key: as_text(label) for key, label in options.items()}
+        )
 
     @cached_property
     def _spellings(self) -> dict[str, Any]:
         spellings: dict[str, set[Any]] = {}
-        for key, label in self.options.items():
+        for key, label in (self.options.printed if isinstance(self.options, Labels) else self.options).items():
             for words in {label.en, label.ja, label.corner + label.symbol if isinstance(label, Card) else ""} - {""}:
                 spellings.setdefault(squeeze(words), set()).add(key)
         unambiguous = {words: keys.pop() for words, keys in spellings.items() if len(keys) == 1}

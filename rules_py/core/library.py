@@ -14,6 +14,7 @@ from rules_py.core.guide import Guide
 from rules_py.core.kinds import Number
 from rules_py.core.lookup import Lookup
 from rules_py.core.practice import Question
+from rules_py.core.rewording import Rewordable
 from rules_py.core.rule import AnyRule, Rule
 from rules_py.core.scene import Scene
 from rules_py.core.screen import Move, Screen
@@ -38,6 +39,7 @@ class Book:
         self.switches = {it.name: it for it in held if isinstance(it, Switch)}
         self.settings = declared_in(module)
         self.figures = {it.name: it for it in held if isinstance(it, Figure)}
+        self.rewordable = {it.name: it for it in held if isinstance(it, Rewordable)}
         self.questions = {it.name: it for it in held if isinstance(it, Question)}
         self.tracker: Tracker[Any] | None = next((it for it in held if isinstance(it, Tracker)), None)
         self.guide = next((it for it in held if isinstance(it, Guide)), None)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from rules_py.core.fields import book_of
+from rules_py.core.rewording import Rewordable
 from rules_py.core.text import Text
 
 
@@ -36,12 +37,18 @@ class Diagram(NamedTuple):
 class Lookup:
     """A table or diagram that pages embed by its id. Its contents are made only when it is shown."""
 
-    def __init__(self, title: Text, contents: Callable[[], Grid | Diagram]) -> None:
+    def __init__(self, title: Text, contents: Callable[[], Grid | Diagram], shows: Rewordable | None = None) -> None:
         self.id = f"{book_of(contents.__module__)}.{contents.__name__}"
         self.title = title
         self.contents = contents
+        self.shows = shows
 
 
-def lookup(en: str = "", ja: str = "") -> Callable[[Callable[[], Grid | Diagram]], Lookup]:
-    """Declare a function's `Grid` or `Diagram` as one of the book's tables."""
-    return lambda contents: Lookup(Text(en, ja), contents)
+def lookup(
+    en: str = "", ja: str = "", *, shows: Rewordable | None = None
+) -> Callable[[Callable[[], Grid | Diagram]], Lookup]:
+    """Declare a function's `Grid` or `Diagram` as one of the book's tables.
+
+    One that `shows` rows which may be reworded has three columns: the number, the name and the text.
+    """
+    return lambda contents: Lookup(Text(en, ja), contents, shows)

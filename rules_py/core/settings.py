@@ -10,6 +10,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 from rules_py.core.errors import AuthorError, InputError, ReadError
 from rules_py.core.fields import Field
 from rules_py.core.kinds import Among, Between, OneOf, SomeOf
+from rules_py.core.rewording import REWORDED, Rewording
 from rules_py.core.text import Hint, Text, as_text
 
 P = ParamSpec("P")
@@ -76,13 +77,15 @@ _read: ContextVar[set[Setting[Any]]] = ContextVar("settings read")
 
 
 @contextmanager
-def in_force(values: Values) -> Iterator[None]:
-    """Run a block with these settings, and with the book's own value of every other. Raises `InputError`."""
+def in_force(values: Values, reworded: tuple[Rewording, ...] = ()) -> Iterator[None]:
+    """Run a block with these settings and reworded rows, and all else as the book has it. Raises `InputError`."""
     differing = {it: value for it, raw in values.items() if (value := it.read(raw)) != it.default}
-    token = _in_force.set((differing, frozenset(differing.items())))
+    token = _in_force.set((differing, frozenset([*differing.items(), *reworded])))
+    rows = REWORDED.set(reworded)
     try:
         yield
     finally:
+        REWORDED.reset(rows)
         _in_force.reset(token)
 
 

@@ -13,6 +13,7 @@ _PIECE = 500
 # Not NFKC: that would read "1²" as 12. The long-vowel mark is what a Japanese keyboard's minus key types.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, "−ーｰ‐‑‒–—―﹣"), ord("-"))
 _WHOLE = re.compile(r"([-+±]?)\s*([0-9]{1,15}|[0-9]{1,3}(?:,[0-9]{3}){1,4})")
+_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
@@ -26,6 +27,11 @@ def squeeze(text: str) -> str:
     # Normalising takes time with the square of a run of combining marks, and no word is as long as a piece.
     pieces = (text[at : at + _PIECE] for at in range(0, len(text), _PIECE))
     return "".join("".join(normalize("NFKC", narrow(it)) for it in pieces).casefold().split())
+
+
+def one_line(text: str) -> str:
+    """Tidy someone's words: single spaces, and nothing that cannot be stored or that turns the text around it."""
+    return " ".join(_UNSEEN.sub("", text).split())
 
 
 def read_whole(raw: object, *, percent: bool = False) -> int | None:

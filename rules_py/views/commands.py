@@ -10,6 +10,11 @@ _REPEATED = re.compile(r"x\d+ ")
 _INERT = str.maketrans("{}", "()")
 
 
+def inert(words: str) -> str:
+    """Return words that a chat client will pass on as they are."""
+    return words.translate(_INERT)
+
+
 def labelled(command: str, title: Text, after: Entry | None) -> Text:
     """Follow a command with its rule's title and the name of the roll `after` it. BCDice stops at the space."""
     # A repeated command stands for several rolls, so the first one's name would mislead.
@@ -20,4 +25,4 @@ def labelled(command: str, title: Text, after: Entry | None) -> Text:
 
 def _label(title: str, roll: str, colon: str) -> str:
     said = title if title.casefold().endswith(roll.casefold()) else title + colon + roll
-    return " ".join(said.translate(_INERT).split())
+    return " ".join(inert(said).split())

@@ -10,6 +10,7 @@ from .defence import *
 from .firearms import *
 from .growth import *
 from .madness import *
+from .madness_rows import *
 from .piece import *
 from .points import *
 from .questions import *

@@ -1,11 +1,11 @@
-"""The two madness tables (【発狂ルール】). Their effects are in tables.toml."""
+"""Rolling on the two madness tables (【発狂ルール】)."""
 
 from typing import Annotated, NamedTuple
 
-from rules_py.core import HIDDEN, MINOR, Copyable, Grid, Number, OneOf, Table, Text, lookup, read_toml, rule
+from rules_py.core import HIDDEN, MINOR, Copyable, Grid, Number, OneOf, Table, Text, lookup, rule
 
 from .checks import roll_amount
-from .symptoms import SYMPTOMS
+from .madness_rows import INDEFINITE_NAMES, INDEFINITE_ROWS, ROWS, TEMPORARY_NAMES, TEMPORARY_ROWS, WORDINGS, effect_of
 
 __all__ = [
     "IndefiniteMadness",
@@ -18,21 +18,7 @@ __all__ = [
     "temporary_table",
 ]
 
-# The two hallucinations stand in opposite orders in the two tables, as they do in the source.
-ROWS = {
-    "temporary": (
-        "homicidal", "aphasia", "limb", "fainting", "obsession",
-        "pica", "echolalia", "blindness", "babbling", "self_harm",
-        "panic", "regression", "suffocation", "stupor", "violence",
-        "distrust", "auditory", "visual", "vomiting", "amnesia",
-    ),
-    "indefinite": (
-        "insomnia", "homicidal", "visual", "auditory", "obsession",
-        "violence", "nightmares", "pica", "distrust", "resignation",
-    ),
-}  # fmt: skip
-TABLES = {"temporary": Text("Temporary madness", "一時的狂気"), "indefinite": Text("Indefinite madness", "不定の狂気")}
-INDEFINITE_NAMES = SYMPTOMS | {"obsession": Text("Obsession", "偏執症"), "pica": Text("Strange appetite", "偏食症")}
+TABLES = {name: rows.title for name, rows in WORDINGS.items()}
 LIMBS = {
     "right_arm": Text("Right arm", "右腕"),
     "left_arm": Text("Left arm", "左腕"),
@@ -41,19 +27,14 @@ LIMBS = {
 }
 SYMPTOM = Text("Symptom", "症状")
 EFFECT = Text("Effect", "効果")
+# A chat client would fill in a reworded row's {SAN} from the reader's piece.
+_INERT = str.maketrans("{}", "()")
 
 Row = Annotated[int, Text("Row", "出目"), MINOR]
 
 
-def effect_of(table: str, symptom: str) -> Text:
-    """Return what a symptom does. The `temporary` and `indefinite` tables each have their own wording."""
-    effects = read_toml(__name__)
-    effect: Text = (effects["both"] | effects[table])[symptom]
-    return effect
-
-
 class TemporaryMadness(NamedTuple):
-    symptom: Annotated[str, SYMPTOM, OneOf(SYMPTOMS)]
+    symptom: Annotated[str, SYMPTOM, OneOf(TEMPORARY_NAMES)]
     minutes: Annotated[int, Text("Lasts (real time)", "持続（リアルタイム）"), Number(unit=Text(" min", "分"))]
     limb: Annotated[str | None, Text("Limb", "部位"), OneOf(LIMBS)]
     hours_forgotten: Annotated[int | None, Text("Forgotten", "失う記憶"), Number(unit=Text(" h", "時間"))]
@@ -67,13 +48,13 @@ def temporary_madness(t: Table) -> TemporaryMadness:
     row = roll_amount(t, "1d20", Text("Temporary symptom", "一時的狂気の症状"))
     symptom = ROWS["temporary"][row - 1]
     t.light(temporary_table, row)
-    t.note(Text(f"Row {row}: ", f"{row}番：") + SYMPTOMS[symptom])
+    t.note(Text(f"Row {row}: ", f"{row}番：") + TEMPORARY_NAMES[symptom])
     minutes = roll_amount(t, "1d20", Text("Minutes", "持続時間（分）"))
     limb = hours = None
-    if symptom == "limb":
+    if symptom == "limb" and TEMPORARY_ROWS.applies(row):
         limb = list(LIMBS)[roll_amount(t, "1d4", Text("Which limb", "部位")) - 1]
         t.note("1 right arm, 2 left arm, 3 right leg, 4 left leg", "1＝右腕、2＝左腕、3＝右足、4＝左足")
-    if symptom == "amnesia":
+    if symptom == "amnesia" and TEMPORARY_ROWS.applies(row):
         hours = roll_amount(t, "1d20", Text("Hours forgotten", "失う記憶（時間）"))
     return TemporaryMadness(symptom, minutes, limb, hours, row, effect_of("temporary", symptom))
 
@@ -99,23 +80,26 @@ def indefinite_madness(t: Table) -> IndefiniteMadness:
 
 
 def _rows(table: str) -> dict[int, tuple[int, Text, Text]]:
-    names = SYMPTOMS if table == "temporary" else INDEFINITE_NAMES
-    return {row: (row, names[symptom], effect_of(table, symptom)) for row, symptom in enumerate(ROWS[table], 1)}
+    rows = WORDINGS[table]
+    return {row: (row, rows.row(row).name, rows.row(row).text) for row in rows.printed}
 
 
 def _grid(table: str) -> Grid:
     """English readers also get each Japanese name, which is what they will see at the table."""
-    rows = {row: (row, Text(f"{name.en} ({name.ja})", name.ja), effect) for row, name, effect in _rows(table).values()}
+    rows = {
+        row: (row, name if name.en == name.ja else Text(f"{name.en} ({name.ja})", name.ja), effect)
+        for row, name, effect in _rows(table).values()
+    }
     return Grid([f"1d{len(rows)}", SYMPTOM, EFFECT], rows)
 
 
-@lookup("Temporary madness table", "一時的狂気表")
+@lookup("Temporary madness table", "一時的狂気表", shows=TEMPORARY_ROWS)
 def temporary_table() -> Grid:
     """The twenty temporary symptoms."""
     return _grid("temporary")
 
 
-@lookup("Indefinite madness table", "不定の狂気表")
+@lookup("Indefinite madness table", "不定の狂気表", shows=INDEFINITE_ROWS)
 def indefinite_table() -> Grid:
     """The ten indefinite symptoms."""
     return _grid("indefinite")
@@ -132,4 +116,5 @@ def madness_table_text(t: Table, *, table: Annotated[str, Text("Table", "表"), 
     del t
     rows = _rows(table).values()
     lines = [f"{row}:" + name + Text(". ", "。") + effect for row, name, effect in rows]
-    return MadnessTableText(Text("\n").join([TABLES[table], f"1D{len(rows)}", *lines]), len(rows))
+    text = Text("\n").join([TABLES[table], f"1D{len(rows)}", *lines])
+    return MadnessTableText(Text(text.en.translate(_INERT), text.ja.translate(_INERT)), len(rows))

@@ -12,7 +12,8 @@ from .bta import MOST_MYTHOS, MYTHOS
 from .caps import Standing
 from .checks import MOST_TICKETS
 from .defence import FULL_DODGE
-from .madness import ROWS, TABLES
+from .madness import TABLES
+from .madness_rows import ROWS
 from .paste.checks import SHEET_VALUE
 from .paste.damage import ATTACK, DAMAGE, DAMAGE_AND_BONUS, read_weapons
 from .paste.sheet import Sheet, find

@@ -9,8 +9,8 @@ from .checks import check
 from .defence import cover, parry
 from .firearms import gunfire
 from .growth import skill_growth
+from .madness_rows import SYMPTOMS
 from .sanity import indefinite_at, sanity_check
-from .symptoms import SYMPTOMS
 from .wounds import heal, revive
 
 __all__ = [  # noqa: RUF022 (the first eight make the set that the page opens with)

@@ -36,7 +36,8 @@ from .checks import (
     roll_check,
     verdict_of,
 )
-from .symptoms import SYMPTOMS, Symptoms
+from .madness_rows import SYMPTOMS, in_effect
+from .symptoms import Symptoms, note_reworded
 from .terms import Target
 
 __all__ = ["SanityCheck", "sanity_check"]
@@ -204,10 +205,12 @@ def roll_shock(
         roll = Part(roll_sanity, san, terms.fumble_from)
         verdict, tickets = reroll_failures(t, lambda: t.step(roll), tickets, on_failure)
         amount, ticket = _loss_after_roll(t, verdict, terms)
-    loss = 0 if amount is None else _with_symptoms(t, amount, terms.symptoms)
+    note_reworded(t, terms.symptoms)
+    symptoms = in_effect(terms.symptoms)
+    loss = 0 if amount is None else _with_symptoms(t, amount, symptoms)
     if terms.bta and not spared:
         loss = _changed(t, loss, 1, Text("BTA failed", "BTA判定の失敗"))
-    if "resignation" in terms.symptoms:
+    if "resignation" in symptoms:
         t.note(SYMPTOMS["resignation"] + COLON + f"{loss} × 2 → {loss * 2}")
         loss *= 2
     return Shock(loss, ticket, tickets)
@@ -242,7 +245,7 @@ def take_shock(t: Table, shock: Shock, san: int, lost_this_hour: int, symptoms: 
             f"{loss} at once is {IDEA_FROM} or more: roll Idea.",
             f"一度に{IDEA_FROM}以上失ったので、〈アイデア〉を振ります。",
         )
-    if not left and "resignation" in symptoms:
+    if not left and "resignation" in in_effect(symptoms):
         t.warn(
             "SAN 0, but resignation keeps you in play this session.",
             "SAN0ですが、達観のためこのセッション中はNPCになりません。",

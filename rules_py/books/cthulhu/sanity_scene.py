@@ -21,6 +21,7 @@ from rules_py.core import (
 from .bta import Mythos, MythosCause, refusal, require_bta
 from .checks import MOST_TICKETS, OnFailure, Tickets, roll_amount, roll_check
 from .madness import TABLES, IndefiniteMadness, TemporaryMadness, indefinite_madness, temporary_madness
+from .madness_rows import SYMPTOMS, in_effect
 from .sanity import (
     Bta,
     FumbleFrom,
@@ -38,7 +39,7 @@ from .sanity import (
     take_shock,
 )  # fmt: skip
 from .sanity_risk import bta_compared, risk_of
-from .symptoms import SYMPTOMS, Symptoms
+from .symptoms import Symptoms
 
 __all__ = ["SanityFlow", "sanity_flow"]
 
@@ -86,7 +87,7 @@ def _onset(
         )
     elif shock.ticket or held != tickets:
         t.note(f"Tickets held: {tickets} → {held}", f"チケット：{tickets}枚 → {held}枚")
-    self_harm = roll_amount(t, "1d2", SYMPTOMS["self_harm"]) if "self_harm" in terms.symptoms else None
+    self_harm = roll_amount(t, "1d2", SYMPTOMS["self_harm"]) if "self_harm" in in_effect(terms.symptoms) else None
 
     understood = False
     if check.idea_check_due:

@@ -6,35 +6,11 @@ from typing import Annotated, NamedTuple
 from rules_py.core import COLON, MINOR, Bad, Flag, Good, Hint, Number, SomeOf, Table, Text, plus, rule
 
 from .checks import check_command, roll_check
+from .madness_rows import SYMPTOMS, in_effect
 from .terms import Characteristic, LoweredTarget
 
 __all__ = ["SkillInMadness", "Suffocation", "skill_in_madness", "suffocation"]
 
-SYMPTOMS = {
-    "homicidal": Text("Homicidal mania", "殺人癖"),
-    "aphasia": Text("Aphasia", "失語症"),
-    "limb": Text("Impaired limb", "四肢の機能障害"),
-    "fainting": Text("Fainting", "気絶"),
-    "obsession": Text("Obsession", "執着"),
-    "pica": Text("Strange appetite", "偏食"),
-    "echolalia": Text("Echolalia", "オウム返し"),
-    "blindness": Text("Psychogenic blindness", "心因性視覚障害"),
-    "babbling": Text("Babbling", "多弁症"),
-    "self_harm": Text("Self-harm", "自傷癖"),
-    "panic": Text("Panic", "パニック"),
-    "regression": Text("Regression", "幼児退行"),
-    "suffocation": Text("Suffocation", "窒息"),
-    "stupor": Text("Stupor", "呆然"),
-    "violence": Text("Violence", "暴力"),
-    "distrust": Text("Distrust", "不信"),
-    "auditory": Text("Hearing things", "幻聴"),
-    "visual": Text("Seeing things", "幻覚"),
-    "vomiting": Text("Vomiting", "嘔吐"),
-    "amnesia": Text("Amnesia", "記憶喪失"),
-    "insomnia": Text("Insomnia", "睡眠障害"),
-    "nightmares": Text("Nightmares", "悪夢"),
-    "resignation": Text("Resignation", "達観"),
-}
 NEEDS = {
     "speech": Text("Speech", "声を出す"),
     "sight": Text("Sight", "目で見る"),
@@ -63,10 +39,19 @@ class SkillInMadness(NamedTuple):
     modifier: Annotated[int, Text("Modifier", "補正"), Number(signed=True), MINOR]
 
 
+def note_reworded(t: Table, symptoms: Sequence[str]) -> None:
+    """Say why a symptom that was given is not counted."""
+    for symptom in symptoms:
+        if not in_effect([symptom]):
+            why = Text("at your table it has no effect on rolls.", "この卓では判定に影響しません。")
+            t.note(SYMPTOMS[symptom] + COLON + why)
+
+
 def lower_skill(
     skill: int, symptoms: Sequence[str], needs: Sequence[str], sleepless: bool
 ) -> tuple[SkillInMadness, list[Text]]:
     """Apply each symptom that bears on a skill, and say how. Ruling: different symptoms add up, to no less than 0."""
+    symptoms = in_effect(symptoms)
     for symptom, need in BARRED.items():
         if symptom in symptoms and need in needs:
             why = SYMPTOMS[symptom] + Text(": this skill cannot be used.", "のため、この技能は使えません。")
@@ -93,6 +78,7 @@ def skill_in_madness(
     sleepless: Sleepless = False,
 ) -> SkillInMadness:
     """A skill's target under every symptom that bears on it."""
+    note_reworded(t, symptoms)
     lowered, lines = lower_skill(skill, symptoms, needs, sleepless)
     for line in lines:
         (t.note if lowered.usable else t.warn)(line)

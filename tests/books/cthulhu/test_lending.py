@@ -6,7 +6,7 @@ import pytest
 
 from rules_py.books import cthulhu
 from rules_py.books.cthulhu import SCREEN, TRACKER
-from rules_py.books.cthulhu.symptoms import SYMPTOMS
+from rules_py.books.cthulhu.madness_rows import SYMPTOMS
 from rules_py.core import InputError
 from rules_py.core.fields import call_with, plain
 from rules_py.core.play import Play, Roll

@@ -10,7 +10,7 @@ from rules_py.books import cthulhu
 from rules_py.books.cthulhu import questions
 from rules_py.books.cthulhu.checks import verdict_of
 from rules_py.books.cthulhu.growth import Marks
-from rules_py.books.cthulhu.madness import effect_of
+from rules_py.books.cthulhu.madness_rows import effect_of
 from rules_py.books.cthulhu.saves.state import Affliction
 from rules_py.core import InputError
 

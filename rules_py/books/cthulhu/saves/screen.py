@@ -12,11 +12,12 @@ from ..combat import attack
 from ..defence import cover, defend, parry
 from ..growth import skill_growth
 from ..madness import TABLES, indefinite_madness, temporary_madness
+from ..madness_rows import NAMES
 from ..points import spend_points
 from ..sanity import sanity_check
 from ..sanity_risk import bta_worth
 from ..sanity_scene import sanity_flow
-from ..symptoms import SYMPTOMS, suffocation
+from ..symptoms import suffocation
 from ..wounds import heal, revive
 from . import tiles
 from .moves.combat import roll_attack, roll_defence
@@ -148,7 +149,7 @@ SCREEN = Screen(
             tiles=tiles.symptom_tiles,
             when=lambda state, now: state.current(now),
         ),
-        Move(suffocate, SYMPTOMS["suffocation"], matches=(suffocation,)),
+        Move(suffocate, NAMES["suffocation"], matches=(suffocation,)),
         Move(return_to_play, Text("Returning caps", "継続の上限"), tiles=tiles.cap_tiles, matches=(returning_skills,)),
         Move(
             take_interlude, Text("Interlude", "幕間成長"), late=("shares",), matches=(interlude,), carry=_if_played_here

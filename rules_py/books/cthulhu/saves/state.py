@@ -12,11 +12,11 @@ from ..bta import Mythos
 from ..caps import Skills, Standing, targets
 from ..checks import MOST_TICKETS, Tickets, Verdict
 from ..growth import Marks
-from ..madness import LIMBS, ROWS, effect_of
+from ..madness import LIMBS
+from ..madness_rows import SYMPTOMS, effect_of, has_effect
 from ..points import Invented, Purchases
 from ..sanity import LostThisHour, San
 from ..skills import HOUSE_LANGUAGES, MOST_SKILLS, NAMES, Detail, Skill, SkillKey, base_value, spelling
-from ..symptoms import SYMPTOMS
 from ..weapons import Weapon, Weapons
 from .migrations import MIGRATIONS
 
@@ -61,8 +61,8 @@ class Affliction(NamedTuple):
 
     @property
     def effect(self) -> Text:
-        """What it does, as its own table has it. An edited save may pair a symptom with the other table."""
-        return effect_of(next(table for table in (self.table, *ROWS) if self.symptom in ROWS[table]), self.symptom)
+        """What it does, as its own table has it."""
+        return effect_of(self.table, self.symptom)
 
     @property
     def id(self) -> str:
@@ -184,7 +184,8 @@ class Investigator(NamedTuple):
 
     def symptoms(self, now: int) -> tuple[str, ...]:
         """Return the symptoms that take effect now, each once."""
-        return tuple(dict.fromkeys(it.symptom for it in self.current(now).values() if not it.quiet))
+        active = (it for it in self.current(now).values() if not it.quiet and has_effect(it.table, it.symptom))
+        return tuple(dict.fromkeys(it.symptom for it in active))
 
     def afflicted(self, new: Affliction, now: int) -> "Investigator":
         """Add a symptom. Ruling: a temporary one that is already there lasts until the later of the two ends."""

@@ -15,9 +15,9 @@ from rules_py.core import (
 )
 
 from ..abilities import damage_bonus, max_hp
-from ..madness import EFFECT, INDEFINITE_NAMES, LIMBS, SYMPTOM
+from ..madness import EFFECT, LIMBS, SYMPTOM
+from ..madness_rows import INDEFINITE_NAMES, TEMPORARY_NAMES
 from ..sanity import indefinite_at
-from ..symptoms import SYMPTOMS
 from ..terms import TICKETS
 from .state import Affliction, Investigator
 
@@ -29,7 +29,7 @@ def symptom_name(affliction: Affliction) -> Text:
         quiet = Text(", quieted", "・抑制中") if affliction.quiet else ""
         return INDEFINITE_NAMES[affliction.symptom] + Text(" (indefinite", "（不定") + quiet + Text(")", "）")
     limb = COLON + LIMBS[affliction.limb] if affliction.limb else ""
-    return SYMPTOMS[affliction.symptom] + limb
+    return TEMPORARY_NAMES[affliction.symptom] + limb
 
 
 def to_madness(state: Investigator) -> int:

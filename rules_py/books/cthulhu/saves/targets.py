@@ -9,8 +9,9 @@ from ..abilities import DICE, STANDARD_ROLLS, Abilities
 from ..bta import MYTHOS
 from ..caps import Standing
 from ..defence import COVER_TIMES
+from ..madness_rows import SYMPTOMS
 from ..skills import Skill
-from ..symptoms import BARRED, NEEDS, PENALTIES, SYMPTOMS, lower_skill
+from ..symptoms import BARRED, NEEDS, PENALTIES, lower_skill
 from .state import Investigator
 
 COVERS = {"cover": Text("Cover", "かばう"), "cover_acted": Text("Cover after acting", "かばう（行動済み）")}

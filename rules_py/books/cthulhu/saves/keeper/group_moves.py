@@ -21,9 +21,10 @@ from rules_py.core import (
 
 from ...bta import MythosCause, refusal
 from ...checks import OUTCOMES, OnFailure, Outcome
+from ...madness_rows import SYMPTOMS
 from ...sanity import Bta, FumbleFrom, Loss, OnBtaFailure, OnCritical, OnHundred, OnOne
 from ...sanity_scene import MADNESS
-from ...symptoms import SYMPTOMS, Needs, Sleepless
+from ...symptoms import Needs, Sleepless
 from ...terms import Modifier
 from ..moves.sanity import roll_san
 from ..moves.skills import target_of, use_skill

@@ -24,9 +24,10 @@ from ...madness import (
     indefinite_madness,
     temporary_madness,
 )
+from ...madness_rows import SYMPTOMS
 from ...sanity import Bta, FumbleFrom, Loss, OnBtaFailure, OnCritical, OnHundred, OnOne, indefinite_at
 from ...sanity_scene import MADNESS, Onset, SanityFlow, before_the_tables, sanity_charts, sanity_flow
-from ...symptoms import SYMPTOMS, suffocation
+from ...symptoms import suffocation
 from ...terms import TICKETS
 from ..state import Affliction, Investigator
 from ..summary import symptom_name
