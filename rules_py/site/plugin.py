@@ -24,6 +24,7 @@ from rules_py.site.pages.contents import Contents
 from rules_py.site.pages.dice import mark_dice
 from rules_py.site.pages.fragments import THEME
 from rules_py.site.pages.gathered import gather
+from rules_py.site.pages.house import PAGE, whose_html, with_house_rules
 from rules_py.site.pages.leaf import Leaf
 from rules_py.site.pages.links import dead_links
 from rules_py.site.pages.progress import with_progress
@@ -90,7 +91,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             raise leaf.mistake("the page has no title; start it with '# Title'", near="")
         if leaf.is_notebook:
             html = walkthroughs.with_switch(html, leaf)
-        is_plain = leaf.name in ("glossary", "notes") and not re.search("<rule-|data-when=", html)
+        is_plain = leaf.name in ("glossary", "notes", PAGE) and not re.search("<rule-|data-when=", html)
         bar = (
             render("bar", "", {}, leaf.place)
             if leaf.volume and not is_plain and not re.search("<rule-(play|create)", html)
@@ -104,13 +105,15 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             for leaf in book:
                 html = with_progress(gather(leaf, book), leaf, book)
                 leaf.page.content = _following(_with_live_text(html, leaf), leaf)
+            for leaf in book:
+                leaf.page.content = with_house_rules(leaf.page.content or "", leaf, book)
         for leaf in self._leaves.values():
             # MkDocs checks links against the anchors that Markdown made, which leaves out those of embeds.
             leaf.page.present_anchor_ids = set(re.findall(r'\sid="([^"]+)"', leaf.page.content or ""))
         if not self._edition.partial:
             for fault in dead_links(self._leaves.values(), files):
                 log.warning("%s", fault)
-        env.globals.update(edition=self._edition, say=words(self._edition.lang), languages=LANGUAGES)
+        env.globals.update(edition=self._edition, say=words(self._edition.lang), languages=LANGUAGES, whose=whose_html)
 
     def on_page_context(
         self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation

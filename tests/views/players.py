@@ -16,6 +16,7 @@ from rules_py.views.live.log import lines
 from rules_py.views.live.store import Store
 
 LIBRARY = Library.builtin()
+SHELVED = ("save:", "deleted:", "house:")
 
 
 class Browser:
@@ -54,6 +55,9 @@ class Browser:
     def sheet(self):
         return Element(self, "rule-sheet")
 
+    def house(self, sections=None):
+        return House(self, "rule-house", sections=sections or {"checks": "Checks", "checks#roll": "Rolling"})
+
     def calculator(self, rule, **spec):
         form = Form.of(next(it for it in read_examples(self.book).values() if it.rule.id == rule).check())
         return Element(self, "rule-calculator", rule=rule, start=[form.drafts, form.tape], **spec)
@@ -72,7 +76,7 @@ class Element:
         browser = self.browser
         browser.millis += 1
         request = {"op": self.op, "spec": self.spec, "memory": self.memory, "events": events}
-        shelf = {key: crc32(it.encode()) for key, it in browser.items.items() if key.startswith(("save:", "deleted:"))}
+        shelf = {key: crc32(it.encode()) for key, it in browser.items.items() if key.startswith(SHELVED)}
         withheld = {key.partition(":")[2] for key in shelf} - {browser.items.get("chosen"), *self.in_use}
         request |= {"millis": browser.millis, "shelf": shelf, "drawn": self.drawn, "current": self.current}
         few = {key: it for key, it in browser.items.items() if key.rpartition(":")[2] not in withheld}
@@ -115,6 +119,22 @@ class Element:
 
     def choose(self, option):
         return self.send("enter", self.find("button", value=str(option))[-1]["data_enter"], str(option))
+
+
+class House(Element):
+    def write(self, editor, **boxes):
+        """Open an editor, fill its boxes and save."""
+        self.send("change", editor)
+        for box, text in boxes.items():
+            self.send("type", f"{editor}.{box}", text)
+        return self.send("save", editor)
+
+    def press(self, action, nth=0):
+        return self.send(action, self.find("button", data_action=action)[nth].get("data_argument", ""))
+
+    @property
+    def token(self):
+        return re.search(r"#rules=([^<]*)", self.send("link", "#rules=").html)[1]
 
 
 class Guided(Element):

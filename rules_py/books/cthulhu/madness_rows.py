@@ -5,7 +5,7 @@ from functools import partial
 
 from rules_py.core import Labels, Rewordable, Text, Wording, read_toml
 
-__all__ = ["INDEFINITE_ROWS", "TEMPORARY_ROWS"]
+__all__ = ["TEMPORARY_ROWS", "INDEFINITE_ROWS"]  # noqa: RUF022 (the table's page lists them in this order)
 
 # The two hallucinations stand in opposite orders in the two tables, as they do in the source.
 ROWS = {

@@ -23,7 +23,7 @@ AIDS = ("learn", "practice", "reference", "glossary", "notes")
 _GROUPS = {
     "learn": ("index", "learn", "practice"),
     "rules": (),
-    "play": ("play", "create", "sheet"),
+    "play": ("play", "create", "sheet", "table"),
     "reference": ("reference", "glossary", "notes"),
 }
 
@@ -158,6 +158,8 @@ def _tools(book: Book) -> dict[str, tuple[str, list[str]]]:
         tools.setdefault("sheet", ("sheet", ["sheet", "log"]))
     if book.questions:
         tools.setdefault("practice", ("step_practice", ["practice"]))
+    if book.tracker or book.settings or book.rewordable:
+        tools.setdefault("table", ("house_rules", ["house-rules"]))
     return tools
 
 

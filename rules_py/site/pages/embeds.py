@@ -12,7 +12,7 @@ from markdown.blockprocessors import BlockProcessor
 
 from rules_py.core import AuthorError
 from rules_py.site.build.errors import BuildError, blaming
-from rules_py.site.pages import gathered
+from rules_py.site.pages import gathered, house
 from rules_py.site.pages.fragments import fragment
 from rules_py.site.pages.leaf import Leaf
 from rules_py.views.html.embeds import EMBEDS, render
@@ -23,7 +23,7 @@ _EMBED = re.compile(r"^:::[ ]*(?P<name>\S*)[ ]*(?P<argument>.*)(?P<options>(?:\n
 _SLOT = re.compile(r'<div (?:data-place="\w+" )?data-slot="(\d+)"></div>')
 _CODE = re.compile(r"<code\b.*?</code>", re.DOTALL)
 _LEFT_OVER = re.compile(r"(?:^|>)[ ]*(::: *\w.*?)(?:<|$)", re.MULTILINE)
-_OWN = ("books", "glossary", "notes")
+_OWN = ("books", "glossary", "notes", "house-rules")
 
 
 class Embeds(BlockProcessor):
@@ -71,6 +71,10 @@ class Embeds(BlockProcessor):
             self._slot(parent, json.loads(argument))
         elif name == "books":
             self._slot(parent, fragment("books", leaf, books=leaf.contents.books))
+        elif name == "house-rules":
+            if not leaf.volume or leaf.name != house.PAGE:
+                raise AuthorError(f"it belongs on a book's page {house.PAGE}.md, to which the other pages link")
+            self._slot(parent, house.MARK)
         elif name in _OWN:
             self.parser.parseBlocks(parent, gathered.outline(name, leaf))
         elif name in EMBEDS:

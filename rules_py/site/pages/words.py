@@ -34,6 +34,7 @@ _WORDS = {
     "play": Text("Play", "プレイ"),
     "create": Text("New character", "新しいキャラクター"),
     "sheet": Text("Sheet and log", "シートとログ"),
+    "house_rules": Text("Your table's rules", "卓のルール"),
     "index": Text("Overview", "概要"),
     "step_index": Text("What the game is", "どんなゲーム？"),
     "step_learn": Text("Walk-through", "チュートリアル"),

@@ -30,6 +30,7 @@ from rules_py.views.live.drafts import draft_all
 from rules_py.views.live.events import Event
 from rules_py.views.live.form import Form
 from rules_py.views.live.links import CANNOT_OPEN, DAMAGED
+from rules_py.views.live.own_words import ROWS
 from rules_py.views.live.play import Sitting
 from rules_py.views.live.practice import Practice
 from rules_py.views.live.settings import table_of
@@ -55,7 +56,7 @@ def handle(text: str) -> str:
     request = Request.read(text)
     store = Store(_library.book(request.spec.book), request.store, request.millis, _random, request.shelf)
     try:
-        with in_force(table_of(store).values):
+        with in_force(table_of(store).values, ROWS.of(store).entries):
             reply = _OPS[request.op](request, store)
     except Withheld:
         return Reply(again=True).write()
@@ -90,8 +91,9 @@ def _odds(request: Request, store: Store) -> Reply:
     form = Form(store.book.rules[request.spec.rule], drafts | request.memory.get("written_out", {}), tape)
     form.own_settings = read_settings(store.book.settings, request.memory.get("settings", {}))[0]
     outcome, layout = form.outcome(), Layout(*request.spec.layout)
+    rows = () if layout.lesson or request.memory.get("linked") else ROWS.of(store).entries
     try:
-        with in_force(form.settings), _solver(form.rule.id, odds_key(form, outcome)).working(_SLICE_SECONDS):
+        with in_force(form.settings, rows), _solver(form.rule.id, odds_key(form, outcome)).working(_SLICE_SECONDS):
             return Reply(odds_html(request.frame, form.rule, outcome.inputs, layout, rolled=bool(outcome.rolls)))
     except Paused:
         return Reply(meanwhile=odds_delay_html(request.frame))
@@ -179,6 +181,12 @@ def _figures(request: Request, store: Store) -> Reply:
     return Reply(figures=[(say(it), say(save.name)) if it and save else ("—", "") for it in figures])
 
 
+def _house(request: Request, store: Store) -> Reply:
+    from rules_py.site.worker.house import house
+
+    return house(request, store)
+
+
 _OPS: dict[str, Callable[[Request, Store], Reply]] = {
     "rule-calculator": _calculator,
     "odds": _odds,
@@ -188,6 +196,7 @@ _OPS: dict[str, Callable[[Request, Store], Reply]] = {
     "rule-printout": _printout,
     "rule-chooser": _chooser,
     "rule-log": _log,
+    "rule-house": _house,
     "rule-practice": _practice,
     "rule-progress": _progress,
     "dice": _dice,

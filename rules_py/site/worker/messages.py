@@ -21,6 +21,7 @@ class Spec(NamedTuple):
     start: tuple[Drafts, Entries] | None = None
     screen: str = ""
     example: object = None
+    sections: Mapping[str, str] = {}
     scene: bool = False
 
 

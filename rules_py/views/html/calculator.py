@@ -4,6 +4,7 @@ from rules_py.core.fields import plain
 from rules_py.core.library import Book
 from rules_py.core.lookup import Lookup
 from rules_py.core.play import Choice, Line, Roll
+from rules_py.core.rewording import REWORDED
 from rules_py.core.settings import by_name, changed, watching
 from rules_py.core.text import Link, Text
 from rules_py.views.html.controls import MORE, Controls
@@ -57,7 +58,8 @@ def odds_key(form: Form, outcome: Outcome) -> str:
     rolled = bool(outcome.rolls)
     if outcome.errors or not form.rule.has_charts(rolled=rolled):
         return ""
-    return fingerprint([rolled, plain({**outcome.inputs, "now": 0}), *by_name(form.settings).items()])
+    rows = REWORDED.get() if form.own_settings is None else ()
+    return fingerprint([rolled, plain({**outcome.inputs, "now": 0}), *by_name(form.settings).items(), *rows])
 
 
 def calculator_body(

@@ -13,7 +13,7 @@ from rules_py.views.html.working import choice_line, dice_inputs, working_html
 from rules_py.views.live.form import Outcome
 from rules_py.views.live.history import Step, last_step
 from rules_py.views.live.notes import Last, Turn
-from rules_py.views.live.play import LATE, MORE, Sitting
+from rules_py.views.live.play import LATE, MORE, TABLES, Sitting
 from rules_py.views.live.report import Report, Told, Words
 from rules_py.views.live.subjects import Group
 
@@ -37,6 +37,11 @@ def dock_html(frame: Frame, sitting: Sitting) -> Html:
     elif notes.panel == MORE:
         buttons = tag("div.rc-moves", move_buttons(frame, sitting, screen.more))
         showing, inside = "more", join(_head(frame, Text("More", "そのほか")), buttons)
+    elif notes.panel == TABLES:
+        from rules_py.views.html.house.tables import tables_panel
+
+        tables = tables_panel(frame, sitting.store, sitting.drawn)
+        showing, inside = "tables", join(_head(frame, Text("Random tables", "ランダム表")), tables)
     else:
         showing, inside = "result", _result(frame, sitting)
     problem = sitting.problem and not explained and frame.alert(sitting.problem[1].message)

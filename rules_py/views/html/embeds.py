@@ -255,6 +255,13 @@ def _log(place: Place, _: str) -> Html:
     return live_element("rule-log.rc", frame, place.book.id, {}, log_body(frame, Store(place.book, {})))
 
 
+def _reworded(place: Place, _: str) -> Html:
+    """Mark where the text relies on rows' effects on rolls, so that a table which has reworded one is told."""
+    if not place.book.rewordable:
+        raise AuthorError(f"the book {place.book.id} has no Rewordable")
+    return tag("div", data_reworded=True)
+
+
 def _bar(place: Place, _: str) -> Html:
     return bar_html(place.frame(place.book, "bar"), place.book)
 
@@ -290,6 +297,7 @@ EMBEDS: dict[str, Callable[..., Html]] = {
     "create": _create,
     "log": _log,
     "bar": _bar,
+    "reworded": _reworded,
     "practice": _practice,
     "rules": _rules,
 }

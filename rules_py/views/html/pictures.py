@@ -50,6 +50,7 @@ def lookup_table(frame: Frame, table: Lookup, lit: Sequence[tuple[str, str, int 
     with watching() as read:
         contents = table.contents()
     title, attributes = frame.say(table.title), {"data_table": table.id, "data_follows": names_of(read)}
+    attributes["data_reworded"] = table.shows.name if table.shows else None
     if isinstance(contents, Diagram):
         return tag("figure.rc-figure", tag("figcaption", title), diagram(frame, contents), **attributes)
     marks = {(row, column) for table_id, row, column in lit if table_id == table.id}

@@ -14,9 +14,10 @@ from rules_py.views.html.sheet import save_menu
 from rules_py.views.html.tiles import board_html, statuses_html
 from rules_py.views.html.values import answer, output
 from rules_py.views.html.working import warnings_html
+from rules_py.views.live import own_words, settings
 from rules_py.views.live.drafts import draft_all
 from rules_py.views.live.form import Form, Outcome
-from rules_py.views.live.play import MORE, Sitting
+from rules_py.views.live.play import MORE, TABLES, Sitting
 from rules_py.views.live.subjects import Group
 from rules_py.views.words import is_shown
 
@@ -50,11 +51,14 @@ def screen_parts(frame: Frame, sitting: Sitting, whose: Html) -> tuple[Html, Htm
     more = bool(screen.more) and frame.button(
         "panel", Text("More", "そのほか"), MORE, aria_pressed="true" if sitting.notes.panel == MORE else None
     )
+    tables = sitting.store.has(own_words.TABLES) and frame.button(
+        "panel", Text("Tables", "ランダム表"), TABLES, aria_pressed="true" if sitting.notes.panel == TABLES else None
+    )
     on_board = [tile for row in board.rows for tile in row.tiles] if board else []
     table = tag(
         "div.rc-table",
         tag("div.rc-problems", (frame.alert(it.message) for it in vitals.errors), warnings_html(frame, vitals.working)),
-        tag("div.rc-moves", move_buttons(frame, sitting, screen.front), more),
+        tag("div.rc-moves", move_buttons(frame, sitting, screen.front), more, tables),
         panel_html(frame, sitting, main, board_tiles=on_board) if main and sitting.offers(main.move) else None,
         board and board_html(frame, board, screen.main.id if screen.main else "", sitting.notes.unticked),
         _figures(frame, sitting, fields, vitals),
@@ -172,9 +176,16 @@ def _foot(frame: Frame, sitting: Sitting) -> Html:
     return join(
         dice_chooser(frame, sitting),
         frame.words(Link("Sheet and log", "シートとログ", to="sheet/")),
+        frame.words(_whose_rules(sitting)),
         _switches(frame, sitting),
         seats,
     )
+
+
+def _whose_rules(sitting: Sitting) -> Link:
+    if any(map(sitting.store.has, (settings.KEY, own_words.ROWS.key, own_words.NOTES, own_words.TABLES))):
+        return Link("Your table's rules", "卓のルール", to="table/")
+    return Link("The book's rules", "本のルール", to="table/")
 
 
 def _switches(frame: Frame, sitting: Sitting) -> Html:

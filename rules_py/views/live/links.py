@@ -35,13 +35,13 @@ def write_link(book: Book, form: Form) -> str:
         data["version"] = tracker.version
     if form.settings:
         data["settings"] = by_name(form.settings)
-    return _pack(data)
+    return pack(data)
 
 
 def read_link(book: Book, rule: AnyRule, token: str) -> Form:
     """Return the form that a token holds, with its sender's settings, or raise `ReadError`."""
     with _reading():
-        data = _unpack(token)
+        data = unpack(token)
         inputs = dict(data["inputs"])
         dice = [list(map(str, entry)) for entry in data["dice"]]
         if (tracker := book.tracker_of(rule.inputs.get("state"))) and "state" in inputs:
@@ -56,12 +56,12 @@ def read_link(book: Book, rule: AnyRule, token: str) -> Form:
 
 def lost_settings(book: Book, token: str) -> list[Text]:
     """Say which of the settings in a token that can be read are no longer to be had."""
-    return [error.message for error in read_settings(book.settings, _unpack(token).get("settings", {}))[1]]
+    return [error.message for error in read_settings(book.settings, unpack(token).get("settings", {}))[1]]
 
 
 def write_move_link(move_id: str, drafts: Drafts) -> str:
     """Return the token that opens a move's panel with these inputs."""
-    return f"{move_id}~{_pack({'inputs': drafts})}" if drafts else move_id
+    return f"{move_id}~{pack({'inputs': drafts})}" if drafts else move_id
 
 
 def read_move_link(screen: Screen, token: str) -> tuple[Move, Drafts]:
@@ -69,32 +69,39 @@ def read_move_link(screen: Screen, token: str) -> tuple[Move, Drafts]:
     move_id, _, packed = token.partition("~")
     with _reading():
         move = screen.moves[move_id]
-        inputs = dict(_unpack(packed)["inputs"]) if packed else {}
+        inputs = dict(unpack(packed)["inputs"]) if packed else {}
     asked = (field for field in move.rule.inputs.values() if field.name in inputs and is_asked(field))
     return move, {field.name: draft(field, inputs[field.name]) for field in asked}
 
 
 def write_save_link(text: str, switches: Mapping[str, str]) -> str:
     """Return the token that holds a save as it is stored, and the switches that it is played with."""
-    return _pack({"save": read_json(text), "switches": switches})
+    return pack({"save": read_json(text), "switches": switches})
 
 
 def read_save_link(token: str) -> tuple[str, dict[str, str]]:
     """Return the text of the save and the switches that a token holds, or raise `ReadError`."""
     with _reading():
-        data = _unpack(token)
+        data = unpack(token)
         return compact(data["save"]), {name: str(it) for name, it in dict(data["switches"]).items()}
 
 
-def _pack(data: object) -> str:
+def pack(data: object) -> str:
+    """Return the token that holds some JSON."""
     packed = zlib.compress(compact(data).encode(errors="replace"), 9)
     return f"{FORMAT}.{urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
-def _unpack(token: str) -> Any:
+def unpack(token: str, most_bytes: int = _MOST_BYTES, too_large: Text = DAMAGED) -> Any:
+    """Return the JSON that a token holds, or raise `ReadError`. No more than the limit is ever inflated."""
     version, _, packed = token.partition(".")
-    require_version(read_whole(version) or 1, FORMAT)
-    return read_json(zlib.decompressobj().decompress(urlsafe_b64decode(packed + "=="), _MOST_BYTES).decode())
+    with _reading():
+        require_version(read_whole(version) or 1, FORMAT)
+        data = zlib.decompressobj().decompress(urlsafe_b64decode(packed + "=="), most_bytes + 1)
+    if len(data) > most_bytes:
+        raise ReadError(too_large)
+    with _reading():
+        return read_json(data.decode())
 
 
 @contextmanager

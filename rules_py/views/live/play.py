@@ -1,6 +1,6 @@
 """A play screen in use: a tap makes a move, the move is stored at once, and Undo takes it back."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from copy import deepcopy
 from typing import Any
 
@@ -27,6 +27,9 @@ from rules_py.views.words import is_asked
 MORE = "+"
 """The panel that lists the moves behind More."""
 
+TABLES = "#"
+"""The panel that offers the table's own random tables."""
+
 LATE = "*"
 """The form of the inputs that may amend the last move."""
 
@@ -37,6 +40,7 @@ class Sitting:
     """One exchange with a play screen. `example` is the JSON of the state that is offered when there is no save.
 
     `problem` is why the last tap did nothing, with the id of its move; `undone` is what it took back.
+    `drawn` is the last roll on one of the table's own random tables.
     """
 
     def __init__(self, screen: Screen, store: Store, memory: Memory | None = None, example: object = None) -> None:
@@ -53,6 +57,7 @@ class Sitting:
             move, name, en, ja, path = problem
             self.problem = move, InputError(name, en, ja, path=tuple(path))
         self.undone = Text(*memory["undone"]) if memory.get("undone") else None
+        self.drawn: Sequence[Any] | None = memory.get("drawn")
 
     def _load(self) -> None:
         self.subject: Subject
@@ -82,6 +87,7 @@ class Sitting:
             "whose": self.subject.id,
             "problem": error and [move, error.name, error.message.en, error.message.ja, error.path],
             "undone": self.undone and [self.undone.en, self.undone.ja],
+            "drawn": self.drawn,
         }
 
     @property
@@ -155,6 +161,10 @@ class Sitting:
                 self._open_link(event.argument)
             case "panel":
                 self._show(event.argument)
+            case "draw":
+                from rules_py.views.live.house.rolling import roll_on
+
+                self.drawn = roll_on(self.store, event.argument)
             case "all":
                 self.notes.all_tiles = not self.notes.all_tiles
             case "move" if move:

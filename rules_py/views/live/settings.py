@@ -14,6 +14,7 @@ from rules_py.core.text import Text
 from rules_py.core.typed import read_json
 from rules_py.views.live.drafts import change
 from rules_py.views.live.events import Event
+from rules_py.views.live.own_words import ILL_FORMED
 from rules_py.views.live.store import NOT_SAVED, Store
 
 KEY = "settings"
@@ -26,12 +27,15 @@ _UNREADABLE = Text(
 
 
 class TableSettings(NamedTuple):
-    """The table's name, and its values that are not the book's. `problems` tell of what could not be loaded."""
+    """The table's name, and its values that are not the book's. `problems` tell of what could not be loaded.
+
+    If none of it could, `unreadable` says why.
+    """
 
     name: str = ""
     values: Values = MappingProxyType({})
     problems: tuple[Text, ...] = ()
-    is_newer: bool = False
+    unreadable: Text | None = None
 
     @property
     def text(self) -> str | None:
@@ -48,12 +52,12 @@ def read_table(book: Book, text: str | None) -> TableSettings:
     try:
         item = read_json(text)
         if not isinstance(item, dict):
-            return TableSettings(problems=(_UNREADABLE,))
+            raise ReadError(ILL_FORMED)
         require_version(item.get("format"), FORMAT)
         name = TABLE_NAME.parse(item.get("name", ""))
     except ReadError as error:
-        is_newer = error.message == NEWER
-        return TableSettings(problems=(_UNREADABLE + (NEWER if is_newer else ""),), is_newer=is_newer)
+        why = NEWER if error.message == NEWER else ILL_FORMED
+        return TableSettings(problems=(_UNREADABLE + why,), unreadable=why)
     values, errors = read_settings(book.settings, item.get("values", {}))
     return TableSettings(name, values, tuple(it.message for it in errors))
 
@@ -64,9 +68,9 @@ def table_of(store: Store) -> TableSettings:
 
 
 def keep_table(store: Store, table: TableSettings) -> None:
-    """Store the table's settings. Raises `ReadError` rather than write over those of a newer version."""
-    if table_of(store).is_newer:
-        raise ReadError(NEWER)
+    """Store the table's settings. Raises `ReadError` rather than write over any that cannot be read."""
+    if why := table_of(store).unreadable:
+        raise ReadError(_UNREADABLE + why)
     store.put(KEY, table.text)
 
 

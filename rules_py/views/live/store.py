@@ -58,6 +58,8 @@ def fingerprint(data: object) -> str:
 _states: dict[tuple[Tracker[Any], str], Any] = {}
 # By book and key, the stamp that a save last came with, and how it was listed then.
 _listed: dict[tuple[str, str], tuple[int, Listed]] = {}
+# By book and key, the stamp that an item of the table's own words last came with, and its text.
+_bulky: dict[tuple[str, str], tuple[int, str]] = {}
 
 
 def _remember(tracker: Tracker[Any], text: str, state: object) -> None:
@@ -80,6 +82,7 @@ class Store:
 
     `shelf` has a stamp for the text of every save. One that is not among the `items` has been withheld, with its
     history and drafts, and to touch any of those raises `Withheld`. `in_use` has the saves to go on sending.
+    The items `house:*`, which may be large, have stamps too, and are sent only when their text is not known.
     """
 
     def __init__(
@@ -97,7 +100,12 @@ class Store:
         self.in_use: set[str] = set()
         self._items = dict(items)
         self._shelf = shelf or {}
-        self._withheld = self._shelf.keys() - items.keys()
+        for key, stamp in self._shelf.items():
+            if key.startswith("house:") and key in items:
+                _bulky[book.id, key] = stamp, items[key]
+            elif (known := _bulky.get((book.id, key))) and known[0] == stamp:
+                self._items[key] = known[1]
+        self._withheld = self._shelf.keys() - self._items.keys()
 
     @property
     def tracker(self) -> Tracker[Any]:
@@ -114,9 +122,13 @@ class Store:
         """Return an item, if it is there."""
         if key not in self._items:
             save_id = key.rpartition(":")[2]
-            if f"save:{save_id}" in self._withheld or f"deleted:{save_id}" in self._withheld:
+            if not self._withheld.isdisjoint((key, f"save:{save_id}", f"deleted:{save_id}")):
                 raise Withheld
         return self._items.get(key)
+
+    def has(self, key: str) -> bool:
+        """Tell whether an item is there, without needing its text."""
+        return key in self._items or key in self._withheld
 
     def remove(self, key: str) -> None:
         """Remove an item, even one that the page did not send."""

@@ -4,7 +4,7 @@ import { focusAwaited, tumble } from "../lib/dice.js";
 import { setFolds } from "../lib/folds.js";
 import { LiveElement, morph } from "../lib/live.js";
 import { ask } from "../lib/runtime.js";
-import { keysOf, read } from "../lib/storage.js";
+import { keysOf, read, snapshot } from "../lib/storage.js";
 
 /** `#link=RULE~N~TOKEN` opens the page's Nth calculator of that rule, or its first if there are now fewer. */
 const LINK = /^#link=([\w.]+)~(\d+)~(.*)$/;
@@ -157,7 +157,8 @@ export class Calculator extends LiveElement {
         begun = { odds: this.#odds, at: performance.now() };
       }
       const { odds } = begun;
-      const request = { op: "odds", spec: this.spec, memory: this.memory };
+      const store = snapshot(this.book, (key) => key === "reworded");
+      const request = { op: "odds", spec: this.spec, memory: this.memory, store };
       const reply = odds ? await ask(request).catch(() => undefined) : undefined;
       const done = reply?.meanwhile === undefined;
       if (odds !== this.#odds || (!done && performance.now() - begun.at < PATIENCE_MILLISECONDS)) continue;

@@ -32,7 +32,7 @@ class Play extends LiveElement {
   /** @param {string} key */
   needs(key) {
     if (this.#isScene) return ["scene", "progress", "chosen"].includes(key);
-    return key !== "scene" && !key.startsWith("log:") && !key.startsWith("deleted:") && !key.startsWith("draft:");
+    return !/^(scene$|house:undo$|house-draft$|(log|deleted|draft):)/.test(key);
   }
 
   opening() {
@@ -68,10 +68,10 @@ class Play extends LiveElement {
   }
 
   shown() {
-    const result = this.querySelector(".rc-result")?.id ?? "";
+    const result = this.querySelector(".rc-result, .rc-drawn")?.id ?? "";
     if (this.#pressed) {
       this.querySelector(".rc-framed")?.scrollIntoView({ block: "nearest" });
-      if (result !== this.#result) tumble(this.querySelectorAll(".rc-result .rc-die"));
+      if (result !== this.#result) tumble(this.querySelectorAll(":is(.rc-result, .rc-drawn) .rc-die"));
       const panel = this.querySelector('[data-showing="panel"]');
       if (!focusAwaited(this) && panel instanceof HTMLElement && !panel.contains(document.activeElement)) {
         panel.focus({ preventScroll: true });

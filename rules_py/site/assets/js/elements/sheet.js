@@ -1,6 +1,7 @@
 // <rule-sheet>: the saves, and the form of the chosen one. `#save=TOKEN` offers the save that a link holds.
 
 import { eventOf } from "../lib/controls.js";
+import { save } from "../lib/download.js";
 import { LiveElement } from "../lib/live.js";
 
 const LINK = "#save=";
@@ -93,12 +94,7 @@ class Sheet extends LiveElement {
 
   /** @param {import("../lib/messages.js").Reply} reply */
   received({ download }) {
-    if (!download) return;
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([download.text], { type: "application/json" }));
-    link.download = download.name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    if (download) save(download);
   }
 
   shown() {

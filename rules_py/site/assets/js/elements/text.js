@@ -107,7 +107,9 @@ class Text extends HTMLElement {
   }
 
   #needs = (/** @type {string} */ key) =>
-    ["chosen", "settings"].includes(key) || key.startsWith("switch:") || key === `save:${read(this.#book, "chosen")}`;
+    ["chosen", "settings", "reworded"].includes(key) ||
+    key.startsWith("switch:") ||
+    key === `save:${read(this.#book, "chosen")}`;
 
   /**
    * @param {string} op

@@ -67,8 +67,8 @@ export class LiveElement extends HTMLElement {
     return false;
   }
 
-  /** The table's settings go with every request. */
-  #sent = (/** @type {string} */ key) => key === "settings" || this.needs(key);
+  /** The table's settings and reworded rows go with every request. */
+  #sent = (/** @type {string} */ key) => key === "settings" || key === "reworded" || this.needs(key);
 
   /**
    * Called for every reply, even one that a later event has overtaken.

@@ -1,4 +1,5 @@
 // With hundreds of saves, a request carries only those in use. The rest go as stamps, by which Python knows their names.
+// A table's own words may run to 200 KB, so they too go as stamps, until Python asks for one that is new to it.
 
 /** @type {Map<string, {text: string, stamp: number}>} */
 const stamped = new Map();
@@ -30,8 +31,11 @@ export function shelve(book, items, ids) {
   const saves = Object.keys(items).filter((key) => key.startsWith("save:") || key.startsWith("deleted:"));
   const withheld = new Set(ids ? saves.map(idIn) : []);
   for (const id of [items.chosen, ...(ids ?? [])]) withheld.delete(id);
+  const bulky = Object.keys(items).filter((key) => key.startsWith("house:"));
+  /** @param {string} key */
+  const isSent = (key) => (bulky.includes(key) ? !ids : !withheld.has(idIn(key)));
   return {
-    store: Object.fromEntries(Object.entries(items).filter(([key]) => !withheld.has(idIn(key)))),
-    shelf: Object.fromEntries(saves.map((key) => [key, stampOf(`${book}:${key}`, items[key])])),
+    store: Object.fromEntries(Object.entries(items).filter(([key]) => isSent(key))),
+    shelf: Object.fromEntries([...saves, ...bulky].map((key) => [key, stampOf(`${book}:${key}`, items[key])])),
   };
 }

@@ -1,0 +1,68 @@
+"""What a book's pages need in order to show a table's own rules."""
+
+import re
+from collections.abc import Sequence
+from html import unescape
+
+from rules_py.core.rewording import NO_LONGER_APPLIES
+from rules_py.core.saves import compact
+from rules_py.core.text import Text
+from rules_py.site.pages.leaf import Leaf
+from rules_py.views.html.house.handout import UNNAMED
+from rules_py.views.html.house.page import house_body
+from rules_py.views.html.markup import Html, live_element, tag
+from rules_py.views.live.house.changes import BOOKS_RULES, row_title
+from rules_py.views.live.house.desk import Desk
+from rules_py.views.live.store import Store
+
+PAGE = "table"
+MARK = "<div data-house-rules></div>"
+"""Stands for the table's page until every other page has been rendered, and its sections are known."""
+
+_HEADING = re.compile(r'<h[2-4] id="([^"]+)"[^>]*>(.*?)(?:<a class="headerlink".*?)?</h[2-4]>', re.DOTALL)
+_WORDS = {
+    "book": BOOKS_RULES,
+    "unnamed": UNNAMED,
+    "named": Text("Rules: #", "ルール：#"),
+    "label": Text("At your table", "この卓のルール"),
+    "edit": Text("Edit", "編集"),
+}
+
+
+def with_house_rules(html: str, leaf: Leaf, book: Sequence[Leaf]) -> str:
+    """The page's HTML with the table's page filled in, which offers a note under each section of `book`."""
+    if MARK not in html:
+        return html
+    sections: dict[str, str] = {}
+    for page in book:
+        # A play screen has no text for a note to stand in.
+        if page is not leaf and "<rule-play" not in (page.page.content or ""):
+            sections[page.name] = page.title
+            for anchor, title in _HEADING.findall(page.page.content or ""):
+                sections[f"{page.name}#{anchor}"] = unescape(re.sub("<[^>]*>", "", title)).strip()
+    own, frame = leaf.place.book, leaf.place.frame(leaf.place.book, "house")
+    body = house_body(frame, Desk(Store(own, {}), frame.lang, sections))
+    spec = {"sections": sections}
+    return html.replace(MARK, live_element("rule-house.rc", frame, own.id, spec, body, data_search_exclude=True))
+
+
+def whose_html(leaf: Leaf) -> Html:
+    """Make the line that says whose rules are showing. Its script also puts the table's words on the page."""
+    page = leaf.part.pages.get(PAGE) if leaf.part else None
+    if not (leaf.volume and page and "house-rules" in page.content_string):
+        return Html()
+    lang, book = leaf.edition.lang, leaf.volume.book
+    words = {name: text.say(lang) for name, text in _WORDS.items()}
+    rows = {
+        f"{table.name}-{row}": {
+            "title": row_title(table.title, row).say(lang),
+            "name": it.name.say(lang),
+            "text": it.text.say(lang),
+            "kept": it.verdict(applies=True).say(lang),
+            "dropped": it.on_rolls and NO_LONGER_APPLIES.say(lang),
+        }
+        for table in (book.rewordable.values() if " data-reworded" in (leaf.page.content or "") else ())
+        for row, it in table.printed.items()
+    }
+    link = tag("a", words["book"], href=leaf.link(page.url))
+    return tag("rule-whose", link, data_store=book.id, data_words=compact(words), data_rows=compact(rows))
