@@ -169,7 +169,7 @@ def test_the_best_critical_follows_the_heavier_fumble():
 
 def test_a_play_screens_prices_follow():
     browser = Browser("uroboros", {"xp": 60, "powers": [{"name": "Flight"}]})
-    assert "New power (10 XP)" in browser.screen().send("open", "+").html
+    assert "New power (10 XP)" in browser.screen().send("panel", "+").html
     browser.items["settings"] = json.dumps({"format": 1, "values": {"power_price": "ceiling"}})
-    html = browser.screen().send("open", "+").html
+    html = browser.screen().send("panel", "+").html
     assert ("New power (50 XP)" in html, "New power (10 XP)" in html) == (True, False)

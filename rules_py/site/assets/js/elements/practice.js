@@ -14,7 +14,9 @@ class Practice extends GuessElement {
   #dealt = "";
 
   connectedCallback() {
-    if (!linked() && read(this.book, "practice") === null && !recall(keptAs(this))) this.#deal();
+    // The wordings that were built are those of the book's own settings.
+    const isFirst = ["practice", "settings"].every((key) => read(this.book, key) === null) && !recall(keptAs(this));
+    if (isFirst && !linked()) this.#deal();
     const built = this.querySelector(".rc-body");
     super.connectedCallback();
     // Otherwise the questions that were built are not the reader's, and stay out of sight until Python answers.
