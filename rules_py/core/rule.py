@@ -56,11 +56,18 @@ class Result(NamedTuple):
 class Rule(Generic[P, R]):
     """A function of a `Table` and keyword inputs that returns a `NamedTuple` of values. Made by `@rule`."""
 
-    def __init__(self, function: Callable[Concatenate[Table, P], R], title: Text, odds: tuple[str, ...] | None) -> None:
+    def __init__(
+        self,
+        function: Callable[Concatenate[Table, P], R],
+        title: Text,
+        odds: tuple[str, ...] | None,
+        commands: tuple[str, ...] = (),
+    ) -> None:
         self.book = book_of(function.__module__)
         self.id = f"{self.book}.{function.__name__}"
         self.book_module = f"{BUILT_IN}.{self.book}" if function.__module__.startswith(BUILT_IN) else self.book
         self.title = title
+        self.commands = commands
         self.function: Callable[..., R] = function
         self._charted = odds
         self._charters: list[Callable[..., Iterable[Chart]]] = []
@@ -213,7 +220,10 @@ AnyRule = Rule[..., Any]
 
 
 def rule(
-    en: str = "", ja: str = "", *, odds: tuple[str, ...] | None = None
+    en: str = "", ja: str = "", *, odds: tuple[str, ...] | None = None, commands: tuple[str, ...] = ()
 ) -> Callable[[Callable[Concatenate[Table, P], R]], Rule[P, R]]:
-    """Declare a rule by its title. `odds` names the values to chart beside its roll; by default, the first."""
-    return lambda function: Rule(function, Text(en, ja), odds)
+    """Declare a rule by its title. `odds` names the values to chart beside its roll; by default, the first.
+
+    `commands` are dice-bot commands that mean this rule, with `{input}` for each number. The search box answers them.
+    """
+    return lambda function: Rule(function, Text(en, ja), odds, commands)

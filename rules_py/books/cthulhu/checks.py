@@ -144,7 +144,7 @@ def reroll_failures(t: Table, roll: Callable[[], _J], tickets: int, on_failure: 
     return verdict, tickets
 
 
-@rule("Check", "技能判定")
+@rule("Check", "技能判定", commands=("CCB<={target}",))
 def check(t: Table, *, target: Target) -> Verdict:
     """Roll d100 against a target: 1-5 is a critical if it succeeds, and 96-100 a fumble if it fails."""
     verdict = roll_check(t, target, Text("Check", "判定"))
@@ -216,7 +216,7 @@ FIRST = Text("First skill", "1つ目の技能")
 SECOND = Text("Second skill", "2つ目の技能")
 
 
-@rule("Combined check", "組み合わせロール")
+@rule("Combined check", "組み合わせロール", commands=("CBRB({first},{second})",))
 def combined_check(t: Table, *, first: Annotated[Target, FIRST], second: Annotated[Target, SECOND]) -> CombinedCheck:
     """Judge one d100 against two targets, as BCDice's CBRB does."""
     verdicts = roll_together(t, Text("Check", "判定"), (FIRST, first), (SECOND, second))

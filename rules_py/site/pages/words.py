@@ -50,6 +50,15 @@ _WORDS = {
     "all_gap": Text("Not in the source", "原典に記載のないこと"),
     "no_notes": Text("This book has none.", "この本にはありません。"),
     "search": Text("Search", "検索"),
+    "answer_starting": Text(
+        "The calculators are starting. The answer will appear here.",
+        "計算機を準備しています。答えはここに表示されます。",
+    ),
+    "answer_working": Text("Working it out…", "計算しています…"),
+    "answer_failed": Text("The calculators could not be loaded.", "計算機を読み込めませんでした。"),
+    "answer_none": Text(
+        "Nothing to work out here. Try the pages below.", "計算できるものはありません。下の検索結果をご覧ください。"
+    ),
     "search_clear": Text("Clear", "入力を消す"),
     "search_results": Text("Search results", "検索結果"),
     "search_prompt": Text(

@@ -54,6 +54,10 @@ def start(modules: str) -> None:
 def handle(text: str) -> str:
     """Answer one request."""
     request = Request.read(text)
+    if request.op == "rule-answer":
+        from rules_py.site.worker.answers import answer  # noqa: PLC0415 - most visits never search
+
+        return answer(request, _library, _random).write()
     store = Store(_library.book(request.spec.book), request.store, request.millis, _random, request.shelf)
     try:
         with in_force(table_of(store).values, ROWS.of(store).entries):

@@ -12,7 +12,10 @@ from rules_py.views.live.form import Entries
 
 
 class Spec(NamedTuple):
-    """What the build wrote into an element. `frame` is its language, id and the address of its book."""
+    """What the build wrote into an element. `frame` is its language, id and the address of its book.
+
+    The search box adds its `query`, the book that the reader is `reading`, and the `subjects` that it may be about.
+    """
 
     book: str
     frame: tuple[Lang, str, str | None]
@@ -23,6 +26,9 @@ class Spec(NamedTuple):
     example: object = None
     sections: Mapping[str, str] = {}
     scene: bool = False
+    query: str = ""
+    reading: str = ""
+    subjects: Sequence[Mapping[str, Any]] = ()
 
 
 class Request(NamedTuple):
@@ -62,7 +68,8 @@ class Request(NamedTuple):
 class Reply(NamedTuple):
     """The answer. `writes` are items to store, or with None to remove.
 
-    With `again` there is no answer until every item is sent. `in_use` has the saves to send besides the chosen one.
+    With `again` there is no answer until every item is sent, of another `book` if that is named.
+    `in_use` has the saves to send besides the chosen one.
     A calculator's `odds` changes whenever they must be asked for again, and `lit` has each table, row and cell in use.
     Odds that are still being worked out have no `html`, only something to show `meanwhile`.
     Dice in the text give the `row` of their table, and `figures` has each formula's figure and whose it is.
@@ -81,6 +88,7 @@ class Reply(NamedTuple):
     row: int | None = None
     figures: Sequence[tuple[str, str]] | None = None
     go: str | None = None
+    book: str | None = None
 
     def write(self) -> str:
         """Return the reply's JSON, without the fields that it does not use."""

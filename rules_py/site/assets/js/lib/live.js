@@ -236,6 +236,7 @@ export class LiveElement extends HTMLElement {
       this.#events.unshift(...events.filter(repeatable));
       return;
     }
+    if (reply.book) this.dataset.store = reply.book;
     this.#inUse = reply.again ? undefined : (reply.in_use ?? []);
     if (
       reply.again ||

@@ -1,0 +1,55 @@
+// What a query might be about. This only narrows the field, so that an ordinary query never reaches Python.
+
+import { read } from "./storage.js";
+
+/**
+ * `views/live/query/subjects.py` has the other fields, and says what each means.
+ * @typedef {{kind: string, id: string, book: string, title: string, source?: string, names?: string[], text?: string}} Subject
+ */
+
+/** @type {Subject[] | undefined} */
+let subjects;
+/** @type {Promise<void> | undefined} */
+let loading;
+
+/**
+ * Fetches the build's subjects once. After a failure, the next call tries again.
+ * @param {URL} address
+ */
+export function load(address) {
+  loading ??= fetch(address)
+    .then(async (response) => {
+      subjects = await response.json();
+    })
+    .catch(() => (loading = undefined));
+  return loading;
+}
+
+export const isLoaded = () => subjects !== undefined;
+
+/**
+ * A query's letters and digits, in one width, case and kana.
+ * @param {string} text
+ */
+export function keyOf(text) {
+  const folded = text.normalize("NFKC").toLowerCase();
+  return folded
+    .replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - 0x60))
+    .replace(/[^\p{L}\p{N}\p{So}]/gu, "");
+}
+
+/**
+ * The subjects that have a name in the query: first the book being read, then those in which a save is chosen.
+ * @param {string} query
+ * @param {string} reading
+ */
+export function candidates(query, reading) {
+  const key = keyOf(query);
+  const hasDice = /(^|[^a-z])d\d/i.test(query.normalize("NFKC"));
+  const found = (subjects ?? []).filter(({ kind, names = [] }) =>
+    kind === "dice" ? hasDice : names.some((name) => key.includes(name)),
+  );
+  const books = new Set(found.map(({ book }) => book));
+  const ranks = new Map([...books].map((book) => [book, book === reading ? 0 : read(book, "chosen") ? 1 : 2]));
+  return found.sort((one, other) => (ranks.get(one.book) ?? 0) - (ranks.get(other.book) ?? 0));
+}

@@ -1,0 +1,192 @@
+"""`answers.json`: the names of all that the search box can answer, so that it need not import a book to know them."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from html import unescape
+from typing import Any, NamedTuple
+
+from rules_py.core.fields import Field, spell
+from rules_py.core.kinds import DiceText, Flag, OneOf
+from rules_py.core.lookup import Lookup
+from rules_py.core.names import section_names, term_names
+from rules_py.core.rule import AnyRule
+from rules_py.core.text import Card, Lang, Text
+from rules_py.site.pages.contents import AIDS
+from rules_py.site.pages.leaf import Leaf
+from rules_py.site.pages.volume import Volume
+from rules_py.views.html.layout import SLOT, Layout
+from rules_py.views.live.query.inputs import slots
+from rules_py.views.live.query.rows import COLUMN, ROW, as_grid, cell_text, numbered_columns, spans
+from rules_py.views.live.query.subjects import Subject, command_key
+from rules_py.views.live.query.words import key_of, spellings
+
+Phrase = tuple[str, str, str | None]
+
+_PLACED = re.compile(r'<h[1-6][^>]*?\sid="([^"]+)"|(<rule-calculator\b[^>]*>)|\sdata-table="([^"]+)"')
+_SPEC = re.compile(r'\sdata-spec="([^"]*)"')
+_TABLE_WORD = re.compile(r"\s*\btable\b|(?:算出|一覧)?表$|一覧$", re.IGNORECASE)
+_YES_OR_NO = {"true": ("yes", "true", "はい", "あり"), "false": ("no", "false", "いいえ", "なし")}
+
+
+class Spot(NamedTuple):
+    """Where a rule or a table is shown: its address in the book, its sections' other names, its calculator's layout."""
+
+    to: str
+    names: Sequence[str] = ()
+    layout: Mapping[str, Any] = {}
+
+
+def subjects_json(leaves: Iterable[Leaf]) -> str:
+    """The subjects of every book among these rendered pages."""
+    pages = [it for it in leaves if it.volume]
+    found: list[Subject] = []
+    for part in pages[0].contents.books if pages else ():
+        assert part.volume
+        own = sorted((it for it in pages if it.part is part), key=lambda it: list(part.pages).index(it.name))
+        base = "" if own[0].contents.at_root else f"{part.volume.book.id}/"
+        glossary = part.glossary.url.removeprefix(base) if part.glossary else ""
+        found += Catalogue(part.volume, own[0].edition.lang, base).subjects(_spots(own, base), glossary)
+    empty = Subject._field_defaults
+    kept = [{name: it for name, it in one._asdict().items() if name not in empty or it} for one in found]
+    return json.dumps(kept, ensure_ascii=False, separators=(",", ":"))
+
+
+def _spots(leaves: Sequence[Leaf], base: str) -> dict[str, Spot]:
+    """Find the first place of each calculator and table, on a page that states the rules if there is one."""
+    assert leaves[0].volume
+    others, spots = section_names(leaves[0].volume.book), dict[str, Spot]()
+    for leaf in sorted(leaves, key=lambda it: it.name in (*AIDS, "index")):
+        page, heading = leaf.page.url.removeprefix(base).removeprefix("./"), ""
+        for place, (anchor, calculator, table) in enumerate(_PLACED.findall(leaf.page.content or "")):
+            if anchor:
+                heading = f"#{anchor}" if place else ""
+                continue
+            spec = json.loads(unescape(it[1])) if (it := _SPEC.search(calculator)) else {}
+            layout = Layout(*spec.get("layout", ()))
+            own = {name: value for name in ("values", "odds", "drop") if (value := getattr(layout, name))}
+            spot = spots.setdefault(table or spec["rule"], Spot(page + heading, (), own))
+            spots[table or spec["rule"]] = spot._replace(names=[*spot.names, *others.get(leaf.name + heading, ())])
+    return spots
+
+
+class Catalogue:
+    """Makes the subjects of one book, in one language. A name that the glossary has is known by all of the term's."""
+
+    def __init__(self, volume: Volume, lang: Lang, base: str) -> None:
+        self._volume = volume
+        self._book = volume.book
+        self._lang = lang
+        self._base = base
+        also = term_names(volume.book)
+        self._terms = {
+            it.id: [*_both(it.name), *filter(None, [it.reading]), *also.get(it.id, ())]
+            for it in volume.glossary.values()
+        }
+        self._synonyms: dict[str, list[str]] = {}
+        for term in volume.glossary.values():
+            for name in _both(term.name):
+                self._synonyms.setdefault(key_of(name), []).extend(self._terms[term.id])
+
+    def subjects(self, spots: Mapping[str, Spot], glossary: str = "") -> Iterator[Subject]:
+        """Yield them all. A rule that is on no page opens at the top of the book's first, unless it is a move."""
+        book = self._book
+        yield self._subject("dice", "dice", Text("Dice", "ダイス"), "", [])
+        for term in self._volume.glossary.values():
+            to = glossary and f"{glossary}#{term.anchor}"
+            subject = self._subject("term", term.id, term.name, to, _both(term.name), self._terms[term.id])
+            yield subject._replace(text=term.meaning.say(self._lang))
+        played = set()
+        for screen in book.screens.values():
+            for move in screen.moves.values():
+                if move.rule.id not in spots and "state" in move.rule.inputs:
+                    played.add(move.rule.id)
+                    names = [*_both(move.title), *_both(move.rule.title)]
+                    subject = self._subject("move", f"{screen.name}.{move.id}", move.title, f"{screen.name}/", names)
+                    fields = {name: it for name, it in slots(move.rule).items() if name not in move.given}
+                    yield self._with_inputs(subject, fields)
+        for rule in book.rules.values():
+            if rule.id not in played:
+                yield self._rule(rule, spots.get(rule.id, Spot("")))
+        for table in book.tables.values():
+            yield self._table(table, spots.get(table.id, Spot("")))
+
+    def _subject(
+        self, kind: str, name: str, title: Text, to: str, titles: Sequence[str], others: Sequence[str] = ()
+    ) -> Subject:
+        own = _keys(titles)
+        names = _keys([*own, *(self._known_as(titles) if kind != "term" else ()), *others])
+        source = self._volume.short.say(self._lang)
+        return Subject(kind, name, self._book.id, title.say(self._lang), source, self._base, to, names, len(own))
+
+    def _known_as(self, names: Iterable[str]) -> list[str]:
+        return [other for name in names for other in self._synonyms.get(key_of(name), ())]
+
+    def _rule(self, rule: AnyRule, spot: Spot) -> Subject:
+        titles = [*_both(rule.title), rule.id.partition(".")[2], *map(command_key, rule.commands)]
+        subject = self._subject("rule", rule.id, rule.title, spot.to, titles, spot.names)
+        if unknown := {name for it in rule.commands for name in SLOT.findall(it)} - rule.inputs.keys():
+            raise rule.mistake(f"has a command with {{{min(unknown)}}}, but no such input")
+        tracker = self._book.tracker
+        lent = tracker.fills(tracker.state.parse({}), rule) if tracker else {}
+        supplied = (*lent, *self._book.switches, "state", "now")
+        needs = any(it.required and name not in supplied for name, it in rule.inputs.items())
+        return self._with_inputs(subject, slots(rule))._replace(needs=needs, commands=rule.commands, layout=spot.layout)
+
+    def _with_inputs(self, subject: Subject, fields: Mapping[str, Field]) -> Subject:
+        phrases: list[Phrase] = []
+        taken = {key_of(name) for path, it in fields.items() for name in (*_both(it.label), path)}
+        for path, field in fields.items():
+            labels = [path.replace(".", " ").replace("_", " "), *_both(field.label)]
+            synonyms = [it for it in self._known_as(labels) if key_of(it) not in taken]
+            phrases += [(it, path, None) for it in (*labels, *synonyms)]
+            phrases += [(words, path, key) for key, names in _options(field) for words in names]
+        room = sum(_room(it) for it in fields.values())
+        dice_room = sum(isinstance(it.kind, DiceText) for it in fields.values())
+        return subject._replace(phrases=_distinct(phrases), room=room, dice_room=dice_room)
+
+    def _table(self, table: Lookup, spot: Spot) -> Subject:
+        titles = [it for name in _both(table.title) for it in (name, _TABLE_WORD.sub("", name))]
+        titles.append(table.id.partition(".")[2])
+        grid = as_grid(table.contents())
+        numbered = numbered_columns(grid)
+        phrases: list[Phrase] = [(it, "", None) for it in _both(cell_text(grid.head[0]))]
+        for column, head in list(enumerate(grid.head))[1:]:
+            phrases += [(it, COLUMN, str(column)) for it in _both(cell_text(head))]
+        # A row is known by its first words, and by each of them if they are a list.
+        named = next((it for it in range(len(grid.head)) if it not in numbered), None)
+        for place, row in enumerate(grid.rows.values()):
+            cells = [row[it] for it in dict.fromkeys([0, named]) if it is not None and not spans(row[it])]
+            words = [part for cell in cells for it in _both(cell_text(cell)) for part in (it, *re.split("[,、]", it))]
+            phrases += [(it, ROW, str(place)) for it in words if len(it) <= 40]
+        subject = self._subject("table", table.id, table.title, spot.to, titles, spot.names)
+        return subject._replace(phrases=_distinct(phrases), room=1)
+
+
+def _both(text: Text) -> list[str]:
+    return [*spellings(text.en), *spellings(text.ja)]
+
+
+def _keys(names: Iterable[str]) -> list[str]:
+    return [it for it in dict.fromkeys(map(key_of, names)) if it and not it.isdigit()]
+
+
+def _distinct(phrases: Iterable[Phrase]) -> list[Phrase]:
+    """Leave out repeats, and any phrase that is only a number."""
+    return list({(key_of(it[0]), *it[1:]): it for it in phrases if _keys(it[:1])}.values())
+
+
+def _options(field: Field) -> Iterator[tuple[str, Sequence[str]]]:
+    if isinstance(field.kind, Flag):
+        yield from _YES_OR_NO.items()
+    elif isinstance(field.kind, OneOf):
+        for key, label in field.kind.options.items():
+            corner = [label.corner] if isinstance(label, Card) and not label.symbol and not label.art else []
+            yield spell(key), [spell(key), *_both(label), *corner]
+
+
+def _room(field: Field) -> int:
+    """Count the numbers that an input can take."""
+    if isinstance(field.kind, OneOf):
+        return getattr(field.kind, "most", 1) * any(spell(it).isdigit() for it in field.kind.options)
+    return 1

@@ -1,0 +1,141 @@
+"""What a query can be about, and which of those things it is about. No book is imported to decide that."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from rules_py.core.dice import least, most
+from rules_py.core.errors import ReadError
+from rules_py.views.live.query.dice import read_dice
+from rules_py.views.live.query.words import Query, Token, key_of, unexplained, vocabulary
+
+_MOST_READINGS = 6
+_KINDS = ("term", "rule", "table", "move", "dice")
+
+
+class Subject(NamedTuple):
+    """One entry of `answers.json`: a `term`, `rule`, `table` or `move`, or plain `dice` in a book's log.
+
+    `title`, `source` (the book's name) and `text` (a term's meaning) are in the page's language. `base` is the book's
+    address, and `to` the subject's within the book. `names` are keys, of which the first `titles` are its own and the
+    rest are borrowed from its section. `phrases` are as `vocabulary` takes them, and `room` is how many numbers it can
+    use, `dice_room` of them as dice. One that `needs` an input is not answered for its bare name, unless a save may lend that.
+    """
+
+    kind: str
+    id: str
+    book: str
+    title: str
+    source: str = ""
+    base: str = ""
+    to: str = ""
+    names: Sequence[str] = ()
+    titles: int = 0
+    phrases: Sequence[Sequence[Any]] = ()
+    room: int = 0
+    dice_room: int = 0
+    needs: bool = False
+    commands: Sequence[str] = ()
+    layout: Mapping[str, Any] = {}
+    text: str = ""
+
+    @property
+    def key(self) -> str:
+        """What tells it from every other subject."""
+        return f"{self.kind}:{self.book}:{self.id}"
+
+
+class Reading(NamedTuple):
+    """A query taken to be about one subject: its other `tokens`, or the inputs that a command has `given`."""
+
+    subject: Subject
+    tokens: Sequence[Token] = ()
+    given: Mapping[str, str] = {}
+    is_titled: bool = True
+
+    @property
+    def doubt(self) -> float:
+        """How much of the query this leaves without a use."""
+        values = [it.text for it in self.tokens if it.is_value]
+        dice = sum("d" in it for it in values)
+        return unexplained(self.tokens) + max(0, len(values) - self.subject.room, dice - self.subject.dice_room)
+
+
+def readings(typed: str, subjects: Iterable[Subject], reading: str = "") -> list[Reading]:
+    """Return the best ways to take a query, best first. Of equals, the book that the reader is `reading` leads."""
+    query = Query(typed)
+    found = [it for subject in subjects if (it := _read(query, subject))]
+    found.sort(key=lambda it: (*_fit(it), it.subject.book != reading, not it.is_titled, _KINDS.index(it.subject.kind)))
+    best: list[Reading] = []
+    for it in found:
+        if _fit(it) == _fit(found[0]) and not any(_stands_for(earlier, it) for earlier in best):
+            best.append(it)
+    return best[:_MOST_READINGS]
+
+
+def _stands_for(better: Reading, worse: Reading) -> bool:
+    """Tell whether one reading makes another not worth offering."""
+    if better.subject.book != worse.subject.book:
+        return worse.subject.kind in ("dice", "move")
+    is_same_kind = better.subject.kind == worse.subject.kind
+    return worse.subject.kind == "move" or (better.is_titled > worse.is_titled and is_same_kind)
+
+
+def _fit(it: Reading) -> tuple[float, bool]:
+    # Dice may be followed by any comment, so they yield to a rule that has a use for all of it.
+    return it.doubt, it.subject.kind == "dice"
+
+
+def _read(query: Query, subject: Subject) -> Reading | None:
+    if subject.kind == "dice":
+        given = read_dice(query.text)
+        return Reading(subject, given=given) if given else None
+    for command in subject.commands:
+        if given := _commanded(query.text, command):
+            return Reading(subject, given=given)
+    known = vocabulary(tuple(map(tuple, subject.phrases)))
+    tries = (
+        Reading(subject, tokens, is_titled=place < subject.titles)
+        for place, name in enumerate(subject.names)
+        for tokens in query.around(name, known)
+    )
+    return min(filter(_is_likely, tries), key=lambda it: (it.doubt, len(it.tokens)), default=None)
+
+
+def _is_likely(it: Reading) -> bool:
+    """Tell whether the reader is asking for an answer, and not just looking for a page."""
+    subject, values = it.subject, sum(token.is_value for token in it.tokens)
+    if subject.kind == "term":
+        return not it.tokens
+    if any(token.text in ("<", ">") for token in it.tokens):
+        # It is a command that the book does not declare, and must not pass for one that it does.
+        return False
+    if values:
+        is_labelled = any(token.senses for token in it.tokens)
+        return subject.room > 0 and unexplained(it.tokens) <= is_labelled + it.is_titled
+    if it.tokens:
+        return it.is_titled and all(any(not sense.partial for sense in token.senses) for token in it.tokens)
+    return it.is_titled and subject.kind == "rule" and not subject.needs
+
+
+def _commanded(text: str, command: str) -> dict[str, str]:
+    """Return the inputs in a dice-bot command such as `X<={target}`, which a comment may follow."""
+    pieces = re.split(r"\{(\w+)\}", command)
+    pattern = r"\s*".join(
+        rf"(?P<{piece}>[-+0-9]+|[^\s,()]*)%?" if place % 2 else r"\s*".join(map(re.escape, piece.lower()))
+        for place, piece in enumerate(pieces)
+    )
+    found = re.match(rf"{pattern}(?![!-~])", text.replace("ー", "-").replace("、", ",").replace("≦", "<="))
+    return {name: _added_up(it) for name, it in found.groupdict().items()} if found else {}
+
+
+def _added_up(text: str) -> str:
+    try:
+        return str(least(text)) if least(text) == most(text) > 0 else text
+    except ReadError:
+        return text
+
+
+def command_key(command: str) -> str:
+    """Return the name by which a command is known: the letters before its first input."""
+    return key_of(command.partition("{")[0])

@@ -1,0 +1,80 @@
+"""The search box's answer card without a browser."""
+
+import json
+from functools import cache
+
+from bs4 import BeautifulSoup
+
+from rules_py.site.pages.subjects import Catalogue
+from rules_py.site.pages.volume import read_volume
+from rules_py.site.worker import entry
+from rules_py.views.live.query.words import key_of
+from tests.views.players import LIBRARY, Browser
+
+
+@cache
+def built(lang):
+    """Every book's subjects, as they are for rules that no page shows."""
+    catalogues = (Catalogue(read_volume(LIBRARY.book(it)), lang, f"{it}/") for it in LIBRARY.ids)
+    return [subject._asdict() for it in catalogues for subject in it.subjects({}, "glossary/")]
+
+
+class Card:
+    """The card for a query, typed on a page of the book `reading`. `states` are saves in that book."""
+
+    def __init__(self, query, reading="", *states, lang="en", subjects=None):
+        self.browsers = {it: Browser(it, *(states if it == reading else ())) for it in LIBRARY.ids}
+        self.subjects = built(lang) if subjects is None else subjects
+        self.spec = {"book": "", "frame": [lang, "rq", "/"], "reading": reading}
+        self.memory = None
+        self.type(query)
+
+    def type(self, query):
+        named = [it for it in self.subjects if it["kind"] == "dice" or any(n in key_of(query) for n in it["names"])]
+        self.spec |= {"query": query, "subjects": named}
+        return self.send("type")
+
+    def send(self, action, argument="", value=None):
+        events = [{"action": action, "argument": argument, "value": value}]
+        while True:
+            browser = self.browsers.get(self.spec["book"])
+            request = {"op": "rule-answer", "spec": self.spec, "memory": self.memory, "events": events}
+            reply = json.loads(entry.handle(json.dumps(request | {"store": browser.items if browser else {}})))
+            if "book" in reply:
+                self.spec["book"] = reply["book"]
+                continue
+            self.memory, events = reply.get("memory"), []
+            if reply["writes"]:
+                browser.items |= reply["writes"]
+            if "meanwhile" not in reply:
+                self.page = BeautifulSoup(reply["html"], "html.parser")
+                return self
+
+    def press(self, label):
+        button = next(it for it in self.page.select("button") if it.text.startswith(label))
+        if button.has_attr("data-enter"):
+            return self.send("enter", button["data-enter"], button["value"])
+        return self.send(button["data-action"], button.get("data-argument", ""))
+
+    def words(self, selector="form"):
+        return " ".join(" ".join(it.get_text(" ") for it in self.page.select(selector)).split())
+
+    def inputs(self, source="query"):
+        return {it["data-input"]: it.b.text for it in self.page.select(f'[data-from="{source}"]')}
+
+    @property
+    def subject(self):
+        card = self.page.select_one(".rq")
+        return card and card["data-subject"]
+
+    @property
+    def values(self):
+        return {it["name"]: json.loads(it["data-value"]) for it in self.page.select("output")}
+
+    @property
+    def asked(self):
+        return list(dict.fromkeys(it["name"] for it in self.page.select(".rq-asked [name]")))
+
+    @property
+    def link(self):
+        return self.page.select_one(".rq-open")["href"]
