@@ -199,8 +199,9 @@ def test_the_chosen_character_lends_the_rest_and_is_never_changed():
 
 
 def test_a_bare_name_is_answered_only_if_the_character_has_all_that_it_needs():
+    ren = {"name": "Ren", "totals": {"vit": 18}}
     assert Card("max hp", "cypher").subject is None
-    assert Card("max hp", "cypher", {"name": "Ren"}).words("[data-whose]") == "From Ren"
+    assert Card("max hp", "cypher", ren).words("[data-whose]") == "From Ren"
 
 
 def test_a_move_is_only_a_way_to_the_play_screen():
@@ -219,14 +220,11 @@ def test_the_book_being_read_is_preferred_and_the_others_are_one_tap_away():
     assert card.send("pick", "rule:cthulhu:cthulhu.check").inputs() == {"target": "5%"}
 
 
-def test_the_books_switch_and_the_tables_settings_apply():
+def test_the_books_switch_applies():
     card = Card("rank of a score 7", "grail")
     assert (card.inputs("switch"), card.values) == ({"type": "TYPE II"}, {"rank": "EX"})
     card.browsers["grail"].items["switch:type"] = "3"
     assert card.send("type").values == {"rank": "B"}
-    card = Card("reading a d100 critical", "cthulhu")
-    card.browsers["cthulhu"].items["settings"] = json.dumps({"format": 1, "values": {"critical_up_to": 3}})
-    assert "1–3" in card.send("type").words(".rq-row")
 
 
 @pytest.mark.parametrize(

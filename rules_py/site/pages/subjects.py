@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from html import unescape
+from html.parser import HTMLParser
 from typing import Any, NamedTuple
 
 from rules_py.core.fields import Field, spell
@@ -23,8 +23,6 @@ from rules_py.views.live.query.words import key_of, spellings
 
 Phrase = tuple[str, str, str | None]
 
-_PLACED = re.compile(r'<h[1-6][^>]*?\sid="([^"]+)"|(<rule-calculator\b[^>]*>)|\sdata-table="([^"]+)"')
-_SPEC = re.compile(r'\sdata-spec="([^"]*)"')
 _TABLE_WORD = re.compile(r"\s*\btable\b|(?:算出|一覧)?表$|一覧$", re.IGNORECASE)
 _YES_OR_NO = {"true": ("yes", "true", "はい", "あり"), "false": ("no", "false", "いいえ", "なし")}
 
@@ -57,17 +55,33 @@ def _spots(leaves: Sequence[Leaf], base: str) -> dict[str, Spot]:
     assert leaves[0].volume
     others, spots = section_names(leaves[0].volume.book), dict[str, Spot]()
     for leaf in sorted(leaves, key=lambda it: it.name in (*AIDS, "index")):
-        page, heading = leaf.page.url.removeprefix(base).removeprefix("./"), ""
-        for place, (anchor, calculator, table) in enumerate(_PLACED.findall(leaf.page.content or "")):
-            if anchor:
-                heading = f"#{anchor}" if place else ""
-                continue
-            spec = json.loads(unescape(it[1])) if (it := _SPEC.search(calculator)) else {}
-            layout = Layout(*spec.get("layout", ()))
-            own = {name: value for name in ("values", "odds", "drop") if (value := getattr(layout, name))}
-            spot = spots.setdefault(table or spec["rule"], Spot(page + heading, (), own))
-            spots[table or spec["rule"]] = spot._replace(names=[*spot.names, *others.get(leaf.name + heading, ())])
+        page = leaf.page.url.removeprefix(base).removeprefix("./")
+        for name, heading, layout in _Embeds(leaf.page.content or "").found:
+            spot = spots.get(name, Spot(page + heading, (), layout))
+            spots[name] = spot._replace(names=[*spot.names, *others.get(leaf.name + heading, ())])
     return spots
+
+
+class _Embeds(HTMLParser):
+    """Lists a page's calculators and tables, each with the `#id` of its section and what a card uses of its layout."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.found: list[tuple[str, str, dict[str, Any]]] = []
+        self._heading = ""
+        self.feed(html)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        has = dict(attrs)
+        if re.fullmatch("h[2-6]", tag) and "id" in has:
+            self._heading = f"#{has['id']}"
+        elif table := has.get("data-table"):
+            self.found.append((table, self._heading, {}))
+        elif tag == "rule-calculator":
+            spec = json.loads(has["data-spec"] or "")
+            layout = Layout(*spec["layout"])
+            used = {name: it for name in ("values", "odds", "drop") if (it := getattr(layout, name))}
+            self.found.append((spec["rule"], self._heading, used))
 
 
 class Catalogue:
@@ -128,7 +142,9 @@ class Catalogue:
         if unknown := {name for it in rule.commands for name in SLOT.findall(it)} - rule.inputs.keys():
             raise rule.mistake(f"has a command with {{{min(unknown)}}}, but no such input")
         tracker = self._book.tracker
-        lent = tracker.fills(tracker.state.parse({}), rule) if tracker else {}
+        lent: Iterable[str] = ()
+        if tracker:
+            lent = rule.inputs if rule.id in tracker.lenders else tracker.fills(tracker.state.parse({}), rule)
         supplied = (*lent, *self._book.switches, "state", "now")
         needs = any(it.required and name not in supplied for name, it in rule.inputs.items())
         return self._with_inputs(subject, slots(rule))._replace(needs=needs, commands=rule.commands, layout=spot.layout)

@@ -1,0 +1,77 @@
+"""The answer card in the search box, on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.reader import Panel, settle
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+
+
+def open_search(page):
+    page.locator(".rb-search-button").tap()
+    return page.locator(".md-search__input"), page.locator("rule-answer")
+
+
+def logged(page, book):
+    return page.evaluate("book => Object.keys(localStorage).filter(it => it.startsWith(`rulebook:${book}:log:`))", book)
+
+
+def test_a_late_answer_moves_no_result_and_the_box_then_answers_any_book(open_page, site):
+    page, held = open_page(base_url=site.url, **PHONE), []
+    page.context.route("**/*.wasm", lambda route: held.append(route))
+    page.goto("./")
+    box, card = open_search(page)
+    results = page.locator(".md-search-result__list")
+
+    box.fill("how does combat work")
+    expect(results.locator("a").first).to_be_visible()
+    expect(card).to_be_hidden()
+    box.fill("keeper")
+    expect(card).to_contain_text("The person who runs the game")
+    box.fill("2d6")
+    box.fill("max hp vit 18 level 3")
+    expect(card).to_contain_text("The calculators are starting")
+    top = results.evaluate("it => it.offsetTop")
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    expect(card.locator("output")).to_have_text("21")
+    assert results.evaluate("it => it.offsetTop") == top
+
+    box.fill("max hp 18 3")
+    card.get_by_role("button", name="VIT").tap()
+    expect(card.locator("output")).to_have_text("21")
+    box.fill("max hp vit 16")
+    card.locator('input[name="level"]').fill("5")
+    settle(page)
+    card.get_by_role("link", name="Open").tap()
+    calculator = Panel(page.locator("rule-calculator[data-linked]"))
+    expect(calculator.control("vit")).to_have_value("16")
+    expect(calculator.control("level")).to_have_value("5")
+    expect(calculator.root).to_be_in_viewport()
+
+    box, card = open_search(page)
+    box.fill("１ｄ１００")
+    expect(card).to_contain_text("mean 50.5")
+    assert logged(page, "cypher") == []
+    for rolls in (1, 2):
+        box.press("Enter")
+        settle(page)
+        assert len(logged(page, "cypher")) == rolls
+    expect(card.locator('output[name="total"]')).to_have_text(card.locator(".rc-die").inner_text())
+
+    # Enter may come before the answer does.
+    box.evaluate("""it => {
+        it.value = "CCB<=60";
+        it.dispatchEvent(new Event("input", {bubbles: true}));
+        it.form.requestSubmit();
+    }""")
+    expect(card.locator('output[name="outcome"]')).to_be_visible()
+    assert len(logged(page, "cthulhu")) == 1
+
+    box.evaluate("""it => ["3d6", "in the rain"].forEach(query => {
+        it.value = query;
+        it.dispatchEvent(new Event("input", {bubbles: true}));
+    })""")
+    settle(page)
+    expect(card).to_be_hidden()
