@@ -55,7 +55,8 @@ def handle(text: str) -> str:
     """Answer one request."""
     request = Request.read(text)
     if request.op == "rule-answer":
-        from rules_py.site.worker.answers import answer  # noqa: PLC0415 - most visits never search
+        # Most visits never search, and need not wait for this import.
+        from rules_py.site.worker.answers import answer
 
         return answer(request, _library, _random).write()
     store = Store(_library.book(request.spec.book), request.store, request.millis, _random, request.shelf)

@@ -66,7 +66,7 @@ def plain_roll(
         raise InputError("test", f"Write the target after {test}.", f"{test} のあとに目標値を入力してください。")
     t.caption(f"{text}{test}{target}" if test else text)
     total = t.step(Part(_sum, terms(text)))
-    return PlainRoll(total, _TESTS[test](total, target) if test else None)
+    return PlainRoll(total, _TESTS[test](total, target) if test and target is not None else None)
 
 
 def _sum(t: Table, found: Sequence[Term]) -> int:

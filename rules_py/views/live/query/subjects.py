@@ -19,7 +19,8 @@ class Subject(NamedTuple):
     `title`, `source` (the book's name) and `text` (a term's meaning) are in the page's language. `base` is the book's
     address, and `to` the subject's within the book. `names` are keys, of which the first `titles` are its own and the
     rest are borrowed from its section. `phrases` are as `vocabulary` takes them, and `room` is how many numbers it can
-    use, `dice_room` of them as dice. One that `needs` an input is not answered for its bare name, unless a save may lend that.
+    use, `dice_room` of them as dice. One that `needs` an input is not answered for its bare name,
+    unless a save may lend that.
     """
 
     kind: str

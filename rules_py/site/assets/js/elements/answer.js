@@ -72,7 +72,7 @@ class Answer extends LiveElement {
       if (query !== this.#query) return;
       if (!isLoaded()) return this.#say("failed");
     }
-    this.#reading = document.querySelector("article")?.dataset.book ?? "";
+    this.#reading = document.querySelector("article[data-book]")?.getAttribute("data-book") ?? "";
     this.#subjects = candidates(this.#query, this.#reading);
     const isReady = status.phase === "ready";
     if (this.#subjects.length === 0 || !isReady) this.#hold();
