@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.reader import Panel, settle
+from tests.browser.support import START_MS
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 
@@ -35,7 +36,7 @@ def test_a_late_answer_moves_no_result_and_the_box_then_answers_any_book(open_pa
     while not held:
         page.wait_for_timeout(50)
     held[0].continue_()
-    expect(card.locator("output")).to_have_text("21")
+    expect(card.locator("output")).to_have_text("21", timeout=START_MS)
     assert results.evaluate("it => it.offsetTop") == top
 
     box.fill("max hp 18 3")

@@ -30,7 +30,8 @@ class Card:
         self.type(query)
 
     def type(self, query):
-        named = [it for it in self.subjects if it["kind"] == "dice" or any(n in key_of(query) for n in it["names"])]
+        key = key_of(query)
+        named = [it for it in self.subjects if it["kind"] == "dice" or any(name in key for name in it["names"])]
         self.spec |= {"query": query, "subjects": named}
         return self.send("type")
 
@@ -43,12 +44,16 @@ class Card:
             if "book" in reply:
                 self.spec["book"] = reply["book"]
                 continue
-            self.memory, events = reply.get("memory"), []
+            self.memory, self._is_counting = reply.get("memory"), "meanwhile" in reply
             if reply["writes"]:
                 browser.items |= reply["writes"]
-            if "meanwhile" not in reply:
-                self.page = BeautifulSoup(reply["html"], "html.parser")
-                return self
+            self.page = BeautifulSoup(reply["html"], "html.parser")
+            return self
+
+    def with_odds(self):
+        while self._is_counting:
+            self.send("type")
+        return self
 
     def press(self, label):
         button = next(it for it in self.page.select("button") if it.text.startswith(label))

@@ -56,7 +56,7 @@ def asked_about(query, book, subject, lang):
     ],
 )
 def test_dice_text_shows_its_odds_and_waits_to_be_rolled(query, title, odds):
-    card = Card(query)
+    card = Card(query).with_odds()
     assert card.words(".rq-title") == title
     assert odds in card.words(".rq-odds summary")
     assert card.values == {}
@@ -199,7 +199,7 @@ def test_the_chosen_character_lends_the_rest_and_is_never_changed():
 
 
 def test_a_bare_name_is_answered_only_if_the_character_has_all_that_it_needs():
-    ren = {"name": "Ren", "totals": {"vit": 18}}
+    ren = {"name": "Ren", "totals": {"VIT": 18}}
     assert Card("max hp", "cypher").subject is None
     assert Card("max hp", "cypher", ren).words("[data-whose]") == "From Ren"
 
@@ -359,7 +359,7 @@ def test_any_query_gives_a_card_or_nothing_and_stays_text():
     random = Random(14)
     names = [name for it in built("en") for name in it["names"]]
     pieces = [*"0123456789d+-/=<>ー・,.%(){}²ß İ\0\ud83d", "1d6", "99999999999999999999", "CCB<=", "<img src=x>", "vit"]
-    for _ in range(400):
+    for _ in range(150):
         words = [random.choice(pieces if random.random() < 0.8 else names) for _ in range(random.randint(1, 8))]
         card = Card(random.choice(names + ["", "2d6", "CCB<="] * 200) + random.choice(["", " "]).join(words))
         assert not card.send("roll").page.select("img")

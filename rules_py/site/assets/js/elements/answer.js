@@ -56,6 +56,7 @@ class Answer extends LiveElement {
     super.connectedCallback();
     // The page, the chosen save or its numbers may have changed while the search was closed.
     this.listen(this.#box, "focus", () => this.#ask());
+    this.listen(this, "click", ({ target }) => target.closest("summary") && this.#release());
     this.listen(this, "enter", (event) => this.#enter(event));
     this.listen(this, "keydown", (event) => {
       if (event.key === "Enter" && !event.isComposing && event.target.matches("input")) this.#enter(event);
