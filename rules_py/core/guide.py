@@ -23,7 +23,7 @@ class Stage(NamedTuple):
 
     rule: AnyRule
     title: Text
-    about: Text | None = None
+    about: Text | Callable[[], Text] | None = None
     see: str = ""
     takes: Callable[..., Mapping[str, object]] | None = None
     start: Callable[..., Mapping[str, object]] | None = None

@@ -110,12 +110,12 @@ class Rule(Generic[P, R]):
 
     def read(self, inputs: Mapping[str, object]) -> dict[str, Any]:
         """Return clean inputs, defaults included, or raise `InputError` for the first that is unknown or bad."""
-        clean, errors = read_all(self.inputs, {**self.preset(), **inputs})
+        clean, errors = read_all(self.inputs, {**self._preset(), **inputs})
         if errors:
             raise errors[0]
         return clean
 
-    def preset(self) -> dict[str, Any]:
+    def _preset(self) -> dict[str, Any]:
         """Return the inputs that start from a setting in force rather than from their defaults."""
         return {it.name: value for it, value in changed().items() if it.asked and it.name in self.inputs}
 

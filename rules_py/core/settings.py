@@ -55,6 +55,11 @@ class Setting(Generic[V]):
     def value(self) -> V:
         """The value in force, for code that has no `Table` to ask."""
         _read.get(set()).add(self)
+        return self.aside
+
+    @property
+    def aside(self) -> V:
+        """The same, for a remark or a range that changes no result. An example is not said to differ for it."""
         value: V = _in_force.get(_BOOKS_OWN)[0].get(self, self.default)
         return value
 

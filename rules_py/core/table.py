@@ -33,6 +33,12 @@ class Part(Generic[V]):
         self._kwargs = kwargs
         self.key: Hashable = (function.__code__, args, tuple(kwargs.items()))
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Part) and self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
     def run(self, t: "Table") -> V:
         """Call the function at a table."""
         return self._function(t, *self._args, **self._kwargs)

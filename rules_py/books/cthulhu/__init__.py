@@ -7,6 +7,7 @@ from .checks import *
 from .combat import *
 from .creation import *
 from .defence import *
+from .figures import *
 from .firearms import *
 from .growth import *
 from .madness import *
@@ -38,6 +39,7 @@ from .saves.screen import *
 from .saves.state import *
 from .saves.summary import *
 from .scene import *
+from .settings import *
 from .skills import *
 from .symptoms import *
 from .weapons import *

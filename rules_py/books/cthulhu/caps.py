@@ -1,4 +1,4 @@
-"""How high a skill may be: the cap of 80, the Dodge cap, and what a returning investigator rolls at."""
+"""How high a skill may be: the skill cap, the Dodge cap, and what a returning investigator rolls at."""
 
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
@@ -6,20 +6,21 @@ from typing import Annotated, NamedTuple
 from rules_py.core import COMMA, MINOR, Between, Hint, InputError, Number, Rows, Table, Text, rule
 
 from .abilities import Score
+from .settings import NEW_DODGE, ONE_ON_ONE_DODGE, SKILL_CAP
 from .skills import MOST_SKILLS, Detail, Skill, SkillKey, base_value, skill_name
 
 __all__ = ["DodgeCap", "Interlude", "ReturningSkills", "Standing", "dodge_cap", "interlude", "returning_skills"]
 
-SKILL_CAP = 80
 OCCUPATIONAL_DODGE = 70
 RETURNING_DODGE = 70
+RETURNING_OCCUPATIONAL_DODGE = 80
 
 Returning = Annotated[bool, Text("Returning investigator", "継続探索者")]
 OneOnOne = Annotated[bool, Text("One-on-one scenario", "タイマンシナリオ")]
 OccupationalDodge = Annotated[bool, Text("Dodge is an occupation skill", "回避が職業技能")]
 Kept = Annotated[
     SkillKey | None,
-    Text("Skill kept above 80", "80%を超えて使う技能"),
+    Text("Skill kept above the cap", "上限を超えて使う技能"),
     Hint("Left blank, the highest is kept.", "空欄なら、いちばん高い技能になります。"),
 ]
 Skills = Annotated[Sequence[Skill], Text("Skills", "技能"), Rows(Skill, MOST_SKILLS)]
@@ -37,14 +38,20 @@ class Standing(NamedTuple):
 def highest_dodge(dex: int, *, occupational: bool, returning: bool) -> int:
     """Return the Dodge cap. DEX plays no part in a returning investigator's."""
     if returning:
-        return SKILL_CAP if occupational else RETURNING_DODGE
-    # Ruling: the cap of 80 holds for Dodge too.
-    return min(SKILL_CAP, max(dex * 5, OCCUPATIONAL_DODGE if occupational else 0))
+        return RETURNING_OCCUPATIONAL_DODGE if occupational else RETURNING_DODGE
+    own = max(dex * 5, OCCUPATIONAL_DODGE if occupational else 0)
+    # Ruling: the skill cap holds for Dodge too.
+    return SKILL_CAP.value if own > SKILL_CAP.value and NEW_DODGE.value == "capped" else own
+
+
+def is_dodge_free(standing: Standing) -> bool:
+    """Tell whether Dodge has no cap. Ruling: a returning investigator's holds even in one-on-one play."""
+    return standing.returning and standing.one_on_one and ONE_ON_ONE_DODGE.value == "free"
 
 
 def is_over_cap(key: str, value: int, edu: int) -> bool:
-    """Tell whether a skill is above 80. Ruling: a base value that is higher by itself does not count."""
-    return value > max(SKILL_CAP, base_value(key, None, edu) or 0)
+    """Tell whether a skill is above the cap. Ruling: a base value that is higher by itself does not count."""
+    return value > max(SKILL_CAP.value, base_value(key, None, edu) or 0)
 
 
 def targets(skills: Sequence[Skill], edu: int, standing: Standing) -> list[int]:
@@ -55,10 +62,9 @@ def targets(skills: Sequence[Skill], edu: int, standing: Standing) -> list[int]:
     kept = max(sorted(over), key=lambda at: (skills[at].skill == standing.kept, skills[at].value), default=None)
     capped = set() if standing.one_on_one else over - {kept}
     dodge = highest_dodge(0, occupational=standing.dodge_occupational, returning=True)
-    return [
-        min(it.value, dodge) if it.skill == "dodge" else SKILL_CAP if place in capped else it.value
-        for place, it in enumerate(skills)
-    ]
+    caps = dict.fromkeys(capped, SKILL_CAP.value)
+    caps |= {place: dodge for place, it in enumerate(skills) if it.skill == "dodge" and not is_dodge_free(standing)}
+    return [min(it.value, caps.get(place, it.value)) for place, it in enumerate(skills)]
 
 
 class DodgeCap(NamedTuple):
@@ -89,7 +95,7 @@ def dodge_cap(
             f"職業技能なので{cap}まで取れます。ただし{dex * 5}を超えるなら、趣味ポイントは使えません。",
         )
     elif cap < dex * 5:
-        t.note(f"No new skill may pass {SKILL_CAP}.", f"新規探索者の技能は{SKILL_CAP}までです。")
+        t.note(f"No new skill may pass {cap}.", f"新規探索者の技能は{cap}までです。")
     later = highest_dodge(dex, occupational=occupational, returning=True)
     if cap > later:
         t.warn(
@@ -120,22 +126,22 @@ def returning_skills(
     dodge_occupational: OccupationalDodge = False,
     one_on_one: OneOnOne = False,
 ) -> ReturningSkills:
-    """One skill may stay above 80; for this session the others roll at 80, and Dodge at its own cap."""
+    """One skill may stay above the cap; for this session the others roll at it, and Dodge at its own cap."""
     standing = Standing(True, dodge_occupational, one_on_one, kept)
-    rows = []
+    rows, cap = [], t.setting(SKILL_CAP)
     for it, target in zip(skills, targets(skills, edu, standing), strict=True):
         name = skill_name(it.skill, it.detail)
         rows.append(RollsAt(name, it.value, target))
         if target < it.value:
             why = Text(f"rolls at its cap, {target}.", f"上限の{target}で振ります。")
-        elif it.value <= SKILL_CAP:
+        elif it.value <= cap or (it.skill == "dodge" and not is_dodge_free(standing)):
             continue
         elif not is_over_cap(it.skill, it.value, edu):
             why = Text("is a base value, so it does not count.", "初期値のままなので、数に入れません。")
         elif one_on_one:
             why = Text("is not capped in one-on-one play.", "タイマンなので、そのまま振れます。")
         else:
-            why = Text("is the one skill kept above 80.", "80%を超えて使える1つです。")
+            why = Text(f"is the one skill kept above {cap}.", f"{cap}%を超えて使える1つです。")
         t.note(name + Text(f" {it.value} ", f" {it.value}：") + why)
     return ReturningSkills(sum(row.target < row.value for row in rows), tuple(rows))
 

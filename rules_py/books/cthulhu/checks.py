@@ -1,7 +1,7 @@
 """Percentile checks as the dice bot judges them, and critical tickets (ダイスロール, クリファン)."""
 
-from collections.abc import Callable, Iterator
-from typing import Annotated, NamedTuple, Protocol, TypeVar
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple, Protocol
 
 from rules_py.core import (
     HIDDEN,
@@ -21,6 +21,8 @@ from rules_py.core import (
     rule,
 )
 
+from .bot import offer_check, printed, span
+from .settings import CHECK_FUMBLE_FROM, CRITICAL_UP_TO, EDGES, MOST_TICKETS, TICKETS_PER_ROLL
 from .terms import Target
 
 __all__ = [
@@ -32,10 +34,6 @@ __all__ = [
     "combined_check",
     "outcome_table",
 ]
-
-CRITICAL_UP_TO = 5
-FUMBLE_FROM = 96
-MOST_TICKETS = 2
 
 OUTCOMES = {
     "critical": Good("Critical", "クリティカル"),
@@ -49,8 +47,17 @@ SPEND_TICKET = EitherOr(
     {"reroll": Text("Spend one and roll again", "1枚使って振り直す"), "keep": Text("Let the roll stand", "使わない")},
 )
 
+
+class _UpToTheLimit(Between):
+    """A number of tickets that this table allows."""
+
+    def given(self, state: object) -> Between:
+        del state
+        return Between(0, MOST_TICKETS.aside)
+
+
 Outcome = Annotated[str, Text("Outcome", "判定結果"), OneOf(OUTCOMES)]
-Tickets = Annotated[int, Text("Tickets held", "チケットの枚数"), Between(0, MOST_TICKETS)]
+Tickets = Annotated[int, Text("Tickets held", "チケットの枚数"), _UpToTheLimit(0, MOST_TICKETS.default)]
 OnFailure = Annotated[str, Text("On a failure", "失敗したとき"), SPEND_TICKET]
 
 
@@ -67,13 +74,39 @@ class Verdict(NamedTuple):
         return self.outcome in ("critical", "special", "success")
 
 
+def passes(die: int, target: int) -> bool:
+    """Tell whether a d100 is within its target. A 100 never is."""
+    return die <= target and die != 100
+
+
+def is_critical(die: int, target: int) -> bool:
+    """Ruling: a critical must also be a success. On either reading, a target of 0 cannot succeed."""
+    return target > 0 and die <= CRITICAL_UP_TO.value and (passes(die, target) or EDGES.value == "always")
+
+
+def is_fumble(die: int, target: int) -> bool:
+    """Ruling: a fumble must also be a failure."""
+    return die >= CHECK_FUMBLE_FROM.value and (not passes(die, target) or EDGES.value == "always")
+
+
 def verdict_of(die: int, target: int) -> Verdict:
-    """Judge a d100 as BCDice's CCB does. A target of 0 cannot succeed."""
-    if die > target or die == 100:
-        return Verdict("fumble" if die >= FUMBLE_FROM else "failure", hundred=die == 100)
-    if die <= CRITICAL_UP_TO:
+    """Judge a d100. Under the book's own settings, this is what BCDice's CCB does."""
+    if is_critical(die, target):
         return Verdict("critical", one=die == 1)
+    if is_fumble(die, target):
+        return Verdict("fumble", hundred=die == 100)
+    if not passes(die, target):
+        return Verdict("failure")
     return Verdict("special" if die <= target // 5 else "success")
+
+
+def warn_of_the_bot(t: Table, says: str, outcome: str) -> None:
+    """Point out a die that the bot `says` is something else. A special is an ordinary success."""
+    if says != outcome and {says, outcome} != {"special", "success"}:
+        t.warn(
+            f"BCDice calls this roll a {says}. Under the house rules it is a {outcome}.",
+            f"BCDiceの表示は「{OUTCOMES[says].ja}」ですが、ハウスルールでは{OUTCOMES[outcome].ja}です。",
+        )
 
 
 def compared(die: int, target: int) -> tuple[str, str]:
@@ -84,35 +117,41 @@ def compared(die: int, target: int) -> tuple[str, str]:
     return figures, figures
 
 
-def check_command(target: int) -> str:
-    """Return the dice-bot command for a check. BCDice does not judge a target of 0, so that is a bare d100."""
-    return f"CCB<={target}" if target else "1D100"
-
-
 def roll_check(t: Table, target: int, label: Text, *, criticals: bool = True) -> Verdict:
     """Roll and explain one check. Without `criticals` it is only a success or a failure."""
-    return t.step(Part(_roll_check, target, label, criticals))
+    return t.step(check_part(target, label, criticals=criticals))
+
+
+def check_part(target: int, label: Text, *, criticals: bool = True) -> Part[Verdict]:
+    """Return `roll_check` as a part, to be rolled again."""
+    return Part(_roll_check, target, label, criticals)
+
+
+def _reason(die: int, target: int, verdict: Verdict) -> tuple[str, str]:
+    """Say what makes a die more than a success or a failure."""
+    also = (", and", "、かつ") if verdict.passed == passes(die, target) else (", but", "、ただし")
+    if verdict.outcome == "critical":
+        return f"{also[0]} is {CRITICAL_UP_TO.value} or less", f"{also[1]}{CRITICAL_UP_TO.value}以下"
+    if verdict.outcome == "special":
+        return f", and is within a fifth of it ({target // 5})", f"、かつその5分の1（{target // 5}）以下"
+    if verdict.outcome == "fumble" and die < 100:
+        return f"{also[0]} is {CHECK_FUMBLE_FROM.value} or more", f"{also[1]}{CHECK_FUMBLE_FROM.value}以上"
+    return "", ""
 
 
 def _roll_check(t: Table, target: int, label: Text, criticals: bool) -> Verdict:
-    reasons = {
-        "critical": (f", and is {CRITICAL_UP_TO} or less", f"、かつ{CRITICAL_UP_TO}以下"),
-        "special": (f", and is within a fifth of it ({target // 5})", f"、かつその5分の1（{target // 5}）以下"),
-        "fumble": (f", and is {FUMBLE_FROM} or more", f"、かつ{FUMBLE_FROM}以上"),
-    }
-
     def grade(die: int) -> Verdict:
-        verdict = verdict_of(die, target)
-        if not criticals:
-            verdict = Verdict("success" if verdict.passed else "failure")
+        verdict = verdict_of(die, target) if criticals else Verdict("success" if passes(die, target) else "failure")
         (en, ja), outcome = compared(die, target), OUTCOMES[verdict.outcome]
-        and_en, and_ja = reasons[verdict.outcome] if verdict.outcome in reasons and die < 100 else ("", "")
+        and_en, and_ja = _reason(die, target, verdict)
         t.note(f"{en}{and_en} → {outcome.en}", f"{ja}{and_ja} → {outcome.ja}")
+        if criticals and target:
+            warn_of_the_bot(t, printed(die, target), verdict.outcome)
         return verdict
 
     if not target:
         t.warn("With a target of 0 the check cannot succeed.", "目標値が0なので、この判定は成功しません。")
-    t.command(check_command(target))
+    offer_check(t, target, criticals=criticals)
     return t.judge(100, grade, label)
 
 
@@ -128,25 +167,31 @@ class _Judged(Protocol):
     def passed(self) -> bool: ...
 
 
-_J = TypeVar("_J", bound=_Judged)
+def spends_ticket(t: Table, verdict: _Judged, tickets: int, on_failure: str, *, again: bool) -> bool:
+    """Offer a ticket for a roll that has failed. Ruling: one that was rolled `again` may take another."""
+    if verdict.passed or not tickets or (again and t.setting(TICKETS_PER_ROLL) == "one"):
+        return False
+    if t.choose(SPEND_TICKET, on_failure) != "reroll":
+        return False
+    # Ruling: the new roll replaces the old one wholly, fumble and all.
+    t.note("A ticket is spent, and that roll no longer counts.", "チケットを1枚使い、今の出目はなかったことにします。")
+    return True
 
 
-def reroll_failures(t: Table, roll: Callable[[], _J], tickets: int, on_failure: str) -> tuple[_J, int]:
+def reroll_failures(
+    t: Table, roll: Part[Verdict], tickets: int, on_failure: str, again: bool = False
+) -> tuple[Verdict, int]:
     """Make a roll, offering a ticket while it fails. Returns the verdict that stands and the tickets that are left."""
-    verdict = roll()
-    while tickets and not verdict.passed and t.choose(SPEND_TICKET, on_failure) == "reroll":
-        tickets -= 1
-        # Ruling: the new roll replaces the old one wholly, fumble and all.
-        t.note(
-            "A ticket is spent, and that roll no longer counts.", "チケットを1枚使い、今の出目はなかったことにします。"
-        )
-        verdict = roll()
+    verdict = t.step(roll)
+    if spends_ticket(t, verdict, tickets, on_failure, again=again):
+        # As a step of its own, so that the odds do not triple with each ticket.
+        return t.step(Part(reroll_failures, roll, tickets - 1, on_failure, True))
     return verdict, tickets
 
 
 @rule("Check", "技能判定", commands=("CCB<={target}",))
 def check(t: Table, *, target: Target) -> Verdict:
-    """Roll d100 against a target: 1-5 is a critical if it succeeds, and 96-100 a fumble if it fails."""
+    """Roll d100 against a target: by the book, a success on 1-5 is a critical, and a failure on 96-100 a fumble."""
     verdict = roll_check(t, target, Text("Check", "判定"))
     t.light(outcome_table, verdict.outcome)
     return verdict
@@ -163,7 +208,7 @@ def check_with_tickets(
     t: Table, *, target: Target, tickets: Tickets, on_failure: OnFailure = "reroll"
 ) -> CheckWithTickets:
     """A check whose failure or fumble may be rolled again, once for each ticket."""
-    verdict, left = reroll_failures(t, lambda: roll_check(t, target, Text("Check", "判定")), tickets, on_failure)
+    verdict, left = reroll_failures(t, check_part(target, Text("Check", "判定")), tickets, on_failure)
     return CheckWithTickets(verdict.outcome, left, verdict)
 
 
@@ -173,12 +218,14 @@ def _tickets_worth(*, target: int) -> Iterator[Chart]:
         Text("No ticket", "チケットなし"),
         Text("Up to one ticket", "1枚まで使う"),
         Text("Up to two", "2枚まで使う"),
+        *(Text(f"Up to {more}", f"{more}枚まで使う") for more in range(3, MOST_TICKETS.value + 1)),
     ]
+    most = min(MOST_TICKETS.value, 1) if TICKETS_PER_ROLL.value == "one" else MOST_TICKETS.value
     yield Bars(
         Text("Chance of success", "成功する確率"),
         [
             (label, check_with_tickets.odds("verdict", target=target, tickets=tickets).chance(lambda v: v.passed))
-            for tickets, label in enumerate(labels)
+            for tickets, label in enumerate(labels[: most + 1])
         ],
     )
 
@@ -205,10 +252,12 @@ def roll_together(t: Table, label: Text, *skills: tuple[Text, int]) -> tuple[Ver
         for (name, target), verdict in zip(skills, verdicts, strict=True):
             (en, ja), outcome = compared(die, target), OUTCOMES[verdict.outcome]
             t.note(f"{name.en}: {en} → {outcome.en}", f"{name.ja}：{ja} → {outcome.ja}")
+        judged = zip((target for _, target in skills), verdicts, strict=True)
+        for says, outcome_here in dict.fromkeys((printed(die, target), it.outcome) for target, it in judged if target):
+            warn_of_the_bot(t, says, outcome_here)
         return verdicts
 
-    targets = [target for _, target in skills]
-    t.command(f"CBRB({targets[0]},{targets[1]})" if len(targets) > 1 else check_command(targets[0]))
+    offer_check(t, *(target for _, target in skills))
     return t.judge(100, grade, label)
 
 
@@ -226,12 +275,16 @@ def combined_check(t: Table, *, first: Annotated[Target, FIRST], second: Annotat
 @lookup("Reading a d100", "出目の読み方")
 def outcome_table() -> Grid:
     """Each outcome with the dice that give it, and the dice bot's word for it."""
+    lows, highs = span(1, CRITICAL_UP_TO.value), span(CHECK_FUMBLE_FROM.value, 100)
+    if EDGES.value == "judged":
+        lows = Text(f"A success on {lows.en}", f"{lows.ja}で成功")
+        highs = Text(f"A failure on {highs.en}", f"{highs.ja}で失敗")
     rows = {
-        "critical": (Text("A success on 1–5", "1〜5で成功"), "決定的成功"),
+        "critical": (lows, "決定的成功"),
         "special": (Text("A success within a fifth of the target", "目標値÷5以下"), "スペシャル"),
         "success": (Text("The target or less, but never 100", "目標値以下"), "成功"),
         "failure": (Text("Above the target", "目標値超え"), "失敗"),
-        "fumble": (Text("A failure on 96–100", "96〜100で失敗"), "致命的失敗"),
+        "fumble": (highs, "致命的失敗"),
     }
     return Grid(
         [Text("Outcome", "結果"), Text("The die", "出目"), Text("The bot prints", "BCDiceの表示")],

@@ -33,7 +33,6 @@ from .defence import (
     defence_effect,
     roll_blow,
     roll_guard,
-    with_extra,
 )
 from .terms import Armour, Damage
 
@@ -102,8 +101,7 @@ def _strike(t: Table, damage: str | None, enemy: Enemy, doubled: bool, sure: boo
         t.warn(_ROLL_DOUBLED if doubled else _ROLL_DAMAGE)
         return guard.extra_damage if guard else 0, guard
     t.heading("The damage", "ダメージ")
-    dealt = t.step(Part(roll_blow, damage, enemy.armour, doubled))
-    return with_extra(t, dealt, guard.extra_damage if guard else 0), guard
+    return t.step(Part(roll_blow, damage, enemy.armour, doubled, guard.extra_damage if guard else 0)), guard
 
 
 def attack_after(

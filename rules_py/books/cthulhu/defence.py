@@ -21,7 +21,9 @@ from rules_py.core import (
     rule,
 )  # fmt: skip
 
-from .checks import Verdict, check_command, roll_amount, roll_check
+from .bot import offer_check
+from .checks import Verdict, roll_amount, roll_check
+from .settings import DOUBLE_DAMAGE, FUMBLE_ARMOUR
 from .terms import Armour, Blow, Characteristic, LoweredTarget, Target
 
 __all__ = ["Defence", "ToRoll", "cover", "defend", "parry"]
@@ -76,7 +78,7 @@ def parry(t: Table, *, skill: Skill, attempt: Attempt = 1) -> ToRoll:
     """Each parry after a round's first is 20 harder than the one before."""
     target = _explain_parry(t, skill, attempt)
     if target:
-        t.command(check_command(target))
+        offer_check(t, target)
     else:
         t.warn(
             "Nothing is left of the skill: this parry cannot succeed.",
@@ -96,7 +98,7 @@ def cover(
     times = COVER_TIMES[acted]
     when = Text("Already acted: ", "行動済み：") if acted else Text("Yet to act: ", "未行動：")
     t.note(when + f"DEX {dex} × {times} = {dex * times}")
-    t.command(check_command(dex * times))
+    offer_check(t, dex * times)
     return ToRoll(dex * times)
 
 
@@ -143,17 +145,30 @@ def past_armour(t: Table, damage: int, armour: int) -> int:
     return through
 
 
-def roll_blow(t: Table, damage: str, armour: int, doubled: bool = False) -> int:
-    """Roll one blow's damage. Ruling: doubling comes before armour."""
+def _twice(t: Table, amount: int) -> int:
+    t.note(f"Doubled: {amount} × 2 = {amount * 2}", f"ダメージ2倍：{amount} × 2 = {amount * 2}")
+    return amount * 2
+
+
+def roll_blow(t: Table, damage: str, armour: int, doubled: bool = False, extra: int = 0) -> int:
+    """Roll one blow's damage, with the `extra` for a fumbled defence, which is never doubled.
+
+    Rulings: doubling comes before armour, and the extra after it.
+    """
     amount = roll_amount(t, damage, Text("Damage", "ダメージ"))
-    if doubled:
-        t.note(f"Doubled: {amount} × 2 = {amount * 2}", f"ダメージ2倍：{amount} × 2 = {amount * 2}")
-        amount *= 2
-    return past_armour(t, amount, armour)
+    doubles_last = doubled and armour > 0 and t.setting(DOUBLE_DAMAGE) == "after"
+    stopped = min(extra, armour) and t.setting(FUMBLE_ARMOUR) == "counted"
+    if doubled and not doubles_last:
+        amount = _twice(t, amount)
+    if stopped and not doubles_last:
+        return past_armour(t, _with_extra(t, amount, extra), armour)
+    through = past_armour(t, amount, armour)
+    if stopped and amount < armour:
+        extra = past_armour(t, extra, armour - amount)
+    return _with_extra(t, _twice(t, through) if doubles_last else through, extra)
 
 
-def with_extra(t: Table, damage: int, extra: int) -> int:
-    """Add a fumbled defence's extra damage. Ruling: armour does not reduce it."""
+def _with_extra(t: Table, damage: int, extra: int) -> int:
     if extra:
         t.note(EXTRA_DAMAGE + COLON + f"{damage} + {extra} = {damage + extra}")
     return damage + extra
@@ -186,7 +201,7 @@ def defence_target(t: Table, method: str, skill: int, *, full_dodge: bool, attem
 
 def damage_taken(t: Table, guard: Guard, damage: str, armour: int) -> int:
     """Roll what the defender loses: nothing if the roll passed, or else the blow and any extra for a fumble."""
-    return 0 if guard.verdict.passed else with_extra(t, t.step(Part(roll_blow, damage, armour)), guard.extra_damage)
+    return 0 if guard.verdict.passed else t.step(Part(roll_blow, damage, armour, False, guard.extra_damage))
 
 
 class Defence(NamedTuple):

@@ -6,8 +6,9 @@ from typing import Annotated, NamedTuple
 from rules_py.core import COLON, COMMA, HIDDEN, Bad, Good, Link, OneOf, Text
 
 from .abilities import rollable
-from .caps import SKILL_CAP, Standing, highest_dodge, is_over_cap
+from .caps import RETURNING_OCCUPATIONAL_DODGE, Standing, highest_dodge, is_over_cap
 from .paste.sheet import Entry
+from .settings import SKILL_CAP
 from .skills import LONGEST_DETAIL
 
 VERDICTS = {
@@ -47,30 +48,38 @@ def _about(entries: Sequence[Entry], verdict: str, words: Text, rule: Link) -> F
 
 
 def skill_cap(entries: Sequence[Entry], edu: int | None, standing: Standing) -> Iterator[Finding]:
-    """Judge the cap of 80. Dodge is left to its own cap, but counts among a returning investigator's high skills."""
+    """Judge the skill cap. Dodge is left to its own cap, but counts among a returning investigator's high skills."""
     page = "returning-investigators" if standing.returning else "new-investigators"
     rule = Link("Skill cap", "技能値の上限", to=f"{page}/#skill-cap")
-    high = [entry for entry in entries if entry.value > SKILL_CAP]
+    cap = SKILL_CAP.value
+    # A low skill cap is no reason to count a Dodge that its own cap may allow.
+    high = [it for it in entries if it.value > max(cap, RETURNING_OCCUPATIONAL_DODGE if it.skill == "dodge" else 0)]
     over = [it for it in high if is_over_cap(it.skill, it.value, edu or 0) and (edu or it.skill != "own_language")]
     doubtful = [it for it in high if it.skill == "own_language" and not edu]
     bases = [it for it in high if edu and not is_over_cap(it.skill, it.value, edu)]
     allowed = 1 if standing.returning else 0
     named = [entry for entry in over if entry.skill != "dodge"]
     if bases:
-        words = Text("a base value, which may pass 80.", "初期値のままなので、80%を超えていてもかまいません。")
+        words = Text(f"a base value, which may pass {cap}.", f"初期値のままなので、{cap}%を超えていてもかまいません。")
         yield _about(bases, "passed", words, rule)
     if standing.returning and standing.one_on_one:
-        yield Finding("passed", Text("One-on-one play has no cap of 80.", "タイマンでは80%の制限はありません。"), rule)
+        yield Finding(
+            "passed", Text(f"One-on-one play has no cap of {cap}.", f"タイマンでは{cap}%の制限はありません。"), rule
+        )
     elif len(over) + len(doubtful) <= allowed:
         if one := named or doubtful:
-            yield _about(one, "passed", Text("the one skill above 80.", "80%を超える技能はこの1つだけです。"), rule)
+            yield _about(
+                one, "passed", Text(f"the one skill above {cap}.", f"{cap}%を超える技能はこの1つだけです。"), rule
+            )
         elif not over:
             yield Finding(
-                "passed", Text("No skill read was raised above 80.", "80%を超えて上げた技能は見つかりません。"), rule
+                "passed",
+                Text(f"No skill read was raised above {cap}.", f"{cap}%を超えて上げた技能は見つかりません。"),
+                rule,
             )
     else:
         if len(over) > allowed and named:
-            yield _about(named, "broken", _too_high(standing, with_dodge=len(named) < len(over)), rule)
+            yield _about(named, "broken", _too_high(standing, cap, with_dodge=len(named) < len(over)), rule)
         if doubtful:
             words = Text(
                 "allowed if the language is still at its base, EDU × 5. Enter EDU to settle it.",
@@ -79,14 +88,15 @@ def skill_cap(entries: Sequence[Entry], edu: int | None, standing: Standing) -> 
             yield _about(doubtful if len(over) > allowed else [*named, *doubtful], "unchecked", words, rule)
 
 
-def _too_high(standing: Standing, *, with_dodge: bool) -> Text:
+def _too_high(standing: Standing, cap: int, *, with_dodge: bool) -> Text:
     if not standing.returning:
         return Text(
-            "above 80. Move the extra points elsewhere.", "80%を超えています。超えた分は別の技能に回してください。"
+            f"above {cap}. Move the extra points elsewhere.",
+            f"{cap}%を超えています。超えた分は別の技能に回してください。",
         )
     words = Text(
-        "more than one skill is above 80. Keep one, and roll the rest at 80 this session.",
-        "80%を超える技能が複数あります。1つを選び、残りは今回80%で振ってください。",
+        f"more than one skill is above {cap}. Keep one, and roll the rest at {cap} this session.",
+        f"{cap}%を超える技能が複数あります。1つを選び、残りは今回{cap}%で振ってください。",
     )
     return words + (Text(" Dodge cannot be the one kept.", "回避はその1つに選べません。") if with_dodge else "")
 
@@ -100,13 +110,15 @@ def dodge_points_of(dodge: Entry | None, answer: str) -> str:
     return "mixed" if dodge.split.hobby else "occupation"
 
 
-def dodge_verdict(dodge: Entry | None, dex: int | None, points: str, *, returning: bool) -> Finding:
-    """Judge the Dodge cap, for every DEX and every way of buying Dodge that the paste leaves open."""
+def dodge_verdict(dodge: Entry | None, dex: int | None, points: str, *, returning: bool, free: bool = False) -> Finding:
+    """Judge the Dodge cap, unless Dodge is `free`, for each DEX and way of buying it that the paste leaves open."""
     page = "returning-investigators" if returning else "new-investigators"
     rule = Link("Dodge cap", "回避の上限", to=f"{page}/#dodge")
     if dodge is None:
         words = Text("Dodge is not listed, so it is at its base.", "回避は記載がないので、初期値とみなします。")
         return Finding("passed", words, rule)
+    if free:
+        return _about([dodge], "passed", Text("not capped in one-on-one play.", "タイマンでは上限がありません。"), rule)
     ways = ("occupation", "mixed", "hobby") if points == "unknown" else (points,)
     # Ruling: hobby points forfeit a new investigator's higher cap.
     raised = {way == "occupation" or (returning and way == "mixed") for way in ways}

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from rules_py.core import Bars, Between, Chart, EitherOr, Number, Part, Table, Text, odds_of, rule
 
 from .checks import Verdict, roll_amount
+from .settings import INVERSE_AGAINST
 
 __all__ = ["Growth", "instant_growth", "skill_growth"]
 
@@ -88,25 +89,36 @@ def skill_growth(
     on_critical: OnCritical = "check",
 ) -> Growth:
     """One skill's growth after the scenario. A 1 implies a critical, and a critical or a base success a success."""
-    gains = []
+    gains, checks_last = [], False
     if (critical or ones) and t.choose(ON_CRITICAL, on_critical) == "sure":
         gains.append(roll_amount(t, "1d3", Text("For the critical", "クリティカルの成長")))
     elif succeeded or critical or ones or base_success:
         # Ruling: the check is against the skill before any of this growth.
-        gains.append(t.step(Part(_inverse_check, skill)))
+        checks_last = bool(ones or hundreds or base_success) and t.setting(INVERSE_AGAINST) == "after"
+        if not checks_last:
+            gains.append(t.step(Part(_inverse_check, skill)))
     if extremes := ones + hundreds:
         t.command(f"{extremes}D3")
         gains.append(t.dice(extremes, 3, Text("For each 1 and 100", "1クリ・100ファンの成長")))
     if base_success:
         gains.append(roll_amount(t, "1d10", Text("For the base success", "初期値成功の成長")))
+    if checks_last:
+        gains.append(t.step(Part(_inverse_check, skill + sum(gains))))
     return _grown(t, skill, gains)
 
 
+def _check_after(t: Table, skill: int, extremes: int, base_success: bool) -> int:
+    """Return only what the inverse check gains, once this sure growth has been added."""
+    raised = skill + t.dice(int(base_success), 10, Text()) + t.dice(extremes, 3, Text())
+    return t.step(Part(_inverse_check, raised))
+
+
 @skill_growth.chart
-def _check_or_sure(*, skill: int, critical: bool, ones: int) -> Iterator[Chart]:
+def _check_or_sure(*, skill: int, critical: bool, base_success: bool, ones: int, hundreds: int) -> Iterator[Chart]:
     if critical or ones:
         sure = odds_of(Part(roll_amount, "1d3", Text())).mean
-        means = [odds_of(Part(_inverse_check, skill)).mean, sure]
+        first = (ones + hundreds, base_success) if INVERSE_AGAINST.value == "after" else (0, False)
+        means = [odds_of(Part(_check_after, skill, *first)).mean, sure]
         yield Bars(
             Text("After a critical: mean growth", "クリティカル時の選択：平均成長量"),
             list(zip(ON_CRITICAL.options.values(), means, strict=True)),

@@ -8,9 +8,9 @@ from typing import Annotated, NamedTuple
 from rules_py.core import COLON, MINOR, Copyable, OneOf, Table, Text, rule
 
 from .abilities import DICE, STANDARD_ROLLS, Abilities, damage_bonus, max_hp
+from .bot import COMBINED, bot_command, table_caveat
 from .bta import MOST_MYTHOS, MYTHOS
 from .caps import Standing
-from .checks import MOST_TICKETS
 from .defence import FULL_DODGE
 from .madness import TABLES
 from .madness_rows import ROWS
@@ -19,6 +19,7 @@ from .paste.damage import ATTACK, DAMAGE, DAMAGE_AND_BONUS, read_weapons
 from .paste.sheet import Sheet, find
 from .points import MOST_POINTS, MOST_PURCHASES, Purchase
 from .saves.state import LONGEST_NAME, LOWEST_HP, Investigator, Profile
+from .settings import FUMBLE_FROM, MOST_TICKETS, SKILL_CAP
 from .skills import LONGEST_DETAIL, NAMES, Skill, identify, spelling
 from .terms import DB
 
@@ -34,7 +35,8 @@ _FLAGS = {
     "dodge_occupational": (Text("Dodge", "回避"), Text("occupation skill", "職業技能")),
     "one_on_one": (Text("Scenario", "シナリオ"), Text("one-on-one", "タイマン")),
 }
-_KEPT = Text("Kept above 80", "80%超で使う技能")
+# The skill cap goes after the English and before the Japanese. A piece may come from a table with another.
+_KEPT = Text("Kept above ", "%超で使う技能")
 # CCFOLIA would put a status or a parameter in place of {NAME}.
 _INERT = str.maketrans("{}", "｛｝")
 
@@ -46,7 +48,8 @@ def _fact(sheet: Sheet, label: Text) -> str:
 def standing_of(sheet: Sheet) -> Standing:
     """Return what a piece's memo declares about the caps."""
     flags = {name: _fact(sheet, label) in (yes.en, yes.ja) for name, (label, yes) in _FLAGS.items()}
-    kept = _fact(sheet, _KEPT)
+    en, ja = spelling(_KEPT.en), spelling(_KEPT.ja)
+    kept = next((it for label, it in sheet.facts.items() if label.startswith(en) or label.endswith(ja)), "")
     key = identify(kept)[0] if kept else None
     return Standing(**flags, kept=None if key == "mythos" else key)
 
@@ -77,7 +80,7 @@ def investigator_of(sheet: Sheet, standing: Standing) -> Investigator:
         san=_within(0, numbers.get("san", fresh.san), 99),
         hp=_within(LOWEST_HP, numbers.get("hp", fresh.hp), 99),
         mp=_within(0, numbers.get("mp", fresh.mp), 99),
-        tickets=_within(0, numbers.get("ct", 0), MOST_TICKETS),
+        tickets=_within(0, numbers.get("ct", 0), MOST_TICKETS.value),
         mythos=_within(0, mythos.value if mythos else 0, MOST_MYTHOS),
         standing=standing,
         profile=profile,
@@ -97,7 +100,7 @@ def _memo(state: Investigator) -> Text:
     ]  # fmt: skip
     lines += [line for name, line in _FLAGS.items() if getattr(state.standing, name)]
     if state.standing.kept:
-        lines.append((_KEPT, NAMES[state.standing.kept]))
+        lines.append((Text(f"{_KEPT.en}{SKILL_CAP.value}", f"{SKILL_CAP.value}{_KEPT.ja}"), NAMES[state.standing.kept]))
     return Text("\n").join(label + COLON + value for label, value in lines)
 
 
@@ -106,9 +109,9 @@ def _line(command: str, name: Text, remark: Text | None = None) -> Text:
     return f"{command} 【" + label + "】" + (" " + remark if remark else "")
 
 
-def _check(target: int) -> str:
+def _check(target: int | str) -> str:
     """Return a check's command. The dice bot does not judge `CCB<=0`, but calls `1D100<=0` the failure that it is."""
-    return f"CCB<={target}" if target else "1D100<=0"
+    return f"{bot_command()}<={target}" if target else "1D100<=0"
 
 
 def _skill_lines(state: Investigator) -> Iterator[Text]:
@@ -119,7 +122,7 @@ def _skill_lines(state: Investigator) -> Iterator[Text]:
             remark = SHEET_VALUE + f" {skill.value}"
         yield _line(_check(targets[key]), skill.name, remark)
     if state.mythos:
-        yield _line(f"CCB<={state.mythos}", MYTHOS)
+        yield _line(_check(state.mythos), MYTHOS)
 
 
 def _weapon_lines(state: Investigator) -> Iterator[Text]:
@@ -138,26 +141,31 @@ def _weapon_lines(state: Investigator) -> Iterator[Text]:
 
 
 def _palette(state: Investigator) -> Iterator[Text]:
-    targets = state.targets()
-    yield _line("CCB<={SAN}", Text("SAN check", "SANチェック"), Text("95+ fumbles", "95以上はファンブル"))
+    targets, fumble = state.targets(), FUMBLE_FROM.value
+    yield _line(
+        _check("{SAN}"), Text("SAN check", "SANチェック"), Text(f"{fumble}+ fumbles", f"{fumble}以上はファンブル")
+    )
     if state.mythos:
-        yield _line(f"CCB<={state.mythos}", Text("BTA", "BTA判定"))
+        yield _line(_check(state.mythos), Text("BTA", "BTA判定"))
     for name, ability in STANDARD_ROLLS.values():
-        yield _line(f"CCB<={{{ability.upper()}}}*5", name)
+        yield _line(_check(f"{{{ability.upper()}}}*5"), name)
     yield from _skill_lines(state)
     # The dice bot takes no sum or space inside CBRB.
-    yield _line(f"CBRB({targets['first_aid']},{targets['medicine']})", Text("First Aid + Medicine", "応急手当＋医学"))
+    yield _line(
+        f"{COMBINED[bot_command()]}({targets['first_aid']},{targets['medicine']})",
+        Text("First Aid + Medicine", "応急手当＋医学"),
+    )
     yield _line("1D3", Text("Healing", "回復量"))
     yield _line("2D3", Text("Healing, both passed", "回復量・両方成功"))
-    yield _line(f"CCB<={targets['dodge'] + FULL_DODGE}", Text("Full dodge", "回避専念"))
-    yield _line("CCB<={DEX}*5", Text("Cover, yet to act", "かばう・未行動"))
-    yield _line("CCB<={DEX}*3", Text("Cover, after acting", "かばう・行動済み"))
-    yield _line("CCB<={CON}*2", Text("Revival at HP 0", "蘇生チャンス"))
+    yield _line(_check(targets["dodge"] + FULL_DODGE), Text("Full dodge", "回避専念"))
+    yield _line(_check("{DEX}*5"), Text("Cover, yet to act", "かばう・未行動"))
+    yield _line(_check("{DEX}*3"), Text("Cover, after acting", "かばう・行動済み"))
+    yield _line(_check("{CON}*2"), Text("Revival at HP 0", "蘇生チャンス"))
     yield from _weapon_lines(state)
     for table, rows in ROWS.items():
         yield _line(f"1D{len(rows)}", TABLES[table])
     for ability in map(str.upper, DICE):
-        yield _line(f"CCB<={{{ability}}}*5", Text(f"{ability} × 5"))
+        yield _line(_check(f"{{{ability}}}*5"), Text(f"{ability} × 5"))
 
 
 class Piece(NamedTuple):
@@ -186,9 +194,11 @@ def ccfolia_piece(
             "キャラクターメモには、PL名とPC名（ひらがなかカタカナ）が必要です。シートの「駒のメモ」に入力してください。",
         )
     t.warn(
-        "Keeper: set the room's dice bot to クトゥルフ神話TRPG. Until then, CCB does nothing.",
-        "KPはルームのダイスボットを「クトゥルフ神話TRPG」に設定してください。設定しないとCCBが反応しません。",
+        f"Keeper: set the room's dice bot to クトゥルフ神話TRPG. Until then, {bot_command()} does nothing.",
+        f"KPはルームのダイスボットを「クトゥルフ神話TRPG」に設定してください。設定しないと{bot_command()}が反応しません。",
     )
+    if caveat := table_caveat():
+        t.warn(caveat)
     targets = state.targets()
     for key, skill in state.every_skill().items():
         if targets[key] < skill.value:
@@ -204,7 +214,7 @@ def ccfolia_piece(
         ("HP", state.hp, max_hp(state.abilities)),
         ("MP", state.mp, state.abilities.pow),
         ("SAN", state.san, state.san),
-        ("CT", state.tickets, MOST_TICKETS),
+        ("CT", state.tickets, MOST_TICKETS.value),
     )
     data = {
         "name": state.name,

@@ -101,7 +101,7 @@ Invented = Annotated[bool, Text("Invented occupation", "創作した職業")]
 
 
 def faults(abilities: Abilities, purchases: Sequence[Purchase], *, invented: bool) -> Iterator[Text]:
-    """Say how these purchases break the budgets, the cap of 80 or the Dodge cap."""
+    """Say how these purchases break the budgets, the skill cap or the Dodge cap."""
     splits = [Split(it.start(abilities), it.occupation, it.hobby) for it in purchases]
     entries = [
         Entry(it.name.ja, it.skill, it.detail, it.value(abilities), split)
@@ -134,7 +134,7 @@ def spend_points(
     purchases: Purchases,
     invented: Invented = False,
 ) -> SpentPoints:
-    """Add points to base values, and hold the result to the budgets, the cap of 80 and the Dodge cap."""
+    """Add points to base values, and hold the result to the budgets, the skill cap and the Dodge cap."""
     names = [it.name for it in purchases]
     spellings = [spelling(name.en) for name in names]
     if twice := [name for place, name in enumerate(names) if spellings[place] in spellings[:place]]:

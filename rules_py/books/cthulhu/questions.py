@@ -10,7 +10,8 @@ from .defence import cover, parry
 from .firearms import gunfire
 from .growth import skill_growth
 from .madness_rows import SYMPTOMS
-from .sanity import indefinite_at, sanity_check
+from .sanity import counted, indefinite_at, sanity_check
+from .settings import CHECK_FUMBLE_FROM, CRITICAL_UP_TO, FUMBLE_FROM, INDEFINITE_WINDOW, ONE_SKILL_PASSES
 from .wounds import heal, revive
 
 __all__ = [  # noqa: RUF022 (the first eight make the set that the page opens with)
@@ -19,15 +20,19 @@ __all__ = [  # noqa: RUF022 (the first eight make the set that the page opens wi
     "revival_result",
 ]  # fmt: skip
 
-_AFTER_THE_LOSS = ("SAN: ", "The hour began", " at once ")
+_AFTER_THE_LOSS = ("SAN: ", "The hour began", " in one check ", " at once ")
 
 
 @question(check, "outcome", see="checks/#check", topic=Text("Reading the d100", "出目の読み方"))
 def reading_the_die(r: Random) -> Ask:
     """A low die that misses a lower skill, a high one under a higher skill, and the edges of an ordinary one."""
-    usual = r.randrange(40, 81, 5)
+    usual, low, high = r.randrange(40, 81, 5), CRITICAL_UP_TO.value, CHECK_FUMBLE_FROM.value
     target, die = r.choice(
-        [(1, r.randint(2, 5)), (99, r.randint(96, 100)), (usual, r.choice([5, usual, usual + 1, 95, 96]))]
+        [
+            (1, r.randint(min(2, low), low)),
+            (99, r.randint(high, 100)),
+            (usual, r.choice([low, usual, usual + 1, high - 1, high])),
+        ]
     )
     return Ask(
         Text(
@@ -41,7 +46,7 @@ def reading_the_die(r: Random) -> Ask:
 
 @question(sanity_check, "loss", see="sanity/#criticals", topic=Text("Fumbles at high SAN", "高いSANでのファンブル"))
 def high_san_fumble(r: Random) -> Ask:
-    """95 or more fumbles, even when it is within SAN."""
+    """A high die fumbles, even when it is within SAN."""
     san, die, d6 = r.choice([95, 97, 99, 99]), r.choice([94, 95, 95, 96, 97]), r.randint(2, 6)
     return Ask(
         Text(
@@ -50,7 +55,7 @@ def high_san_fumble(r: Random) -> Ask:
             f"SAN{san}で1/1d6のSANチェックを行い、出目は{die}でした。1d6を振る場合、その出目は{d6}です。喪失量はいくつですか？",
         ),
         {"san": san, "loss": "1/1d6"},
-        [die, d6] if die >= 95 else [die],
+        [die, d6] if die >= FUMBLE_FROM.value else [die],
     ).explained(omit=_AFTER_THE_LOSS)
 
 
@@ -60,7 +65,7 @@ def symptoms_add(r: Random) -> Ask:
     symptoms = r.sample(["auditory", "visual", "resignation"], 2)
     first, second = (SYMPTOMS[symptom] for symptom in symptoms)
     san, on_success = r.randint(35, 65), r.randint(0, 1)
-    die = r.randint(6, san)
+    die = r.randint(CRITICAL_UP_TO.value + 1, san)
     return Ask(
         Text(
             f"You have two symptoms: {first.en.lower()} and {second.en.lower()}. At SAN {san} you make a "
@@ -77,9 +82,12 @@ def symptoms_add(r: Random) -> Ask:
 def fifth_in_an_hour(r: Random) -> Ask:
     """The fifth is of SAN at the start of the hour, and earlier losses count."""
     start, loss = r.randint(41, 70), r.randint(2, 5)
-    limit = indefinite_at(start, 0)
-    earlier = limit - loss - r.randint(0, 1)
-    lost = earlier + loss
+    if INDEFINITE_WINDOW.value == "hour":
+        loss = min(loss, indefinite_at(start, 0) - 2)
+        earlier = indefinite_at(start, 0) - loss - r.randint(0, 1)
+    else:
+        earlier, loss = loss, max(1, indefinite_at(start - loss, 0) - r.randint(0, 1))
+    limit, lost = indefinite_at(start - earlier, counted(earlier)), counted(earlier) + loss
     return Ask(
         Text(
             f"You began this game hour at SAN {start} and have lost {earlier}. Now a failed check costs {loss} more. "
@@ -91,7 +99,7 @@ def fifth_in_an_hour(r: Random) -> Ask:
         [80],
     ).explained(
         omit=("SAN roll", "> SAN", "Loss on", "SAN: ", " at once "),
-        first=Text("Lost this hour: ", "この1時間の喪失量：") + f"{earlier} + {loss} = {lost}",
+        first=Text("Lost this hour: ", "この1時間の喪失量：") + f"{earlier} + {loss} = {lost}" if lost > loss else None,
         last=lambda after: (
             Text(f"{lost} ≥ {limit}: indefinite madness follows.", f"{lost} ≥ {limit}なので、不定の狂気を発症します。")
             if after.indefinite
@@ -104,7 +112,7 @@ def fifth_in_an_hour(r: Random) -> Ask:
 def bta_failed(r: Random) -> Ask:
     """A failed BTA costs its point even when the check is passed."""
     mythos, san, d3 = r.randint(5, 25), r.randint(40, 65), r.randint(1, 3)
-    bta, die = r.randint(mythos + 1, 90), r.randint(6, san)
+    bta, die = r.randint(mythos + 1, 90), r.randint(CRITICAL_UP_TO.value + 1, san)
     return Ask(
         Text(
             f"Facing a monster (1d3/1d10) with Cthulhu Mythos {mythos}%, you declare BTA and roll {bta}. Then, at SAN "
@@ -193,14 +201,18 @@ def combined_in_combat(r: Random) -> Ask:
             f"1d3を振る場合、出目はすべて{d3}です。回復量はいくつですか？",
         ),
         {"method": "combined", "first_aid": first_aid, "medicine": medicine, "in_combat": in_combat},
-        [die] if in_combat else [die, d3],
+        [die] if in_combat else [die, d3, d3] if ONE_SKILL_PASSES.value == "whole" else [die, d3],
     )
 
 
 @question(heal, "healed", see="wounds/#criticals", topic=Text("The first-aid kit", "応急手当セット"))
 def critical_with_kit(r: Random) -> Ask:
     """The kit's point is added before doubling."""
-    first_aid, die, d3 = r.randrange(30, 81, 10), r.randint(2, 6), r.randint(1, 3)
+    first_aid, die, d3 = (
+        r.randrange(30, 81, 10),
+        r.randint(min(2, CRITICAL_UP_TO.value), CRITICAL_UP_TO.value + 1),
+        r.randint(1, 3),
+    )
     return Ask(
         Text(
             f"You declare the kit's +1 HP and roll {die} for First Aid {first_aid}%. The d3 shows {d3}. "

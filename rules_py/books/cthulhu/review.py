@@ -7,13 +7,15 @@ from typing import Annotated, NamedTuple
 from rules_py.core import HIDDEN, MINOR, Bad, Good, Hint, Link, OneOf, Rows, Table, Text, rule
 
 from .abilities import DICE, HIGHEST_SAN, Abilities, Score, max_hp, rollable, starting_san
-from .caps import OneOnOne, Returning, Standing
+from .bot import bot_command, table_caveat
+from .caps import OneOnOne, Returning, Standing, is_dodge_free
 from .findings import DODGE_POINTS, VERDICTS, Finding, dodge_points_of, dodge_verdict, listed, skill_cap
 from .paste.sheet import Sheet, find
 from .piece import investigator_of, standing_of
 from .points import POINTS, budgets, occupation_skills
 from .reading import Pasted, repeated_skills, say_what_was_read, sheet_in
 from .saves.state import Investigator
+from .settings import CHECK_FUMBLE_FROM
 from .skills import HOUSE_LANGUAGES, base_value
 
 __all__ = ["Review", "review_sheet"]
@@ -53,7 +55,7 @@ def review_sheet(
 ) -> Review:
     """Hold a pasted sheet to the house rules.
 
-    `broken` lists the skills that certainly break the cap of 80 or the Dodge cap, and `unsure` those whose verdict on
+    `broken` lists the skills that certainly break the skill cap or the Dodge cap, and `unsure` those whose verdict on
     these caps needs something that the paste lacks. Both are spelled and ordered as pasted. Each line that
     `read_sheet` gives as `unread` is a finding, and keeps the verdict from being a pass.
     """
@@ -70,7 +72,7 @@ def review_sheet(
         *skill_cap(sheet.entries, sheet.numbers.get("edu"), standing),
         # A Dodge that is not listed may be on a line that was not read.
         *(
-            [dodge_verdict(dodge, sheet.numbers.get("dex"), points, returning=returning)]
+            [dodge_verdict(dodge, sheet.numbers.get("dex"), points, returning=returning, free=is_dodge_free(standing))]
             if dodge or not sheet.unread
             else []
         ),
@@ -224,12 +226,13 @@ def _body(sheet: Sheet) -> Iterator[Finding]:
 
 def _piece(sheet: Sheet) -> Iterator[Finding]:
     if palette := sheet.palette:
-        if palette.not_ccb:
+        command, fumble = bot_command(), CHECK_FUMBLE_FROM.value
+        if others := palette.rolled_without(command):
             words = Text(
-                ": not rolled with CCB, so criticals and fumbles are not judged as the house judges them.",
-                "：CCBで振っていないため、クリティカルとファンブルがハウスルールどおりに出ません。",
+                f": not rolled with {command}, so criticals and fumbles are not judged as the house judges them.",
+                f"：{command}で振っていないため、クリティカルとファンブルがハウスルールどおりに出ません。",
             )
-            yield Finding("broken", listed(palette.not_ccb) + words, _PALETTE)
+            yield Finding("broken", listed(others) + words, _PALETTE)
         if palette.ignored:
             words = Text(
                 ": the dice bot will not judge it. Begin the line with the command, in half-width and with no %, × or "
@@ -240,12 +243,15 @@ def _piece(sheet: Sheet) -> Iterator[Finding]:
             yield Finding("broken", listed(palette.ignored) + words, _PALETTE)
         if palette.at_zero:
             words = Text(
-                ": the dice bot will not judge a target of 0. Read the die yourself: it fails, or fumbles from 96.",
-                "：目標値が0だと、ダイスボットは判定しません。出目にかかわらず失敗で、96以上はファンブルです。",
+                ": the dice bot will not judge a target of 0. "
+                f"Read the die yourself: it fails, or fumbles from {fumble}.",
+                f"：目標値が0だと、ダイスボットは判定しません。出目にかかわらず失敗で、{fumble}以上はファンブルです。",
             )
             yield Finding("unchecked", listed(palette.at_zero) + words, _PALETTE)
-        if sheet.entries and not (palette.not_ccb or palette.ignored or sheet.unread):
-            yield Finding("passed", Text("Every check uses CCB.", "判定はすべてCCBです。"), _PALETTE)
+        if sheet.entries and not (others or palette.ignored or sheet.unread):
+            yield Finding("passed", Text(f"Every check uses {command}.", f"判定はすべて{command}です。"), _PALETTE)
+        if caveat := table_caveat():
+            yield Finding("unchecked", caveat, _PALETTE)
     if sheet.memo is None:
         return
     needs = Text(

@@ -1,7 +1,6 @@
 """The sanity check: BTA, the SAN roll, its criticals and fumbles, and symptoms (【SANチェック】)."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Annotated, NamedTuple
 
 from rules_py.core import (
@@ -14,7 +13,6 @@ from rules_py.core import (
     Flag,
     Good,
     Hint,
-    OneOf,
     Part,
     Table,
     Text,
@@ -24,25 +22,25 @@ from rules_py.core import (
     rule,
 )  # fmt: skip
 
+from .bot import offer_check, printed
 from .bta import EFFECTS, Mythos, MythosCause, band_of, require_bta
-from .checks import (
-    CRITICAL_UP_TO,
-    OUTCOMES,
-    OnFailure,
-    Verdict,
-    check_command,
-    reroll_failures,
-    roll_amount,
-    roll_check,
-    verdict_of,
-)
+from .checks import OUTCOMES, OnFailure, Verdict, check_part, is_critical, reroll_failures, roll_amount, warn_of_the_bot
 from .madness_rows import SYMPTOMS, in_effect
-from .symptoms import Symptoms, note_reworded
+from .settings import (
+    BTA_VOMITING,
+    FUMBLE_FROM,
+    IDEA_FROM,
+    INDEFINITE_PERCENT,
+    INDEFINITE_WINDOW,
+    RESIGNATION_DOUBLES,
+    SANITY_EXTREMES,
+    SYMPTOMS_ON_ZERO,
+)
+from .symptoms import Symptoms, lower_skill, note_reworded
 from .terms import Target
 
 __all__ = ["SanityCheck", "sanity_check"]
 
-IDEA_FROM = 5
 ON_CRITICAL = EitherOr(
     Text("A critical: which benefit?", "クリティカルです。どちらにしますか？"),
     {"reduce": Text("Lose 1 less", "喪失量を1減らす"), "minimum": Text("Lose the least", "喪失量を最小値にする")},
@@ -65,7 +63,7 @@ Idea = Annotated[Target, Text("Idea", "アイデア")]
 LostThisHour = Annotated[int, Text("Lost this hour", "この1時間の喪失"), Between(0, 999)]
 Bta = Annotated[bool, Text("Declare BTA", "BTA判定を宣言する")]
 OnBtaFailure = Annotated[OnFailure, Text("On a failed BTA", "BTA判定に失敗したとき")]
-FumbleFrom = Annotated[int, Text("Fumble from", "ファンブルの下限"), OneOf({95: "95", 96: "96"})]
+FumbleFrom = Annotated[int, Text("Fumble from", "ファンブルの下限"), FUMBLE_FROM.kind]
 OnCritical = Annotated[str, Text("On a critical", "クリティカルのとき"), ON_CRITICAL]
 OnOne = Annotated[str, Text("On a 1", "1クリのとき"), ON_ONE]
 OnHundred = Annotated[str, Text("On a 100", "100ファンのとき"), ON_HUNDRED]
@@ -101,19 +99,17 @@ def roll_sanity(t: Table, san: int, fumble_from: int) -> Verdict:
                 f"{die} ≥ {fumble_from} → Fumble, whatever the SAN",
                 f"{die} ≥ {fumble_from} → SANの値にかかわらずファンブル",
             )
-            if san and (printed := verdict_of(die, san).outcome) != "fumble":
-                t.warn(
-                    f"BCDice calls this roll a {printed}. Under the house rules it is a fumble.",
-                    f"BCDiceの表示は「{OUTCOMES[printed].ja}」ですが、ハウスルールではファンブルです。",
-                )
-            return Verdict("fumble", hundred=die == 100)
-        outcome = "failure" if die > san else "critical" if die <= CRITICAL_UP_TO else "success"
-        t.note(f"{die} {'>' if die > san else '≤'} SAN {san} → " + OUTCOMES[outcome])
-        return Verdict(outcome, one=outcome == "critical" and die == 1)
+            outcome = "fumble"
+        else:
+            outcome = "critical" if is_critical(die, san) else "failure" if die > san else "success"
+            t.note(f"{die} {'>' if die > san else '≤'} SAN {san} → " + OUTCOMES[outcome])
+        if san:
+            warn_of_the_bot(t, printed(die, san), outcome)
+        return Verdict(outcome, one=outcome == "critical" and die == 1, hundred=die == 100)
 
     if not san:
         t.warn("At SAN 0 the roll cannot succeed.", "SANが0なので、この判定は成功しません。")
-    t.command(check_command(san))
+    offer_check(t, san)
     return t.judge(100, grade, Text("SAN roll", "SANチェック"))
 
 
@@ -152,12 +148,17 @@ def _loss_after_bta(t: Table, terms: Terms) -> int | None:
     return _least(t, on_success) if effect == "minimum" else _rolled(t, on_success, passed=True)
 
 
+def _and_ordinary(t: Table, loss: int, change: int, outcome: str) -> int:
+    """Ruling: a 1 or a 100 has its own effect in place of the ordinary `change`."""
+    return _changed(t, loss, change, OUTCOMES[outcome]) if t.setting(SANITY_EXTREMES) == "add" else loss
+
+
 def _loss_after_roll(t: Table, verdict: Verdict, terms: Terms) -> tuple[int | None, bool]:
     """The loss after the SAN roll (None if it is cancelled), and whether a ticket is won."""
     on_success, on_failure = terms.loss.split("/")
     if verdict.one:
         if t.choose(ON_ONE, terms.on_one) == "ticket":
-            return _rolled(t, on_success, passed=True), True
+            return _and_ordinary(t, _rolled(t, on_success, passed=True), -1, "critical"), True
         t.note("The loss is cancelled, and symptoms add nothing.", "喪失はなくなり、症状による加算もありません。")
         return None, False
     if verdict.outcome == "critical":
@@ -171,8 +172,9 @@ def _loss_after_roll(t: Table, verdict: Verdict, terms: Terms) -> tuple[int | No
                 f"The most on a failure ({on_failure}) is {worst}.",
                 f"失敗時の喪失量（{on_failure}）の最大値は{worst}です。",
             )
-            return worst, False
-        return _changed(t, _rolled(t, on_failure, passed=False), 2, Text("Fumble 100", "100ファン")), False
+            return _and_ordinary(t, worst, 1, "fumble"), False
+        loss = _changed(t, _rolled(t, on_failure, passed=False), 2, Text("Fumble 100", "100ファン"))
+        return _and_ordinary(t, loss, 1, "fumble"), False
     if verdict.outcome == "fumble":
         return _changed(t, _rolled(t, on_failure, passed=False), 1, OUTCOMES["fumble"]), False
     return _rolled(t, on_success if verdict.passed else on_failure, passed=verdict.passed), False
@@ -180,6 +182,9 @@ def _loss_after_roll(t: Table, verdict: Verdict, terms: Terms) -> tuple[int | No
 
 def _with_symptoms(t: Table, loss: int, symptoms: Sequence[str]) -> int:
     # Ruling: symptoms add even to a loss of 0.
+    if not loss and {"auditory", "visual", "vomiting"} & {*symptoms} and t.setting(SYMPTOMS_ON_ZERO) == "nothing":
+        t.note("The loss is 0, so symptoms add nothing.", "喪失量が0なので、症状による加算はありません。")
+        return 0
     if "auditory" in symptoms:
         loss = _changed(t, loss, 2, SYMPTOMS["auditory"])
     if "visual" in symptoms:
@@ -189,30 +194,47 @@ def _with_symptoms(t: Table, loss: int, symptoms: Sequence[str]) -> int:
     return loss
 
 
+def _doubled(t: Table, loss: int) -> int:
+    t.note(SYMPTOMS["resignation"] + COLON + f"{loss} × 2 → {loss * 2}")
+    return loss * 2
+
+
+def bta_target(mythos: int, symptoms: Sequence[str]) -> tuple[int, list[Text]]:
+    """Return what BTA is rolled against, with any working. Ruling: as a special check, vomiting does not lower it."""
+    if "vomiting" not in in_effect(symptoms) or BTA_VOMITING.value == "unchanged":
+        return mythos, []
+    lowered, lines = lower_skill(mythos, ("vomiting",), (), False)
+    return lowered.target, lines
+
+
 def roll_shock(
     t: Table, san: int, terms: Terms, tickets: int = 0, on_failure: str = "keep", on_bta_failure: str = "keep"
 ) -> Shock:
     """Roll everything that decides the loss. Ruling: criticals come first, then symptoms, BTA's point and doubling."""
     spared = ticket = False
     if terms.bta:
+        target, lines = bta_target(terms.mythos, terms.symptoms)
+        for line in lines:
+            t.note(line)
         # Ruling: BTA has no criticals or fumbles.
-        bta = partial(roll_check, t, terms.mythos, Text("BTA", "BTA判定"), criticals=False)
+        bta = check_part(target, Text("BTA", "BTA判定"), criticals=False)
         verdict, tickets = reroll_failures(t, bta, tickets, on_bta_failure)
         spared = verdict.passed
     if spared:
         amount = _loss_after_bta(t, terms)
     else:
-        roll = Part(roll_sanity, san, terms.fumble_from)
-        verdict, tickets = reroll_failures(t, lambda: t.step(roll), tickets, on_failure)
+        verdict, tickets = reroll_failures(t, Part(roll_sanity, san, terms.fumble_from), tickets, on_failure)
         amount, ticket = _loss_after_roll(t, verdict, terms)
     note_reworded(t, terms.symptoms)
     symptoms = in_effect(terms.symptoms)
+    doubles = t.setting(RESIGNATION_DOUBLES) if "resignation" in symptoms else None
+    if amount and doubles == "check":
+        amount = _doubled(t, amount)
     loss = 0 if amount is None else _with_symptoms(t, amount, symptoms)
     if terms.bta and not spared:
         loss = _changed(t, loss, 1, Text("BTA failed", "BTA判定の失敗"))
-    if "resignation" in symptoms:
-        t.note(SYMPTOMS["resignation"] + COLON + f"{loss} × 2 → {loss * 2}")
-        loss *= 2
+    if doubles == "total":
+        loss = _doubled(t, loss)
     return Shock(loss, ticket, tickets)
 
 
@@ -224,26 +246,40 @@ class SanityCheck(NamedTuple):
     ticket: Annotated[bool, Text("Ticket won", "チケット獲得"), HIDDEN]
 
 
-def indefinite_at(san: int, lost_this_hour: int) -> int:
-    """Return the hour's loss that brings indefinite madness. Ruling: a fifth of SAN as it stood when the hour began."""
-    return -(-(san + lost_this_hour) // 5)
+def counted(lost_this_hour: int) -> int:
+    """Return the earlier losses that count towards indefinite madness. Ruling: those of this game hour."""
+    return lost_this_hour if lost_this_hour and INDEFINITE_WINDOW.value == "hour" else 0
+
+
+def indefinite_at(san: int, earlier: int) -> int:
+    """Return the loss in all that brings indefinite madness: a share of SAN as it stood before the `earlier` losses."""
+    return -(-(san + earlier) * INDEFINITE_PERCENT.value // 100)
+
+
+def _is_indefinite(t: Table, san: int, loss: int, earlier: int) -> bool:
+    start, lost, limit = san + earlier, earlier + loss, indefinite_at(san, earlier)
+    if t.setting(INDEFINITE_WINDOW) == "hour":
+        t.note(
+            f"The hour began at SAN {start}, so losing {limit} brings indefinite madness. Lost so far: {lost}.",
+            f"この1時間の開始時はSAN{start}なので、合計{limit}の喪失で不定の狂気です。現在の合計は{lost}です。",
+        )
+    else:
+        t.note(
+            f"At SAN {san}, losing {limit} in one check brings indefinite madness. Lost now: {loss}.",
+            f"SAN{san}では、1回で{limit}を失うと不定の狂気です。今回の喪失量は{loss}です。",
+        )
+    return lost >= limit
 
 
 def take_shock(t: Table, shock: Shock, san: int, lost_this_hour: int, symptoms: Sequence[str]) -> SanityCheck:
     """Take a loss off SAN and test both thresholds of madness."""
     loss, left = shock.loss, max(0, san - shock.loss)
     t.note(f"SAN: {san} − {loss} → {left}", f"SAN：{san} − {loss} → {left}")
-    start, lost, limit = san + lost_this_hour, lost_this_hour + loss, indefinite_at(san, lost_this_hour)
-    indefinite = loss > 0 and lost >= limit
-    if loss:
+    indefinite = loss > 0 and _is_indefinite(t, san, loss, counted(lost_this_hour))
+    if idea_due := loss > 0 and loss >= t.setting(IDEA_FROM):
         t.note(
-            f"The hour began at SAN {start}, so losing {limit} brings indefinite madness. Lost so far: {lost}.",
-            f"この1時間の開始時はSAN{start}なので、合計{limit}の喪失で不定の狂気です。現在の合計は{lost}です。",
-        )
-    if loss >= IDEA_FROM:
-        t.note(
-            f"{loss} at once is {IDEA_FROM} or more: roll Idea.",
-            f"一度に{IDEA_FROM}以上失ったので、〈アイデア〉を振ります。",
+            f"{loss} at once is {t.setting(IDEA_FROM)} or more: roll Idea.",
+            f"一度に{t.setting(IDEA_FROM)}以上失ったので、〈アイデア〉を振ります。",
         )
     if not left and "resignation" in in_effect(symptoms):
         t.warn(
@@ -252,7 +288,7 @@ def take_shock(t: Table, shock: Shock, san: int, lost_this_hour: int, symptoms: 
         )
     elif not left:
         t.warn("SAN 0: without resignation, you become an NPC.", "SAN0です。達観でなければ、探索者はNPCになります。")
-    return SanityCheck(loss, left, loss >= IDEA_FROM, indefinite, shock.ticket)
+    return SanityCheck(loss, left, idea_due, indefinite, shock.ticket)
 
 
 @rule("Sanity check", "SANチェック", odds=("loss",))

@@ -6,9 +6,9 @@ from typing import Annotated, Any, NamedTuple
 from rules_py.core import MINOR, Bad, Bars, Chart, Flag, Good, Number, OneOf, Table, Text, decimal, rule
 
 from .bta import EFFECTS, Mythos, MythosCause, band_of, bta_table, refusal
-from .checks import verdict_of
-from .sanity import Idea, Loss, LostThisHour, San, sanity_check
-from .symptoms import Symptoms
+from .checks import passes
+from .sanity import Idea, Loss, LostThisHour, San, bta_target, sanity_check
+from .symptoms import Symptoms, idea_target
 
 __all__ = ["BtaWorth", "bta_worth"]
 
@@ -25,7 +25,8 @@ class Risk(NamedTuple):
 
 def risk_of(idea: int, **check: Any) -> Risk:
     """Work out the risk of `sanity_check` with these inputs. No ticket is spent."""
-    understands = sum(verdict_of(die, idea).passed for die in range(1, 101)) / 100
+    idea, _ = idea_target(idea, check.get("symptoms", ()))
+    understands = sum(passes(die, idea) for die in range(1, 101)) / 100
     idea_due = sanity_check.odds("idea_check_due", **check).mean
     indefinite = sanity_check.odds("indefinite", **check).mean
     # Each threshold is reached by every loss from some size up, so the rarer one lies wholly within the other.
@@ -95,17 +96,20 @@ def bta_worth(
     symptoms: Symptoms = (),
 ) -> BtaWorth:
     """Whether BTA may be declared and what it would do. Its charts set the check with BTA against the one without."""
-    del san, loss, idea, lost_this_hour, symptoms
+    del san, loss, idea, lost_this_hour
     if mythos:
         t.light(bta_table, band_of(mythos).low)
     if reason := refusal(mythos, mythos_cause):
         t.warn(reason)
         return BtaWorth(False, None, None)
+    target, lines = bta_target(mythos, symptoms)
+    for line in lines:
+        t.note(line)
     t.note(
-        f"BTA fails {100 - mythos} times in 100, and then the usual check costs 1 more SAN.",
-        f"{100 - mythos}%の確率で失敗し、その場合は通常のSANチェックの喪失量に1点が加わります。",
+        f"BTA fails {100 - target} times in 100, and then the usual check costs 1 more SAN.",
+        f"{100 - target}%の確率で失敗し、その場合は通常のSANチェックの喪失量に1点が加わります。",
     )
-    return BtaWorth(True, mythos, band_of(mythos).effect)
+    return BtaWorth(True, target, band_of(mythos).effect)
 
 
 @bta_worth.chart

@@ -19,7 +19,7 @@ from rules_py.core import (
 )
 
 from .bta import Mythos, MythosCause, refusal, require_bta
-from .checks import MOST_TICKETS, OnFailure, Tickets, roll_amount, roll_check
+from .checks import OnFailure, Tickets, roll_amount, roll_check
 from .madness import TABLES, IndefiniteMadness, TemporaryMadness, indefinite_madness, temporary_madness
 from .madness_rows import SYMPTOMS, in_effect
 from .sanity import (
@@ -39,7 +39,8 @@ from .sanity import (
     take_shock,
 )  # fmt: skip
 from .sanity_risk import bta_compared, risk_of
-from .symptoms import Symptoms
+from .settings import MOST_TICKETS
+from .symptoms import Symptoms, idea_target
 
 __all__ = ["SanityFlow", "sanity_flow"]
 
@@ -79,11 +80,13 @@ def _onset(
     t.heading("The check", "正気度の判定")
     shock = t.step(Part(roll_shock, san, terms, tickets, on_failure, on_bta_failure))
     check = take_shock(t, shock, san, lost_this_hour, terms.symptoms)
-    held = min(MOST_TICKETS, shock.tickets_left + shock.ticket)
-    if shock.ticket and shock.tickets_left == MOST_TICKETS:
+    is_full = shock.ticket and shock.tickets_left >= t.setting(MOST_TICKETS)
+    held = shock.tickets_left + (shock.ticket and not is_full)
+    if is_full:
+        most = t.setting(MOST_TICKETS)
         t.warn(
-            "You already hold two tickets, so the third is lost.",
-            "チケットはすでに2枚あるため、3枚目は受け取れません。",
+            f"Nobody holds more than {most} ticket{'s' * (most != 1)}, so the new one is lost.",
+            f"チケットは{most}枚までしか持てないため、新しいチケットは受け取れません。",
         )
     elif shock.ticket or held != tickets:
         t.note(f"Tickets held: {tickets} → {held}", f"チケット：{tickets}枚 → {held}枚")
@@ -92,6 +95,9 @@ def _onset(
     understood = False
     if check.idea_check_due:
         t.heading("The Idea roll", "アイデアロール")
+        idea, lines = idea_target(idea, terms.symptoms)
+        for line in lines:
+            t.note(line)
         if understood := roll_check(t, idea, Text("Idea", "アイデア"), criticals=False).passed:
             t.note(
                 "You understand what you saw: temporary madness.", "見たものを理解してしまい、一時的狂気に陥ります。"

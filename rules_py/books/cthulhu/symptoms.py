@@ -5,8 +5,10 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COLON, MINOR, Bad, Flag, Good, Hint, Number, SomeOf, Table, Text, plus, rule
 
-from .checks import check_command, roll_check
+from .bot import offer_check
+from .checks import roll_check
 from .madness_rows import SYMPTOMS, in_effect
+from .settings import PENALTIES_ON, SUFFOCATION_ROLLS, SYMPTOM_PENALTIES
 from .terms import Characteristic, LoweredTarget
 
 __all__ = ["SkillInMadness", "Suffocation", "skill_in_madness", "suffocation"]
@@ -58,14 +60,25 @@ def lower_skill(
             return SkillInMadness(0, False, 0), [why]
     applies = {"any", *needs, *(["sleepless"] if sleepless else [])}
     target, lines = skill, []
-    for symptom, (need, penalty) in PENALTIES.items():
-        if symptom in symptoms and need in applies:
-            lowered = max(0, target + penalty)
-            floor = Text(" (no lower than 0)", "（下限は0）") if target + penalty < 0 else ""
-            lines.append(SYMPTOMS[symptom] + COLON + f"{target} {plus(penalty)} → {lowered}" + floor)
-            target = lowered
+    bearing = [(it, penalty) for it, (need, penalty) in PENALTIES.items() if it in symptoms and need in applies]
+    if len(bearing) > 1 and SYMPTOM_PENALTIES.value == "worst":
+        bearing = [min(bearing, key=lambda it: it[1])]
+        lines.append(Text("Only the worst penalty counts.", "補正は最も重い1つだけを適用します。"))
+    for symptom, penalty in bearing:
+        lowered = max(0, target + penalty)
+        floor = Text(" (no lower than 0)", "（下限は0）") if target + penalty < 0 else ""
+        lines.append(SYMPTOMS[symptom] + COLON + f"{target} {plus(penalty)} → {lowered}" + floor)
+        target = lowered
     unchanged = Text("No symptom lowers this skill.", "この技能に影響する症状はありません。")
     return SkillInMadness(target, True, target - skill), lines or [unchanged]
+
+
+def idea_target(idea: int, symptoms: Sequence[str]) -> tuple[int, list[Text]]:
+    """Return what the Idea roll of a sanity check is made against, with any working. Ruling: Idea is no skill."""
+    if "vomiting" not in in_effect(symptoms) or PENALTIES_ON.value == "skills":
+        return idea, []
+    lowered, lines = lower_skill(idea, ("vomiting",), (), False)
+    return lowered.target, lines
 
 
 @rule("A skill during madness", "発狂中の技能値")
@@ -83,7 +96,7 @@ def skill_in_madness(
     for line in lines:
         (t.note if lowered.usable else t.warn)(line)
     if lowered.target:
-        t.command(check_command(lowered.target))
+        offer_check(t, lowered.target)
     return lowered
 
 
@@ -95,7 +108,7 @@ class Suffocation(NamedTuple):
 def suffocation(t: Table, *, con: Annotated[Characteristic, Text("CON")]) -> Suffocation:
     """Roll CON ×5, ×4 and ×3, a minute apart; each failure is 1 damage. Ruling: it ends with the third roll."""
     damage = 0
-    for minute, times in enumerate((5, 4, 3), 1):
+    for minute, times in enumerate((5, 4, 3) if t.setting(SUFFOCATION_ROLLS) == "three" else (5, 4, 3, 2, 1), 1):
         label = Text(f"Minute {minute}: CON × {times}", f"{minute}分目：CON×{times}")
         damage += not roll_check(t, con * times, label, criticals=False).passed
     t.note(f"1 damage for each failure: {damage}", f"失敗1回につき1ダメージ：合計{damage}")

@@ -24,6 +24,7 @@ from rules_py.core import (
 )  # fmt: skip
 
 from .checks import Verdict, roll_amount, roll_check, roll_together
+from .settings import KIT_POINT, MEDICINE_IN_COMBAT, ONE_SKILL_PASSES
 from .terms import Characteristic, LoweredTarget, Target
 
 __all__ = ["Healing", "Revival", "heal", "revive"]
@@ -74,16 +75,21 @@ class Healing(NamedTuple):
     medicine_roll: Annotated[Verdict | None, SKILLS["medicine"], HIDDEN]
 
 
-def _roll_healing(t: Table, passes: Sequence[Verdict], kit: str) -> int:
-    healed = roll_amount(t, f"{len(passes)}d3", Text("Healing", "回復量"))
-    if kit == "bonus_hp":
-        t.note(f"The kit: {healed} + 1 = {healed + 1}", f"応急手当セット：{healed} + 1 = {healed + 1}")
-        healed += 1
+def _kits_point(t: Table, healed: int) -> int:
+    t.note(f"The kit: {healed} + 1 = {healed + 1}", f"応急手当セット：{healed} + 1 = {healed + 1}")
+    return healed + 1
+
+
+def _roll_healing(t: Table, dice: int, kit: str, *, critical: bool) -> int:
+    healed = roll_amount(t, f"{dice}d3", Text("Healing", "回復量"))
     # Ruling: a critical doubles the kit's point too.
-    if passes[0].outcome == "critical":
+    point_last = kit == "bonus_hp" and critical and t.setting(KIT_POINT) == "after"
+    if kit == "bonus_hp" and not point_last:
+        healed = _kits_point(t, healed)
+    if critical:
         t.note(f"A critical: {healed} × 2 = {healed * 2}", f"クリティカル：{healed} × 2 = {healed * 2}")
         healed *= 2
-    return healed
+    return _kits_point(t, healed) if point_last else healed
 
 
 def with_kit(t: Table, targets: Mapping[str, int], kit: str) -> dict[str, int]:
@@ -110,6 +116,13 @@ def roll_treatment(t: Table, targets: Mapping[str, int], *, in_combat: bool) -> 
             "戦闘中の複合ロールは、〈応急手当〉が失敗なら〈医学〉も失敗扱いです。",
         )
         rolls["medicine"] = Verdict("failure")
+    # Ruling: Medicine on its own heals in combat too.
+    elif in_combat and [*rolls] == ["medicine"] and verdicts[0].passed and t.setting(MEDICINE_IN_COMBAT) == "fails":
+        t.warn(
+            "At this table, Medicine alone heals nothing in combat.",
+            "この卓では、戦闘中の〈医学〉単独では回復しません。",
+        )
+        rolls["medicine"] = Verdict("failure")
     return rolls
 
 
@@ -122,10 +135,11 @@ def healing_after(t: Table, rolls: Mapping[str, Verdict], kit: str, on_fumble: s
         # Ruling: one half of a combined roll heals as that skill would alone, and is never a fumble.
         if any(fumbles):
             t.warn(
-                "BCDice shows a fumble for one half. The other passed, so no harm is done.",
-                "BCDiceは片方を致命的失敗と表示しますが、もう片方が成功しているのでダメージはありません。",
+                "One half is a fumble, but the other passed, so no harm is done.",
+                "片方はファンブル（致命的失敗）の出目ですが、もう片方が成功しているのでダメージはありません。",
             )
-        healed = _roll_healing(t, passes, kit)
+        dice = 2 if len(passes) < len(rolls) and t.setting(ONE_SKILL_PASSES) == "whole" else len(passes)
+        healed = _roll_healing(t, dice, kit, critical=passes[0].outcome == "critical")
     elif all(fumbles):
         harmed = t.choose(ON_FUMBLE, on_fumble)
         harm = roll_amount(t, "1d3", Text("Damage", "ダメージ"))
@@ -235,9 +249,8 @@ def revive(
 ) -> Revival:
     """Treat someone who has fallen in combat. Ruling: it opens at HP 0, and HP is tested after the treatment."""
     begin_revival(t, method, acted=acted)
-    healing = heal.on(t)(
-        method=method, first_aid=first_aid, medicine=medicine, in_combat=True, kit=kit, on_fumble=on_fumble
-    )
+    # A revival has its own terms for Medicine, in place of those for treatment in combat.
+    healing = heal.on(t)(method=method, first_aid=first_aid, medicine=medicine, kit=kit, on_fumble=on_fumble)
     return revival_after(t, healing, hp, con)
 
 

@@ -89,7 +89,7 @@ def _stage(frame: Frame, creation: Creation, step: Reached, form: Form) -> Html:
     outdated = step.outdated and outcome.awaited and frame.alert(_OUTDATED)
     return join(
         tag("div.rc-head", tag("span.rc-title", frame.say(stage.title)), tag("span.rc-way", see)),
-        tag("p.rc-about", frame.say(stage.about) if stage.about else None),
+        tag("p.rc-about", frame.say(stage.about() if callable(stage.about) else stage.about) if stage.about else None),
         tag("div.rc-inputs", fields),
         tag("div.rc-problems", controls.unplaced_errors(), outdated),
         tag("div.rc-actions", bool(outcome.asked) and _dice(frame, outcome, spare=spare, once=stage.once)),

@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import call_with
-from rules_py.core.settings import Setting, by_name, read_settings
+from rules_py.core.kinds import Between
+from rules_py.core.settings import by_name, read_settings
 from rules_py.core.text import Text
+from rules_py.core.typed import read_whole
 from rules_py.views.live.drafts import draft, draft_all, keep_among_options
 from rules_py.views.live.events import Event, Memory
 from rules_py.views.live.form import Form
@@ -17,7 +18,7 @@ from rules_py.views.live.links import CANNOT_OPEN, lost_settings, read_link, wri
 from rules_py.views.live.loan import borrow
 from rules_py.views.live.log import Scribe
 from rules_py.views.live.pastes import as_edit
-from rules_py.views.live.settings import change_setting, table_of
+from rules_py.views.live.settings import change_asked, table_of
 from rules_py.views.live.store import NOT_SAVED, Save, Store
 
 _LOST_SETTING = Text("The sender's answer may have differed. ", "送った人の結果とは異なるかもしれません。")
@@ -100,9 +101,16 @@ class Calculator:
         """Whether the inputs are still those of the story that the form starts from."""
         return not (self.linked or self.save) and self.form.drafts == self.example.drafts
 
-    @property
-    def _asked_settings(self) -> dict[str, Setting[Any]]:
-        return {name: it for name, it in self.store.book.settings.items() if it.asked and name in self.rule.inputs}
+    def _from_settings(self) -> dict[str, Any]:
+        """Return the inputs that start from a setting, and the story's numbers cut to what the table allows."""
+        table, drafts = table_of(self.store).values, {}
+        for name, field in self.rule.inputs.items():
+            setting, kind = self.store.book.settings.get(name), field.kind.given(None)
+            if setting and setting.asked and (setting in table or name in self._lent):
+                drafts[name] = draft(field, table.get(setting, setting.default))
+            elif isinstance(kind, Between) and (read_whole(self.start.drafts[name]) or kind.low) > kind.high:
+                drafts[name] = str(kind.high)
+        return drafts
 
     def _borrow(self) -> None:
         """Take in whatever has changed in the store, leaving tried numbers alone."""
@@ -119,10 +127,7 @@ class Calculator:
                 self.form.tape = {}
                 drafts, _ = borrow(self.store, self.rule, self._moment)
         if self.borrows:
-            table = table_of(self.store).values
-            for name, it in self._asked_settings.items():
-                if it in table or name in self._lent:
-                    drafts[name] = draft(it.field, table.get(it, it.default))
+            drafts = self._from_settings() | drafts
         self.form.drafts |= deepcopy({name: it for name, it in drafts.items() if self._lent.get(name) != it})
         self._lent = drafts
         if self.borrows and "state" not in self.rule.inputs and (chosen := self.store.chosen()):
@@ -179,9 +184,7 @@ class Calculator:
         if changed and self.store.is_position(changed, self.form.drafts[changed]):
             self.store.put(f"switch:{changed}", self.form.drafts[changed])
             self._borrow()
-        if self.borrows and changed in self._asked_settings:
-            with suppress(InputError):
-                change_setting(self.store, changed, self.form.drafts[changed])
+        if self.borrows and changed and change_asked(self.store, changed, self.form.drafts[changed]):
             self._borrow()
         if event.action == "enter" or (event.action == "roll" and self.form.tape != before):
             who = self.save.name + Text(" (calculator)", "（計算機）") if self.save else Text()

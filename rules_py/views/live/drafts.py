@@ -71,7 +71,7 @@ def change(fields: Mapping[str, Field], drafts: Drafts, event: Event) -> str | N
     path = place.split(".")
     try:
         field, holder, key = _find(fields, drafts, path)
-        kind = field.kind
+        kind = field.kind.given(None)
         if action == "edit":
             holder[key] = draft(field, event.value)
         elif action == "remove" and picked and isinstance(kind, Rows):

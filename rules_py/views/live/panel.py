@@ -9,6 +9,7 @@ from rules_py.core.fields import Field, call_with, read_all
 from rules_py.core.kinds import OneOf
 from rules_py.core.screen import Move, Tile
 from rules_py.views.live.drafts import Drafts, draft, keep_among_options
+from rules_py.views.live.settings import table_of
 from rules_py.views.live.store import Store
 from rules_py.views.words import is_asked
 
@@ -27,7 +28,8 @@ class Panel:
         switches = {name: it for name, it in positions.items() if name in fields}
         self.lent = {} if "state" in move.rule.inputs else store.tracker.fills(state, move.rule, store.now, **positions)
         start = call_with(move.start, positions | {"state": state}) if callable(move.start) else move.start
-        begun = {**move.rule.preset(), **start, **self.lent, **switches, **move.given}
+        preset = {it.name: value for it, value in table_of(store).values.items() if it.asked}
+        begun = {**preset, **start, **self.lent, **switches, **move.given}
         self.supplied = (switches.keys() - move.kept) | move.given.keys()
         self.usual = {name: draft(it, begun[name]) if name in begun else draft(it) for name, it in fields.items()}
         self.drafts = self.usual | {name: it for name, it in typed.items() if name not in self.supplied}

@@ -20,6 +20,7 @@ from rules_py.views.live.links import CANNOT_OPEN, read_move_link
 from rules_py.views.live.notes import Last, Notes, Turn
 from rules_py.views.live.panel import Panel
 from rules_py.views.live.report import Report
+from rules_py.views.live.settings import change_asked
 from rules_py.views.live.store import NOT_SAVED, Store
 from rules_py.views.live.subjects import Group, Solo, Subject
 from rules_py.views.words import is_asked
@@ -205,6 +206,8 @@ class Sitting:
         name = change(move.rule.inputs, drafts, event)
         if name and self.store.is_position(name, drafts[name]):
             self.store.put(f"switch:{name}", drafts[name])
+        elif name and change_asked(self.store, name, drafts[name]):
+            self.notes.typed.get(move.id, {}).pop(name, None)
         elif name:
             self.notes.typed.setdefault(move.id, {})[name] = drafts[name]
 

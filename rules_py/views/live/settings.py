@@ -81,6 +81,17 @@ def change_setting(store: Store, name: str, raw: object) -> None:
     keep_table(store, table._replace(values=values))
 
 
+def change_asked(store: Store, name: str, raw: object) -> bool:
+    """Store an input as the setting that it starts from, if it has one and `raw` is a value of it. Tell whether."""
+    if name not in store.book.settings or not store.book.settings[name].asked:
+        return False
+    try:
+        change_setting(store, name, raw)
+    except (InputError, ReadError):
+        return False
+    return True
+
+
 class Dial:
     """One exchange with the control of one setting. `typed` is what its box holds if that is no value of it."""
 

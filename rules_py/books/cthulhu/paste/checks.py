@@ -46,7 +46,7 @@ class Check(NamedTuple):
     name: str
     value: int | None
     label: str
-    is_ccb: bool
+    command: str
 
 
 def _plain(line: str) -> str:
@@ -96,11 +96,11 @@ def read_check(line: str, variables: Mapping[str, object]) -> Check | None:
         return None
     value = target_value(target, variables)
     name = name_in(label, value)
-    is_ccb = found["command"].upper().startswith("CCB")
+    command = next((it for it in ("CCB", "CC") if found["command"].upper().startswith(it)), "1D100")
     if name is None:
         return None
     if (name and not is_skill(name)) or _is_an_abilitys(target, name):
-        return Check(name or line[found.start() : found.end()], None, "", is_ccb)
+        return Check(name or line[found.start() : found.end()], None, "", command)
     # Words before a command may be chat, and what touches a target may be the rest of it, as in 6O or 60.5.
     is_doubtful = label is before or re.match(
         r"[a-z]|[.,]\d|\s*+[-+*/×]?\s*+(?:\{|\d++(?![a-z]))", plain[found.end() :], _FLAGS
@@ -108,7 +108,7 @@ def read_check(line: str, variables: Mapping[str, object]) -> Check | None:
     if not name or value is None or value < 0 or (is_doubtful and not _is_plainly(name, label, is_bracketed)):
         return None
     on_the_sheet = _ON_THE_SHEET.search(remark)
-    return Check(name, int(on_the_sheet[1]) if on_the_sheet else value, label, is_ccb)
+    return Check(name, int(on_the_sheet[1]) if on_the_sheet else value, label, command)
 
 
 def _is_an_abilitys(target: str, name: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from rules_py.core import Text, narrow
 
+from ..bot import bot_command
 from ..skills import spelling
 from .checks import is_combined, is_understood, looks_like_a_check, read_check
 from .damage import ATTACK, DAMAGE_REMARKS, palette_line
@@ -30,7 +31,7 @@ def read_palette(text: str, variables: Mapping[str, object], usual: Mapping[str,
     defined = {spelling(match[1]): narrow(match[2]).strip() for match in map(_DEFINITION.match, lines) if match}
     known = {**(usual or {}), **defined, **variables}
     entries, unread, damage = [], [], []
-    not_ccb, ignored, at_zero = [], [], []
+    commands, ignored, at_zero = [], [], []
     above = ""
     for line in lines:
         check, amount = read_check(line, known), palette_line(line, above)
@@ -38,11 +39,11 @@ def read_palette(text: str, variables: Mapping[str, object], usual: Mapping[str,
             # This book wrote the line, so whatever its label holds is a weapon's name.
             damage.append(amount)
         elif check:
-            if not check.is_ccb and check.value != 0:
-                not_ccb.append(check.name)
+            if check.value != 0:
+                commands.append((check.name, check.command))
             if not is_understood(line):
                 ignored.append(check.name)
-            elif check.is_ccb and check.value == 0:
+            elif check.command == bot_command() and check.value == 0:
                 at_zero.append(check.name)
             if check.value is not None:
                 is_attack = split_label(check.label)[1] in (ATTACK.en, ATTACK.ja)
@@ -56,5 +57,5 @@ def read_palette(text: str, variables: Mapping[str, object], usual: Mapping[str,
             damage.append(amount)
         above = check.label if check else ""
     numbers = numbers_of({name: target_value(value, known) for name, value in defined.items()})
-    shape, palette = Text("a chat palette", "チャットパレット"), Palette(not_ccb, ignored, at_zero)
+    shape, palette = Text("a chat palette", "チャットパレット"), Palette(commands, ignored, at_zero)
     return Sheet(shape, "", numbers, entries, {}, unread, palette, damage=damage, names_bonus="db" in known)

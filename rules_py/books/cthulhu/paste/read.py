@@ -166,7 +166,7 @@ def _is_seventh(sheet: Sheet) -> bool:
         return 2 * sum(score > _BEYOND_SIXTH for score in scores) >= len(scores)
     telltales = {name for entry in sheet.entries for name in _SEVENTH_SKILLS if entry.name.startswith(name)}
     # A 6th-edition player may invent such skills, but the 7th edition has no CCB.
-    without_ccb = sheet.palette and {entry.name for entry in sheet.entries} <= set(sheet.palette.not_ccb)
+    without_ccb = sheet.palette and {entry.name for entry in sheet.entries} <= set(sheet.palette.rolled_without("CCB"))
     return len(telltales) >= (2 if without_ccb else 3)
 
 

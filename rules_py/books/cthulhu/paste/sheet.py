@@ -60,11 +60,15 @@ def find(entries: Sequence[Entry], skill: str) -> Entry | None:
 
 
 class Palette(NamedTuple):
-    """How a chat palette rolls: its checks that are not CCB, those that the dice bot ignores, and its `CCB<=0`s."""
+    """How a chat palette rolls: each check with its command, those that the dice bot ignores, and its `CCB<=0`s."""
 
-    not_ccb: Sequence[str]
+    commands: Sequence[tuple[str, str]]
     ignored: Sequence[str]
     at_zero: Sequence[str]
+
+    def rolled_without(self, command: str) -> list[str]:
+        """Name the checks that use some other command."""
+        return [name for name, used in self.commands if used != command]
 
 
 class DamageLine(NamedTuple):

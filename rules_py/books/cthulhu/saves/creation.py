@@ -20,6 +20,7 @@ from ..creation import (
     swap_and_reroll,
 )
 from ..points import Purchases, spend_points
+from ..settings import SKILL_CAP
 from .moves.points import SkillsSet, set_skills
 from .state import Age, Handout, Investigator, Occupation, Player, Profile, Reading
 
@@ -186,10 +187,11 @@ GUIDE = Guide(
         Stage(
             set_skills,
             Text("Skills", "技能"),
-            Text(
+            lambda: Text(
                 "Tap the skills that you want, then give them points. Occupation points are for your occupation's "
-                "skills only, and no skill may be raised above 80.",
-                "上げたい技能をタップしてから、ポイントを入力します。職業ポイントは職業技能にだけ使えます。上限は80%です。",
+                f"skills only, and no skill may be raised above {SKILL_CAP.value}.",
+                "上げたい技能をタップしてから、ポイントを入力します。職業ポイントは職業技能にだけ使えます。"
+                f"上限は{SKILL_CAP.value}%です。",
             ),
             see="new-investigators/#points",
             gives=lambda result: result.state,

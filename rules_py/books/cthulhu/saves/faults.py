@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from rules_py.core import Text
 
 from ..abilities import max_hp
-from ..caps import SKILL_CAP, highest_dodge, is_over_cap, targets
+from ..caps import highest_dodge, is_over_cap, targets
 from ..paste.sheet import Split
 from ..points import budgets
+from ..settings import MOST_TICKETS, SKILL_CAP
 from ..skills import spelling
 from .state import TRACKER, Investigator
 
@@ -24,6 +25,18 @@ def maxima(state: Investigator) -> Iterator[tuple[str, Text]]:
 
 
 @TRACKER.checks
+def tickets(state: Investigator) -> Iterator[tuple[str, Text]]:
+    """Nobody holds more tickets than the table allows."""
+    if (held := state.tickets) > (most := MOST_TICKETS.value):
+        yield (
+            "tickets",
+            Text(
+                f"Tickets {held} is above the limit of {most}.", f"チケット{held}枚が、上限の{most}枚を超えています。"
+            ),
+        )
+
+
+@TRACKER.checks
 def caps(state: Investigator) -> Iterator[tuple[str, Text]]:
     """A new investigator may not pass a cap. One who returns keeps the value, and rolls at the cap."""
     standing, edu = state.standing, state.abilities.edu
@@ -33,7 +46,7 @@ def caps(state: Investigator) -> Iterator[tuple[str, Text]]:
             over = target < skill.value
             words = Text(f" rolls at its cap of {target} this session.", f"は、今回は上限の{target}で振ります。")
         else:
-            cap = dodge if skill.skill == "dodge" else SKILL_CAP
+            cap = dodge if skill.skill == "dodge" else SKILL_CAP.value
             over = skill.value > cap if skill.skill == "dodge" else is_over_cap(skill.skill, skill.value, edu)
             words = Text(f" is above a new investigator's cap of {cap}.", f"が、新規探索者の上限{cap}を超えています。")
         if over:

@@ -12,6 +12,7 @@ from ..review import Review, review_sheet
 from ..sanity import sanity_check
 from ..sanity_risk import bta_worth
 from ..sanity_scene import sanity_flow
+from ..settings import MOST_TICKETS, SKILL_CAP
 from ..symptoms import skill_in_madness, suffocation
 from ..wounds import SKILLS, heal, revive
 from .moves.points import points_of
@@ -42,7 +43,7 @@ def _dodge_cap(state: Investigator) -> Loan:
 @TRACKER.lends(returning_skills)
 def _high_skills(state: Investigator) -> Loan:
     return {
-        "skills": tuple(it for it in state.skills if it.value > RETURNING_DODGE),
+        "skills": tuple(it for it in state.skills if it.value > min(RETURNING_DODGE, SKILL_CAP.value)),
         "edu": state.abilities.edu,
         "kept": state.standing.kept,
         "dodge_occupational": state.standing.dodge_occupational,
@@ -52,13 +53,13 @@ def _high_skills(state: Investigator) -> Loan:
 
 @TRACKER.lends(check_with_tickets)
 def _tickets(state: Investigator) -> Loan:
-    return {"tickets": state.tickets}
+    return {"tickets": min(state.tickets, MOST_TICKETS.value)}
 
 
 @TRACKER.lends(sanity_check, sanity_flow, bta_worth)
 def _mind(state: Investigator, rule: AnyRule, now: int) -> Loan:
     # An example's BTA would be an error for someone who has no Mythos.
-    mind = {**mind_of(state, now), "tickets": state.tickets} | ({} if state.mythos else {"bta": False})
+    mind = {**mind_of(state, now), **_tickets(state)} | ({} if state.mythos else {"bta": False})
     return {name: value for name, value in mind.items() if name in rule.inputs}
 
 

@@ -83,7 +83,6 @@ SCREEN = Screen(
             Text("Sanity check", "SANチェック"),
             tiles=tiles.LOSSES,
             fold=("mythos_cause", "fumble_from"),
-            kept=("fumble_from",),
             matches=(sanity_flow, sanity_check, bta_worth),
         ),
         _counter(lose, "damage", "hp", Text("Damage", "ダメージ")),

@@ -10,12 +10,13 @@ from rules_py.core import HIDDEN, MINOR, Between, Hint, InputError, OneOf, Rows,
 from ..abilities import HIGHEST_SAN, Abilities, AbilityScores, max_hp, starting_san
 from ..bta import Mythos
 from ..caps import Skills, Standing, targets
-from ..checks import MOST_TICKETS, Tickets, Verdict
+from ..checks import Tickets, Verdict
 from ..growth import Marks
 from ..madness import LIMBS
 from ..madness_rows import SYMPTOMS, effect_of, has_effect
 from ..points import Invented, Purchases
 from ..sanity import LostThisHour, San
+from ..settings import MOST_TICKETS
 from ..skills import HOUSE_LANGUAGES, MOST_SKILLS, NAMES, Detail, Skill, SkillKey, base_value, spelling
 from ..weapons import Weapon, Weapons
 from .migrations import MIGRATIONS
@@ -89,7 +90,8 @@ class Investigator(NamedTuple):
     lost_this_hour: LostThisHour = 0
     hp: Annotated[int, Text("HP"), Between(LOWEST_HP, 99)] = 12
     mp: Annotated[int, Text("MP"), Between(0, 99)] = 10
-    tickets: Tickets = 0
+    # As many as any table allows, so that lowering the limit leaves a save readable.
+    tickets: Annotated[Tickets, MOST_TICKETS.kind] = 0
     mythos: Mythos = 0
     bta_uses: Annotated[int, Text("BTA checks made", "BTA判定の回数"), Between(0, MOST_BTA_USES)] = 0
     abilities: AbilityScores = Abilities()
@@ -170,8 +172,8 @@ class Investigator(NamedTuple):
         )
 
     def with_tickets(self, change: int) -> "Investigator":
-        """Gain or spend tickets. One too many is lost."""
-        return self._replace(tickets=max(0, min(MOST_TICKETS, self.tickets + change)))
+        """Gain or spend tickets. One too many is lost, but a limit that was lowered takes none away."""
+        return self._replace(tickets=max(0, min(max(self.tickets, MOST_TICKETS.value), self.tickets + change)))
 
     def after_bta_price(self, mythos: int) -> "Investigator":
         """Take the new Mythos, and hold SAN to the maximum that it leaves."""

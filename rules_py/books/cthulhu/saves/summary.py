@@ -17,7 +17,7 @@ from rules_py.core import (
 from ..abilities import damage_bonus, max_hp
 from ..madness import EFFECT, LIMBS, SYMPTOM
 from ..madness_rows import INDEFINITE_NAMES, TEMPORARY_NAMES
-from ..sanity import indefinite_at
+from ..sanity import counted, indefinite_at
 from ..terms import TICKETS
 from .state import Affliction, Investigator
 
@@ -33,7 +33,8 @@ def symptom_name(affliction: Affliction) -> Text:
 
 
 def to_madness(state: Investigator) -> int:
-    return max(1, indefinite_at(state.san, state.lost_this_hour) - state.lost_this_hour)
+    earlier = counted(state.lost_this_hour)
+    return max(1, indefinite_at(state.san, earlier) - earlier)
 
 
 def statuses(state: Investigator, now: int) -> list[Status]:

@@ -10,6 +10,7 @@ from ..bta import MYTHOS
 from ..caps import Standing
 from ..defence import COVER_TIMES
 from ..madness_rows import SYMPTOMS
+from ..settings import PENALTIES_ON
 from ..skills import Skill
 from ..symptoms import BARRED, NEEDS, PENALTIES, lower_skill
 from .state import Investigator
@@ -90,7 +91,8 @@ def aims(
     known = capped(state)
     every = dict(known) if only is None else {key: known[key] for key in known.keys() & {only}}
     if symptoms := [it for it in state.symptoms(now) if it in BARRED or it in PENALTIES]:
-        for key in every.keys() & {*state.every_skill(), "mythos"}:
+        standard = STANDARD_ROLLS if PENALTIES_ON.value == "standard" else ()
+        for key in every.keys() & {*state.every_skill(), "mythos", *standard}:
             plain = _PLAIN_NEEDS.get(key.partition(":")[0])
             every[key] = _in_madness(every[key], symptoms, (*needs, plain) if plain else needs, sleepless)
     return {key: aim.modified(modifier) for key, aim in every.items()}

@@ -7,6 +7,7 @@ from rules_py.core import COLON, Text, Tile
 from ..abilities import STANDARD_ROLLS
 from ..caps import is_over_cap
 from ..defence import FULL_DODGE, METHODS, parry_target
+from ..settings import SKILL_CAP
 from ..wounds import KIT_BONUS, SKILLS, TREATMENTS, skills_of
 from .moves.combat import FULL_DODGE_NAME, GUNS, UNARMED, means_of, method_of
 from .state import Investigator
@@ -136,5 +137,5 @@ def cap_tiles(state: Investigator) -> Iterator[Tile]:
     targets = state.targets()
     for it in state.skills:
         if it.skill != "dodge" and is_over_cap(it.skill, it.value, state.abilities.edu):
-            label = Text("Keep above 80", "80超で使う") + COLON + it.name
+            label = Text(f"Keep above {SKILL_CAP.value}", f"{SKILL_CAP.value}超で使う") + COLON + it.name
             yield Tile(label, same | {"kept": it.skill}, it.value, marked=targets[it.id] == it.value)

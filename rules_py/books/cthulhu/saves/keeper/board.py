@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules_py.core import Bad, Board, Row, Status, Text, Tile, number
 
-from ...checks import MOST_TICKETS
+from ...settings import MOST_TICKETS
 from ..summary import statuses
 from ..targets import Aim, aims
 from .fight_moves import DODGED, PRONE, armour_of
@@ -87,8 +87,8 @@ def foe_tiles(state: Scene) -> list[Tile]:
 
 def ticket_tiles(state: Scene, spent: bool) -> list[Tile]:
     """Offer each investigator, with the tickets that they hold."""
-    names, limit = state.names(), 0 if spent else MOST_TICKETS
+    names, most = state.names(), MOST_TICKETS.value
     return [
-        Tile(names[it.key], {"who": it.key}, it.character.tickets, barred=it.character.tickets == limit)
-        for it in state.members
+        Tile(names[it.key], {"who": it.key}, held, barred=not held if spent else held >= most)
+        for it, held in ((it, it.character.tickets) for it in state.members)
     ]

@@ -34,7 +34,6 @@ KEEPER = Screen(
             Text("Sanity check", "SANチェック"),
             tiles=LOSSES,
             fold=("bta", "mythos_cause", "fumble_from"),
-            kept=("fumble_from",),
         ),
         Move(group_new_hour, Text("New hour", "次の1時間へ")),
         Move(next_round),

@@ -17,7 +17,8 @@ from rules_py.core import (
 
 from ...bta import MYTHOS, bta_price
 from ...caps import Kept, OccupationalDodge, OneOnOne, Shares, Standing, interlude
-from ...growth import OnCritical, skill_growth
+from ...growth import Marks, OnCritical, skill_growth
+from ...settings import BASE_GROWTH
 from ...skills import Skill
 from ..state import Investigator
 
@@ -27,6 +28,15 @@ __all__ = ["Capped", "InterludeTaken", "ScenarioEnd", "end_scenario", "return_to
 def _raised(name: Text, gain: int, value: int) -> Text:
     """Word a skill's growth as a player copies it to their sheet site."""
     return name + f" {signed(gain)} → {value}"
+
+
+def _earned(state: Investigator) -> dict[str, Marks]:
+    """Ruling: each skill may grow for a success at its base value. On the other reading, the first one marked does."""
+    marks = state.marks()
+    later = [key for key, it in marks.items() if it.base_success][1:]
+    if later and BASE_GROWTH.value == "investigator":
+        marks |= {key: marks[key]._replace(base_success=False) for key in later}
+    return marks
 
 
 class Grown(NamedTuple):
@@ -48,7 +58,7 @@ def end_scenario(t: Table, *, state: Investigator, on_critical: OnCritical = "ch
     """Grow every marked skill and pay for BTA. The investigator is a returning one from now on."""
     t.caption("End of the scenario", "シナリオ終了")
     every, after, grown = state.every_skill(), state, []
-    for key, marks in state.marks().items():
+    for key, marks in _earned(state).items():
         skill = every[key]
         t.heading(skill.name + f" {skill.value}")
         growth = skill_growth.on(t)(skill=skill.value, on_critical=on_critical, **marks._asdict())
@@ -81,7 +91,7 @@ def end_scenario(t: Table, *, state: Investigator, on_critical: OnCritical = "ch
 @end_scenario.chart
 def _chances_of_growth(*, state: Investigator, on_critical: str) -> Iterator[Chart]:
     every, bars = state.every_skill(), []
-    for key, marks in state.marks().items():
+    for key, marks in _earned(state).items():
         gain = skill_growth.odds("gain", skill=every[key].value, on_critical=on_critical, **marks._asdict())
         bars.append((every[key].name, gain.at_least(1)))
     if bars:

@@ -25,7 +25,18 @@ from ...madness import (
     temporary_madness,
 )
 from ...madness_rows import SYMPTOMS
-from ...sanity import Bta, FumbleFrom, Loss, OnBtaFailure, OnCritical, OnHundred, OnOne, indefinite_at
+from ...sanity import (
+    Bta,
+    FumbleFrom,
+    Loss,
+    OnBtaFailure,
+    OnCritical,
+    OnHundred,
+    OnOne,
+    bta_target,
+    counted,
+    indefinite_at,
+)
 from ...sanity_scene import MADNESS, Onset, SanityFlow, before_the_tables, sanity_charts, sanity_flow
 from ...symptoms import suffocation
 from ...terms import TICKETS
@@ -112,7 +123,7 @@ def roll_san(
     on_bta_failure: OnBtaFailure = "keep",
 ) -> SanRoll:
     """The whole sanity flow with the investigator's own SAN, hour, symptoms, Mythos and tickets."""
-    declared = Text(f", BTA {state.mythos}", f"、BTA {state.mythos}") if bta else ""
+    declared = Text(", BTA ", "、BTA ") + str(bta_target(state.mythos, state.symptoms(now))[0]) if bta else ""
     t.caption(Text("Sanity check", "SANチェック") + f" {loss}" + COLON + f"SAN {state.san}" + declared)
     flow = sanity_flow.on(t)(
         **mind_of(state, now), loss=loss, bta=bta, mythos_cause=mythos_cause, tickets=state.tickets,
@@ -125,7 +136,7 @@ def roll_san(
     warn_if_fallen(t, state, after)
     for madness in _madness_of(flow):
         t.warn(_described(madness))
-    if flow.indefinite and state.lost_this_hour >= indefinite_at(state.san, state.lost_this_hour):
+    if flow.indefinite and (earlier := counted(state.lost_this_hour)) >= max(1, indefinite_at(state.san, earlier)):
         t.warn(
             "This hour's limit was passed already, and the rules do not say whether a second symptom comes. "
             "If the keeper says not, end it under Symptoms.",

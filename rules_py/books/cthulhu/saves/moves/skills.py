@@ -5,8 +5,9 @@ from typing import Annotated, NamedTuple, TypeVar
 
 from rules_py.core import MINOR, Among, InputError, Number, Table, Text, rule
 
-from ...checks import OnFailure, Outcome, Verdict, reroll_failures, roll_check
+from ...checks import OnFailure, Outcome, Verdict, roll_check, spends_ticket
 from ...growth import instant_growth
+from ...settings import GROWTH_ON_THE_SPOT
 from ...symptoms import Needs, Sleepless
 from ...terms import TICKETS, Modifier
 from ..state import Investigator
@@ -41,9 +42,13 @@ class _Rolled(NamedTuple):
 def _count_for_growth(t: Table, state: Investigator, key: str, verdict: Verdict) -> Investigator:
     """Mark a skill for growth. A critical at its base value also grows it at once."""
     skill, marked = state.every_skill()[key], state.after_roll(key, verdict)
+    is_instant = verdict.outcome == "critical" and skill.value == state.base(skill.skill)
+    # Ruling: growing on the spot does not take the place of growth after the scenario.
+    if is_instant and t.setting(GROWTH_ON_THE_SPOT) == "instead":
+        marked = state
     if marked.earned != state.earned and marked.marks() != state.marks():
         t.note(skill.name + Text(" is marked for growth.", "を成長の対象として記録します。"))
-    if verdict.outcome != "critical" or skill.value != state.base(skill.skill):
+    if not is_instant:
         return marked
     t.heading(skill.name + Text(": a critical at the base value", "：初期値でクリティカル"))
     growth = instant_growth.on(t)(skill=skill.value)
@@ -59,7 +64,9 @@ def use_skills(
 
     `roll` judges one die against each skill used, by its id. A ticket is offered only if none of them passes.
     """
-    rolled, tickets = reroll_failures(t, lambda: _Rolled(roll()), state.tickets, on_failure)
+    rolled, tickets = _Rolled(roll()), state.tickets
+    while spends_ticket(t, rolled, tickets, on_failure, again=tickets < state.tickets):
+        rolled, tickets = _Rolled(roll()), tickets - 1
     if tickets < state.tickets:
         t.warn(TICKETS + f" {state.tickets} → {tickets}")
     result, state = effect(rolled.verdicts), state._replace(tickets=tickets)

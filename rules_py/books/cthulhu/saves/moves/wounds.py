@@ -113,7 +113,7 @@ def revive_patient(
     begin_revival(t, method, acted=acted)
     healing, state = _treat(
         t, state, aims(state, now, modifier, needs, sleepless), _REVIVAL + COLON, method, kit,
-        in_combat=True, on_failure=on_failure, on_fumble=on_fumble,
+        in_combat=False, on_failure=on_failure, on_fumble=on_fumble,
     )  # fmt: skip
     revival = revival_after(t, healing, -below, con)
     change = Text(f"{number(-below)} → {number(revival.hp)}")
