@@ -91,7 +91,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if "</h1>" not in html:
             raise leaf.mistake("the page has no title; start it with '# Title'", near="")
         if leaf.is_notebook:
-            html = walkthroughs.with_switch(html, leaf)
+            html = walkthroughs.with_switch(walkthroughs.with_differences(html, leaf), leaf)
         is_plain = leaf.name in ("glossary", "notes", PAGE) and not re.search("<rule-|data-when=", html)
         bar = (
             render("bar", "", {}, leaf.place)

@@ -8,6 +8,7 @@ import pytest
 
 from rules_py.core import Between
 from rules_py.core.library import Library
+from rules_py.core.settings import watching
 from rules_py.core.text import LANGS
 from rules_py.views.live.figures import MARKED
 
@@ -16,17 +17,25 @@ DOCS = Path(__file__).parents[2] / "docs"
 COINCIDENCES = tomllib.loads(Path(__file__).with_name("coincidences.toml").read_text("utf-8"))
 
 # Code, addresses, an embed's options, list numbers, a table's row numbers, and tags.
-NOT_PROSE = re.compile(r"`[^`]*`|\]\([^)]*\)|\{ ?[#.][^}]*\}|^    \w+ = .*|^::: .*|^\d+\. |^\| \d+ \||<[^>]*>", re.MULTILINE)
-# A multiplier, a modifier, a die, or part of a longer number is not the figure.
-BEFORE = r"(?<![\d.×+＋−/dD–〜A-Za-z])(?<!× )"
-AFTER = r"(?![\d/dD–〜]|\.\d)"
+NOT_PROSE = re.compile(
+    r"`[^`]*`|\]\([^)]*\)|\{ ?[#.][^}]*\}|^    \w+ = .*|^::: .*|^\d+\. |^\| \d+ \||<[^>]*>", re.MULTILINE
+)
+# A multiplier, a modifier, a die, a count of something else, or part of a longer number is not the figure.
+BEFORE = r"(?<![\d.×÷+＋−/dD–〜A-Za-z])(?<![×÷] )"
+AFTER = r"(?![\d/dD–〜つ倍回度行番個種]|分の|\.\d)"
 
 
 def figures(book, lang):
-    """Each figure that some setting changes, as the book has it. One in words is too common a word to look for."""
-    numbers = {str(it.default) for it in book.settings.values() if type(it.default) is int}
-    derived = {it().say(lang) for it in book.figures.values()}
-    return numbers | {it for it in derived if re.search(r"\d", it) or (" " in it and it.islower())}
+    """The book's own value of each number that a table may change, and each figure that is worked out from one."""
+    numbers = {it for it in book.settings.values() if type(it.default) is int}
+    found = {str(it.default) for it in numbers}
+    for figure in book.figures.values():
+        with watching() as read:
+            words = figure().say(lang)
+        # A single word, such as "two", is too common to look for.
+        if read & numbers and re.search(r"\d| ", words):
+            found.add(words)
+    return found
 
 
 def stated(book, lang, text):

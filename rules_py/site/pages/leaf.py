@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from html import unescape
 from pathlib import Path
+from typing import Any
 
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
+from rules_py.core import Setting
 from rules_py.site.build.edition import Edition
 from rules_py.site.pages.contents import Contents, Part
 from rules_py.site.pages.volume import Volume
@@ -35,6 +37,7 @@ class Leaf:
     page: Page
     notes: list[Note] = field(default_factory=list)
     terms: dict[str, str] = field(default_factory=dict)
+    settings_read: set[Setting[Any]] = field(default_factory=set)
 
     @cached_property
     def part(self) -> Part | None:

@@ -8,11 +8,13 @@ from urllib.parse import urljoin
 
 from mkdocs.config.defaults import MkDocsConfig
 
+from rules_py.core.settings import watching
 from rules_py.site.build.edition import Edition
 from rules_py.site.pages.cells import drawn
 from rules_py.site.pages.leaf import Leaf
 from rules_py.site.pages.words import words
 from rules_py.views.html.markup import join, tag
+from rules_py.views.html.settings import differs_slot
 
 TERM_LINK = re.compile(r"\]\(#term-([\w-]+)\)")
 _PAGE_LINK = re.compile(r"\]\(\.\./\.\./\.\./docs/\w+/[\w-]+/([\w/-]+)\.md")
@@ -33,7 +35,9 @@ def mount(edition: Edition, config: MkDocsConfig) -> None:
 
 def as_markdown(converted: str, leaf: Leaf) -> str:
     """The Markdown that our template wrote, with its cells drawn, less the style sheet that mkdocs-jupyter appends."""
-    fresh = drawn(Path(str(leaf.page.file.abs_src_path)))
+    with watching() as read:
+        fresh = drawn(Path(str(leaf.page.file.abs_src_path)))
+    leaf.settings_read |= read
 
     def outputs(cell: re.Match[str]) -> str:
         html = fresh.get(int(cell[1]))
@@ -64,6 +68,11 @@ def with_switch(html: str, leaf: Leaf) -> str:
         tag("label", words(leaf.edition.lang)["show_python"], for_="show-python", data_search_exclude=True),
     )
     return html.replace("</h1>", f"</h1>{switch}", 1)
+
+
+def with_differences(html: str, leaf: Leaf) -> str:
+    """The page with a place, under its title, to say which of the settings that it uses are not the reader's."""
+    return html.replace("</h1>", f"</h1>{join(differs_slot(leaf.settings_read))}", 1)
 
 
 def link_download(leaf: Leaf) -> None:

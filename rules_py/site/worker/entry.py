@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 
 from rules_py.core.library import Library
-from rules_py.core.settings import in_force, read_settings
+from rules_py.core.settings import changed, in_force, read_settings, watching
 from rules_py.core.solver import Paused, Solver
 from rules_py.site.worker.following import dial, follow
 from rules_py.site.worker.messages import Reply, Request
@@ -28,6 +28,7 @@ from rules_py.views.live.calculator import Calculator
 from rules_py.views.live.creation import Creation
 from rules_py.views.live.drafts import draft_all
 from rules_py.views.live.events import Event
+from rules_py.views.live.figures import differences
 from rules_py.views.live.form import Form
 from rules_py.views.live.links import CANNOT_OPEN, DAMAGED
 from rules_py.views.live.own_words import ROWS
@@ -108,11 +109,16 @@ def _scene(request: Request, store: Store) -> Reply:
     from rules_py.views.html.scene import scene_body
     from rules_py.views.live.scene import Telling
 
-    with in_force({}):
+    table, memory = changed(), request.memory or {}
+    with in_force({}), watching() as read:
         telling = Telling(store, request.frame.lang, request.memory)
         for event in request.events:
             telling.handle(event)
-        return Reply(scene_body(request.frame, telling), telling.story.memory)
+        # What has been said to differ stays said, so that nothing moves from one tap to the next.
+        read.update(it for it in table if it.name in memory.get("differing", ()))
+        differing = [it.name for it in table if it in read]
+        html = scene_body(request.frame, telling, differences({}, table, read))
+        return Reply(html, telling.story.memory | ({"differing": differing} if differing else {}))
 
 
 def _play(request: Request, store: Store) -> Reply:

@@ -9,6 +9,7 @@ from rules_py.core.text import Link, Text
 from rules_py.views.html.dock import dock_html
 from rules_py.views.html.markup import Child, Frame, Html, join, live_element, tag
 from rules_py.views.html.play import dice_chooser, screen_parts, timed
+from rules_py.views.html.settings import differs_html
 from rules_py.views.live.scene import Story, Telling, filled
 from rules_py.views.live.store import Store
 
@@ -51,8 +52,8 @@ def opening_html(frame: Frame, scene: Scene) -> Html:
     )
 
 
-def scene_body(frame: Frame, telling: Telling) -> Html:
-    """Make all that a reply to the scene replaces."""
+def scene_body(frame: Frame, telling: Telling, differs: Text | None = None) -> Html:
+    """Make all that a reply to the scene replaces. `differs` says where it does not follow the table's settings."""
     story = telling.story
     vitals, table = screen_parts(frame, story, tag("b.rc-saves", frame.say(story.subject.name)))
     restart = frame.button("restart", RESTART, look="quiet", data_changes=True, disabled=not story.trail)
@@ -61,6 +62,7 @@ def scene_body(frame: Frame, telling: Telling) -> Html:
         "div.rc-body",
         tag("form.rc-under", dice_chooser(frame, story), restart, novalidate=True),
         tag("div.rc-framed", vitals, _card(frame, telling), scrolled, dock_html(timed(frame, story), story)),
+        differs_html(frame, differs),
     )
 
 
