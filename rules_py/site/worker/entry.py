@@ -118,7 +118,7 @@ def _scene(request: Request, store: Store) -> Reply:
         read.update(it for it in table if it.name in memory.get("differing", ()))
         differing = [it.name for it in table if it in read]
         html = scene_body(request.frame, telling, differences({}, table, read))
-        return Reply(html, telling.story.memory | ({"differing": differing} if differing else {}))
+        return Reply(html, {**telling.story.memory, **({"differing": differing} if differing else {})})
 
 
 def _play(request: Request, store: Store) -> Reply:

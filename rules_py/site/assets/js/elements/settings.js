@@ -123,10 +123,13 @@ class Follower extends HTMLElement {
 }
 
 class Setting extends LiveElement {
+  #asBuilt = true;
+
   /** @param {import("../lib/messages.js").ReaderEvent[]} events */
   async send(...events) {
-    const asBuilt = !this.hasAttribute("data-live") && !this.hasAttribute("data-pending");
-    if (events.length > 0 || !asBuilt || read(this.book, "settings") !== null) await super.send(...events);
+    this.#asBuilt &&= events.length === 0 && read(this.book, "settings") === null;
+    if (this.#asBuilt) this.toggleAttribute("data-live", true);
+    else await super.send(...events);
   }
 }
 
