@@ -71,7 +71,6 @@ def test_one_off_inputs_clear_and_kept_ones_stay(browser):
     screen.send("move", move="roll_san").send("edit", "fumble_from", "96", "roll_san")
     screen.play("roll_san", 50, loss="0/1").send("move", move="roll_san")
     assert screen.find("input", name="fumble_from", value="96", checked="")
-    assert "checked" in screen.find("input", name="fumble_from", value="96")[0]
 
 
 def test_what_was_typed_for_a_move_goes_when_its_panel_is_closed(browser):

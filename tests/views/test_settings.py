@@ -95,7 +95,7 @@ def test_a_link_gives_its_senders_answer_and_says_so():
     opener = at_a_table(critical_up_to=9)
     opened = opener.calculator("cthulhu.check").send("open", token)
     assert opened.value("outcome") == "special"
-    assert "sender's settings. Criticals up to: 2 (your table: 9)." in opened.html
+    assert "sender's settings. Your table differs: Criticals up to (9, not 2)." in opened.html
     assert ">2%<" in odds_of(opened)
     assert stored(opener) == {"critical_up_to": 9}
     assert opened.send("reset").die(8).value("outcome") == "critical"
@@ -150,7 +150,7 @@ def test_a_page_is_told_its_figures_tables_and_differences():
         ["80", ""],
         ["On 99–100.", ""],
         ["", ""],
-        ["This keeps to the book's rules. Fumbles from: 96 (your table: 99).", ""],
+        ["This keeps to the book's rules. Your table differs: Fumbles from (99, not 96).", ""],
     ]
     assert "A failure on 99–100" in table
 

@@ -65,7 +65,7 @@ INDEFINITE_PERCENT = Setting(
 )
 INDEFINITE_WINDOW = _ruling(
     "indefinite_window",
-    Text("Indefinite madness counts", "不定の狂気の数え方"),
+    Text("Losses that count for indefinite madness", "不定の狂気の数え方"),
     "sanity/#madness",
     hour=Text("The game hour's losses, against SAN as it began", "ゲーム内1時間の合計を、開始時のSANと比べる"),
     check=Text("This loss alone, against SAN just before it", "1回の喪失量を、直前のSANと比べる"),
@@ -79,7 +79,7 @@ SANITY_EXTREMES = _ruling(
 )
 RESIGNATION_DOUBLES = _ruling(
     "resignation_doubles",
-    Text("Resignation doubles", "達観で2倍になるもの"),
+    Text("What resignation doubles", "達観で2倍になるもの"),
     "sanity/#symptoms",
     total=Text("The whole loss, last of all", "すべて足したあとの合計"),
     check=Text("The loss before symptoms and BTA add to it", "症状とBTAの分を足す前の喪失量"),
@@ -107,7 +107,7 @@ SYMPTOM_PENALTIES = _ruling(
 )
 PENALTIES_ON = _ruling(
     "penalties_on",
-    Text("Symptoms lower", "症状の補正がかかるもの"),
+    Text("What symptoms lower", "症状の補正がかかるもの"),
     "madness/#penalties",
     skills=Text("Skills only", "技能だけ"),
     standard=Text("Idea, Luck and Know too", "アイデア・幸運・知識にも"),
@@ -172,7 +172,7 @@ BASE_GROWTH = _ruling(
 )
 INVERSE_AGAINST = _ruling(
     "inverse_against",
-    Text("The inverse check is made", "逆判定を振る時点"),
+    Text("When the inverse check is made", "逆判定を振る時点"),
     "growth/#growth",
     before=Text("Before the sure growth is added", "逆判定なしの成長を足す前"),
     after=Text("After the sure growth is added", "逆判定なしの成長を足したあと"),

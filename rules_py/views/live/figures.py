@@ -33,14 +33,11 @@ def differences(used: Values, table: Values, read: Collection[Setting[Any]]) -> 
     """Say where the table's settings are not those that were `used`, among the ones that were `read`."""
     parts = []
     for it in sorted(read, key=lambda it: it.name):
-        here, own = (it.field.show(values.get(it, it.default)) for values in (used, table))
+        here, own = (values.get(it, it.default) for values in (used, table))
         if here != own:
-            parts.append(
-                Text(
-                    f"{it.label.en}: {here.en} (your table: {own.en}).",
-                    f"{it.label.ja}：{here.ja}（あなたの卓：{own.ja}）。",
-                )
-            )
+            # A reading is a whole sentence, and an example may have several.
+            figures = Text(f" ({own}, not {here})", f"（{here}ではなく{own}）") if type(own) is int else ""
+            parts.append(it.label + figures)
     if not parts:
         return None
     lead = (
@@ -48,4 +45,4 @@ def differences(used: Values, table: Values, read: Collection[Setting[Any]]) -> 
         if used
         else Text("This keeps to the book's rules. ", "ここでは本のルールのまま計算しています。")
     )
-    return lead + Text(" ", " ").join(parts)
+    return lead + Text("Your table differs: ", "あなたの卓との違い：") + Text("; ", "、").join(parts) + Text(".", "。")
