@@ -13,8 +13,11 @@ from rules_py.views.html.markup import Child, Frame, Html, join, tag
 
 
 def reference_html(frame: Frame, book: Book) -> Html:
-    """List every rule, each folded under its id and title, and then the fields of the book's state."""
+    """List every rule, each folded under its id and title, and then the book's settings and the fields of its state."""
     parts = [_rule(frame, rule) for _, rule in sorted(book.rules.items())]
+    if book.settings:
+        fields = {name: it.field for name, it in book.settings.items()}
+        parts.append(tag("details", tag("summary", tag("code", "settings")), _inputs(frame, fields)))
     for tracker in book.trackers:
         summary = tag("summary", tag("code", "state"), " ", frame.say(tracker.noun), _class_of(tracker.state))
         parts.append(tag("details", summary, _inputs(frame, tracker.state.fields)))
