@@ -28,7 +28,7 @@ from rules_py.site.pages.house import PAGE, whose_html, with_house_rules
 from rules_py.site.pages.leaf import Leaf
 from rules_py.site.pages.links import dead_links
 from rules_py.site.pages.progress import with_progress
-from rules_py.site.pages.search import search_index
+from rules_py.site.pages.search import searchable
 from rules_py.site.pages.subjects import subjects_json
 from rules_py.site.pages.syntax import Syntax
 from rules_py.site.pages.volume import read_volume
@@ -125,8 +125,11 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         for leaf in self._leaves.values():
             if leaf.is_notebook:
                 walkthroughs.link_download(leaf)
-        Path(config.site_dir, "answers.json").write_text(subjects_json(self._leaves.values()), encoding="utf-8")
-        Path(config.site_dir, "search.json").write_text(search_index(self._leaves.values()), encoding="utf-8")
+        try:
+            Path(config.site_dir, "answers.json").write_text(subjects_json(self._leaves.values()), encoding="utf-8")
+            Path(config.site_dir, "search.json").write_text(searchable(self._leaves.values()), encoding="utf-8")
+        except AuthorError as error:
+            raise PluginError(str(error)) from error
 
 
 def _following(html: str, leaf: Leaf) -> str:

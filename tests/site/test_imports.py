@@ -38,7 +38,7 @@ def test_files_beside_a_lone_module_are_published_only_if_it_names_them(needs):
 
 def test_a_package_goes_whole_but_for_what_only_the_build_reads(needs):
     kept = {"whole_book/__init__.py", "whole_book/magic.py", "whole_book/data/spells.json"}
-    files, _ = needs("whole_book", dict.fromkeys([*kept, "whole_book/book.toml", "whole_book/glossary.toml"], ""))
+    files, _ = needs("whole_book", dict.fromkeys([*kept, "whole_book/book.toml", "whole_book/examples.toml"], ""))
     assert files == kept
 
 

@@ -3,6 +3,9 @@
 /** The worker's file, for the page's script. */
 declare const WORKER: string;
 
+/** The search worker's file, likewise. */
+declare const SEARCH_WORKER: string;
+
 /** The worker that a page's head starts on a return visit, and what it has said so far. Null once it has been taken. */
 declare var earlyWorker: { worker: Worker; heard: Event[] } | null | undefined;
 

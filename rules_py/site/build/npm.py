@@ -1,4 +1,4 @@
-"""Pyodide, esbuild and morphdom, at the versions that assets/package.json pins."""
+"""Pyodide, esbuild and the scripts' libraries, at the versions that assets/package.json pins."""
 
 import shutil
 from pathlib import Path

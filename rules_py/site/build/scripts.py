@@ -1,4 +1,4 @@
-"""The site's one stylesheet, one script and one worker, bundled by esbuild under names that follow their content."""
+"""The site's stylesheet, script and workers, bundled by esbuild under names that follow their content."""
 
 import json
 import os
@@ -13,11 +13,19 @@ NODE_ONLY = ("--external:node:*", "--external:ws")
 
 
 def write_scripts(out: Path, runtime: dict[str, object]) -> tuple[str, str, str]:
-    """Write the three into `out`, beside the runtime, and return the names of the script, stylesheet and worker."""
+    """Write them into `out`, beside the runtime, and return the names of the script, stylesheet and Python's worker."""
     worker = _bundle(out, "worker.js", [ASSETS / "js/worker.js"], "--format=esm", *NODE_ONLY, RUNTIME=runtime)
     elements = sorted(ASSETS.glob("js/elements/*.js"))
-    script = _bundle(out, "rulebook.js", [ASSETS / "js/main.js", *elements], "--format=iife", WORKER=worker)
+    workers = {"WORKER": worker, "SEARCH_WORKER": _bundle(out, "search.js", [ASSETS / "js/search/worker.js"])}
+    script = _bundle(out, "rulebook.js", [ASSETS / "js/main.js", *elements], "--format=iife", **workers)
     return script, _bundle(out, "rulebook.css", [ASSETS / "css/index.css"], "--loader:.svg=dataurl"), worker
+
+
+def write_index(file: Path) -> None:
+    """Replace the sections that the plugin left in `file` with their index, made by the browser's own tokeniser."""
+    with tempfile.TemporaryDirectory() as scratch:
+        indexer = _bundle(Path(scratch), "indexer.js", [ASSETS / "indexer.js"], "--platform=node")
+        run("index the pages", program("node"), Path(scratch, indexer), file)
 
 
 def _bundle(out: Path, name: str, sources: list[Path], *flags: str, **constants: object) -> str:

@@ -21,7 +21,7 @@ from rules_py.site.build.errors import BuildError, blaming
 from rules_py.site.build.offline import write_manifest, write_service_worker
 from rules_py.site.build.output import replacing
 from rules_py.site.build.project import Project
-from rules_py.site.build.scripts import write_scripts
+from rules_py.site.build.scripts import write_index, write_scripts
 
 Name = TypeVar("Name", bound=str)
 
@@ -61,6 +61,7 @@ def build(
                 preview=preview,
             )
             write_pages(edition, site / edition.folder, url)
+            write_index(site / edition.folder / "search.json")
             write_manifest(site, edition)
             folders[lang] = edition.folder
         if not preview:

@@ -1,18 +1,33 @@
-"""The search index: one entry for each section of each page. assets/js/lib/search.js matches and ranks them."""
+"""What search looks through: each section of each page, with its other names. assets/indexer.js makes the index."""
 
 import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import lru_cache
 from html.parser import HTMLParser
-from unicodedata import normalize
+from pathlib import PurePosixPath
+from typing import TypedDict
 
+from rules_py.core import AuthorError
+from rules_py.core.names import Names, section_names, term_names
+from rules_py.core.text import Lang
 from rules_py.site.pages.contents import AIDS, page_text
 from rules_py.site.pages.leaf import Leaf
+from rules_py.site.pages.readings import readings
+from rules_py.site.pages.volume import Volume
 
 _SKIPPED = {"form", "button", "select", "textarea", "script", "style", "svg", "template", "noscript"}
 _INLINE = {"a", "abbr", "b", "code", "em", "i", "mark", "small", "span", "strong", "sub", "sup"}
 _HEADING = re.compile(r"^(#+) +(.+?) *(?:\{ *#([\w-]+)[^}]*\})? *$", re.MULTILINE)
+_IN_KANJI_OR_LATIN = re.compile(r"[一-鿿]+|[A-Z]+[ァ-ヶー一-鿿]*")
+
+
+class _Book(TypedDict):
+    names: list[str]
+    terms: list[list[str]]
+    readings: list[tuple[str, str]]
 
 
 @dataclass
@@ -68,29 +83,103 @@ class _Sections(HTMLParser):
             self.found[-1].text += data
 
 
-def search_index(leaves: Iterable[Leaf]) -> str:
-    """The index of these rendered pages, as JSON."""
-    return json.dumps([_page(leaf) for leaf in leaves], ensure_ascii=False, separators=(",", ":"))
+def searchable(leaves: Iterable[Leaf]) -> str:
+    """All that search needs of these rendered pages, as JSON. A name for a section that is not there raises."""
+    by_file = {leaf.page.file.src_uri: leaf for leaf in leaves}
+    books: dict[str, _Book] = {}
+    pages = []
+    for part in next(iter(by_file.values())).contents.books:
+        if part.volume:
+            own = [by_file.pop(file.src_uri) for file in part.pages.values()]
+            names = _checked_names(part.volume, own)
+            books[part.volume.book.id] = _book(part.volume, names, own[0].edition.lang)
+            pages += [_page(leaf, names) for leaf in own]
+    pages += [_page(leaf, {}) for leaf in by_file.values()]
+    written = [json.dumps(it, ensure_ascii=False) for it in (pages, books)]
+    # The glossary knows better than a dictionary how the game's words are read.
+    said = [pair for book in books.values() for pair in book["readings"]]
+    return json.dumps({"pages": pages, "books": books, "readings": said + readings(written)}, ensure_ascii=False)
 
 
-def _page(leaf: Leaf) -> dict[str, object]:
+def _checked_names(volume: Volume, leaves: list[Leaf]) -> dict[str, Names]:
+    """The other names of the book's pages, sections and glossary entries."""
+    names = section_names(volume.book)
+    there = [_key(leaf, section) for leaf in leaves for section in _sections(leaf)]
+    for key in names:
+        if key not in there and not _is_elsewhere(key, leaves):
+            hint = "".join(f"; did you mean {close!r}?" for close in get_close_matches(key, there, n=1))
+            lang, path = leaves[0].edition.lang, volume.book.folder / "names.toml"
+            raise AuthorError(f'{path}: ["{key}"] names no page or heading id in docs/{lang}{hint}')
+    glossary = leaves[0].part and leaves[0].part.glossary
+    page = next((leaf.name for leaf in leaves if leaf.page.file is glossary), "")
+    for term_id, others in term_names(volume.book).items():
+        term = volume.glossary[term_id]
+        names[f"{page}#{term.anchor}"] = (term.name.en, term.name.ja, *others)
+    return names
+
+
+def _is_elsewhere(key: str, leaves: list[Leaf]) -> bool:
+    """Whether the key is for a page that only another of the site's languages has."""
+    edition, name = leaves[0].edition, key.partition("#")[0]
+    folder = PurePosixPath(leaves[0].page.file.src_uri).parent
+    return all(leaf.name != name for leaf in leaves) and any(
+        (edition.project / "docs" / lang / folder / f"{name}.md").exists() for lang in edition.languages
+    )
+
+
+def _book(volume: Volume, names: dict[str, Names], lang: Lang) -> _Book:
+    others = term_names(volume.book)
+    terms = volume.glossary.values()
+    return {
+        "names": [volume.short.en, volume.short.ja, *names.get("index", ())],
+        "terms": [[_bare(it.name.say(lang)), _bare(it.name.en), _bare(it.name.ja), *others[it.id]] for it in terms],
+        "readings": [
+            (it.reading, it.name.ja) for it in terms if it.reading and _IN_KANJI_OR_LATIN.fullmatch(it.name.ja)
+        ],
+    }
+
+
+def _page(leaf: Leaf, names: dict[str, Names]) -> dict[str, object]:
     translated = _translated_headings(leaf)
     sections = [
         {
             "anchor": section.anchor,
             "title": _tidy(section.title),
-            "names": _names(section, translated.get(section.anchor, []), leaf),
+            "names": [*translated.get(section.anchor, []), *names.get(_key(leaf, section), ())],
             "rules": _rule_titles(section, leaf),
             "text": _tidy(section.text),
         }
-        for section in _Sections(leaf.page.content or "").found
+        for section in _sections(leaf)
     ]
     return {
         "url": leaf.page.url,
-        "book": leaf.part.short if leaf.part else "",
-        "states_rules": bool(leaf.volume) and leaf.name not in (*AIDS, "sheet"),
+        "book": leaf.volume.book.id if leaf.volume else "",
+        "trail": leaf.part.short if leaf.part else "",
+        "title": sections[0]["title"],
+        "kind": _kind(leaf),
         "sections": sections,
     }
+
+
+def _kind(leaf: Leaf) -> str:
+    if not leaf.volume:
+        return "other"
+    if leaf.name in AIDS:
+        return "repeat"
+    return "rules" if leaf.is_reading else "tool"
+
+
+def _sections(leaf: Leaf) -> list[_Section]:
+    return _split(leaf.page.content or "")
+
+
+@lru_cache(maxsize=64)
+def _split(html: str) -> list[_Section]:
+    return _Sections(html).found
+
+
+def _key(leaf: Leaf, section: _Section) -> str:
+    return f"{leaf.name}#{section.anchor}" if section.anchor else leaf.name
 
 
 def _translated_headings(leaf: Leaf) -> dict[str, list[str]]:
@@ -107,17 +196,6 @@ def _translated_headings(leaf: Leaf) -> dict[str, list[str]]:
     return headings
 
 
-def _names(section: _Section, translated: list[str], leaf: Leaf) -> list[str]:
-    """What else the section's heading is called: in the other language, and as the glossary reads it aloud."""
-    names = list(translated)
-    headings = [normalize("NFKC", heading) for heading in (section.title, *translated)]
-    for term in leaf.volume.glossary.values() if leaf.volume else ():
-        written = normalize("NFKC", term.name.say("ja"))
-        if term.reading and term.reading != written:
-            names += [heading.replace(written, term.reading) for heading in headings if written in heading]
-    return list(dict.fromkeys(names))
-
-
 def _rule_titles(section: _Section, leaf: Leaf) -> list[str]:
     rules = [leaf.edition.library.rule(rule_id) for rule_id in section.rules]
     return list(dict.fromkeys(rule.title.say(lang) for rule in rules for lang in leaf.edition.languages))
@@ -125,3 +203,8 @@ def _rule_titles(section: _Section, leaf: Leaf) -> list[str]:
 
 def _tidy(text: str) -> str:
     return " ".join(text.split())
+
+
+def _bare(name: str) -> str:
+    """A term's name without what explains it in brackets."""
+    return re.split(r" ?[(（]", name)[0] or name

@@ -69,8 +69,14 @@ _WORDS = {
         "The search index could not be loaded. Check the connection, then type again.",
         "索引を読み込めませんでした。接続を確かめて、もう一度入力してください。",
     ),
-    "search_none": Text("Nothing found. Try a shorter word.", "見つかりませんでした。短い言葉でお試しください。"),
-    "search_found": Text("Sections found: #", "#件見つかりました"),
+    "search_none": Text(
+        "Nothing found. Try another word, or start from one of these.",
+        "見つかりませんでした。別の言葉で探すか、次のページをご覧ください。",
+    ),
+    "search_nearest": Text(
+        "No exact match found. These are the nearest.", "一致する項目が見つからないため、近いものを表示します。"
+    ),
+    "search_found": Text("Best matches found: #", "よく一致する項目：#件"),
 }
 
 

@@ -1,13 +1,13 @@
 /**
- * Drives Material's search box and result list. The index is fetched when the reader first turns to the box.
+ * Drives Material's search box and result list.
  *
  * Above the list stands `<rule-answer>`, which is handed each `query`. The arrow keys stop at its controls, and a link
  * in it closes the search. Enter sends it the event "enter", which it cancels to keep the first result from opening.
  */
 
-import { cut, prepare, search, snippet, wordsOf } from "../lib/search.js";
+import { BackStop } from "../lib/back.js";
+import { Client } from "../search/client.js";
 
-const MOST_RESULTS = 30;
 const LONGEST_QUERY = 200;
 const STOPS = "a[href], summary, :is(input, button):enabled:not([type=reset])";
 
@@ -22,21 +22,18 @@ function make(tag, className, ...children) {
   return element;
 }
 
-/** @param {import("../lib/search.js").Entry} entry @param {string[]} words @param {URL} root */
-function result(entry, words, root) {
-  const { page, section } = entry;
-  const marked = (/** @type {string} */ text) =>
-    cut(text, words).map((piece, index) => (index % 2 ? make("mark", "", piece) : piece));
-  const trail = [page.book, section.anchor && page.sections[0]?.title].filter(Boolean).join(" › ");
+/** @param {import("../search/finder.js").Result} result @param {URL} root */
+function item({ url, trail, title, text }, root) {
+  const marked = (/** @type {string[]} */ pieces) => pieces.map((it, at) => (at % 2 ? make("mark", "", it) : it));
   const article = make(
     "article",
     "md-search-result__article md-typeset",
     make("small", "", trail),
-    make("h2", "", ...marked(section.title)),
-    make("p", "", ...marked(snippet(entry, words))),
+    make("h2", "", ...marked(title)),
+    make("p", "", ...marked(text)),
   );
   const link = make("a", "md-search-result__link", article);
-  link.setAttribute("href", new URL(page.url + (section.anchor && `#${section.anchor}`), root).href);
+  link.setAttribute("href", new URL(url, root).href);
   return make("li", "md-search-result__item", link);
 }
 
@@ -48,36 +45,63 @@ function mount(box) {
   const list = /** @type {HTMLElement} */ (box.querySelector(".md-search-result__list"));
   const answer = /** @type {HTMLElement & {query: string}} */ (box.querySelector("rule-answer"));
   const address = new URL(box.dataset.index ?? "", location.href);
-  /** @type {Promise<import("../lib/search.js").Entry[]> | undefined} */
-  let index;
+  const root = new URL(".", address);
+  const client = new Client(address);
+  const back = new BackStop(() => show(false));
+  let isComposing = false;
 
   /** @param {string} state @param {number} [count] */
   function say(state, count) {
     status.textContent = (status.dataset[state] ?? "").replace("#", `${count}`);
+    status.dataset.state = state;
   }
 
-  /** A click, not an assignment, so that Material hears of it. @param {boolean} open */
+  /** @param {boolean} open */
   function show(open) {
-    if (toggle.checked !== open) toggle.click();
+    toggle.checked = open;
+    if (open) return back.hold();
+    if (box.contains(document.activeElement)) /** @type {HTMLElement} */ (document.activeElement).blur();
+    return back.release();
+  }
+
+  function typed() {
+    const query = input.value.slice(0, LONGEST_QUERY);
+    // An IME shows the letters of a syllable that is not finished.
+    return isComposing ? query.replace(/(?<=[ぁ-ヶー])[a-zａ-ｚ]+$/, "") : query;
   }
 
   async function update() {
-    const query = input.value.slice(0, LONGEST_QUERY);
-    if (answer.query !== query) answer.query = query;
-    if (!index) say("loading");
-    index ??= fetch(address)
-      .then((response) => response.json())
-      .then(prepare);
-    const entries = await index.catch(() => undefined);
-    if (!entries) {
-      index = undefined;
-      return say("failed");
-    }
-    const words = wordsOf(input.value.slice(0, LONGEST_QUERY));
-    const found = search(entries, words);
-    list.replaceChildren(...found.slice(0, MOST_RESULTS).map((entry) => result(entry, words, address)));
+    if (answer.query !== typed()) answer.query = typed();
+    if (!client.isReady) say("loading");
+    let query = "";
+    const found = await client.find(() => {
+      query = typed();
+      return { query, book: document.querySelector("article[data-book]")?.getAttribute("data-book") ?? "" };
+    });
+    if (!found) return say("failed");
+    const isMiss = found.state === "none" || found.state === "nearest";
+    if (isComposing && isMiss) return status.dataset.state === "loading" ? say("prompt") : undefined;
+    say(found.state, found.results.length);
+    const items = found.results.map((result) => item(result, root));
+    list.dataset.query = query;
+    // The same results keep their elements, and so the focus and a tap that has begun.
+    if (items.length === list.children.length && items.every((it, at) => it.isEqualNode(list.children.item(at))))
+      return;
+    list.replaceChildren(...items);
     list.closest(".md-search__scrollwrap")?.scrollTo(0, 0);
-    say(found.length ? "found" : words.length ? "none" : "prompt", found.length);
+  }
+
+  /** @param {HTMLAnchorElement} link */
+  async function follow(link) {
+    const { href, hash } = link;
+    await show(false);
+    // Instant navigation takes a link to the present address for a step back.
+    const here = href === location.href && (hash ? document.getElementById(hash.slice(1)) : document.body);
+    if (here) return here.scrollIntoView();
+    const copy = Object.assign(document.createElement("a"), { href });
+    document.body.append(copy);
+    copy.click();
+    copy.remove();
   }
 
   for (const type of ["focus", "input"]) {
@@ -86,26 +110,46 @@ function mount(box) {
       update();
     });
   }
-  toggle.addEventListener("change", () => {
-    if (toggle.checked) input.focus();
-    else if (box.contains(document.activeElement)) /** @type {HTMLElement} */ (document.activeElement).blur();
+  input.addEventListener("compositionstart", () => {
+    isComposing = true;
   });
-  box.addEventListener("reset", () => {
-    input.focus();
+  input.addEventListener("compositionend", () => {
+    isComposing = false;
     update();
   });
-  box.addEventListener("focusout", ({ relatedTarget }) => {
-    if (relatedTarget instanceof Node && !box.contains(relatedTarget)) show(false);
+  // Material must not hear of the toggle: on a phone it would lock the page, and later scroll back over the result.
+  document.addEventListener(
+    "change",
+    (event) => {
+      if (event.target !== toggle) return;
+      event.stopPropagation();
+      if (toggle.checked) input.focus();
+      else show(false);
+    },
+    { capture: true },
+  );
+  box.addEventListener("reset", () => {
+    input.focus();
+    setTimeout(update);
   });
-  box.addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest("a[href]")) show(false);
+  box.addEventListener("focusout", ({ relatedTarget }) => {
+    const hasLeft = relatedTarget instanceof Node && relatedTarget !== toggle && !box.contains(relatedTarget);
+    if (hasLeft) show(false);
+  });
+  box.addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a[href]");
+    const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.defaultPrevented);
+    if (!(link instanceof HTMLAnchorElement) || !isPlain) return;
+    event.preventDefault();
+    event.stopPropagation();
+    follow(link);
   });
   // Submitting, unlike the Enter key, never happens while an IME is confirming its text.
   input.form?.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (!answer.dispatchEvent(new Event("enter", { cancelable: true }))) return;
+    if (isComposing || !answer.dispatchEvent(new Event("enter", { cancelable: true }))) return;
     await update();
-    list.querySelector("a")?.click();
+    if (status.dataset.state === "found" || status.dataset.state === "nearest") list.querySelector("a")?.click();
   });
   box.addEventListener("keydown", (event) => {
     if (event.isComposing) return;
