@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from benchmarks import pages, play, sheet, worker
+from benchmarks import pages, play, search, sheet, worker
 from benchmarks.stage import staged
 
 ROWS = {
@@ -14,6 +14,7 @@ ROWS = {
     "keystroke": pages.keystroke,
     "tap": play.tap,
     "sheet": sheet.keys,
+    "search": search.keys,
     "odds": worker.odds,
     "shift": pages.shift,
     "room": pages.room,

@@ -39,6 +39,9 @@ const probes = {
   /** @type {Promise<number> | undefined} From the last key or tap to its answer, laid out. */
   keystroke: undefined,
 
+  /** From the last key or tap in the search box to its results, laid out. @returns {Promise<number>} */
+  results: () => listed,
+
   /** From a click to the next page's first live answer. @param {string} href */
   async link(href) {
     const start = performance.now();
@@ -80,6 +83,18 @@ for (const type of ["keydown", "input", "click"]) {
     probes.keystroke = when(() => !has("[data-pending]")).then(() => {
       document.body.getBoundingClientRect();
       return performance.now() - pressed;
+    });
+  });
+}
+
+let listed = Promise.resolve(0);
+for (const type of ["focusin", "input"]) {
+  addEventListener(type, ({ target, timeStamp }) => {
+    if (!(target instanceof HTMLInputElement && target.matches(".md-search__input"))) return;
+    const list = /** @type {HTMLElement} */ (document.querySelector(".md-search-result__list"));
+    listed = when(() => list.dataset.query === target.value).then(() => {
+      document.body.getBoundingClientRect();
+      return performance.now() - timeStamp;
     });
   });
 }

@@ -1,12 +1,14 @@
 """Search, through Material's box and result list."""
 
 import re
+import subprocess
+import sys
 from unicodedata import normalize
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import wait_live
+from tests.browser.support import ROOT, serving, wait_live
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 FIRST_AID = r"cthulhu/wounds/#first-aid"
@@ -16,7 +18,7 @@ SANITY = r"cthulhu/sanity/"
 
 def results(page, query):
     page.locator(".md-search__input").fill(query)
-    expect(page.locator(".md-search-result__meta")).to_have_text(re.compile("found|見つかり"))
+    expect(page.locator(".md-search-result__list")).to_have_attribute("data-query", query)
     return page.locator(".md-search-result__link")
 
 
@@ -51,13 +53,18 @@ def test_width_case_kana_and_language_do_not_matter(page):
 
 def test_a_query_is_only_text(page):
     page.goto("credits/")
-    expect(results(page, "<img src=x onerror=alert(1)> (.*")).to_have_count(0)
-    expect(page.locator(".md-search-result__meta")).to_contain_text("Nothing found")
+    links = results(page, '"><img src=x onerror=alert(1)> parry (.*')
+    expect(links.locator("mark").first).to_be_visible()
+    expect(page.locator(".md-search img")).to_have_count(0)
+    assert [href for href in links.evaluate_all("all => all.map(it => it.href)") if "onerror" in href] == []
+    page.locator(".md-search__input").clear()
+    page.keyboard.insert_text("dodge " * 100)
+    assert len(page.locator(".md-search__input").input_value()) == 200
 
 
 def test_the_index_is_fetched_once_and_only_when_wanted(page):
     fetched = []
-    page.on("request", lambda request: "search" in request.url and fetched.append(request.url))
+    page.on("request", lambda request: "search.json" in request.url and fetched.append(request.url))
     page.goto("")
     wait_live(page)
     assert fetched == []
@@ -83,6 +90,7 @@ def test_by_keyboard(page):
     page.keyboard.type("first aid")
     links = page.locator(".md-search-result__link")
     expect(links.first).to_have_attribute("href", re.compile(FIRST_AID))
+    expect(page.locator(".md-search-result__list")).to_have_attribute("data-query", "first aid")
     page.keyboard.press("ArrowDown")
     expect(links.first).to_be_focused()
     page.keyboard.press("Escape")
@@ -101,3 +109,93 @@ def test_on_a_phone(open_page, site):
     results(page, "最大HP").first.tap()
     expect(page.locator("#" + MAX_HP.partition("#")[2])).to_be_in_viewport()
     expect(page.locator(".md-search-result__list")).to_be_hidden()
+
+
+def open_on_a_phone(page, query):
+    page.locator(".rb-search-button").tap()
+    return results(page, query)
+
+
+def expect_to_stay_at(page, heading):
+    expect(page).to_have_url(re.compile(f"{heading}$"))
+    # Material would put the page back a tenth of a second after the search closed.
+    page.wait_for_timeout(600)
+    assert 0 <= page.locator(heading).bounding_box()["y"] < 200
+
+
+def test_a_result_on_the_same_page_is_scrolled_to_and_stays(open_page, site):
+    page = open_page(base_url=site.url, **PHONE)
+    page.goto("cthulhu/combat/")
+    # The second time, the address is the result's already.
+    for _ in range(2):
+        page.locator("#role-play").scroll_into_view_if_needed()
+        page.wait_for_timeout(200)
+        open_on_a_phone(page, "parrying").first.tap()
+        expect_to_stay_at(page, "#parry")
+    open_on_a_phone(page, "revival").first.tap()
+    expect_to_stay_at(page, "#revival")
+    page.goto("cthulhu/wounds/")
+    open_on_a_phone(page, "revival").first.tap()
+    expect_to_stay_at(page, "#revival")
+
+
+def test_back_closes_the_search_and_only_then_leaves_the_page(open_page, site):
+    page = open_page(base_url=site.url, **PHONE)
+    page.goto("credits/")
+    open_on_a_phone(page, "parry").first.tap()
+    expect_to_stay_at(page, "#parry")
+    page.evaluate("scrollBy(0, 300)")
+    offset = page.evaluate("scrollY")
+
+    links = open_on_a_phone(page, "dodge")
+    page.go_back()
+    expect(links.first).to_be_hidden()
+    page.wait_for_timeout(300)
+    assert (page.url, page.evaluate("scrollY")) == (f"{site.url}cthulhu/combat/#parry", offset)
+
+    # Closed in another way, the search leaves no step behind.
+    open_on_a_phone(page, "dodge")
+    page.locator("label.md-search__icon").tap()
+    expect(links.first).to_be_hidden()
+    page.wait_for_timeout(300)
+    page.go_back()
+    expect(page.locator("h1")).to_contain_text("Credits")
+
+
+def test_an_ime_neither_opens_a_result_nor_is_told_that_nothing_matches(page, site):
+    page.goto("ja/credits/")
+    box, status = page.locator(".md-search__input"), page.locator(".md-search-result__meta")
+    results(page, "")
+    ime = page.context.new_cdp_session(page)
+
+    def compose(text):
+        ime.send("Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)})
+
+    status.evaluate(
+        "it => new MutationObserver(() => it.said.push(it.dataset.state)).observe(it, {childList: !!(it.said = [])})"
+    )
+    for text in ("ｋ", "ぬぽ", "ぬぽぺｐ", "お", "おうｋ", "おうきゅうｔ", "おうきゅうてあて"):
+        compose(text)
+        page.wait_for_timeout(50)
+    expect(page.locator(".md-search-result__link").first).to_have_attribute("href", re.compile(FIRST_AID))
+    assert set(status.evaluate("it => it.said")) == {"found"}
+    box.evaluate("it => it.form.requestSubmit()")
+    ime.send("Input.insertText", {"text": "応急手当"})
+    expect(page.locator(".md-search-result__list")).to_have_attribute("data-query", "応急手当")
+    assert page.url == f"{site.url}ja/credits/"
+    box.press("Enter")
+    expect(page).to_have_url(re.compile(FIRST_AID))
+
+
+def test_a_result_on_a_sites_first_page_opens_that_page(page, site, open_page, tmp_path):
+    page.goto("credits/")
+    results(page, "choose a book").first.click()
+    expect(page.locator("article[data-page=home]")).to_be_visible()
+
+    for command in (["new", tmp_path / "book"], ["build", tmp_path / "out", "--project", tmp_path / "book"]):
+        subprocess.run([sys.executable, "-m", "rules_py", *command], cwd=ROOT, check=True)
+    with serving(tmp_path / "out") as server:
+        starter = open_page()
+        starter.goto(server.url)
+        address = results(starter, "forcing doors").first.get_attribute("href")
+        assert address.partition("#")[0] == server.url

@@ -123,4 +123,4 @@ def test_a_page_reads_and_is_searched_as_it_was_written(publish, tmp_path):
     assert [it.text for it in page.select(".rb-dice")] == ["1d6+1"]
     assert len(page.select("rule-text")) == 1
     index = json.loads((tmp_path / "site/search.json").read_bytes())
-    assert index[0]["sections"][0]["text"] == "Pay mugs × 300, 1d6+1 more, never 2d6."
+    assert index["pages"][0]["sections"][0]["text"] == "Pay mugs × 300, 1d6+1 more, never 2d6."

@@ -109,7 +109,7 @@ def test_calculators_and_examples_are_paired_with_the_text_before_them(publish):
 
 def test_the_index_holds_prose_and_leaves_out_forms_and_working(publish, tmp_path):
     assert "tallied" in publish(BOOK)("tavern/ale").text
-    index = {page["url"]: page for page in json.loads((tmp_path / "site/search.json").read_bytes())}
+    index = {page["url"]: page for page in json.loads((tmp_path / "site/search.json").read_bytes())["pages"]}
     section = index["tavern/ale/"]["sections"][1]
     assert (section["anchor"], section["title"], section["rules"]) == ("paying", "Paying", ["The bill"])
     assert "Pay by the mug." in section["text"]

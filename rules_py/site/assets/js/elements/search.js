@@ -87,7 +87,9 @@ function mount(box) {
     // The same results keep their elements, and so the focus and a tap that has begun.
     if (items.length === list.children.length && items.every((it, at) => it.isEqualNode(list.children.item(at))))
       return;
+    const hadFocus = list.contains(document.activeElement);
     list.replaceChildren(...items);
+    if (hadFocus) list.querySelector("a")?.focus();
     list.closest(".md-search__scrollwrap")?.scrollTo(0, 0);
   }
 

@@ -13,7 +13,7 @@ export function marker(query, terms, lexicon) {
   const wanted = new Set(terms);
   const runs = [HIRAGANA, KATAKANA].flatMap((script) => fold(query).match(script) ?? []);
   const typed = runs.flatMap((run) => wordsIn(run, lexicon).flatMap(({ kana, spelling }) => (spelling ? [kana] : [])));
-  const japanese = [...wanted].filter((term) => !/[a-z\d]/.test(term));
+  const japanese = [...wanted].filter((term) => !/[a-z\d?]/.test(term));
   // A lone kanji is marked only where the query has it alone.
   const whole = japanese.filter((term) => !japanese.some((other) => other !== term && other.includes(term)));
   const phrases = fold(query).match(/\p{sc=Han}+(?:[りけきしちみびえれい]\p{sc=Han}+)*[りけきしちみびえれ]?/gu) ?? [];

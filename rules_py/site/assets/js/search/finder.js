@@ -4,7 +4,7 @@ import MiniSearch from "minisearch";
 import { excerpt, marker } from "./excerpt.js";
 import { OPTIONS } from "./format.js";
 import { Speller } from "./spelling.js";
-import { termsOf, weightOf } from "./tokens.js";
+import { termsOf, weighed, weightOf } from "./tokens.js";
 
 /**
  * @typedef {import("./format.js").Section} Section
@@ -16,7 +16,7 @@ import { termsOf, weightOf } from "./tokens.js";
  * @property {number} score
  * @property {number} share How much of the query the section holds, from 0 to 1, rare words counting most.
  * @property {string} name The name that is most like the query.
- * @property {string[]} terms
+ * @property {string[]} terms The glossary's words that found it, unless the reader's own did too.
  *
  * @typedef {{url: string, trail: string, title: string[], text: string[]}} Result Matches are at odd positions.
  * @typedef {{state: "prompt" | "found" | "nearest" | "none", results: Result[]}} Found
@@ -61,32 +61,34 @@ export class Finder {
       const hits = ordered(this.#hits(terms), book).slice(0, MOST_RESULTS);
       if (!hits.length) continue;
       const isWhole = !guessed && hits.some((hit) => hit.share > 0.5);
-      const mark = marker(
-        `${query} ${text}`,
-        hits.flatMap((hit) => hit.terms),
-        this.#lexicon,
-      );
-      return { state: isWhole ? "found" : "nearest", results: hits.map((hit) => resultOf(hit, mark)) };
+      const reworded = hits.flatMap((hit) => hit.terms);
+      const [asTyped, inAnyWords] = [terms, reworded].map((it) => marker(`${query} ${text}`, it, this.#lexicon));
+      const results = hits.map((hit) => resultOf(hit, hit.terms.length ? inAnyWords : asTyped));
+      return { state: isWhole ? "found" : "nearest", results };
     }
     return { state: "none", results: this.#beginnings(book).map((hit) => resultOf(hit, (text) => [text])) };
   }
 
   /** The best hit on each section, for the terms as they are and in each glossary's words. @param {string[]} terms */
   #hits(terms) {
-    const hits = new Map(this.#ranked(terms).map((hit) => [hit.section, hit]));
+    const hits = new Map(this.#ranked(weighed(terms)).map((hit) => [hit.section, hit]));
     for (const [book, synonyms] of Object.entries(this.#index.synonyms)) {
       const reworded = inOtherWords(terms, synonyms);
       for (const hit of reworded ? this.#ranked(reworded, book) : []) {
         hit.score *= BY_SYNONYM;
-        if (hit.score > (hits.get(hit.section)?.score ?? 0)) hits.set(hit.section, hit);
+        const direct = hits.get(hit.section);
+        const shown = direct && direct.share >= 0.9 * hit.share ? { name: direct.name, terms: [] } : {};
+        if (hit.score > (direct?.score ?? 0)) hits.set(hit.section, { ...hit, ...shown });
       }
     }
     return [...hits.values()];
   }
 
-  /** @param {string[]} terms @param {string} [book] The only book wanted. @returns {Hit[]} */
-  #ranked(terms, book) {
-    const found = this.#terms.search(terms.join(" "), { boost: BOOST, bm25: BM25, boostTerm: weightOf });
+  /** @param {Map<string, number>} query Each term's weight. @param {string} [book] The only book wanted. @returns {Hit[]} */
+  #ranked(query, book) {
+    const terms = [...query.keys()];
+    const boostTerm = (/** @type {string} */ term) => query.get(term) ?? 0;
+    const found = this.#terms.search(terms.join(" "), { boost: BOOST, bm25: BM25, boostTerm });
     const weights = new Map(
       terms.map((term) => {
         const holding = found.reduce((count, result) => count + Number(term in result.match), 0);
@@ -96,7 +98,7 @@ export class Finder {
           : /^[a-zァ-ヶ]/.test(term)
             ? 2
             : 0.5;
-        return [term, weightOf(term) * rarity];
+        return [term, boostTerm(term) * rarity];
       }),
     );
     const whole = total(terms, (term) => weights.get(term) ?? 0);
@@ -114,7 +116,14 @@ export class Finder {
       const isAskedFor = !section.anchor && likeness > 0.9;
       const worth = Math.max(WORTH[page.kind], isAskedFor ? PAGE_BY_NAME : 0);
       const ranking = Math.sqrt(score / (found[0]?.score ?? score));
-      hits.push({ section, page, name, share, terms: own, score: worth * share * (0.5 * share * ranking + likeness) });
+      hits.push({
+        section,
+        page,
+        name,
+        share,
+        terms: book ? own : [],
+        score: worth * share * (0.8 * ranking + likeness),
+      });
       if (hits.length === MOST_COMPARED) break;
     }
     return hits;
@@ -136,17 +145,23 @@ export class Finder {
   }
 }
 
-/** The terms with each other name among them exchanged for the glossary's, if any is. @param {string[]} terms @param {[string, string][]} synonyms */
+/**
+ * The query with each other name in it exchanged for the glossary's, which weighs no more. Undefined if it has none.
+ * @param {string[]} terms @param {[string, string][]} synonyms
+ */
 function inOtherWords(terms, synonyms) {
-  const left = new Set(terms);
+  const left = weighed(terms);
   const holds = (/** @type {string} */ key) => key.split(" ").every((term) => left.has(term));
+  /** @type {[string, number][]} */
   const added = [];
   for (const [other, name] of synonyms.filter(([other]) => holds(other)).sort((a, b) => b[0].length - a[0].length)) {
     if (!holds(other)) continue;
-    for (const term of other.split(" ")) left.delete(term);
-    added.push(...name.split(" "));
+    const [old, fresh] = [other.split(" "), name.split(" ")];
+    const scale = Math.min(1, total(old, (term) => left.get(term) ?? 0) / total(fresh, weightOf));
+    for (const term of old) left.delete(term);
+    for (const term of fresh) added.push([term, scale * weightOf(term)]);
   }
-  return added.length ? [...new Set([...left, ...added])] : undefined;
+  return added.length ? new Map([...added, ...left]) : undefined;
 }
 
 /**

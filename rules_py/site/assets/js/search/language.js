@@ -9,7 +9,7 @@ export const FILLER = new Set(
   does doesnt doing dont else for from get gets getting go goes going got had has have having he her here him his how i
   if im in into is isnt it its ive just let lets may me might must my of on or our please really she should so some
   somebody someone something still than that the their them then there these they this those to us very was we were
-  what whats when where whether which while who whom whose why will with would you your`),
+  what whats when where whether which while who whom whose why will with would x you your`),
 );
 
 /** The same in kana, with the endings of verbs. Listed so that したい is never read as 死体. */
@@ -70,6 +70,9 @@ export const SAME = `max maximum maximal
   mad madness
   injure injury
   two twice
+  ally friend teammate companion
+  enemy foe
+  limit cap
   キャラクター キャラ
   クリティカル クリ
   ダメージ ダメ

@@ -14,7 +14,7 @@ export const KATAKANA = /[ァ-ヶ][ァ-ヶー]*/g;
 export const LATIN = /\d*d\d+|[a-z]+|\d+/g;
 const KANJI = /[\p{sc=Han}]/u;
 const WORD = new RegExp(
-  `${LATIN.source}|${KATAKANA.source}|(?<![\\p{L}?])\\?{3}|\\p{sc=Han}(?:(?![のをにがはでともへやかなてただ])[ぁ-ゖ]?\\p{sc=Han})*`,
+  `\\b[a-z]\\+\\+?(?![+\\w])|${LATIN.source}|${KATAKANA.source}|(?<![\\p{L}?])\\?{3}|\\p{sc=Han}(?:(?![のをにがはでともへやかなてただ])[ぁ-ゖ]?\\p{sc=Han})*`,
   "gu",
 );
 const PARTICLE = /[のをにがはでともへや]/;
@@ -36,8 +36,17 @@ const WEAK = new Set([...WEAK_ENGLISH.map(termOf), ...WEAK_JAPANESE.flatMap(pair
 
 /** How much a term says, beside a whole word. @param {string} term */
 export function weightOf(term) {
-  const lone = term.length === 1;
-  return (WEAK.has(term) || /^\d+$/.test(term) ? 0.25 : 1) * (lone ? 0.5 : 1);
+  if (/^\d+$/.test(term)) return 0.3;
+  // A word of two kanji gives three terms.
+  const part = term.length === 1 ? 0.3 : KANJI.test(term) ? 0.5 : 1;
+  return WEAK.has(term) ? part / 4 : part;
+}
+
+/** The weight of each of a query's terms. A kanji in no pair is a word by itself. @param {string[]} terms */
+export function weighed(terms) {
+  const isWord = (/** @type {string} */ term) =>
+    term.length === 1 && KANJI.test(term) && !terms.some((other) => other !== term && other.includes(term));
+  return new Map(terms.map((term) => [term, weightOf(term) * (isWord(term) ? 2.5 : 1)]));
 }
 
 /** The same text whatever its width, case or accents. @param {string} text */

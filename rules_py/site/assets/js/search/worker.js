@@ -5,7 +5,7 @@ import { Finder } from "./finder.js";
 
 const loading = fetch(self.name)
   .then((response) => response.json())
-  .then((index) => new Finder(index))
-  .catch(() => undefined);
+  .then((index) => new Finder(index));
 
-self.onmessage = async ({ data: { query, book } }) => self.postMessage((await loading)?.find(query, book));
+self.onmessage = async ({ data: { query, book } }) =>
+  self.postMessage(await loading.then((finder) => finder.find(query, book)).catch(console.warn));
