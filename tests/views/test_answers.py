@@ -170,6 +170,33 @@ def test_a_number_is_not_guessed_from_a_label_that_is_unknown_or_shared():
     assert Card("opposed check score 4 score 5").words(".rq-doubt") == "Which is 4? Active: score Passive: score"
 
 
+def test_an_optional_input_takes_a_bare_number_only_if_it_is_spare_or_signed():
+    assert Card("parry 60 2").press("Skill").inputs() == {"skill": "60%", "attempt": "2"}
+    assert Card("parry 2").inputs() == {"skill": "2%"}
+    assert Card("check 5 +2", "wasteland").inputs() == {"ability": "5", "modifier": "+2"}
+
+
+def test_the_rest_of_a_group_is_said_to_be_assumed():
+    card = Card("values that follow from the abilities str 12 siz 14")
+    assert card.inputs() == {"abilities.str": "12", "abilities.siz": "14"}
+    assert card.inputs("default")["abilities.con"] == "10"
+
+
+@pytest.mark.parametrize(
+    ("query", "reading", "subject"),
+    [
+        ("hp vit 18 lv 3", "", "cypher.max_hp"),
+        ("san 55 1/1d6", "", "cthulhu.sanity_check"),
+        ("判定 60", "cthulhu", "cthulhu.check"),
+        ("狂気表 5", "cthulhu", "cthulhu.indefinite_table"),
+        ("狂気表 5", "grail", None),
+        ("max hp 18", "grail", "cypher.max_hp"),
+    ],
+)
+def test_one_word_of_a_title_is_enough_in_its_own_book_or_with_several_numbers(query, reading, subject):
+    assert Card(query, reading).subject == subject
+
+
 def test_a_number_with_no_use_is_pointed_out():
     assert Card("max hp vit 18 level 3 7").words("[role=alert]") == "Not used: 7"
 
@@ -218,6 +245,14 @@ def test_the_book_being_read_is_preferred_and_the_others_are_one_tap_away():
     card = Card("check 5", "wasteland")
     assert card.subject == "wasteland.check"
     assert card.send("pick", "rule:cthulhu:cthulhu.check").inputs() == {"target": "5%"}
+
+
+def test_the_tables_settings_apply():
+    card = Card("reading a d100 critical", "cthulhu")
+    card.browsers["cthulhu"].items["settings"] = json.dumps({"format": 1, "values": {"critical_up_to": 3}})
+    assert "1–3" in card.send("type").words(".rq-row")
+    card.browsers["cthulhu"].items["settings"] = json.dumps({"format": 1, "values": {"fumble_from": 96}})
+    assert opened(card.type("sanity check 55 1/1d6"), "cthulhu").drafts["fumble_from"] == "96"
 
 
 def test_the_books_switch_applies():

@@ -24,6 +24,7 @@ from rules_py.views.live.query.words import key_of, spellings
 Phrase = tuple[str, str, str | None]
 
 _TABLE_WORD = re.compile(r"\s*\btable\b|(?:算出|一覧)?表$|一覧$", re.IGNORECASE)
+_HEAD_WORD = re.compile(r"(?<![A-Za-z])[A-Z]{2,3}(?![A-Za-z])|[a-z]{3,}$|[一-鿿]{2}$|[ァ-ヶー]{3,}$")
 _YES_OR_NO = {"true": ("yes", "true", "はい", "あり"), "false": ("no", "false", "いいえ", "なし")}
 
 
@@ -138,7 +139,7 @@ class Catalogue:
 
     def _rule(self, rule: AnyRule, spot: Spot) -> Subject:
         titles = [*_both(rule.title), rule.id.partition(".")[2], *map(command_key, rule.commands)]
-        subject = self._subject("rule", rule.id, rule.title, spot.to, titles, spot.names)
+        subject = _hinted(self._subject("rule", rule.id, rule.title, spot.to, titles, spot.names), rule.title)
         if unknown := {name for it in rule.commands for name in SLOT.findall(it)} - rule.inputs.keys():
             raise rule.mistake(f"has a command with {{{min(unknown)}}}, but no such input")
         tracker = self._book.tracker
@@ -175,8 +176,19 @@ class Catalogue:
             cells = [row[it] for it in dict.fromkeys([0, named]) if it is not None and not spans(row[it])]
             words = [part for cell in cells for it in _both(cell_text(cell)) for part in (it, *re.split("[,、]", it))]
             phrases += [(it, ROW, str(place)) for it in words if len(it) <= 40]
-        subject = self._subject("table", table.id, table.title, spot.to, titles, spot.names)
+        # A section is found by the names of the table's rows too, but the table is not called by them.
+        rows = _keys(words for words, path, _ in phrases if path == ROW)
+        others = [it for it in spot.names if key_of(it) not in rows]
+        subject = _hinted(self._subject("table", table.id, table.title, spot.to, titles, others), table.title)
         return subject._replace(phrases=_distinct(phrases), room=1)
+
+
+def _hinted(subject: Subject, title: Text) -> Subject:
+    """Add the word that heads a title, which is its last, and any abbreviation in it."""
+    short = [_TABLE_WORD.sub("", it.partition("（")[0]) for it in (title.en, title.ja)]
+    words = _keys(word for it in short for word in _HEAD_WORD.findall(it))
+    hints = [it for it in words if it not in subject.names]
+    return subject._replace(names=[*subject.names, *hints], hints=len(hints))
 
 
 def _both(text: Text) -> list[str]:

@@ -88,7 +88,7 @@ def trial_html(frame: Frame, trial: Trial, odds: Child) -> Html:
     unused = COMMA.join(trial.binding.unused)
     return join(
         head,
-        tag("p.rq-taken", _taken(frame, trial, [it.name for it in asked]), _lent(frame, trial)),
+        tag("p.rq-taken", _taken(frame, trial, [it.name for it in asked]), _lent(frame, trial), _assumed(frame, trial)),
         tag("div.rq-doubt", _doubt(frame, trial)),
         tag("div.rq-asked", controls.group((it._replace(hint=None) for it in asked), trial.form.drafts)),
         tag(
@@ -160,6 +160,15 @@ def _lent(frame: Frame, trial: Trial) -> Child:
     name = trial.save.name
     whose = tag("i", frame.say(f"From {name.en}", f"{name.ja}の値"), data_whose="save")
     return bool(names) and join(whose, pairs[:_MOST_LENT], "…" * (len(pairs) > _MOST_LENT))
+
+
+def _assumed(frame: Frame, trial: Trial) -> Child:
+    """Own up to the rest of a group that the rule requires, which stands at its defaults."""
+    fields, spoken = trial.rule.inputs, (*trial.lent, *trial.notes["asked"])
+    groups = {name for name, it in fields.items() if it.required and name not in spoken}
+    paths = [it for it in trial.slots if "." in it and it.partition(".")[0] in groups and it not in trial.given]
+    pairs = [_pair(frame, trial, it, trial.slots[it], "default") for it in paths if _held(trial, it) not in ("", "0")]
+    return bool(pairs) and trial.can_roll and join(tag("i", frame.say("Assuming", "仮の値")), pairs)
 
 
 def _doubt(frame: Frame, trial: Trial) -> Child:

@@ -7,6 +7,7 @@ from typing import Any
 from rules_py.core.errors import InputError
 from rules_py.core.rule import AnyRule
 from rules_py.core.screen import Move
+from rules_py.core.settings import changed
 from rules_py.core.text import Text
 from rules_py.views.live.drafts import Drafts, change, draft, draft_all, is_left_blank, keep_among_options
 from rules_py.views.live.events import Event, Memory
@@ -69,10 +70,10 @@ class Trial:
 
     def _filled(self) -> Form:
         rule, store = self.rule, self.store
-        form = Form(rule, draft_all(rule.inputs, rule.preset()), self.notes.get("tape", {}))
+        form = Form(rule, draft_all(rule.inputs, {}), self.notes.get("tape", {}))
         if store and rule is not plain_roll:
-            positions = store.positions().items()
-            form.drafts |= {name: draft(rule.inputs[name], it) for name, it in positions if name in rule.inputs}
+            preset = {it.name: value for it, value in changed().items() if it.asked} | store.positions()
+            form.drafts |= {name: draft(rule.inputs[name], it) for name, it in preset.items() if name in rule.inputs}
             # The clock stands still while there are dice, so that a symptom running out cannot change what they meant.
             if not form.tape:
                 self.notes["moment"] = store.now

@@ -161,7 +161,14 @@ class Binding:
         if token.text[0] in "+-":
             paths = [it for it in paths if getattr(self._fields[it].kind, "signed", False)] or paths
         wanted = [it for it in paths if self._is_wanted(it)]
-        return [it for it in wanted if isinstance(self._fields[it].kind, Between)] or wanted or paths
+        for few in ([it for it in wanted if isinstance(self._fields[it].kind, Between)], wanted):
+            # With more numbers than these inputs, some must be for the others.
+            rivals = sum(
+                any(self._is_shaped(other, it) for it in few) for other in self._loose if other not in self._hinted
+            )
+            if 0 < rivals <= len(few):
+                return few
+        return paths
 
     def _is_wanted(self, path: str) -> bool:
         field = self._fields[path]

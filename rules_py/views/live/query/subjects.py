@@ -17,10 +17,10 @@ class Subject(NamedTuple):
     """One entry of `answers.json`: a `term`, `rule`, `table` or `move`, or plain `dice` in a book's log.
 
     `title`, `source` (the book's name) and `text` (a term's meaning) are in the page's language. `base` is the book's
-    address, and `to` the subject's within the book. `names` are keys, of which the first `titles` are its own and the
-    rest are borrowed from its section. `phrases` are as `vocabulary` takes them, and `room` is how many numbers it can
-    use, `dice_room` of them as dice. One that `needs` an input is not answered for its bare name,
-    unless a save may lend that.
+    address, and `to` the subject's within the book. `names` are keys: first its own `titles`, then those of its section
+    and of the glossary, and last its `hints`, which are single words of a title. `phrases` are as `vocabulary` takes
+    them, and `room` is how many numbers it can use, `dice_room` of them as dice. One that `needs` an input that no save
+    lends is not answered for its bare name.
     """
 
     kind: str
@@ -32,6 +32,7 @@ class Subject(NamedTuple):
     to: str = ""
     names: Sequence[str] = ()
     titles: int = 0
+    hints: int = 0
     phrases: Sequence[Sequence[Any]] = ()
     room: int = 0
     dice_room: int = 0
@@ -53,6 +54,7 @@ class Reading(NamedTuple):
     tokens: Sequence[Token] = ()
     given: Mapping[str, str] = {}
     is_titled: bool = True
+    is_hinted: bool = False
 
     @property
     def doubt(self) -> float:
@@ -65,8 +67,8 @@ class Reading(NamedTuple):
 def readings(typed: str, subjects: Iterable[Subject], reading: str = "") -> list[Reading]:
     """Return the best ways to take a query, best first. Of equals, the book that the reader is `reading` leads."""
     query = Query(typed)
-    found = [it for subject in subjects if (it := _read(query, subject))]
-    found.sort(key=lambda it: (*_fit(it), it.subject.book != reading, not it.is_titled, _KINDS.index(it.subject.kind)))
+    found = [it for subject in subjects if (it := _read(query, subject, reading))]
+    found.sort(key=lambda it: (*_fit(it), *_standing(it, reading)))
     best: list[Reading] = []
     for it in found:
         if _fit(it) == _fit(found[0]) and not any(_stands_for(earlier, it) for earlier in best):
@@ -76,10 +78,15 @@ def readings(typed: str, subjects: Iterable[Subject], reading: str = "") -> list
 
 def _stands_for(better: Reading, worse: Reading) -> bool:
     """Tell whether one reading makes another not worth offering."""
-    if better.subject.book != worse.subject.book:
-        return worse.subject.kind in ("dice", "move")
-    is_same_kind = better.subject.kind == worse.subject.kind
-    return worse.subject.kind == "move" or (better.is_titled > worse.is_titled and is_same_kind)
+    is_vaguer = better.is_titled > worse.is_titled or better.is_hinted < worse.is_hinted
+    return is_vaguer or worse.subject.kind in ("dice", "move")
+
+
+def _standing(it: Reading, reading: str) -> tuple[int, ...]:
+    kind = it.subject.kind
+    # The rest of a longer name may pass for a label, and must not let one word of a title outrank that name.
+    is_doubtful = it.is_hinted and any(token.senses for token in it.tokens)
+    return is_doubtful, it.subject.book != reading, it.is_hinted, kind == "move", not it.is_titled, _KINDS.index(kind)
 
 
 def _fit(it: Reading) -> tuple[float, bool]:
@@ -87,7 +94,7 @@ def _fit(it: Reading) -> tuple[float, bool]:
     return it.doubt, it.subject.kind == "dice"
 
 
-def _read(query: Query, subject: Subject) -> Reading | None:
+def _read(query: Query, subject: Subject, reading: str) -> Reading | None:
     if subject.kind == "dice":
         given = read_dice(query.text)
         return Reading(subject, given=given) if given else None
@@ -96,14 +103,17 @@ def _read(query: Query, subject: Subject) -> Reading | None:
             return Reading(subject, given=given)
     known = vocabulary(tuple(map(tuple, subject.phrases)))
     tries = (
-        Reading(subject, tokens, is_titled=place < subject.titles)
+        Reading(
+            subject, tokens, is_titled=place < subject.titles, is_hinted=place >= len(subject.names) - subject.hints
+        )
         for place, name in enumerate(subject.names)
         for tokens in query.around(name, known)
     )
-    return min(filter(_is_likely, tries), key=lambda it: (it.doubt, len(it.tokens)), default=None)
+    likely = (it for it in tries if _is_likely(it, reading))
+    return min(likely, key=lambda it: (it.doubt, it.is_hinted, len(it.tokens)), default=None)
 
 
-def _is_likely(it: Reading) -> bool:
+def _is_likely(it: Reading, reading: str) -> bool:
     """Tell whether the reader is asking for an answer, and not just looking for a page."""
     subject, values = it.subject, sum(token.is_value for token in it.tokens)
     if subject.kind == "term":
@@ -111,11 +121,13 @@ def _is_likely(it: Reading) -> bool:
     if any(token.text in ("<", ">") for token in it.tokens):
         # It is a command that the book does not declare, and must not pass for one that it does.
         return False
+    if it.is_hinted:
+        return not it.doubt and values > (subject.book != reading)
     if values:
         is_labelled = any(token.senses for token in it.tokens)
         return subject.room > 0 and unexplained(it.tokens) <= is_labelled + it.is_titled
     if it.tokens:
-        return it.is_titled and all(any(not sense.partial for sense in token.senses) for token in it.tokens)
+        return it.is_titled and not it.doubt and any(not sense.partial for token in it.tokens for sense in token.senses)
     return it.is_titled and subject.kind == "rule" and not subject.needs
 
 
