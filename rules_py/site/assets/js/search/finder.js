@@ -196,7 +196,7 @@ function ordered(hits, book) {
   const isHere = (/** @type {Hit} */ hit) => book && hit.page.book === book && hit.share > 0.8 * best.share;
   const here = hits.find(isHere)?.score ?? 0;
   const first = new Set(hits.filter((hit) => isHere(hit) && hit.score > here / 4));
-  const kept = hits.filter((hit) => first.has(hit) || hit.score > best.score / 16);
+  const kept = hits.filter((hit) => first.has(hit) || hit.score > best.score / 10);
   /** @type {Map<Page, number>} */
   const left = new Map();
   for (const hit of kept) {

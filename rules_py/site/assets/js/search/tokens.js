@@ -58,7 +58,7 @@ export function fold(text) {
     .toLowerCase()
     .replace(/(?<=[a-z])['’](s\b)?/g, "")
     .replace(/(?<=[ァ-ヶ])[-‐―−~〜](?![a-z\d])/g, "ー")
-    .replace(/(?<=\bre)-/g, "");
+    .replace(/(?<=\bre)-|(?<=many )times\b/g, "");
 }
 
 /** Kana as they sound: the same in either script, and for ヴァ as for バ. @param {string} kana */
