@@ -90,9 +90,11 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         leaf = self._leaves[page.file.src_uri]
         if "</h1>" not in html:
             raise leaf.mistake("the page has no title; start it with '# Title'", near="")
+        is_plain = leaf.name in ("glossary", "notes", PAGE) and not re.search("<rule-|data-when=", html)
         if leaf.is_notebook:
             html = walkthroughs.with_switch(walkthroughs.with_differences(html, leaf), leaf)
-        is_plain = leaf.name in ("glossary", "notes", PAGE) and not re.search("<rule-|data-when=", html)
+            # What its cells draw follows no save or switch.
+            is_plain = not re.search('data-example=|data-when=|class="rb-own"', html)
         bar = (
             render("bar", "", {}, leaf.place)
             if leaf.volume and not is_plain and not re.search("<rule-(play|create)", html)

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rules_py.views.notebook.displays import calculator, show
+    from rules_py.views.notebook.questions import ask
     from rules_py.views.notebook.scene import scene
 
-__all__ = ["calculator", "scene", "show"]
-_MODULES = {"calculator": "displays", "scene": "scene", "show": "displays"}
+__all__ = ["ask", "calculator", "scene", "show"]
+_MODULES = {"ask": "questions", "calculator": "displays", "scene": "scene", "show": "displays"}
 
 
 def __getattr__(name: str) -> object:

@@ -1,11 +1,12 @@
 """Results as plain text."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from rules_py.core.fields import Field, Rows
 from rules_py.core.lookup import Diagram
 from rules_py.core.odds import Odds
+from rules_py.core.play import Entry
 from rules_py.core.rule import Result
 from rules_py.core.text import COLON, Lang, Text, as_text, decimal, percentage
 from rules_py.views.words import entry_words, in_words, is_shown
@@ -16,8 +17,17 @@ _MARKS = {"warning": "! ", "heading": "# ", "command": "BCDice: "}
 def result_text(result: Result, lang: Lang) -> str:
     """Write the answer, and under it the working."""
     values = _values(result.rule.values, result.values, result.inputs.get("state"))
-    working = ("  " + _MARKS.get(getattr(entry, "role", ""), "") + entry_words(entry) for entry in result.working)
-    return Text("\n").join([*values, *working]).say(lang)
+    return Text("\n").join([*values, *working_text(result.working)]).say(lang)
+
+
+def working_text(working: Iterable[Entry]) -> Iterator[Text]:
+    """Write each line of a working, indented."""
+    return ("  " + _MARKS.get(getattr(entry, "role", ""), "") + entry_words(entry) for entry in working)
+
+
+def diagram_text(picture: Diagram) -> Text:
+    """Write a diagram's labels in one line, with those that are lit in brackets."""
+    return Text(" | ").join("[" + as_text(it.label) + "]" if it.lit else it.label for it in picture.cells if it.label)
 
 
 def _values(fields: Mapping[str, Field], values: Any, state: object) -> Iterator[Text]:
@@ -27,8 +37,7 @@ def _values(fields: Mapping[str, Field], values: Any, state: object) -> Iterator
         if not is_shown(field, value):
             continue
         if isinstance(value, Diagram):
-            boxes = (("[" + as_text(it.label) + "]" if it.lit else it.label) for it in value.cells if it.label)
-            yield label + Text(" | ").join(boxes)
+            yield label + diagram_text(value)
         elif isinstance(field.kind, Rows) and value:
             yield label
             yield from ("- " + field.kind.row.show(row) for row in value)

@@ -33,7 +33,9 @@ def cell_markdown(cell):
     source = "".join(cell["source"])
     if cell["cell_type"] == "markdown":
         return in_page_syntax(source)
-    return "\n".join(f"::: cell_{call} {rule}" for call, rule in re.findall(r"(calculator|show)\(\s*([\w.]+)", source))
+    return "\n".join(
+        f"::: cell_{call} {rule}" for call, rule in re.findall(r"(ask|calculator|show)\(\s*([\w.]+)", source)
+    )
 
 
 def embeds(markdown):

@@ -81,6 +81,9 @@ def _tidy(notebook: Any) -> str:
     code = (cell for cell in notebook.cells if cell.cell_type == "code")
     for count, cell in enumerate(code, 1):
         cell.execution_count = count
+        if cell.source.startswith("ask("):
+            # Its code names the mistakes, so Jupyter shows it only when asked to.
+            cell.metadata["jupyter"] = {"source_hidden": True}
         for output in cell.outputs:
             if "data" in output:
                 output.data = {"text/plain": output.data["text/plain"]}

@@ -179,6 +179,18 @@ def _progress(request: Request, store: Store) -> Reply:
     return Reply(progress_body(request.frame, store, request.spec.layout))
 
 
+def _ask(request: Request, store: Store) -> Reply:
+    from rules_py.views.html.ask import ask_body
+    from rules_py.views.live.ask import Asked, answered
+
+    spec = request.spec
+    assert spec.start
+    with in_force({}):
+        posed = Asked(*spec.asked).pose(Form(store.book.rules[spec.rule], *spec.start))
+        guess = answered(posed, request.memory, request.events)
+        return Reply(ask_body(request.frame, guess), {"guess": guess.memory})
+
+
 def _dice(request: Request, store: Store) -> Reply:
     [event] = request.events
     section, rows = event.value
@@ -210,6 +222,7 @@ _OPS: dict[str, Callable[[Request, Store], Reply]] = {
     "rule-house": _house,
     "rule-practice": _practice,
     "rule-progress": _progress,
+    "rule-ask": _ask,
     "dice": _dice,
     "figures": _figures,
     "rule-setting": dial,

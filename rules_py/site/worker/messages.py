@@ -29,6 +29,7 @@ class Spec(NamedTuple):
     query: str = ""
     reading: str = ""
     subjects: Sequence[Mapping[str, Any]] = ()
+    asked: Sequence[Any] = ()
 
 
 class Request(NamedTuple):

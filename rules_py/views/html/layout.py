@@ -10,9 +10,9 @@ SLOT = re.compile(r"\{(\w+)\}")
 class Layout(NamedTuple):
     """How a page sets out a calculator. Its words are in the page's language.
 
-    A `sentence` has `{name}` for each input and value in it. A `lesson` keeps to its story's numbers, whoever is
-    chosen. `values` are those in front; `more` and `working` are the titles of folds; `odds` is the line that stands
-    for the charts, less those in `drop`. The boxes in `blank` start empty.
+    A `sentence` has `{name}` for each input and value in it. A `lesson` keeps to its story's numbers, whatever
+    the saves, switches and settings. `values` are those in front; `more` and `working` are the titles of folds;
+    `odds` is the line that stands for the charts, less those in `drop`. The boxes in `blank` start empty.
     """
 
     sentence: str = ""

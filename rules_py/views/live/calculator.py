@@ -15,7 +15,7 @@ from rules_py.views.live.drafts import draft, draft_all, keep_among_options
 from rules_py.views.live.events import Event, Memory
 from rules_py.views.live.form import Form
 from rules_py.views.live.links import CANNOT_OPEN, lost_settings, read_link, write_link
-from rules_py.views.live.loan import borrow
+from rules_py.views.live.loan import Loan, borrow
 from rules_py.views.live.log import Scribe
 from rules_py.views.live.pastes import as_edit
 from rules_py.views.live.settings import change_asked, table_of
@@ -119,7 +119,7 @@ class Calculator:
         # The clock stands still while there are dice, so that a symptom running out cannot change what they meant.
         if not self.form.tape:
             self._moment = self.store.now
-        drafts, save = borrow(self.store, self.rule, self._moment, from_save=self.borrows)
+        drafts, save = borrow(self.store, self.rule, self._moment) if self.borrows else Loan({}, None)
         if (whose := save and save.id) != self._whose:
             # Dice rolled for one character, or for the example, say nothing about another.
             self._resume({"whose": whose, "created": self.created})
@@ -181,7 +181,7 @@ class Calculator:
         changed = self.form.handle(event, self.store.random)
         if self.linked:
             return
-        if changed and self.store.is_position(changed, self.form.drafts[changed]):
+        if changed and self.borrows and self.store.is_position(changed, self.form.drafts[changed]):
             self.store.put(f"switch:{changed}", self.form.drafts[changed])
             self._borrow()
         if self.borrows and changed and change_asked(self.store, changed, self.form.drafts[changed]):

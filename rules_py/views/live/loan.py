@@ -20,9 +20,9 @@ class Loan(NamedTuple):
     save: Save | None
 
 
-def borrow(store: Store, rule: AnyRule, now: int, *, from_save: bool = True) -> Loan:
+def borrow(store: Store, rule: AnyRule, now: int) -> Loan:
     """Return what the store supplies to a rule at the moment `now`."""
-    save, supplied = store.chosen() if from_save else None, {}
+    save, supplied = store.chosen(), {}
     if save:
         supplied = store.tracker.fills(save.state, rule, now, **store.positions())
         if store.book.tracker_of(rule.inputs.get("state")) is store.tracker:

@@ -2,25 +2,27 @@
 
 from collections.abc import Iterable, Mapping
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from rules_py.core.errors import InputError
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Book
+from rules_py.core.lookup import Diagram
 from rules_py.core.rule import AnyRule, Result
 from rules_py.core.text import Lang
-from rules_py.views.html.markup import Frame
+from rules_py.views.html.markup import Frame, Html, tag
+from rules_py.views.html.pictures import diagram
 from rules_py.views.html.results import result_html
 from rules_py.views.live.drafts import draft_all
 from rules_py.views.live.form import Form
 from rules_py.views.live.store import fingerprint
-from rules_py.views.terminal import result_text
+from rules_py.views.terminal import diagram_text, result_text
 
 if TYPE_CHECKING:
     from rules_py.views.notebook.widgets import Calculator
 
 # A notebook is published one level below its book's first page.
-_BOOK = "../"
+BOOK = "../"
 
 
 class Shown:
@@ -35,21 +37,49 @@ class Shown:
         return result_text(self._result, self._lang)
 
     def _repr_html_(self) -> str:
-        return str(result_html(Frame(self._lang, base=_BOOK), self._result))
+        return str(result_html(Frame(self._lang, base=BOOK), self._result))
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
-        bundle: dict[str, Any] = {}
-        if find_spec("ipywidgets"):
-            # A widget can carry the site's style sheet without it being stored in the notebook.
-            from rules_py.views.notebook.widgets import styled
-
-            bundle = styled(result_html(Frame(self._lang), self._result))._repr_mimebundle_(**options)
-        return bundle | {"text/plain": repr(self), "text/html": self._repr_html_()}
+        widget = _as_widget(result_html(Frame(self._lang), self._result), options)
+        return widget | {"text/plain": repr(self), "text/html": self._repr_html_()}
 
 
-def show(rule: AnyRule, /, *, lang: Lang = "en", dice: Iterable[int] | None = None, **inputs: object) -> Shown:
-    """Display one result with its working. Dice are random unless given. Raises `InputError` for a bad input."""
-    return Shown(rule.run(inputs, dice), lang)
+class Pictured:
+    """A diagram, such as a story's map."""
+
+    def __init__(self, picture: Diagram, lang: Lang) -> None:
+        self._picture = picture
+        self._lang = lang
+
+    def __repr__(self) -> str:
+        return diagram_text(self._picture).say(self._lang)
+
+    def _repr_html_(self) -> Html:
+        return tag("figure.rc-figure", diagram(Frame(self._lang), self._picture))
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
+        markup = self._repr_html_()
+        return _as_widget(tag("div.rc", markup), options) | {"text/plain": repr(self), "text/html": str(markup)}
+
+
+def _as_widget(markup: Html, options: Mapping[str, object]) -> dict[str, Any]:
+    """A widget can carry the site's style sheet without it being stored in the notebook."""
+    if not find_spec("ipywidgets"):
+        return {}
+    from rules_py.views.notebook.widgets import styled
+
+    return dict(styled(markup)._repr_mimebundle_(**options))
+
+
+@overload
+def show(rule: AnyRule, /, *, lang: Lang = "en", dice: Iterable[int] | None = None, **inputs: object) -> Shown: ...
+@overload
+def show(picture: Diagram, /, *, lang: Lang = "en") -> Pictured: ...
+def show(
+    subject: AnyRule | Diagram, /, *, lang: Lang = "en", dice: Iterable[int] | None = None, **inputs: object
+) -> Shown | Pictured:
+    """Display a diagram, or one result with its working. Dice are random unless given. Raises `InputError`."""
+    return Pictured(subject, lang) if isinstance(subject, Diagram) else Shown(subject.run(inputs, dice), lang)
 
 
 def calculator(
@@ -62,7 +92,9 @@ def calculator(
 
     book = Book.of(rule)
     form = _starting_form(book, rule, inputs, dice, lang)
-    return Calculator(Frame(lang, f"rc-{fingerprint([rule.id, form.drafts, form.tape])}", _BOOK), book, form)
+    return Calculator(
+        Frame(lang, f"rc-{fingerprint([rule.id, form.drafts, form.tape])}", BOOK), book, form, named=inputs.keys()
+    )
 
 
 def _starting_form(

@@ -1,7 +1,7 @@
 """A calculator as ipywidgets."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache, partial
 from pathlib import Path
 from random import Random
@@ -25,7 +25,7 @@ from rules_py.views.notebook.inputs import InputWidgets, button
 from rules_py.views.terminal import result_text
 from rules_py.views.words import is_asked
 
-# On the site, a form with more inputs than this folds away those left at their defaults.
+# On the site, inputs that the cell leaves at their defaults are folded away. If it names none, this many may stay.
 _MOST_UNFOLDED = 6
 # Only the latest rolls can be typed over: each die is a widget, and a burst of gunfire has hundreds.
 _MOST_ROLLS = 8
@@ -47,7 +47,8 @@ def styled(markup: Html) -> Any:
 class Calculator(ipywidgets.VBox):  # type: ignore[misc]
     """A rule's form, with its working, dice, odds and errors."""
 
-    def __init__(self, frame: Frame, book: Book, form: Form) -> None:
+    def __init__(self, frame: Frame, book: Book, form: Form, *, named: Collection[str] = ()) -> None:
+        self._named = named
         self._frame = frame
         self._book = book
         self._form = form
@@ -138,6 +139,7 @@ class Calculator(ipywidgets.VBox):  # type: ignore[misc]
                 Result(rule, outcome.inputs, outcome.values, [*outcome.working]), self._frame.lang
             )
         asked = [field for field in rule.inputs.values() if is_asked(field)]
-        rare = [it.name for it in asked if len(asked) > _MOST_UNFOLDED and outcome.inputs.get(it.name) == it.default]
+        unnamed = [it for it in asked if it.name not in self._named and (self._named or len(asked) > _MOST_UNFOLDED)]
+        rare = [it.name for it in unnamed if outcome.inputs.get(it.name) == it.default]
         markup = calculator_html(self._frame, self._book, self._form, Layout(fold=rare, lesson=True))
         return dict(super()._repr_mimebundle_(**options)) | {"text/plain": text, "text/html": str(markup)}

@@ -18,8 +18,8 @@ const CATCH_UP_MILLISECONDS = 60;
 // An answer to older input fades after this long. Styling `data-pending` itself would restyle it twice at every key.
 const SLOW_MILLISECONDS = 200;
 
-/** @param {ReaderEvent} event Whether it may be sent a second time. A press is never repeated. */
-const repeatable = ({ action }) => ["type", "edit", "enter", "open", "try", "resume"].includes(action);
+/** @param {ReaderEvent} event Whether it may be sent a second time. No press that changes anything is repeated. */
+const repeatable = ({ action }) => ["type", "edit", "enter", "open", "try", "resume", "tell"].includes(action);
 
 export class LiveElement extends HTMLElement {
   /** @type {unknown} Python's own notes, handed back with the next request. */

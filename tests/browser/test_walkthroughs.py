@@ -1,0 +1,103 @@
+"""The walk-throughs, as a newcomer with a phone goes through them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_py.core.fields import spell
+from rules_py.core.library import Library
+from rules_py.views.live.rehearsal import rehearse
+from tests.browser.reader import Panel, Play, tap, visit
+from tests.walkthroughs import questions
+
+LIBRARY = Library.builtin()
+PHONE = {"width": 390, "height": 844}
+
+
+def answer(question, value):
+    Panel(question).set("answer", spell(value)).press("check")
+    return question.locator("[data-ask]")
+
+
+def enter(scene, entry):
+    """Give the die, card or choice that the scene waits for."""
+    option = scene.root.locator(f'[data-awaited] button[value="{entry}"]')
+    scene.choose(entry) if option.count() else scene.dice(entry)
+
+
+@pytest.mark.parametrize("book", LIBRARY.ids)
+def test_a_newcomer_answers_rightly_and_wrongly_and_finishes_the_scene(open_page, site, book):
+    page = open_page(base_url=site.url, viewport=PHONE)
+    visit(page, f"{book}/learn/")
+    first, second, *rest = page.locator("rule-ask").all()
+    right, wrong, *_ = (it.posed for it in questions(book))
+    expect(first.locator(".rc-solution")).to_be_hidden()
+    expect(page.locator("rule-ask ~ :is(p:not(.rb-take), h2, div):visible")).to_have_count(0)
+
+    expect(answer(first, right.right)).to_have_attribute("data-mark", "right")
+    mistake, cause = next(iter(wrong.mistakes.items()))
+    expect(answer(second, mistake).locator(".rc-mistake")).to_have_text(cause.en)
+    expect(second.locator(".rc-solution")).to_be_visible()
+
+    second.get_by_role("link", name="Read the rule").click()
+    expect(page.locator("article:not([data-page=learn])")).to_be_visible()
+    page.go_back()
+    expect(second.locator(".rc-mistake")).to_be_visible()
+    for question in rest:
+        expect(page.locator("h2").last).to_be_hidden()
+        Panel(question).press("tell")
+        expect(question.locator(".rc-solution")).to_be_visible()
+
+    scene = Play(page)
+    scene.own_dice()
+    ending, script = min(rehearse(LIBRARY.book(book)).items(), key=lambda it: len(it[1]))
+    for way, entries in script:
+        tap(page.locator(f'[data-action="way"][data-argument="{way}"]'))
+        for entry in entries:
+            enter(scene, entry)
+    expect(page.locator(f'[data-beat="{ending}"]')).to_be_visible()
+
+
+def test_nothing_is_held_back_from_a_link_from_paper_or_without_scripts(open_page, site):
+    page = open_page(base_url=site.url)
+    page.goto("ja/grail/learn/")
+    last, solutions = page.locator("#next"), page.locator("rule-ask .rc-solution:visible")
+    expect(page.locator("rule-ask[data-holds]").first).to_be_visible()
+    expect(last).to_be_hidden()
+    page.emulate_media(media="print")
+    expect(solutions).to_have_count(len(questions("grail")))
+    page.emulate_media(media="screen")
+    page.locator('.rb-toc a[href$="#type-1"]').click()
+    expect(page.locator("#type-1")).to_be_in_viewport()
+    page.reload()
+    expect(page.locator("#type-1")).to_be_in_viewport()
+    expect(solutions).to_have_count(0)
+
+    page = open_page(base_url=site.url, java_script_enabled=False)
+    page.goto("ja/grail/learn/")
+    expect(page.locator("#next")).to_be_visible()
+    page.locator("rule-ask summary").last.click()
+    expect(page.locator("rule-ask .rc-solution").last).to_be_visible()
+    expect(page.locator(".rb-python:visible")).to_have_count(0)
+    page.locator("#show-python").check()
+    expect(page.locator(".rb-python:not(:visible)")).to_have_count(0)
+
+
+def test_show_me_goes_on_without_python_and_answers_outlast_a_reload(open_page, site):
+    page = open_page(base_url=site.url, viewport=PHONE)
+    page.context.route("**/*.wasm", lambda _never_answered: None)
+    page.goto("wasteland/learn/")
+    first, second, third, *_ = page.locator("rule-ask").all()
+    expect(first).to_have_attribute("data-holds", "")
+    first.get_by_role("button", name="Show me").click()
+    expect(first.locator(".rc-solution")).to_be_visible()
+    expect(second).to_be_visible()
+    expect(first).not_to_have_attribute("data-live", "")
+
+    page.context.unroute("**/*.wasm")
+    visit(page)
+    expect(first.locator("[data-ask]")).to_have_attribute("data-mark", "shown")
+    answer(second, 2)
+    visit(page)
+    expect(second.locator(".rc-mistake")).to_be_visible()
+    expect(third).to_be_visible()
+    expect(page.locator("#cycle-4")).to_be_hidden()
