@@ -25,8 +25,8 @@ _UNKNOWN = re.compile(r"[a-z]+|[<>]|\w")
 _FILLERS = """
     a an and are at by calc calculate do does for from get has have how i in is it many me mean meaning means much my of
     on please points result roll rolls row table the to versus vs what whats when with
-    は が を の で に と も や とは って とき 時 対 場合 なら から です ですか いくつ なに 何 意味 計算 結果 出目 表 ろーる
-    振る ふる 振って する 教えて 点 枚 回 回目 人 個 発 番 値
+    は が を の で に と も や とは って とき 時 対 場合 なら から です ですか いくつ なに 何 意味 計算 結果
+    出目 表 ろーる 振る ふる 振って する 教えて 点 枚 回 回目 人 個 発 番 値
 """
 
 
