@@ -399,3 +399,10 @@ def test_any_query_gives_a_card_or_nothing_and_stays_text():
         card = Card(random.choice(names + ["", "2d6", "CCB<="] * 200) + random.choice(["", " "]).join(words))
         assert not card.send("roll").page.select("img")
     assert Card("max hp vit 18" + " " * 200 + "level 3").asked == ["level"]
+
+
+def test_a_terms_meaning_follows_the_tables_settings():
+    card = asked_about("Critical", "cthulhu", "critical", "en")
+    assert "a die of 1–5." in card.words(".rq-text")
+    card.browsers["cthulhu"].items["settings"] = '{"format": 1, "values": {"critical_up_to": 2}}'
+    assert "a die of 1–2." in card.type("Critical").words(".rq-text")

@@ -110,7 +110,8 @@ class Catalogue:
         for term in self._volume.glossary.values():
             to = glossary and f"{glossary}#{term.anchor}"
             subject = self._subject("term", term.id, term.name, to, _both(term.name), self._terms[term.id])
-            yield subject._replace(text=term.meaning.say(self._lang))
+            text, marked = term.meaning.say(self._lang), term.marked.say(self._lang)
+            yield subject._replace(text=text, marked="" if marked == text else marked)
         played = set()
         for screen in book.screens.values():
             for move in screen.moves.values():

@@ -11,6 +11,7 @@ from rules_py.views.html.calculator import odds_key
 from rules_py.views.html.markup import Frame, live_body
 from rules_py.views.html.odds import odds_delay_html
 from rules_py.views.html.query import card_body, rows_html, term_html, trial_html, trial_odds
+from rules_py.views.live.figures import with_figures
 from rules_py.views.live.query.asking import ROLLING, Asking, Trial
 from rules_py.views.live.query.rows import as_grid, look_up
 from rules_py.views.live.query.subjects import Reading, Subject
@@ -29,7 +30,7 @@ def answer(request: Request, library: Library, random: Random) -> Reply:
         return Reply(live_body())
     subject = reading.subject
     frame = request.frame._replace(base=f"{request.frame.base}{subject.base}")
-    if subject.kind == "term":
+    if subject.kind == "term" and not subject.marked:
         return Reply(card_body(frame, subject, asking.others, term_html(frame, subject)), asking.notes)
     if subject.kind == "dice" and not any(it.action in ROLLING for it in asking.events):
         return _trial(frame, asking, reading, None)
@@ -37,6 +38,9 @@ def answer(request: Request, library: Library, random: Random) -> Reply:
         return Reply(again=True, book=subject.book)
     store = Store(library.book(subject.book), request.store, request.millis, random, request.shelf)
     with in_force(table_of(store).values):
+        if subject.kind == "term":
+            own = subject._replace(text=with_figures(store.book, subject.marked, frame.lang))
+            return Reply(card_body(frame, own, asking.others, term_html(frame, own)), asking.notes)
         if subject.kind == "table":
             looked = look_up(as_grid(store.book.tables[subject.id].contents()), reading.tokens)
             return Reply(card_body(frame, subject, asking.others, rows_html(frame, subject, looked)), asking.notes)

@@ -20,7 +20,7 @@ class Subject(NamedTuple):
     address, and `to` the subject's within the book. `names` are keys: first its own `titles`, then those of its section
     and of the glossary, and last its `hints`, which are single words of a title. `phrases` are as `vocabulary` takes
     them, and `room` is how many numbers it can use, `dice_room` of them as dice. One that `needs` an input that no save
-    lends is not answered for its bare name.
+    lends is not answered for its bare name. A meaning with figures that follow the settings is also given `marked`.
     """
 
     kind: str
@@ -40,6 +40,7 @@ class Subject(NamedTuple):
     commands: Sequence[str] = ()
     layout: Mapping[str, Any] = {}
     text: str = ""
+    marked: str = ""
 
     @property
     def key(self) -> str:

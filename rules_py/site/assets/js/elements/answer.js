@@ -1,6 +1,7 @@
 // <rule-answer>: the card above the search results. The box hands it each `query`, and sends it "enter".
 
 import { tumble } from "../lib/dice.js";
+import { withoutFigures } from "../lib/figures.js";
 import { LiveElement } from "../lib/live.js";
 import { runtime, status } from "../lib/runtime.js";
 import { element } from "../lib/status.js";
@@ -74,7 +75,9 @@ class Answer extends LiveElement {
       if (!isLoaded()) return this.#say("failed");
     }
     this.#reading = document.querySelector("article[data-book]")?.getAttribute("data-book") ?? "";
-    this.#subjects = candidates(this.#query, this.#reading);
+    this.#subjects = candidates(this.#query, this.#reading).map((it) =>
+      it.marked && read(it.book, "settings") ? { ...it, text: withoutFigures(it.marked) } : { ...it, marked: "" },
+    );
     const isReady = status.phase === "ready";
     if (this.#subjects.length === 0 || !isReady) this.#hold();
     else this.#late = setTimeout(() => this.#hold(), LATE_MILLISECONDS);

@@ -2,11 +2,10 @@
 // <rule-setting>: the control of one setting, beside its rule. Neither asks Python anything until there are settings.
 
 import morphdom from "morphdom";
+import { withoutFigures } from "../lib/figures.js";
 import { LiveElement } from "../lib/live.js";
 import { ask, runtime } from "../lib/runtime.js";
 import { read, storage } from "../lib/storage.js";
-
-const MARKED = /\[[^\][]*\]\(setting:[^)]*\)/g;
 
 /** @param {string} selector */
 const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(`article ${selector}`)]);
@@ -91,7 +90,7 @@ class Follower extends HTMLElement {
     const elements = [...this.#touched];
     for (const element of elements) {
       element.toggleAttribute("data-stale", true);
-      if (element.dataset.meaning) element.dataset.meaning = element.dataset.marked?.replace(MARKED, "…");
+      if (element.dataset.meaning) element.dataset.meaning = withoutFigures(element.dataset.marked ?? "");
     }
     // main.html sets this before the first paint, when nothing yet tells which figures are the reader's own.
     document.documentElement.removeAttribute("data-unsettled");

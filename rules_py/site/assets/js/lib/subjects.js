@@ -4,7 +4,7 @@ import { read } from "./storage.js";
 
 /**
  * `views/live/query/subjects.py` has the other fields, and says what each means.
- * @typedef {{kind: string, id: string, book: string, title: string, source?: string, names?: string[], text?: string}} Subject
+ * @typedef {{kind: string, id: string, book: string, title: string, source?: string, names?: string[], text?: string, marked?: string}} Subject
  */
 
 /** @type {Subject[] | undefined} */
