@@ -12,6 +12,7 @@ from rules_py.views.html.markup import Frame, live_body
 from rules_py.views.html.odds import odds_delay_html
 from rules_py.views.html.query import card_body, rows_html, term_html, trial_html, trial_odds
 from rules_py.views.live.figures import with_figures
+from rules_py.views.live.own_words import ROWS
 from rules_py.views.live.query.asking import ROLLING, Asking, Trial
 from rules_py.views.live.query.rows import as_grid, look_up
 from rules_py.views.live.query.subjects import Reading, Subject
@@ -37,7 +38,11 @@ def answer(request: Request, library: Library, random: Random) -> Reply:
     if subject.book != spec.book:
         return Reply(again=True, book=subject.book)
     store = Store(library.book(subject.book), request.store, request.millis, random, request.shelf)
-    with in_force(table_of(store).values):
+    if subject.kind == "own":
+        from rules_py.site.worker.house import own_table
+
+        return own_table(frame, asking, reading, store)
+    with in_force(table_of(store).values, ROWS.of(store).entries):
         if subject.kind == "term":
             own = subject._replace(text=with_figures(store.book, subject.marked, frame.lang))
             return Reply(card_body(frame, own, asking.others, term_html(frame, own)), asking.notes)

@@ -28,6 +28,7 @@ _KINDS = {
     "term": Text("Meaning", "意味"),
     "rule": Text("Calculator", "計算"),
     "table": Text("Table", "表"),
+    "own": Text("Your table's", "卓の表"),
     "move": Text("Play", "プレイ"),
 }
 

@@ -106,6 +106,8 @@ class Desk:
                 self.rolled = roll_on(store, key)
             case "show" | "hide":
                 self.shown = [it for it in self.shown if it != key] + [key] * (event.action == "show")
+            case "find":
+                self.shown = [it.id for it in self.rules.tables if it.title == key]
             case "copy" if find_table(store, key):
                 self.copied = key
             case _:

@@ -10,11 +10,13 @@ from rules_py.views.live.query.dice import read_dice
 from rules_py.views.live.query.words import Query, Token, key_of, unexplained, vocabulary
 
 _MOST_READINGS = 6
-_KINDS = ("term", "rule", "table", "move", "dice")
+_KINDS = ("own", "term", "rule", "table", "move", "dice")
 
 
 class Subject(NamedTuple):
     """One entry of `answers.json`: a `term`, `rule`, `table` or `move`, or plain `dice` in a book's log.
+
+    The page adds one that is the table's `own` for each of its random tables, whose `id` is its place.
 
     `title`, `source` (the book's name) and `text` (a term's meaning) are in the page's language. `base` is the book's
     address, and `to` the subject's within the book. `names` are keys: first its own `titles`, then those of its section
@@ -129,7 +131,7 @@ def _is_likely(it: Reading, reading: str) -> bool:
         return subject.room > 0 and unexplained(it.tokens) <= is_labelled + it.is_titled
     if it.tokens:
         return it.is_titled and not it.doubt and any(not sense.partial for token in it.tokens for sense in token.senses)
-    return it.is_titled and subject.kind == "rule" and not subject.needs
+    return it.is_titled and subject.kind in ("rule", "own") and not subject.needs
 
 
 def _commanded(text: str, command: str) -> dict[str, str]:

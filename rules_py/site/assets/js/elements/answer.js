@@ -50,7 +50,12 @@ class Answer extends LiveElement {
 
   /** @param {string} key */
   needs(key) {
-    return key === "chosen" || key.startsWith("switch:") || key === `save:${read(this.book, "chosen")}`;
+    return (
+      key === "chosen" ||
+      key === "house:tables" ||
+      key.startsWith("switch:") ||
+      key === `save:${read(this.book, "chosen")}`
+    );
   }
 
   connectedCallback() {

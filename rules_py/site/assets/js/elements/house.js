@@ -1,4 +1,4 @@
-// <rule-house>: the table's page. `#rules=TOKEN` offers the rules that a link holds, and `#table-ID` shows a table.
+// <rule-house>: the table's page. `#rules=TOKEN` offers the rules that a link holds, and `#table=TITLE` shows a table.
 
 import { eventOf } from "../lib/controls.js";
 import { tumble } from "../lib/dice.js";
@@ -6,7 +6,7 @@ import { save } from "../lib/download.js";
 import { LiveElement } from "../lib/live.js";
 
 const LINK = "#rules=";
-const ENTRY = /^#((table|note|row)-([\w-]+))$/;
+const TABLE = "#table=";
 
 class House extends LiveElement {
   /** @type {import("../lib/messages.js").ReaderEvent | undefined} The last press, until its reply is shown. */
@@ -33,8 +33,8 @@ class House extends LiveElement {
     const { hash } = location;
     this.#arriving = hash.length > 1;
     if (hash.startsWith(LINK)) return [{ action: "open", argument: hash.slice(LINK.length) }];
-    const [, , kind, id] = hash.match(ENTRY) ?? [];
-    return kind === "table" ? [{ action: "show", argument: id }] : [];
+    const title = hash.startsWith(TABLE) && new URLSearchParams(hash.slice(1)).get("table");
+    return title ? [{ action: "find", argument: title }] : [];
   }
 
   /** @param {import("../lib/controls.js").Control} control */
@@ -71,7 +71,9 @@ class House extends LiveElement {
 
   #arrive() {
     this.#arriving = false;
-    const target = document.getElementById(location.hash.slice(1));
+    const target = location.hash.startsWith(TABLE)
+      ? this.querySelector('[aria-expanded="true"]')?.closest("li")
+      : document.getElementById(location.hash.slice(1));
     target?.closest("details")?.toggleAttribute("open", true);
     target?.scrollIntoView();
   }

@@ -1,7 +1,8 @@
 // <rule-whose>: says whose rules a page shows, and puts the table's notes and reworded rows on it.
 // It asks Python nothing, so that they are there when the page is first seen. The table's words are only ever text.
 
-import { read, storage } from "../lib/storage.js";
+import { entriesOf, itemOf } from "../lib/own.js";
+import { storage } from "../lib/storage.js";
 
 const ITEMS = ["settings", "reworded", "house:notes", "house:tables"];
 
@@ -44,23 +45,11 @@ class Whose extends HTMLElement {
     this.#connection?.abort();
   }
 
-  /**
-   * An item, unless it is missing, newer or unreadable. The table's page says which.
-   * @param {string} key
-   */
-  #item(key) {
-    try {
-      const item = JSON.parse(read(this.dataset.store ?? "", key) ?? "null");
-      return item?.format === 1 ? item : undefined;
-    } catch {
-      return undefined;
-    }
-  }
-
   #follow() {
     for (const undo of this.#undo.splice(0)) undo();
-    const [settings, ...lists] = ITEMS.map((key) => this.#item(key));
-    const [rows, notes, tables] = lists.map((it) => (Array.isArray(it?.entries) ? it.entries.filter(Boolean) : []));
+    const store = this.dataset.store ?? "";
+    const settings = itemOf(store, "settings");
+    const [rows, notes, tables] = ITEMS.slice(1).map((key) => entriesOf(store, key));
     const isOwn = Boolean(settings || rows.length || notes.length || tables.length);
     this.#name = typeof settings?.name === "string" ? settings.name : "";
     const { book, named, unnamed } = this.#words;
@@ -114,6 +103,9 @@ class Whose extends HTMLElement {
       const verdict = (!applies && printed.dropped) || printed.kept;
       return [{ key, printed, name: String(name || printed.name), text: String(text || printed.text), verdict }];
     });
+    // Until Python has answered, a calculator here shows what the book's row would give.
+    for (const it of own.length > 0 ? document.querySelectorAll("rule-calculator") : [])
+      it.toggleAttribute("data-stale", true);
     for (const holder of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-reworded]"))) {
       const table = holder.dataset.reworded;
       for (const line of /** @type {NodeListOf<HTMLTableRowElement>} */ (holder.querySelectorAll("tbody tr"))) {

@@ -1,5 +1,6 @@
 // What a query might be about. This only narrows the field, so that an ordinary query never reaches Python.
 
+import { entriesOf } from "./own.js";
 import { read } from "./storage.js";
 
 /**
@@ -39,6 +40,20 @@ export function keyOf(text) {
 }
 
 /**
+ * The random tables that the reader's table has added to a book, each by its place. Every book has one subject `dice`.
+ * @param {Subject} dice
+ * @returns {Subject[]}
+ */
+function ownTables(dice) {
+  if (dice.kind !== "dice") return [];
+  return entriesOf(dice.book, "house:tables").map((table, place) => {
+    const title = String(table.title);
+    const names = [title, title.replace(/[(（].*|\s*(table|表)$/i, "")].map(keyOf).filter(Boolean);
+    return { ...dice, kind: "own", id: `${place}`, title, names, titles: names.length, room: 1 };
+  });
+}
+
+/**
  * The subjects that have a name in the query: first the book being read, then those in which a save is chosen.
  * @param {string} query
  * @param {string} reading
@@ -46,7 +61,7 @@ export function keyOf(text) {
 export function candidates(query, reading) {
   const key = keyOf(query);
   const hasDice = /(^|[^a-z])d\d/i.test(query.normalize("NFKC"));
-  const found = (subjects ?? []).filter(({ kind, names = [] }) =>
+  const found = [...(subjects ?? []).flatMap(ownTables), ...(subjects ?? [])].filter(({ kind, names = [] }) =>
     kind === "dice" ? hasDice : names.some((name) => key.includes(name)),
   );
   const books = new Set(found.map(({ book }) => book));
