@@ -24,7 +24,7 @@ from rules_py.site.pages.contents import Contents
 from rules_py.site.pages.dice import mark_dice
 from rules_py.site.pages.fragments import THEME
 from rules_py.site.pages.gathered import gather
-from rules_py.site.pages.house import PAGE, whose_html, with_house_rules
+from rules_py.site.pages.house import PAGE, own_search, whose_html, with_house_rules
 from rules_py.site.pages.leaf import Leaf
 from rules_py.site.pages.links import dead_links
 from rules_py.site.pages.progress import with_progress
@@ -116,7 +116,13 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if not self._edition.partial:
             for fault in dead_links(self._leaves.values(), files):
                 log.warning("%s", fault)
-        env.globals.update(edition=self._edition, say=words(self._edition.lang), languages=LANGUAGES, whose=whose_html)
+        env.globals.update(
+            edition=self._edition,
+            say=words(self._edition.lang),
+            languages=LANGUAGES,
+            whose=whose_html,
+            own_search=own_search,
+        )
 
     def on_page_context(
         self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation

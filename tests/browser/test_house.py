@@ -64,9 +64,14 @@ def test_from_the_game_master_to_a_player(open_page, site):
     for query, answer in (("weather 4", "Hail"), ("temporary madness 19", "Hiccups")):
         box.fill(query)
         expect(card).to_contain_text(answer)
+    for query, found in (("onerror", HOSTILE), ("hiccups", "Hiccups"), ("ＨＡＩＬ", "4: Hail")):
+        box.fill(query)
+        expect(player.locator(".md-search-result__item").first).to_contain_text(found)
     box.fill("weather")
     card.get_by_role("button", name="Roll").click()
     expect(card.locator("output")).to_have_text(re.compile("Rain|Hail|Fog"))
+    player.locator(".md-search-result__link").first.click()
+    expect(player.locator("rule-house li .rc-own-rows")).to_be_in_viewport()
     visit(player, "cthulhu/play/")
     expect(player.locator("rule-whose")).to_be_in_viewport()
     expect(Play(player).tap("Tables", "Weather").dock.locator("output")).to_have_text(re.compile("Rain|Hail|Fog"))

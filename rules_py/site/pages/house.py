@@ -66,3 +66,14 @@ def whose_html(leaf: Leaf) -> Html:
     }
     link = tag("a", words["book"], href=leaf.link(page.url))
     return tag("rule-whose", link, data_store=book.id, data_words=compact(words), data_rows=compact(rows))
+
+
+def own_search(leaf: Leaf) -> str:
+    """What the search needs in order to list a table's own words, as JSON: the books that may have any, and labels."""
+    books = [
+        {"id": part.volume.book.id, "title": part.short, "base": part.pages[PAGE].url.removesuffix(f"{PAGE}/")}
+        for part in leaf.contents.books
+        if part.volume and PAGE in part.pages
+    ]
+    say = {"table": UNNAMED, "note": Text("Note", "メモ"), "row": Text("Reworded row", "書き換えた行")}
+    return compact({"books": books, "say": {name: it.say(leaf.edition.lang) for name, it in say.items()}})

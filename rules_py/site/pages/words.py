@@ -35,8 +35,6 @@ _WORDS = {
     "create": Text("New character", "新しいキャラクター"),
     "sheet": Text("Sheet and log", "シートとログ"),
     "house_rules": Text("Your table's rules", "卓のルール"),
-    "own_note": Text("Note", "メモ"),
-    "own_row": Text("Reworded row", "書き換えた行"),
     "index": Text("Overview", "概要"),
     "step_index": Text("What the game is", "どんなゲーム？"),
     "step_learn": Text("Walk-through", "チュートリアル"),

@@ -1,6 +1,7 @@
 """A table's rules on one sheet of paper."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from rules_py.views.html.house.tables import rows_html
 from rules_py.views.html.markup import Frame, Html, join, tag
 from rules_py.views.live.house.changes import BOOKS_RULES, reworded, section_title
 from rules_py.views.live.house.editors import Sections
-from rules_py.views.live.house.rules import NOTES, SETTINGS, TABLES, HouseRules
+from rules_py.views.live.house.rules import MOST_TABLES, NOTES, SETTINGS, TABLES, HouseRules
 from rules_py.views.live.house.tables import RandomTable
 from rules_py.views.live.own_words import ROWS, is_in
 
@@ -33,11 +34,17 @@ class _Block(NamedTuple):
     """Markup, with the words of each of its paragraphs."""
 
     html: Html
-    words: list[str]
+    words: tuple[str, ...]
 
     def lines(self, fit: _Fit) -> float:
-        widths = (sum(1 if letter.isascii() else 2 for letter in it) for text in self.words for it in text.split("\n"))
-        return 0.6 + sum(ceil(max(width, 1) / fit.letters) + 0.15 for width in widths)
+        return _lines(self.words, fit.letters)
+
+
+@lru_cache(maxsize=1024)
+def _lines(words: tuple[str, ...], letters: int) -> float:
+    # A Japanese letter takes three bytes, and the room of two Latin ones.
+    widths = ((len(it) + len(it.encode())) / 2 for text in words for it in text.split("\n"))
+    return 0.6 + sum(ceil(max(width, 1) / letters) + 0.15 for width in widths)
 
 
 def handout_html(frame: Frame, book: Book, sections: Sections, rules: HouseRules) -> Html:
@@ -65,17 +72,18 @@ def handout_html(frame: Frame, book: Book, sections: Sections, rules: HouseRules
 
 
 def _heading(frame: Frame, title: Text) -> _Block:
-    return _Block(tag("p.rc-handout-part", frame.say(title)), ["", ""])
+    return _Block(tag("p.rc-handout-part", frame.say(title)), ("", ""))
 
 
 def _entry(frame: Frame, title: Text, words: Text) -> _Block:
-    said = [frame.say(title), frame.say(words)]
+    said = frame.say(title), frame.say(words)
     return _Block(tag("p.rc-own-words", tag("b", said[0]), said[1]), said)
 
 
+@lru_cache(maxsize=MOST_TABLES)
 def _table(table: RandomTable) -> _Block:
     title = f"{table.title} ({table.die})"
-    words = [title, *(f"{row.span:6}{row.text}" for row in table.rows)]
+    words = title, *(f"{row.span:6}{row.text}" for row in table.rows)
     return _Block(join(tag("p", tag("b", title)), rows_html(table)), words)
 
 

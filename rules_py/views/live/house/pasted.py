@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules_py.core.errors import ReadError
 from rules_py.core.text import Text
 from rules_py.core.typed import narrow, one_line
+from rules_py.views.live.house.rules import MOST_TABLES, TOO_MANY
 from rules_py.views.live.house.tables import (
     D66,
     LONGEST_TITLE,
@@ -31,7 +32,8 @@ _LOOSE = re.compile(rf"{_LEAD}(?P<totals>{_SPAN})\**(?: ?[,、;]| -(?= )|(?= |$|
 _CIRCLED = {chr(0x2460 + n): f"{n + 1}:" for n in range(20)}
 _DIE = re.compile(r"(?<![A-Z0-9])([0-9]*) ?D ?(66[NASD]|[0-9]+|%)(?![A-Z0-9])( ?[-+*×/] ?[0-9]+)?")
 _LIKE_A_DIE = re.compile(r"[-0-9.]{0,9} ?D(?:[-+*/0-9D% .]*|66[A-Z])|[0-9]+D[A-Z]{1,3}")
-_FURNITURE = re.compile(r"```\w*|/roll-table|[-=_|:+* \t]+")
+_FURNITURE = re.compile(r"```\w*|/roll-table|[-=_|:+*,; \t]+")
+_QUOTED_CELL = re.compile(r'^"?([-0-9]+)"?([\t,])"((?:[^"]|"")*+)"[\t,\r]*$', re.MULTILINE)
 
 
 class _Line(NamedTuple):
@@ -59,6 +61,8 @@ def read_tables(pasted: str) -> list[RandomTable]:
         raise ReadError("Paste a table first.", "表を貼り付けてください。")
     # In BCDice's form a die stands on the line after the title, so several tables can be told apart.
     starts = [at - 1 for at, line in enumerate(lines) if at > 2 and _is_die(line)]
+    if len(starts) > MOST_TABLES:
+        raise ReadError(TOO_MANY)
     starts = [at + bool(_MARKED.match(narrow(lines[at].text))) for at in starts]
     return [_table(lines[start:end]) for start, end in zip([0, *starts], [*starts, None], strict=True) if start != end]
 
@@ -68,13 +72,21 @@ def _lines(pasted: str) -> Iterator[_Line]:
     # A spreadsheet puts quotation marks around a cell of several lines.
     if re.fullmatch(r'\s*"(?:[^"]|"")*+"\s*', pasted):
         pasted = pasted.replace('"', "", 1).rstrip()[:-1].replace('""', '"')
-    for number, line in enumerate(pasted.splitlines(), 1):
+    for number, line in enumerate(_QUOTED_CELL.sub(_unquoted, pasted).splitlines(), 1):
         text = "\t".join(filter(None, map(one_line, line.split("\t"))))
         if text.startswith("|"):
             text = "\t".join(cell.strip() for cell in text.strip("|").split("|"))
         if text.strip() and not _FURNITURE.fullmatch(text):
             circled = _CIRCLED.get(text[0])
             yield _Line(number, len(line) - len(line.lstrip()), circled + text[1:].lstrip(":：.") if circled else text)
+
+
+def _unquoted(row: re.Match[str]) -> str:
+    """Put a spreadsheet's row on one line, and keep the numbers of the lines after it."""
+    totals, separator, cell = row.groups()
+    if separator == "\t" and "\n" not in cell and '"' not in cell:
+        return row[0]  # Nothing here called for quotation marks, so they are the writer's.
+    return f"{totals}\t" + "\\n".join(cell.replace('""', '"').splitlines()) + "\n" * cell.count("\n")
 
 
 def _is_die(line: _Line) -> bool:
@@ -129,7 +141,7 @@ def _heading(lines: Sequence[_Line]) -> tuple[str, str]:
         is_columns = "\t" in line.text and line is lines[-1]
         if is_die or found:
             die = _die(line, _DIE.fullmatch(upper) if is_die else found)
-        if is_die or (is_columns and (title or found)) or (title and found):
+        if is_die or is_columns or (title and found):
             continue
         if title:
             raise _no_number(line) if die else _bad_die(line)

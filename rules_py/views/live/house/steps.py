@@ -1,6 +1,7 @@
 """Changes to a table's rules, each stored with the step that undoes it."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules_py.core.errors import ReadError
@@ -33,8 +34,13 @@ class Step(NamedTuple):
 
 def steps(store: Store) -> list[Step]:
     """Return the steps, oldest first. A history that cannot be read is begun afresh."""
+    return list(_read(store.get(KEY) or "{}"))
+
+
+@lru_cache(maxsize=1)
+def _read(text: str) -> list[Step]:
     try:
-        item = read_json(store.get(KEY) or "{}")
+        item = read_json(text)
         require_version(item["format"], FORMAT)
         return [
             Step(str(a), str(b), str(c), str(d), {key: it and of_type(it, str) for key, it in dict(before).items()})
@@ -66,9 +72,10 @@ def record(store: Store, before: Mapping[str, str | None], what: Text, control: 
         return
     history = steps(store)
     if control and history and history[-1].control == control:
-        before = dict(history.pop().before)
-    if any(text != store.get(key) for key, text in before.items()):
-        history = [*history, Step(store.new_id(), what.en, what.ja, control, before)][-_MOST_STEPS:]
+        if all(text == store.get(key) for key, text in history[-1].before.items()):
+            _keep(store, history[:-1])
+        return
+    history = [*history, Step(store.new_id(), what.en, what.ja, control, before)][-_MOST_STEPS:]
     while len(history) > 1 and sum(len(it or "") for step in history for it in step.before.values()) > _MOST_CHARACTERS:
         del history[0]
     _keep(store, history)

@@ -4,6 +4,7 @@ import { eventOf } from "../lib/controls.js";
 import { tumble } from "../lib/dice.js";
 import { save } from "../lib/download.js";
 import { LiveElement } from "../lib/live.js";
+import { read } from "../lib/storage.js";
 
 const LINK = "#rules=";
 const TABLE = "#table=";
@@ -17,7 +18,8 @@ class House extends LiveElement {
   connectedCallback() {
     super.connectedCallback();
     // The built page shows the book's rules, which must not be taken for the reader's own.
-    this.toggleAttribute("data-saved", "house" in document.documentElement.dataset || location.hash.startsWith(LINK));
+    const isOwn = "house" in document.documentElement.dataset || read(this.book, "house-draft") !== null;
+    this.toggleAttribute("data-saved", isOwn || location.hash.startsWith(LINK));
   }
 
   /** @param {string} key */

@@ -7,6 +7,7 @@
 
 import { BackStop } from "../lib/back.js";
 import { Client } from "../search/client.js";
+import { withOwn } from "../search/own.js";
 
 const LONGEST_QUERY = 200;
 const STOPS = "a[href], summary, :is(input, button):enabled:not([type=reset])";
@@ -46,6 +47,7 @@ function mount(box) {
   const answer = /** @type {HTMLElement & {query: string}} */ (box.querySelector("rule-answer"));
   const address = new URL(box.dataset.index ?? "", location.href);
   const root = new URL(".", address);
+  const site = JSON.parse(box.dataset.own ?? "{}");
   const client = new Client(address);
   const back = new BackStop(() => show(false));
   let isComposing = false;
@@ -74,11 +76,13 @@ function mount(box) {
     if (answer.query !== typed()) answer.query = typed();
     if (!client.isReady) say("loading");
     let query = "";
-    const found = await client.find(() => {
+    const book = () => document.querySelector("article[data-book]")?.getAttribute("data-book") ?? "";
+    const indexed = await client.find(() => {
       query = typed();
-      return { query, book: document.querySelector("article[data-book]")?.getAttribute("data-book") ?? "" };
+      return { query, book: book() };
     });
-    if (!found) return say("failed");
+    if (!indexed) return say("failed");
+    const found = withOwn(indexed, query, book(), site);
     const isMiss = found.state === "none" || found.state === "nearest";
     if (isComposing && isMiss) return status.dataset.state === "loading" ? say("prompt") : undefined;
     say(found.state, found.results.length);
