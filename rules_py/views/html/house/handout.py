@@ -27,7 +27,7 @@ class _Fit(NamedTuple):
 
 
 # What fits on both A4 and Letter, less a margin for words that wrap early.
-_FITS = (_Fit("large", 44, 78), _Fit("small", 36, 150), _Fit("fine", 32, 245))
+_FITS = (_Fit("large", 47, 90), _Fit("small", 41, 175), _Fit("fine", 37, 285))
 
 
 class _Block(NamedTuple):
@@ -83,7 +83,7 @@ def _entry(frame: Frame, title: Text, words: Text) -> _Block:
 @lru_cache(maxsize=MOST_TABLES)
 def _table(table: RandomTable) -> _Block:
     title = f"{table.title} ({table.die})"
-    words = title, *(f"{row.span:6}{row.text}" for row in table.rows)
+    words = title, *(f"{row.span:3}  {row.text}" for row in table.rows)
     return _Block(join(tag("p", tag("b", title)), rows_html(table)), words)
 
 
