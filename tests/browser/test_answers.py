@@ -1,5 +1,7 @@
 """The answer card in the search box, on a phone."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.reader import Panel, settle
@@ -51,6 +53,17 @@ def test_a_late_answer_moves_no_result_and_the_box_then_answers_any_book(open_pa
     expect(calculator.control("level")).to_have_value("5")
     expect(calculator.root).to_be_in_viewport()
 
+    # The calculator is on this page now, and the second time the address is the same too.
+    for _ in range(2):
+        calculator.set("vit", 9)
+        page.evaluate("scrollTo(0, document.body.scrollHeight)")
+        box, card = open_search(page)
+        box.fill("max hp vit 17 level 2")
+        settle(page)
+        card.get_by_role("link", name="Open").tap()
+        expect(calculator.control("vit")).to_have_value("17")
+        expect(calculator.root).to_be_in_viewport()
+
     box, card = open_search(page)
     box.fill("１ｄ１００")
     expect(card).to_contain_text("mean 50.5")
@@ -76,3 +89,13 @@ def test_a_late_answer_moves_no_result_and_the_box_then_answers_any_book(open_pa
     })""")
     settle(page)
     expect(card).to_be_hidden()
+
+
+def test_every_subject_leads_to_a_page_that_shows_it(site):
+    for file in site.folder.glob("**/answers.json"):
+        for subject in json.loads(file.read_bytes()):
+            page, _, anchor = subject.get("to", "").partition("#")
+            html = (file.parent / subject["base"] / page / "index.html").read_text("utf-8")
+            assert not anchor or f'id="{anchor}"' in html, subject["id"]
+            if page and subject["kind"] in ("rule", "table"):
+                assert f'data-{subject["kind"]}="{subject["id"]}"' in html, subject["id"]

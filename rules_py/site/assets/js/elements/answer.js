@@ -73,10 +73,11 @@ class Answer extends LiveElement {
   async #ask() {
     this.#release();
     if (!isLoaded()) {
-      const query = this.#query;
+      const [query, begun] = [this.#query, performance.now()];
       this.#standIn();
       await load(this.#address);
       if (query !== this.#query) return;
+      if (performance.now() - begun > LATE_MILLISECONDS && this.parentElement?.querySelector("a[href]")) this.#freeze();
       if (!isLoaded()) return this.#say("failed");
     }
     this.#reading = document.querySelector("article[data-book]")?.getAttribute("data-book") ?? "";
@@ -105,6 +106,10 @@ class Answer extends LiveElement {
   /** Takes down the answer to any earlier query, and keeps the card at its present height until the next key or tap. */
   #hold() {
     this.#standIn();
+    this.#freeze();
+  }
+
+  #freeze() {
     this.#held = true;
     if (!this.hidden) this.style.height = `${this.offsetHeight}px`;
   }
@@ -124,13 +129,14 @@ class Answer extends LiveElement {
     head.append(element("b", "rq-title", term.title), element("small", "", term.source));
     card.append(head, element("p", "rq-text", term.text));
     this.firstElementChild?.replaceChildren(card);
-    this.hidden = false;
+    if (!this.#held) this.hidden = false;
   }
 
   /** @param {string} state */
   #say(state) {
-    this.hidden = !this.#isSum;
-    const words = Object.assign(element("p", "rq-waiting", this.dataset[state]), { role: "status" });
+    if (!this.#held) this.hidden = !this.#isSum;
+    const words = element("p", "rq-waiting", this.dataset[this.#isSum ? state : "none"]);
+    words.role = "status";
     this.firstElementChild?.replaceChildren(...(this.hidden ? [] : [words]));
   }
 
