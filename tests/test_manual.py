@@ -11,6 +11,7 @@ from types import ModuleType
 
 import pytest
 
+from rules_py import core, views
 from rules_py.core.audit import audit
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Book, Library
@@ -69,6 +70,14 @@ def test_the_sample_book(tmp_path, monkeypatch):
     assert module.train(state=module.Scout(), **book.screens["play"].moves["train"].tiles[1].inputs).bonus == 2
     assert 4 <= pose(book.questions["plain_leap"], 1).right <= 14
     assert list(book.switches["windy"].options) == ["true", "false"]
+
+
+@pytest.mark.parametrize("package", [core, views])
+def test_every_public_name_is_in_the_manual(package):
+    pages = "".join(path.read_text("utf-8") for path in MANUAL.glob("*.md"))
+    # To be imported in a sample is not to be explained, and neither is to be some other thing's attribute.
+    code = " ".join(re.findall(r"```.*?```|`[^`]+`", re.sub(r"from \S+ import .*", "", pages), re.DOTALL))
+    assert sorted(set(package.__all__) - set(re.findall(r"(?<![.\w])\w+", code))) == []
 
 
 @pytest.mark.parametrize("book_id", Library.builtin().ids)

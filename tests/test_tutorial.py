@@ -77,6 +77,7 @@ def test_both_languages_hold_the_same_code_under_the_same_headings():
 @pytest.mark.parametrize("lang", ["", "ja"])
 def test_the_site_has_what_the_tutorial_promises(project, lang):
     promised = {"": "[data-example=crypt]", "sheet": "rule-sheet", "play": "rule-play", "practice": "rule-practice"}
+    promised["table"] = "[name=most_damage]"
     for page, selector in promised.items():
         html = (project / "site" / lang / page / "index.html").read_bytes()
         assert BeautifulSoup(html, "html.parser").select(selector), page

@@ -13,6 +13,7 @@ NOTEBOOK = "notebooks/en/tavern/learn.ipynb"
 CELL = {"cell_type": "markdown", "id": "title", "metadata": {}, "source": "# A first round"}
 EVERY_FILE = FILES | {
     "tavern.py": FILES["tavern.py"] + "\nfrom rules_py.core import read_toml\n\nTOAST = read_toml(__name__)['toast']\n",
+    "names.toml": '["index"]\nen = ["Inn"]\n',
     "tables.toml": 'toast = "Cheers"\n',
     "mkdocs.ja.yml": "site_name: Sakaba\n",
     "docs/en/tavern/index.md": "# Tavern\n\n## The bill {#bill}\n\n::: example two-mugs\n\n::: glossary\n",

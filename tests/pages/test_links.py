@@ -36,7 +36,8 @@ def test_the_pages_that_the_engine_links_to_are_written_for_the_author(publish, 
     addresses = {address for file in views for _, address in written_links(file)}
     assert {"sheet/", "play/"} <= addresses
     for address in addresses:
-        assert read(folder + address.partition("#")[0]).h1
+        page, _, anchor = address.partition("#")
+        assert read(folder + page).select(f"#{anchor}" if anchor else "h1"), address
     for name in ("sheet", "play", "create", "practice"):
         page = read(folder + name)
         assert len(page.select(f"rule-{name}")) == 1
