@@ -148,6 +148,8 @@ def test_back_closes_the_search_and_only_then_leaves_the_page(open_page, site):
     offset = page.evaluate("scrollY")
 
     links = open_on_a_phone(page, "dodge")
+    page.wait_for_timeout(500)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     page.go_back()
     expect(links.first).to_be_hidden()
     page.wait_for_timeout(300)

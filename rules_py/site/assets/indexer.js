@@ -81,7 +81,15 @@ function indexOf(gathered) {
     for (const { anchor, title, text, ...other } of written) {
       const names = [...new Set([title, ...other.names, ...other.rules])];
       terms.add({ id: sections.length, title: keyOf(title), names: keyOf(...names), text: cut(text), ...around });
-      sections.push({ page, anchor, title, text, names, keys: names.map((name) => keyOf(name)) });
+      sections.push({
+        page,
+        anchor,
+        title,
+        text,
+        names,
+        rules: new Set([title, ...other.names]).size,
+        keys: names.map((name) => keyOf(name)),
+      });
     }
     return about;
   });

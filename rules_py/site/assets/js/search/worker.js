@@ -5,7 +5,8 @@ import { Finder } from "./finder.js";
 
 const loading = fetch(self.name)
   .then((response) => response.json())
-  .then((index) => new Finder(index));
+  .then((index) => new Finder(index))
+  .catch(() => undefined);
 
 self.onmessage = async ({ data: { query, book } }) =>
-  self.postMessage(await loading.then((finder) => finder.find(query, book)).catch(console.warn));
+  self.postMessage(await loading.then((finder) => finder?.find(query, book)).catch(console.warn));
