@@ -1,5 +1,6 @@
 """Mistakes that show only when a book's rules, tracker and screens are seen together."""
 
+import re
 from collections.abc import Collection, Iterable
 
 from rules_py.core.errors import AuthorError
@@ -15,6 +16,7 @@ def audit(book: Book, states: Iterable[object] = ()) -> None:
         if has_among(tracker.state):
             raise AuthorError(f"{book.id}: Among is for a rule's inputs, not for {tracker.state.record.__name__}")
     for rule in book.rules.values():
+        _require(f"{book.id}: a command of {rule.id}", re.findall(r"\{(\w+)\}", " ".join(rule.commands)), rule.inputs)
         for field in (rule.inputs.get("state"), rule.values.get("state")):
             if field and not book.tracker_of(field):
                 raise rule.mistake("uses the name state for something that is not the state of its book's tracker")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rules_py.core import AuthorError
+from rules_py.site.build.errors import BuildError
 from rules_py.site.worker import entry
 from tests.pages.conftest import FILES
 
@@ -38,6 +38,7 @@ def test_a_book_is_answered_from_its_declarations_and_opens_where_the_rule_is_st
     assert f'href="{address}' in html
 
 
-def test_a_command_must_name_the_rules_own_inputs(publish):
-    with pytest.raises(AuthorError, match=r"tavern\.bill has a command with \{cups\}"):
+def test_a_command_must_name_the_rules_own_inputs(publish, caplog):
+    with pytest.raises(BuildError):
         publish(PAGES | {"tavern.py": FILES["tavern.py"].replace('"勘定"', '"勘定", commands=("PAY{cups}",)')})
+    assert "a command of tavern.bill names 'cups'" in caplog.text

@@ -52,6 +52,7 @@ def asked_about(query, book, subject, lang):
         ("(1d3+1)/2 half damage", "(1d3+1)/2", "mean 1.33"),
         ("1d100<=35", "1d100<=35", "35% to succeed"),
         ("２Ｄ６≧１０　目星", "2d6>=10", "16.7% to succeed"),
+        ("2d6 damage", "2d6", "mean 7"),
         ("1d4 > 3", "1d4>3", "25% to succeed"),
     ],
 )
@@ -190,6 +191,7 @@ def test_the_rest_of_a_group_is_said_to_be_assumed():
         ("判定 60", "cthulhu", "cthulhu.check"),
         ("狂気表 5", "cthulhu", "cthulhu.indefinite_table"),
         ("狂気表 5", "grail", None),
+        ("level 3", "cypher", None),
         ("max hp 18", "grail", "cypher.max_hp"),
     ],
 )

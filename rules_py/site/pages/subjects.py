@@ -15,7 +15,7 @@ from rules_py.core.text import Card, Lang, Text
 from rules_py.site.pages.contents import AIDS
 from rules_py.site.pages.leaf import Leaf
 from rules_py.site.pages.volume import Volume
-from rules_py.views.html.layout import SLOT, Layout
+from rules_py.views.html.layout import Layout
 from rules_py.views.live.query.inputs import slots
 from rules_py.views.live.query.rows import COLUMN, ROW, as_grid, cell_text, numbered_columns, spans
 from rules_py.views.live.query.subjects import Subject, command_key
@@ -140,9 +140,9 @@ class Catalogue:
 
     def _rule(self, rule: AnyRule, spot: Spot) -> Subject:
         titles = [*_both(rule.title), rule.id.partition(".")[2], *map(command_key, rule.commands)]
-        subject = _hinted(self._subject("rule", rule.id, rule.title, spot.to, titles, spot.names), rule.title)
-        if unknown := {name for it in rule.commands for name in SLOT.findall(it)} - rule.inputs.keys():
-            raise rule.mistake(f"has a command with {{{min(unknown)}}}, but no such input")
+        subject = self._subject("rule", rule.id, rule.title, spot.to, titles, spot.names)
+        if "state" not in rule.inputs:
+            subject = _hinted(subject, rule.title, [name for it in rule.inputs.values() for name in _both(it.label)])
         tracker = self._book.tracker
         lent: Iterable[str] = ()
         if tracker:
@@ -184,11 +184,14 @@ class Catalogue:
         return subject._replace(phrases=_distinct(phrases), room=1)
 
 
-def _hinted(subject: Subject, title: Text) -> Subject:
-    """Add the word that heads a title, which is its last, and any abbreviation in it."""
-    short = [_TABLE_WORD.sub("", it.partition("（")[0]) for it in (title.en, title.ja)]
+def _hinted(subject: Subject, title: Text, labels: Sequence[str] = ()) -> Subject:
+    """Add a title's main word, the last before any qualifier, and its abbreviations, unless an input is so labelled."""
+    short = [
+        _TABLE_WORD.sub("", re.split(r"[(（,]| (?:and|by|for|in|of|on|with) ", it)[0].strip())
+        for it in (title.en, title.ja)
+    ]
     words = _keys(word for it in short for word in _HEAD_WORD.findall(it))
-    hints = [it for it in words if it not in subject.names]
+    hints = [it for it in words if it not in (*subject.names, *_keys(labels))]
     return subject._replace(names=[*subject.names, *hints], hints=len(hints))
 
 

@@ -58,6 +58,7 @@ class Reading(NamedTuple):
     given: Mapping[str, str] = {}
     is_titled: bool = True
     is_hinted: bool = False
+    name: str = ""
 
     @property
     def doubt(self) -> float:
@@ -71,6 +72,8 @@ def readings(typed: str, subjects: Iterable[Subject], reading: str = "") -> list
     """Return the best ways to take a query, best first. Of equals, the book that the reader is `reading` leads."""
     query = Query(typed)
     found = [it for subject in subjects if (it := _read(query, subject, reading))]
+    if any(it.subject.kind == "dice" for it in found):
+        found = [it for it in found if it.subject.kind != "move"]
     found.sort(key=lambda it: (*_fit(it), *_standing(it, reading)))
     best: list[Reading] = []
     for it in found:
@@ -89,7 +92,8 @@ def _standing(it: Reading, reading: str) -> tuple[int, ...]:
     kind = it.subject.kind
     # The rest of a longer name may pass for a label, and must not let one word of a title outrank that name.
     is_doubtful = it.is_hinted and any(token.senses for token in it.tokens)
-    return is_doubtful, it.subject.book != reading, it.is_hinted, kind == "move", not it.is_titled, _KINDS.index(kind)
+    sure = (it.is_hinted, kind == "move", -len(it.name), not it.is_titled)
+    return kind not in ("own", "term"), is_doubtful, it.subject.book != reading, *sure, _KINDS.index(kind)
 
 
 def _fit(it: Reading) -> tuple[float, bool]:
@@ -107,7 +111,11 @@ def _read(query: Query, subject: Subject, reading: str) -> Reading | None:
     known = vocabulary(tuple(map(tuple, subject.phrases)))
     tries = (
         Reading(
-            subject, tokens, is_titled=place < subject.titles, is_hinted=place >= len(subject.names) - subject.hints
+            subject,
+            tokens,
+            is_titled=place < subject.titles,
+            is_hinted=place >= len(subject.names) - subject.hints,
+            name=name,
         )
         for place, name in enumerate(subject.names)
         for tokens in query.around(name, known)
@@ -123,6 +131,8 @@ def _is_likely(it: Reading, reading: str) -> bool:
         return not it.tokens
     if any(token.text in ("<", ">") for token in it.tokens):
         # It is a command that the book does not declare, and must not pass for one that it does.
+        return False
+    if subject.kind == "table" and any(token.is_value and "d" in token.text for token in it.tokens):
         return False
     if it.is_hinted:
         return not it.doubt and values > (subject.book != reading)
