@@ -101,3 +101,26 @@ def test_show_me_goes_on_without_python_and_answers_outlast_a_reload(open_page, 
     expect(second.locator(".rc-mistake")).to_be_visible()
     expect(third).to_be_visible()
     expect(page.locator("#cycle-4")).to_be_hidden()
+
+
+def test_a_scene_stays_in_sight_outlasts_back_and_a_reload_and_keeps_its_character_once(open_page, site):
+    page = open_page(base_url=site.url, viewport={"width": 390, "height": 664})
+    visit(page, "wasteland/")
+    page.get_by_role("link", name="Scene: to play").click()
+    expect(page.locator("rule-play[data-live]")).to_be_in_viewport()
+    scene = Play(page).own_dice().tap("Move to the diner")
+    scene.tap("Strike", row="Sora").dice(5)
+    for part in (".rc-telling", ".rc-ways-on", '.rc-dock output[name="success"]'):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+    visit(page)
+    scene.tap("Supplies +: water +1", "End cycle", "Think: a signal").dice(1).tap("End cycle")
+    assert page.evaluate("Object.keys(localStorage).filter(it => /:(save|log|chosen|dice)/.test(it))") == []
+    page.wait_for_timeout(520)
+    scene.button("Keep Sora").dblclick()
+    tap(page.get_by_role("link", name="To the play screen"))
+    expect(page.locator("rule-play[data-live] .rc-saves option")).to_have_text(["Examples", "Sora"])
+    page.go_back()
+    expect(page.locator('[data-beat="riding"]')).to_be_visible()
+    scene.tap("Play again")
+    expect(page.locator('[data-beat="crossroads"]')).to_be_visible()
