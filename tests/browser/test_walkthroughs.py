@@ -21,7 +21,12 @@ def answer(question, value):
 def enter(scene, entry):
     """Give the die, card or choice that the scene waits for."""
     option = scene.root.locator(f'[data-awaited] button[value="{entry}"]')
-    scene.choose(entry) if option.count() else scene.dice(entry)
+    if option.count():
+        scene.choose(entry)
+    elif scene.dock.locator("select").count():
+        scene.fill(dice=entry).tap("OK")
+    else:
+        scene.dice(entry)
 
 
 @pytest.mark.parametrize("book", LIBRARY.ids)
