@@ -12,7 +12,7 @@ import { fold, soundOf, termsOf } from "./js/search/tokens.js";
  * @property {Record<string, {names: string[], terms: string[][]}>} books A term is its name, then its other names.
  * @property {[string, string][]} readings Each Japanese word in kana and as it is spelt, commonest first.
  *
- * @typedef {{anchor: string, title: string, names: string[], rules: string[], text: string}} Written
+ * @typedef {{anchor: string, title: string, translated: string[], names: string[], rules: string[], text: string}} Written
  */
 
 /** A word in a name counts as this many in the text, when a half-typed or mistyped word could be either. */
@@ -57,8 +57,8 @@ function englishOf({ pages, books }) {
   function count(texts, weight) {
     for (const word of fold(texts.join(" ")).match(/[a-z]+/g) ?? []) counts.set(word, (counts.get(word) ?? 0) + weight);
   }
-  for (const { title, names, rules, text } of pages.flatMap((page) => page.sections)) {
-    count([title, ...names, ...rules], NAME_COUNTS_AS);
+  for (const { title, translated, names, rules, text } of pages.flatMap((page) => page.sections)) {
+    count([title, ...translated, ...names, ...rules], NAME_COUNTS_AS);
     count([text], 1);
   }
   for (const { names, terms } of Object.values(books)) count([...names, ...terms.flat()], NAME_COUNTS_AS);
@@ -79,17 +79,12 @@ function indexOf(gathered) {
   const pages = gathered.pages.map(({ sections: written, ...about }, page) => {
     const around = { page: keyOf(about.title), book: keyOf(about.trail, ...(gathered.books[about.book]?.names ?? [])) };
     for (const { anchor, title, text, ...other } of written) {
-      const names = [...new Set([title, ...other.names, ...other.rules])];
-      terms.add({ id: sections.length, title: keyOf(title), names: keyOf(...names), text: cut(text), ...around });
-      sections.push({
-        page,
-        anchor,
-        title,
-        text,
-        names,
-        rules: new Set([title, ...other.names]).size,
-        keys: names.map((name) => keyOf(name)),
-      });
+      const titles = [...new Set([title, ...other.translated])];
+      const own = new Set([...titles, ...other.names]);
+      const names = [...new Set([...own, ...other.rules])];
+      terms.add({ id: sections.length, title: keyOf(...titles), names: keyOf(...names), text: cut(text), ...around });
+      const keys = names.map((name) => keyOf(name));
+      sections.push({ page, anchor, title, text, names, keys, titles: titles.length, rules: own.size });
     }
     return about;
   });

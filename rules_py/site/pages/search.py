@@ -145,7 +145,8 @@ def _page(leaf: Leaf, names: dict[str, Names]) -> dict[str, object]:
         {
             "anchor": section.anchor,
             "title": _tidy(section.title),
-            "names": [*translated.get(section.anchor, []), *names.get(_key(leaf, section), ())],
+            "translated": translated.get(section.anchor, []),
+            "names": names.get(_key(leaf, section), ()),
             "rules": _rule_titles(section, leaf),
             "text": _tidy(section.text),
         }

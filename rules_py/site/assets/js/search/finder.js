@@ -168,14 +168,14 @@ function inOtherWords(terms, synonyms) {
  * The section's name that holds most of the query and least else, and how like it that is, from 0 to a little over 1.
  * @param {Section} section @param {string[]} terms @param {(terms: string[]) => number} shareOf
  */
-function likest({ names, keys, rules }, terms, shareOf) {
+function likest({ names, keys, titles, rules }, terms, shareOf) {
   let best = { name: "", likeness: 0 };
   for (const [at, key] of keys.entries()) {
     const own = key.split(" ");
     const shared = own.filter((term) => terms.includes(term));
     if (!shared.length) continue;
     const used = total(shared, weightOf) / total(own, weightOf);
-    const likeness = shareOf(shared) * (0.25 + 0.75 * used ** 1.5) * (at >= rules ? 0.75 : at ? 1 : 1.1);
+    const likeness = shareOf(shared) * (0.25 + 0.75 * used ** 1.5) * (at >= rules ? 0.75 : at >= titles ? 1 : 1.1);
     if (likeness > best.likeness) best = { name: names[at] ?? "", likeness };
   }
   return best;

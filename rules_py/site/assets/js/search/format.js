@@ -14,7 +14,8 @@
  * @property {string} title
  * @property {string} text
  * @property {string[]} names Its title first, then its titles in other languages, its other names and its rules' titles.
- * @property {number} rules Where the rules' titles begin among the names.
+ * @property {number} titles How many of the names are its titles.
+ * @property {number} rules Where the rules' titles begin among them.
  * @property {string[]} keys The terms of each name, with spaces between them.
  *
  * @typedef {object} Index
