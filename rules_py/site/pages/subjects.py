@@ -180,11 +180,12 @@ class Catalogue:
         # A section is found by the names of the table's rows too, but the table is not called by them.
         rows = _keys(words for words, path, _ in phrases if path == ROW)
         others = [it for it in spot.names if key_of(it) not in rows]
-        subject = _hinted(self._subject("table", table.id, table.title, spot.to, titles, others), table.title)
+        subject = self._subject("table", table.id, table.title, spot.to, titles, others)
+        subject = _hinted(subject, table.title, _both(cell_text(grid.head[0])))
         return subject._replace(phrases=_distinct(phrases), room=1)
 
 
-def _hinted(subject: Subject, title: Text, labels: Sequence[str] = ()) -> Subject:
+def _hinted(subject: Subject, title: Text, labels: Sequence[str]) -> Subject:
     """Add a title's main word, the last before any qualifier, and its abbreviations, unless an input is so labelled."""
     short = [
         _TABLE_WORD.sub("", re.split(r"[(（,]| (?:and|by|for|in|of|on|with) ", it)[0].strip())
