@@ -25,11 +25,6 @@ def working_text(working: Iterable[Entry]) -> Iterator[Text]:
     return ("  " + _MARKS.get(getattr(entry, "role", ""), "") + entry_words(entry) for entry in working)
 
 
-def diagram_text(picture: Diagram) -> Text:
-    """Write a diagram's labels in one line, with those that are lit in brackets."""
-    return Text(" | ").join("[" + as_text(it.label) + "]" if it.lit else it.label for it in picture.cells if it.label)
-
-
 def _values(fields: Mapping[str, Field], values: Any, state: object) -> Iterator[Text]:
     for name, field in fields.items():
         value = getattr(values, name)
@@ -37,7 +32,8 @@ def _values(fields: Mapping[str, Field], values: Any, state: object) -> Iterator
         if not is_shown(field, value):
             continue
         if isinstance(value, Diagram):
-            yield label + diagram_text(value)
+            boxes = (("[" + as_text(it.label) + "]" if it.lit else it.label) for it in value.cells if it.label)
+            yield label + Text(" | ").join(boxes)
         elif isinstance(field.kind, Rows) and value:
             yield label
             yield from ("- " + field.kind.row.show(row) for row in value)

@@ -1,5 +1,6 @@
 """What holds on every page of every book, in both languages."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -96,3 +97,6 @@ def test_a_walk_through_is_light_and_can_be_downloaded(site, edition):
     folder = Path(site.folder, edition, "learn")
     assert (folder / "index.html").stat().st_size < 300_000
     assert [path.name for path in folder.glob("*.ipynb")] == ["learn.ipynb"]
+    links = re.findall(r"\]\(([^)#]+)", (folder / "learn.ipynb").read_text("utf-8"))
+    assert links
+    assert all(Path(site.folder, it.removeprefix(site.url), "index.html").is_file() for it in links)

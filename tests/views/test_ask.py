@@ -6,11 +6,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 from rules_py.books import cypher, grail, wasteland
-from rules_py.core import AuthorError
+from rules_py.core import AuthorError, Cell, Diagram
 from rules_py.core.fields import spell
 from rules_py.core.library import Library
 from rules_py.site.pages.cells import html_of
-from rules_py.views import ask
+from rules_py.views import ask, show
 from tests.views.players import Browser, Element
 from tests.walkthroughs import displays, questions
 
@@ -121,6 +121,12 @@ def test_each_walk_through_asks_alike_in_both_languages_and_names_every_mistake(
             answered = reply(on_page(Browser(book), question), spell(wrong))
             assert mark(answered) == "wrong"
             assert BeautifulSoup(answered.html, "html.parser").select_one(".rc-mistake").text == cause.en
+
+
+def test_a_map_is_stored_row_by_row_and_drawn_as_boxes():
+    picture = show(Diagram(2, (Cell("Bus"), Cell("Shop"), Cell("River", across=2))))
+    assert [line.split() for line in repr(picture).splitlines()] == [["Bus", "Shop"], ["River"]]
+    assert html_of(picture).count('class="rc-box"') == 3
 
 
 def lesson(browser, rule):

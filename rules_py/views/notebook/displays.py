@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from importlib.util import find_spec
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, overload
 
 from rules_py.core.errors import InputError
@@ -9,14 +10,14 @@ from rules_py.core.examples import read_examples
 from rules_py.core.library import Book
 from rules_py.core.lookup import Diagram
 from rules_py.core.rule import AnyRule, Result
-from rules_py.core.text import Lang
+from rules_py.core.text import Lang, as_text
 from rules_py.views.html.markup import Frame, Html, tag
 from rules_py.views.html.pictures import diagram
 from rules_py.views.html.results import result_html
 from rules_py.views.live.drafts import draft_all
 from rules_py.views.live.form import Form
 from rules_py.views.live.store import fingerprint
-from rules_py.views.terminal import diagram_text, result_text
+from rules_py.views.terminal import result_text
 
 if TYPE_CHECKING:
     from rules_py.views.notebook.widgets import Calculator
@@ -52,7 +53,11 @@ class Pictured:
         self._lang = lang
 
     def __repr__(self) -> str:
-        return diagram_text(self._picture).say(self._lang)
+        rows: dict[int, list[str]] = {}
+        cells, columns = self._picture.cells, self._picture.columns
+        for cell, start in zip(cells, accumulate((it.across for it in cells), initial=0), strict=False):
+            rows.setdefault(start // columns, []).append(as_text(cell.label).say(self._lang).center(5 * cell.across))
+        return "\n".join("".join(row).rstrip() for row in rows.values())
 
     def _repr_html_(self) -> Html:
         return tag("figure.rc-figure", diagram(Frame(self._lang), self._picture))

@@ -28,7 +28,7 @@ class Ask extends GuessElement {
     if (location.hash) whole.add(page);
     holdBack(page);
     this.listen(window, "hashchange", () => {
-      const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+      const target = page.querySelector(":target");
       const wasHeld = target?.closest("[data-held]");
       if (location.hash) open();
       if (wasHeld) target?.scrollIntoView();
