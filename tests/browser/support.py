@@ -17,11 +17,37 @@ SUB_PATH = "/table/rules/"
 START_MS = 60_000
 """How long Pyodide may take to start on a busy machine."""
 
+FEATURES_OFF = [
+    # Every profile's hidden window would load its address bar's pop-ups, which costs more than starting Python.
+    "PreloadTopChromeWebUI",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+    # Chromium reads only the last such list, so Playwright's own is repeated.
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView",
+    "ThirdPartyStoragePartitioning",
+]
+# Optimising Python's WebAssembly takes longer than most tests run it for, so only a long visit gets that far.
+LATE_OPTIMISING = "--js-flags=--wasm-tiering-budget=2000000000"
+
 
 def launch(playwright):
     """The Chromium on PATH, or else Playwright's own."""
     path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    return playwright.chromium.launch(executable_path=path)
+    arguments = [f"--disable-features={','.join(FEATURES_OFF)}", LATE_OPTIMISING]
+    return playwright.chromium.launch(executable_path=path, args=arguments)
 
 
 @contextmanager
