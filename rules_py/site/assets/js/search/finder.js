@@ -35,6 +35,8 @@ const SAME_PAGE = 0.7;
 
 /** @param {string[]} terms @param {(term: string) => number} weigh */
 const total = (terms, weigh) => terms.reduce((sum, term) => sum + weigh(term), 0);
+/** A quick test that spares cutting most keys into their terms. @param {string} key @param {string[]} terms */
+const mentions = (key, terms) => terms.some((term) => key.includes(term));
 /** @param {Hit} a @param {Hit} b */
 const bestFirst = (a, b) => b.score - a.score;
 
@@ -91,7 +93,7 @@ export class Finder {
     const found = this.#terms.search(terms.join(" "), { boost: BOOST, bm25: BM25, boostTerm });
     const weights = new Map(
       terms.map((term) => {
-        const holding = found.reduce((count, result) => count + Number(term in result.match), 0);
+        const holding = found.reduce((count, result) => count + Number(Object.hasOwn(result.match, term)), 0);
         // What no section holds cannot tell them apart, and is often a pair of kanji from two words.
         const rarity = holding
           ? Math.log(1 + this.#index.sections.length / holding)
@@ -151,7 +153,7 @@ export class Finder {
  */
 function inOtherWords(terms, synonyms) {
   const left = weighed(terms);
-  const holds = (/** @type {string} */ key) => key.split(" ").every((term) => left.has(term));
+  const holds = (/** @type {string} */ key) => mentions(key, terms) && key.split(" ").every((term) => left.has(term));
   /** @type {[string, number][]} */
   const added = [];
   for (const [other, name] of synonyms.filter(([other]) => holds(other)).sort((a, b) => b[0].length - a[0].length)) {
@@ -171,6 +173,7 @@ function inOtherWords(terms, synonyms) {
 function likest({ names, keys, titles, rules }, terms, shareOf) {
   let best = { name: "", likeness: 0 };
   for (const [at, key] of keys.entries()) {
+    if (!mentions(key, terms)) continue;
     const own = key.split(" ");
     const shared = own.filter((term) => terms.includes(term));
     if (!shared.length) continue;
