@@ -44,13 +44,17 @@ export function marker(query, terms, lexicon) {
  * @param {import("./format.js").Section} section @param {string} name @param {(text: string) => string[]} mark
  */
 export function excerpt({ title, text }, name, mark) {
-  const marked = (/** @type {string} */ words) => mark(words).filter((_, at) => at % 2).length;
+  const marked = (/** @type {string} */ words) =>
+    mark(words)
+      .filter((_, at) => at % 2)
+      .join("").length;
   const isByTitle = name === title || marked(title) >= Math.max(1, marked(name));
   const [before = "", match] = isByTitle ? [] : mark(text);
   const start = !match || before.length < 2 * BEFORE ? 0 : before.length - BEFORE;
   let passage = text.slice(start, start + LENGTH);
   if (start > 0) passage = `…${passage.replace(/^[a-z]{0,20} /i, "")}`;
   if (start + LENGTH < text.length) passage = `${passage.replace(/ [a-z]{0,20}$/i, "")}…`;
-  const lead = isByTitle || marked(passage) >= Math.max(1, marked(name)) ? "" : name;
+  const isShown = mark(name).every((piece, at) => !(at % 2) || passage.toLowerCase().includes(piece.toLowerCase()));
+  const lead = isByTitle || isShown ? "" : name;
   return mark([lead, passage].filter(Boolean).join(" — "));
 }
