@@ -17,7 +17,7 @@ function when(condition) {
 
 /** @param {string} selector */
 const has = (selector) => document.querySelector(selector) !== null;
-const answered = () => when(() => has("rule-calculator[data-live]"));
+const answered = () => when(() => has(":is(rule-calculator, rule-play)[data-live]"));
 const settled = () => when(() => !has("[data-spec]:not([data-live]), [data-pending], [data-behind], [aria-busy]"));
 const edges = (/** @type {string} */ parts) =>
   [...document.querySelectorAll(`article :is(${parts})`)]

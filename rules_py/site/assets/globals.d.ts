@@ -9,12 +9,19 @@ declare const SEARCH_WORKER: string;
 /** The worker that a page's head starts on a return visit, and what it has said so far. Null once it has been taken. */
 declare var earlyWorker: { worker: Worker; heard: Event[] } | null | undefined;
 
+interface Navigator {
+  /** In gigabytes, rounded down to a power of two. Only Chromium tells. */
+  deviceMemory?: number;
+}
+
 /** The runtime's files and books, for the worker. */
 declare const RUNTIME: {
   pyodide: string;
   stdlib: string;
   rules: string;
   books: string[];
+  /** By id, the books that are downloaded apart from the rules. */
+  archives: Record<string, { module: string; file: string }>;
   lock: import("pyodide").Lockfile;
 };
 

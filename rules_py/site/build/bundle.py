@@ -1,4 +1,4 @@
-"""The Python that the worker starts from: Pyodide, a pruned standard library and the books, all precompiled."""
+"""The Python that the worker starts from: Pyodide, a pruned standard library, the engine and each book, all precompiled."""
 
 import gzip
 import io
@@ -9,6 +9,7 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
+from rules_py.core.fields import book_of
 from rules_py.site.build.cache import cached, digest, run
 from rules_py.site.build.errors import BuildError
 from rules_py.site.build.imports import find_needs
@@ -35,11 +36,25 @@ def write_runtime(out: Path, books: list[str], project: Path) -> dict[str, objec
         (out / folder / name).write_bytes(content)
 
     needs = find_needs(books, project)
-    archives = {"stdlib": _pruned_stdlib(pyodide, needs.stdlib), "rules": _rules(needs.files)}
-    names = {kind: f"{kind}-{digest(content)}.bin" for kind, content in archives.items()}
-    for kind, content in archives.items():
-        (out / names[kind]).write_bytes(content)
-    return {"pyodide": f"{folder}/", **names, "books": books, "lock": {"info": info, "packages": {}}}
+
+    def write(kind: str, content: bytes) -> str:
+        name = f"{kind}-{digest(content)}.bin"
+        (out / name).write_bytes(content)
+        return name
+
+    archives = {
+        book_of(book): {"module": book, "file": write("book", _compiled("book", files))}
+        for book in books
+        if (files := needs.take_book(book))
+    }
+    return {
+        "pyodide": f"{folder}/",
+        "stdlib": write("stdlib", _pruned_stdlib(pyodide, needs.stdlib)),
+        "rules": write("rules", _compiled("rules", needs.files)),
+        "books": books,
+        "archives": archives,
+        "lock": {"info": info, "packages": {}},
+    }
 
 
 def _pruned_stdlib(pyodide: Path, wanted: set[str]) -> bytes:
@@ -63,8 +78,8 @@ def _pruned_stdlib(pyodide: Path, wanted: set[str]) -> bytes:
     )
 
 
-def _rules(files: dict[str, bytes]) -> bytes:
-    return _archive("rules", _zip(files), lambda: _compile(files))
+def _compiled(kind: str, files: dict[str, bytes]) -> bytes:
+    return _archive(kind, _zip(files), lambda: _compile(files))
 
 
 def _archive(kind: str, key: bytes, make: Callable[[], dict[str, bytes]]) -> bytes:

@@ -28,6 +28,8 @@ class Edition:
     """Like `script`, an address relative to the site's root."""
     worker: str = ""
     """Likewise."""
+    first_paint: str = ""
+    """The text of the script that follows a play screen."""
     partial: bool = False
     """Some books or languages are left out, so links to them lead nowhere."""
     preview: bool = False

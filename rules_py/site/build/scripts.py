@@ -21,6 +21,13 @@ def write_scripts(out: Path, runtime: dict[str, object]) -> tuple[str, str, str]
     return script, _bundle(out, "rulebook.css", [ASSETS / "css/index.css"], "--loader:.svg=dataurl"), worker
 
 
+def first_paint_script() -> str:
+    """Return the script that a page with a play screen holds within itself."""
+    with tempfile.TemporaryDirectory() as scratch:
+        name = _bundle(Path(scratch), "first-paint.js", [ASSETS / "js/first-paint.js"], "--format=iife")
+        return Path(scratch, name).read_text("utf-8").strip()
+
+
 def write_index(file: Path) -> None:
     """Replace the sections that the plugin left in `file` with their index, made by the browser's own tokeniser."""
     with tempfile.TemporaryDirectory() as scratch:

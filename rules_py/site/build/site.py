@@ -21,7 +21,7 @@ from rules_py.site.build.errors import BuildError, blaming
 from rules_py.site.build.offline import write_manifest, write_service_worker
 from rules_py.site.build.output import replacing
 from rules_py.site.build.project import Project
-from rules_py.site.build.scripts import write_index, write_scripts
+from rules_py.site.build.scripts import first_paint_script, write_index, write_scripts
 
 Name = TypeVar("Name", bound=str)
 
@@ -47,6 +47,7 @@ def build(
         library = _checked_library(modules, project)
         runtime = write_runtime(site / SHARED, modules, project.folder)
         script, style, worker = write_scripts(site / SHARED, runtime)
+        first_paint = first_paint_script()
         folders: dict[str, str] = {}
         for lang in chosen:
             edition = Edition(
@@ -57,6 +58,7 @@ def build(
                 script=f"{SHARED}/{script}",
                 style=f"{SHARED}/{style}",
                 worker=f"{SHARED}/{worker}",
+                first_paint=first_paint,
                 partial=bool(books or languages),
                 preview=preview,
             )

@@ -52,6 +52,13 @@ def start(modules: str) -> None:
     _library = Library(json.loads(modules))
 
 
+def warm() -> None:
+    """Import every book."""
+    for book in map(_library.book, _library.ids):
+        for rule in book.rules.values():
+            _ = rule.inputs, rule.values
+
+
 def handle(text: str) -> str:
     """Answer one request."""
     request = Request.read(text)

@@ -2,19 +2,19 @@
 
 import gc
 import marshal
-import os
 import sys
 from types import CodeType
 from zipimport import ZipImportError, zipimporter
 
 _PYC_HEADER = 16
+_OURS = ("/lib/stdlib.zip", "/lib/rules.zip", "/lib/books/")
 
 
 class BytecodeImporter(zipimporter):
     """Imports from the build's own archives. `zipimporter` loads each module twice, once just to learn its name."""
 
     def __init__(self, path: str) -> None:
-        if not path.startswith(tuple(os.environ["PYTHONPATH"].split(":"))):
+        if not path.startswith(_OURS):
             raise ZipImportError(path)
         super().__init__(path)
 
@@ -30,5 +30,5 @@ class BytecodeImporter(zipimporter):
 if __name__ == "sitecustomize":
     sys.path_hooks.insert(0, BytecodeImporter)
     sys.path_importer_cache.clear()
-    # Starting makes almost no garbage. `boot` turns collection on again.
+    # Starting makes almost no garbage. `wake` turns collection on again.
     gc.disable()

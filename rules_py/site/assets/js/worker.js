@@ -1,136 +1,142 @@
 // Runs Python. Only JSON strings cross to it, so no proxy is ever left to leak.
 
+// First, because Pyodide looks at the device as it is imported.
+import "./python/launch.js";
+
 import { loadPyodide } from "pyodide";
+import * as download from "./python/downloads.js";
+import { launch } from "./python/launch.js";
+import * as snapshot from "./python/snapshot.js";
 
-/** @typedef {import("./lib/runtime.js").Fault} Fault */
+/** @typedef {import("pyodide").PyodideAPI} Pyodide */
 
+const { address, halt, tell } = download;
+const GLUE = `${RUNTIME.pyodide}pyodide.asm.js`;
 const STDLIB = "/lib/stdlib.zip";
 const RULES = "/lib/rules.zip";
 const FULL_STDLIB = "/lib/full-stdlib.zip";
-/** Whether the files come from the service worker's cache, not from the network. */
-const KEPT = self.name === "kept";
+const BOOT = "rules_py.site.worker.boot";
 
-/** @param {import("./lib/runtime.js").Report} report */
-const tell = (report) => postMessage(report);
-/** @param {string} name */
-const address = (name) => new URL(name, import.meta.url).href;
+/** The books that Python has yet to be given, by id. Those without an archive of their own come with the rules. */
+const absent = new Map(Object.entries(RUNTIME.archives));
+/** @param {string} module */
+const pathOf = (module) => `/lib/books/${module}.zip`;
 
-/**
- * A handler that reports an error at once and then waits for the page to end this worker.
- * Pyodide would swallow a rejection and hang.
- * @param {Fault} fault
- * @returns {(error: unknown) => Promise<never>}
- */
-const failAs = (fault) => (error) => {
-  tell({ fault, detail: String(error) });
-  return new Promise(() => {});
-};
-
-/**
- * Checks a download, and tells the page for as long as its bytes keep arriving.
- * @param {Response | PromiseLike<Response>} request
- */
-async function watch(request) {
-  const response = await Promise.resolve(request).catch(failAs("missing"));
-  if (!response.ok) await failAs("missing")(`${response.status} ${response.url}`);
-  // Copying the bytes just to see them arrive would be wasted.
-  if (KEPT) return response;
-  let told = 0;
-  const write = () => {
-    if (performance.now() - told < 500) return;
-    told = performance.now();
-    tell({ downloading: true });
-  };
-  response.clone().body?.pipeTo(new WritableStream({ write })).catch(failAs("damaged"));
-  return response;
-}
+/** @type {Map<string, Promise<Uint8Array>>} */
+const bookDownloads = new Map();
 
 /** @param {string} name */
-async function archive(name) {
-  const { body } = await watch(fetch(address(name)));
-  const zip = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
-  return new Uint8Array(await zip.arrayBuffer().catch(failAs("damaged")));
+function downloadBook(name) {
+  // A file that was cut short may have been cached that way.
+  const pending = bookDownloads.get(name) ?? download.archive(name).catch(() => download.archive(name, "reload"));
+  bookDownloads.set(name, pending);
+  pending.catch(() => bookDownloads.delete(name));
+  return pending;
 }
-
-// loadPyodide() never settles when its WebAssembly is missing or cut short, so that download is watched from here.
-const instantiate = WebAssembly.instantiateStreaming;
-let onWasmArrived = () => {};
-/** @type {Promise<void>} */
-const wasmArrived = new Promise((resolve) => {
-  onWasmArrived = resolve;
-});
-WebAssembly.instantiateStreaming = async (request, imports) => {
-  const type = "application/wasm";
-  let response = await watch(request);
-  if (response.headers.get("Content-Type") !== type) {
-    response = new Response(response.body, { headers: { "Content-Type": type } });
-  }
-  const made = await instantiate(response, imports).catch((error) =>
-    failAs(error instanceof RangeError ? "crashed" : "damaged")(error),
-  );
-  onWasmArrived();
-  return made;
-};
 
 /**
- * Fetches the unpruned standard library in the middle of an import, which cannot wait for a promise.
- * @param {import("pyodide").PyodideAPI} pyodide
+ * @param {Pyodide} pyodide
+ * @param {string} id
  */
-function downloadFullStdlib(pyodide) {
-  tell({ downloading: true });
-  const request = new XMLHttpRequest();
-  request.open("GET", address(`${RUNTIME.pyodide}python_stdlib.zip`), false);
-  request.responseType = "arraybuffer";
-  try {
-    request.send();
-    if (request.status !== 200) throw new Error(`${request.status} ${request.responseURL}`);
-  } catch (error) {
-    failAs("missing")(error);
-    throw error;
-  }
-  pyodide.FS.writeFile(FULL_STDLIB, new Uint8Array(request.response));
-  return FULL_STDLIB;
+async function addBook(pyodide, id) {
+  const book = absent.get(id);
+  if (!book) return;
+  pyodide.FS.writeFile(pathOf(book.module), await downloadBook(book.file), { canOwn: true });
+  absent.delete(id);
 }
 
-async function main() {
-  const glue = `${RUNTIME.pyodide}pyodide.asm.js`;
-  if (self.name === "afresh") {
-    const files = [glue, `${RUNTIME.pyodide}pyodide.asm.wasm`, RUNTIME.stdlib, RUNTIME.rules];
-    const replaceCached = async (/** @type {string} */ name) =>
-      (await watch(fetch(address(name), { cache: "reload" }))).blob();
-    await Promise.all(files.map(replaceCached)).catch(failAs("damaged"));
-  }
-  // The three downloads that Python starts from go together. The rules follow, while it is busy starting.
-  const stdlib = archive(RUNTIME.stdlib);
-  const rules = Promise.all(KEPT ? [] : [stdlib, wasmArrived]).then(() => archive(RUNTIME.rules));
-  const glued = import(address(glue)).catch((error) =>
-    failAs(error instanceof SyntaxError ? "damaged" : "missing")(error),
-  );
-  const pyodide = await loadPyodide({
+/**
+ * @param {Record<string, Uint8Array | Promise<Uint8Array>>} files
+ * @param {Parameters<typeof loadPyodide>[0]} options
+ */
+function load(files, options) {
+  return loadPyodide({
     indexURL: address(RUNTIME.pyodide),
     lockFileContents: RUNTIME.lock,
     stdLibURL: "data:,",
     env: { PYTHONPATH: `${STDLIB}:${RULES}` },
     fsInit: async (fs) => {
-      fs.mkdirTree("/lib");
-      fs.writeFile(STDLIB, await stdlib);
+      fs.mkdirTree("/lib/books");
+      for (const [path, content] of Object.entries(files)) fs.writeFile(path, await content, { canOwn: true });
     },
-  }).catch((error) => glued.then(() => Promise.reject(error)));
-
-  pyodide.FS.writeFile(RULES, await rules);
-  // Python has noted that there was no such archive.
-  pyodide.pyimport("sys").path_importer_cache.clear();
-  const { boot } = pyodide.pyimport("rules_py.site.worker.boot");
-  const handle = boot(JSON.stringify(RUNTIME.books), STDLIB, () => downloadFullStdlib(pyodide));
-  self.onmessage = ({ data }) => {
-    try {
-      tell({ reply: handle(data) });
-    } catch (error) {
-      failAs("crashed")(error);
-    }
-  };
-  tell({ ready: true });
+    ...options,
+  });
 }
 
-self.onunhandledrejection = ({ reason }) => failAs("crashed")(reason);
-main().catch(failAs("crashed"));
+/** @param {Promise<unknown>} glued */
+async function startAnew(glued) {
+  // The three downloads that Python starts from go together. The rules and the book follow, while it is busy starting.
+  const stdlib = download.archive(RUNTIME.stdlib).catch(halt);
+  const arrived = Promise.all(download.KEPT ? [] : [stdlib, download.wasmArrived]);
+  const rules = arrived.then(() => download.archive(RUNTIME.rules)).catch(halt);
+  const book = absent.get(launch.book ?? "");
+  if (book) arrived.then(() => void downloadBook(book.file));
+  const pyodide = await load({ [STDLIB]: stdlib }, { _makeSnapshot: launch.mode === "snapshot" }).catch((error) =>
+    glued.then(() => Promise.reject(error)),
+  );
+  pyodide.FS.writeFile(RULES, await rules, { canOwn: true });
+  // Python has noted that there was no such archive.
+  pyodide.pyimport("sys").path_importer_cache.clear();
+  const paths = Object.fromEntries([...absent.values()].map(({ module }) => [module, pathOf(module)]));
+  pyodide.pyimport(BOOT).boot(JSON.stringify(RUNTIME.books), JSON.stringify(paths));
+  return pyodide;
+}
+
+/** Python as the snapshot has it, if there is one that works. */
+async function restore() {
+  try {
+    const parts = await snapshot.load();
+    if (!parts) return undefined;
+    const { memory, ...files } = parts;
+    const pyodide = await load(files, { _loadSnapshot: memory });
+    absent.clear();
+    return pyodide;
+  } catch (error) {
+    console.warn(error);
+    await snapshot.discard().catch(console.warn);
+    return undefined;
+  }
+}
+
+/** This Python answers no request, so nothing of the reader's is in it. Nor may it be handed any JavaScript object. */
+async function makeSnapshot() {
+  if (await snapshot.exists()) return;
+  const pyodide = await startAnew(download.script(GLUE).catch(halt));
+  const paths = [STDLIB, RULES, ...[...absent.values()].map(({ module }) => pathOf(module))];
+  for (const id of absent.keys()) await addBook(pyodide, id);
+  pyodide.pyimport(BOOT).prepare_snapshot();
+  const files = Object.fromEntries(paths.map((path) => [path, pyodide.FS.readFile(path)]));
+  await snapshot.store({ memory: pyodide.makeMemorySnapshot(), ...files });
+}
+
+async function serve() {
+  if (launch.mode === "afresh") {
+    await Promise.all(
+      [GLUE, `${RUNTIME.pyodide}pyodide.asm.wasm`, RUNTIME.stdlib, RUNTIME.rules].map(download.refresh),
+    );
+  }
+  const glued = download.script(GLUE).catch(halt);
+  const restored = launch.mode === "kept" ? await restore() : undefined;
+  const pyodide = restored ?? (await startAnew(glued));
+  const handle = pyodide.pyimport(BOOT).wake(STDLIB, () => {
+    pyodide.FS.writeFile(FULL_STDLIB, download.atOnce(`${RUNTIME.pyodide}python_stdlib.zip`));
+    return FULL_STDLIB;
+  });
+  self.onmessage = async ({ data }) => {
+    try {
+      if (absent.size > 0) await addBook(pyodide, JSON.parse(data).spec.book);
+      tell({ reply: handle(data) });
+    } catch (error) {
+      // Without one book, Python can still answer for the others.
+      if (error instanceof download.Failure) tell({ refused: error.fault, detail: error.message });
+      else halt(error);
+    }
+  };
+  tell({ ready: true, restored: restored !== undefined });
+}
+
+self.onunhandledrejection = ({ reason }) => halt(reason);
+if (launch.mode === "snapshot") {
+  // Two tabs take turns, and the second finds it made.
+  navigator.locks.request("rulebook-snapshot", makeSnapshot).then(() => tell({ ready: true }), halt);
+} else serve().catch(halt);

@@ -79,8 +79,9 @@ export class LiveElement extends HTMLElement {
   /**
    * Called when a reply is on the page.
    * @param {Reply} _reply
+   * @param {Record<string, string>} _items The stored items that it was drawn from, with its own writes made.
    */
-  shown(_reply) {}
+  shown(_reply, _items) {}
 
   /**
    * Listens for as long as the element is on the page.
@@ -261,7 +262,11 @@ export class LiveElement extends HTMLElement {
     this.toggleAttribute("data-live", true);
     const copy = this.querySelector(".rc-shared [data-copy]");
     if (copy instanceof HTMLElement) copyFrom(copy);
-    this.shown(reply);
+    for (const [key, text] of Object.entries(reply.writes)) {
+      if (text === null) delete items[key];
+      else items[key] = text;
+    }
+    this.shown(reply, items);
   }
 
   /** @param {string} html */

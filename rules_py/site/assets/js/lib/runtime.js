@@ -2,8 +2,18 @@
 
 /**
  * @typedef {"file" | "missing" | "damaged" | "stalled" | "crashed" | "runaway"} Fault
- * @typedef {{ready?: true, downloading?: true, reply?: string, fault?: Fault, detail?: string}} Report
  * @typedef {{request: string, resolve: (reply: any) => void, reject: (error: Error) => void}} Call
+ */
+
+/**
+ * @typedef {object} Report
+ * @property {true} [ready]
+ * @property {boolean} [restored] Whether Python started from a snapshot.
+ * @property {true} [downloading]
+ * @property {string} [reply]
+ * @property {Fault} [refused] Why this one call has no reply. The worker goes on.
+ * @property {Fault} [fault]
+ * @property {string} [detail]
  */
 
 const CALL_SECONDS = 8;
@@ -12,7 +22,7 @@ const SILENCE_SECONDS = 20;
 /**
  * Fires "ready" when Python has started, and after a retry: the time for every element to ask again.
  * A silent restart after one bad call does not fire it, as that would only repeat the call.
- * Fires "status" whenever `status` may have changed.
+ * Fires "status" whenever `status` may have changed, and "call" as each request goes to Python.
  */
 export const runtime = new EventTarget();
 
@@ -23,6 +33,7 @@ export const status = {
   waiting: false,
   /** @type {Fault | undefined} What the reader should be told. */
   fault: undefined,
+  restored: false,
 };
 
 const script = /** @type {HTMLScriptElement} */ (document.currentScript).src;
@@ -84,6 +95,16 @@ export async function start() {
   spawn({ afresh: failure === "damaged", announce: true });
 }
 
+/**
+ * The page's head starts the worker for the mode "kept" itself, and in the same way.
+ * @param {import("../python/launch.js").Launch["mode"]} [mode]
+ */
+export function newWorker(mode) {
+  const book = document.querySelector("article[data-book]")?.getAttribute("data-book");
+  const name = JSON.stringify({ mode, book, touchPoints: navigator.maxTouchPoints });
+  return new Worker(workerUrl, { type: "module", name });
+}
+
 /** Takes down the notice of a fault. */
 export function dismiss() {
   update({ fault: undefined });
@@ -122,7 +143,7 @@ function spawn({ afresh = false, announce = false }) {
   let heard = false;
   const early = self.earlyWorker;
   self.earlyWorker = null;
-  worker = early?.worker ?? new Worker(workerUrl, { type: "module", name: afresh ? "afresh" : "" });
+  worker = early?.worker ?? newWorker(afresh ? "afresh" : undefined);
   worker.onerror = (event) => {
     event.preventDefault();
     fail(heard ? "crashed" : "missing", event.message);
@@ -133,13 +154,19 @@ function spawn({ afresh = false, announce = false }) {
       const call = calls.shift();
       sendNext();
       call?.resolve(JSON.parse(data.reply));
+    } else if (data.refused) {
+      console.error(data.detail);
+      calls.shift()?.reject(new Error(data.refused));
+      update({ fault: data.refused });
+      sendNext();
     } else if (data.fault) {
       fail(data.fault, data.detail);
     } else if (data.ready) {
-      update({ phase: "ready", waiting: false, fault: unstalled() });
+      update({ phase: "ready", waiting: false, fault: unstalled(), restored: data.restored });
       sendNext();
       if (announce) runtime.dispatchEvent(new Event("ready"));
-    } else {
+    } else if (status.phase !== "ready" || calls.length > 0) {
+      // A book may still be arriving when Python is ready. Only a call that waits for it has a deadline.
       within(SILENCE_SECONDS, onSilence);
       update({ fault: unstalled() });
     }
@@ -152,6 +179,7 @@ function sendNext() {
   if (calls.length === 0) return;
   within(CALL_SECONDS, () => fail("runaway"));
   worker?.postMessage(calls[0].request);
+  runtime.dispatchEvent(new Event("call"));
 }
 
 /**
@@ -172,4 +200,4 @@ function fail(fault, detail) {
   }
 }
 
-addEventListener("online", () => status.phase === "failed" && start());
+addEventListener("online", () => (status.phase === "failed" || status.fault === "missing") && start());

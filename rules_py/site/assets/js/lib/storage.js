@@ -5,6 +5,9 @@ const LOG_LENGTH = 500;
 // Losing these is not worth a warning over the page.
 const SLIGHT = ["practice", "progress"];
 
+/** The start of the key of a play screen's likeness, which gives way to anything that the reader would miss. */
+export const LIKENESS = "rulebook-likeness:";
+
 /** Fires "change", with `{book, keys, source}`, when this tab or another has changed a book's items. */
 export const storage = new EventTarget();
 
@@ -88,7 +91,12 @@ export function write(book, writes, source) {
  * @param {string | null} text
  */
 function put(name, text) {
-  return tried(() => (text === null ? localStorage.removeItem(name) : localStorage.setItem(name, text)) ?? true);
+  const attempt = () => (text === null ? localStorage.removeItem(name) : localStorage.setItem(name, text)) ?? true;
+  const makeRoom = () => {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(LIKENESS)) localStorage.removeItem(key);
+    return attempt();
+  };
+  return tried(attempt) ?? tried(makeRoom);
 }
 
 /** @param {string} book */

@@ -1,0 +1,73 @@
+// A play screen as it was last drawn, to show until Python has started. It is kept beside a stamp of all that it was
+// drawn from, and is shown only while that is what is stored.
+
+import { showTimeLeft } from "./clock.js";
+import { LIKENESS, snapshot } from "./storage.js";
+
+const FORMAT = 1;
+
+/** @param {string} key Whether a play screen is drawn from this item. */
+export const isPlayedFrom = (key) =>
+  !/^((scene|practice|progress|house:undo|house-draft)$|(log|deleted|draft):)/.test(key);
+
+/** @param {HTMLElement} screen */
+const keyOf = (screen) => `${LIKENESS}${screen.dataset.store}:${screen.id}`;
+
+/**
+ * Two 32-bit hashes of the build, the language, the screen and the items. The browser's own digests cannot be awaited
+ * before a paint.
+ * @param {HTMLElement} screen
+ * @param {Record<string, string>} items
+ */
+function stampOf(screen, items) {
+  const build = document.querySelector("[data-script]")?.getAttribute("data-script");
+  const keys = Object.keys(items).filter(isPlayedFrom);
+  const text = JSON.stringify([build, screen.dataset.spec, keys.sort().map((key) => [key, items[key]])]);
+  let [one, two] = [0x811c9dc5, text.length];
+  for (let at = 0; at < text.length; at++) {
+    one = Math.imul(one ^ text.charCodeAt(at), 0x01000193);
+    two = Math.imul(((two << 13) | (two >>> 19)) ^ text.charCodeAt(at), 0x9e3779b1);
+  }
+  return `${one}:${two}`;
+}
+
+/**
+ * @param {HTMLElement} screen
+ * @param {Record<string, string>} items What `reply` was drawn from.
+ * @param {import("./messages.js").Reply} reply
+ */
+export function keepLikeness(screen, items, { html, memory }) {
+  try {
+    localStorage.setItem(
+      keyOf(screen),
+      JSON.stringify({ format: FORMAT, stamp: stampOf(screen, items), html, memory }),
+    );
+  } catch {
+    // With storage blocked or full, the screen waits for Python.
+  }
+}
+
+/**
+ * Puts the likeness on the page if it still holds, and says so with `data-likeness`.
+ * @param {HTMLElement} screen
+ * @returns {unknown} The memory that Python drew it with.
+ */
+export function showLikeness(screen) {
+  let kept;
+  try {
+    kept = JSON.parse(localStorage.getItem(keyOf(screen)) ?? "null");
+  } catch {}
+  const isShown = screen.hasAttribute("data-likeness");
+  screen.removeAttribute("data-likeness");
+  if (kept?.format !== FORMAT || kept.stamp !== stampOf(screen, snapshot(screen.dataset.store ?? "", isPlayedFrom))) {
+    return null;
+  }
+  const body = /** @type {Element} */ (screen.querySelector(".rc-body"));
+  // A second showing would wipe out what has been typed into the first.
+  const drawn = isShown ? body : Object.assign(document.createElement("template"), { innerHTML: kept.html }).content;
+  // An effect that has run out since may have changed any of the numbers.
+  if (![...drawn.querySelectorAll("rule-countdown[data-until]")].every(showTimeLeft)) return null;
+  if (!isShown) body.replaceWith(drawn);
+  screen.toggleAttribute("data-likeness", true);
+  return kept.memory;
+}

@@ -1,0 +1,14 @@
+// What the page told this worker. It comes as the worker's name, since a message would arrive after Pyodide has loaded.
+
+/**
+ * @typedef {object} Launch
+ * @property {"kept" | "afresh" | "snapshot"} [mode] Start from the offline copy, download anew, or only make a snapshot.
+ * @property {string} [book] The one being read.
+ * @property {number} [touchPoints]
+ */
+
+/** @type {Launch} */
+export const launch = JSON.parse(self.name || "{}");
+
+// Pyodide's wasm-gc crashes on iPads, which it tells from Macs by a property that workers lack (pyodide/pyodide#5670).
+Object.defineProperty(navigator, "maxTouchPoints", { value: launch.touchPoints });
