@@ -73,18 +73,14 @@ function mount(box) {
   }
 
   async function update() {
+    if (answer.query !== typed()) answer.query = typed();
     if (!client.isReady) say("loading");
     let query = "";
     const book = () => document.querySelector("article[data-book]")?.getAttribute("data-book") ?? "";
-    const asking = client.find(() => {
+    const indexed = await client.find(() => {
       query = typed();
       return { query, book: book() };
     });
-    // After the worker has been asked, so that it searches meanwhile.
-    queueMicrotask(() => {
-      if (answer.query !== typed()) answer.query = typed();
-    });
-    const indexed = await asking;
     if (!indexed) return say("failed");
     const found = withOwn(indexed, query, book(), site);
     const isMiss = found.state === "none" || found.state === "nearest";
