@@ -87,23 +87,30 @@ setup_chromium() {
   fi
 }
 
+failed=.cache/failed
+
 # Goes on after a failure, so that one run shows them all.
+check() {
+  echo "== $*"
+  "$@" </dev/null || printf '[%s] ' "$*" >>"$failed"
+}
+
 check_all() {
-  local failed=() check
-  for check in \
-    "ruff check" \
-    "ruff format --check" \
-    "biome ci --error-on-warnings" \
-    "mypy --strict" \
-    "tsc" \
-    "lint-imports" \
-    "pytest -q --ignore=tests/browser" \
-    "pytest -q --nbval --nbval-current-env notebooks" \
-    "pytest -q tests/browser"; do
-    echo "== $check"
-    $check || failed+=("$check")
-  done
-  [ ${#failed[@]} = 0 ] || fail "failed: $(printf '[%s] ' "${failed[@]}")"
+  : >"$failed"
+  # The tests start Python hundreds of times, and each would compile the package anew.
+  unset PYTHONDONTWRITEBYTECODE
+  # The tests start at once. What they print waits in the pipe until the other checks have had their say.
+  check pytest -q -n auto 2>&1 | {
+    check ruff check
+    check ruff format --check
+    check biome ci --error-on-warnings
+    check mypy --strict
+    check tsc
+    check lint-imports
+    check pytest -q --nbval --nbval-current-env notebooks
+    cat
+  }
+  [ ! -s "$failed" ] || fail "failed: $(cat "$failed")"
   echo "All checks passed."
 }
 

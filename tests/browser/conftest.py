@@ -1,36 +1,26 @@
-"""The built site, served under a sub-path, and Chromium.
+"""The built site, served under a sub-path, and Chromium."""
 
-RULEBOOK_BUILD holds further arguments for the build, such as "--book cypher --lang en".
-RULEBOOK_SITE names a site that is already built; instant navigation then works only if it was built with
-SITE_URL=http://localhost:PORT/table/rules/.
-"""
-
-import os
 import re
-import shlex
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.support import build, launch, serving
+from tests.browser.built import Site, built, hosting
+from tests.browser.support import launch
 
 expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The server: `site.url` ends in a slash, and `site.folder` is the build."""
-    if built := os.environ.get("RULEBOOK_SITE"):
-        sitemaps = "".join(file.read_text("utf-8") for file in Path(built).glob("sitemap.xml"))
-        port = re.search(r"//localhost:(\d+)/", sitemaps)
-        with serving(Path(built), int(port[1]) if port else 0) as server:
-            yield server
+def site(pytestconfig):
+    if hasattr(pytestconfig, "workerinput"):
+        folder, url = pytestconfig.workerinput["site"]
+        yield built(Site(Path(folder), url))
     else:
-        with serving(tmp_path_factory.mktemp("site")) as server:
-            build(server.folder, server.url, *shlex.split(os.environ.get("RULEBOOK_BUILD", "")))
-            yield server
+        with hosting() as hosted:
+            yield built(hosted)
 
 
 @pytest.fixture(scope="session")

@@ -72,6 +72,7 @@ def use_the_rest(reader, book, lang):
         assert kind in reader.send(request("rule-practice", book.id, lang), *answers)["html"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("book_id", LIBRARY.ids)
 def test_nothing_in_a_book_needs_the_full_standard_library(page, site, book_id):
     fetched = []

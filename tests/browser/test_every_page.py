@@ -62,6 +62,7 @@ def phone(open_page):
     return open_page(viewport={"width": 360, "height": 740}, reduced_motion="reduce")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_calculators_go_live_with_the_built_answer_on_an_accessible_page(phone, site, edition):
     found = {}

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from rules_py.core.library import Library
 from tests.browser.support import ROOT, START_MS, serving, wait_live
 
+pytestmark = [pytest.mark.long, pytest.mark.xdist_group("wheel")]
+
 
 def run(*command, cwd):
     return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout

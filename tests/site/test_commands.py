@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+pytestmark = [pytest.mark.long, pytest.mark.xdist_group("commands")]
 
 
 def rules_py(*arguments, python=(), **env):

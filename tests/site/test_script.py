@@ -33,7 +33,7 @@ class Checkout:
         (self.folder / "calls").write_text("")
         env = {"PATH": str(self.folder / "bin"), "HOME": str(self.folder)}
         command = [self.folder / "site_build.sh", *arguments]
-        done = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+        done = subprocess.run(command, env=env, capture_output=True, text=True, check=False, timeout=60)
         return done, (self.folder / "calls").read_text()
 
 
@@ -59,7 +59,16 @@ def test_any_failing_check_fails_the_run_and_the_rest_still_run(checkout, check)
     done, calls = checkout.run("test")
     assert done.returncode == 1
     assert check in done.stderr.splitlines()[-1]
-    assert calls.endswith("pytest -q tests/browser\n")
+    assert {call.split()[0] for call in calls.splitlines()} >= set(CHECKS)
+    assert "pytest -q -n auto\n" in calls
+
+
+def test_the_tests_run_beside_the_other_checks_and_print_after_them(checkout):
+    checkout.tool("pytest", 'echo "said $2"; : > started')
+    checkout.tool("ruff", "until [ -e started ]; do :; done; echo said ruff")
+    done, _ = checkout.run("test")
+    said = [line.removeprefix("said ") for line in done.stdout.splitlines() if line.startswith("said")]
+    assert (done.returncode, said) == (0, ["ruff", "ruff", "--nbval", "-n"])
 
 
 def test_what_cannot_be_had_is_one_line(checkout):
