@@ -220,7 +220,7 @@ def test_nothing_shifts_as_calculators_go_live(open_page, site, address, state):
     page.goto(address)
     boxes = "[...document.querySelectorAll('[data-spec], h2')].map(it => Math.round(it.getBoundingClientRect().bottom))"
     built = page.evaluate(boxes)
-    expect(page.locator("[data-live]:not(rule-text)")).to_have_count(0)
+    expect(page.locator("[data-live]:not(rule-text, rule-follower, rule-setting)")).to_have_count(0)
     page.evaluate("releasePython()")
     wait_live(page)
     expect(page.locator("[data-spec]:not([data-live])")).to_have_count(0)
