@@ -81,10 +81,10 @@ def show(rule: AnyRule, /, *, lang: Lang = "en", dice: Iterable[int] | None = No
 @overload
 def show(picture: Diagram, /, *, lang: Lang = "en") -> Pictured: ...
 def show(
-    subject: AnyRule | Diagram, /, *, lang: Lang = "en", dice: Iterable[int] | None = None, **inputs: object
+    rule: AnyRule | Diagram, /, *, lang: Lang = "en", dice: Iterable[int] | None = None, **inputs: object
 ) -> Shown | Pictured:
     """Display a diagram, or one result with its working. Dice are random unless given. Raises `InputError`."""
-    return Pictured(subject, lang) if isinstance(subject, Diagram) else Shown(subject.run(inputs, dice), lang)
+    return Pictured(rule, lang) if isinstance(rule, Diagram) else Shown(rule.run(inputs, dice), lang)
 
 
 def calculator(
