@@ -67,8 +67,6 @@ CASES = [
     ("least_hand", uroboros.hand_size, {"hp": 3, "maintained": 4}, [], "hand", REFUSED, REFUSED),
     ("least_hand", uroboros.maintain, {"state": {"hp": 1}, "effect": "Light"}, [], "maintained", REFUSED, 1),
     ("ace_cast", uroboros.enhancing_spell, {"rating": 3, "rank": "A"}, [], "enhanced", 4, 5),
-    ("difficulty_rows", uroboros.difficulty, {"effects": ["in_sight", "rejoin"]}, [], "difficulty", 2, 3),
-    ("difficulty_rows", uroboros.difficulty, {"effects": ["area", "space"]}, [], "difficulty", 3, 4),
     ("creation_limit", uroboros.hand_buys, {"hand": [*FIVE_FACES, "joker1"]}, [], "most_points", 3, 2),
     ("power_pairs", uroboros.hand_buys, {"hand": FIVE_FACES}, [], "most_points", 2, 1),
     (
@@ -95,7 +93,6 @@ CASES = [
     ("combined_limit", uroboros.combined_rating, {"power": 1, "tool": 6}, [], "rating", 7, 6),
     ("damage_disables", wasteland.take_damage, {"state": THIRSTY, "who": 1, "harm": 3}, [], "usable", 1, 3),
     ("failure_degree", wasteland.check, {"ability": 5}, [7], "degree", -2, 0),
-    ("rate_limit", wasteland.check, {"ability": 12, "modifier": 1}, [3], "degree", 10, 7),
     ("drinking", wasteland.night, {"weakness": 2, "drank": True, "ate": False}, [], "weakness", 2, 1),
     ("drinking", wasteland.end_cycle, {"state": THIRSTY}, [], "state.members.0.weakness", 2, 1),
     # The source's sentence: 1 gives −4, and so 13 gives 0 and 16 gives +1.

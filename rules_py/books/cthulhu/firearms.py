@@ -8,7 +8,6 @@ from rules_py.core import MINOR, Between, Chart, DiceText, Hint, OneOf, Part, Ta
 from .checks import roll_amount
 from .combat import EnemyHp, HpLeft, hp_left, kill_chart
 from .defence import EXTRA_DAMAGE, past_armour
-from .settings import CLUB_DAMAGE
 from .terms import DB, Armour
 
 __all__ = ["GunAsClub", "Gunfire", "gun_as_club", "gunfire"]
@@ -74,9 +73,6 @@ def gun_as_club(
     """The damage of a hit: a handgun is a Fist blow with 1d3 more, and a larger gun a Large Club with 1d4 more."""
     skill, extra_dice = AS_CLUB[gun]
     # Ruling: the die is extra to the skill's usual damage.
-    if t.setting(CLUB_DAMAGE) == "alone":
-        t.note("At this table the skill's usual damage is not added.", "この卓では、技能本来のダメージは足しません。")
-        return GunAsClub(past_armour(t, roll_amount(t, extra_dice, GUNS[gun]), armour), skill)
     blow = roll_amount(t, damage, skill)
     extra = roll_amount(t, extra_dice, EXTRA_DAMAGE)
     t.note(f"{blow} + {extra} = {blow + extra}")

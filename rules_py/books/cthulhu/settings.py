@@ -6,7 +6,7 @@ __all__ = [  # noqa: RUF022 (in the order of the pages, which is how a table's s
     "CRITICAL_UP_TO", "CHECK_FUMBLE_FROM", "EDGES", "MOST_TICKETS", "TICKETS_PER_ROLL",
     "FUMBLE_FROM", "IDEA_FROM", "INDEFINITE_PERCENT", "INDEFINITE_WINDOW", "SANITY_EXTREMES", "RESIGNATION_DOUBLES",
     "SYMPTOMS_ON_ZERO", "BTA_VOMITING", "SYMPTOM_PENALTIES", "PENALTIES_ON", "SUFFOCATION_ROLLS",
-    "DOUBLE_DAMAGE", "FUMBLE_ARMOUR", "CLUB_DAMAGE", "MEDICINE_IN_COMBAT", "ONE_SKILL_PASSES", "KIT_POINT",
+    "DOUBLE_DAMAGE", "FUMBLE_ARMOUR", "MEDICINE_IN_COMBAT", "ONE_SKILL_PASSES", "KIT_POINT",
     "BASE_GROWTH", "INVERSE_AGAINST", "GROWTH_ON_THE_SPOT", "SKILL_CAP", "NEW_DODGE", "ONE_ON_ONE_DODGE",
 ]  # fmt: skip
 
@@ -133,13 +133,6 @@ FUMBLE_ARMOUR = _ruling(
     "combat/#defence",
     ignored=Text("Is added after armour", "装甲を引いたあとに足す"),
     counted=Text("Is added before armour", "足してから装甲を引く"),
-)
-CLUB_DAMAGE = _ruling(
-    "club_damage",
-    Text("The die for a gun used as a club", "銃で殴るときのダイス"),
-    "firearms/#club",
-    added=Text("Adds to the skill's usual damage", "技能本来のダメージに足す"),
-    alone=Text("Is all the damage", "それだけがダメージ"),
 )
 MEDICINE_IN_COMBAT = _ruling(
     "medicine_in_combat",

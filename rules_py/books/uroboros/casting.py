@@ -22,7 +22,6 @@ from rules_py.core import (
     rule,
 )
 
-from .settings import DIFFICULTY_ROWS
 from .terms import JOKER, MOST_SUITS, RANKS, SUITS, FieldSuit, MagicSuits, named
 
 __all__ = ["CastChance", "Casting", "Difficulty", "can_cast", "cast_chance", "difficulty", "difficulty_table"]
@@ -158,14 +157,10 @@ def difficulty(
     """The table guides the GM, the caster may go higher (10-7), and the defender must match it (10-8)."""
     for level, label in (EFFECTS[effect] for effect in effects):
         t.note(label + Text(f": {level}", f"：{level}"))
-    # Ruling: the highest row counts, unless the table adds them.
+    # Ruling: the highest row counts.
     rows = [EFFECTS[effect][0] for effect in effects]
     floor = max(rows)
-    if len(rows) > 1 and t.setting(DIFFICULTY_ROWS) == "add":
-        floor = min(sum(rows), max(LEVELS))
-        total = f"{' + '.join(map(str, rows))} = {sum(rows)}" + f" → {floor}" * (floor < sum(rows))
-        t.note(f"The rows add, up to 4: {total}", f"各行を足し合わせます（最高4）：{total}")
-    elif len(rows) > 1:
+    if len(rows) > 1:
         t.note(f"Only the highest counts: {floor}.", f"合計はせず、最も高い{floor}を使います。")
     t.light(difficulty_table, floor)
     if gm is not None:

@@ -6,7 +6,6 @@ __all__ = [
     "ACE_CAST",
     "COMBINED_LIMIT",
     "CREATION_LIMIT",
-    "DIFFICULTY_ROWS",
     "LEAST_HAND",
     "POWER_PAIRS",
     "POWER_PRICE",
@@ -38,18 +37,6 @@ ACE_CAST = Setting(
     ),
     "number",
     see="spells/#enhancing",
-)
-DIFFICULTY_ROWS = Setting(
-    "difficulty_rows",
-    Text("A spell that fits several rows", "複数の行に当てはまる魔法"),
-    OneOf(
-        {
-            "highest": Text("Takes the highest", "最も高い難易度を使う"),
-            "add": Text("Adds them together, up to 4", "足し合わせる（最高4）"),
-        }
-    ),
-    "highest",
-    see="difficulty/#table",
 )
 CREATION_LIMIT = Setting(
     "creation_limit",

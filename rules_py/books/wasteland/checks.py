@@ -22,7 +22,7 @@ from rules_py.core import (
     rule,
 )
 
-from .settings import DAMAGE_DISABLES, FAILURE_DEGREE, RATE_LIMIT
+from .settings import DAMAGE_DISABLES, FAILURE_DEGREE
 
 __all__ = ["Check", "Hazard", "ObjectCheck", "check", "hazard", "object_check", "rate_table"]
 
@@ -45,11 +45,6 @@ class Check(NamedTuple):
     rate: Annotated[int, RATE, MINOR]
 
 
-def within_limit(rate: int) -> int:
-    """Return the rate that is rolled against. Ruling: it has no cap, unless the table sets one."""
-    return CERTAIN if rate > CERTAIN and RATE_LIMIT.value == "ten" else rate
-
-
 def actions_lost(harm: int) -> int:
     """Return how many actions some damage disables. Ruling: one for each point, unless the table says one in all."""
     return 1 if harm > 1 and DAMAGE_DISABLES.value == "each_blow" else harm
@@ -57,9 +52,6 @@ def actions_lost(harm: int) -> int:
 
 def roll_against(t: Table, rate: int, skip_roll: bool) -> Check:
     """ダイスロール and 成功度: a die at or under the rate succeeds, by the difference."""
-    if within_limit(rate) < rate:
-        t.note(f"The rate stops at 10: {rate} → 10", f"成功率の上限は10です：{rate} → 10")
-        rate = CERTAIN
     t.light(rate_table, min(max(rate, 0), CERTAIN))
     if skip_roll and rate >= CERTAIN:
         t.note(

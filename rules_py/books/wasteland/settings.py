@@ -2,7 +2,7 @@
 
 from rules_py.core import OneOf, Setting, Text, figure
 
-__all__ = ["DAMAGE_DISABLES", "DRINKING", "FAILURE_DEGREE", "RATE_LIMIT", "damage_unit"]
+__all__ = ["DAMAGE_DISABLES", "DRINKING", "FAILURE_DEGREE", "damage_unit"]
 
 DAMAGE_DISABLES = Setting(
     "damage_disables",
@@ -27,18 +27,6 @@ FAILURE_DEGREE = Setting(
     ),
     "negative",
     see="checks/#degree",
-)
-RATE_LIMIT = Setting(
-    "rate_limit",
-    Text("A success rate above 10", "10を超える成功率"),
-    OneOf(
-        {
-            "none": Text("Counts in full toward the degree", "そのまま成功度に反映する"),
-            "ten": Text("Is cut down to 10", "10として扱う"),
-        }
-    ),
-    "none",
-    see="checks/#limits",
 )
 DRINKING = Setting(
     "drinking",

@@ -47,7 +47,6 @@ READINGS = [
     ("suffocation_rolls", "five", "suffocation", {"con": 10}, [25] * 5, "damage", 0, 2),
     ("double_damage", "after", "attack", {"skill": 50, "damage": "1d6", "armour": 2}, [1, 5], "damage", 8, 6),
     ("fumble_armour", "counted", "defend", {"skill": 50, "damage": "1d6", "armour": 3}, [100, 3, 1], "damage", 3, 1),
-    ("club_damage", "alone", "gun_as_club", {"gun": "handgun", "damage": "1d3"}, [2, 3], "damage", 5, 2),
     ("medicine_in_combat", "fails", "heal",
      {"method": "medicine", "medicine": 60, "in_combat": True}, [30, 2], "healed", 2, 0),
     ("one_skill_passes", "whole", "heal", {"method": "combined"}, [20, 2, 3], "healed", 2, 5),

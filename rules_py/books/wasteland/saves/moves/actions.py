@@ -16,7 +16,6 @@ from ...checks import (
     check,
     fail_disabled,
     roll_against,
-    within_limit,
 )
 from ...layers import TableAddOn1
 from ...terms import ACTIONS, DAMAGE, LUCK_NAME, Incapacitated
@@ -42,7 +41,7 @@ def action_name(member: Member, action: str) -> Text:
 
 def rate_for(member: Member, action: str, modifier: int, rate: int | None) -> int:
     """Return what a member rolls against: an object's own rate, or else the ability and the modifier."""
-    return within_limit(member.ability_for(action) + modifier if rate is None else rate)
+    return member.ability_for(action) + modifier if rate is None else rate
 
 
 def lose_actions(t: Table, member: Member, harm: int, give_up: str, unique_action: bool) -> Member:
