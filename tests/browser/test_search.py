@@ -96,6 +96,7 @@ def test_by_keyboard(page):
     page.keyboard.press("Escape")
     expect(links.first).to_be_hidden()
     page.keyboard.press("/")
+    page.wait_for_timeout(300)
     page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile(FIRST_AID))
     expect(page.locator("#" + FIRST_AID.partition("#")[2])).to_be_in_viewport()

@@ -138,6 +138,10 @@ function mount(box) {
     },
     { capture: true },
   );
+  // It also closes the search a moment after each step in the history, when the reader may have opened it again.
+  toggle.addEventListener("click", (event) => {
+    if (!event.isTrusted && !toggle.checked) event.preventDefault();
+  });
   box.addEventListener("reset", () => {
     input.focus();
     setTimeout(update);

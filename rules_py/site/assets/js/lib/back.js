@@ -8,11 +8,8 @@ export class BackStop {
 
   /** @param {() => void} close Called when the reader goes back. */
   constructor(close) {
-    /** @param {PopStateEvent} event */
-    const popped = (event) => {
+    addEventListener("popstate", () => {
       if (!this.#held && !this.#gone) return;
-      // The page has not changed, and instant navigation would scroll it.
-      event.stopImmediatePropagation();
       // The browser restores the entry's own scroll position after this event.
       if (this.#gone) setTimeout(this.#gone);
       else {
@@ -20,14 +17,15 @@ export class BackStop {
         close();
       }
       this.#gone = undefined;
-    };
-    addEventListener("popstate", popped, { capture: true });
+    });
   }
 
   async hold() {
     await this.#settled;
     if (this.#held) return;
     this.#held = true;
+    // Instant navigation scrolls to the offset that it finds in an entry.
+    history.replaceState({ x: scrollX, y: scrollY }, "");
     history.pushState(history.state, "");
   }
 
