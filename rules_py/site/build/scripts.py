@@ -10,6 +10,8 @@ from rules_py.site.build.npm import ASSETS, node_modules, program
 
 # Pyodide's loader imports these only when it runs in Node.
 NODE_ONLY = ("--external:node:*", "--external:ws")
+# The first of each with both `light-dark()` and popovers, which the theme needs and which cannot be lowered.
+BROWSERS = "safari17.5,ios17.5,chrome123,firefox125"
 
 
 def write_scripts(out: Path, runtime: dict[str, object]) -> tuple[str, str, str]:
@@ -46,7 +48,7 @@ def _bundle(out: Path, name: str, sources: list[Path], *flags: str, **constants:
             program("node"),
             packages / "esbuild/bin/esbuild",
             entry,
-            *("--bundle", "--minify", "--charset=utf8", "--log-level=error"),
+            *("--bundle", "--minify", "--charset=utf8", "--log-level=error", f"--target={BROWSERS}"),
             *flags,
             *(f"--define:{key}={json.dumps(value)}" for key, value in constants.items()),
             NODE_PATH=os.fspath(packages),

@@ -200,11 +200,20 @@ class Controls:
             )
 
         box = tag("input", type="text", inputmode="numeric", value=draft, **self._marks(field, path))
+        # A phone's numeric keypad has no minus.
+        sign = kind.low < 0 and tag(
+            "button.rc-sign",
+            "±",
+            type="button",
+            tabindex=-1,
+            aria_label=frame.say(field.label + Text(": change the sign", "：符号を反転")),
+        )
         return tag(
             "span.rc-number",
             stepper("down", "−", Text(f": {kind.step} less", f"：{kind.step}減らす")),
             box,
             stepper("up", "+", Text(f": {kind.step} more", f"：{kind.step}増やす")),
+            sign,
             style=f"--digits:{max(2, len(str(kind.low)), len(str(kind.high)))}",
         )
 
