@@ -22,7 +22,8 @@ def write_manifest(site: Path, edition: Edition) -> None:
         "name": settings["site_name"],
         "description": settings.get("site_description", ""),
         "lang": edition.lang,
-        "start_url": "./",
+        # Browsers know an installed site by this address, less its fragment.
+        "start_url": "./#resume",
         "scope": edition.up or "./",
         "display": "standalone",
         "background_color": PAPER,

@@ -35,7 +35,7 @@ from rules_py.views.live.own_words import ROWS
 from rules_py.views.live.play import Sitting
 from rules_py.views.live.practice import Practice
 from rules_py.views.live.settings import table_of
-from rules_py.views.live.sheet import Sheet
+from rules_py.views.live.sheet import Sheet, remembered
 from rules_py.views.live.store import Store, Withheld
 from rules_py.views.live.text import Formula, throw
 
@@ -146,7 +146,7 @@ def _create(request: Request, store: Store) -> Reply:
 
 
 def _sheet(request: Request, store: Store) -> Reply:
-    sheet = Sheet(store, request.memory, request.spec.example)
+    sheet = Sheet(store, request.memory, request.spec.example, _library.ids)
     for event in request.events:
         sheet.handle(event)
     memory = sheet.memory
@@ -154,7 +154,16 @@ def _sheet(request: Request, store: Store) -> Reply:
     is_typing = bool(request.events) and all(it[:2] == ("type", sheet.typing) for it in request.events)
     if request.current and is_typing and json.dumps(memory) == json.dumps(request.memory):
         return Reply(memory=memory)
-    return Reply(sheet_body(request.frame, sheet, request.drawn), memory, download=sheet.download)
+    html = sheet_body(request.frame, sheet, request.drawn)
+    return Reply(html, memory, download=sheet.download, elsewhere=sheet.elsewhere or None)
+
+
+def _restore(request: Request, store: Store) -> Reply:
+    from rules_py.views.live.backup import restore
+
+    [event] = request.events
+    said, _ = restore(store, *json.loads(event.value), is_open=False)
+    return Reply(memory=remembered(said))
 
 
 def _printout(request: Request, store: Store) -> Reply:
@@ -230,6 +239,7 @@ _OPS: dict[str, Callable[[Request, Store], Reply]] = {
     "rule-practice": _practice,
     "rule-progress": _progress,
     "rule-ask": _ask,
+    "restore": _restore,
     "dice": _dice,
     "figures": _figures,
     "rule-setting": dial,

@@ -35,8 +35,8 @@ class Spec(NamedTuple):
 class Request(NamedTuple):
     """An element's question.
 
-    `op` is its tag name, `odds`, `dice` or `figures`. `store` has the stored items that it needs, `millis` is the time
-    since 1970, and `zone` is the reader's offset from UTC in minutes.
+    `op` is its tag name, `odds`, `dice`, `figures` or `restore`. `store` has the stored items that it needs, `millis`
+    is the time since 1970, and `zone` is the reader's offset from UTC in minutes.
     `shelf` is as for `Store`, and `drawn` has the stamps of the rows that are on the page. If the page is
     `current`, showing the last reply and every change since, a reply without `html` leaves it as it is.
     """
@@ -74,7 +74,7 @@ class Reply(NamedTuple):
     A calculator's `odds` changes whenever they must be asked for again, and `lit` has each table, row and cell in use.
     Odds that are still being worked out have no `html`, only something to show `meanwhile`.
     Dice in the text give the `row` of their table, and `figures` has each formula's figure and whose it is.
-    `go` is an address to go on to.
+    `go` is an address to go on to. `elsewhere` has, by book, the parts of an imported file to send on to `restore`.
     """
 
     html: str | None = None
@@ -89,6 +89,7 @@ class Reply(NamedTuple):
     row: int | None = None
     figures: Sequence[tuple[str, str]] | None = None
     go: str | None = None
+    elsewhere: Mapping[str, str] | None = None
     book: str | None = None
 
     def write(self) -> str:

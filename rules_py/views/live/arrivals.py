@@ -52,19 +52,31 @@ def import_file(store: Store, text: str | None) -> tuple[list[Text], list[Arriva
     if text is None:
         raise ReadError("It is larger than the limit of 10 MB.", "上限の10 MBを超えています。")
     texts, switches = read_export(store.book.id, text)
+    if texts and (problem := store.open(texts[0]).problem) and all(store.open(it).problem for it in texts):
+        raise ReadError(problem)
+    said, twins = import_saves(store, texts, switches, whole=texts != [text.strip()])
+    return ([] if texts else [_imported(0)]) + said, twins
+
+
+def _imported(count: int) -> Text:
+    return Text(f"Imported: {count}.", f"{count}件を読み込みました。")
+
+
+def import_saves(
+    store: Store, texts: Sequence[str], switches: Mapping[str, str], *, whole: bool
+) -> tuple[list[Text], list[Arrival]]:
+    """Do as `import_file` does, with what a file holds."""
     arrivals, known, problems = sort_out(store, texts)
-    if problems and len(problems) == len(texts):
-        raise ReadError(problems[0])
     added = [store.add(it.text) for it in arrivals if not it.twin]
     if added and not store.chosen():
         store.put("chosen", added[0])
-    said = [Text(f"Imported: {len(added)}.", f"{len(added)}件を読み込みました。")] if added or not texts else []
+    said = [_imported(len(added))] if added else []
     if known:
         said.append(Text(f"Already here: {len(known)}.", f"{len(known)}件は登録済みです。"))
     for problem in dict.fromkeys(problems):
         count = problems.count(problem)
         said.append(Text(f"Unreadable, and left out: {count}. ", f"{count}件は開けないため除きました。") + problem)
-    return [*said, *_take_switches(store, switches, whole=texts != [text.strip()])], [it for it in arrivals if it.twin]
+    return [*said, *_take_switches(store, switches, whole=whole)], [it for it in arrivals if it.twin]
 
 
 def _take_switches(store: Store, switches: Mapping[str, str], *, whole: bool) -> Iterator[Text]:

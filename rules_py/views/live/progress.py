@@ -47,6 +47,16 @@ class Progress(Jotting):
             self.scenes.append(scene)
             self._write()
 
+    def take(self, other: "Progress") -> bool:
+        """Add what was done elsewhere and not tried here, and tell whether there was any."""
+        before = self.text()
+        self.owed |= {kind: count for kind, count in other.owed.items() if kind not in self.owed}
+        self.scenes += [it for it in other.scenes if it not in self.scenes]
+        if self._is_newer or self.text() == before:
+            return False
+        self._write()
+        return True
+
     def _write(self) -> None:
         # A page kept for offline use may be older than the one that wrote the item.
         if not self._is_newer:

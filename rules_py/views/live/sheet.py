@@ -1,13 +1,14 @@
 """The sheet: a book's saves, and a form that stores each finished, valid change to the chosen one."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from rules_py.core.errors import ReadError
 from rules_py.core.fields import Field, Rows, spell
 from rules_py.core.saves import FORMAT, compact, write_export
 from rules_py.core.text import COLON, Link, Text
-from rules_py.core.typed import read_json
+from rules_py.core.typed import one_line, read_json
 from rules_py.views.live import history
 from rules_py.views.live.arrivals import Arrival, admit, import_file, sort_out, switch_notes
 from rules_py.views.live.editing import Marks, Part, edit
@@ -17,6 +18,8 @@ from rules_py.views.live.store import Save, Store
 
 _EDITS = ("type", "edit", "finish", "discard", "up", "down", "add", "remove")
 _NOT_IMPORTED = Text("That file was not imported. ", "ファイルを読み込めませんでした。")
+_NO_SUCH_BOOK = Text("This site has no such book, so it is left out.", "このサイトにない本のため、除きました。")
+_NOTHING_NEW = Text("That file holds nothing new.", "新しく読み込むものはありませんでした。")
 
 
 class Sheet:
@@ -25,15 +28,20 @@ class Sheet:
     An edit is laid over the save as it is stored now, one cell at a time, so another tab's changes survive. `said`
     tells what came of the last event, and `failed` whether it was refused. `arrivals` wait for the reader's word, and
     with `linked` came by a link. `typing` is the path of the box that this tab is in the middle of.
+    Of an imported file, `elsewhere` has the part for each other of the site's `books`.
     """
 
-    def __init__(self, store: Store, memory: Memory | None, example: object = None) -> None:
+    def __init__(
+        self, store: Store, memory: Memory | None, example: object = None, books: Collection[str] = ()
+    ) -> None:
         memory = memory or {}
         self.store = store
         self.example = example
         self.download: dict[str, str] | None = None
         self.link = ""
-        self.said = [Link(en, ja, to=to) if to else Text(en, ja) for en, ja, to in memory.get("said", ())]
+        self.elsewhere: dict[str, str] = {}
+        self._books = books
+        self.said = _recalled(memory)
         self.failed: bool = memory.get("failed", False)
         self.arrivals = [Arrival(*it) for it in memory.get("arrivals", ())]
         self.linked: bool = memory.get("linked", False)
@@ -50,7 +58,7 @@ class Sheet:
         return {
             "showing": chosen.id if chosen else "",
             "marks": {path: rows.marks() for path, rows in self.form(chosen).lists()} if chosen else {},
-            "said": [(it.en, it.ja, it.to if isinstance(it, Link) else "") for it in self.said],
+            **remembered(self.said),
             "failed": self.failed,
             "arrivals": self.arrivals,
             "linked": self.linked,
@@ -69,6 +77,9 @@ class Sheet:
 
     def handle(self, event: Event) -> None:
         """Apply one of the page's events."""
+        if event.action == "report":
+            self.said += _recalled(json.loads(event.value))
+            return
         self.typing = event.argument if event.action == "type" else ""
         if event.action in _EDITS:
             self._edit(event)
@@ -113,12 +124,33 @@ class Sheet:
                 }
                 self.link = argument + write_save_link(save.text, switches)
             case "import":
-                self.said, self.arrivals = import_file(store, event.value)
-                self.linked = False
+                self._import(event.value, json.loads(argument or "{}"))
             case "open":
                 self._open_link(argument)
             case "admit" | "replace" | "decline":
                 self._answer(event.action, [it for it in self.arrivals if argument in ("", it.key)])
+
+    def _import(self, text: str | None, titles: Mapping[str, str]) -> None:
+        # It needs all that the table's page does, which few visits would use.
+        from rules_py.views.live.backup import read_backup, restore
+
+        books = read_backup(text)
+        if books is None:
+            self.said, self.arrivals = import_file(self.store, text)
+        else:
+            self.arrivals = []
+            for book, items in books.items():
+                title = titles.get(book) or one_line(book)[:40]
+                if book == self.store.book.id:
+                    said, self.arrivals = restore(self.store, items, title, is_open=True)
+                    self.said += said
+                elif book in self._books:
+                    self.elsewhere[book] = json.dumps([items, title])
+                else:
+                    self.said.append(Text(title) + COLON + _NO_SUCH_BOOK)
+            if not self.said and not self.elsewhere and not self.arrivals:
+                self.said = [_NOTHING_NEW]
+        self.linked = False
 
     def _open_link(self, token: str) -> None:
         self.arrivals = []
@@ -167,6 +199,15 @@ class Sheet:
             self._stepping = stepping
         kept = form.kept()
         store.put(f"draft:{save.id}", compact({"format": FORMAT, "typed": kept}) if kept else None)
+
+
+def remembered(said: list[Text]) -> Memory:
+    """Return news as a sheet's memory holds it, and as the event `report` brings it from another book."""
+    return {"said": [(it.en, it.ja, it.to if isinstance(it, Link) else "") for it in said]}
+
+
+def _recalled(memory: Memory) -> list[Text]:
+    return [Link(en, ja, to=to) if to else Text(en, ja) for en, ja, to in memory.get("said", ())]
 
 
 def _with_drafts(store: Store, save: Save) -> Part:

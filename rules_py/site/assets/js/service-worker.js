@@ -82,11 +82,19 @@ async function answer(event) {
   return response ?? (navigating ? new Response(NOT_KEPT, apology) : Response.error());
 }
 
-/** @param {ExtendableMessageEvent} event */
+/**
+ * Answers with whether each of the site's languages is now whole, even if a download has failed.
+ * @param {ExtendableMessageEvent} event
+ */
 async function keepLanguage({ data, source }) {
-  await (await caches.open(CACHE)).put(WANTED + data.keep, new Response());
-  await fill();
-  source?.postMessage("kept");
+  const cache = await caches.open(CACHE);
+  await cache.put(WANTED + data.keep, new Response());
+  await fill().catch(console.warn);
+  const kept = new Set(await keysIn(cache));
+  const lacking = new Set([...FILES].filter(([path]) => !kept.has(keyOf(path))).map(([, [group]]) => group));
+  const languages = [...FILES.values()].map(([group]) => group).filter((it) => it !== "shared" && it !== "used");
+  const whole = Object.fromEntries(languages.map((it) => [it, !lacking.has(it) && !lacking.has("shared")]));
+  source?.postMessage({ asked: data.keep, whole });
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(fill()));

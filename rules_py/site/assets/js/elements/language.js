@@ -1,5 +1,7 @@
 /** The language switch already leads to the same page. This adds the place on it, as both languages share their ids. */
 
+import { headingReached } from "../lib/place.js";
+
 /** The fragment that brings a reader back to what is on the screen. */
 function place() {
   const target = document.getElementById(location.hash.slice(1)) ?? document.querySelector(":target");
@@ -7,10 +9,7 @@ function place() {
   if (location.hash && !target) return location.hash;
   const top = target?.getBoundingClientRect().top ?? -1;
   if (target && top > 0 && top < innerHeight && !target.matches("h1")) return location.hash;
-  const passed = [...document.querySelectorAll(".md-content :is(h2, h3, h4, dt)[id]")].filter(
-    (heading) => heading.getClientRects().length > 0 && heading.getBoundingClientRect().top < innerHeight / 3,
-  );
-  return scrollY > 0 ? (passed.at(-1)?.id ?? "") : "";
+  return headingReached();
 }
 
 // Before any way of following or copying the link.

@@ -1,6 +1,8 @@
 // Has the service worker keep this language for offline use, and offers each new build once it has been downloaded.
 
+import { heard, want } from "../lib/readiness.js";
 import { runtime, status } from "../lib/runtime.js";
+import { lang, root } from "../lib/site.js";
 import { box, element } from "../lib/status.js";
 
 const WORDS = {
@@ -18,14 +20,12 @@ const WORDS = {
   },
 };
 
-const { lang } = document.documentElement;
-const root = new URL("../../", /** @type {HTMLScriptElement} */ (document.currentScript).src).href;
 const workers = navigator.serviceWorker;
 const notice = element("div", "rb-runtime-notice rb-update");
 
 /** @param {ServiceWorkerRegistration} registration */
 function offer(registration) {
-  const words = lang === "ja" ? WORDS.ja : WORDS.en;
+  const words = WORDS[lang];
   const message = element("p", "rb-runtime-message");
   const [update, later] = [words.update, words.later].map((label) => element("button", "rb-runtime-button", label));
   message.setAttribute("role", "alert");
@@ -56,8 +56,10 @@ function watchForUpdates(registration) {
 
 async function keep() {
   const registration = await workers.register(`${root}sw.js`);
+  // A browser that blocks service workers may give nothing rather than an error.
+  if (!registration) return;
   if (!workers.controller) watchForUpdates(registration);
-  (await workers.ready).active?.postMessage({ keep: lang });
+  await want(lang);
 }
 
 /** Settles once downloading the rest of the site can no longer hold up the first answer. */
@@ -83,7 +85,7 @@ function firstAnswer() {
 }
 
 if (workers && location.protocol !== "file:" && !document.querySelector("meta[name=rulebook-preview]")) {
-  workers.onmessage = () => document.documentElement.setAttribute("data-offline", "ready");
+  workers.onmessage = ({ data }) => heard(data);
   // Without waiting for Python: an update may be just what a failing runtime needs.
   if (workers.controller) workers.ready.then(watchForUpdates);
   firstAnswer().then(() => {

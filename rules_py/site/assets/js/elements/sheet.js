@@ -1,7 +1,9 @@
 // <rule-sheet>: the saves, and the form of the chosen one. `#save=TOKEN` offers the save that a link holds.
 
+import { importInto } from "../lib/backup.js";
 import { eventOf } from "../lib/controls.js";
 import { save } from "../lib/download.js";
+import { noteExport } from "../lib/lasting.js";
 import { LiveElement } from "../lib/live.js";
 
 const LINK = "#save=";
@@ -22,7 +24,7 @@ class Sheet extends LiveElement {
 
   /** @param {string} key */
   needs(key) {
-    return /^(chosen$|(save|deleted|undo|draft|switch):)/.test(key);
+    return /^(chosen$|progress$|(save|deleted|undo|draft|switch|house):)/.test(key);
   }
 
   linkPrefix() {
@@ -89,12 +91,19 @@ class Sheet extends LiveElement {
     if (!file) return;
     const value = file.size > Number(picker.dataset.import) ? null : await file.text();
     picker.value = "";
-    this.send({ action: "import", value });
+    const books = [...document.querySelectorAll(".rb-menu a[data-book-id]")];
+    const titles = Object.fromEntries(books.map((it) => [it.getAttribute("data-book-id"), it.textContent]));
+    this.send({ action: "import", argument: JSON.stringify(titles), value });
   }
 
   /** @param {import("../lib/messages.js").Reply} reply */
-  received({ download }) {
+  async received({ download, elsewhere = {} }) {
     if (download) save(download);
+    if (download?.name === `${this.book}-saves.json`) noteExport(this.book);
+    for (const [book, part] of Object.entries(elsewhere)) {
+      // If Python fails, the runtime says so, and importing again adds only what is missing.
+      await importInto(this.spec, book, part).then((report) => this.send(report), console.warn);
+    }
   }
 
   shown() {

@@ -36,6 +36,7 @@
  * @property {number} [row]
  * @property {[string, string][]} [figures]
  * @property {string} [go]
+ * @property {Record<string, string>} [elsewhere]
  * @property {string} [book]
  */
 

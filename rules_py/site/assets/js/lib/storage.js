@@ -8,7 +8,7 @@ const SLIGHT = ["practice", "progress"];
 /** The start of the key of a play screen's likeness, which gives way to anything that the reader would miss. */
 export const LIKENESS = "rulebook-likeness:";
 
-/** Fires "change", with `{book, keys, source}`, when this tab or another has changed a book's items. */
+/** Fires "change", with `{book, keys, source}`, when a book's items change, and `elsewhere` if in another tab. */
 export const storage = new EventTarget();
 
 /** @type {Map<string, string | null>} Changes that the browser refused. They last as long as the page does. */
@@ -41,15 +41,21 @@ export function read(book, key) {
   return (unsaved.has(name) ? unsaved.get(name) : tried(() => localStorage.getItem(name))) ?? null;
 }
 
+const names = () => [...new Set([...(tried(() => Object.keys(localStorage)) ?? []), ...unsaved.keys()])];
+
+/** The books that have stored anything. */
+export const books = () => [...new Set(names().flatMap((name) => name.match(/^rulebook:([^:]+):/)?.[1] ?? []))].sort();
+
 /**
  * The book's keys that begin with `start`. One may be of an item that has been removed.
  * @param {string} book
  * @param {string} start
  */
 export function keysOf(book, start = "") {
-  const names = new Set([...(tried(() => Object.keys(localStorage)) ?? []), ...unsaved.keys()]);
   const begins = prefix(book);
-  return [...names].filter((name) => name.startsWith(begins + start)).map((name) => name.slice(begins.length));
+  return names()
+    .filter((name) => name.startsWith(begins + start))
+    .map((name) => name.slice(begins.length));
 }
 
 /**
@@ -110,5 +116,5 @@ function trimLog(book) {
 
 window.addEventListener("storage", ({ key: name }) => {
   const [, book, key] = name?.match(/^rulebook:([^:]+):(.*)$/s) ?? [];
-  if (book) storage.dispatchEvent(new CustomEvent("change", { detail: { book, keys: [key] } }));
+  if (book) storage.dispatchEvent(new CustomEvent("change", { detail: { book, keys: [key], elsewhere: true } }));
 });

@@ -1,0 +1,95 @@
+// The ways to keep saves safe: <rule-keeping> on the sheet, and a notice, shown once, if the browser may erase them.
+
+import { exportAll } from "../lib/backup.js";
+import { isInstalled, isPersistent, lastExport, lasting, noteTold } from "../lib/lasting.js";
+import { notify } from "../lib/notices.js";
+import { lang } from "../lib/site.js";
+import { element } from "../lib/status.js";
+
+const WORDS = {
+  en: {
+    risk: "This browser may erase your saves.",
+    when: "Safari does after seven days without a visit.",
+    safe: "This browser has agreed to keep your saves, unless you clear its data.",
+    ways: "Export, keep a link or install",
+    export: ["Export.", "One file holds every book’s saves, table’s rules and progress. Import it on any sheet."],
+    link: ["Keep a link.", "“Link” on the sheet holds a copy of one save."],
+    install: [
+      "Install the site",
+      "with “Add to Home Screen” in the share or browser menu. On an iPhone the app starts with storage of its own, so export first, and import there.",
+    ],
+    all: "Export all books",
+    close: "Got it",
+    last: "Last exported: ",
+    never: "never",
+  },
+  ja: {
+    risk: "保存データは、ブラウザに消されることがあります。",
+    when: "Safariでは、7日間開かないと消去されます。",
+    safe: "ブラウザのデータを自分で消去しないかぎり、保存データは残ります。",
+    ways: "書き出し・リンク・ホーム画面で残す",
+    export: [
+      "書き出す：",
+      "すべての本のデータ・卓のルール・学習の記録が1つのファイルになります。どの本のシートからでも読み込めます。",
+    ],
+    link: ["リンクを控える：", "シートの「リンク」には、データ1件の写しが入っています。"],
+    install: [
+      "ホーム画面に追加する：",
+      "共有メニューかブラウザのメニューから追加します。iPhoneではアプリの保存領域が別になるため、先に書き出し、アプリで読み込んでください。",
+    ],
+    all: "すべての本を書き出す",
+    close: "閉じる",
+    last: "最後の書き出し：",
+    never: "まだありません",
+  },
+};
+const words = WORDS[lang];
+
+/** @param {Node[]} lead */
+function waysOut(...lead) {
+  const list = element("ul", "");
+  for (const [way, how] of [words.export, words.link, ...(isInstalled() ? [] : [words.install])]) {
+    list.appendChild(element("li", "")).append(element("b", "", way), lang === "ja" ? "" : " ", how);
+  }
+  const fold = element("details", "rb-ways-out");
+  fold.append(element("summary", "", words.ways), ...lead, list);
+  return fold;
+}
+
+/** @param {string} className */
+function exportButton(className) {
+  const button = Object.assign(element("button", className, words.all), { type: "button", onclick: exportAll });
+  button.toggleAttribute("data-export-all");
+  return button;
+}
+
+class Keeping extends HTMLElement {
+  #last = element("span", "rb-exported");
+  #risk = element("p", "");
+
+  #follow = async () => {
+    const millis = lastExport(this.dataset.of ?? "");
+    const when = millis && new Date(millis).toLocaleString(lang, { dateStyle: "medium", timeStyle: "short" });
+    this.#last.replaceChildren(words.last, element("b", "", when || words.never));
+    this.#risk.textContent = (await isPersistent()) ? words.safe : `${words.risk} ${words.when}`;
+  };
+
+  connectedCallback() {
+    this.replaceChildren(this.#last, exportButton("rc-button rc-quiet"), waysOut(this.#risk));
+    lasting.addEventListener("change", this.#follow);
+    this.#follow();
+  }
+
+  disconnectedCallback() {
+    lasting.removeEventListener("change", this.#follow);
+  }
+}
+
+customElements.define("rule-keeping", Keeping);
+
+lasting.addEventListener("denied", () => {
+  const message = element("p", "rb-runtime-message");
+  message.setAttribute("role", "status");
+  message.append(element("strong", "", words.risk), " ", words.when);
+  notify("rb-may-erase", [message, waysOut(), exportButton("rb-runtime-button")], words.close, noteTold);
+});

@@ -1,0 +1,61 @@
+// A notice that is given once. It floats, except beside a play screen, whose controls it must never cover.
+
+import { whenShown } from "./pages.js";
+import { box, element } from "./status.js";
+
+// A notice that went with its page sooner than this is given again on the next.
+const SEEN_MILLISECONDS = 3000;
+
+/** @param {HTMLElement} notice */
+function place(notice) {
+  const screen = document.querySelector("rule-play");
+  if (!screen) box.append(notice);
+  else if (screen.matches("[data-scene]")) screen.after(notice);
+  else {
+    const { top } = screen.getBoundingClientRect();
+    screen.before(notice);
+    // Safari does not hold the page still by itself when something arrives above the screen.
+    if (top < 0) scrollBy(0, screen.getBoundingClientRect().top - top);
+  }
+}
+
+/**
+ * Returns the way to take it down.
+ * @param {string} className
+ * @param {Node[]} content
+ * @param {string} close The button's label.
+ * @param {() => void} onSeen
+ */
+export function notify(className, content, close, onSeen) {
+  const notice = element("div", `rb-runtime-notice rb-once ${className}`);
+  const button = element("button", "rb-runtime-button", close);
+  notice.append(...content, button);
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  const watcher = new IntersectionObserver(
+    (changes) => {
+      clearTimeout(timer);
+      if (changes.at(-1)?.isIntersecting) timer = setTimeout(seen, SEEN_MILLISECONDS);
+    },
+    { threshold: 0.9 },
+  );
+  let onNextPage = () => place(notice);
+  const stop = whenShown(() => onNextPage());
+  const remove = () => {
+    stop();
+    notice.remove();
+  };
+  function seen() {
+    clearTimeout(timer);
+    watcher.disconnect();
+    onNextPage = remove;
+    onSeen();
+  }
+  button.onclick = () => {
+    seen();
+    remove();
+  };
+  place(notice);
+  watcher.observe(notice);
+  return remove;
+}
