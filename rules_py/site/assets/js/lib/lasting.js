@@ -40,4 +40,4 @@ async function askAtFirstSave({ detail: { book, keys, elsewhere } }) {
 storage.addEventListener("change", askAtFirstSave);
 // The reader then has a graver warning.
 storage.addEventListener("refused", () => storage.removeEventListener("change", askAtFirstSave));
-addEventListener("storage", ({ key }) => key === KEY && lasting.dispatchEvent(new Event("change")));
+window.addEventListener("storage", ({ key }) => key === KEY && lasting.dispatchEvent(new Event("change")));

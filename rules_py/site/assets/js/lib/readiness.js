@@ -87,6 +87,7 @@ function announce() {
   line.setAttribute("role", "status");
   note(KEY, { told: true });
   const close = notify("rb-kept", [line], words.close, () => {});
+  whenShown(close);
   setTimeout(() => asked[OTHER] || close(), NOTICE_MILLISECONDS);
 }
 
