@@ -79,9 +79,9 @@ function show(place) {
 
 const showAll = () => document.querySelectorAll("rule-offline").forEach(show);
 
-/** Once, and not in the middle of a game: the menu and the footer always say it. */
+/** Once, and not over controls that are pinned where it would float. The menu and the footer always say it. */
 function announce() {
-  if (isAnnounced || !whole[lang] || noted(KEY).told || document.querySelector("rule-play")) return;
+  if (isAnnounced || !whole[lang] || noted(KEY).told || document.querySelector("rule-play, rule-create")) return;
   isAnnounced = true;
   const line = element("rule-offline", "");
   line.setAttribute("role", "status");
