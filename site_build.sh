@@ -72,19 +72,34 @@ setup_node() {
   echo "$stamp" >node_modules/.stamp
 }
 
-debian_chromium() {
-  apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends chromium fonts-noto-cjk
+is_debian_root() {
+  [ "$(id -u)" = 0 ] && grep -qsx 'ID=debian' /etc/os-release
+}
+
+from_debian() {
+  apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@" fonts-noto-cjk
 }
 
 setup_chromium() {
   for name in chromium chromium-browser google-chrome; do
     if command -v "$name" >/dev/null; then return; fi
   done
-  if [ "$(id -u)" = 0 ] && grep -qsx 'ID=debian' /etc/os-release; then
-    get "Debian's Chromium" debian_chromium
+  if is_debian_root; then
+    get "Debian's Chromium" from_debian chromium
   else
     get "Playwright's Chromium" playwright install chromium
   fi
+}
+
+setup_webkit() {
+  if command -v WebKitWebDriver >/dev/null && command -v Xvfb >/dev/null; then return; fi
+  if is_debian_root; then
+    echo "Getting Debian's WebKit..." >&2
+    if from_debian webkit2gtk-driver xvfb >"$log" 2>&1; then return; fi
+  fi
+  local advice="on Debian or Ubuntu, install webkit2gtk-driver and xvfb"
+  [ -z "${CI:-}" ] || fail "cannot get WebKit, which CI must test in: $advice"
+  echo "Cannot get WebKit, so its tests are skipped: $advice." >&2
 }
 
 failed=.cache/failed
@@ -136,7 +151,9 @@ setup_node
 setup_chromium
 if [ "$command" = bench ]; then
   exec python -m benchmarks "$@"
-elif [ $# -gt 0 ]; then
+fi
+setup_webkit
+if [ $# -gt 0 ]; then
   exec pytest "$@"
 fi
 check_all

@@ -22,6 +22,6 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - name: Install Japanese fonts, which the layout tests measure
-        run: sudo apt-get update && sudo apt-get install -y fonts-noto-cjk
+      - name: Install WebKit, and the Japanese fonts that the layout tests measure
+        run: sudo apt-get update && sudo apt-get install -y --no-install-recommends fonts-noto-cjk webkit2gtk-driver xvfb
       - run: ./site_build.sh test

@@ -36,11 +36,11 @@ def open_page(browser):
     """Opens a page in a new profile, taking Playwright's context options. `page.context.new_page()` is a second tab.
 
     The test fails on a request to another host, an uncaught exception, or a console error that the regular
-    expression `allow` does not match.
+    expression `allow` does not match. Unless it `persists`, the profile is refused lasting storage, as a new one is.
     """
     contexts, problems = [], []
 
-    def open_page(allow=None, **options):
+    def open_page(allow=None, persists=True, **options):
         def on_console(message):
             if message.type == "error" and not (allow and re.search(allow, message.text)):
                 problems.append(f"console: {message.text} ({message.location['url']})")
@@ -50,6 +50,8 @@ def open_page(browser):
                 problems.append(f"another host: {request.url}")
 
         context = browser.new_context(**{"service_workers": "block"} | options)
+        if persists:
+            context.add_init_script("if (navigator.storage) navigator.storage.persist = async () => true")
         context.on("console", on_console)
         context.on("request", on_request)
         context.on("weberror", lambda error: problems.append(f"uncaught: {error.error}"))

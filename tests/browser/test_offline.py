@@ -111,6 +111,24 @@ def test_after_one_visit_a_whole_language_works_with_no_network(open_page, site)
         expect(page.locator("body")).to_contain_text("not saved on this device")
 
 
+def test_the_site_says_once_that_it_is_ready_and_keeps_the_other_language_if_asked(page, host):
+    page.goto("./")
+    notice, footer = page.locator(".rb-kept"), page.locator(".rb-footer rule-offline")
+    expect(notice).to_contain_text("Ready offline, in English.", timeout=START_MS)
+    assert not [path for path in host.asked if path.startswith("ja/")]
+    host.down = True
+    notice.get_by_role("button", name="Keep Japanese too").click()
+    expect(footer).to_contain_text("Japanese could not be downloaded.")
+    host.down = False
+    footer.get_by_role("button", name="Try again").click()
+    expect(footer).to_have_text("Ready offline, in English and Japanese.")
+    host.down = True
+    visit(page, "ja/応用/")
+    assert doubles(page)
+    expect(footer).to_have_text("日本語版も英語版も、オフラインで使えます。")
+    expect(notice).to_have_count(0)
+
+
 @pytest.mark.parametrize(("folder", "label"), [("", "Update"), ("ja/", "更新する")])
 def test_a_deployment_is_offered_whole_and_downloads_only_what_changed(page, host, tmp_path, folder, label):
     page.goto(folder)

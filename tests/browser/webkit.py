@@ -3,10 +3,11 @@
 import os
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
+from selenium.webdriver import ActionChains, WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -37,7 +38,10 @@ class Tab:
 
     def wait(self, condition):
         waiting = WebDriverWait(self.driver, START_MS / 1000, poll_frequency=0.02)
-        return waiting.until(lambda _: self.run(f"return {condition}"), f"{condition} at {self.driver.current_url}")
+        return waiting.until(lambda _: self.run(f"return {condition}"), condition)
+
+    def has(self, selector):
+        return bool(self.driver.find_elements(By.CSS_SELECTOR, selector))
 
     def find(self, selector):
         self.wait(f"!!document.querySelector({selector!r})")
@@ -48,6 +52,16 @@ class Tab:
         self.run("arguments[0].scrollIntoView({ block: 'center', behavior: 'instant' })", target)
         target.click()
 
+    def press(self, selector):
+        """Tap, late enough not to be taken for the second half of a double tap, and wait for the answer."""
+        time.sleep(0.52)
+        self.tap(selector)
+        self.settle()
+
+    def type(self, keys):
+        """Type wherever the caret is, without moving it."""
+        ActionChains(self.driver).send_keys(keys).perform()
+
     def open(self, address):
         self.driver.get(address)
         self.run(HEAR_ERRORS)
@@ -57,7 +71,7 @@ class Tab:
         """Go by a link, so that Python need not start again."""
         if self.driver.current_url != address:
             self.run(FOLLOW, address)
-        self.settle()
+        self.wait(f"{IS_LIVE} /* {address} */")
 
     def settle(self):
         self.wait(IS_LIVE)

@@ -20,7 +20,7 @@ class Checkout:
             (folder / name).mkdir(parents=True)
         for name in SHELL_TOOLS:
             (folder / "bin" / name).symlink_to(shutil.which(name))
-        for name in (*CHECKS, "npm", "chromium", "rules-py", "../.venv/bin/python"):
+        for name in (*CHECKS, "npm", "chromium", "WebKitWebDriver", "Xvfb", "rules-py", "../.venv/bin/python"):
             self.tool(name)
 
     def tool(self, name, then=""):
@@ -28,10 +28,10 @@ class Checkout:
         file.write_text(f'#!/bin/sh\necho "{file.name} $*" >> calls\n{then}\n')
         file.chmod(0o755)
 
-    def run(self, *arguments):
+    def run(self, *arguments, **more):
         """The finished script, and the calls that it made."""
         (self.folder / "calls").write_text("")
-        env = {"PATH": str(self.folder / "bin"), "HOME": str(self.folder)}
+        env = {"PATH": str(self.folder / "bin"), "HOME": str(self.folder), **more}
         command = [self.folder / "site_build.sh", *arguments]
         done = subprocess.run(command, env=env, capture_output=True, text=True, check=False, timeout=60)
         return done, (self.folder / "calls").read_text()
@@ -95,3 +95,21 @@ def test_a_uv_from_before_0_8_fetches_python_and_a_newer_adds_none_to_the_path(c
     assert done.returncode == 0, done.stderr
     assert "bin=0" in calls
     assert "fetched -m venv" in calls
+
+
+def test_webkit_comes_from_debian_and_may_be_lacking_anywhere_but_in_ci(checkout):
+    (checkout.folder / "bin/WebKitWebDriver").unlink()
+    checkout.tool("id", "echo 0")
+    checkout.tool("grep")
+    checkout.tool("apt-get")
+    done, calls = checkout.run("test", CI="true")
+    assert (done.returncode, "webkit2gtk-driver xvfb" in calls) == (0, True)
+
+    checkout.tool("apt-get", "echo many; echo lines; exit 1")
+    done, calls = checkout.run("test")
+    assert (done.returncode, "pytest -q -n auto" in calls) == (0, True)
+    assert [line.partition(":")[0] for line in done.stderr.splitlines()[1:]] == [
+        "Cannot get WebKit, so its tests are skipped"
+    ]
+    done, _ = checkout.run("test", CI="true")
+    assert (done.returncode, "cannot get WebKit" in done.stderr) == (1, True)

@@ -1,0 +1,127 @@
+"""The site in WebKit at a phone's width, in one window, so that Python starts as seldom as it can."""
+
+import json
+import os
+from http import HTTPStatus
+
+import pytest
+from selenium.webdriver.common.keys import Keys
+
+from rules_py.core.library import Library
+from rules_py.site.build.server import SiteHandler
+from rules_py.views.live.rehearsal import rehearse
+from tests.browser import webkit
+from tests.browser.support import ROOT, serving
+
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.xdist_group("webkit"),
+    pytest.mark.skipif(not webkit.IS_INSTALLED and not os.environ.get("CI"), reason="WebKit is not installed"),
+]
+
+FAULTS = """const bare = [...document.querySelectorAll("rule-calculator")].filter(it => !it.querySelector("output"));
+    const isWide = document.documentElement.scrollWidth > innerWidth;
+    return [...errors.splice(0), ...bare.map(it => it.dataset.rule), ...(isWide ? ["scrolls sideways"] : [])]"""
+STYLE = "return getComputedStyle(arguments[0]).getPropertyValue(arguments[1])"
+
+
+@pytest.fixture(scope="module")
+def tab(site, tmp_path_factory):
+    assert webkit.IS_INSTALLED, "CI must test in WebKit: install webkit2gtk-driver and xvfb"
+    with webkit.phone(tmp_path_factory.mktemp("webkit")) as tab:
+        tab.open(site.url)
+        assert tab.run("return innerWidth") == webkit.PHONE[0]
+        tab.tap(".rb-kept > button")
+        yield tab
+
+
+def test_terms_and_links_are_underlined_and_a_stepper_is_not_text(tab, site):
+    tab.follow(f"{site.url}cthulhu/checks/")
+    term, link = tab.find("article p .rb-term"), tab.find("article > p:not([class]) > a:not([class])")
+    assert [tab.run(STYLE, it, "text-decoration-line") for it in (term, link)] == ["underline"] * 2
+    assert tab.run(STYLE, term, "text-decoration-style") == "dotted"
+    assert tab.run(STYLE, tab.find(".rc-number button"), "-webkit-user-select") == "none"
+
+
+def test_a_negative_number_needs_no_minus_key(tab, site):
+    tab.follow(f"{site.url}cthulhu/play/")
+    box = tab.find('rule-play input[name="modifier"]')
+    tab.tap("rule-play .rc-sign")
+    tab.settle()
+    tab.type("20")
+    tab.settle()
+    assert (box.get_property("value"), box.get_dom_attribute("aria-invalid")) == ("-20", None)
+
+
+def test_a_scene_is_played_to_an_ending(tab, site):
+    tab.follow(f"{site.url}wasteland/learn/#next")
+    ending, script = min(rehearse(Library.builtin().book("wasteland")).items(), key=lambda it: len(it[1]))
+    tab.tap('rule-play [name="whose-dice"][value="mine"]')
+    for way, entries in script:
+        tab.press(f'[data-action="way"][data-argument="{way}"]')
+        for entry in entries:
+            if tab.has(choice := f'[data-awaited] button[value="{entry}"]'):
+                tab.press(choice)
+            else:
+                tab.find("[data-awaited] input:placeholder-shown").send_keys(entry, Keys.ENTER)
+                tab.settle()
+    assert tab.find(f'[data-beat="{ending}"]').is_displayed()
+
+
+def test_search_answers_and_leads_to_the_rule(tab, site):
+    tab.follow(site.url)
+    tab.tap(".rb-search-button")
+    box = tab.find(".md-search__input")
+    box.send_keys("2d6")
+    tab.find("rule-answer .rc-die, rule-answer [data-action=roll]")
+    box.send_keys(Keys.BACKSPACE * 3, "first aid")
+    tab.tap('[data-query="first aid"] .md-search-result__link')
+    tab.wait(f'location.href === "{site.url}cthulhu/wounds/#first-aid" && document.getElementById("first-aid")')
+
+
+def test_a_file_of_all_books_is_imported_and_the_risk_is_told(tab, site):
+    file = ROOT / "tests/views/formats/all-books-2.json"
+    tab.follow(f"{site.url}cthulhu/sheet/")
+    tab.find("[data-import]").send_keys(str(file))
+    tab.wait('localStorage["rulebook:grail:progress"]')
+    tab.settle()
+    assert tab.find('rule-sheet [name="name"]').get_property("value") == "灯里"
+    stored = tab.run('return localStorage["rulebook:grail:save:" + localStorage["rulebook:grail:chosen"]]')
+    assert stored == json.loads(file.read_text("utf-8"))["books"]["grail"]["save:1"]
+    tab.tap(".rb-may-erase > button:last-child")
+
+
+@pytest.mark.parametrize("folder", ["", "ja/"])
+def test_every_page_goes_live(tab, site, folder):
+    paths = (file.parent.relative_to(site.folder) for file in (site.folder / folder).rglob("*/index.html"))
+    pages = sorted(f"{path.as_posix()}/" for path in paths if folder or path.parts[0] != "ja")
+    assert len(pages) > 50
+    if folder:
+        tab.open(site.url + folder)
+    found = {}
+    for page in pages:
+        tab.follow(site.url + page)
+        if faults := tab.run(FAULTS):
+            found[page] = faults
+    assert found == {}
+
+
+class Host(SiteHandler):
+    """Lets the browser cache nothing, and keeps no connection that would outlast the server."""
+
+    def send_file(self, file):
+        self.close_connection = True
+        headers = {"Cache-Control": "no-store", "Connection": "close"}
+        self.reply(HTTPStatus.OK, file.read_bytes(), self.guess_type(file), headers)
+
+
+def test_after_one_visit_a_calculator_answers_with_no_network(tab, site):
+    with serving(site.folder, handler=Host) as host:
+        tab.open(f"{host.url}credits/")
+        assert "Ready offline" in tab.find(".rb-kept").text
+    tab.open(f"{host.url}cypher/hp-and-mp/")
+    maximum = '[data-rule="cypher.max_hp"]'
+    before = tab.find(f"{maximum} output").text
+    tab.tap(f'{maximum} [data-action="up"][data-argument="level"]')
+    tab.settle()
+    assert int(tab.find(f"{maximum} output").text) > int(before)
