@@ -21,7 +21,7 @@ PHONE = (390, 844)
 NARROW_TOOLBAR = "* { min-width: 0; margin: 0; padding: 0; font-size: 4px }"
 IS_LIVE = """document.documentElement.dataset.runtime === "ready" && !document.querySelector(
     "article[data-left], [data-spec]:not([data-live]), [data-pending], [data-behind]")"""
-FOLLOW = """const article = document.querySelector("article");
+FOLLOW = """const article = document.querySelector("article[data-page]");
     article.toggleAttribute("data-left");
     article.appendChild(Object.assign(document.createElement("a"), { href: arguments[0] })).click()"""
 HEAR_ERRORS = """window.errors = [];

@@ -13,9 +13,9 @@ export function whenShown(listener) {
 }
 
 // Instant navigation replaces this child of the body, and with it the article.
-let article = document.querySelector("article");
+let article = document.querySelector("article[data-page]");
 new MutationObserver(() => {
   if (article?.isConnected) return;
-  article = document.querySelector("article");
+  article = document.querySelector("article[data-page]");
   for (const listener of listeners) listener();
 }).observe(document.body, { childList: true });
