@@ -39,6 +39,12 @@ const probes = {
   /** @type {Promise<number> | undefined} From the last key or tap to its answer, laid out. */
   keystroke: undefined,
 
+  /** How many frames had a play screen without the reader's own vitals, and the layout shift once it is live. */
+  async vitals() {
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 100)));
+    return [blank, probes.shift];
+  },
+
   /** From the last key or tap in the search box to its results, laid out. @returns {Promise<number>} */
   results: () => listed,
 
@@ -74,6 +80,14 @@ const probes = {
     ];
   },
 };
+
+let blank = 0;
+requestAnimationFrame(function count() {
+  if (has("rule-play:not([data-likeness], [data-live])")) blank++;
+  // Asking for frames would itself slow the start that is being timed.
+  if (document.readyState === "loading" || has("rule-play:not([data-likeness], [data-live])"))
+    requestAnimationFrame(count);
+});
 
 let pressed = 0;
 for (const type of ["keydown", "input", "click"]) {

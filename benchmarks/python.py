@@ -14,16 +14,17 @@ from rules_py.views.live.form import Form
 Message = dict[str, Any]
 
 _START = """async (address) => {
-    // Pyodide's public API does not give its memory, so that is noted as it is handed over.
+    // Pyodide's public API does not tell where its heap ends, so the function that does is noted as it is made.
     const source = `const instantiate = WebAssembly.instantiateStreaming;
-        WebAssembly.instantiateStreaming = (response, imports) => {
-            self.memory = imports.env.memory;
-            return instantiate(response, imports);
+        WebAssembly.instantiateStreaming = async (response, imports) => {
+            const made = await instantiate(response, imports);
+            self.sbrk = made.instance.exports.sbrk;
+            return made;
         };
         await import(${JSON.stringify(address)});`;
     const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
     const next = () => new Promise((resolve, reject) => {
-        worker.onmessage = ({ data }) => data.fault ? reject(Error(data.detail)) : data.downloading || resolve(data);
+        worker.onmessage = ({ data }) => data.detail ? reject(Error(data.detail)) : data.downloading || resolve(data);
     });
     await next();
     globalThis.ask = async (request) => {
@@ -59,8 +60,8 @@ class Python:
         )
 
     def heap(self) -> int:
-        """The size of Python's memory, in bytes."""
-        return int(self.page.workers[-1].evaluate("memory.buffer.byteLength"))
+        """The most memory that Python has needed, in bytes. The WebAssembly memory itself grows by a fifth at a time."""
+        return int(self.page.workers[-1].evaluate("sbrk(0)"))
 
 
 def request(op: str, book: str, lang: Lang = "en", **spec: object) -> Message:

@@ -11,6 +11,7 @@ from functools import cached_property
 from http import HTTPStatus
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from playwright.sync_api import Browser, BrowserContext, Page, Playwright, ViewportSize, sync_playwright
 
@@ -21,6 +22,7 @@ from rules_py.site.build.site import SHARED, build
 
 HERE = Path(__file__).parent
 RULES_PAGE = "cthulhu/checks/"
+PLAY_SCREEN = "cthulhu/play/"
 PHONE = ViewportSize(width=360, height=740)
 BYTES_PER_SECOND = 10_000_000 / 8
 LATENCY_SECONDS = 0.040
@@ -63,6 +65,19 @@ class Host(SiteServer):
             return max(0, self._free_at - now)
 
 
+class Return(NamedTuple):
+    """The milliseconds to the first answer on a rules page, the baseline and a play screen.
+
+    On the last, `blank` frames were drawn with the screen but without the reader's vitals, and `shift` is the score.
+    """
+
+    rules: float
+    stock: float
+    play: float
+    blank: int
+    shift: float
+
+
 @dataclass
 class Stage:
     playwright: Playwright
@@ -102,30 +117,45 @@ class Stage:
             yield page
 
     @cached_property
-    def return_visits(self) -> list[tuple[float, float]]:
-        """Each round's milliseconds to the first answer, ours and the baseline's, in a new tab after two visits."""
+    def return_visits(self) -> list[Return]:
+        """Each round's visits, in new tabs of a profile that has been to both sites twice and has a save."""
         with self.profile() as context:
             for address in self.addresses * 2:
                 with context.new_page() as page:
                     page.goto(address)
-                    page.wait_for_selector(":is([data-offline], html:not(.js)) [data-live]", state="attached")
+                    page.wait_for_selector(":is([data-snapshot], html:not(.js)) [data-live]", state="attached")
                     # The browser stores the code that it has compiled only if the reader stays a little.
                     page.wait_for_timeout(3000)
-            times = [first_answer(context, address) for _ in range(self.rounds) for address in self.addresses]
-        return list(zip(times[::2], times[1::2], strict=True))
+            with context.new_page() as page:
+                page.goto(self.ours.url + PLAY_SCREEN)
+                page.locator('rule-play[data-live] [data-action="adopt"]').click()
+                page.wait_for_function("Object.keys(localStorage).some(key => key.startsWith('rulebook-likeness:'))")
+            return [self._return(context) for _ in range(self.rounds)]
+
+    def _return(self, context: BrowserContext) -> Return:
+        rules, stock = (first_answer(context, address) for address in self.addresses)
+        with _opening(context, self.ours.url + PLAY_SCREEN) as page:
+            play = page.evaluate("probes.firstAnswer")
+            return Return(rules, stock, play, *page.evaluate("probes.vitals()"))
 
     @property
     def baseline(self) -> float:
         """The baseline's return visit, in milliseconds."""
-        return median(stock for _, stock in self.return_visits)
+        return median(it.stock for it in self.return_visits)
 
 
-def first_answer(context: BrowserContext, address: str) -> float:
-    """The milliseconds from opening an address in a new tab to its first live answer."""
+@contextmanager
+def _opening(context: BrowserContext, address: str) -> Iterator[Page]:
     with context.new_page() as page:
         # Starting the tab's process, and closing the last, is no part of either visit.
         page.wait_for_timeout(300)
         page.goto(address, wait_until="commit")
+        yield page
+
+
+def first_answer(context: BrowserContext, address: str) -> float:
+    """The milliseconds from opening an address in a new tab to its first live answer."""
+    with _opening(context, address) as page:
         return float(page.evaluate("probes.firstAnswer"))
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count, cycle, islice
+from random import Random
 from statistics import median
 
 from benchmarks.figures import Figure, ratio
@@ -43,8 +44,10 @@ def odds(stage: Stage) -> Iterator[Figure]:
 
 
 def heap(stage: Stage) -> Iterator[Figure]:
-    """Every book's examples in turn, each rolled afresh, with odds now and then."""
+    """Every book's examples, each rolled afresh, with odds now and then."""
     calculators = [calculator_request(example) | {"events": [{"action": "roll"}]} for example in _examples()]
+    # Shuffled, so that the first hundred have imported every book. A book's own code is no growth.
+    Random(0).shuffle(calculators)
 
     def answers() -> Iterator[Message]:
         for turn, calculator in enumerate(cycle(calculators)):

@@ -8,6 +8,7 @@ const ROOT = worker.registration.scope;
 const CACHE = `rulebook:${ROOT}`;
 /** The start of a key that records a language as one that the reader uses. */
 const WANTED = `${ROOT}?wanted=`;
+const NAMED_FOR_CONTENT = /(^|\/)assets\/(rulebook\/|javascripts\/bundle\.\w+\.min\.js$)/;
 const DOWNLOADS_AT_ONCE = 3;
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
@@ -20,8 +21,14 @@ const NOT_KEPT = `<!doctype html><meta charset="utf-8"><meta name="viewport" con
 
 /** @param {string} path */
 const addressOf = (path) => ROOT + path.split("/").map(encodeURIComponent).join("/");
-/** @param {string} path */
-const keyOf = (path) => `${addressOf(path)}?${encodeURIComponent(FILES.get(path)?.[1] ?? "")}`;
+/**
+ * Chromium keeps compiled code only for a file that is stored under its own address, as one named for its content can be.
+ * @param {string} path
+ */
+const keyOf = (path) =>
+  NAMED_FOR_CONTENT.test(path)
+    ? addressOf(path)
+    : `${addressOf(path)}?${encodeURIComponent(FILES.get(path)?.[1] ?? "")}`;
 /** @param {Cache} cache */
 const keysIn = async (cache) => (await cache.keys()).map(({ url }) => url);
 

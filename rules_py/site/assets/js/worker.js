@@ -6,6 +6,7 @@ import "./python/launch.js";
 import { loadPyodide } from "pyodide";
 import * as download from "./python/downloads.js";
 import { launch } from "./python/launch.js";
+import "./python/wrappers.js";
 import * as snapshot from "./python/snapshot.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
@@ -85,10 +86,13 @@ async function startAnew(glued) {
 /** Python as the snapshot has it, if there is one that works. */
 async function restore() {
   try {
-    const parts = await snapshot.load();
-    if (!parts) return undefined;
-    const { memory, ...files } = parts;
-    const pyodide = await load(files, { _loadSnapshot: memory });
+    const found = await snapshot.open();
+    if (!found) return undefined;
+    // The WebAssembly is compiled while the snapshot is read. Pyodide refuses a memory that has stayed blank.
+    const filled = found.filled.catch(console.warn);
+    const { memory, ...parts } = found.parts;
+    const files = Object.entries(parts).map(([path, content]) => [path, filled.then(() => content)]);
+    const pyodide = await load(Object.fromEntries(files), { _loadSnapshot: memory });
     absent.clear();
     return pyodide;
   } catch (error) {

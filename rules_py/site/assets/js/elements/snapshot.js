@@ -44,10 +44,7 @@ function makeInALull() {
 runtime.addEventListener("ready", () => {
   if (status.restored) dataset.snapshot = "restored";
 });
-navigator.serviceWorker?.addEventListener(
-  "message",
-  () => {
-    if (!dataset.snapshot && (navigator.deviceMemory ?? LEAST_GIGABYTES) >= LEAST_GIGABYTES) makeInALull();
-  },
-  { once: true },
-);
+new MutationObserver((_, observer) => {
+  observer.disconnect();
+  if (!status.restored && (navigator.deviceMemory ?? LEAST_GIGABYTES) >= LEAST_GIGABYTES) makeInALull();
+}).observe(document.documentElement, { attributeFilter: ["data-offline"] });

@@ -13,10 +13,11 @@ const KEY = `${PLACE}?${new URLSearchParams({
   build: import.meta.url.slice(address("./").length),
   browser: `${navigator.userAgent} ${launch.touchPoints}`,
 })}`;
-const WORD = 4;
+/** Memory is stored in blocks of this many bytes, without those that are all zero. */
+const BLOCK = 4096;
 
 /** @param {number} length */
-const padded = (length) => Math.ceil(length / WORD) * WORD;
+const padded = (length) => Math.ceil(length / BLOCK) * BLOCK;
 
 /**
  * Pyodide would restore damaged memory and give wrong answers from it. SHA-256 costs several times as much as this.
@@ -29,41 +30,75 @@ function checksum(buffer) {
   return sum;
 }
 
+/**
+ * Room for parts of these sizes, one after another.
+ * @param {Record<string, number>} sizes
+ */
+function layOut(sizes) {
+  const whole = new Uint8Array(Object.values(sizes).reduce((sum, size) => sum + padded(size), 0));
+  /** @type {Parts} */
+  const parts = {};
+  let at = 0;
+  for (const [name, size] of Object.entries(sizes)) {
+    parts[name] = whole.subarray(at, at + size);
+    at += padded(size);
+  }
+  return { whole, parts };
+}
+
+/**
+ * The start and end of each run of blocks that hold anything.
+ * @param {Uint8Array} whole
+ */
+function runsIn(whole) {
+  /** @type {[number, number][]} */
+  const runs = [];
+  for (let at = 0; at < whole.length; at += BLOCK) {
+    if (!new Int32Array(whole.buffer, at, BLOCK / 4).some(Boolean)) continue;
+    const last = runs.at(-1);
+    if (last?.[1] === at) last[1] += BLOCK;
+    else runs.push([at, at + BLOCK]);
+  }
+  return runs;
+}
+
 export const exists = async () => (await caches.match(KEY, { cacheName: CACHE })) !== undefined;
 
 /** Removes the snapshot of any build. */
 export const discard = async () => (await caches.open(CACHE)).delete(PLACE, { ignoreSearch: true });
 
-/** @param {Parts} parts */
-export async function store(parts) {
-  const sizes = Object.entries(parts).map(([name, { length }]) => /** @type {const} */ ([name, length]));
-  const whole = new Uint8Array(sizes.reduce((sum, [, length]) => sum + padded(length), 0));
-  let at = 0;
-  for (const [name, length] of sizes) {
-    whole.set(parts[name], at);
-    at += padded(length);
+/** @param {Parts} given */
+export async function store(given) {
+  const sizes = Object.fromEntries(Object.entries(given).map(([name, { length }]) => [name, length]));
+  const { whole, parts } = layOut(sizes);
+  for (const name in given) parts[name].set(given[name]);
+  const runs = runsIn(whole);
+  let length = 0;
+  for (const [start, end] of runs) {
+    whole.copyWithin(length, start, end);
+    length += end - start;
   }
-  const contents = encodeURIComponent(JSON.stringify({ sizes, sum: checksum(whole.buffer) }));
+  const body = whole.buffer.slice(0, length);
+  const contents = encodeURIComponent(JSON.stringify({ sizes, runs, sum: checksum(body) }));
   await discard();
-  await (await caches.open(CACHE)).put(KEY, new Response(whole, { headers: { contents } }));
+  await (await caches.open(CACHE)).put(KEY, new Response(body, { headers: { contents } }));
 }
 
 /**
- * This build's snapshot, if there is one. Rejects if it is damaged.
- * @returns {Promise<Parts | undefined>}
+ * This build's snapshot, if there is one. Its `parts` are blank until `filled` settles, and stay so if that rejects.
  */
-export async function load() {
+export async function open() {
   const response = await caches.match(KEY, { cacheName: CACHE });
   if (!response) return undefined;
-  const { sizes, sum } = JSON.parse(decodeURIComponent(response.headers.get("contents") ?? ""));
-  const whole = await response.arrayBuffer();
-  if (checksum(whole) !== sum) throw new Error("the snapshot is damaged");
-  /** @type {Parts} */
-  const parts = {};
-  let at = 0;
-  for (const [name, length] of sizes) {
-    parts[name] = new Uint8Array(whole, at, length);
-    at += padded(length);
-  }
-  return parts;
+  const { sizes, runs, sum } = JSON.parse(decodeURIComponent(response.headers.get("contents") ?? ""));
+  const { whole, parts } = layOut(sizes);
+  const filled = response.arrayBuffer().then((body) => {
+    if (checksum(body) !== sum) throw new Error("the snapshot is damaged");
+    let at = 0;
+    for (const [start, end] of runs) {
+      whole.set(new Uint8Array(body, at, end - start), start);
+      at += end - start;
+    }
+  });
+  return { parts, filled };
 }
