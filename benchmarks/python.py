@@ -60,7 +60,7 @@ class Python:
         )
 
     def heap(self) -> int:
-        """The most memory that Python has needed, in bytes. The WebAssembly memory itself grows by a fifth at a time."""
+        """The most memory that Python has needed, in bytes. The WebAssembly memory grows in coarser steps."""
         return int(self.page.workers[-1].evaluate("sbrk(0)"))
 
 

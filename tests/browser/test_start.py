@@ -52,7 +52,7 @@ def expect_snapshot(page, state):
 
 def rolls(page):
     check = calculator(page, "cthulhu.check")
-    return [check.press("roll").root.locator(".rc-die").first.inner_text() for _ in range(5)]
+    return [check.press("roll").root.locator(".rc-die input").first.input_value() for _ in range(5)]
 
 
 def test_a_snapshot_starts_later_visits_with_new_dice_and_a_bad_one_is_replaced(open_page, site):

@@ -1,4 +1,4 @@
-"""The Python that the worker starts from: Pyodide, a pruned standard library, the engine and each book, all precompiled."""
+"""What the worker starts from: Pyodide, a pruned standard library, the engine and each book, all precompiled."""
 
 import gzip
 import io

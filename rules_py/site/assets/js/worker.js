@@ -17,6 +17,8 @@ const STDLIB = "/lib/stdlib.zip";
 const RULES = "/lib/rules.zip";
 const FULL_STDLIB = "/lib/full-stdlib.zip";
 const BOOT = "rules_py.site.worker.boot";
+// Python makes too little garbage ever to start a full collection, and nothing else empties its lists of spare tuples.
+const REPLIES_BETWEEN_COLLECTIONS = 200;
 
 /** The books that Python has yet to be given, by id. Those without an archive of their own come with the rules. */
 const absent = new Map(Object.entries(RUNTIME.archives));
@@ -126,10 +128,13 @@ async function serve() {
     pyodide.FS.writeFile(FULL_STDLIB, download.atOnce(`${RUNTIME.pyodide}python_stdlib.zip`));
     return FULL_STDLIB;
   });
+  const { collect } = pyodide.pyimport("gc");
+  let replies = 0;
   self.onmessage = async ({ data }) => {
     try {
       if (absent.size > 0) await addBook(pyodide, JSON.parse(data).spec.book);
       tell({ reply: handle(data) });
+      if (++replies % REPLIES_BETWEEN_COLLECTIONS === 0) collect();
     } catch (error) {
       // Without one book, Python can still answer for the others.
       if (error instanceof download.Failure) tell({ refused: error.fault, detail: error.message });
