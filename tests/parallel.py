@@ -10,8 +10,8 @@ _SITE = pytest.StashKey()
 
 
 def pytest_xdist_auto_num_workers():
-    """One more than the cores, since a browser test spends part of its time waiting."""
-    return min(os.process_cpu_count() + 1, MOST_WORKERS)
+    """More than the cores, since a browser test spends part of its time waiting."""
+    return min(os.process_cpu_count() + 2, MOST_WORKERS)
 
 
 def pytest_xdist_setupnodes(config):

@@ -7,14 +7,14 @@ from weakref import WeakKeyDictionary
 
 from playwright.sync_api import expect
 
-from tests.browser.support import wait_live
+from tests.browser.support import wait_live, wait_until
 
 _tapped = WeakKeyDictionary()
 
 
 def settle(page):
     """Wait until every element has caught up, with the stored saves too."""
-    expect(page.locator("[data-pending], [data-behind]")).to_have_count(0)
+    wait_until(page, gone="[data-pending], [data-behind]")
 
 
 def tap(target):
@@ -38,7 +38,7 @@ def visit(page, address=None):
     """Open a page, or reload this one, and wait for it to go live."""
     page.goto(address) if address else page.reload()
     wait_live(page)
-    expect(page.locator("[data-spec]:not([data-live])")).to_have_count(0)
+    wait_until(page, gone="[data-spec]:not([data-live])")
 
 
 class Panel:
@@ -184,7 +184,8 @@ def calculator(page, rule, nth=0):
 
 
 def guide(page):
-    expect(page.locator("rule-create[data-live]")).to_be_visible(timeout=60_000)
+    wait_until(page, "rule-create[data-live]")
+    expect(page.locator("rule-create")).to_be_visible()
     settle(page)
     return Panel(page.locator("rule-create"))
 

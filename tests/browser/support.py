@@ -8,7 +8,7 @@ import threading
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError as TimedOut
 
 from rules_py.site.build.server import SiteHandler, SiteServer
 
@@ -70,7 +70,19 @@ def build(out, url, *arguments):
     assert "leads nowhere" not in done.stderr
 
 
+def wait_until(page, there="html", gone=":not(*)"):
+    """Wait, for as long as Python may take to start, until one CSS selector matches something and the other nothing.
+
+    For a long wait this is much cheaper than `expect`, which describes the whole page at each try that fails.
+    """
+    holds = "([there, gone]) => document.querySelector(there) && !document.querySelector(gone)"
+    try:
+        page.wait_for_function(holds, arg=[there, gone], polling=25, timeout=START_MS)
+    except TimedOut as error:
+        error.add_note(f"waiting for {there} and no {gone} at {page.url}")
+        raise
+
+
 def wait_live(page):
     """Wait until Pyodide has answered every calculator on the page."""
-    expect(page.locator("html")).to_have_attribute("data-runtime", "ready", timeout=START_MS)
-    expect(page.locator("rule-calculator:not([data-live])")).to_have_count(0, timeout=START_MS)
+    wait_until(page, "html[data-runtime=ready]", gone="rule-calculator:not([data-live])")

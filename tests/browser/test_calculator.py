@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from rules_py.core.library import Library
 from rules_py.core.saves import write_save
 from tests.browser.reader import calculator, settle, unfold, visit
-from tests.browser.support import wait_live
+from tests.browser.support import START_MS, wait_live
 
 # Keeps the worker's messages from the page until `releasePython()`, as a slow start would.
 HOLD_PYTHON = """
@@ -124,7 +124,7 @@ def test_odds_follow_the_inputs_and_give_up_without_stopping_the_roll(page):
     gun = calculator(page, "cthulhu.gunfire").fill(damage="1d6", hits=2, armour=0)
     expect(gun.root.locator(".rc-odds")).to_contain_text("mean 7")
     gun.fill(damage="20d100", hits=100)
-    expect(gun.root.locator(".rc-odds")).to_contain_text("too many outcomes")
+    expect(gun.root.locator(".rc-odds")).to_contain_text("too many outcomes", timeout=START_MS)
     assert 2000 <= gun.press("roll").value("damage") <= 200_000
     gun.set("damage", "999999999d6")
     expect(gun.root.get_by_role("alert")).to_contain_text("20 dice")

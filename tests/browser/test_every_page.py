@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_py.core.library import Library
-from tests.browser.support import ROOT, wait_live
+from tests.browser.support import ROOT, wait_live, wait_until
 
 EDITIONS = [f"{lang}{book}" for book in Library.builtin().ids for lang in ("", "ja/")]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -39,9 +39,9 @@ def tour(page, pages):
     for address in pages:
         if page.url != address:
             page.evaluate(FOLLOW, address)
-            expect(page.locator("article[data-left]")).to_have_count(0)
+            wait_until(page, gone="article[data-left]")
         wait_live(page)
-        expect(page.locator("[data-spec]:not([data-live])")).to_have_count(0)
+        wait_until(page, gone="[data-spec]:not([data-live])")
         yield address
 
 

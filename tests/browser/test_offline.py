@@ -13,7 +13,7 @@ from rules_py.site.build.offline import write_service_worker
 from rules_py.site.build.server import SiteHandler
 from rules_py.site.build.site import SHARED
 from tests.browser.reader import calculator, visit
-from tests.browser.support import START_MS, build, serving, wait_live
+from tests.browser.support import START_MS, build, serving, wait_live, wait_until
 
 FOLLOW = """address => document.querySelector("article").appendChild(
     Object.assign(document.createElement("a"), { href: address })).click()"""
@@ -64,7 +64,7 @@ def page(open_page, host):
 
 
 def wait_kept(page):
-    expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=START_MS)
+    wait_until(page, "html[data-offline=ready]")
 
 
 def deploy(host, folder):

@@ -1,5 +1,6 @@
 """What holds on every play screen, for a player in a hurry."""
 
+import time
 from pathlib import Path
 
 import pytest
@@ -43,9 +44,14 @@ def double_tap(target, gap=150):
     page.wait_for_timeout(520)
     target.scroll_into_view_if_needed()
     box = target.bounding_box()
-    for wait in (gap, 0):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(wait)
+    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    # Each touch carries its own time, as a phone's does, so a busy machine cannot draw the two apart.
+    screen, began = page.context.new_cdp_session(page), time.time()
+    for late in (0, gap):
+        page.wait_for_timeout(late)
+        for kind, points in (("touchStart", [finger]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": began + late / 1000}
+            screen.send("Input.dispatchTouchEvent", touch)
     settle(page)
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from rules_py.core.library import Library
 from rules_py.views.live.practice import pose
 from tests.browser.reader import Panel, visit
+from tests.browser.support import wait_until
 
 KINDS = Library.builtin().book("grail").questions
 SHIFTS = """window.shifted = 0;
@@ -28,7 +29,8 @@ def test_a_set_is_kept_and_what_was_missed_is_on_the_first_page(open_page, site)
     page.goto("grail/practice/")
     dealt = page.locator(".rc-wording").all_inner_texts()
     assert dealt != [pose(kind, 1).wording.en for kind in KINDS.values()][:8]
-    expect(page.locator("rule-practice[data-live]")).to_be_visible(timeout=60_000)
+    wait_until(page, "rule-practice[data-live]")
+    expect(page.locator("rule-practice")).to_be_visible()
     assert (page.locator(".rc-wording").all_inner_texts(), page.evaluate("shifted")) == (dealt, 0)
 
     right, practice = answers(page), Panel(page.locator("rule-practice"))
