@@ -66,7 +66,7 @@ def test_a_half_typed_move_survives_a_reload_back_and_a_second_tab_and_is_played
 
     visit(phone)
     expect(phone.locator(box)).to_have_value(typed)
-    phone.locator(".rc-under a").evaluate("link => link.click()")
+    phone.locator(".rc-under a").first.evaluate("link => link.click()")
     expect(phone.locator("rule-sheet[data-live]")).to_be_visible()
     phone.go_back()
     expect(phone.locator(box)).to_have_value(typed)
