@@ -21,6 +21,8 @@ from rules_py.views.live.form import Form
 from rules_py.views.terminal import result_text
 from tests.books.inputs import variations
 
+pytestmark = [pytest.mark.long, pytest.mark.xdist_group("rules")]
+
 LIBRARY = Library.builtin()
 BOOKS = [LIBRARY.book(book) for book in LIBRARY.ids]
 RULES = [rule for book in BOOKS for rule in book.rules.values()]

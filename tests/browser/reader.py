@@ -3,12 +3,18 @@
 import json
 import re
 import time
+from urllib.parse import urljoin
 from weakref import WeakKeyDictionary
 
 from playwright.sync_api import expect
 
-from tests.browser.support import wait_live, wait_until
+from tests.browser.support import SUB_PATH, wait_live, wait_until
 
+FOLLOW = """address => {
+    const link = Object.assign(document.createElement("a"), { href: address });
+    document.querySelector("article").toggleAttribute("data-left");
+    document.querySelector("article").append(link);
+    link.click() }"""
 _tapped = WeakKeyDictionary()
 
 
@@ -39,6 +45,12 @@ def visit(page, address=None):
     page.goto(address) if address else page.reload()
     wait_live(page)
     wait_until(page, gone="[data-spec]:not([data-live])")
+
+
+def walk(page, address):
+    """Go to another page by a link. Within one language, Python then need not start again."""
+    page.evaluate(FOLLOW, urljoin(urljoin(page.url, SUB_PATH), address))
+    wait_until(page, "html[data-runtime=ready] article", gone="article[data-left], [data-spec]:not([data-live])")
 
 
 class Panel:

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from rules_py.books.cthulhu import TRACKER
 from rules_py.core.saves import write_save
-from tests.browser.reader import Play, calculator, tap, visit
+from tests.browser.reader import Play, calculator, tap, visit, walk
 from tests.browser.support import ROOT
 
 PHONE = {"width": 390, "height": 844}
@@ -27,9 +27,9 @@ def test_an_evening(page):
     page.set_viewport_size(PHONE)
     visit(page, "cthulhu/keeper/")
     Play(page).tap("Use the example")
-    visit(page, "cthulhu/review/")
+    walk(page, "cthulhu/review/")
     calculator(page, "cthulhu.review_sheet").set("text", PIECE).press("create")
-    visit(page, "cthulhu/keeper/")
+    walk(page, "cthulhu/keeper/")
     play = Play(page).own_dice()
     assert order(play) == ["Ren", "Akari", "見本 灯里", "Cultist", "Mio"]
 

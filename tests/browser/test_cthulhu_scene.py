@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.reader import Play, calculator, sheet, stored_state, visit
+from tests.browser.reader import Play, calculator, sheet, stored_state, visit, walk
 from tests.browser.support import ROOT
 
 PASTE = (ROOT / "tests/books/cthulhu/pastes/iachara-text.txt").read_text("utf-8")
@@ -55,10 +55,10 @@ def test_a_scene(page):
         "href", re.compile("new-investigators/#dodge$")
     )
     review.press("create")
-    visit(page, "cthulhu/sheet/")
+    walk(page, "cthulhu/sheet/")
     sheet(page).fill(name=MARKUP, mythos=30)
 
-    visit(page, "cthulhu/play/")
+    walk(page, "cthulhu/play/")
     play = Play(page).own_dice().tap("Listen").dice(40)
     expect(play.button("Listen")).to_have_attribute("data-marked", "")
     dodge = next(it["value"] for it in stored_state(page, "cthulhu")["skills"] if it["skill"] == "dodge")
@@ -68,7 +68,7 @@ def test_a_scene(page):
     expect(play.root.locator(".rc-statuses")).to_have_text(re.compile(r"Vomiting (20|1\d):\d\d"))
     assert play.screens() <= 2
 
-    visit(page, "cthulhu/combat/")
+    walk(page, "cthulhu/combat/")
     expect(calculator(page, "cthulhu.defend").control("skill")).to_have_value(str(dodge - 20))
 
     visit(page, "ja/cthulhu/play/")
@@ -82,7 +82,7 @@ def test_a_scene(page):
     play = Play(page).tap("More", "End scenario").dice(71, 8, 1)
     expect(play.dock).to_contain_text("Listen +8 → 78")
 
-    visit(page, "cthulhu/sheet/")
+    walk(page, "cthulhu/sheet/")
     data = json.loads(calculator(page, "cthulhu.ccfolia_piece").value("piece"))["data"]
     assert data["name"] == MARKUP
     assert {"CCB<=78 【聞き耳】", "CCB<=31 【BTA判定】"} <= set(data["commands"].splitlines())

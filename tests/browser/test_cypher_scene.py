@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import Play, calculator, guide, onward, sheet, stored_state, visit
+from tests.browser.reader import Play, calculator, guide, onward, sheet, stored_state, visit, walk
 
 TABLE = (Path(__file__).parents[1] / "books" / "cypher" / "invented_table.csv").read_text("utf-8")
 
@@ -35,7 +35,7 @@ def test_an_evening_with_the_example_character(page):
     play.tap("Level up").go()
     assert [play.vital(name) for name in ("level", "hp", "purse")] == [2, "16 / 16", 7]
 
-    visit(page, "cypher/sheet/")
+    walk(page, "cypher/sheet/")
     sheet(page).set("level", 3)
     profile = calculator(page, "cypher.character_sheet").value("profile")
     assert (profile["level"], profile["starting_money"], profile["money_left"]) == (3, 124, 7)
@@ -60,7 +60,7 @@ def test_from_cards_to_the_first_wound(page):
     assert state["cards"] == {"outside": 21, "inside": 0, "change": 8, "plus_one": None}
     assert list(state["totals"].values()) == [7, 17, 15, 16, 17, 14, 4]
 
-    visit(page, "cypher/equipment/")
+    walk(page, "cypher/equipment/")
     assert calculator(page, "cypher.money").value("silver") == 102
     shop = calculator(page, "cypher.shopping").press("add")
     assert follow(page, shop.set("items.0.item", "Spear").set("items.0.price", "３０")).vital("purse") == 72
@@ -68,7 +68,7 @@ def test_from_cards_to_the_first_wound(page):
     visit(page, "ja/cypher/play/")
     Play(page).tap("ダメージ", "3")
 
-    visit(page, "ja/cypher/sheet/")
+    walk(page, "ja/cypher/sheet/")
     glance, whole = calculator(page, "cypher.at_a_glance"), calculator(page, "cypher.character_sheet")
     assert (glance.value("hp"), glance.value("weapons")[0]["hit"]) == ("6 / 9", 2)
     assert whole.value("profile")["money_left"] == 72

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_py.core.library import Library
-from tests.browser.support import ROOT, wait_live, wait_until
+from tests.browser.reader import visit, walk
+from tests.browser.support import ROOT
 
 EDITIONS = [f"{lang}{book}" for book in Library.builtin().ids for lang in ("", "ja/")]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -17,11 +18,6 @@ ANSWERS = """root => [...root.querySelectorAll("rule-calculator")].map(it => [
 BUILT_ANSWERS = f"""async () => {{
     const html = await (await fetch(location.href)).text();
     return ({ANSWERS})(new DOMParser().parseFromString(html, "text/html")) }}"""
-FOLLOW = """address => {
-    const link = Object.assign(document.createElement("a"), { href: address });
-    document.querySelector("article").toggleAttribute("data-left");
-    document.querySelector("article").append(link);
-    link.click() }"""
 VIOLATIONS = """async rules => (await axe.run(document, { resultTypes: ["violations"], ...rules })).violations
     .filter(it => ["serious", "critical"].includes(it.impact))
     .map(it => `${it.id}: ${it.nodes.slice(0, 3).map(node => node.html.slice(0, 200))}`)"""
@@ -35,13 +31,8 @@ def addresses(site, edition):
 
 def tour(page, pages):
     """Follow a link to each page in turn, so that Python starts only once."""
-    page.goto(pages[0])
-    for address in pages:
-        if page.url != address:
-            page.evaluate(FOLLOW, address)
-            wait_until(page, gone="article[data-left]")
-        wait_live(page)
-        wait_until(page, gone="[data-spec]:not([data-live])")
+    for place, address in enumerate(pages):
+        (walk if place else visit)(page, address)
         yield address
 
 

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.reader import Play, calculator, settle, sheet, stored_state, tap, visit
+from tests.browser.reader import Play, calculator, settle, sheet, stored_state, tap, visit, walk
 
 PHONE = {"width": 390, "height": 844}
 EIGHT = ("Saber", "Lancer", "Caster", "Rider", "Archer", "Assassin", "Berserker", "Kotomine Kirei")
@@ -57,7 +57,7 @@ def test_an_exchange_of_blows(page):
     play.tap("Check", "Magic", row="Caster").dice(4, 4)
     assert play.result("total") == 13
 
-    visit(page, "grail/sheet/")
+    walk(page, "grail/sheet/")
     expect(page.locator("rule-log")).to_contain_text("Lancer → Saber")
 
 

@@ -10,7 +10,7 @@ from rules_py.books import cthulhu
 from rules_py.core.saves import write_save
 from rules_py.site.build.site import SHARED
 from tests.browser.reader import Play, calculator, visit
-from tests.browser.support import START_MS, wait_live
+from tests.browser.support import START_MS, wait_live, wait_until
 
 RULES = "cthulhu/checks/"
 PLAY = "cthulhu/play/"
@@ -47,7 +47,7 @@ def python_of(page):
 
 
 def expect_snapshot(page, state):
-    expect(page.locator("html")).to_have_attribute("data-snapshot", state, timeout=START_MS)
+    wait_until(page, f"html[data-snapshot={state}]")
 
 
 def rolls(page):

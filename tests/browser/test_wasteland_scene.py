@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.reader import Play, calculator, guide, onward, settle, sheet, stored_state, visit
+from tests.browser.reader import Play, calculator, guide, onward, settle, sheet, stored_state, visit, walk
 
 PHONE = {"width": 390, "height": 844}
 
@@ -57,7 +57,7 @@ def test_a_party_is_made_from_the_character_page_and_fits_a_phone(page):
     visit(page, "ja/wasteland/character/")
     calculator(page, "wasteland.abilities").root.locator(".rc-way").click()
     onward(onward(guide(page).set("name", "ナギ")).fill(body=17))
-    visit(page, "ja/wasteland/create/")
+    walk(page, "ja/wasteland/create/")
     onward(onward(guide(page).set("name", "<b>Goro</b>")).fill(mind=17))
     play = Play(page)
     expect(play.row("Goro")).to_contain_text("<b>Goro</b>")
@@ -66,9 +66,9 @@ def test_a_party_is_made_from_the_character_page_and_fits_a_phone(page):
     assert members(page, "name") == ["ナギ", "<b>Goro</b>", *"CDEFGH"]
     assert play.screens() <= 2
 
-    visit(page, "ja/wasteland/sheet/")
+    walk(page, "ja/wasteland/sheet/")
     sheet(page).press("remove", "members.0")
-    visit(page, "ja/wasteland/play/")
+    walk(page, "ja/wasteland/play/")
     play.tap("殴る", row="C")
     assert members(page, "acted")[:3] == [False, True, False]
 
