@@ -34,10 +34,10 @@ def sheet_body(frame: Frame, sheet: Sheet, drawn: Collection[str] = ()) -> Html:
     form = editor(frame, sheet, chosen, drawn) if chosen else tag("p.rc-hint", frame.say(_NONE_CHOSEN))
     return live_body(
         head,
-        # The page fills it, as only the page knows of exports and of the browser's promises.
-        tag("rule-keeping", id=f"{frame.id}-keeping", data_of=store.book.id, data_same=True),
         news,
         tag("div", arrivals_html(frame, sheet)),
+        # The page fills it, as only the page knows of exports and of the browser's promises.
+        tag("rule-keeping", id=f"{frame.id}-keeping", data_of=store.book.id, data_same=True),
         tag("div.rc-actions", save_menu(frame, store), _buttons(frame, sheet, chosen)),
         tag("ul.rc-kept", _set_aside(frame, store)),
         tag("div.rc-inputs", form),

@@ -56,9 +56,10 @@ def restore(store: Store, items: Items, title: str, *, is_open: bool) -> tuple[l
     said += _rules(store, theirs, "" if is_open else f"../{store.book.id}/")
     if Progress(store).take(Progress(theirs)):
         said.append(Text("Progress imported.", "学習の記録を読み込みました。"))
-    words = Text(" ", "").join(it for it in said if not isinstance(it, Link)) if said else None
-    lines = [Text(title) + COLON + words] if words else []
-    return lines + [it for it in said if isinstance(it, Link)], twins
+    links = [it for it in said if isinstance(it, Link)]
+    told = [it for it in said if not isinstance(it, Link)]
+    line = Text(title) + COLON + Text(" ".join(it.en for it in told), "".join(it.ja for it in told))
+    return [line, *links] if told else [], twins
 
 
 def _saves(store: Store, theirs: Store) -> tuple[list[Text], list[Arrival]]:

@@ -24,8 +24,8 @@ const WORDS = {
     never: "never",
   },
   ja: {
-    risk: "保存データは、ブラウザに消されることがあります。",
-    when: "Safariでは、7日間開かないと消去されます。",
+    risk: "保存データが消えることがあります。",
+    when: "Safariは、7日間開かないと自動で消去します。",
     safe: "ブラウザのデータを自分で消去しないかぎり、保存データは残ります。",
     ways: "書き出し・リンク・ホーム画面で残す",
     export: [
@@ -44,12 +44,13 @@ const WORDS = {
   },
 };
 const words = WORDS[lang];
+const SPACE = lang === "ja" ? "" : " ";
 
 /** @param {Node[]} lead */
 function waysOut(...lead) {
   const list = element("ul", "");
   for (const [way, how] of [words.export, words.link, ...(isInstalled() ? [] : [words.install])]) {
-    list.appendChild(element("li", "")).append(element("b", "", way), lang === "ja" ? "" : " ", how);
+    list.appendChild(element("li", "")).append(element("b", "", way), SPACE, how);
   }
   const fold = element("details", "rb-ways-out");
   fold.append(element("summary", "", words.ways), ...lead, list);
@@ -71,7 +72,7 @@ class Keeping extends HTMLElement {
     const millis = lastExport(this.dataset.of ?? "");
     const when = millis && new Date(millis).toLocaleString(lang, { dateStyle: "medium", timeStyle: "short" });
     this.#last.replaceChildren(words.last, element("b", "", when || words.never));
-    this.#risk.textContent = (await isPersistent()) ? words.safe : `${words.risk} ${words.when}`;
+    this.#risk.textContent = (await isPersistent()) ? words.safe : words.risk + SPACE + words.when;
   };
 
   connectedCallback() {
