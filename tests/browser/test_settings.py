@@ -18,7 +18,13 @@ def test_a_page_follows_its_table_and_comes_back(page):
     assert check.value("outcome") == "failure"
     expect(note).to_be_hidden()
 
-    page.locator(".ruling").get_by_label("Counts whatever the target").check()
+    other, head = page.locator(".ruling").get_by_label("Counts whatever the target"), page.locator(".rb-overruling")
+    other.evaluate("it => it.scrollIntoView({ block: 'center' })")
+    before = other.bounding_box()["y"]
+    other.check()
+    expect(head.first).to_be_in_viewport()
+    expect(head.first).to_contain_text("Counts whatever the target")
+    assert abs(other.bounding_box()["y"] - before) < 2
     expect(check.root.locator('output[name="outcome"]')).to_have_text("Critical")
     expect(table.locator('[data-row="critical"] td').first).to_have_text("1–5")
     expect(table.locator("[aria-current]")).to_have_attribute("data-row", "critical")
@@ -28,6 +34,7 @@ def test_a_page_follows_its_table_and_comes_back(page):
     page.locator(".ruling").get_by_label("Must also pass").check()
     expect(table).to_contain_text("A success on 1–5")
     expect(note).to_be_hidden()
+    expect(head.first).to_be_hidden()
     assert page.evaluate("key => localStorage.getItem(key)", KEY) is None
 
 

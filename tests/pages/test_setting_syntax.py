@@ -62,7 +62,7 @@ def test_a_page_says_what_each_part_follows(publish):
         ("3", "price", "price"),
         ("6", "pair", "price"),
     ]
-    assert [(it["data-under"], it.text, it.has_attr("hidden")) for it in page.select("[data-under]")] == [
+    assert [(it["data-under"], it.text, it.has_attr("hidden")) for it in page.select("span[data-under]")] == [
         ("first=paid", "Pay for all.", False),
         ("first=free", "One is free.", True),
         ("price=1,7,8,9", "That is odd.", True),
@@ -73,6 +73,16 @@ def test_a_page_says_what_each_part_follows(publish):
         assert page.select_one(part)["data-follows"] == "price"
     assert page.select_one(".rb-term")["data-meaning"] == page.select_one("dd > span").text == "A drink for 3 coins."
     assert len(page.select("rule-follower")) == 1
+
+
+def test_the_tables_reading_heads_its_call_out_wherever_that_stands(publish):
+    pages = {"docs/en/index.md": PAGE, "docs/en/notes.md": "# Notes\n\n::: notes\n"}
+    site = publish({"tavern.py": TAVERN, "glossary.toml": GLOSSARY} | pages)
+    for page in (site(""), site("notes")):
+        (head,) = page.select(".ruling > .rb-overruling:first-child")
+        assert (head["data-under"], head.b.text) == ("first=free", "The first mug: Is free")
+        assert head.has_attr("hidden")
+        assert page.select("rule-follower")
 
 
 def test_a_page_that_states_no_setting_has_nothing_to_follow(publish):

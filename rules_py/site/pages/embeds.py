@@ -13,6 +13,7 @@ from markdown.blockprocessors import BlockProcessor
 from rules_py.core import AuthorError
 from rules_py.site.build.errors import BuildError, blaming
 from rules_py.site.pages import gathered, house
+from rules_py.site.pages.figures import overruling
 from rules_py.site.pages.fragments import fragment
 from rules_py.site.pages.leaf import Leaf
 from rules_py.views.html.embeds import EMBEDS, render
@@ -82,8 +83,16 @@ class Embeds(BlockProcessor):
             slot = self._slot(parent, render(name, argument, settings, leaf.place))
             if name in ("calculator", "example"):
                 slot.set("data-place", "tabled" if "table" in settings else "beside")
+            elif name == "setting" and "admonition" in parent.get("class", "").split():
+                self._head(parent, overruling(leaf.place.book.settings[argument], leaf.edition.lang))
         else:
             raise AuthorError(f"unknown embed {name!r}; the embeds are {', '.join(sorted([*EMBEDS, *_OWN]))}")
+
+    def _head(self, call_out: Element, html: str) -> None:
+        """Put HTML above a call-out's own words, and below any that is there already."""
+        place = next((at for at, child in enumerate(call_out) if "data-slot" not in child.attrib), 0)
+        call_out.remove(slot := self._slot(call_out, html))
+        call_out.insert(place, slot)
 
     def _slot(self, parent: Element, html: str) -> Element:
         self._html.append(html)

@@ -1,14 +1,18 @@
 """`[words](setting:NAME)` and `data-when="SETTING=VALUE"`: checking them against the book."""
 
 import re
+from html import escape
 from typing import Any
 
-from rules_py.core import AuthorError, InputError, Setting
+from rules_py.core import AuthorError, InputError, OneOf, Setting
 from rules_py.core.fields import spell
 from rules_py.core.library import Book
 from rules_py.core.settings import watching
-from rules_py.core.text import Lang
+from rules_py.core.text import COLON, Lang, Text
 from rules_py.views.live.figures import MARKED, figure_of, names_of
+
+_AT_YOUR_TABLE = Text("At your table", "この卓のルール")
+_INSTEAD = Text("On this point, it replaces our reading below.", "この点は、下の解釈の代わりにこちらを使います。")
 
 
 def followed(book: Book, name: str, words: str, lang: Lang) -> str:
@@ -44,3 +48,15 @@ def passage_attributes(setting: Setting[Any], values: str) -> str:
         raise AuthorError(error.message.en) from error
     off = "" if spell(setting.default) in wanted else " hidden data-search-exclude"
     return f'data-under="{setting.name}={",".join(wanted)}"{off}'
+
+
+def overruling(setting: Setting[Any], lang: Lang) -> str:
+    """What heads a call-out that gives the book's reading: a passage for each other one, shown while it is in force."""
+    readings = setting.kind.options if isinstance(setting.kind, OneOf) else {}
+    return "".join(
+        f'<p class="rb-overruling" {passage_attributes(setting, spell(key))}>'
+        f'<span class="rb-label">{_AT_YOUR_TABLE.say(lang)}</span> '
+        f"<b>{escape((setting.label + COLON + words).say(lang))}</b> {_INSTEAD.say(lang)}</p>"
+        for key, words in readings.items()
+        if key != setting.default
+    )

@@ -46,11 +46,7 @@ def _readings(frame: Frame, setting: Setting[Any], kind: OneOf, draft: str) -> H
 
 def dial_body(frame: Frame, dial: Dial) -> Html:
     """Make the control of a setting that stands beside its rule."""
-    own = Text("Your table's choice takes the place of the book's.", "この卓では、本の代わりに選んだほうを使います。")
-    differs = dial.draft != spell(dial.setting.default) and not dial.error
-    return live_body(
-        setting_control(frame, dial.setting, dial.draft, dial.error), differs_html(frame, own if differs else None)
-    )
+    return live_body(setting_control(frame, dial.setting, dial.draft, dial.error))
 
 
 def dial_html(frame: Frame, book: Book, dial: Dial) -> Html:

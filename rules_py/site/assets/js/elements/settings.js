@@ -52,6 +52,9 @@ function show(element, [answer, title]) {
   }
 }
 
+/** @type {Setting | undefined} The control that the reader has just turned. */
+let turned;
+
 class Follower extends HTMLElement {
   /** @type {AbortController | undefined} */
   #connection;
@@ -114,10 +117,15 @@ class Follower extends HTMLElement {
   /** @param {Record<string, unknown>} values */
   #choosePassages(values) {
     const inForce = { ...JSON.parse(this.dataset.defaults ?? "{}"), ...values };
+    const top = () => turned?.getBoundingClientRect().top ?? 0;
+    const before = top();
     for (const passage of all("[data-under]")) {
       const [name, ...wanted] = (passage.dataset.under ?? "").split(/[=,]/);
       passage.hidden = !wanted.includes(String(inForce[name]));
     }
+    // A passage that appears above the control must not slide the other reading under the finger.
+    if (turned) scrollBy({ top: top() - before, behavior: "instant" });
+    turned = undefined;
   }
 }
 
@@ -126,6 +134,7 @@ class Setting extends LiveElement {
 
   /** @param {import("../lib/messages.js").ReaderEvent[]} events */
   async send(...events) {
+    if (events.length > 0) turned = this;
     this.#asBuilt &&= events.length === 0 && read(this.book, "settings") === null;
     if (this.#asBuilt) this.toggleAttribute("data-live", true);
     else await super.send(...events);
