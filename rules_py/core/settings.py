@@ -21,6 +21,7 @@ class Setting(Generic[V]):
     """A number (`Between`) or a reading (`OneOf`, `Flag`) that a table may change. `default` is the book's own.
 
     `see` is the address of its rule within the book. With `asked`, a rule's input of the same name starts from it.
+    A `folded` one is a fine point, which the table's page keeps out of the way.
     """
 
     def __init__(
@@ -33,6 +34,7 @@ class Setting(Generic[V]):
         *,
         see: str = "",
         asked: bool = False,
+        folded: bool = False,
     ) -> None:
         if not isinstance(kind, Between | OneOf) or isinstance(kind, Among | SomeOf):
             raise AuthorError(f"the setting {name} must be Between, OneOf or Flag")
@@ -45,6 +47,7 @@ class Setting(Generic[V]):
         self.kind = kind
         self.see = see
         self.asked = asked
+        self.folded = folded
         words = as_text(hint)
         self.field = Field(name, self.label, kind, self.default, hint=Hint(words.en, words.ja) if words.en else None)
 

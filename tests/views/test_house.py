@@ -6,6 +6,7 @@ from html import unescape
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 
 from rules_py.views.live.house.rules import HouseRules
 from rules_py.views.live.links import pack
@@ -52,6 +53,21 @@ def test_each_setting_has_a_control_and_one_tap_back(book):
         assert "What differs from the book (1)" in words(page)
         page.send("reset", name)
         assert kept(browser) == {}
+
+
+def test_a_keepers_own_numbers_come_first_and_fine_points_are_folded_by_page():
+    addresses = "new-investigators new-investigators#skill-cap combat combat#attack combat#defence checks checks#check"
+    page = Browser("cthulhu").house({it: it.title() for it in addresses.split()})
+    page.send("edit", "double_damage", "after")
+    html = BeautifulSoup(page.html, "html.parser")
+    in_view = [it["data-setting"] for it in html.select("[data-setting]") if not it.find_parent("details")]
+    assert in_view == [
+        *("skill_cap", "critical_up_to", "check_fumble_from", "most_tickets"),
+        *("fumble_from", "idea_from", "indefinite_percent", "indefinite_window"),
+    ]
+    fold = html.select_one('[data-setting="double_damage"]').find_parent("details")
+    assert fold.summary.text == "Combat 1 changed"
+    assert [it["data-setting"] for it in fold.select("[data-setting]")] == ["double_damage", "fumble_armour"]
 
 
 def test_a_setting_out_of_range_keeps_the_last_good_one(master):

@@ -11,9 +11,9 @@ __all__ = [  # noqa: RUF022 (in the order of the pages, which is how a table's s
 ]  # fmt: skip
 
 
-def _ruling(name: str, label: Text, see: str, **readings: Text) -> Setting[str]:
+def _ruling(name: str, label: Text, see: str, *, folded: bool = True, **readings: Text) -> Setting[str]:
     """Declare a ruling by its readings, of which the first is ours."""
-    return Setting(name, label, OneOf(readings), next(iter(readings)), see=see)
+    return Setting(name, label, OneOf(readings), next(iter(readings)), see=see, folded=folded)
 
 
 CRITICAL_UP_TO = Setting(
@@ -67,6 +67,7 @@ INDEFINITE_WINDOW = _ruling(
     "indefinite_window",
     Text("Losses that count for indefinite madness", "不定の狂気の数え方"),
     "sanity/#madness",
+    folded=False,
     hour=Text("The game hour's losses, against SAN as it began", "ゲーム内1時間の合計を、開始時のSANと比べる"),
     check=Text("This loss alone, against SAN just before it", "1回の喪失量を、直前のSANと比べる"),
 )
