@@ -47,9 +47,9 @@ def caveat(critical_up_to: int, fumble_from: int, edges: str) -> Text | None:
     lows, highs = span(1, critical), span(fumble, 100)
     return Text(
         f"BCDice's {name} fixes criticals at {lows.en} and fumbles at {highs.en}, unlike your table. "
-        "Read the die yourself.",
+        "When it rolls, read the die yourself.",
         f"BCDiceの{name}はクリティカルが{lows.ja}、ファンブルが{highs.ja}で固定されていて、この卓とは異なります。"
-        "出目を見て判断してください。",
+        "BCDiceで振るときは、出目を見て判断してください。",
     )
 
 
