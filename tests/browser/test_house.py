@@ -67,6 +67,11 @@ def test_from_the_game_master_to_a_player(open_page, site):
     for query, found in (("onerror", HOSTILE), ("hiccups", "Hiccups"), ("ＨＡＩＬ", "4: Hail")):
         box.fill(query)
         expect(player.locator(".md-search-result__item").first).to_contain_text(found)
+    box.fill("skill cap")
+    expect(player.locator(".md-search-result__item").first).to_contain_text("Your table differs here")
+    box.fill("tickets")
+    expect(player.locator(".md-search-result__item").first).to_contain_text("ticket")
+    expect(player.locator(".md-search-result__item").first).not_to_contain_text("Your table differs here")
     box.fill("weather")
     card.get_by_role("button", name="Roll").click()
     expect(card.locator("output")).to_have_text(re.compile("Rain|Hail|Fog"))

@@ -12,7 +12,8 @@ import { fold, soundOf, termsOf } from "./js/search/tokens.js";
  * @property {Record<string, {names: string[], terms: string[][]}>} books A term is its name, then its other names.
  * @property {[string, string][]} readings Each Japanese word in kana and as it is spelt, commonest first.
  *
- * @typedef {{anchor: string, title: string, translated: string[], names: string[], rules: string[], text: string}} Written
+ * @typedef {{anchor: string, title: string, translated: string[], names: string[], rules: string[], text: string,
+ *   follows: string[]}} Written
  */
 
 /** A word in a name counts as this many in the text, when a half-typed or mistyped word could be either. */
@@ -78,13 +79,13 @@ function indexOf(gathered) {
   const sections = [];
   const pages = gathered.pages.map(({ sections: written, ...about }, page) => {
     const around = { page: keyOf(about.title), book: keyOf(about.trail, ...(gathered.books[about.book]?.names ?? [])) };
-    for (const { anchor, title, text, ...other } of written) {
+    for (const { anchor, title, text, follows, ...other } of written) {
       const titles = [...new Set([title, ...other.translated])];
       const own = new Set([...titles, ...other.names]);
       const names = [...new Set([...own, ...other.rules])];
       terms.add({ id: sections.length, title: keyOf(...titles), names: keyOf(...names), text: cut(text), ...around });
       const keys = names.map((name) => keyOf(name));
-      sections.push({ page, anchor, title, text, names, keys, titles: titles.length, rules: own.size });
+      sections.push({ page, anchor, title, text, follows, names, keys, titles: titles.length, rules: own.size });
     }
     return about;
   });

@@ -75,5 +75,10 @@ def own_search(leaf: Leaf) -> str:
         for part in leaf.contents.books
         if part.volume and PAGE in part.pages
     ]
-    say = {"table": UNNAMED, "note": Text("Note", "メモ"), "row": Text("Reworded row", "書き換えた行")}
+    say = {
+        "table": UNNAMED,
+        "note": Text("Note", "メモ"),
+        "row": Text("Reworded row", "書き換えた行"),
+        "differs": Text("Your table differs here. The book: ", "この卓では変更があります。本では："),
+    }
     return compact({"books": books, "say": {name: it.say(leaf.edition.lang) for name, it in say.items()}})

@@ -36,6 +36,7 @@ class _Section:
     title: str = ""
     text: str = ""
     rules: list[str] = field(default_factory=list)
+    follows: set[str] = field(default_factory=set)
 
 
 class _Sections(HTMLParser):
@@ -52,6 +53,8 @@ class _Sections(HTMLParser):
         has = dict(attrs)
         if tag == "rule-calculator":
             self.found[-1].rules.append(has.get("data-rule") or "")
+        if not self._skipping:
+            self.found[-1].follows.update(_stated(tag, has))
         if self._skipping:
             if tag == self._skipping[0]:
                 self._skipping.append(tag)
@@ -81,6 +84,13 @@ class _Sections(HTMLParser):
             self.found[-1].title += data
         else:
             self.found[-1].text += data
+
+
+def _stated(tag: str, has: dict[str, str | None]) -> list[str]:
+    """The settings that an element's words state. An example keeps to the book, and a term's meaning is not shown."""
+    if tag in ("a", "rule-calculator") or "data-differs" in has:
+        return []
+    return (has.get("data-follows") or has.get("data-under") or "").partition("=")[0].split()
 
 
 def searchable(leaves: Iterable[Leaf]) -> str:
@@ -149,6 +159,7 @@ def _page(leaf: Leaf, names: dict[str, Names]) -> dict[str, object]:
             "names": names.get(_key(leaf, section), ()),
             "rules": _rule_titles(section, leaf),
             "text": _tidy(section.text),
+            "follows": sorted(section.follows),
         }
         for section in _sections(leaf)
     ]

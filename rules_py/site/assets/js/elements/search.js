@@ -24,14 +24,14 @@ function make(tag, className, ...children) {
 }
 
 /** @param {import("../search/finder.js").Result} result @param {URL} root */
-function item({ url, trail, title, text }, root) {
+function item({ url, trail, title, text, caution }, root) {
   const marked = (/** @type {string[]} */ pieces) => pieces.map((it, at) => (at % 2 ? make("mark", "", it) : it));
   const article = make(
     "article",
     "md-search-result__article md-typeset",
     make("small", "", trail),
     make("h2", "", ...marked(title)),
-    make("p", "", ...marked(text)),
+    make("p", "", caution ? make("b", "rb-caution", caution) : "", ...marked(text)),
   );
   const link = make("a", "md-search-result__link", article);
   link.setAttribute("href", new URL(url, root).href);

@@ -18,7 +18,15 @@ import { termsOf, weighed, weightOf } from "./tokens.js";
  * @property {string} name The name that is most like the query.
  * @property {string[]} terms The glossary's words that found it, unless the reader's own did too.
  *
- * @typedef {{url: string, trail: string, title: string[], text: string[]}} Result Matches are at odd positions.
+ * @typedef {object} Result
+ * @property {string} url
+ * @property {string} trail
+ * @property {string[]} title Matches are at odd positions, here and in `text`.
+ * @property {string[]} text
+ * @property {string} book
+ * @property {string[]} follows The book's settings that the section states.
+ * @property {string} [caution] Said before the text.
+ *
  * @typedef {{state: "prompt" | "found" | "nearest" | "none", results: Result[]}} Found
  */
 
@@ -217,5 +225,7 @@ function resultOf({ section, page, name }, mark) {
     trail: [page.trail, section.anchor && page.title].filter(Boolean).join(" › "),
     title: mark(section.title),
     text: excerpt(section, name, mark),
+    book: page.book,
+    follows: section.follows,
   };
 }

@@ -55,14 +55,25 @@ function entries(book, say) {
 }
 
 /**
+ * The index holds the book's figures and readings, which must not pass for those of a table that has changed them.
+ * @param {Result} result
+ * @param {string} caution
+ */
+function cautioned(result, caution) {
+  const values = itemOf(result.book, "settings")?.values;
+  return result.follows.some((name) => values?.[name] !== undefined) ? { ...result, caution } : result;
+}
+
+/**
  * The book's results, with the table's own among them: a few in front, and the rest behind.
- * @param {import("./finder.js").Found} found
+ * @param {import("./finder.js").Found} indexed
  * @param {string} query
  * @param {string} reading The book being read.
  * @param {{books: Book[], say: Record<string, string>}} site
  * @returns {import("./finder.js").Found}
  */
-export function withOwn(found, query, reading, { books, say }) {
+export function withOwn(indexed, query, reading, { books, say }) {
+  const found = { ...indexed, results: indexed.results.map((it) => cautioned(it, say.differs)) };
   const words = fold(query).match(/[\p{L}\p{N}\p{So}ー]+/gu) ?? [];
   if (!/[^a-z\d]|[a-z\d]{2}/.test(words.join(""))) return found;
   // A Latin word is found only from its start.
@@ -80,7 +91,14 @@ export function withOwn(found, query, reading, { books, say }) {
       const from = isTitled ? 0 : Math.max(0, folded[at + 1].search(any) - EXCERPT_BEFORE);
       const excerpt = (from ? "…" : "") + text.slice(from, from + EXCERPT_LENGTH);
       const trail = `${book} › ${itemOf(id, "settings")?.name || say.table}`;
-      const result = { url: base + to, trail, title: title.split(any), text: excerpt.split(any) };
+      const result = {
+        url: base + to,
+        trail,
+        title: title.split(any),
+        text: excerpt.split(any),
+        book: id,
+        follows: [],
+      };
       return [{ result, rank: 2 * Number(!isTitled) + Number(Boolean(reading) && id !== reading) }];
     }),
   );
