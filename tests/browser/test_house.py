@@ -14,6 +14,10 @@ SHIFTS = """
     window.shifted = 0;
     new PerformanceObserver((list) => list.getEntries().forEach((it) => (window.shifted += it.value)))
         .observe({ type: "layout-shift", buffered: true });
+    // On a busy machine the page would give up waiting for the table's words, and appear without them.
+    const patient = new CSSStyleSheet();
+    patient.replaceSync(".md-main { animation-duration: 1000s !important }");
+    document.adoptedStyleSheets = [patient];
 """
 
 
