@@ -91,6 +91,7 @@ export function withOwn(indexed, query, reading, { books, say }) {
       const from = isTitled ? 0 : Math.max(0, folded[at + 1].search(any) - EXCERPT_BEFORE);
       const excerpt = (from ? "…" : "") + text.slice(from, from + EXCERPT_LENGTH);
       const trail = `${book} › ${itemOf(id, "settings")?.name || say.table}`;
+      /** @type {Result} */
       const result = {
         url: base + to,
         trail,
