@@ -39,6 +39,20 @@ def test_an_answer_is_marked_unless_it_cannot_be_read(typed, mark):
     assert ("dropped the sign" in html) == (typed == "2")
 
 
+@pytest.mark.parametrize(
+    ("typed", "mark"),
+    [
+        *[(it, "right") for it in ("4 cards", "4 Card", "４枚", "4 ST", "４ｓｔ ")],
+        ("5枚", "wrong"),
+        *[(it, None) for it in ("4o", "4a", "4s", "4万", "4d6", "4 or 5 cards", "cards")],
+    ],
+)
+def test_a_number_may_be_followed_by_what_is_counted_but_not_by_a_slip(typed, mark):
+    price = Field("price", Text("Price"), Between(0, 9, unit="ST"))
+    posed = SUM._replace(wording=Text("How many cards is a hand?", "手札は何枚でしょうか。"), value=price, right=4)
+    assert answered(posed, typed).mark == mark
+
+
 def test_no_is_an_answer_and_a_blank_is_not():
     posed = SUM._replace(value=Field("odd", Text("Odd"), Flag()), right=False)
     assert [answered(posed, typed).mark for typed in ("false", "true", "")] == ["right", "wrong", None]

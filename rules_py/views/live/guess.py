@@ -1,5 +1,6 @@
 """One question that a reader answers before being told: reading the answer, and marking it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -8,6 +9,7 @@ from rules_py.core.fields import Field
 from rules_py.core.kinds import Between, Number, OneOf
 from rules_py.core.play import Entry
 from rules_py.core.text import Text
+from rules_py.core.typed import squeeze
 from rules_py.views.live.drafts import change
 from rules_py.views.live.events import Event
 
@@ -15,6 +17,7 @@ Mark = Literal["right", "wrong", "shown"]
 MARKS: tuple[Mark, ...] = ("right", "wrong", "shown")
 
 _ANY_NUMBER = Between(-99_999, 99_999, percent=True)
+_LAST_WORD = re.compile(r"(?<=\d)\s*([^\W\d_]+)\s*$")
 
 
 class Posed(NamedTuple):
@@ -42,6 +45,19 @@ class Posed(NamedTuple):
             kind = OneOf(kind.options)
         return Field(self.name, self.value.label, kind)
 
+    def read(self, typed: str) -> Any:
+        """Read an answer. A number may be followed by its unit, or by what the question counts, as in "4 cards"."""
+        kind, found = self.value.kind, _LAST_WORD.search(typed)
+        if isinstance(kind, Number) and found:
+            asked = Text(" ").join([self.wording, self.value.label, kind.unit])
+            word = squeeze(found[1])
+            # Any other ending may be a slip of the thumb, which must not be marked.
+            known = f"{asked.en} {asked.ja}".casefold()
+            words = {it.removesuffix("s") for it in re.findall("[a-z]{2,}", known)} | {squeeze(kind.unit.en)}
+            if word.removesuffix("s") in words - {""} if word.isascii() else word in known:
+                typed = typed[: found.start()]
+        return self.field.read(typed)
+
 
 class Guess:
     """A reader's go at a question. Once it has a `mark` the answer has been seen, so nothing changes it."""
@@ -61,7 +77,7 @@ class Guess:
     def answer(self) -> Any:
         """What the reader has answered, or None if it cannot be read."""
         try:
-            return self.posed.field.read(self.draft)
+            return self.posed.read(self.draft)
         except InputError:
             return None
 
