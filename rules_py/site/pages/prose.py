@@ -128,7 +128,8 @@ class Prose(Treeprocessor):
             "data-name": term.name.say(self._lang),
             "data-also": " · ".join(name for _, name in term.other_names(self._lang)),
             "data-meaning": term.meaning.say(self._lang),
-            **marked_attributes(leaf.place.book, term.marked.say(self._lang), self._lang),
+            # A walk-through keeps to the book's values, so the meanings that it shows must too.
+            **({} if leaf.is_notebook else marked_attributes(leaf.place.book, term.marked.say(self._lang), self._lang)),
         }
 
     def _figure(self, link: Element) -> None:
