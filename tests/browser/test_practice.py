@@ -66,6 +66,19 @@ def test_a_set_is_kept_and_what_was_missed_is_on_the_first_page(open_page, site)
     expect(other.locator("#fumble")).to_be_in_viewport()
 
 
+def test_a_long_list_to_review_fits_a_phone(open_page, site):
+    page = open_page(base_url=site.url, viewport={"width": 390, "height": 844})
+    visit(page, "grail/practice/")
+    for _ in range(8):
+        Panel(page.locator("rule-practice")).press("tell")
+    visit(page, "grail/")
+    page.get_by_text("To review (8)").click()
+    links = page.locator(".rc-missed a")
+    expect(links).to_have_count(8)
+    for link in links.all():
+        expect(link).to_be_in_viewport(ratio=1)
+
+
 def test_practice_works_with_storage_that_refuses_everything(page):
     page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }")
     visit(page, "grail/practice/#set=1.7.fumbled_total")

@@ -1,9 +1,9 @@
-"""How far a reader has come, on a book's first page. It is the same size whatever it says, so the page never moves."""
+"""How far a reader has come, on a book's first page. It opens at one size, so that the page never moves."""
 
 from collections.abc import Sequence
 
 from rules_py.core.library import Book
-from rules_py.core.text import COLON, Link, Text
+from rules_py.core.text import COLON, COMMA, Link, Text
 from rules_py.views.html.markup import Child, Frame, Html, live_body, live_element, tag
 from rules_py.views.live.progress import Progress
 from rules_py.views.live.store import Store
@@ -34,15 +34,25 @@ def progress_body(frame: Frame, store: Store, addresses: Sequence[str]) -> Html:
             tag(
                 "p.rc-meter", (tag("span", data_as=it) for it in [*marks, *[None] * total][:total]), aria_hidden="true"
             ),
-            tag("p.rc-missed", _missed(frame, progress, total)),
+            _missed(frame, progress)
+            if progress.missed
+            else tag("p.rc-missed", _nothing_missed(frame, progress, total)),
         ),
     )
 
 
-def _missed(frame: Frame, progress: Progress, total: int) -> Child:
-    if missed := progress.missed:
-        lead = Text(f"To review ({len(missed)})", f"要復習（{len(missed)}）") + COLON
-        return tag("span", frame.say(lead)), (frame.words(Link(it.title.en, it.title.ja, to=it.see)) for it in missed)
+def _missed(frame: Frame, progress: Progress) -> Html:
+    """Link to the rule of each kind that is missed. Several would not fit a phone's line, so are folded."""
+    missed = progress.missed
+    lead = Text(f"To review ({len(missed)})", f"要復習（{len(missed)}）") + COLON
+    links = [frame.words(Link(it.title.en, it.title.ja, to=it.see)) for it in missed]
+    if len(missed) == 1:
+        return tag("p.rc-missed", tag("span", frame.say(lead)), links)
+    titles = tag("span", frame.say(COMMA.join(it.title for it in missed)))
+    return tag("details.rc-missed", tag("summary", frame.say(lead), titles), tag("p", links))
+
+
+def _nothing_missed(frame: Frame, progress: Progress, total: int) -> Child:
     if not progress.learnt:
         return frame.say("What you get wrong will be listed here.", "間違えたところは、ここに表示されます。")
     if len(progress.learnt) < total:
