@@ -120,7 +120,7 @@ class Play(Table):
         return cards[self._roll(label, 1, left, tuple(deck.values())) - 1]
 
     def choose(self, question: EitherOr, preset: V, *, among: Collection[V] | None = None) -> V:
-        options = [option for option in question.options if among is None or option in among]
+        options = [option for option in (question.options if among is None else among) if option in question.options]
         choice = Choice(self._key(question.question, "?"), question, options)
         self.working.append(choice)
         chosen: V = self._tape.choice(choice.key, options, preset)

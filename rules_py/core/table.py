@@ -84,7 +84,10 @@ class Table(ABC):
         return setting.value
 
     def choose(self, question: EitherOr, preset: V, *, among: Collection[V] | None = None) -> V:
-        """Offer an either/or now, perhaps only `among` some options. A form asks; elsewhere `preset` is the answer."""
+        """Offer an either/or now, perhaps only `among` some options, in their order.
+
+        A form asks; elsewhere `preset` is the answer.
+        """
         del question, among
         return preset
 
