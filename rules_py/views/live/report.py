@@ -20,7 +20,7 @@ Words = Sequence[str]
 
 
 class Told(NamedTuple):
-    """One value. `size` is `main`, `minor`, `block` or `hidden`; `lines` is one line, or one for each row."""
+    """One value. `size` is `main`, `minor`, `block` or `hidden`; `lines` has one for each row or paragraph."""
 
     name: str
     json: str
@@ -84,20 +84,27 @@ def _told(field: Field, value: Any, state: object) -> Told:
     kind, lines = field.kind, []
     if not is_shown(field, value) or isinstance(value, Diagram) or isinstance(kind, Countdown):
         size = "hidden"
-    elif isinstance(kind, Rows | Record):
-        record, rows = (kind.row, value) if isinstance(kind, Rows) else (kind, [value])
-        size, lines = "block", [_words(COMMA.join(_cells(record, row, state))) for row in rows]
+    elif isinstance(kind, Rows):
+        size, lines = "block", [_words(COMMA.join(_cells(_filled(kind.row, row), row, state))) for row in value]
+    elif isinstance(kind, Record):
+        shown = [it for it in _filled(kind, value) if it.prominence is not MINOR]
+        prose = [it for it in shown[1:] if isinstance(getattr(value, it.name), Text)]
+        figures = COMMA.join(_cells([it for it in shown if it not in prose], value, state))
+        size, lines = "block", [_words(figures), *(_words(it.label + COLON + getattr(value, it.name)) for it in prose)]
     else:
         size, lines = "main", [_words(in_words(field, value, state))]
     size = "minor" if field.prominence is MINOR and size != "hidden" else size
     return Told(field.name, compact(plain(value)), size, _words(field.label), lines)
 
 
-def _cells(record: Record, row: Any, state: object) -> Iterator[Text]:
-    """Put a row into words. Its first cell names it, so needs no label."""
-    shown = [
+def _filled(record: Record, row: Any) -> list[Field]:
+    return [
         it for it in record.fields.values() if it.prominence is not HIDDEN and getattr(row, it.name) not in (None, "")
     ]
+
+
+def _cells(shown: Sequence[Field], row: Any, state: object) -> Iterator[Text]:
+    """Put a row into words. Its first cell names it, so needs no label."""
     for field in shown:
         words = in_words(field, getattr(row, field.name), state)
         yield (
