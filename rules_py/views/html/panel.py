@@ -36,7 +36,7 @@ def panel_html(frame: Frame, sitting: Sitting, panel: Panel, *, board_tiles: Seq
         type="text",
         name="find",
         value=notes.find,
-        placeholder=frame.say("Find…", "名前で探す"),
+        placeholder=frame.say("Find…", "探す…"),
         aria_label=frame.say("Find", "名前で探す"),
         spellcheck="false",
         autocapitalize="off",
