@@ -61,6 +61,7 @@ class Scene(NamedTuple):
     `say(en, ja)` picks a name for the reader's language.
     `unless` applies at every beat but an ending, before the beat's own. `switches` are its positions of the book's
     switches, and a move's value of the same name sets one. `moves` are any that it needs beside the play screen's.
+    One that is played with `cards` offers to draw them, and not to roll.
 
     Each function is passed those it names of `state`, `now`, `marks` and the switches. A way's `then` also gets the
     move's `result` and its inputs. Words may hold figures from these, as in `{state.hp}`. An input may be a `Text`, of
@@ -74,6 +75,7 @@ class Scene(NamedTuple):
     unless: Sequence[Then] = ()
     switches: Mapping[str, object] = _NOTHING
     moves: Sequence[Move] = ()
+    cards: bool = False
 
     def first_state(self, lang: Lang) -> Any:
         """Return the character as they begin."""

@@ -1,6 +1,7 @@
 """The walk-throughs, as a newcomer with a phone goes through them."""
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from rules_py.core.fields import spell
@@ -62,6 +63,14 @@ def test_a_newcomer_answers_rightly_and_wrongly_and_finishes_the_scene(open_page
     expect(page.locator(f'[data-beat="{ending}"]')).to_be_visible()
 
 
+def test_a_tables_settings_do_not_reach_the_meanings_in_a_walk_through(site):
+    def follows(page):
+        soup = BeautifulSoup((site.folder / "cthulhu" / page / "index.html").read_text("utf-8"), "html.parser")
+        return bool(soup.select(".rb-term[data-follows]"))
+
+    assert (follows("checks"), follows("learn")) == (True, False)
+
+
 def test_nothing_is_held_back_from_a_link_from_paper_or_without_scripts(open_page, site):
     page = open_page(base_url=site.url)
     page.goto("ja/grail/learn/")
@@ -82,9 +91,23 @@ def test_nothing_is_held_back_from_a_link_from_paper_or_without_scripts(open_pag
     expect(page.locator("#next")).to_be_visible()
     page.locator("rule-ask summary").last.click()
     expect(page.locator("rule-ask .rc-solution").last).to_be_visible()
+    expect(page.locator("rule-scene button:visible")).to_have_count(0)
     expect(page.locator(".rb-python:visible")).to_have_count(0)
     page.locator("#show-python").check()
     expect(page.locator(".rb-python:not(:visible)")).to_have_count(0)
+
+
+def test_an_unreadable_answer_leaves_the_buttons_where_they_were(open_page, site):
+    page = open_page(base_url=site.url, viewport=PHONE)
+    visit(page, "grail/learn/")
+    question = page.locator("rule-ask").first
+
+    def place():
+        return question.get_by_role("button", name="Check").bounding_box()["y"] - question.bounding_box()["y"]
+
+    before = place()
+    expect(answer(question, "many").get_by_role("alert")).to_be_visible()
+    assert place() == pytest.approx(before)
 
 
 def test_show_me_goes_on_without_python_and_answers_outlast_a_reload(open_page, site):

@@ -113,6 +113,22 @@ def test_a_drawn_card_is_the_field_card_until_it_is_undone():
     assert (played.undo().beat, suit()) == ("dark", "spades")
 
 
+@every_book
+def test_a_scene_played_with_cards_does_not_speak_of_dice(book):
+    html, cards = Browser(book).scene().html, book in ("cypher", "uroboros")
+    assert ("My cards" in html, "My dice" in html) == (cards, not cards)
+
+
+def test_the_cards_to_place_are_offered_in_the_order_that_they_lie_in():
+    played = Browser("cypher").scene().take(0, 18, 8, 13)
+    assert [it["value"] for it in played.find("button") if it.get("value")] == ["18", "8", "13"]
+
+
+def test_a_symptoms_effect_has_a_line_of_its_own():
+    played = Browser("cthulhu").scene().take(0, 30).take(0, 90, "keep", 7, 10, 4, 15)
+    assert "Fainting, Lasts (real time) 15 min</span><span>Effect: You drop where you stand" in played.html
+
+
 def test_a_button_that_another_tab_has_left_behind_does_nothing():
     browser = Browser("wasteland")
     stale = browser.scene()

@@ -89,17 +89,21 @@ _DODGE = Way(
 )
 _RUN = Way(
     Text("Run, and leave her", "灯里を置いて逃げる"),
-    [Then("morning", Text("It lets you go.", "それは追ってきませんでした。"), mark="alone")],
+    [Then("morning", Text("It lets you go.", "怪物は追ってきませんでした。"), mark="alone")],
 )
 _WORD = _rolls(
     Text("Say the word: POW×5", "言葉を唱える：POW×5"),
     "pow",
-    Then("morning", Text("it folds up, smaller and smaller.", "それは畳まれるように縮み、消えました。"), mark="sealed"),
+    Then(
+        "morning",
+        Text("it folds up, smaller and smaller.", "怪物は折り畳まれるように縮み、消えました。"),
+        mark="sealed",
+    ),
     Then("lash", Text("your voice cracks.", "声が裏返りました。")),
 )
 
 FIRST_SCENE = Scene(
-    Text("She went back", "灯里は戻った"),
+    Text("She went back", "帰らない灯里"),
     Text(
         "You are Kaoru, the archivist at Akari's newspaper. Last night she went back to her uncle's house, and she has "
         "not come out. Bring her home. You have one critical ticket, which rerolls a failure.",
@@ -123,14 +127,12 @@ FIRST_SCENE = Scene(
                 "Her bag lies by a heap of her uncle's notebooks. The cellar door is ajar, and your torch is failing. "
                 "The keeper allows one roll before you go down.",
                 "叔父のノートの山のそばに、灯里の鞄が落ちています。地下室の扉は半開きで、懐中電灯は切れかけています。"
-                "KPは、降りる前に1回だけ判定を許しました。",
+                "KPによると、降りる前にできる判定は1回だけです。",
             ),
             Text(
                 "Roll your skill or less. The notebooks may tell you how to be rid of it; listening may soften the "
-                "shock. The skill's own tile, below, makes the same roll.",
-                "技能値以下で成功です。"
-                "ノートからは退ける方法が分かるかもしれず、物音を聞いておけば衝撃が和らぐかもしれません。"
-                "下のプレイ画面の技能を押しても、同じ判定になります。",
+                "shock.",
+                "技能値以下で成功です。ノートを読めば撃退の手がかりが、物音を聞けば心の準備が得られるかもしれません。",
             ),
             [
                 _rolls(
@@ -176,7 +178,7 @@ FIRST_SCENE = Scene(
             Text("The cellar, forewarned", "覚悟の地下室"),
             Text(
                 "You keep the torch low, and see only Akari and a few of its legs. The keeper asks for a milder check.",
-                "明かりを足元に向けて降りたので、見えたのは灯里と、それの脚の数本だけです。"
+                "明かりを足元に向けて降りたので、見えたのは灯里と、何かの脚が数本だけです。"
                 "KPは軽めのSANチェックを求めました。",
             ),
             _SANITY_HINT,
@@ -208,7 +210,8 @@ FIRST_SCENE = Scene(
             Text("Awake", "覚醒"),
             Text("The faint is over, so take it off your sheet.", "気絶は終わりました。シートから消しましょう。"),
             Text(
-                "On the screen this is under More, then Symptoms.", "プレイ画面では「そのほか」の「症状」にあります。"
+                "The site's play screen has this under More, then Symptoms.",
+                "サイトのプレイ画面では「そのほか」の「症状」にあります。",
             ),
             [
                 Way(
@@ -223,11 +226,11 @@ FIRST_SCENE = Scene(
         ),
         Beat(
             "choice",
-            Text("It unfolds", "それが身を起こす"),
+            Text("It unfolds", "怪物が身を起こす"),
             Text(
                 "Akari is three steps away, and the stairs are at your back. Its blow would deal 2d6, and you have "
                 "{state.hp} HP. What do you do?",
-                "灯里までは3歩、階段は背後です。それの一撃は2d6、あなたのHPは{state.hp}。どうしますか。",
+                "灯里までは3歩、階段は背後です。怪物の一撃は2d6、あなたのHPは{state.hp}。どうしますか。",
             ),
             Text(
                 "The word needs the notebooks and a voice. The keeper allows your ticket, and you "
@@ -269,7 +272,9 @@ FIRST_SCENE = Scene(
                 Way(
                     Text("End scenario", "シナリオ終了"),
                     [
-                        Then("sealed", Text("You sent it back.", "あなたは、それを還しました。"), _marked("sealed")),
+                        Then(
+                            "sealed", Text("You sent it back.", "あなたは、怪物を送り還しました。"), _marked("sealed")
+                        ),
                         Then("alone", Text("You left her.", "あなたは、灯里を置いてきました。"), _marked("alone")),
                         Then("rescued", Text("You got her out.", "あなたは、灯里を連れ出しました。")),
                     ],

@@ -80,7 +80,7 @@ def _lio(say: Callable[[str, str], str]) -> Character:
     )
 
 
-def _takes_class(name: Text, card: int, ability: str, says: Text) -> Way:
+def _takes_class(name: Text, card: int, ability: str, in_japanese: str, says: Text) -> Way:
     skills = [
         {"name": _KNIFE, "growth": "2/3", "ability": "DEX"},
         {"name": Text("Evade", "回避"), "growth": "1/2", "ability": "AGI"},
@@ -90,7 +90,11 @@ def _takes_class(name: Text, card: int, ability: str, says: Text) -> Way:
     weapons = [{"name": _DAGGER, "skill": _KNIFE}]
     inputs = {"class_name": name, "class_card": card, "changes": {ability: 1}, "skills": skills, "weapons": weapons}
     return Way(
-        name + Text(f": {ability}+1", f"：{ability}＋1"), [Then("basics", says)], "train", {"class_card": card}, inputs
+        name + Text(f": {ability}+1", f"：{in_japanese}＋1"),
+        [Then("basics", says)],
+        "train",
+        {"class_card": card},
+        inputs,
     )
 
 
@@ -137,6 +141,7 @@ FIRST_SCENE = Scene(
     ),
     _lio,
     moves=[Move(deal), Move(train)],
+    cards=True,
     beats=[
         Beat(
             "cards",
@@ -169,9 +174,8 @@ FIRST_SCENE = Scene(
             + _POSTS,
             Text(
                 "Evade is the AGI modifier plus the skill, and the modifier rises at 17. HP is (VIT + 8) × 2 ÷ 5, "
-                "rounded "
-                "up. A picklock's kit costs 69 ST in all, and a guard's 59.",
-                "回避値は敏捷力の修正＋技能レベルで、修正は17で上がります。最大HPは（生命力＋8）× 2 ÷ 5の切り上げです。"
+                "rounded up. A picklock's kit costs 69 ST in all, and a guard's 59.",
+                "回避値は敏捷力の修正＋技能レベルで、修正は17で上がります。最大HPは（生命力＋8）× 2 ÷ 5の繰り上げです。"
                 "装備の合計は、鍵開け役が69 ST、護衛役が59 STです。",
             ),
             [
@@ -179,13 +183,15 @@ FIRST_SCENE = Scene(
                     Text("Prowler", "忍び手"),
                     18,
                     "AGI",
+                    "敏捷力",
                     Text("AGI 17 has a modifier of +2.", "敏捷力17の修正は＋2です。"),
                 ),
                 _takes_class(
                     Text("Warden", "守り手"),
                     4,
                     "VIT",
-                    Text("VIT 13 gives 8.4 HP, which rounds up.", "生命力13なら最大HPは8.4で、端数は切り上げます。"),
+                    "生命力",
+                    Text("VIT 13 gives 8.4 HP, which rounds up.", "生命力13なら最大HPは8.4で、端数は繰り上げます。"),
                 ),
             ],
         ),
@@ -275,8 +281,8 @@ FIRST_SCENE = Scene(
             Text(
                 "K, who has spent every coin, coughs. “Pay 40 ST for the boat, and you get a share in place of a "
                 "wage.”",
-                "有り金を使い果たした雇い主が、咳払いをします。「船代の40 "
-                "STを出してくれたら、日当ではなく分け前にするよ」",
+                "有り金を使い果たした雇い主が、咳払いをします。"
+                "「船代の40 STを出してくれたら、日当ではなく分け前にするよ」",
             ),
             Text(
                 "Only a lucky draw leaves that much, and you cannot borrow it.",

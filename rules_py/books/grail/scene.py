@@ -43,7 +43,7 @@ def _hit(result: Strike) -> bool:
 
 _SHOT = [
     Then("charge", Text("A hit, for {result.damage} damage.", "命中し、{result.damage}点のダメージです。"), _hit),
-    Then("charge", Text("A miss: he bats it into the river.", "失敗です。矢は川へ叩き落とされました。")),
+    Then("charge", Text("A miss: he bats it into the river.", "外れました。矢は川へ叩き落とされました。")),
 ]
 _BLOW = [
     Then(
@@ -89,13 +89,12 @@ FIRST_SCENE = Scene(
                 "He has not seen you yet. Blaze away with Magic 6, or take him by surprise with Fortune 2? The GM "
                 "gives a surprise attack +4 to hit.",
                 "相手はまだ気づいていません。【魔力】6で撃ち抜きますか、【幸運】2で不意を突きますか。"
-                "GMは、奇襲の攻撃判定に＋4をくれました。",
+                "奇襲なら、GMが攻撃判定に＋4を認めます。",
             ),
             Text(
                 "You must beat his defence: a tie misses. The kind of attack picks the ability that is added to the "
-                "damage roll. The attack buttons on the screen below count too.",
-                "相手の防御判定を上回れば命中で、同値は失敗です。攻撃の種類で、ダメージに足す能力値が決まります。"
-                "下のプレイ画面の攻撃ボタンでも進められます。",
+                "damage roll.",
+                "相手の防御判定を上回れば命中で、同値は失敗です。攻撃の種類で、ダメージに足す能力値が決まります。",
             ),
             [
                 Way(
@@ -130,10 +129,10 @@ FIRST_SCENE = Scene(
                 "手持ちのラックは{state.members[0].luck}点です。",
             ),
             Text(
-                "A hit deals about 15. Luck is paid only if there is damage. You may also decide once you have seen "
-                "it: open Reduction under the result.",
+                "A hit deals about 15. Luck is paid only if there is damage. On the site you may also decide once "
+                "you have seen it: open Reduction under the result.",
                 "当たれば15点ほどです。ラックを払うのはダメージが出たときだけです。"
-                "結果の下の「減少」を開けば、ダメージを見てから決められます。",
+                "サイトでは、結果の下の「減少」を開けば、ダメージを見てから決められます。",
             ),
             [
                 Way(Text("Defend, and save Luck", "ラックを温存して防御"), _BLOW, "strike"),

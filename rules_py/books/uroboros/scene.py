@@ -98,6 +98,7 @@ FIRST_SCENE = Scene(
     _noa,
     switches={"field_suit": "spades", "field_rank": "4"},
     moves=[Move(next_card)],
+    cards=True,
     unless=[Then("river", Text("You black out.", "意識が遠のきます。"), lambda state: not state.hp)],
     beats=[
         Beat(

@@ -96,9 +96,8 @@ FIRST_SCENE = Scene(
             ),
             Text(
                 "While Run is usable you may move two areas. The pump house is likelier to have water, but the road "
-                "may hurt you. These buttons play the same moves as the screen below them.",
-                "《走る》が使えるうちは2エリア移動できます。水がありそうなのはポンプ場ですが、道中は危険です。"
-                "ここのボタンは、下のプレイ画面と同じ操作を行います。",
+                "may hurt you.",
+                "《走る》が使えるうちは2エリア移動できます。水がありそうなのはポンプ場ですが、道中は危険です。",
             ),
             [
                 _goes_to(Text("Move to the diner", "食堂へ移動"), Text("Diner", "食堂"), "diner"),
@@ -112,8 +111,10 @@ FIRST_SCENE = Scene(
             "flyover",
             Text("The flyover", "高架"),
             Text(
-                "Halfway across, the concrete groans and tilts. An event: Run, or take 1 damage.",
-                "渡っている途中で、路面がきしんで傾きます。イベントです。《走る》に失敗すると、ダメージ1点を受けます。",
+                "Halfway across, the concrete groans and tilts. Something that happens on the way is called an event. "
+                "Pass a Run check, or take 1 damage.",
+                "渡っている途中で、路面がきしんで傾きます。こうした道中の出来事をイベントと呼びます。"
+                "《走る》に失敗すると、ダメージ1点を受けます。",
             ),
             Text(
                 "You need 6 or less. If you fail, you choose which action to lose: keep Examine for the pump house.",
@@ -142,7 +143,7 @@ FIRST_SCENE = Scene(
                 "Something drips in a maze of pipes, and a sealed tank booms when you knock. The GM gives +2 to "
                 "either. You have time for one.",
                 "入り組んだ配管のどこかで、水の滴る音がします。密閉されたタンクもあります。"
-                "GMはどちらにも＋2の修正をくれました。"
+                "修正はどちらも＋2ですが、"
                 "試せるのは片方だけです。",
             ),
             Text(
@@ -179,14 +180,14 @@ FIRST_SCENE = Scene(
             "diner",
             Text("The diner", "食堂"),
             Text(
-                "The shelves are bare, but a vending machine lies on its face. It is an object with a rate of its own: "
-                "Strike, at 5.",
+                "The shelves are bare, but a vending machine lies on its face. The GM fixes the success rate to Strike "
+                "it at 5, whatever your Body.",
                 "棚は空ですが、自動販売機がうつ伏せに倒れています。"
-                "これは成功率の決まったオブジェクトで、《殴る》の成功率は5です。",
+                "GMは、これを《殴る》ときの成功率を、【肉体】にかかわらず5と決めました。",
             ),
             Text(
-                "An object's rate replaces your ability. Trying it counts as having acted, whatever you roll.",
-                "オブジェクトの成功率は、能力値の代わりに使います。成否にかかわらず、試すと行動済になります。",
+                "You need 5 or less. Trying it counts as having acted, whatever you roll.",
+                "5以下で成功です。成否にかかわらず、試すと行動済になります。",
             ),
             [
                 _tries(
@@ -234,9 +235,9 @@ FIRST_SCENE = Scene(
             "lights",
             Text("Lights", "灯り"),
             Text(
-                "Night. Far off, the caravan's lamps are moving away. You have {state.water} water, and one action: "
-                "rig a signal fire (+2), or hunt for water in the dark (−1)?",
-                "夜です。遠くで、隊商の灯りが離れていきます。手持ちの水は{state.water}、行動は1回。"
+                "Night. Far off, the caravan's lamps are moving away. You have {state.water} water, and time for one "
+                "thing: rig a signal fire (+2), or hunt for water in the dark (−1)?",
+                "夜です。遠くで、隊商の灯りが離れていきます。手持ちの水は{state.water}、できることは1つだけです。"
                 "のろしを工夫しますか（＋2）、暗がりで水を探しますか（−1）。",
             ),
             Text(
@@ -292,8 +293,8 @@ FIRST_SCENE = Scene(
                 "サイクルを終えます。今日、水を飲み、食事をしたでしょうか。",
             ),
             Text(
-                "The screen shares out what you have. No water adds 1 weakness, and no food deals 1 damage.",
-                "手持ちの水と食料は自動で配られます。水がなければ衰弱レベル＋1、食料がなければダメージ1点です。",
+                "You use 1 water and 1 food, if you can. No water adds 1 weakness, and no food deals 1 damage.",
+                "手持ちの水と食料を1つずつ消費します。水がなければ衰弱レベル＋1、食料がなければダメージ1点です。",
             ),
             [Way(Text("End cycle", "終了処理"), [*_ENDINGS, Then("lights")], "end_cycle")],
         ),

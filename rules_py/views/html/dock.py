@@ -112,15 +112,19 @@ def _recent(working: Sequence[Line | Roll | Choice]) -> Sequence[Line | Roll | C
     return recent if any(isinstance(it, Line) and it.role == "heading" for it in recent) else [*headings[-1:], *recent]
 
 
+def for_me(roll: Roll) -> Text:
+    """Name the button that leaves an awaited roll or draw to us."""
+    return Text("Draw for me", "代わりに引く") if roll.deck else Text("Roll for me", "代わりに振る")
+
+
 def _awaited_roll(frame: Frame, roll: Roll, turn: Turn) -> Html:
     label = tag("span.rc-roll-label", frame.say(roll.label), not roll.deck and tag("small", roll.size))
-    for_me = Text("Draw for me", "代わりに引く") if roll.deck else Text("Roll for me", "代わりに振る")
     return tag(
         "div.rc-roll",
         label,
         dice_inputs(frame, roll, turn.typing, 0),
         frame.button("ok", Text("OK", "決定"), f":{roll.key}", look="main", data_changes=True, data_go=True),
-        frame.button("roll", for_me, f":{roll.key}", look="quiet", data_changes=True),
+        frame.button("roll", for_me(roll), f":{roll.key}", look="quiet", data_changes=True),
         data_awaited=True,
     )
 

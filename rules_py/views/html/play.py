@@ -153,15 +153,21 @@ def _option(frame: Frame, sitting: Sitting, kind: str, name: str, value: str, la
     return tag("label.rc-option", box, tag("span.rc-chip", frame.say(label)))
 
 
-def dice_chooser(frame: Frame, sitting: Sitting) -> Child:
-    """Ask whose dice to use, if the screen rolls any."""
+def own_label(*, cards: bool) -> Text:
+    """Name the choice to enter real dice, or real cards."""
+    return Text("My cards", "カードを入力") if cards else Text("My dice", "出目を入力")
+
+
+def dice_chooser(frame: Frame, sitting: Sitting, *, cards: bool = False) -> Child:
+    """Ask whose dice or `cards` to use, if the screen needs any."""
+    ours = Text("Draw for me", "自動で引く") if cards else Text("Roll for me", "自動で振る")
     option, mine = partial(_option, frame, sitting, "radio", "whose-dice"), sitting.own_dice
     return sitting.screen.dice and tag(
         "span.rc-options",
-        option("ours", Text("Roll for me", "自動で振る"), on=not mine),
-        option("mine", Text("My dice", "出目を入力"), on=mine),
+        option("ours", ours, on=not mine),
+        option("mine", own_label(cards=cards), on=mine),
         role="radiogroup",
-        aria_label=frame.say("Dice", "ダイス"),
+        aria_label=frame.say("Cards", "カード") if cards else frame.say("Dice", "ダイス"),
     )
 
 

@@ -24,6 +24,10 @@ _NO_WAY = Text(
     "After what has happened, none of these can be done. Undo a move, or start again.",
     "ここまでの成り行きでは、どれも選べません。操作を取り消すか、最初からやり直してください。",
 )
+_BELOW = Text(
+    "Below the story is the real play screen. Its own buttons work here too.",
+    "物語の下にあるのは本物のプレイ画面で、そちらのボタンも使えます。",
+)
 _FIGURE = re.compile(r"\{[^{}]+\}")
 
 
@@ -60,7 +64,7 @@ def scene_body(frame: Frame, telling: Telling, differs: Text | None = None) -> H
     scrolled = tag("div.rc-scrolled", table, tabindex=0, role="group", aria_label=frame.say("Screen", "プレイ画面"))
     return tag(
         "div.rc-body",
-        tag("form.rc-under", dice_chooser(frame, story), restart, novalidate=True),
+        tag("form.rc-under", dice_chooser(frame, story, cards=story.scene.cards), restart, novalidate=True),
         tag("div.rc-framed", vitals, _card(frame, telling), scrolled, dock_html(timed(frame, story), story)),
         differs_html(frame, differs),
     )
@@ -75,8 +79,8 @@ def told_html(frame: Frame, story: Story) -> Html:
     )
 
 
-def hint_html(frame: Frame, story: Story) -> Child:
-    """Fold a beat's hint away, and say so if no way leads on."""
+def hint_html(frame: Frame, story: Story, more: Text | None = None) -> Child:
+    """Fold a beat's hint away, with any `more`, and say so if no way leads on."""
     beat = story.beat
     return join(
         bool(beat.ways) and not any(map(story.is_open, beat.ways)) and frame.alert(_NO_WAY),
@@ -85,6 +89,7 @@ def hint_html(frame: Frame, story: Story) -> Child:
             "details.rc-fold",
             tag("summary", frame.say(_HINT)),
             tag("p", frame.say(filled(beat.hint, story.known))),
+            more is not None and tag("p", frame.say(more)),
         ),
     )
 
@@ -108,9 +113,10 @@ def _card(frame: Frame, telling: Telling) -> Html:
         for place, way in enumerate(beat.ways)
     )
     again = frame.button("restart", Text("Play again", "もう一度遊ぶ"), data_changes=True)
+    hint = hint_html(frame, story, None if story.trail else _BELOW)
     card = tag(
         "div.rc-card-of-story",
-        tag("div.rc-telling", told_html(frame, story), hint_html(frame, story), tabindex=0),
+        tag("div.rc-telling", told_html(frame, story), hint, tabindex=0),
         tag("div.rc-ways-on", ways if beat.ways else (_keeping(frame, telling), again)),
         # A new id for each moment, so that its text is read from the top with its hint folded.
         id=f"{frame.id}-moment-{len(story.trail)}-{beat.id}",

@@ -11,9 +11,9 @@ from rules_py.core.library import Book
 from rules_py.core.play import Choice, Roll
 from rules_py.core.settings import in_force
 from rules_py.core.text import Text
-from rules_py.views.html.dock import dock_html
+from rules_py.views.html.dock import dock_html, for_me
 from rules_py.views.html.markup import Frame, Html, tag
-from rules_py.views.html.play import screen_parts, timed
+from rules_py.views.html.play import own_label, screen_parts, timed
 from rules_py.views.html.scene import RESTART, hint_html, opening_html, told_html
 from rules_py.views.live.events import Event
 from rules_py.views.live.history import last_step
@@ -44,7 +44,7 @@ class Stage(ipywidgets.VBox):  # type: ignore[misc]
         self._told, self._result = ipywidgets.HTML(), ipywidgets.HTML()
         self.ways, self.asking = ipywidgets.HBox(layout=_WRAP), ipywidgets.HBox(layout=_WRAP)
         self.undo = button(frame.say("Undo", "取り消す"), self._undo)
-        self.own_dice = ipywidgets.Checkbox(description=frame.say("My dice", "出目を入力"), indent=False)
+        self.own_dice = ipywidgets.Checkbox(description=frame.say(own_label(cards=book.scene.cards)), indent=False)
         self.own_dice.observe(lambda _: self._handle(self._whose_dice), "value")
         restart = button(frame.say(RESTART), self._restart)
         tools = ipywidgets.HBox([self.undo, restart, self.own_dice], layout=_WRAP)
@@ -104,8 +104,8 @@ class Stage(ipywidgets.VBox):  # type: ignore[misc]
             typed = (Event("enter", f"{place}:{asked.key}", str(die.value or "")) for place, die in enumerate(dice))
             self._handle(*typed, Event("ok", f":{asked.key}"))
 
-        for_me = self._button(Text("Roll for me", "代わりに振る"), Event("roll", f":{asked.key}"))
-        return [*dice, button(self._frame.say("OK", "決定"), finish), for_me]
+        ours = self._button(for_me(asked), Event("roll", f":{asked.key}"))
+        return [*dice, button(self._frame.say("OK", "決定"), finish), ours]
 
     def _die(self, roll: Roll) -> Any:
         if roll.deck:
