@@ -1,5 +1,6 @@
 """Search, through Material's box and result list."""
 
+import json
 import re
 import subprocess
 import sys
@@ -51,6 +52,21 @@ def test_width_case_kana_and_language_do_not_matter(page):
     expect(results(page, "ボーナス").filter(has_text="ダメージボーナス").first).to_be_visible()
 
 
+@pytest.mark.parametrize("width", [390, 1400])
+def test_a_key_does_not_restyle_the_page(open_page, site, browser, width):
+    page = open_page(base_url=site.url, viewport={"width": width, "height": 800})
+    page.goto("cthulhu/combat/")
+    wait_live(page)
+    results(page, "how does comb")
+    page.screenshot()
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    results(page, "how does reviv")
+    page.screenshot()
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [it["args"].get("elementCount", 0) for it in events if it["name"] == "UpdateLayoutTree"]
+    assert 0 < max(restyled) < 250
+
+
 def test_a_query_is_only_text(page):
     page.goto("credits/")
     links = results(page, '"><img src=x onerror=alert(1)> parry (.*')
@@ -64,14 +80,14 @@ def test_a_query_is_only_text(page):
 
 def test_the_index_is_fetched_once_and_only_when_wanted(page):
     fetched = []
-    page.on("request", lambda request: "search.json" in request.url and fetched.append(request.url))
+    page.on("request", lambda request: re.search(r"(search|answers)\.json", request.url) and fetched.append(request))
     page.goto("")
     wait_live(page)
     assert fetched == []
     results(page, "sanity").first.click()
     expect(page.locator("[data-book=cthulhu]")).to_be_visible()
     expect(results(page, "tarot").first).to_have_attribute("href", re.compile("rules/cypher/"))
-    assert len(fetched) == 1
+    assert len(fetched) == 2
 
 
 def test_a_failed_download_is_reported_and_tried_again(open_page, site):

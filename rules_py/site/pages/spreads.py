@@ -32,6 +32,8 @@ def _pair(parent: Element) -> None:
             for block in blocks:
                 if "data-when" in block.attrib:
                     _pair(block)
+                    if block.find(".//*[@class='rb-spread']") is not None:
+                        block.set("data-spreads", "")
         (parent if spread is None else SubElement(spread, "div", {"class": f"rb-{kind}"})).extend(blocks)
 
 

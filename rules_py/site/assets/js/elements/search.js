@@ -54,7 +54,9 @@ function mount(box) {
 
   /** @param {string} state @param {number} [count] */
   function say(state, count) {
-    status.textContent = (status.dataset[state] ?? "").replace("#", `${count}`);
+    const words = (status.dataset[state] ?? "").replace("#", `${count}`);
+    // A screen reader would say the same words again at every key.
+    if (words !== status.textContent) status.textContent = words;
     status.dataset.state = state;
   }
 
