@@ -62,12 +62,14 @@ class Rule(Generic[P, R]):
         title: Text,
         odds: tuple[str, ...] | None,
         commands: tuple[str, ...] = (),
+        also: Iterable[Text] = (),
     ) -> None:
         self.book = book_of(function.__module__)
         self.id = f"{self.book}.{function.__name__}"
         self.book_module = f"{BUILT_IN}.{self.book}" if function.__module__.startswith(BUILT_IN) else self.book
         self.title = title
         self.commands = commands
+        self.also = tuple(also)
         self.function: Callable[..., R] = function
         self._charted = odds
         self._charters: list[Callable[..., Iterable[Chart]]] = []
@@ -220,10 +222,16 @@ AnyRule = Rule[..., Any]
 
 
 def rule(
-    en: str = "", ja: str = "", *, odds: tuple[str, ...] | None = None, commands: tuple[str, ...] = ()
+    en: str = "",
+    ja: str = "",
+    *,
+    odds: tuple[str, ...] | None = None,
+    commands: tuple[str, ...] = (),
+    also: Iterable[Text] = (),
 ) -> Callable[[Callable[Concatenate[Table, P], R]], Rule[P, R]]:
     """Declare a rule by its title. `odds` names the values to chart beside its roll; by default, the first.
 
     `commands` are dice-bot commands that mean this rule, with `{input}` for each number. The search box answers them.
+    There the rule is `also` known by other names before its numbers, as a check is by the name of each skill.
     """
-    return lambda function: Rule(function, Text(en, ja), odds, commands)
+    return lambda function: Rule(function, Text(en, ja), odds, commands, also)

@@ -11,6 +11,7 @@ from rules_py.core.kinds import Flag, OneOf, SomeOf
 from rules_py.core.library import Library
 from rules_py.core.names import term_names
 from rules_py.core.text import LANGS
+from rules_py.site.pages.subjects import Catalogue, Spot
 from rules_py.site.pages.volume import read_volume
 from rules_py.site.worker.answers import answer
 from rules_py.site.worker.messages import Request
@@ -54,6 +55,11 @@ def asked_about(query, book, subject, lang):
         ("２Ｄ６≧１０　目星", "2d6>=10", "16.7% to succeed"),
         ("2d6 damage", "2d6", "mean 7"),
         ("1d4 > 3", "1d4>3", "25% to succeed"),
+        ("3d6*5", "3d6×5", "mean 52.5"),
+        ("（２Ｄ６＋６）×５", "(2d6+6)×5", "mean 65"),
+        ("1d4x10>=40", "1d4×10>=40", "25% to succeed"),
+        ("d66", "D66", "mean 38.5"),
+        ("D%<=30", "1d100<=30", "30% to succeed"),
     ],
 )
 def test_dice_text_shows_its_odds_and_waits_to_be_rolled(query, title, odds):
@@ -76,6 +82,11 @@ def test_dice_are_rolled_by_the_button_alone_and_logged_in_the_book_being_read()
     assert card.type("2d6+4").values == {}
 
 
+def test_d66_is_read_from_the_dice_in_the_order_shown():
+    card = Card("d66").press("Roll")
+    assert str(card.values["total"]) == "".join(it.text for it in card.page.select(".rc-die"))
+
+
 def test_a_comparison_is_judged_and_a_total_may_be_negative():
     assert Card("1d1-3<=-2").press("Roll").values == {"total": -2, "passed": True}
     assert Card("1d1-3<-2").press("Roll").values == {"total": -2, "passed": False}
@@ -86,9 +97,10 @@ def test_a_comparison_is_judged_and_a_total_may_be_negative():
     [
         ("21d6", "from 1 to 20 dice"),
         ("1d101", "from 1 to 100 sides"),
-        ("3d6*5", "joined by + or -"),
+        ("2d6+6*5", "joined by + or -"),
+        ("3d6*0", "from 1 to 999"),
         ("(2d6+1", "bracket"),
-        ("d66", "read as digits"),
+        ("d66+1", "read as digits"),
         ("1d100<=", "Write the target"),
         ("CCB<=1000", "from 1 to 999"),
         ("max hp vit 99 level 3", "from 1 to 40"),
@@ -108,10 +120,16 @@ def test_a_bad_number_names_its_cause_and_gives_no_answer(query, cause):
         ("ｃｃｂ＜＝６０　【目星】", "cthulhu.check", {"target": "60%"}),
         ("CCB<=65+20 Spot Hidden", "cthulhu.check", {"target": "85%"}),
         ("CBRB(70, 30)", "cthulhu.combined_check", {"first": "70%", "second": "30%"}),
+        ("CC<=60", "cthulhu.check", {"target": "60%"}),
+        ("CBR(70,30)", "cthulhu.combined_check", {"first": "70%", "second": "30%"}),
         ("CCB>=60", None, {}),
+        ("目星 60", "cthulhu.check", {"target": "60%"}),
+        ("聞き耳６０％", "cthulhu.check", {"target": "60%"}),
+        ("roll spot hidden 60", "cthulhu.check", {"target": "60%"}),
+        ("spot hidden", None, {}),
     ],
 )
-def test_a_books_commands_mean_its_rules_on_any_page(query, subject, inputs):
+def test_a_books_commands_and_other_names_mean_its_rules_on_any_page(query, subject, inputs):
     card = Card(query, "cypher")
     assert (card.subject, card.inputs()) == (subject, inputs)
 
@@ -197,6 +215,14 @@ def test_the_rest_of_a_group_is_said_to_be_assumed():
 )
 def test_one_word_of_a_title_is_enough_in_its_own_book_or_with_several_numbers(query, reading, subject):
     assert Card(query, reading).subject == subject
+
+
+def test_a_rule_of_its_own_comes_before_the_check_that_a_skill_also_names():
+    book = LIBRARY.book("cthulhu")
+    spots = {"cthulhu.defend": Spot("combat/#defence", ["dodge"])}
+    subjects = [it._asdict() for it in Catalogue(read_volume(book), "en", "cthulhu/").subjects(spots)]
+    card = Card("dodge 60", subjects=subjects)
+    assert (card.subject, card.words(".rq-chip")) == ("cthulhu.defend", "Check Calculator")
 
 
 def test_a_number_with_no_use_is_pointed_out():

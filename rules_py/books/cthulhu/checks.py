@@ -23,6 +23,7 @@ from rules_py.core import (
 
 from .bot import offer_check, printed, span
 from .settings import CHECK_FUMBLE_FROM, CRITICAL_UP_TO, EDGES, MOST_TICKETS, TICKETS_PER_ROLL
+from .skills import NAMES
 from .terms import Target
 
 __all__ = [
@@ -189,7 +190,7 @@ def reroll_failures(
     return verdict, tickets
 
 
-@rule("Check", "技能判定", commands=("CCB<={target}",))
+@rule("Check", "技能判定", commands=("CCB<={target}", "CC<={target}"), also=NAMES.values())
 def check(t: Table, *, target: Target) -> Verdict:
     """Roll d100 against a target: by the book, a success on 1-5 is a critical, and a failure on 96-100 a fumble."""
     verdict = roll_check(t, target, Text("Check", "判定"))
@@ -265,7 +266,7 @@ FIRST = Text("First skill", "1つ目の技能")
 SECOND = Text("Second skill", "2つ目の技能")
 
 
-@rule("Combined check", "組み合わせロール", commands=("CBRB({first},{second})",))
+@rule("Combined check", "組み合わせロール", commands=("CBRB({first},{second})", "CBR({first},{second})"))
 def combined_check(t: Table, *, first: Annotated[Target, FIRST], second: Annotated[Target, SECOND]) -> CombinedCheck:
     """Judge one d100 against two targets, as BCDice's CBRB does."""
     verdicts = roll_together(t, Text("Check", "判定"), (FIRST, first), (SECOND, second))

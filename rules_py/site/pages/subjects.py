@@ -121,7 +121,8 @@ class Catalogue:
                     subject = self._subject("move", f"{screen.name}.{move.id}", move.title, f"{screen.name}/", names)
                     fields = {name: it for name, it in slots(move.rule).items() if name not in move.given}
                     yield self._with_inputs(subject, fields)
-        for rule in book.rules.values():
+        # Of two rules with one name the earlier answers, and that should be the one whose own name it is.
+        for rule in sorted(book.rules.values(), key=lambda it: bool(it.also)):
             if rule.id not in played:
                 yield self._rule(rule, spots.get(rule.id, Spot("")))
         for table in book.tables.values():
@@ -140,7 +141,8 @@ class Catalogue:
 
     def _rule(self, rule: AnyRule, spot: Spot) -> Subject:
         titles = [*_both(rule.title), rule.id.partition(".")[2], *map(command_key, rule.commands)]
-        subject = self._subject("rule", rule.id, rule.title, spot.to, titles, spot.names)
+        others = [*spot.names, *(name for it in rule.also for name in _both(it))]
+        subject = self._subject("rule", rule.id, rule.title, spot.to, titles, others)
         if "state" not in rule.inputs:
             subject = _hinted(subject, rule.title, [name for it in rule.inputs.values() for name in _both(it.label)])
         tracker = self._book.tracker

@@ -41,7 +41,7 @@ class Answer extends LiveElement {
 
   /** Whether the query has numbers or dice, and so is asking for more than a page. */
   get #isSum() {
-    return /[0-9０-９]/.test(this.#query) && (!isLoaded() || this.#subjects.some(({ kind }) => kind !== "term"));
+    return /[0-9０-９%％]/.test(this.#query) && (!isLoaded() || this.#subjects.some(({ kind }) => kind !== "term"));
   }
 
   get #box() {

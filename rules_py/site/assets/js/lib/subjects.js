@@ -60,7 +60,7 @@ function ownTables(dice) {
  */
 export function candidates(query, reading) {
   const key = keyOf(query);
-  const hasDice = /(^|[^a-z])d\d/i.test(query.normalize("NFKC"));
+  const hasDice = /(^|[^a-z])d[\d%]/i.test(query.normalize("NFKC"));
   const found = [...(subjects ?? []).flatMap(ownTables), ...(subjects ?? [])].filter(({ kind, names = [] }) =>
     kind === "dice" ? hasDice : names.some((name) => key.includes(name)),
   );
