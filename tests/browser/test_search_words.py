@@ -71,6 +71,24 @@ def test_the_book_being_read_comes_first(find, query, books):
     assert [addresses(find(query, reading=book))[0].partition("/")[0] for book in books] == books
 
 
+@pytest.mark.parametrize(
+    ("query", "address"),
+    [
+        ("ダメージ食らったらどうなる", "wasteland/actions/#damage"),
+        ("だめーじくらった", "wasteland/actions/#damage"),
+        ("鎧着たら素早さ下がる？", "cypher/equipment/#armour"),
+        ("死んだらどうなる", "cypher/hp-and-mp/#recovery"),
+        ("どっちが先に動く", "cthulhu/combat/#round"),
+        ("who goes first", "cthulhu/combat/#round"),
+        ("ミスったら", "grail/checks/#fumble"),
+        ("攻撃をよけたい", "cthulhu/combat/#defence"),
+    ],
+)
+def test_what_is_said_at_the_table_finds_the_rule_first(find, query, address):
+    lang = "en" if query.isascii() else "ja"
+    assert addresses(find(query, lang, reading=address.partition("/")[0]))[0] == address
+
+
 def test_a_book_with_only_part_of_the_query_does_not(find):
     assert addresses(find("sanity check", reading="grail"))[0] == "cthulhu/sanity/#check"
 

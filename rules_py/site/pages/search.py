@@ -177,7 +177,7 @@ def _kind(leaf: Leaf) -> str:
     if not leaf.volume:
         return "other"
     if leaf.name in AIDS:
-        return "repeat"
+        return "story" if leaf.name == "learn" else "repeat"
     return "rules" if leaf.is_reading else "tool"
 
 

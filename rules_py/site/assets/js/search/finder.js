@@ -3,6 +3,7 @@
 import MiniSearch from "minisearch";
 import { excerpt, marker } from "./excerpt.js";
 import { OPTIONS } from "./format.js";
+import { ordered } from "./order.js";
 import { Speller } from "./spelling.js";
 import { termsOf, weighed, weightOf } from "./tokens.js";
 
@@ -35,18 +36,15 @@ const MOST_TERMS = 48;
 const MOST_COMPARED = 120;
 const BOOST = { title: 3, names: 2, text: 1, page: 0.7, book: 0.3 };
 const BM25 = { k: 1.2, b: 0.5, d: 0.5 };
-const WORTH = { rules: 1, tool: 0.7, repeat: 0.45, other: 0.45 };
+const WORTH = { rules: 1, tool: 0.7, repeat: 0.45, story: 0.45, other: 0.45 };
 const PAGE_BY_NAME = 0.8;
-/** What is left of a score when a word was exchanged for the glossary's, and for each better section of the same page. */
+/** What is left of a score when a word was exchanged for the glossary's. */
 const BY_SYNONYM = 0.9;
-const SAME_PAGE = 0.7;
 
 /** @param {string[]} terms @param {(term: string) => number} weigh */
 const total = (terms, weigh) => terms.reduce((sum, term) => sum + weigh(term), 0);
 /** A quick test that spares cutting most keys into their terms. @param {string} key @param {string[]} terms */
 const mentions = (key, terms) => terms.some((term) => key.includes(term));
-/** @param {Hit} a @param {Hit} b */
-const bestFirst = (a, b) => b.score - a.score;
 
 export class Finder {
   #index;
@@ -190,32 +188,6 @@ function likest({ names, keys, titles, rules }, terms, shareOf) {
     if (likeness > best.likeness) best = { name: names[at] ?? "", likeness };
   }
   return best;
-}
-
-/** The book being read first, a rule before what repeats it, and other pages before more of one. @param {Hit[]} hits @param {string} book */
-function ordered(hits, book) {
-  hits.sort(bestFirst);
-  for (const hit of hits) {
-    if (hit.page.kind !== "repeat" || !hit.section.anchor) continue;
-    const rule = hits.find(
-      ({ page, share }) => page.book === hit.page.book && page.kind === "rules" && share > 0.9 * hit.share,
-    );
-    if (rule) hit.score = Math.min(hit.score, 0.6 * rule.score);
-  }
-  const [best] = hits.sort(bestFirst);
-  if (!best) return [];
-  const isHere = (/** @type {Hit} */ hit) => book && hit.page.book === book && hit.share > 0.8 * best.share;
-  const here = hits.find(isHere)?.score ?? 0;
-  const first = new Set(hits.filter((hit) => isHere(hit) && hit.score > here / 4));
-  const kept = hits.filter((hit) => first.has(hit) || hit.score > best.score / 10);
-  /** @type {Map<Page, number>} */
-  const left = new Map();
-  for (const hit of kept) {
-    const part = left.get(hit.page) ?? 1;
-    hit.score *= part;
-    left.set(hit.page, part * SAME_PAGE);
-  }
-  return kept.sort((a, b) => Number(first.has(b)) - Number(first.has(a)) || bestFirst(a, b));
 }
 
 /** @param {Pick<Hit, "section" | "page" | "name">} hit @param {(text: string) => string[]} mark @returns {Result} */

@@ -6,7 +6,7 @@
  * @property {string} book The id of its book, if it is in one.
  * @property {string} trail The short title of its book or folder.
  * @property {string} title
- * @property {"rules" | "tool" | "repeat" | "other"} kind
+ * @property {"rules" | "tool" | "repeat" | "story" | "other"} kind
  *
  * @typedef {object} Section
  * @property {number} page

@@ -82,6 +82,15 @@ export const SAME = `max maximum maximal
   .split("\n")
   .map(listed);
 
+/** What is said at the table, and how a rulebook puts it. @type {[RegExp, string][]} */
+export const SPOKEN = [
+  [/[食喰]ら(?=[いうえおっわ])|(?<!い)くら(?=[うっわ])/g, "受け"],
+  [/ミス(?=[っるら])|しくじ|トチ(?=[っる])/g, "失敗"],
+  [/(?<![ァ-ヶ])よけ(?=[るたらて])|かわ(?=[すせ]|し[たて])/g, "回避"],
+  [/先に(動[くけ]|行動)/g, "行動順"],
+  [/\b(?:go|goes|acts?|moves?) first\b/g, "turn order"],
+];
+
 /** British spellings, and what makes them American. @type {[RegExp, string][]} */
 export const SPELLINGS = [
   [/(?<=[aeiou].*)our/, "or"],

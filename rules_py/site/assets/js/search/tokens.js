@@ -5,7 +5,7 @@
  */
 
 import { stem } from "porter2";
-import { FILLER, GRAMMAR, SAME, SPELLINGS, WEAK_ENGLISH, WEAK_JAPANESE, WEAK_KANJI } from "./language.js";
+import { FILLER, GRAMMAR, SAME, SPELLINGS, SPOKEN, WEAK_ENGLISH, WEAK_JAPANESE, WEAK_KANJI } from "./language.js";
 
 /** @typedef {{get(sound: string): string | undefined}} Lexicon From a word's sound to its spelling. */
 
@@ -49,9 +49,9 @@ export function weighed(terms) {
   return new Map(terms.map((term) => [term, weightOf(term) * (isWord(term) ? 2.5 : 1)]));
 }
 
-/** The same text whatever its width, case or accents. @param {string} text */
+/** The same text whatever its width, case, accents or register. @param {string} text */
 export function fold(text) {
-  return text
+  const plain = text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
     .normalize("NFC")
@@ -59,6 +59,7 @@ export function fold(text) {
     .replace(/(?<=[a-z])['’](s\b)?/g, "")
     .replace(/(?<=[ァ-ヶ])[-‐―−~〜](?![a-z\d])/g, "ー")
     .replace(/(?<=\bre)-|(?<=many )times\b/g, "");
+  return SPOKEN.reduce((said, [spoken, written]) => said.replace(spoken, written), plain);
 }
 
 /** Kana as they sound: the same in either script, and for ヴァ as for バ. @param {string} kana */
