@@ -107,7 +107,11 @@ for (const type of ["focusin", "input"]) {
     if (!(target instanceof HTMLInputElement && target.matches(".md-search__input"))) return;
     const list = /** @type {HTMLElement} */ (document.querySelector(".md-search-result__list"));
     listed = when(() => list.dataset.query === target.value).then(() => {
-      document.body.getBoundingClientRect();
+      // A result is laid out only once it is known to be in sight, or is asked about.
+      for (const item of list.children) {
+        if (item.getBoundingClientRect().top > innerHeight) break;
+        item.querySelector("p")?.getBoundingClientRect();
+      }
       return performance.now() - timeStamp;
     });
   });

@@ -1,5 +1,6 @@
 """Search: how soon results follow a key, and what its index costs a reader who has not turned to it."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -43,25 +44,32 @@ def _first_answer(stage: Stage) -> Figure:
         with stage.blank() as page:
             return first_answer(page.context, stage.addresses[0])
 
+    def without() -> float:
+        names = ("search.json", "answers.json", "search-*.js")
+        with _emptied([file for name in names for file in stage.ours.folder.rglob(name)]):
+            return visit()
+
     # The server compresses each file once, which must not fall in a round.
     visit()
     stage.ours.slow = True
     pairs = []
-    for _ in range(stage.rounds):
-        with _emptied([*stage.ours.folder.rglob("search.json"), *stage.ours.folder.rglob("search-*.js")]):
-            without = visit()
-        pairs.append((visit(), without))
+    for turn in range(stage.rounds):
+        # Each goes first in turn, as a visit pays for the closing of the one before it.
+        times = {way: way() for way in ((without, visit) if turn % 2 else (visit, without))}
+        pairs.append((times[visit], times[without]))
     stage.ours.slow = False
     return ratio("first answer, index to none", pairs, NO_SLOWER)
 
 
 @contextmanager
 def _emptied(files: list[Path]) -> Iterator[None]:
-    contents = {file: file.read_bytes() for file in files}
+    contents = {file: (file.read_bytes(), file.stat().st_mtime_ns) for file in files}
     for file in files:
         file.write_bytes(b"")
     try:
         yield
     finally:
-        for file, content in contents.items():
+        for file, (content, modified) in contents.items():
             file.write_bytes(content)
+            # A file that seems changed would be compressed again.
+            os.utime(file, ns=(modified, modified))
