@@ -71,8 +71,10 @@ def test_from_the_game_master_to_a_player(open_page, site):
     for query, found in (("onerror", HOSTILE), ("hiccups", "Hiccups"), ("ＨＡＩＬ", "4: Hail")):
         box.fill(query)
         expect(player.locator(".md-search-result__item").first).to_contain_text(found)
-    box.fill("skill cap")
-    expect(player.locator(".md-search-result__item").first).to_contain_text("Your table differs here")
+    for query, found in (("skill cap", "The skill cap"), ("echolalia", "Temporary madness")):
+        box.fill(query)
+        result = player.locator(".md-search-result__item", has_text=found).first
+        expect(result).to_contain_text("Your table differs here")
     box.fill("tickets")
     expect(player.locator(".md-search-result__item").first).to_contain_text("ticket")
     expect(player.locator(".md-search-result__item").first).not_to_contain_text("Your table differs here")

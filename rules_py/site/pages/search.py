@@ -87,10 +87,11 @@ class _Sections(HTMLParser):
 
 
 def _stated(tag: str, has: dict[str, str | None]) -> list[str]:
-    """The settings that an element's words state. An example keeps to the book, and a term's meaning is not shown."""
+    """The settings and rewordable tables that an element states. An example or a term's hidden meaning has none."""
     if tag in ("a", "rule-calculator") or "data-differs" in has:
         return []
-    return (has.get("data-follows") or has.get("data-under") or "").partition("=")[0].split()
+    rows = [f"reworded:{table}"] if (table := has.get("data-reworded")) else []
+    return rows + (has.get("data-follows") or has.get("data-under") or "").partition("=")[0].split()
 
 
 def searchable(leaves: Iterable[Leaf]) -> str:

@@ -6,6 +6,7 @@
  */
 
 import { BackStop } from "../lib/back.js";
+import { make } from "../lib/elements.js";
 import { Client } from "../search/client.js";
 import { withOwn } from "../search/own.js";
 
@@ -14,14 +15,6 @@ const STOPS = "a[href], summary, :is(input, button):enabled:not([type=reset])";
 
 const box = document.querySelector(".md-search");
 if (box instanceof HTMLElement) mount(box);
-
-/** @param {string} tag @param {string} className @param {(Node | string)[]} children */
-function make(tag, className, ...children) {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
-  element.append(...children);
-  return element;
-}
 
 /** @param {import("../search/finder.js").Result} result @param {URL} root */
 function item({ url, trail, title, text, caution }, root) {

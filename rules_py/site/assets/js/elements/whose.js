@@ -1,6 +1,7 @@
 // <rule-whose>: says whose rules a page shows, and puts the table's notes and reworded rows on it.
 // It asks Python nothing, so that they are there when the page is first seen. The table's words are only ever text.
 
+import { make } from "../lib/elements.js";
 import { entriesOf, itemOf } from "../lib/own.js";
 import { storage } from "../lib/storage.js";
 
@@ -9,17 +10,6 @@ const ITEMS = ["settings", "reworded", "house:notes", "house:tables"];
 /**
  * @typedef {{title: string, name: string, text: string, kept: string, dropped: string | null}} Printed
  */
-
-/**
- * @param {string} name
- * @param {string} className
- * @param {(Node | string)[]} children
- */
-function make(name, className, ...children) {
-  const element = Object.assign(document.createElement(name), className && { className });
-  element.append(...children);
-  return element;
-}
 
 class Whose extends HTMLElement {
   /** @type {AbortController | undefined} */

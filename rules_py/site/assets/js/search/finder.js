@@ -25,7 +25,7 @@ import { termsOf, weighed, weightOf } from "./tokens.js";
  * @property {string[]} title Matches are at odd positions, here and in `text`.
  * @property {string[]} text
  * @property {string} book
- * @property {string[]} follows The book's settings that the section states.
+ * @property {string[]} follows As in its section.
  * @property {string} [caution] Said before the text.
  *
  * @typedef {{state: "prompt" | "found" | "nearest" | "none", results: Result[]}} Found

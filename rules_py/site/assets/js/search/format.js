@@ -13,7 +13,7 @@
  * @property {string} anchor Empty for the top of the page, whose title is the page's.
  * @property {string} title
  * @property {string} text
- * @property {string[]} follows The settings that the text states, as the book has them.
+ * @property {string[]} follows The settings that the text states as the book has them, and `reworded:TABLE` for its rows.
  * @property {string[]} names Its title first, then its titles in other languages, its other names and its rules' titles.
  * @property {number} titles How many of the names are its titles.
  * @property {number} rules Where the rules' titles begin among them.

@@ -55,13 +55,15 @@ function entries(book, say) {
 }
 
 /**
- * The index holds the book's figures and readings, which must not pass for those of a table that has changed them.
+ * The index holds the book's figures, readings and rows, which must not pass for those of a table that has changed them.
  * @param {Result} result
  * @param {string} caution
  */
 function cautioned(result, caution) {
-  const values = itemOf(result.book, "settings")?.values;
-  return result.follows.some((name) => values?.[name] !== undefined) ? { ...result, caution } : result;
+  if (result.follows.length === 0) return result;
+  const settings = Object.keys(itemOf(result.book, "settings")?.values ?? {});
+  const changed = [...settings, ...entriesOf(result.book, "reworded").map(({ table }) => `reworded:${table}`)];
+  return result.follows.some((name) => changed.includes(name)) ? { ...result, caution } : result;
 }
 
 /**
