@@ -16,7 +16,8 @@ from rules_py.core.audit import audit
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Book, Library
 from rules_py.core.saves import read_save
-from rules_py.views.html.embeds import Place, render
+from rules_py.site.pages.embeds import render
+from rules_py.views.html.embeds import Place
 from rules_py.views.live.practice import pose
 from rules_py.views.live.rehearsal import rehearse
 

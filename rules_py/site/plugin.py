@@ -25,15 +25,15 @@ from rules_py.site.pages.dice import mark_dice
 from rules_py.site.pages.fragments import THEME
 from rules_py.site.pages.gathered import gather
 from rules_py.site.pages.house import PAGE, own_search, whose_html, with_house_rules
-from rules_py.site.pages.leaf import Leaf
 from rules_py.site.pages.links import dead_links
 from rules_py.site.pages.progress import with_progress
 from rules_py.site.pages.search import searchable
+from rules_py.site.pages.site_book import read_site_book
+from rules_py.site.pages.site_page import SitePage
 from rules_py.site.pages.subjects import subjects_json
 from rules_py.site.pages.syntax import Syntax
-from rules_py.site.pages.volume import read_volume
 from rules_py.site.pages.words import LANGUAGES, words
-from rules_py.views.html.embeds import render, stray_html
+from rules_py.views.html.embeds import bar_embed, stray_html
 from rules_py.views.html.settings import follower_element
 from rules_py.views.html.text import text_element
 from rules_py.views.live.rehearsal import rehearse
@@ -50,7 +50,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if "edition" not in config.extra:
             raise PluginError("Build a rulebook with `rules-py build` or `rules-py serve`, not with mkdocs itself.")
         self._edition: Edition = config.extra["edition"]
-        self._leaves: dict[str, Leaf] = {}
+        self._site_pages: dict[str, SitePage] = {}
         self._syntax = Syntax()
         config.markdown_extensions.append(self._syntax)  # type: ignore[arg-type]
         config.mdx_configs["toc"] |= {
@@ -66,15 +66,15 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if not files.get_file_from_path("index.md"):
             files.append(File.generated(config, "index.md", content=f"# {config.site_name}\n\n::: books\n"))
         try:
-            volumes = [read_volume(library.book(book_id)) for book_id in library.ids]
-            for book in (volume.book for volume in volumes):
+            site_books = [read_site_book(library.book(book_id)) for book_id in library.ids]
+            for book in (site_book.book for site_book in site_books):
                 audit(
                     book,
                     (it.rule.read(it.inputs)["state"] for it in read_examples(book).values() if "state" in it.inputs),
                 )
                 if book.scene:
                     rehearse(book)
-            self._contents = Contents(self._edition, volumes, files, config)
+            self._contents = Contents(self._edition, site_books, files, config)
         except AuthorError as error:
             raise PluginError(str(error)) from error
         for file in files.css_files():
@@ -83,38 +83,40 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
                 file.content_string = f"@layer material{{{file.content_string}\n}}".replace('@charset "UTF-8";', "")
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        leaf = self._syntax.leaf = self._leaves[page.file.src_uri] = Leaf(self._edition, self._contents, page)
-        return walkthroughs.as_markdown(markdown, leaf) if leaf.is_notebook else markdown
+        site_page = self._syntax.site_page = self._site_pages[page.file.src_uri] = SitePage(
+            self._edition, self._contents, page
+        )
+        return walkthroughs.as_markdown(markdown, site_page) if site_page.is_notebook else markdown
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        leaf = self._leaves[page.file.src_uri]
+        site_page = self._site_pages[page.file.src_uri]
         if "</h1>" not in html:
-            raise leaf.mistake("the page has no title; start it with '# Title'", near="")
-        is_plain = leaf.name in ("glossary", "notes", PAGE) and not re.search("<rule-|data-when=", html)
-        if leaf.is_notebook:
-            html = walkthroughs.with_switch(walkthroughs.with_differences(html, leaf), leaf)
+            raise site_page.mistake("the page has no title; start it with '# Title'", near="")
+        is_plain = site_page.name in ("glossary", "notes", PAGE) and not re.search("<rule-|data-when=", html)
+        if site_page.is_notebook:
+            html = walkthroughs.with_switch(walkthroughs.with_differences(html, site_page), site_page)
             # What its cells draw follows no save or switch.
             is_plain = not re.search('data-example=|data-when=|class="rb-own"', html)
         bar = (
-            render("bar", "", {}, leaf.place)
-            if leaf.volume and not is_plain and not re.search("<rule-(play|create)", html)
+            bar_embed(site_page, "")
+            if site_page.site_book and not is_plain and not re.search("<rule-(play|create)", html)
             else ""
         )
-        return html.replace("</h1>", f"</h1>{bar}{stray_html(leaf.place)}", 1)
+        return html.replace("</h1>", f"</h1>{bar}{stray_html(site_page)}", 1)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        for part in self._contents.books:
-            book = [self._leaves[file.src_uri] for file in part.pages.values()]
-            for leaf in book:
-                html = with_progress(gather(leaf, book), leaf, book)
-                leaf.page.content = _following(_with_live_text(html, leaf), leaf)
-            for leaf in book:
-                leaf.page.content = with_house_rules(leaf.page.content or "", leaf, book)
-        for leaf in self._leaves.values():
+        for site_folder in self._contents.books:
+            book = [self._site_pages[file.src_uri] for file in site_folder.pages.values()]
+            for site_page in book:
+                html = with_progress(gather(site_page, book), site_page, book)
+                site_page.page.content = _following(_with_live_text(html, site_page), site_page)
+            for site_page in book:
+                site_page.page.content = with_house_rules(site_page.page.content or "", site_page, book)
+        for site_page in self._site_pages.values():
             # MkDocs checks links against the anchors that Markdown made, which leaves out those of embeds.
-            leaf.page.present_anchor_ids = set(re.findall(r'\sid="([^"]+)"', leaf.page.content or ""))
+            site_page.page.present_anchor_ids = set(re.findall(r'\sid="([^"]+)"', site_page.page.content or ""))
         if not self._edition.partial:
-            for fault in dead_links(self._leaves.values(), files):
+            for fault in dead_links(self._site_pages.values(), files):
                 log.warning("%s", fault)
         env.globals.update(
             edition=self._edition,
@@ -127,30 +129,30 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_page_context(
         self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
     ) -> None:
-        context["leaf"] = self._leaves[page.file.src_uri]  # type: ignore[typeddict-unknown-key]
+        context["site_page"] = self._site_pages[page.file.src_uri]  # type: ignore[typeddict-unknown-key]
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        for leaf in self._leaves.values():
-            if leaf.is_notebook:
-                walkthroughs.link_download(leaf)
+        for site_page in self._site_pages.values():
+            if site_page.is_notebook:
+                walkthroughs.link_download(site_page)
         try:
-            Path(config.site_dir, "answers.json").write_text(subjects_json(self._leaves.values()), encoding="utf-8")
-            Path(config.site_dir, "search.json").write_text(searchable(self._leaves.values()), encoding="utf-8")
+            Path(config.site_dir, "answers.json").write_text(subjects_json(self._site_pages.values()), encoding="utf-8")
+            Path(config.site_dir, "search.json").write_text(searchable(self._site_pages.values()), encoding="utf-8")
         except AuthorError as error:
             raise PluginError(str(error)) from error
 
 
-def _following(html: str, leaf: Leaf) -> str:
+def _following(html: str, site_page: SitePage) -> str:
     if not re.search(" data-(follows|under)=", html):
         return html
-    book = leaf.place.book
-    return html + follower_element(leaf.place.frame(book, "follower"), book)
+    book = site_page.book
+    return html + follower_element(site_page.frame(book, "follower"), book)
 
 
-def _with_live_text(html: str, leaf: Leaf) -> str:
+def _with_live_text(html: str, site_page: SitePage) -> str:
     # A walk-through's dice have been rolled already: they are the story's.
-    html = html if leaf.is_notebook else mark_dice(html)
+    html = html if site_page.is_notebook else mark_dice(html)
     if 'class="rb-dice"' not in html and 'class="rb-own"' not in html:
         return html
-    book = leaf.place.book
-    return html + text_element(leaf.place.frame(book, "text"), book.id)
+    book = site_page.book
+    return html + text_element(site_page.frame(book, "text"), book.id)

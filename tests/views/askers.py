@@ -5,8 +5,8 @@ from functools import cache
 
 from bs4 import BeautifulSoup
 
+from rules_py.site.pages.site_book import read_site_book
 from rules_py.site.pages.subjects import Catalogue
-from rules_py.site.pages.volume import read_volume
 from rules_py.site.worker import entry
 from rules_py.views.live.query.words import key_of
 from tests.views.players import LIBRARY, Browser
@@ -15,7 +15,7 @@ from tests.views.players import LIBRARY, Browser
 @cache
 def built(lang):
     """Every book's subjects, as they are for rules that no page shows."""
-    catalogues = (Catalogue(read_volume(LIBRARY.book(it)), lang, f"{it}/") for it in LIBRARY.ids)
+    catalogues = (Catalogue(read_site_book(LIBRARY.book(it)), lang, f"{it}/") for it in LIBRARY.ids)
     return [subject._asdict() for it in catalogues for subject in it.subjects({}, "glossary/")]
 
 

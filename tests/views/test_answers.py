@@ -11,8 +11,8 @@ from rules_py.core.kinds import Flag, OneOf, SomeOf
 from rules_py.core.library import Library
 from rules_py.core.names import term_names
 from rules_py.core.text import LANGS
+from rules_py.site.pages.site_book import read_site_book
 from rules_py.site.pages.subjects import Catalogue, Spot
-from rules_py.site.pages.volume import read_volume
 from rules_py.site.worker.answers import answer
 from rules_py.site.worker.messages import Request
 from rules_py.views.live.links import read_link, read_move_link
@@ -220,7 +220,7 @@ def test_one_word_of_a_title_is_enough_in_its_own_book_or_with_several_numbers(q
 def test_a_rule_of_its_own_comes_before_the_check_that_a_skill_also_names():
     book = LIBRARY.book("cthulhu")
     spots = {"cthulhu.defend": Spot("combat/#defence", ["dodge"])}
-    subjects = [it._asdict() for it in Catalogue(read_volume(book), "en", "cthulhu/").subjects(spots)]
+    subjects = [it._asdict() for it in Catalogue(read_site_book(book), "en", "cthulhu/").subjects(spots)]
     card = Card("dodge 60", subjects=subjects)
     assert (card.subject, card.words(".rq-chip")) == ("cthulhu.defend", "Check Calculator")
 
@@ -345,7 +345,7 @@ def test_a_book_is_imported_only_for_its_own_rule_or_table():
 @pytest.mark.parametrize("book", LIBRARY.ids)
 def test_every_term_gives_its_meaning_under_each_of_its_names(book, lang):
     also = term_names(LIBRARY.book(book))
-    for term in read_volume(LIBRARY.book(book)).glossary.values():
+    for term in read_site_book(LIBRARY.book(book)).glossary.values():
         for name in filter(key_of, (term.name.say(lang), term.reading, *also[term.id])):
             assert asked_about(name, book, term.id, lang).words(".rq-text").split() == term.meaning.say(lang).split()
 

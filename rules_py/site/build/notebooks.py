@@ -16,7 +16,7 @@ from nbclient import NotebookClient
 from rules_py.core.examples import Example, read_examples
 from rules_py.core.library import Book, Library
 from rules_py.core.text import COLON, LANGS, Lang, Text
-from rules_py.site.pages.volume import read_volume
+from rules_py.site.pages.site_book import read_site_book
 from rules_py.site.pages.walkthroughs import TERM_LINK
 from rules_py.views.live.rehearsal import rehearse
 
@@ -59,7 +59,7 @@ def _endings(book: Book, name: str) -> Iterator[str]:
 
 def glossary_cell(book: Book, lang: Lang, markdown: str) -> str:
     """Return the meanings of the terms that a walk-through links to. The site has its own, so leaves this cell out."""
-    glossary = read_volume(book).glossary
+    glossary = read_site_book(book).glossary
     terms = (glossary[it] for it in dict.fromkeys(TERM_LINK.findall(markdown)))
     lines = (f'- <a id="{it.anchor}"></a>**' + it.name + "**" + COLON + it.meaning for it in terms)
     return Text("\n").join([Text("## Terms", "## 用語"), "", *lines]).say(lang)

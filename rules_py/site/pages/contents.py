@@ -14,7 +14,7 @@ from rules_py.core.fields import book_of
 from rules_py.core.library import Book
 from rules_py.site.build.edition import Edition
 from rules_py.site.build.project import Project
-from rules_py.site.pages.volume import OPEN_BOOK, Volume
+from rules_py.site.pages.site_book import OPEN_BOOK, SiteBook
 from rules_py.site.pages.words import LANGUAGES, words
 
 AIDS = ("learn", "practice", "reference", "glossary", "notes")
@@ -31,14 +31,14 @@ _EMBEDS_GLOSSARY = re.compile(r"^::: +glossary\b", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Part:
+class SiteFolder:
     """A book, or another folder of pages such as a manual. `titles` holds those that replace a page's H1 in menus."""
 
     title: str
     short: str
     pages: dict[str, File]
     titles: dict[str, str]
-    volume: Volume | None = None
+    site_book: SiteBook | None = None
     glossary: File | None = None
 
     @property
@@ -47,22 +47,22 @@ class Part:
 
     @property
     def emblem(self) -> str:
-        return self.volume.emblem if self.volume else OPEN_BOOK
+        return self.site_book.emblem if self.site_book else OPEN_BOOK
 
     @property
     def groups(self) -> dict[str, list[str]]:
-        """The names of the pages under each heading of the menu. A part that is no book has one group."""
-        return _grouped(self.pages, self.volume) if self.volume else {"": list(self.pages)}
+        """The names of the pages under each heading of the menu. A folder that is no book has one group."""
+        return _grouped(self.pages, self.site_book) if self.site_book else {"": list(self.pages)}
 
     def name_of(self, file: File) -> str | None:
-        """The name under which this part holds `file`, if it does."""
+        """The name under which this folder holds `file`, if it does."""
         return next((name for name, own in self.pages.items() if own.src_uri == file.src_uri), None)
 
 
 class Contents:
-    """The parts of one language's site, books first. Building it drops the pages that a partial build leaves out."""
+    """The folders of one language's site, books first. Building it drops the pages that a partial build leaves out."""
 
-    def __init__(self, edition: Edition, volumes: Iterable[Volume], files: Files, config: MkDocsConfig) -> None:
+    def __init__(self, edition: Edition, site_books: Iterable[SiteBook], files: Files, config: MkDocsConfig) -> None:
         self._edition = edition
         folders: dict[str, dict[str, File]] = {}
         for file in files.documentation_pages():
@@ -76,20 +76,20 @@ class Contents:
         self.at_root = len(every_book) == 1 and every_book[0] not in folders
         if self.at_root:
             folders[every_book[0]], self.loose = self.loose, {}
-        ordered = sorted(volumes, key=lambda volume: volume.order)
-        for volume in ordered:
-            if found := folders.get(volume.book.id):
-                self._add_tools(volume, found, files, config)
-        books = [self._book(volume, folders.pop(volume.book.id, {})) for volume in ordered]
-        self.books = [part for part in books if part.pages]
+        ordered = sorted(site_books, key=lambda site_book: site_book.order)
+        for site_book in ordered:
+            if found := folders.get(site_book.book.id):
+                self._add_tools(site_book, found, files, config)
+        books = [self._book(site_book, folders.pop(site_book.book.id, {})) for site_book in ordered]
+        self.books = [site_folder for site_folder in books if site_folder.pages]
         for left_out in every_book:
             for file in folders.pop(left_out, {}).values():
                 files.remove(file)
         self.others = [_folder(name, pages) for name, pages in folders.items()]
         self.abroad = self._abroad([*every_book, *folders])
 
-    def part_of(self, file: File) -> Part | None:
-        return next((part for part in self.books + self.others if part.name_of(file)), None)
+    def folder_of(self, file: File) -> SiteFolder | None:
+        return next((site_folder for site_folder in self.books + self.others if site_folder.name_of(file)), None)
 
     def translations(self, file: File) -> list[tuple[str, str]]:
         """Each other language, with the address from the site's root of this page there, or else of its home."""
@@ -104,10 +104,10 @@ class Contents:
                 found.append((lang, prefix + (file.url.removeprefix("./") if there else "")))
         return found
 
-    def _add_tools(self, volume: Volume, found: dict[str, File], files: Files, config: MkDocsConfig) -> None:
+    def _add_tools(self, site_book: SiteBook, found: dict[str, File], files: Files, config: MkDocsConfig) -> None:
         """Write the page of each of a book's tools, or add its embed to the author's page if that has none."""
-        for name, (title, embeds) in _tools(volume.book).items():
-            stem = name if self.at_root else f"{volume.book.id}/{name}"
+        for name, (title, embeds) in _tools(site_book.book).items():
+            stem = name if self.at_root else f"{site_book.book.id}/{name}"
             own = found.get(name) or files.get_file_from_path(f"{stem}/index.md")
             if own is None:
                 blocks = [f"# {words(self._edition.lang)[title]}", *(f"::: {embed}" for embed in embeds)]
@@ -118,20 +118,20 @@ class Contents:
             ):
                 own.content_string += f"\n\n::: {embeds[0]}\n"
 
-    def _book(self, volume: Volume, found: dict[str, File]) -> Part:
-        lang, book = self._edition.lang, volume.book
-        listed = volume.pages or _as_linked(found)
+    def _book(self, site_book: SiteBook, found: dict[str, File]) -> SiteFolder:
+        lang, book = self._edition.lang, site_book.book
+        listed = site_book.pages or _as_linked(found)
         if not self._edition.partial:
             where = book.folder / "book.toml"
             if missing := [name for name in listed if name not in found]:
                 raise AuthorError(f"{where}: pages lists {missing[0]!r}, but docs/{lang}/{book.id} has no such page")
             if unlisted := [name for name in found if name not in listed and name not in _tools(book)]:
                 raise AuthorError(f"{where}: pages does not list docs/{lang}/{found[unlisted[0]].src_uri}")
-        groups = _grouped([name for name in dict.fromkeys((*listed, *found)) if name in found], volume)
+        groups = _grouped([name for name in dict.fromkeys((*listed, *found)) if name in found], site_book)
         pages = {name: found[name] for names in groups.values() for name in names}
-        titles = {"index": words(lang)["index"]} | {name: text.say(lang) for name, text in volume.nav_titles.items()}
+        titles = {"index": words(lang)["index"]} | {name: text.say(lang) for name, text in site_book.nav_titles.items()}
         glossary = next((file for file in pages.values() if _EMBEDS_GLOSSARY.search(file.content_string)), None)
-        return Part(volume.title.say(lang), volume.short.say(lang), pages, titles, volume, glossary)
+        return SiteFolder(site_book.title.say(lang), site_book.short.say(lang), pages, titles, site_book, glossary)
 
     def _abroad(self, here: list[str]) -> list[tuple[str, str]]:
         """The title and address of each folder that only the site's first language has."""
@@ -163,19 +163,19 @@ def _tools(book: Book) -> dict[str, tuple[str, list[str]]]:
     return tools
 
 
-def _grouped(names: Iterable[str], volume: Volume) -> dict[str, list[str]]:
+def _grouped(names: Iterable[str], site_book: SiteBook) -> dict[str, list[str]]:
     """Sort a book's pages into the groups that have any, keeping their order within each."""
     homes = {name: group for group, known in _GROUPS.items() for name in known}
-    homes |= dict.fromkeys(volume.book.screens, "play")
+    homes |= dict.fromkeys(site_book.book.screens, "play")
     groups: dict[str, list[str]] = {group: [] for group in _GROUPS}
     for name in names:
         groups[homes.get(name, "rules")].append(name)
     return {group: held for group, held in groups.items() if held}
 
 
-def _folder(name: str, found: dict[str, File]) -> Part:
+def _folder(name: str, found: dict[str, File]) -> SiteFolder:
     title = _title(found["index"].content_string if "index" in found else "", name)
-    return Part(title, title, {page: found[page] for page in _as_linked(found)}, {})
+    return SiteFolder(title, title, {page: found[page] for page in _as_linked(found)}, {})
 
 
 def _as_linked(found: dict[str, File]) -> tuple[str, ...]:

@@ -4,7 +4,9 @@ import json
 import logging
 import re
 import tomllib
+from collections.abc import Callable, Mapping
 from textwrap import dedent
+from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown.blockparser import BlockParser
@@ -15,8 +17,8 @@ from rules_py.site.build.errors import BuildError, blaming
 from rules_py.site.pages import gathered, house
 from rules_py.site.pages.figures import overruling
 from rules_py.site.pages.fragments import fragment
-from rules_py.site.pages.leaf import Leaf
-from rules_py.views.html.embeds import EMBEDS, render
+from rules_py.site.pages.site_page import SitePage
+from rules_py.views.html import embeds
 
 log = logging.getLogger("mkdocs.plugins.rulebook")
 
@@ -24,15 +26,66 @@ _EMBED = re.compile(r"^:::[ ]*(?P<name>\S*)[ ]*(?P<argument>.*)(?P<options>(?:\n
 _SLOT = re.compile(r'<div (?:data-place="\w+" )?data-slot="(\d+)"></div>')
 _CODE = re.compile(r"<code\b.*?</code>", re.DOTALL)
 _LEFT_OVER = re.compile(r"(?:^|>)[ ]*(::: *\w.*?)(?:<|$)", re.MULTILINE)
-_OWN = ("books", "glossary", "notes", "house-rules")
+
+
+def _bare(embed: Callable[[SitePage], str | list[str]]) -> Callable[[SitePage, str], str | list[str]]:
+    def without_argument(site_page: SitePage, argument: str) -> str | list[str]:
+        if argument:
+            raise AuthorError("it takes no argument")
+        return embed(site_page)
+
+    return without_argument
+
+
+def _house_rules(site_page: SitePage) -> str:
+    if not site_page.site_book or site_page.name != house.PAGE:
+        raise AuthorError(f"it belongs on a book's page {house.PAGE}.md, to which the other pages link")
+    return house.MARK
+
+
+EMBEDS: dict[str, Callable[..., str | list[str]]] = {
+    "calculator": embeds.calculator_embed,
+    "example": embeds.example_embed,
+    "table": embeds.table_embed,
+    "setting": embeds.setting_embed,
+    "sheet": embeds.sheet_embed,
+    "play": embeds.play_embed,
+    "scene": embeds.scene_embed,
+    "moves": embeds.moves_embed,
+    "create": embeds.create_embed,
+    "log": embeds.log_embed,
+    "bar": embeds.bar_embed,
+    "reworded": embeds.reworded_embed,
+    "practice": embeds.practice_embed,
+    "rules": embeds.rules_embed,
+    "books": _bare(lambda it: fragment("books", it, books=it.contents.books)),
+    "glossary": _bare(lambda it: gathered.outline("glossary", it)),
+    "notes": _bare(lambda it: gathered.outline("notes", it)),
+    "house-rules": _bare(_house_rules),
+}
+
+
+def render(name: str, argument: str, options: Mapping[str, Any], site_page: SitePage) -> str | list[str]:
+    """Return an embed's HTML, or the blocks of Markdown that stand for it."""
+    if name not in EMBEDS:
+        raise AuthorError(f"unknown embed {name!r}; the embeds are {', '.join(sorted(EMBEDS))}")
+    embed = EMBEDS[name]
+    known = embed.__kwdefaults__ or {}
+    for option, value in options.items():
+        if option not in known:
+            raise AuthorError(f"{name} has no option {option!r}; its options are: {', '.join(known) or 'none'}")
+        wanted = list if known[option] == () else type(known[option])
+        if not isinstance(value, wanted):
+            raise AuthorError(f"the option {option} must be a {wanted.__name__}")
+    return embed(site_page, argument, **options)
 
 
 class Embeds(BlockProcessor):
     """Renders each embed, and leaves a slot for it, so that Markdown never reads or wraps its HTML."""
 
-    def __init__(self, parser: BlockParser, leaf: Leaf) -> None:
+    def __init__(self, parser: BlockParser, site_page: SitePage) -> None:
         super().__init__(parser)
-        self._leaf = leaf
+        self._site_page = site_page
         self._html: list[str] = []
 
     def test(self, parent: Element, block: str) -> bool:
@@ -47,13 +100,14 @@ class Embeds(BlockProcessor):
         if after := block[match.end() :].strip("\n"):
             blocks.insert(0, after)
         line = match[0].partition("\n")[0].strip()
+        site_book, edition = self._site_page.site_book, self._site_page.edition
         try:
-            with blaming(self._leaf.volume.book.folder if self._leaf.volume else self._leaf.edition.project, ""):
+            with blaming(site_book.book.folder if site_book else edition.project, ""):
                 self._embed(parent, match["name"], match["argument"].strip(), match["options"])
         except BuildError as error:
-            mistake = self._leaf.mistake(f"{line}: {error}", near=line)
+            mistake = self._site_page.mistake(f"{line}: {error}", near=line)
             # A page outside the books may embed one that this build leaves out.
-            if not self._leaf.edition.partial or self._leaf.volume:
+            if not edition.partial or site_book:
                 raise mistake from error
             log.info("%s", mistake)
 
@@ -61,32 +115,24 @@ class Embeds(BlockProcessor):
         """Put each embed in its slot."""
         if stray := _LEFT_OVER.search(_CODE.sub("", html)):
             problem = 'an embed must start its line, and a <div> around it needs the attribute "markdown"'
-            raise self._leaf.mistake(f"{stray[1]}: {problem}", near=stray[1])
+            raise self._site_page.mistake(f"{stray[1]}: {problem}", near=stray[1])
         return _SLOT.sub(lambda slot: self._html[int(slot[1])], html)
 
     def _embed(self, parent: Element, name: str, argument: str, options: str) -> None:
-        leaf = self._leaf
-        if name in _OWN and (argument or options):
-            raise AuthorError("it takes no argument and no options")
-        if name == "output" and leaf.is_notebook:
+        site_page = self._site_page
+        if name == "output" and site_page.is_notebook:
             self._slot(parent, json.loads(argument))
-        elif name == "books":
-            self._slot(parent, fragment("books", leaf, books=leaf.contents.books))
-        elif name == "house-rules":
-            if not leaf.volume or leaf.name != house.PAGE:
-                raise AuthorError(f"it belongs on a book's page {house.PAGE}.md, to which the other pages link")
-            self._slot(parent, house.MARK)
-        elif name in _OWN:
-            self.parser.parseBlocks(parent, gathered.outline(name, leaf))
-        elif name in EMBEDS:
-            settings = tomllib.loads(dedent(options))
-            slot = self._slot(parent, render(name, argument, settings, leaf.place))
-            if name in ("calculator", "example"):
-                slot.set("data-place", "tabled" if "table" in settings else "beside")
-            elif name == "setting" and "admonition" in parent.get("class", "").split():
-                self._head(parent, overruling(leaf.place.book.settings[argument], leaf.edition.lang))
-        else:
-            raise AuthorError(f"unknown embed {name!r}; the embeds are {', '.join(sorted([*EMBEDS, *_OWN]))}")
+            return
+        settings = tomllib.loads(dedent(options))
+        drawn = render(name, argument, settings, site_page)
+        if isinstance(drawn, list):
+            self.parser.parseBlocks(parent, drawn)
+            return
+        slot = self._slot(parent, drawn)
+        if name in ("calculator", "example"):
+            slot.set("data-place", "tabled" if "table" in settings else "beside")
+        elif name == "setting" and "admonition" in parent.get("class", "").split():
+            self._head(parent, overruling(site_page.book.settings[argument], site_page.edition.lang))
 
     def _head(self, call_out: Element, html: str) -> None:
         """Put HTML above a call-out's own words, and below any that is there already."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from rules_py.site.pages.leaf import Leaf
+from rules_py.site.pages.site_page import SitePage
 from rules_py.site.pages.words import words
 
 THEME = Path(__file__).parent.parent / "theme"
@@ -14,7 +14,9 @@ _templates = Environment(
 )
 
 
-def fragment(name: str, leaf: Leaf, **context: object) -> str:
+def fragment(name: str, site_page: SitePage, **context: object) -> str:
     """Render theme/fragments/NAME.html for a page."""
-    lang = leaf.edition.lang
-    return _templates.get_template(f"fragments/{name}.html").render(context, leaf=leaf, lang=lang, say=words(lang))
+    lang = site_page.edition.lang
+    return _templates.get_template(f"fragments/{name}.html").render(
+        context, site_page=site_page, lang=lang, say=words(lang)
+    )

@@ -9,8 +9,8 @@ from rules_py.core import AuthorError
 from rules_py.site.pages.contents import AIDS
 from rules_py.site.pages.figures import marked_attributes
 from rules_py.site.pages.fragments import fragment
-from rules_py.site.pages.leaf import Leaf
-from rules_py.site.pages.volume import Term
+from rules_py.site.pages.site_book import Term
+from rules_py.site.pages.site_page import SitePage
 from rules_py.site.pages.words import words
 
 _KINDS = {"erratum": "all-errata", "ruling": "all-rulings", "gap": "all-gaps"}
@@ -19,15 +19,15 @@ _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _MOST_REFERENCES = 3
 
 
-def outline(embed: str, leaf: Leaf) -> list[str]:
+def outline(embed: str, site_page: SitePage) -> list[str]:
     """The Markdown blocks that stand for `::: glossary` or `::: notes` until `gather` fills them."""
-    if not leaf.volume:
+    if not site_page.site_book:
         raise AuthorError("it belongs on a page of a book")
     if embed == "glossary":
-        if not leaf.volume.glossary:
-            raise AuthorError(f"{leaf.volume.book.folder / 'glossary.toml'} is missing or has no terms")
+        if not site_page.site_book.glossary:
+            raise AuthorError(f"{site_page.site_book.book.folder / 'glossary.toml'} is missing or has no terms")
         return ["[gather:glossary]"]
-    say = words(leaf.edition.lang)
+    say = words(site_page.edition.lang)
     return [
         block
         for kind, anchor in _KINDS.items()
@@ -35,45 +35,45 @@ def outline(embed: str, leaf: Leaf) -> list[str]:
     ]
 
 
-def gather(leaf: Leaf, book: Sequence[Leaf]) -> str:
+def gather(site_page: SitePage, book: Sequence[SitePage]) -> str:
     """The page's HTML with its glossary and notes filled in from `book`, the pages of its book in order."""
     return _MARK.sub(
-        lambda mark: _glossary(leaf, book) if mark[1] == "glossary" else _notes(mark[1], leaf, book),
-        leaf.page.content or "",
+        lambda mark: _glossary(site_page, book) if mark[1] == "glossary" else _notes(mark[1], site_page, book),
+        site_page.page.content or "",
     )
 
 
-def _glossary(leaf: Leaf, book: Sequence[Leaf]) -> str:
-    assert leaf.volume
-    lang = leaf.edition.lang
+def _glossary(site_page: SitePage, book: Sequence[SitePage]) -> str:
+    assert site_page.site_book
+    lang = site_page.edition.lang
 
     def order(term: Term) -> str:
         name = (lang == "ja" and term.reading) or term.name.say(lang)
         return normalize("NFKD", name).translate(_HIRAGANA).casefold()
 
-    def references(term: Term) -> list[Leaf]:
+    def references(term: Term) -> list[SitePage]:
         """The rule pages that use the term, those whose headings name it first."""
         using = [page for page in book if term.id in page.terms and page.name not in AIDS]
         name = term.name.say(lang).casefold()
         using.sort(key=lambda page: (name not in str(page.page.toc).casefold(), page.name == "index"))
         return using[:_MOST_REFERENCES]
 
-    terms = sorted(leaf.volume.glossary.values(), key=order)
-    entries = [(it, references(it), marked_attributes(leaf.place.book, it.marked.say(lang), lang)) for it in terms]
-    return fragment("glossary", leaf, entries=entries)
+    terms = sorted(site_page.site_book.glossary.values(), key=order)
+    entries = [(it, references(it), marked_attributes(site_page.book, it.marked.say(lang), lang)) for it in terms]
+    return fragment("glossary", site_page, entries=entries)
 
 
-def _notes(kind: str, leaf: Leaf, book: Sequence[Leaf]) -> str:
+def _notes(kind: str, site_page: SitePage, book: Sequence[SitePage]) -> str:
     notes = [
-        (source, note, _moved(note.html, source, leaf))
+        (source, note, _moved(note.html, source, site_page))
         for source in book
         for note in source.notes
-        if note.kind == kind and source is not leaf
+        if note.kind == kind and source is not site_page
     ]
-    return fragment("notes", leaf, kind=kind, notes=notes)
+    return fragment("notes", site_page, kind=kind, notes=notes)
 
 
-def _moved(html: str, source: Leaf, target: Leaf) -> str:
+def _moved(html: str, source: SitePage, target: SitePage) -> str:
     """HTML from one page, with its relative links made to work from another."""
 
     def relink(link: re.Match[str]) -> str:

@@ -7,7 +7,7 @@ from html import unescape
 from rules_py.core.rewording import NO_LONGER_APPLIES
 from rules_py.core.saves import compact
 from rules_py.core.text import Text
-from rules_py.site.pages.leaf import Leaf
+from rules_py.site.pages.site_page import SitePage
 from rules_py.views.html.house.handout import UNNAMED
 from rules_py.views.html.house.page import house_body
 from rules_py.views.html.markup import Html, live_element, tag
@@ -29,29 +29,29 @@ _WORDS = {
 }
 
 
-def with_house_rules(html: str, leaf: Leaf, book: Sequence[Leaf]) -> str:
+def with_house_rules(html: str, site_page: SitePage, book: Sequence[SitePage]) -> str:
     """The page's HTML with the table's page filled in, which offers a note under each section of `book`."""
     if MARK not in html:
         return html
     sections: dict[str, str] = {}
     for page in book:
         # A play screen has no text for a note to stand in.
-        if page is not leaf and "<rule-play" not in (page.page.content or ""):
+        if page is not site_page and "<rule-play" not in (page.page.content or ""):
             sections[page.name] = page.title
             for anchor, title in _HEADING.findall(page.page.content or ""):
                 sections[f"{page.name}#{anchor}"] = unescape(re.sub("<[^>]*>", "", title)).strip()
-    own, frame = leaf.place.book, leaf.place.frame(leaf.place.book, "house")
+    own, frame = site_page.book, site_page.frame(site_page.book, "house")
     body = house_body(frame, Desk(Store(own, {}), frame.lang, sections))
     spec = {"sections": sections}
     return html.replace(MARK, live_element("rule-house.rc", frame, own.id, spec, body, data_search_exclude=True))
 
 
-def whose_html(leaf: Leaf) -> Html:
+def whose_html(site_page: SitePage) -> Html:
     """Make the line that says whose rules are showing. Its script also puts the table's words on the page."""
-    page = leaf.part.pages.get(PAGE) if leaf.part else None
-    if not (leaf.volume and page and "house-rules" in page.content_string):
+    page = site_page.site_folder.pages.get(PAGE) if site_page.site_folder else None
+    if not (site_page.site_book and page and "house-rules" in page.content_string):
         return Html()
-    lang, book = leaf.edition.lang, leaf.volume.book
+    lang, book = site_page.edition.lang, site_page.site_book.book
     words = {name: text.say(lang) for name, text in _WORDS.items()}
     rows = {
         f"{table.name}-{row}": {
@@ -61,19 +61,23 @@ def whose_html(leaf: Leaf) -> Html:
             "kept": it.verdict(applies=True).say(lang),
             "dropped": it.on_rolls and NO_LONGER_APPLIES.say(lang),
         }
-        for table in (book.rewordable.values() if " data-reworded" in (leaf.page.content or "") else ())
+        for table in (book.rewordable.values() if " data-reworded" in (site_page.page.content or "") else ())
         for row, it in table.printed.items()
     }
-    link = tag("a", words["book"], href=leaf.link(page.url))
+    link = tag("a", words["book"], href=site_page.link(page.url))
     return tag("rule-whose", link, data_store=book.id, data_words=compact(words), data_rows=compact(rows))
 
 
-def own_search(leaf: Leaf) -> str:
+def own_search(site_page: SitePage) -> str:
     """What the search needs in order to list a table's own words, as JSON: the books that may have any, and labels."""
     books = [
-        {"id": part.volume.book.id, "title": part.short, "base": part.pages[PAGE].url.removesuffix(f"{PAGE}/")}
-        for part in leaf.contents.books
-        if part.volume and PAGE in part.pages
+        {
+            "id": site_folder.site_book.book.id,
+            "title": site_folder.short,
+            "base": site_folder.pages[PAGE].url.removesuffix(f"{PAGE}/"),
+        }
+        for site_folder in site_page.contents.books
+        if site_folder.site_book and PAGE in site_folder.pages
     ]
     say = {
         "table": UNNAMED,
@@ -81,4 +85,4 @@ def own_search(leaf: Leaf) -> str:
         "row": Text("Reworded row", "書き換えた行"),
         "differs": Text("Your table differs here. The book: ", "この卓では変更があります。本では："),
     }
-    return compact({"books": books, "say": {name: it.say(leaf.edition.lang) for name, it in say.items()}})
+    return compact({"books": books, "say": {name: it.say(site_page.edition.lang) for name, it in say.items()}})

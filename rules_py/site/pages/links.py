@@ -13,20 +13,20 @@ from urllib.parse import unquote, urlsplit
 from mkdocs.structure.files import Files
 
 from rules_py.core.library import Book
-from rules_py.site.pages.leaf import Leaf
+from rules_py.site.pages.site_page import SitePage
 
 _HREF = re.compile(r'<a\s[^>]*?\bhref="([^"]*)"')
 _STORE = re.compile(r'<rule-calculator\s[^>]*?\bdata-store="([^"]*)"')
 
 
-def dead_links(leaves: Collection[Leaf], files: Files) -> list[str]:
+def dead_links(site_pages: Collection[SitePage], files: Files) -> list[str]:
     """Say of each address that leads nowhere in one language's rendered pages who gives it, and what to add."""
-    pages = {_tidy(leaf.page.url): leaf for leaf in leaves}
+    pages = {_tidy(site_page.page.url): site_page for site_page in site_pages}
     known = {_tidy(file.url) for file in files}
-    first = next(iter(leaves))
+    first = next(iter(site_pages))
     folder = f"docs/{first.edition.lang}"
     faults: dict[tuple[str, str], str] = {}
-    for giver, base, address in (*_declared(leaves), *_drawn(leaves)):
+    for giver, base, address in (*_declared(site_pages), *_drawn(site_pages)):
         parts = urlsplit(address)
         path, anchor = _tidy(posixpath.join(base, parts.path)), unquote(parts.fragment)
         # What lies outside this language's root is another build's, or another site's.
@@ -56,18 +56,18 @@ def _tidy(url: str) -> str:
     return posixpath.normpath(unquote(url))
 
 
-def _drawn(leaves: Collection[Leaf]) -> Iterator[tuple[str, str, str]]:
+def _drawn(site_pages: Collection[SitePage]) -> Iterator[tuple[str, str, str]]:
     """Each link in the pages: who gives it, the address that it is relative to, and itself."""
-    for leaf in leaves:
-        for href in _HREF.findall(leaf.page.content or ""):
-            yield f"docs/{leaf.edition.lang}/{leaf.page.file.src_uri}", leaf.page.url, unescape(href)
+    for site_page in site_pages:
+        for href in _HREF.findall(site_page.page.content or ""):
+            yield f"docs/{site_page.edition.lang}/{site_page.page.file.src_uri}", site_page.page.url, unescape(href)
 
 
-def _declared(leaves: Collection[Leaf]) -> Iterator[tuple[str, str, str]]:
+def _declared(site_pages: Collection[SitePage]) -> Iterator[tuple[str, str, str]]:
     """Likewise, the links of each book that has a page or a calculator."""
-    first = next(iter(leaves))
-    shown = {leaf.volume.book.id for leaf in leaves if leaf.volume}
-    shown.update(*(_STORE.findall(leaf.page.content or "") for leaf in leaves))
+    first = next(iter(site_pages))
+    shown = {site_page.site_book.book.id for site_page in site_pages if site_page.site_book}
+    shown.update(*(_STORE.findall(site_page.page.content or "") for site_page in site_pages))
     for book in map(first.edition.library.book, sorted(shown)):
         base = "" if first.contents.at_root else f"{book.id}/"
         for giver, address in _addresses(book):

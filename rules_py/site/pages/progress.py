@@ -3,24 +3,25 @@
 import re
 from collections.abc import Sequence
 
-from rules_py.site.pages.leaf import Leaf
+from rules_py.site.pages.site_page import SitePage
 from rules_py.views.html.progress import progress_element
 
 
-def with_progress(html: str, leaf: Leaf, book: Sequence[Leaf]) -> str:
+def with_progress(html: str, site_page: SitePage, book: Sequence[SitePage]) -> str:
     """The page's HTML, with the progress under its title if it is the first of `book`."""
-    if leaf.name != "index" or not leaf.volume:
+    if site_page.name != "index" or not site_page.site_book:
         return html
-    practice, scene = (_address(element, leaf, book) for element in ("rule-practice", "rule-scene"))
+    practice, scene = (_address(element, site_page, book) for element in ("rule-practice", "rule-scene"))
     if not (practice or scene):
         return html
-    place = leaf.place
-    element = progress_element(place.frame(place.book, "progress"), place.book, practice=practice, scene=scene)
+    element = progress_element(
+        site_page.frame(site_page.book, "progress"), site_page.book, practice=practice, scene=scene
+    )
     return html.replace("</h1>", f"</h1>{element}", 1)
 
 
-def _address(element: str, leaf: Leaf, book: Sequence[Leaf]) -> str:
+def _address(element: str, site_page: SitePage, book: Sequence[SitePage]) -> str:
     for other in book:
         if found := re.search(rf'<{element}\b[^>]*? id="([^"]+)"', other.page.content or ""):
-            return leaf.link(other.page.url, found[1] if element == "rule-scene" else "")
+            return site_page.link(other.page.url, found[1] if element == "rule-scene" else "")
     return ""

@@ -15,7 +15,7 @@ from rules_py.core.fields import spell
 from rules_py.core.text import COLON
 from rules_py.site.pages.figures import followed, marked_attributes, passage_attributes
 from rules_py.site.pages.formulas import room_for, width
-from rules_py.site.pages.leaf import Leaf, Note
+from rules_py.site.pages.site_page import Note, SitePage
 from rules_py.site.pages.words import CALL_OUTS, words
 
 _WHEN = re.compile(r"""<\w+\b[^<>]*?\bdata-when=["']?([^"'>]*)[^<>]*>""")
@@ -26,7 +26,7 @@ _PHONE_COLUMNS = 44
 """About how many Latin letters of a table fit across a phone."""
 
 
-def label_switched(html: str, leaf: Leaf) -> str:
+def label_switched(html: str, site_page: SitePage) -> str:
     """Check each `data-when` element against the book's switches, and open it with the settings that it applies to.
 
     Those that the defaults rule out are marked `data-off`, so that they are hidden from the first paint. One that
@@ -35,46 +35,46 @@ def label_switched(html: str, leaf: Leaf) -> str:
 
     def label(tag: re.Match[str]) -> str:
         name, _, values = tag[1].partition("=")
-        if leaf.volume and name in leaf.volume.book.settings:
+        if site_page.site_book and name in site_page.site_book.book.settings:
             try:
-                attributes = passage_attributes(leaf.volume.book.settings[name], values)
+                attributes = passage_attributes(site_page.site_book.book.settings[name], values)
             except AuthorError as error:
-                raise leaf.mistake(f'data-when="{tag[1]}": {error}', near=tag[1]) from error
+                raise site_page.mistake(f'data-when="{tag[1]}": {error}', near=tag[1]) from error
             return re.sub(r"""data-when=["']?[^"'>]*["']?""", attributes, tag[0])
-        settings = escape(_when(tag[1], leaf))
-        off = "" if spell(leaf.place.book.switches[name].default) in values.split(",") else " data-off"
+        settings = escape(_when(tag[1], site_page))
+        off = "" if spell(site_page.book.switches[name].default) in values.split(",") else " data-off"
         return f'{tag[0][:-1]}{off}><span class="rb-when">{settings}</span>'
 
     return _WHEN.sub(label, html)
 
 
-def _when(condition: str, leaf: Leaf) -> str:
+def _when(condition: str, site_page: SitePage) -> str:
     name, _, values = condition.partition("=")
-    switches = leaf.volume.book.switches if leaf.volume else {}
+    switches = site_page.site_book.book.switches if site_page.site_book else {}
     where = f'data-when="{condition}"'
-    if leaf.volume and name in leaf.volume.book.settings:
+    if site_page.site_book and name in site_page.site_book.book.settings:
         return ""
     if name not in switches:
         known = ", ".join(switches) or "none"
-        raise leaf.mistake(f"{where}: unknown switch {name!r}; this page's switches: {known}", near=condition)
+        raise site_page.mistake(f"{where}: unknown switch {name!r}; this page's switches: {known}", near=condition)
     options = switches[name].options
     for value in values.split(","):
         if value not in options:
             known = ", ".join(options) or "none that text can follow"
-            raise leaf.mistake(f"{where}: {name} has no setting {value!r}; its settings: {known}", near=condition)
+            raise site_page.mistake(f"{where}: {name} has no setting {value!r}; its settings: {known}", near=condition)
     label = Text(" · ").join(options[value] for value in values.split(","))
     if label in Flag().options.values():  # A bare "Yes" would not say to what.
         label = switches[name].label + COLON + label
-    return label.say(leaf.edition.lang)
+    return label.say(site_page.edition.lang)
 
 
 class Prose(Treeprocessor):
     """Walks the finished page in reading order, knowing which section it is in."""
 
-    def __init__(self, md: Markdown, leaf: Leaf) -> None:
+    def __init__(self, md: Markdown, site_page: SitePage) -> None:
         super().__init__(md)
-        self._leaf = leaf
-        self._lang = leaf.edition.lang
+        self._site_page = site_page
+        self._lang = site_page.edition.lang
         self._section = ("", "")
         self._anchors: Counter[str] = Counter()
 
@@ -108,53 +108,59 @@ class Prose(Treeprocessor):
         anchor = heading.get("id", "")
         self._anchors[anchor] += 1
         if self._anchors[anchor] > 1:
-            raise self._leaf.mistake(f"two headings have the id {anchor!r}", near=f"#{anchor}}}")
+            raise self._site_page.mistake(f"two headings have the id {anchor!r}", near=f"#{anchor}}}")
         self._section = (anchor, _text(heading).removesuffix("#"))
 
     def _term(self, link: Element) -> None:
-        leaf, href = self._leaf, link.get("href", "")
+        site_page, href = self._site_page, link.get("href", "")
         term_id = href.removeprefix("term:")
-        glossary = leaf.volume.glossary if leaf.volume else {}
-        if not leaf.part or term_id not in glossary:
+        glossary = site_page.site_book.glossary if site_page.site_book else {}
+        if not site_page.site_folder or term_id not in glossary:
             hint = "".join(f"; did you mean {close!r}?" for close in get_close_matches(term_id, glossary, n=1))
-            raise leaf.mistake(f"unknown term {term_id!r}: it is not in the book's glossary.toml{hint}", f"{href})")
-        if not leaf.part.glossary and not leaf.edition.partial:
-            raise leaf.mistake(f"{href} has nowhere to lead: no page of the book has '::: glossary'", f"{href})")
+            raise site_page.mistake(
+                f"unknown term {term_id!r}: it is not in the book's glossary.toml{hint}", f"{href})"
+            )
+        if not site_page.site_folder.glossary and not site_page.edition.partial:
+            raise site_page.mistake(f"{href} has nowhere to lead: no page of the book has '::: glossary'", f"{href})")
         term = glossary[term_id]
-        leaf.terms.setdefault(term_id, self._section[0])
+        site_page.terms.setdefault(term_id, self._section[0])
         link.attrib |= {
             "class": "rb-term",
-            "href": leaf.link((leaf.part.glossary or leaf.page.file).url, term.anchor),
+            "href": site_page.link((site_page.site_folder.glossary or site_page.page.file).url, term.anchor),
             "data-name": term.name.say(self._lang),
             "data-also": " · ".join(name for _, name in term.other_names(self._lang)),
             "data-meaning": term.meaning.say(self._lang),
             # A walk-through keeps to the book's values, so the meanings that it shows must too.
-            **({} if leaf.is_notebook else marked_attributes(leaf.place.book, term.marked.say(self._lang), self._lang)),
+            **(
+                {}
+                if site_page.is_notebook
+                else marked_attributes(site_page.book, term.marked.say(self._lang), self._lang)
+            ),
         }
 
     def _figure(self, link: Element) -> None:
         href = link.get("href", "")
         name = href.removeprefix("setting:")
         try:
-            follows = followed(self._leaf.place.book, name, _text(link), self._lang)
+            follows = followed(self._site_page.book, name, _text(link), self._lang)
         except AuthorError as error:
-            raise self._leaf.mistake(f"{href}: {error}", near=f"{_text(link)}]({href})") from error
+            raise self._site_page.mistake(f"{href}: {error}", near=f"{_text(link)}]({href})") from error
         link.tag, link.attrib = "span", {"class": "rb-figure", "data-figure": name, "data-follows": follows}
 
     def _own(self, link: Element) -> None:
         href = link.get("href", "").replace(AMP_SUBSTITUTE, "&")
         address = href.removeprefix("own:")
         try:
-            room = room_for(self._leaf.place.book, address, self._lang)
+            room = room_for(self._site_page.book, address, self._lang)
         except AuthorError as error:
-            raise self._leaf.mistake(f"{href}: {error}", near=href) from error
+            raise self._site_page.mistake(f"{href}: {error}", near=href) from error
         link.tag, link.attrib = "span", {}
         SubElement(link, "span", {"class": "rb-own", "data-own": address, "style": f"--room:{room}"})
 
     def _call_out(self, box: Element, kind: str, when: str) -> None:
         if kind not in CALL_OUTS and kind not in _PLAIN_CALL_OUTS:
             known = ", ".join([*CALL_OUTS, *_PLAIN_CALL_OUTS])
-            raise self._leaf.mistake(f"unknown call-out {kind!r}; the kinds are {known}", near=f"!!! {kind}")
+            raise self._site_page.mistake(f"unknown call-out {kind!r}; the kinds are {known}", near=f"!!! {kind}")
         if kind not in CALL_OUTS:
             return
         title = box.find("p[@class='admonition-title']")
@@ -176,7 +182,7 @@ class Prose(Treeprocessor):
         html = "".join(self.md.serializer(child) for child in box)
         for postprocessor in self.md.postprocessors:
             html = postprocessor.run(html)
-        self._leaf.notes.append(Note(kind, anchor, html, self._section[1], when and _when(when, self._leaf)))
+        self._site_page.notes.append(Note(kind, anchor, html, self._section[1], when and _when(when, self._site_page)))
 
     def _table(self, table: Element) -> Element:
         """Wrap a table. One with several columns of sentences is marked, for a phone to set each row as a block."""

@@ -14,9 +14,9 @@ from rules_py.core import AuthorError
 from rules_py.core.names import Names, section_names, term_names
 from rules_py.core.text import Lang
 from rules_py.site.pages.contents import AIDS, page_text
-from rules_py.site.pages.leaf import Leaf
 from rules_py.site.pages.readings import readings
-from rules_py.site.pages.volume import Volume
+from rules_py.site.pages.site_book import SiteBook
+from rules_py.site.pages.site_page import SitePage
 
 _SKIPPED = {"form", "button", "select", "textarea", "script", "style", "svg", "template", "noscript"}
 _INLINE = {"a", "abbr", "b", "code", "em", "i", "mark", "small", "span", "strong", "sub", "sup"}
@@ -94,55 +94,55 @@ def _stated(tag: str, has: dict[str, str | None]) -> list[str]:
     return rows + (has.get("data-follows") or has.get("data-under") or "").partition("=")[0].split()
 
 
-def searchable(leaves: Iterable[Leaf]) -> str:
+def searchable(site_pages: Iterable[SitePage]) -> str:
     """All that search needs of these rendered pages, as JSON. A name for a section that is not there raises."""
-    by_file = {leaf.page.file.src_uri: leaf for leaf in leaves}
+    by_file = {site_page.page.file.src_uri: site_page for site_page in site_pages}
     books: dict[str, _Book] = {}
     pages = []
-    for part in next(iter(by_file.values())).contents.books:
-        if part.volume:
-            own = [by_file.pop(file.src_uri) for file in part.pages.values()]
-            names = _checked_names(part.volume, own)
-            books[part.volume.book.id] = _book(part.volume, names, own[0].edition.lang)
-            pages += [_page(leaf, names) for leaf in own]
-    pages += [_page(leaf, {}) for leaf in by_file.values()]
+    for site_folder in next(iter(by_file.values())).contents.books:
+        if site_folder.site_book:
+            own = [by_file.pop(file.src_uri) for file in site_folder.pages.values()]
+            names = _checked_names(site_folder.site_book, own)
+            books[site_folder.site_book.book.id] = _book(site_folder.site_book, names, own[0].edition.lang)
+            pages += [_page(site_page, names) for site_page in own]
+    pages += [_page(site_page, {}) for site_page in by_file.values()]
     written = [json.dumps(it, ensure_ascii=False) for it in (pages, books)]
     # The glossary knows better than a dictionary how the game's words are read.
     said = [pair for book in books.values() for pair in book["readings"]]
     return json.dumps({"pages": pages, "books": books, "readings": said + readings(written)}, ensure_ascii=False)
 
 
-def _checked_names(volume: Volume, leaves: list[Leaf]) -> dict[str, Names]:
+def _checked_names(site_book: SiteBook, site_pages: list[SitePage]) -> dict[str, Names]:
     """The other names of the book's pages, sections and glossary entries."""
-    names = section_names(volume.book)
-    there = [_key(leaf, section) for leaf in leaves for section in _sections(leaf)]
+    names = section_names(site_book.book)
+    there = [_key(site_page, section) for site_page in site_pages for section in _sections(site_page)]
     for key in names:
-        if key not in there and not _is_elsewhere(key, leaves):
+        if key not in there and not _is_elsewhere(key, site_pages):
             hint = "".join(f"; did you mean {close!r}?" for close in get_close_matches(key, there, n=1))
-            lang, path = leaves[0].edition.lang, volume.book.folder / "names.toml"
+            lang, path = site_pages[0].edition.lang, site_book.book.folder / "names.toml"
             raise AuthorError(f'{path}: ["{key}"] names no page or heading id in docs/{lang}{hint}')
-    glossary = leaves[0].part and leaves[0].part.glossary
-    page = next((leaf.name for leaf in leaves if leaf.page.file is glossary), "")
-    for term_id, others in term_names(volume.book).items():
-        term = volume.glossary[term_id]
+    glossary = site_pages[0].site_folder and site_pages[0].site_folder.glossary
+    page = next((site_page.name for site_page in site_pages if site_page.page.file is glossary), "")
+    for term_id, others in term_names(site_book.book).items():
+        term = site_book.glossary[term_id]
         names[f"{page}#{term.anchor}"] = (term.name.en, term.name.ja, *others)
     return names
 
 
-def _is_elsewhere(key: str, leaves: list[Leaf]) -> bool:
+def _is_elsewhere(key: str, site_pages: list[SitePage]) -> bool:
     """Whether the key is for a page that only another of the site's languages has."""
-    edition, name = leaves[0].edition, key.partition("#")[0]
-    folder = PurePosixPath(leaves[0].page.file.src_uri).parent
-    return all(leaf.name != name for leaf in leaves) and any(
+    edition, name = site_pages[0].edition, key.partition("#")[0]
+    folder = PurePosixPath(site_pages[0].page.file.src_uri).parent
+    return all(site_page.name != name for site_page in site_pages) and any(
         (edition.project / "docs" / lang / folder / f"{name}.md").exists() for lang in edition.languages
     )
 
 
-def _book(volume: Volume, names: dict[str, Names], lang: Lang) -> _Book:
-    others = term_names(volume.book)
-    terms = volume.glossary.values()
+def _book(site_book: SiteBook, names: dict[str, Names], lang: Lang) -> _Book:
+    others = term_names(site_book.book)
+    terms = site_book.glossary.values()
     return {
-        "names": [volume.short.en, volume.short.ja, *names.get("index", ())],
+        "names": [site_book.short.en, site_book.short.ja, *names.get("index", ())],
         "terms": [[_bare(it.name.say(lang)), _bare(it.name.en), _bare(it.name.ja), *others[it.id]] for it in terms],
         "readings": [
             (it.reading, it.name.ja) for it in terms if it.reading and _IN_KANJI_OR_LATIN.fullmatch(it.name.ja)
@@ -150,40 +150,40 @@ def _book(volume: Volume, names: dict[str, Names], lang: Lang) -> _Book:
     }
 
 
-def _page(leaf: Leaf, names: dict[str, Names]) -> dict[str, object]:
-    translated = _translated_headings(leaf)
+def _page(site_page: SitePage, names: dict[str, Names]) -> dict[str, object]:
+    translated = _translated_headings(site_page)
     sections = [
         {
             "anchor": section.anchor,
             "title": _tidy(section.title),
             "translated": translated.get(section.anchor, []),
-            "names": names.get(_key(leaf, section), ()),
-            "rules": _rule_titles(section, leaf),
+            "names": names.get(_key(site_page, section), ()),
+            "rules": _rule_titles(section, site_page),
             "text": _tidy(section.text),
             "follows": sorted(section.follows),
         }
-        for section in _sections(leaf)
+        for section in _sections(site_page)
     ]
     return {
-        "url": leaf.page.url,
-        "book": leaf.volume.book.id if leaf.volume else "",
-        "trail": leaf.part.short if leaf.part else "",
+        "url": site_page.page.url,
+        "book": site_page.site_book.book.id if site_page.site_book else "",
+        "trail": site_page.site_folder.short if site_page.site_folder else "",
         "title": sections[0]["title"],
-        "kind": _kind(leaf),
+        "kind": _kind(site_page),
         "sections": sections,
     }
 
 
-def _kind(leaf: Leaf) -> str:
-    if not leaf.volume:
+def _kind(site_page: SitePage) -> str:
+    if not site_page.site_book:
         return "other"
-    if leaf.name in AIDS:
-        return "story" if leaf.name == "learn" else "repeat"
-    return "rules" if leaf.is_reading else "tool"
+    if site_page.name in AIDS:
+        return "story" if site_page.name == "learn" else "repeat"
+    return "rules" if site_page.is_reading else "tool"
 
 
-def _sections(leaf: Leaf) -> list[_Section]:
-    return _split(leaf.page.content or "")
+def _sections(site_page: SitePage) -> list[_Section]:
+    return _split(site_page.page.content or "")
 
 
 @lru_cache(maxsize=64)
@@ -191,16 +191,16 @@ def _split(html: str) -> list[_Section]:
     return _Sections(html).found
 
 
-def _key(leaf: Leaf, section: _Section) -> str:
-    return f"{leaf.name}#{section.anchor}" if section.anchor else leaf.name
+def _key(site_page: SitePage, section: _Section) -> str:
+    return f"{site_page.name}#{section.anchor}" if section.anchor else site_page.name
 
 
-def _translated_headings(leaf: Leaf) -> dict[str, list[str]]:
+def _translated_headings(site_page: SitePage) -> dict[str, list[str]]:
     """The page's headings in the site's other languages, by anchor; the H1 is under ""."""
-    edition = leaf.edition
+    edition = site_page.edition
     headings: dict[str, list[str]] = {}
     for lang in edition.languages:
-        path = edition.project / "docs" / lang / leaf.page.file.src_uri
+        path = edition.project / "docs" / lang / site_page.page.file.src_uri
         if lang != edition.lang and path.exists():
             for marks, title, anchor in _HEADING.findall(page_text(path)):
                 if anchor or marks == "#":
@@ -209,9 +209,9 @@ def _translated_headings(leaf: Leaf) -> dict[str, list[str]]:
     return headings
 
 
-def _rule_titles(section: _Section, leaf: Leaf) -> list[str]:
-    rules = [leaf.edition.library.rule(rule_id) for rule_id in section.rules]
-    return list(dict.fromkeys(rule.title.say(lang) for rule in rules for lang in leaf.edition.languages))
+def _rule_titles(section: _Section, site_page: SitePage) -> list[str]:
+    rules = [site_page.edition.library.rule(rule_id) for rule_id in section.rules]
+    return list(dict.fromkeys(rule.title.say(lang) for rule in rules for lang in site_page.edition.languages))
 
 
 def _tidy(text: str) -> str:

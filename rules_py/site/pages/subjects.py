@@ -13,8 +13,8 @@ from rules_py.core.names import section_names, term_names
 from rules_py.core.rule import AnyRule
 from rules_py.core.text import Card, Lang, Text
 from rules_py.site.pages.contents import AIDS
-from rules_py.site.pages.leaf import Leaf
-from rules_py.site.pages.volume import Volume
+from rules_py.site.pages.site_book import SiteBook
+from rules_py.site.pages.site_page import SitePage
 from rules_py.views.html.layout import Layout
 from rules_py.views.live.query.inputs import slots
 from rules_py.views.live.query.rows import COLUMN, ROW, as_grid, cell_text, numbered_columns, spans
@@ -36,30 +36,32 @@ class Spot(NamedTuple):
     layout: Mapping[str, Any] = {}
 
 
-def subjects_json(leaves: Iterable[Leaf]) -> str:
+def subjects_json(site_pages: Iterable[SitePage]) -> str:
     """The subjects of every book among these rendered pages."""
-    pages = [it for it in leaves if it.volume]
+    pages = [it for it in site_pages if it.site_book]
     found: list[Subject] = []
-    for part in pages[0].contents.books if pages else ():
-        assert part.volume
-        own = sorted((it for it in pages if it.part is part), key=lambda it: list(part.pages).index(it.name))
-        base = "" if own[0].contents.at_root else f"{part.volume.book.id}/"
-        glossary = part.glossary.url.removeprefix(base) if part.glossary else ""
-        found += Catalogue(part.volume, own[0].edition.lang, base).subjects(_spots(own, base), glossary)
+    for site_folder in pages[0].contents.books if pages else ():
+        assert site_folder.site_book
+        own = sorted(
+            (it for it in pages if it.site_folder is site_folder), key=lambda it: list(site_folder.pages).index(it.name)
+        )
+        base = "" if own[0].contents.at_root else f"{site_folder.site_book.book.id}/"
+        glossary = site_folder.glossary.url.removeprefix(base) if site_folder.glossary else ""
+        found += Catalogue(site_folder.site_book, own[0].edition.lang, base).subjects(_spots(own, base), glossary)
     empty = Subject._field_defaults
     kept = [{name: it for name, it in one._asdict().items() if name not in empty or it} for one in found]
     return json.dumps(kept, ensure_ascii=False, separators=(",", ":"))
 
 
-def _spots(leaves: Sequence[Leaf], base: str) -> dict[str, Spot]:
+def _spots(site_pages: Sequence[SitePage], base: str) -> dict[str, Spot]:
     """Find the first place of each calculator and table, on a page that states the rules if there is one."""
-    assert leaves[0].volume
-    others, spots = section_names(leaves[0].volume.book), dict[str, Spot]()
-    for leaf in sorted(leaves, key=lambda it: it.name in (*AIDS, "index")):
-        page = leaf.page.url.removeprefix(base).removeprefix("./")
-        for name, heading, layout in _Embeds(leaf.page.content or "").found:
+    assert site_pages[0].site_book
+    others, spots = section_names(site_pages[0].site_book.book), dict[str, Spot]()
+    for site_page in sorted(site_pages, key=lambda it: it.name in (*AIDS, "index")):
+        page = site_page.page.url.removeprefix(base).removeprefix("./")
+        for name, heading, layout in _Embeds(site_page.page.content or "").found:
             spot = spots.get(name, Spot(page + heading, (), layout))
-            spots[name] = spot._replace(names=[*spot.names, *others.get(leaf.name + heading, ())])
+            spots[name] = spot._replace(names=[*spot.names, *others.get(site_page.name + heading, ())])
     return spots
 
 
@@ -88,18 +90,18 @@ class _Embeds(HTMLParser):
 class Catalogue:
     """Makes the subjects of one book, in one language. A name that the glossary has is known by all of the term's."""
 
-    def __init__(self, volume: Volume, lang: Lang, base: str) -> None:
-        self._volume = volume
-        self._book = volume.book
+    def __init__(self, site_book: SiteBook, lang: Lang, base: str) -> None:
+        self._site_book = site_book
+        self._book = site_book.book
         self._lang = lang
         self._base = base
-        also = term_names(volume.book)
+        also = term_names(site_book.book)
         self._terms = {
             it.id: [*_both(it.name), *filter(None, [it.reading]), *also.get(it.id, ())]
-            for it in volume.glossary.values()
+            for it in site_book.glossary.values()
         }
         self._synonyms: dict[str, list[str]] = {}
-        for term in volume.glossary.values():
+        for term in site_book.glossary.values():
             for name in _both(term.name):
                 self._synonyms.setdefault(key_of(name), []).extend(self._terms[term.id])
 
@@ -107,7 +109,7 @@ class Catalogue:
         """Yield them all. A rule that is on no page opens at the top of the book's first, unless it is a move."""
         book = self._book
         yield self._subject("dice", "dice", Text("Dice", "ダイス"), "", [])
-        for term in self._volume.glossary.values():
+        for term in self._site_book.glossary.values():
             to = glossary and f"{glossary}#{term.anchor}"
             subject = self._subject("term", term.id, term.name, to, _both(term.name), self._terms[term.id])
             text, marked = term.meaning.say(self._lang), term.marked.say(self._lang)
@@ -133,7 +135,7 @@ class Catalogue:
     ) -> Subject:
         own = _keys(titles)
         names = _keys([*own, *(self._known_as(titles) if kind != "term" else ()), *others])
-        source = self._volume.short.say(self._lang)
+        source = self._site_book.short.say(self._lang)
         return Subject(kind, name, self._book.id, title.say(self._lang), source, self._base, to, names, len(own))
 
     def _known_as(self, names: Iterable[str]) -> list[str]:

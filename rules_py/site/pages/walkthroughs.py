@@ -11,7 +11,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from rules_py.core.settings import watching
 from rules_py.site.build.edition import Edition
 from rules_py.site.pages.cells import drawn
-from rules_py.site.pages.leaf import Leaf
+from rules_py.site.pages.site_page import SitePage
 from rules_py.site.pages.words import words
 from rules_py.views.html.markup import join, tag
 from rules_py.views.html.settings import differs_slot
@@ -33,11 +33,11 @@ def mount(edition: Edition, config: MkDocsConfig) -> None:
     options["custom_template"] = str(Path(__file__).with_name("notebook.md.j2"))
 
 
-def as_markdown(converted: str, leaf: Leaf) -> str:
+def as_markdown(converted: str, site_page: SitePage) -> str:
     """The Markdown that our template wrote, with its cells drawn, less the style sheet that mkdocs-jupyter appends."""
     with watching() as read:
-        fresh = drawn(Path(str(leaf.page.file.abs_src_path)))
-    leaf.settings_read |= read
+        fresh = drawn(Path(str(site_page.page.file.abs_src_path)))
+    site_page.settings_read |= read
 
     def outputs(cell: re.Match[str]) -> str:
         html = fresh.get(int(cell[1]))
@@ -59,25 +59,25 @@ def _replay(quotation: re.Match[str]) -> str:
     return f'<div class="rb-replay" markdown="1">\n{lines}\n\n</div>'
 
 
-def with_switch(html: str, leaf: Leaf) -> str:
+def with_switch(html: str, site_page: SitePage) -> str:
     """The page with one switch, under its title, that shows all of its Python."""
     if 'class="rb-python"' not in html:
         return html
     switch = join(
         tag("input.rb-python-switch", type="checkbox", role="switch", id="show-python"),
-        tag("label", words(leaf.edition.lang)["show_python"], for_="show-python", data_search_exclude=True),
+        tag("label", words(site_page.edition.lang)["show_python"], for_="show-python", data_search_exclude=True),
     )
     return html.replace("</h1>", f"</h1>{switch}", 1)
 
 
-def with_differences(html: str, leaf: Leaf) -> str:
+def with_differences(html: str, site_page: SitePage) -> str:
     """The page with a place, under its title, to say which of the settings that it uses are not the reader's."""
-    return html.replace("</h1>", f"</h1>{join(differs_slot(leaf.settings_read))}", 1)
+    return html.replace("</h1>", f"</h1>{join(differs_slot(site_page.settings_read))}", 1)
 
 
-def link_download(leaf: Leaf) -> None:
+def link_download(site_page: SitePage) -> None:
     """Point the links of the copy that readers download at the site, as it will have no docs/ beside it."""
-    file, address = leaf.page.file, leaf.page.canonical_url
+    file, address = site_page.page.file, site_page.page.canonical_url
     if address:
         copy = Path(file.abs_dest_path).with_name(Path(file.src_uri).name)
         text = _PAGE_LINK.sub(

@@ -1,4 +1,4 @@
-"""What `::: NAME ARGUMENT` in a page stands for. Every mistake in one is an `AuthorError`."""
+"""The embeds that need only a book, and no other page. Every mistake in one is an `AuthorError`."""
 
 import re
 from collections import Counter
@@ -80,7 +80,7 @@ class Place:
         raise AuthorError(f"unknown {what} {name!r}")
 
 
-def _calculator(
+def calculator_embed(
     place: Place,
     rule_id: str,
     *,
@@ -97,6 +97,7 @@ def _calculator(
     print: bool = False,
     blank: Any = (),
 ) -> Html:
+    """Draw a rule's calculator, answered for one of its examples."""
     book, rule = place.find("rule", rule_id, lambda book: book.rules)
     start = _starting_example(place, book, rule, example)
     said = SLOT.findall(sentence)
@@ -153,18 +154,21 @@ def _starting_example(place: Place, book: Book, rule: AnyRule, name: str) -> Exa
     raise AuthorError(f"{rule.id} has no example to start from: add one to {book.folder / 'examples.toml'}")
 
 
-def _example(place: Place, name: str, *, values: Any = ()) -> Html:
+def example_embed(place: Place, name: str, *, values: Any = ()) -> Html:
+    """Tell a worked example."""
     book, it = place.find("example", name, read_examples)
     _require("values", values, it.rule.values, f"a value of {it.rule.id}")
     return example_html(place.frame(book, name), book, it, values)
 
 
-def _table(place: Place, name: str) -> Html:
+def table_embed(place: Place, name: str) -> Html:
+    """Draw a lookup table or a diagram."""
     book, table = place.find("table", name, lambda book: book.tables)
     return lookup_table(place.frame(book, name), table)
 
 
-def _setting(place: Place, name: str) -> Html:
+def setting_embed(place: Place, name: str) -> Html:
+    """Draw the control for one of the book's settings."""
     book = place.book
     if name not in book.settings:
         raise AuthorError(f"unknown setting {name!r}; the book has: {', '.join(book.settings) or 'none'}")
@@ -178,7 +182,8 @@ def _example_state(place: Place, name: str) -> Any:
     return state
 
 
-def _sheet(place: Place, _: str, *, example: str = "", print: str = "") -> Html:
+def sheet_embed(place: Place, _: str, *, example: str = "", print: str = "") -> Html:
+    """Draw the sheet, and what is printed of it."""
     book = place.book
     if not book.tracker:
         raise AuthorError(f"the book {book.id} has no tracker")
@@ -193,7 +198,8 @@ def _sheet(place: Place, _: str, *, example: str = "", print: str = "") -> Html:
     return join(live_element("rule-sheet.rc", frame, book.id, {"example": state}, body), paper)
 
 
-def _play(place: Place, name: str, *, example: str = "") -> Html:
+def play_embed(place: Place, name: str, *, example: str = "") -> Html:
+    """Draw a play screen, with an example in the place of a save."""
     book = place.book
     screen = book.screens.get(name or "play")
     if screen is None:
@@ -211,13 +217,14 @@ def _play(place: Place, name: str, *, example: str = "") -> Html:
     return live_element("rule-play.rc", frame, book.id, spec, body, anchors, data_group=group, data_search_exclude=True)
 
 
-def _scene(place: Place, _: str) -> Html:
+def scene_embed(place: Place, _: str) -> Html:
+    """Draw the book's scene."""
     if not place.book.scene:
         raise AuthorError(f"the book {place.book.id} has no Scene")
     return scene_html(place.frame(place.book, "scene"), place.book)
 
 
-def _moves(place: Place, _: str) -> Html:
+def moves_embed(place: Place, _: str) -> Html:
     """Tell the examples of the rules that are met on a play screen or in guided creation, and so on no calculator."""
     book = place.book
     played = {
@@ -235,13 +242,14 @@ def _moves(place: Place, _: str) -> Html:
         say("Examples of what the play screen does", "プレイ画面でできることの例"): in_play,
     }
     return join(
-        tag("details.rc-moves-told", tag("summary", title), (_example(place, it.id) for it in told))
+        tag("details.rc-moves-told", tag("summary", title), (example_embed(place, it.id) for it in told))
         for title, told in folds.items()
         if told
     )
 
 
-def _create(place: Place, _: str) -> Html:
+def create_embed(place: Place, _: str) -> Html:
+    """Draw guided creation."""
     book = place.book
     if not (book.guide and book.tracker):
         raise AuthorError(f"the book {book.id} has no Guide, or no tracker")
@@ -250,19 +258,21 @@ def _create(place: Place, _: str) -> Html:
     return live_element("rule-create.rc", frame, book.id, {}, body, data_search_exclude=True)
 
 
-def _log(place: Place, _: str) -> Html:
+def log_embed(place: Place, _: str) -> Html:
+    """Draw the log."""
     frame = place.frame(place.book, "log")
     return live_element("rule-log.rc", frame, place.book.id, {}, log_body(frame, Store(place.book, {})))
 
 
-def _reworded(place: Place, _: str) -> Html:
+def reworded_embed(place: Place, _: str) -> Html:
     """Mark where the text relies on rows' effects on rolls, so that a table which has reworded one is told."""
     if not place.book.rewordable:
         raise AuthorError(f"the book {place.book.id} has no Rewordable")
     return tag("div", data_reworded=True)
 
 
-def _bar(place: Place, _: str) -> Html:
+def bar_embed(place: Place, _: str) -> Html:
+    """Draw the choice of save and the book's switches."""
     return bar_html(place.frame(place.book, "bar"), place.book)
 
 
@@ -272,47 +282,16 @@ def stray_html(place: Place) -> Html:
     return tag("rule-stray", data_frames=compact(frames))
 
 
-def _practice(place: Place, _: str) -> Html:
+def practice_embed(place: Place, _: str) -> Html:
+    """Draw a practice set."""
     book = place.book
     if not book.questions:
         raise AuthorError(f"the book {book.id} has no practice questions")
     return practice_element(place.frame(book, "practice"), book)
 
 
-def _rules(place: Place, book_id: str) -> Html:
+def rules_embed(place: Place, book_id: str) -> Html:
+    """List a book's rules with their inputs and values."""
     if book_id not in place.library.ids:
         raise AuthorError(f"unknown book {book_id!r}")
     return reference_html(Frame(place.lang), place.library.book(book_id))
-
-
-EMBEDS: dict[str, Callable[..., Html]] = {
-    "calculator": _calculator,
-    "example": _example,
-    "table": _table,
-    "setting": _setting,
-    "sheet": _sheet,
-    "play": _play,
-    "scene": _scene,
-    "moves": _moves,
-    "create": _create,
-    "log": _log,
-    "bar": _bar,
-    "reworded": _reworded,
-    "practice": _practice,
-    "rules": _rules,
-}
-
-
-def render(name: str, argument: str, options: Mapping[str, Any], place: Place) -> str:
-    """Return an embed's HTML."""
-    if name not in EMBEDS:
-        raise AuthorError(f"unknown embed {name!r}; the embeds are {', '.join(EMBEDS)}")
-    embed = EMBEDS[name]
-    known = embed.__kwdefaults__ or {}
-    for option, value in options.items():
-        if option not in known:
-            raise AuthorError(f"{name} has no option {option!r}; its options are: {', '.join(known) or 'none'}")
-        wanted = list if known[option] == () else type(known[option])
-        if not isinstance(value, wanted):
-            raise AuthorError(f"the option {option} must be a {wanted.__name__}")
-    return str(embed(place, argument, **options))

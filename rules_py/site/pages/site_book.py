@@ -39,7 +39,7 @@ class Term:
 
 
 @dataclass(frozen=True)
-class Volume:
+class SiteBook:
     """A book with its title, look, page order and glossary. `pages` is empty when the book leaves the order open."""
 
     book: Book
@@ -54,7 +54,7 @@ class Volume:
     glossary: Mapping[str, Term]
 
 
-def read_volume(book: Book) -> Volume:
+def read_site_book(book: Book) -> SiteBook:
     """Read the book's files. Both are optional, as is every key of book.toml; a mistake raises AuthorError."""
     path = book.folder / "book.toml"
     data = read_checked(path, BOOK)
@@ -62,7 +62,7 @@ def read_volume(book: Book) -> Volume:
     if pages and (unlisted := [name for name in nav_titles if name not in pages]):
         raise AuthorError(f"{path}: nav_titles has {unlisted[0]!r}, which pages does not list")
     title = data.get("title", book.id)
-    return Volume(
+    return SiteBook(
         book=book,
         title=_text(title),
         short=_text(data.get("short", title)),

@@ -12,8 +12,8 @@ from mkdocs.utils import get_relative_url
 
 from rules_py.core import Setting
 from rules_py.site.build.edition import Edition
-from rules_py.site.pages.contents import Contents, Part
-from rules_py.site.pages.volume import Volume
+from rules_py.site.pages.contents import Contents, SiteFolder
+from rules_py.site.pages.site_book import SiteBook
 from rules_py.views.html.embeds import Place
 
 
@@ -29,7 +29,7 @@ class Note:
 
 
 @dataclass
-class Leaf:
+class SitePage(Place):
     """A page of the rulebook. `terms` maps each glossary term that it uses to the first section that does."""
 
     edition: Edition
@@ -39,23 +39,28 @@ class Leaf:
     terms: dict[str, str] = field(default_factory=dict)
     settings_read: set[Setting[Any]] = field(default_factory=set)
 
+    def __post_init__(self) -> None:
+        book_id = self.site_book.book.id if self.site_book else None
+        edition, root = self.edition, self.link("./")
+        super().__init__(edition.library, book_id, edition.lang, root, at_root=self.contents.at_root)
+
     @cached_property
-    def part(self) -> Part | None:
-        return self.contents.part_of(self.page.file)
+    def site_folder(self) -> SiteFolder | None:
+        return self.contents.folder_of(self.page.file)
 
     @property
-    def volume(self) -> Volume | None:
-        return self.part.volume if self.part else None
+    def site_book(self) -> SiteBook | None:
+        return self.site_folder.site_book if self.site_folder else None
 
     @property
     def name(self) -> str:
-        """The page's name within its part, such as "index"; empty outside any part."""
-        return (self.part and self.part.name_of(self.page.file)) or ""
+        """The page's name within its folder, such as "index"; empty outside any folder."""
+        return (self.site_folder and self.site_folder.name_of(self.page.file)) or ""
 
     @property
     def title(self) -> str:
         """The page's title in menus, as plain text. Known once the page is rendered."""
-        return (self.part and self.part.titles.get(self.name)) or unescape(str(self.page.title))
+        return (self.site_folder and self.site_folder.titles.get(self.name)) or unescape(str(self.page.title))
 
     @property
     def is_notebook(self) -> bool:
@@ -65,13 +70,10 @@ class Leaf:
     def is_reading(self) -> bool:
         """Whether the page states rules, so that its calculators and examples are an aid to it and not its point."""
         return bool(
-            self.part and self.volume and self.name in ("index", "reference", *self.part.groups.get("rules", ()))
+            self.site_folder
+            and self.site_book
+            and self.name in ("index", "reference", *self.site_folder.groups.get("rules", ()))
         )
-
-    @cached_property
-    def place(self) -> Place:
-        book_id = self.volume.book.id if self.volume else None
-        return Place(self.edition.library, book_id, self.edition.lang, self.link("./"), at_root=self.contents.at_root)
 
     def link(self, url: str, anchor: str = "") -> str:
         """The relative address from this page to `url`, which is given from the language's root."""
