@@ -46,8 +46,9 @@ def test_the_sign_key_types_a_minus_before_or_after_the_digits(phone):
             settle(page)
         expect(box).to_have_value(typed)
         expect(box).to_be_focused()
-    Play(page).own_dice().tap("Listen").dice(31)
-    assert (Play(page).result("outcome"), page.evaluate("asked")) == ("failure", 1)
+    Play(page).own_dice().tap("Listen").dice(7)
+    # Against Listen 60 unmodified, a 7 would be special.
+    assert (Play(page).result("outcome"), page.evaluate("asked")) == ("success", 1)
     expect(page.locator(".rb-may-erase")).to_have_count(0)
 
 

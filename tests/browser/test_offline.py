@@ -120,7 +120,7 @@ def test_the_site_says_once_that_it_is_ready_and_keeps_the_other_language_if_ask
     notice.get_by_role("button", name="Keep Japanese too").click()
     expect(footer).to_contain_text("Japanese could not be downloaded.")
     host.down = False
-    footer.get_by_role("button", name="Try again").click()
+    notice.get_by_role("button", name="Try again").click()
     expect(footer).to_have_text("Ready offline, in English and Japanese.")
     host.down = True
     visit(page, "ja/応用/")

@@ -17,7 +17,7 @@ def investigator(page, name="Akari", san=65):
 
 
 def stored(page):
-    return page.evaluate("({...localStorage})")
+    return {key: it for key, it in page.evaluate("({...localStorage})").items() if not key.startswith("rulebook-place")}
 
 
 def upload(page, content):

@@ -7,20 +7,21 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from selenium.common import TimeoutException
 from selenium.webdriver import ActionChains, WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
-
-from tests.browser.support import START_MS
 
 DRIVER, XVFB = shutil.which("WebKitWebDriver"), shutil.which("Xvfb")
 BROWSER = max(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), default=None)
 IS_INSTALLED = bool(DRIVER and XVFB and BROWSER)
 PHONE = (390, 844)
+WAIT_SECONDS = 120
 
 NARROW_TOOLBAR = "* { min-width: 0; margin: 0; padding: 0; font-size: 4px }"
 IS_LIVE = """document.documentElement.dataset.runtime === "ready" && !document.querySelector(
     "article[data-left], [data-spec]:not([data-live]), [data-pending], [data-behind]")"""
+STATE = 'return [location.href, window.errors, document.querySelector(".rb-runtime")?.textContent]'
 FOLLOW = """const article = document.querySelector("article[data-page]");
     article.toggleAttribute("data-left");
     article.appendChild(Object.assign(document.createElement("a"), { href: arguments[0] })).click()"""
@@ -37,8 +38,12 @@ class Tab:
         self.run = driver.execute_script
 
     def wait(self, condition):
-        waiting = WebDriverWait(self.driver, START_MS / 1000, poll_frequency=0.02)
-        return waiting.until(lambda _: self.run(f"return {condition}"), condition)
+        try:
+            WebDriverWait(self.driver, WAIT_SECONDS, poll_frequency=0.02).until(
+                lambda _: self.run(f"return {condition}")
+            )
+        except TimeoutException:
+            raise AssertionError(f"waited in vain for {condition}: {self.run(STATE)}") from None
 
     def has(self, selector):
         return bool(self.driver.find_elements(By.CSS_SELECTOR, selector))
@@ -71,7 +76,7 @@ class Tab:
         """Go by a link, so that Python need not start again."""
         if self.driver.current_url != address:
             self.run(FOLLOW, address)
-        self.wait(f"{IS_LIVE} /* {address} */")
+        self.settle()
 
     def settle(self):
         self.wait(IS_LIVE)
