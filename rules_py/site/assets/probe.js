@@ -1,9 +1,16 @@
 // Run by the build, in Node: starts Pyodide, imports a JSON list of names and prints each module then loaded from a file.
 
-const [pyodideUrl, wanted] = process.argv.slice(2);
+import { readFileSync } from "node:fs";
+
+const [pyodideUrl, startup, wanted] = process.argv.slice(2);
 /** @type {typeof import("pyodide")} */
 const { loadPyodide } = await import(pyodideUrl);
-const pyodide = await loadPyodide({ stdout: console.error });
+const pyodide = await loadPyodide({
+  stdout: console.error,
+  env: { PYTHONPATH: "/tmp" },
+  fsInit: async (fs) => fs.writeFile("/tmp/sitecustomize.py", readFileSync(startup)),
+});
+pyodide.pyimport("sitecustomize").started();
 
 for (const name of JSON.parse(wanted)) {
   try {

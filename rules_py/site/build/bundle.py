@@ -64,7 +64,8 @@ def _pruned_stdlib(pyodide: Path, wanted: set[str]) -> bytes:
     request = json.dumps(sorted(wanted.intersection(modules.values())))
 
     def prune() -> dict[str, bytes]:
-        used = set(run("start Pyodide", program("node"), PROBE, (pyodide / "pyodide.mjs").as_uri(), request).split())
+        loader = (pyodide / "pyodide.mjs").as_uri()
+        used = set(run("start Pyodide", program("node"), PROBE, loader, STARTUP, request).split())
         kept = {name: source for name, source in sources.items() if modules[name] in used}
         # Docstrings only add to the download. Only Pyodide's own modules read theirs.
         own = {name: source for name, source in kept.items() if name.startswith(("pyodide/", "_pyodide/"))}

@@ -3,7 +3,7 @@
 import gc
 import marshal
 import sys
-from types import CodeType
+from types import CodeType, ModuleType
 from zipimport import ZipImportError, zipimporter
 
 _PYC_HEADER = 16
@@ -27,8 +27,26 @@ class BytecodeImporter(zipimporter):
         return code
 
 
+def _stand_in(name: str, **contents: object) -> None:
+    sys.modules[name] = ModuleType(name)
+    vars(sys.modules[name]).update(contents)
+
+
+def started() -> None:
+    """Call once Pyodide has started and the rules' archive is in place."""
+    # Should a book want the real ones.
+    del sys.modules["asyncio"], sys.modules["importlib.resources"]
+    # Python has noted that there was no such archive.
+    sys.path_importer_cache.clear()
+
+
 if __name__ == "sitecustomize":
     sys.path_hooks.insert(0, BytecodeImporter)
     sys.path_importer_cache.clear()
+    # Nothing here awaits or installs a package. These and their imports are half of Pyodide's own.
+    _stand_in("asyncio")
+    _stand_in("importlib.resources", abc=None)
+    _stand_in("pyodide.webloop", _initialize_event_loop=lambda: None)
+    _stand_in("pyodide._package_loader", SITE_PACKAGES=object(), DSO_DIR=object(), init_loaded_packages=lambda: None)
     # Starting makes almost no garbage. `wake` turns collection on again.
     gc.disable()

@@ -78,8 +78,7 @@ async function startAnew(glued) {
     glued.then(() => Promise.reject(error)),
   );
   pyodide.FS.writeFile(RULES, await rules, { canOwn: true });
-  // Python has noted that there was no such archive.
-  pyodide.pyimport("sys").path_importer_cache.clear();
+  pyodide.pyimport("sitecustomize").started();
   const paths = Object.fromEntries([...absent.values()].map(({ module }) => [module, pathOf(module)]));
   pyodide.pyimport(BOOT).boot(JSON.stringify(RUNTIME.books), JSON.stringify(paths));
   return pyodide;
