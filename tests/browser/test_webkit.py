@@ -119,7 +119,9 @@ def test_after_one_visit_a_calculator_answers_with_no_network(tab, site):
     with serving(site.folder, handler=Host) as host:
         tab.open(f"{host.url}credits/")
         assert "Ready offline" in tab.find(".rb-kept").text
+        tab.wait("document.documentElement.dataset.snapshot")
     tab.open(f"{host.url}cypher/hp-and-mp/")
+    assert tab.has('html[data-snapshot="restored"]')
     maximum = '[data-rule="cypher.max_hp"]'
     before = tab.find(f"{maximum} output").text
     tab.tap(f'{maximum} [data-action="up"][data-argument="level"]')
