@@ -8,6 +8,7 @@ from zipimport import ZipImportError, zipimporter
 
 _PYC_HEADER = 16
 _OURS = ("/lib/stdlib.zip", "/lib/rules.zip", "/lib/books/")
+_held: list[object] = []
 
 
 class BytecodeImporter(zipimporter):
@@ -32,6 +33,12 @@ def _stand_in(name: str, **contents: object) -> None:
     vars(sys.modules[name]).update(contents)
 
 
+def _hold_what_a_snapshot_expects() -> None:
+    """Pyodide takes a snapshot only of a Python that holds the JavaScript objects that the real modules import."""
+    for module, name in (("pyodide_js._api", "scheduleCallback"), ("pyodide_js", "loadedPackages")):
+        _held.append(getattr(__import__(module, fromlist=[name]), name))
+
+
 def started() -> None:
     """Call once Pyodide has started and the rules' archive is in place."""
     # Should a book want the real ones.
@@ -46,7 +53,7 @@ if __name__ == "sitecustomize":
     # Nothing here awaits or installs a package. These and their imports are half of Pyodide's own.
     _stand_in("asyncio")
     _stand_in("importlib.resources", abc=None)
-    _stand_in("pyodide.webloop", _initialize_event_loop=lambda: None)
+    _stand_in("pyodide.webloop", _initialize_event_loop=_hold_what_a_snapshot_expects)
     _stand_in("pyodide._package_loader", SITE_PACKAGES=object(), DSO_DIR=object(), init_loaded_packages=lambda: None)
     # Starting makes almost no garbage. `wake` turns collection on again.
     gc.disable()
