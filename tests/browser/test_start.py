@@ -55,6 +55,7 @@ def rolls(page):
     return [check.press("roll").root.locator(".rc-die input").first.input_value() for _ in range(5)]
 
 
+@pytest.mark.long
 def test_a_snapshot_starts_later_visits_with_new_dice_and_a_bad_one_is_replaced(open_page, site):
     page = open_page(base_url=site.url, service_workers="allow", **PHONE)
     visit(page, "cthulhu/sheet/")
