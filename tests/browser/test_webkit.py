@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from http import HTTPStatus
 
 import pytest
@@ -98,9 +99,14 @@ def test_every_page_goes_live(tab, site, folder):
     assert len(pages) > 50
     if folder:
         tab.open(site.url + folder)
+    # WebKit allows 100 changes to the history in ten seconds, which no reader nears. So the tour makes one for each
+    # page, without noting how far the last was scrolled, and keeps to that pace.
+    tab.run("history.replaceState = () => {}")
     found = {}
     for page in pages:
+        due = time.monotonic() + 0.15
         tab.follow(site.url + page)
+        time.sleep(max(0, due - time.monotonic()))
         if faults := tab.run(FAULTS):
             found[page] = faults
     assert found == {}
