@@ -25,8 +25,9 @@ STATE = 'return [location.href, window.errors, document.querySelector(".rb-runti
 FOLLOW = """const article = document.querySelector("article[data-page]");
     article.toggleAttribute("data-left");
     article.appendChild(Object.assign(document.createElement("a"), { href: arguments[0] })).click()"""
+# A resize that is put off to the next frame is reported as an error, and is none.
 HEAR_ERRORS = """window.errors = [];
-    addEventListener("error", ({ message }) => errors.push(message));
+    addEventListener("error", ({ message }) => message.startsWith("ResizeObserver loop") || errors.push(message));
     addEventListener("unhandledrejection", ({ reason }) => errors.push(String(reason)))"""
 
 
