@@ -109,6 +109,9 @@ def test_after_one_visit_a_whole_language_works_with_no_network(open_page, site)
         expect(page.locator(".md-search-result__item mark").first).to_have_text("応急手当")
         page.goto("cthulhu/checks/")
         expect(page.locator("body")).to_contain_text("not saved on this device")
+        expect(page.get_by_role("link", name="日本語で読む")).to_have_attribute("href", f"{host.url}ja/cthulhu/checks/")
+        page.goto("cthulhu/withdrawn/")
+        expect(page.get_by_role("link", name="日本語で読む")).to_have_attribute("href", f"{host.url}ja/")
 
 
 def test_the_site_says_once_that_it_is_ready_and_keeps_the_other_language_if_asked(page, host):

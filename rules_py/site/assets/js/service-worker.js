@@ -18,6 +18,7 @@ const NOT_KEPT = `<!doctype html><meta charset="utf-8"><meta name="viewport" con
 <p lang="en">This page is not saved on this device. Open it again when you are online.
 <p lang="ja">このページは端末に保存されていません。通信できるときに、もう一度開いてください。
 <p><button onclick="history.back()" style="font: inherit; padding: 0.5rem 1rem">Back · 戻る</button>`;
+const READ_IN = { en: "Read in English", ja: "日本語で読む" };
 
 /** @param {string} path */
 const addressOf = (path) => ROOT + path.split("/").map(encodeURIComponent).join("/");
@@ -70,6 +71,19 @@ async function retireIfWithdrawn() {
   if (response && !response.ok) await Promise.all([caches.delete(CACHE), worker.registration.unregister()]);
 }
 
+/**
+ * Links to the page in a language that is kept, or else to a home page: an installed site may have nothing to go back to.
+ * @param {string} path
+ */
+async function apology(path) {
+  const kept = new Set(await keysIn(await caches.open(CACHE)));
+  const page = path.replace(/^ja\//, "");
+  const other = [page, `ja/${page}`, "", "ja/"].find((it) => kept.has(keyOf(it)));
+  const lang = FILES.get(other ?? "")?.[0] === "ja" ? "ja" : "en";
+  const link = other === undefined ? "" : `<p lang="${lang}"><a href="${addressOf(other)}">${READ_IN[lang]}</a>`;
+  return new Response(NOT_KEPT + link, { status: 503, headers: { "Content-Type": "text/html" } });
+}
+
 /** @param {FetchEvent} event */
 async function answer(event) {
   const { request } = event;
@@ -85,8 +99,7 @@ async function answer(event) {
     const arrived = response.clone().blob();
     event.waitUntil(arrived.then(async () => keep(await caches.open(CACHE), path)).catch(console.warn));
   }
-  const apology = { status: 503, headers: { "Content-Type": "text/html" } };
-  return response ?? (navigating ? new Response(NOT_KEPT, apology) : Response.error());
+  return response ?? (navigating ? apology(path) : Response.error());
 }
 
 /**
