@@ -124,3 +124,25 @@ def test_blocked_service_workers_cause_no_error_and_no_promise(page):
         visit(page, "credits/")
     expect(page.locator(".rb-footer rule-offline")).to_be_empty()
     assert [it for it in said if "Error" in it] == []
+
+
+def test_the_sign_that_python_is_starting_leaves_a_play_screen_clear(open_page, site):
+    page = open_page(base_url=site.url, **PHONE)
+    page.context.route("**/*.wasm", lambda _never_answered: None)
+    page.goto("ja/cthulhu/play/")
+    sign = page.locator(".rb-runtime-sign")
+    expect(sign).to_be_visible()
+    box = sign.bounding_box()
+    assert 0 <= box["y"] < box["y"] + box["height"] <= page.locator("rule-play").bounding_box()["y"]
+
+
+def test_a_number_with_its_sign_key_and_both_buttons_share_a_line_on_a_small_phone(open_page, site):
+    page = open_page(base_url=site.url, viewport={"width": 360, "height": 740})
+    page.context.route("**/*.wasm", lambda _never_answered: None)
+    page.goto("ja/uroboros/learn/")
+    page.get_by_text("先に全文を読む").first.click()
+    replies = page.locator(".rc-reply:has(.rc-sign):visible")
+    expect(replies.filter(has_text="判定に使う性能値").first).to_be_visible()
+    for reply in replies.all():
+        sign, tell = (reply.locator(it).bounding_box() for it in (".rc-sign", '[data-action="tell"]'))
+        assert tell["y"] < sign["y"] + sign["height"]

@@ -1,5 +1,6 @@
 // Shows the reader what the runtime is doing: a quiet sign while it starts, and a notice when it fails.
 
+import { whenShown } from "./pages.js";
 import { dismiss, runtime, start, status } from "./runtime.js";
 
 const WORDS = {
@@ -63,6 +64,7 @@ function show() {
   document.documentElement.dataset.runtime = phase;
   const signText = waiting && !fault ? words.starting : "";
   if (sign.textContent !== signText) sign.textContent = signText;
+  sign.toggleAttribute("data-aloft", Boolean(signText && document.querySelector("rule-play:not([data-scene])")));
   if (fault === notice.dataset.fault) return;
   if (fault) {
     const message = element("p", "rb-runtime-message");
@@ -77,6 +79,7 @@ function show() {
 }
 
 runtime.addEventListener("status", show);
+whenShown(show);
 // A fault of one call is over once the reader has moved on to other numbers.
 document.addEventListener("input", () => status.phase !== "failed" && status.fault !== "stalled" && dismiss(), true);
 show();
