@@ -76,8 +76,12 @@ def test_a_refusal_is_told_once_and_covers_nothing_of_the_play_screen(phone, sit
 def test_all_books_go_out_as_they_came_in(phone, site):
     page, file = phone(persists=False), FORMATS / "all-books-2.json"
     visit(page, "cypher/sheet/")
+    page.locator("rule-keeping [data-export-all]").tap()
+    expect(page.locator(".rb-exported")).to_contain_text("Nothing is saved here yet")
     page.locator("[data-import]").set_input_files(file)
-    expect(sheet(page).root).to_contain_text(re.compile("Cthulhu: Imported: 2. The table's rules.*Imported: 1."))
+    expect(sheet(page).root).to_contain_text(
+        re.compile("Cthulhu: Imported 2 saves. The table's rules.*Imported 1 save.")
+    )
     with page.expect_download() as started:
         page.locator(".rb-may-erase").get_by_role("button", name="Export all books").tap()
 

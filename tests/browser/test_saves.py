@@ -130,7 +130,7 @@ def test_saves_travel_in_a_file_and_bad_files_change_nothing(page, open_page, si
         upload(other, content)
         expect(sheet(other).root.get_by_role("alert")).to_contain_text(reason)
     assert stored(other) == before
-    for message in ("Imported: 1.", "Already here: 1."):
+    for message in ("Imported 1 save.", "You already have 1 save."):
         upload(other, b"\xef\xbb\xbf" + exported)
         expect(sheet(other).root).to_contain_text(message)
     other.locator("rule-sheet [data-choose]").select_option(label="Akari")

@@ -48,7 +48,10 @@ def test_an_import_accounts_for_every_save():
     browser = Browser("cthulhu")
     browser.items["save:1"] = '{"format":1,"book":"cthulhu","version":1,"state":{"name":"Same"}}'
     html = browser.sheet().send("import", value=exported(theirs)).html
-    assert all(it in html for it in ("Imported: 2.", "Already here: 1.", "left out: 1. This is not", "newer version"))
+    assert all(
+        it in html
+        for it in ("Imported 2 saves.", "You already have 1 save.", "left out: 1. This is not", "newer version")
+    )
     assert sorted(name for name, _ in sans(browser)) == ["New", "New", "Same"]
 
 

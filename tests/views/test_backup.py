@@ -43,7 +43,7 @@ def test_it_imports_whole_from_any_sheet_and_only_once(browsers, on):
         rest = {key: it for key, it in items.items() if not key.startswith(("save:", "chosen"))}
         assert rest.items() <= browsers[book].items.items()
     before = {book: dict(it.items) for book, it in browsers.items()}
-    assert "cthulhu: Already here: 2. The table's rules are already here." in unescape(take(browsers, on).html)
+    assert "cthulhu: You already have 2 saves. The table's rules are already here." in unescape(take(browsers, on).html)
     assert {book: it.items for book, it in browsers.items()} == before
 
 
@@ -75,7 +75,7 @@ def test_progress_is_added_to_the_readers_own(browsers):
 def test_what_cannot_be_used_is_named_and_the_rest_comes_in(browsers):
     spoilt = BOOKS["cthulhu"] | {"save:1": "{", "house:notes": "[]", "progress": "3", "log:1": "x"}
     said = take(browsers, "grail", file_of(cthulhu=spoilt, **{"<b>later": {}})).html
-    for words in ("Imported: 1.", "left out: 1.", "parts that cannot be read", "&lt;b&gt;later: This site has no"):
+    for words in ("Imported 1 save.", "left out: 1.", "parts that cannot be read", "&lt;b&gt;later: This site has no"):
         assert words in said
     assert {"house:tables", "house:notes", "progress", "log:1"} & browsers["cthulhu"].items.keys() == {"house:tables"}
 

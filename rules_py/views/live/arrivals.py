@@ -58,8 +58,12 @@ def import_file(store: Store, text: str | None) -> tuple[list[Text], list[Arriva
     return ([] if texts else [_imported(0)]) + said, twins
 
 
+def _saves(count: int) -> str:
+    return "1 save" if count == 1 else f"{count} saves"
+
+
 def _imported(count: int) -> Text:
-    return Text(f"Imported: {count}.", f"{count}件を読み込みました。")
+    return Text(f"Imported {_saves(count)}.", f"{count}件を読み込みました。")
 
 
 def import_saves(
@@ -72,7 +76,7 @@ def import_saves(
         store.put("chosen", added[0])
     said = [_imported(len(added))] if added else []
     if known:
-        said.append(Text(f"Already here: {len(known)}.", f"{len(known)}件は登録済みです。"))
+        said.append(Text(f"You already have {_saves(len(known))}.", f"{len(known)}件は登録済みです。"))
     for problem in dict.fromkeys(problems):
         count = problems.count(problem)
         said.append(Text(f"Unreadable, and left out: {count}. ", f"{count}件は開けないため除きました。") + problem)

@@ -5,6 +5,7 @@ import { isInstalled, isPersistent, lastExport, lasting, noteTold } from "../lib
 import { notify } from "../lib/notices.js";
 import { lang } from "../lib/site.js";
 import { element } from "../lib/status.js";
+import { storage } from "../lib/storage.js";
 
 const WORDS = {
   en: {
@@ -22,6 +23,7 @@ const WORDS = {
     close: "Got it",
     last: "Last exported: ",
     never: "never",
+    nothing: "Nothing is saved here yet. To bring saves from a file, use Import.",
   },
   ja: {
     risk: "保存データが消えることがあります。",
@@ -41,6 +43,7 @@ const WORDS = {
     close: "閉じる",
     last: "最後の書き出し：",
     never: "まだありません",
+    nothing: "保存データがまだありません。ファイルから移すには「読み込み」を使います。",
   },
 };
 const words = WORDS[lang];
@@ -57,9 +60,15 @@ function waysOut(...lead) {
   return fold;
 }
 
-/** @param {string} className */
-function exportButton(className) {
-  const button = Object.assign(element("button", className, words.all), { type: "button", onclick: exportAll });
+/**
+ * @param {string} className
+ * @param {HTMLElement} status Where to say that there is nothing to export.
+ */
+function exportButton(className, status) {
+  const button = Object.assign(element("button", className, words.all), { type: "button" });
+  button.onclick = () => {
+    if (!exportAll()) status.textContent = words.nothing;
+  };
   button.toggleAttribute("data-export-all");
   return button;
 }
@@ -75,14 +84,18 @@ class Keeping extends HTMLElement {
     this.#risk.textContent = (await isPersistent()) ? words.safe : words.risk + SPACE + words.when;
   };
 
+  #unsay = () => this.#last.textContent === words.nothing && this.#follow();
+
   connectedCallback() {
-    this.replaceChildren(this.#last, exportButton("rc-button rc-quiet"), waysOut(this.#risk));
+    this.replaceChildren(this.#last, exportButton("rc-button rc-quiet", this.#last), waysOut(this.#risk));
     lasting.addEventListener("change", this.#follow);
+    storage.addEventListener("change", this.#unsay);
     this.#follow();
   }
 
   disconnectedCallback() {
     lasting.removeEventListener("change", this.#follow);
+    storage.removeEventListener("change", this.#unsay);
   }
 }
 
@@ -92,5 +105,5 @@ lasting.addEventListener("denied", () => {
   const message = element("p", "rb-runtime-message");
   message.setAttribute("role", "status");
   message.append(element("strong", "", words.risk), " ", words.when);
-  notify("rb-may-erase", [message, waysOut(), exportButton("rb-runtime-button")], words.close, noteTold);
+  notify("rb-may-erase", [message, waysOut(), exportButton("rb-runtime-button", message)], words.close, noteTold);
 });

@@ -8,13 +8,16 @@ import { books, snapshot, write } from "./storage.js";
 const FORMAT = 2;
 const EXPORTED = /^((save|switch):|(chosen|settings|reworded|house:notes|house:tables|progress)$)/;
 
+/** Returns whether there was anything to export: an empty file would pass for a backup, and might replace one. */
 export function exportAll() {
   const all = books().map((book) => /** @type {const} */ ([book, snapshot(book, (key) => EXPORTED.test(key))]));
   const held = all.filter(([, items]) => Object.keys(items).length > 0);
+  if (held.length === 0) return false;
   // Swedish writes a date as ISO does, and this one is the reader's own.
   const name = `all-books-${new Date().toLocaleDateString("sv")}.json`;
   save({ name, text: JSON.stringify({ format: FORMAT, books: Object.fromEntries(held) }, null, 1) });
   noteExport(...held.map(([book]) => book));
+  return true;
 }
 
 /**
