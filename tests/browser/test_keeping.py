@@ -56,7 +56,7 @@ def test_a_refusal_is_told_once_and_covers_nothing_of_the_play_screen(phone, sit
     page = phone(persists=False)
     visit(page, "cthulhu/play/")
     assert page.evaluate("asked") == 0
-    Play(page).tap("Listen")
+    Play(page).tap("Damage").fill(amount=1).go()
     notice = page.locator(".rb-may-erase")
     expect(notice).to_be_in_viewport()
     notice.locator("summary").tap()
@@ -65,7 +65,7 @@ def test_a_refusal_is_told_once_and_covers_nothing_of_the_play_screen(phone, sit
     assert box["y"] + box["height"] <= page.locator("rule-play").bounding_box()["y"]
     notice.get_by_role("button", name="Got it").tap()
     visit(page)
-    Play(page).tap("Listen")
+    Play(page).tap("Damage").fill(amount=1).go()
     follow(page, f"{site.url}cthulhu/sheet/", "rule-sheet")
     expect(notice).to_have_count(0)
     expect(page.locator("rule-keeping")).to_contain_text(re.compile("Last exported: never.*may erase"))
