@@ -148,9 +148,15 @@ class Among(OneOf):
     def __init__(self, options: Callable[[Any], Mapping[Any, Text | str]]) -> None:
         super().__init__({})
         self._offered = options
+        self._last: tuple[object, Kind] = None, self
 
     def given(self, state: Any) -> Kind:
-        return self if state is None else OneOf(self._offered(state))
+        if state is None:
+            return self
+        # One tap asks several times, and a book may keep a long list from one state to the next.
+        if (offered := self._offered(state)) is not self._last[0]:
+            self._last = offered, OneOf(offered)
+        return self._last[1]
 
 
 class Flag(OneOf):

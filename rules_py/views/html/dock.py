@@ -1,6 +1,7 @@
 """The foot of a play screen, which shows one thing: the question of a move under way, a panel, or the last result."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rules_py.core.fields import read_all
 from rules_py.core.play import Choice, Line, Roll
@@ -157,7 +158,13 @@ def _standing(frame: Frame, sitting: Sitting, step: Step | None) -> Html:
 
 def _words(frame: Frame, words: Words, element: str = "span") -> Html:
     en, ja, tone = words
-    return tag(f"{element}.rc-{tone}" if tone.isalpha() else element, frame.say(en, ja))
+    return _toned(element, tone, frame.say(en, ja))
+
+
+# In a group's working, most lines come once for each member.
+@lru_cache(maxsize=256)
+def _toned(element: str, tone: str, words: str) -> Html:
+    return tag(f"{element}.rc-{tone}" if tone.isalpha() else element, words)
 
 
 def _report(frame: Frame, sitting: Sitting, last: Last, undo: Html) -> Html:

@@ -54,7 +54,7 @@ def tag(selector: str, /, *children: Child, **attributes: str | float | bool | N
     if not closing:
         return Html(f"{opening}>")
     # Most children are finished markup, and in the browser a call for each is a large part of a keystroke.
-    inner = "".join([child if type(child) is Html else _markup(child) for child in children])
+    inner = "".join([it if type(it) is Html else _escape(it) if type(it) is str else _markup(it) for it in children])
     return Html(f"{opening}>{inner}{closing}")
 
 

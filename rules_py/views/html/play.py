@@ -1,7 +1,7 @@
 """A play screen: the vitals, the moves, the board and the dock."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from rules_py.core.fields import Field, call_with
 from rules_py.core.screen import Board
@@ -149,8 +149,13 @@ def _offer(frame: Frame, sitting: Sitting) -> Child:
 
 
 def _option(frame: Frame, sitting: Sitting, kind: str, name: str, value: str, label: Text, *, on: bool) -> Html:
-    box = tag("input", type=kind, name=name, value=value, checked=on, disabled=sitting.is_held)
-    return tag("label.rc-option", box, tag("span.rc-chip", frame.say(label)))
+    return _chip(kind, name, value, frame.say(label), on, sitting.is_held)
+
+
+@lru_cache(maxsize=256)
+def _chip(kind: str, name: str, value: str, label: str, on: bool, held: bool) -> Html:
+    box = tag("input", type=kind, name=name, value=value, checked=on, disabled=held)
+    return tag("label.rc-option", box, tag("span.rc-chip", label))
 
 
 def own_label(*, cards: bool) -> Text:

@@ -13,6 +13,7 @@ from rules_py.views.html.markup import Child, Frame, Html, join, tag
 from rules_py.views.html.values import countdown
 
 _FOUND_BY_EYE = 12
+_SIMPLE = frozenset({str, int, bool})
 
 
 def tiles_html(frame: Frame, tiles: Iterable[Tile], move: str) -> Html:
@@ -23,9 +24,16 @@ def tiles_html(frame: Frame, tiles: Iterable[Tile], move: str) -> Html:
 
 
 def _tile(frame: Frame, tile: Tile, move: str) -> Html:
-    label, argument = frame.words(tile.label), compact(plain(tile.inputs))
+    label, inputs = frame.words(tile.label), tile.inputs
+    is_simple = _SIMPLE.issuperset(map(type, inputs.values()))
+    argument = _simple_argument(**inputs) if is_simple else compact(plain(inputs))
     figure = None if tile.figure == "" else _figure(frame, tile.figure)
     return _button(label, figure, tile.move or move, argument, tile.opens, tile.marked, tile.barred)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _simple_argument(**inputs: object) -> str:
+    return compact(inputs)
 
 
 # A tap changes few of a screen's tiles.
