@@ -160,7 +160,7 @@ def _lent(frame: Frame, trial: Trial) -> Child:
     pairs = [_pair(frame, trial, it, trial.slots[it], "save") for it in names if it in trial.slots]
     name = trial.save.name
     whose = tag("i", frame.say(f"From {name.en}", f"{name.ja}の値"), data_whose="save")
-    return bool(names) and join(whose, pairs[:_MOST_LENT], "…" * (len(pairs) > _MOST_LENT))
+    return bool(names) and tag("span.rq-from", whose, pairs[:_MOST_LENT], "…" * (len(pairs) > _MOST_LENT))
 
 
 def _assumed(frame: Frame, trial: Trial) -> Child:
@@ -169,7 +169,7 @@ def _assumed(frame: Frame, trial: Trial) -> Child:
     groups = {name for name, it in fields.items() if it.required and name not in spoken}
     paths = [it for it in trial.slots if "." in it and it.partition(".")[0] in groups and it not in trial.given]
     pairs = [_pair(frame, trial, it, trial.slots[it], "default") for it in paths if _held(trial, it) not in ("", "0")]
-    return bool(pairs) and trial.can_roll and join(tag("i", frame.say("Assuming", "仮の値")), pairs)
+    return bool(pairs) and trial.can_roll and tag("span.rq-from", tag("i", frame.say("Assuming", "仮の値")), pairs)
 
 
 def _doubt(frame: Frame, trial: Trial) -> Child:
