@@ -13,11 +13,12 @@ from rules_py.site.worker.messages import Reply, Request
 from rules_py.views.html.bar import chooser_body
 from rules_py.views.html.calculator import calculator_body, odds_key
 from rules_py.views.html.creation import creation_body
+from rules_py.views.html.dock import dock_html
 from rules_py.views.html.layout import Layout
 from rules_py.views.html.log import log_body
 from rules_py.views.html.markup import live_body
 from rules_py.views.html.odds import odds_delay_html, odds_html
-from rules_py.views.html.play import play_body
+from rules_py.views.html.play import play_body, timed
 from rules_py.views.html.practice import practice_body
 from rules_py.views.html.printout import printout_body
 from rules_py.views.html.progress import progress_body
@@ -41,6 +42,7 @@ from rules_py.views.live.text import Formula, throw
 
 # Odds are worked out in slices this long, so that a keystroke never waits behind them for more than part of a frame.
 _SLICE_SECONDS = 0.006
+_PLAYING = ("play", "ok", "roll")
 
 _library = Library(())
 _random = Random()
@@ -134,6 +136,10 @@ def _play(request: Request, store: Store) -> Reply:
     sitting = Sitting(store.book.screens[request.spec.screen], store, request.memory, request.spec.example)
     for event in request.events:
         sitting.handle(event)
+    is_played = bool(request.events) and request.events[-1].action in _PLAYING and not sitting.problem
+    if is_played and sitting.screen.group and request.current:
+        # A group's board takes as long to draw as its move does to play, and the result need not wait for it.
+        return Reply(memory=sitting.memory, first=dock_html(timed(request.frame, sitting), sitting))
     return Reply(play_body(request.frame, sitting), sitting.memory)
 
 

@@ -75,6 +75,7 @@ class Reply(NamedTuple):
     Odds that are still being worked out have no `html`, only something to show `meanwhile`.
     Dice in the text give the `row` of their table, and `figures` has each formula's figure and whose it is.
     `go` is an address to go on to. `elsewhere` has, by book, the parts of an imported file to send on to `restore`.
+    `first` is one part of the element, to show at once. The page then asks for the rest.
     """
 
     html: str | None = None
@@ -91,6 +92,7 @@ class Reply(NamedTuple):
     go: str | None = None
     elsewhere: Mapping[str, str] | None = None
     book: str | None = None
+    first: str | None = None
 
     def write(self) -> str:
         """Return the reply's JSON, without the fields that it does not use."""

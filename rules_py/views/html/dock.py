@@ -51,6 +51,7 @@ def dock_html(frame: Frame, sitting: Sitting) -> Html:
         tag("div.rc-problems", problem or None),
         tag("div.rc-docked", inside, id=f"{frame.id}-showing-{showing}"),
         data_showing=showing if showing in ("turn", "result") else "panel",
+        data_first=True,
         aria_live="polite",
         tabindex=-1,
     )

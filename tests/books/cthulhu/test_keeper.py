@@ -182,3 +182,12 @@ def test_one_check_names_whose_turn_it_is_reaches_each_save_and_is_undone_for_al
     assert "Ren: Hearing things (12 min)" in line
     screen.undo()
     assert ([it.state for it in browser.store.saves()], browser.log) == (before, [])
+
+
+def test_a_groups_result_comes_before_its_board_and_is_the_one_that_stays():
+    screen = Browser("cthulhu", AKARI, REN).screen("keeper")
+    screen.current = True
+    first = screen.send("play", "{}", move="group_new_hour").reply["first"]
+    assert screen.html is None
+    assert "rc-result" in first
+    assert first in screen.wake().html

@@ -106,7 +106,7 @@ class Play extends LiveElement {
    * @param {Record<string, string>} items
    */
   shown(reply, items) {
-    if (!this.#isScene && Object.keys(items).some((key) => key.startsWith("save:"))) {
+    if (!this.#isScene && reply.html && Object.keys(items).some((key) => key.startsWith("save:"))) {
       this.#unkept = () => this.#keepLikeness(reply, items);
       clearTimeout(this.#keeping);
       this.#keeping = setTimeout(() => this.#keep(), LIKENESS_MILLISECONDS);

@@ -252,9 +252,14 @@ export class LiveElement extends HTMLElement {
     write(book, reply.writes, this);
     this.received(reply);
     // Showing a reply to older text would overwrite what has been typed since.
-    this.#current = this.#events.length === 0 || reply.html === undefined;
+    this.#current = !reply.first && (this.#events.length === 0 || reply.html === undefined);
     if (this.#events.length > 0) return;
     if (reply.html !== undefined) this.#show(reply.html);
+    if (reply.first) {
+      this.#show(reply.first, "[data-first]");
+      this.toggleAttribute("data-behind", true);
+      this.#due = true;
+    }
     clearTimeout(this.#slow);
     this.removeAttribute("data-slow");
     this.removeAttribute("data-pending");
@@ -269,11 +274,14 @@ export class LiveElement extends HTMLElement {
     this.shown(reply, items);
   }
 
-  /** @param {string} html */
-  #show(html) {
+  /**
+   * @param {string} html
+   * @param {string} part A selector for what it replaces.
+   */
+  #show(html, part = ".rc-body") {
     const body = /** @type {HTMLElement} */ (this.querySelector(".rc-body"));
     const focused = body.contains(document.activeElement);
-    morph(body, html);
+    morph(/** @type {Element} */ (this.querySelector(part)), html);
     if (focused && !body.contains(document.activeElement)) {
       // The control that had focus has gone, as a removed row's button does. Keep the keyboard's place.
       body.tabIndex = -1;

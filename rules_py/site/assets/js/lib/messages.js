@@ -38,6 +38,7 @@
  * @property {string} [go]
  * @property {Record<string, string>} [elsewhere]
  * @property {string} [book]
+ * @property {string} [first]
  */
 
 export {};
