@@ -148,14 +148,15 @@ class Among(OneOf):
     def __init__(self, options: Callable[[Any], Mapping[Any, Text | str]]) -> None:
         super().__init__({})
         self._offered = options
-        self._last: tuple[object, Kind] = None, self
+        self._last: tuple[list[tuple[Any, Text | str]] | None, Kind] = None, self
 
     def given(self, state: Any) -> Kind:
         if state is None:
             return self
         # One tap asks several times, and a book may keep a long list from one state to the next.
-        if (offered := self._offered(state)) is not self._last[0]:
-            self._last = offered, OneOf(offered)
+        offered = self._offered(state)
+        if (items := list(offered.items())) != self._last[0]:
+            self._last = items, OneOf(offered)
         return self._last[1]
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 import pytest
 
 from rules_py.core import (
+    Among,
     Between,
     Card,
     DiceText,
@@ -156,3 +157,11 @@ def test_rows_keep_their_ids_and_the_rest_get_free_ones(given, ids):
 
 def test_a_row_with_nothing_but_an_id_is_empty():
     assert Rows(Known).parse([{"name": "", "id": "7"}]) == ()
+
+
+def test_among_follows_options_that_a_book_changes_in_place():
+    party = {"a": "Akari"}
+    kind = Among(lambda _: party)
+    assert list(kind.given(()).options) == ["a"]
+    party["r"] = "Ren"
+    assert list(kind.given(()).options) == ["a", "r"]
