@@ -8,6 +8,7 @@ from unicodedata import normalize
 from rules_py.core.errors import ReadError
 
 JSON_DEPTH = 32
+TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _PIECE = 500
 
 # Not NFKC: that would read "1²" as 12. The long-vowel mark is what a Japanese keyboard's minus key types.

@@ -6,6 +6,7 @@ from unicodedata import normalize
 from urllib.parse import urljoin, urlsplit
 
 from rules_py.core import AuthorError
+from rules_py.core.typed import TO_HIRAGANA
 from rules_py.site.pages.contents import AIDS
 from rules_py.site.pages.figures import marked_attributes
 from rules_py.site.pages.fragments import fragment
@@ -15,7 +16,6 @@ from rules_py.site.pages.words import words
 
 _KINDS = {"erratum": "all-errata", "ruling": "all-rulings", "gap": "all-gaps"}
 _MARK = re.compile(r"<p>\[gather:(\w+)\]</p>")
-_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _MOST_REFERENCES = 3
 
 
@@ -49,7 +49,7 @@ def _glossary(site_page: SitePage, book: Sequence[SitePage]) -> str:
 
     def order(term: Term) -> str:
         name = (lang == "ja" and term.reading) or term.name.say(lang)
-        return normalize("NFKD", name).translate(_HIRAGANA).casefold()
+        return normalize("NFKD", name).translate(TO_HIRAGANA).casefold()
 
     def references(term: Term) -> list[SitePage]:
         """The rule pages that use the term, those whose headings name it first."""

@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import category, normalize
 
-from rules_py.core.typed import narrow
+from rules_py.core.typed import TO_HIRAGANA, narrow
 
 LONGEST_QUERY = 200
 _LONGEST_PHRASE = 60
 
 # ー is a letter as well as a Japanese keyboard's minus, so it stays until a digit shows which.
-_FOLD = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)} | {ord("ー"): "\0", ord("　"): " "}
+_FOLD = TO_HIRAGANA | {ord("ー"): "\0", ord("　"): " "}
 _HALF_WIDTH = re.compile("[｡-ﾟ]+")
 _DIE = r"[0-9]*d[0-9]+"
 _TERM = rf"(?:{_DIE}|[0-9]+|\{{[a-z]+\}}|[a-z]{{2}}(?![a-z0-9]))"

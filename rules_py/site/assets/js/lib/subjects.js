@@ -1,5 +1,6 @@
 // What a query might be about. This only narrows the field, so that an ordinary query never reaches Python.
 
+import { fold } from "./kana.js";
 import { entriesOf } from "./own.js";
 import { read } from "./storage.js";
 
@@ -33,10 +34,7 @@ export const isLoaded = () => subjects !== undefined;
  * @param {string} text
  */
 export function keyOf(text) {
-  const folded = text.normalize("NFKC").toLowerCase();
-  return folded
-    .replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - 0x60))
-    .replace(/[^\p{L}\p{N}\p{So}]/gu, "");
+  return fold(text).replace(/[^\p{L}\p{N}\p{So}]/gu, "");
 }
 
 /**

@@ -1,5 +1,6 @@
 // Finds a table's own tables, rows and notes. They are in this browser alone, and so in no index.
 
+import { fold } from "../lib/kana.js";
 import { entriesOf, itemOf } from "../lib/own.js";
 
 const MOST_IN_FRONT = 3;
@@ -16,13 +17,6 @@ const PAGE = /^[\p{L}\p{N}_][^:?\\]*$/u;
 
 /** @type {WeakMap<object, Entry>} */
 const known = new WeakMap();
-
-/** @param {string} text In one width, case and kana. */
-const fold = (text) =>
-  text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - 0x60));
 
 /**
  * @param {string} book

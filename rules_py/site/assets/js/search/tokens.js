@@ -5,6 +5,7 @@
  */
 
 import { stem } from "porter2";
+import { inHiragana } from "../lib/kana.js";
 import { FILLER, GRAMMAR, SAME, SPELLINGS, SPOKEN, WEAK_ENGLISH, WEAK_JAPANESE, WEAK_KANJI } from "./language.js";
 
 /** @typedef {{get(sound: string): string | undefined}} Lexicon From a word's sound to its spelling. */
@@ -64,8 +65,7 @@ export function fold(text) {
 
 /** Kana as they sound: the same in either script, and for ヴァ as for バ. @param {string} kana */
 export function soundOf(kana) {
-  return kana
-    .replace(/[ァ-ヶ]/g, (letter) => String.fromCharCode(letter.charCodeAt(0) - 0x60))
+  return inHiragana(kana)
     .replace(/ゔ([ぁぃぇぉ]?)/g, (_, vowel) => "ぶばびべぼ".charAt(vowel && 1 + "ぁぃぇぉ".indexOf(vowel)))
     .replace(/[ぁぃぅぇぉぢづ]/g, (letter) => "あいうえおじず".charAt("ぁぃぅぇぉぢづ".indexOf(letter)));
 }
