@@ -25,7 +25,8 @@ class PreviewHandler(SiteHandler):
             self.reply(HTTPStatus.OK, self.server.build_id.encode(), "text/plain")
         elif self.server.failure:
             failure = f'<pre style="white-space: pre-wrap">{escape(self.server.failure)}</pre>'
-            page = f"<!doctype html><title>Build failed</title>{RELOADER}<h1>The build failed</h1>{failure}"
+            head = f'<!doctype html><title>Build failed</title><link rel="icon" href="data:,">{RELOADER}'
+            page = f"{head}<h1>The build failed</h1>{failure}"
             self.reply(HTTPStatus.INTERNAL_SERVER_ERROR, page.encode(), "text/html; charset=utf-8")
         else:
             super().do_GET()
