@@ -80,15 +80,17 @@ from_debian() {
   apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@" fonts-noto-cjk
 }
 
+# The tests prefer the headless shell, which is quicker. The benchmark uses the browser that readers have.
 setup_chromium() {
+  if command -v chromium-headless-shell >/dev/null; then return; fi
+  if is_debian_root; then
+    get "Debian's Chromium" from_debian chromium-headless-shell chromium
+    return
+  fi
   for name in chromium chromium-browser google-chrome; do
     if command -v "$name" >/dev/null; then return; fi
   done
-  if is_debian_root; then
-    get "Debian's Chromium" from_debian chromium
-  else
-    get "Playwright's Chromium" playwright install chromium
-  fi
+  get "Playwright's Chromium" playwright install chromium
 }
 
 setup_webkit() {

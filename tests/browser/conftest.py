@@ -1,13 +1,14 @@
 """The built site, served under a sub-path, and Chromium."""
 
-import re
+from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.built import Site, built, hosting
+from tests.browser.profiles import PERSISTS, Regular, watching
 from tests.browser.support import launch
 
 expect.set_options(timeout=15_000)
@@ -33,38 +34,52 @@ def browser():
 
 @pytest.fixture
 def open_page(browser):
-    """Opens a page in a new profile, taking Playwright's context options. `page.context.new_page()` is a second tab.
+    """Opens a page in a new profile, taking Playwright's context options. Its service worker is blocked by default.
 
-    The test fails on a request to another host, an uncaught exception, or a console error that the regular
-    expression `allow` does not match. Unless it `persists`, the profile is refused lasting storage, as a new one is.
+    `allow` is a regular expression for the console errors that the test expects.
     """
-    contexts, problems = [], []
+    with ExitStack() as stack:
 
-    def open_page(allow=None, persists=True, **options):
-        def on_console(message):
-            if message.type == "error" and not (allow and re.search(allow, message.text)):
-                problems.append(f"console: {message.text} ({message.location['url']})")
+        def open_page(allow=None, persists=True, **options):
+            context = browser.new_context(**{"service_workers": "block"} | options)
+            stack.enter_context(watching(context, allow))
+            stack.callback(context.close)
+            if persists:
+                context.add_init_script(PERSISTS)
+            return context.new_page()
 
-        def on_request(request):
-            if urlsplit(request.url).hostname not in (None, "localhost"):
-                problems.append(f"another host: {request.url}")
-
-        context = browser.new_context(**{"service_workers": "block"} | options)
-        if persists:
-            context.add_init_script("if (navigator.storage) navigator.storage.persist = async () => true")
-        context.on("console", on_console)
-        context.on("request", on_request)
-        context.on("weberror", lambda error: problems.append(f"uncaught: {error.error}"))
-        contexts.append(context)
-        return context.new_page()
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert problems == []
+        yield open_page
 
 
 @pytest.fixture
-def page(open_page, site):
-    """A page on which `page.goto("ja/cypher/")` is relative to the site's root."""
+def first_visit(open_page, site):
+    """A page in a new profile, for a test that holds back or counts downloads."""
     return open_page(base_url=site.url)
+
+
+@pytest.fixture(scope="session")
+def regular(browser, site):
+    return cache(partial(Regular, browser, site.url))
+
+
+@pytest.fixture
+def come_back(regular):
+    """Opens the test's one page in the profile of a returning reader who has no saves.
+
+    Its service worker answers every request, so no route or listener may be put on its context.
+    """
+    with ExitStack() as stack:
+
+        def come_back(viewport=None, has_touch=False):
+            page = stack.enter_context(regular(has_touch=has_touch).sitting())
+            if viewport:
+                page.set_viewport_size(viewport)
+            return page
+
+        yield come_back
+
+
+@pytest.fixture
+def page(come_back):
+    """A returning reader's page, on which `page.goto("ja/cypher/")` is relative to the site's root."""
+    return come_back()

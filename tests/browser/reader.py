@@ -53,6 +53,12 @@ def walk(page, address):
     wait_until(page, "html[data-runtime=ready] article", gone="article[data-left], [data-spec]:not([data-live])")
 
 
+def second_tab(page):
+    other = page.context.new_page()
+    other.set_viewport_size(page.viewport_size)
+    return other
+
+
 class Panel:
     """A calculator or the sheet."""
 

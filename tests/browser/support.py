@@ -17,6 +17,8 @@ SUB_PATH = "/table/rules/"
 START_MS = 60_000
 """How long Pyodide may take to start on a busy machine."""
 
+# The headless shell has no window to draw around each tab.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FEATURES_OFF = [
     # Every profile's hidden window would load its address bar's pop-ups, which costs more than starting Python.
     "PreloadTopChromeWebUI",
@@ -45,7 +47,7 @@ LATE_OPTIMISING = "--js-flags=--wasm-tiering-budget=2000000000"
 
 def launch(playwright):
     """The Chromium on PATH, or else Playwright's own."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     arguments = [f"--disable-features={','.join(FEATURES_OFF)}", LATE_OPTIMISING]
     return playwright.chromium.launch(executable_path=path, args=arguments)
 

@@ -74,7 +74,8 @@ def use_the_rest(reader, book, lang):
 
 @pytest.mark.long
 @pytest.mark.parametrize("book_id", LIBRARY.ids)
-def test_nothing_in_a_book_needs_the_full_standard_library(page, site, book_id):
+def test_nothing_in_a_book_needs_the_full_standard_library(first_visit, site, book_id):
+    page = first_visit
     fetched = []
     page.context.on("request", lambda it: fetched.append(it.url.rpartition("/")[2]))
     python, book = Python(page, site.folder, site.url), LIBRARY.book(book_id)

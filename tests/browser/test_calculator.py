@@ -66,7 +66,8 @@ def test_an_ime_neither_doubles_a_digit_nor_loses_focus(page):
     assert hp.value("max_hp") == 12
 
 
-def test_what_is_typed_before_python_is_ready_is_answered(page):
+def test_what_is_typed_before_python_is_ready_is_answered(first_visit):
+    page = first_visit
     page.add_init_script(HOLD_PYTHON)
     page.goto("cypher/hp-and-mp/")
     hp = calculator(page, "cypher.max_hp")

@@ -72,9 +72,9 @@ def interrupt(page):
 
 
 @pytest.mark.parametrize("book", GUIDES)
-def test_nothing_is_lost_at_any_step_and_it_ends_on_the_play_screen(open_page, site, book):
+def test_nothing_is_lost_at_any_step_and_it_ends_on_the_play_screen(come_back, book):
     steps, saved = GUIDES[book]
-    page = open_page(base_url=site.url, viewport={"width": 390, "height": 844})
+    page = come_back(viewport={"width": 390, "height": 844})
     visit(page, f"{book}/create/")
     for step in (lambda form: form.set("name", "灯里 <b>"), *steps):
         step(guide(page))

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.reader import Panel, Play, settle, tap, visit
+from tests.browser.reader import Panel, Play, second_tab, settle, tap, visit
 from tests.browser.support import wait_live
 
 PHONE = {"viewport": {"width": 390, "height": 844}}
@@ -25,10 +25,10 @@ def sheets_of(page, **options):
     return len(re.findall(rb"/Type\s*/Page\b", page.pdf(**options)))
 
 
-def test_from_the_game_master_to_a_player(open_page, site):
-    page = open_page(base_url=site.url, **PHONE)
+def test_from_the_game_master_to_a_player(come_back, open_page, site):
+    page = come_back(**PHONE)
     visit(page, "cthulhu/table/")
-    desk, other = Panel(page.locator("rule-house")), page.context.new_page()
+    desk, other = Panel(page.locator("rule-house")), second_tab(page)
     other.goto("cthulhu/madness/")
     expect(other.locator("rule-whose")).to_have_text("The book's rules")
 

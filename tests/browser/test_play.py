@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_py.books import cthulhu
-from tests.browser.reader import Play, calculator, settle, stored_state, tap, visit
+from tests.browser.reader import Play, calculator, second_tab, settle, stored_state, tap, visit
 from tests.browser.support import build, serving
 
 PHONE = {"width": 390, "height": 844}
@@ -24,8 +24,8 @@ PANELS = {
 
 
 @pytest.fixture
-def phone(open_page, site):
-    return open_page(base_url=site.url, viewport=PHONE, has_touch=True)
+def phone(come_back):
+    return come_back(viewport=PHONE, has_touch=True)
 
 
 def kept(page, *kinds):
@@ -70,7 +70,7 @@ def test_a_half_typed_move_survives_a_reload_back_and_a_second_tab_and_is_played
     expect(phone.locator("rule-sheet[data-live]")).to_be_visible()
     phone.go_back()
     expect(phone.locator(box)).to_have_value(typed)
-    other = phone.context.new_page()
+    other = second_tab(phone)
     visit(other, phone.url)
     expect(other.locator(box)).to_have_value(typed)
     assert (kept(phone, "save", "group"), kept(phone, "log")) == (before, {})
@@ -105,7 +105,7 @@ def test_dice_that_were_seen_stay_until_their_question_is_answered(phone):
     expect(play.dock.locator('[name="dice"]')).to_have_value("9")
     play.dock.locator('[name="dice"]').fill("90")
     play.tap("OK")
-    other = phone.context.new_page()
+    other = second_tab(phone)
     visit(other, phone.url.replace("/cthulhu/", "/ja/cthulhu/"))
     expect(Play(other).dock).to_contain_text("90")
     Play(other).choose("reroll").dice(20)

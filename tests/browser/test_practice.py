@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from rules_py.core.library import Library
 from rules_py.views.live.practice import pose
-from tests.browser.reader import Panel, visit
+from tests.browser.reader import Panel, second_tab, visit
 from tests.browser.support import wait_until
 
 KINDS = Library.builtin().book("grail").questions
@@ -23,8 +23,8 @@ def answers(page):
     return {it.name: it.right for it in posed}
 
 
-def test_a_set_is_kept_and_what_was_missed_is_on_the_first_page(open_page, site):
-    page = open_page(base_url=site.url, viewport={"width": 390, "height": 844})
+def test_a_set_is_kept_and_what_was_missed_is_on_the_first_page(come_back):
+    page = come_back(viewport={"width": 390, "height": 844})
     page.add_init_script(SHIFTS + "; Math.random = () => 0.5")
     page.goto("grail/practice/")
     dealt = page.locator(".rc-wording").all_inner_texts()
@@ -42,7 +42,6 @@ def test_a_set_is_kept_and_what_was_missed_is_on_the_first_page(open_page, site)
     rule = page.locator('[data-ask="fumbled_total"]').get_by_role("link", name="Read the rule")
     rule.scroll_into_view_if_needed()
     top = rule.bounding_box()["y"]
-    page.wait_for_timeout(200)
     rule.click()
     expect(page.locator("#fumble")).to_be_in_viewport()
     page.go_back()
@@ -50,7 +49,7 @@ def test_a_set_is_kept_and_what_was_missed_is_on_the_first_page(open_page, site)
     expect(rule).to_be_in_viewport()
     assert abs(rule.bounding_box()["y"] - top) < 2
 
-    other = page.context.new_page()
+    other = second_tab(page)
     other.add_init_script(SHIFTS)
     visit(other, "ja/grail/practice/")
     expect(other.locator(".rc-score")).to_have_text("全8問中 2問に解答、正解 1問")
@@ -66,8 +65,8 @@ def test_a_set_is_kept_and_what_was_missed_is_on_the_first_page(open_page, site)
     expect(other.locator("#fumble")).to_be_in_viewport()
 
 
-def test_a_long_list_to_review_fits_a_phone(open_page, site):
-    page = open_page(base_url=site.url, viewport={"width": 390, "height": 844})
+def test_a_long_list_to_review_fits_a_phone(come_back):
+    page = come_back(viewport={"width": 390, "height": 844})
     visit(page, "grail/practice/")
     for _ in range(8):
         Panel(page.locator("rule-practice")).press("tell")

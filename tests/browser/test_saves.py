@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import Play, calculator, settle, sheet, stored_state, tap, visit
+from tests.browser.reader import Play, calculator, second_tab, settle, sheet, stored_state, tap, visit
 
 MARKUP = "<img src=x onerror=alert(1)>"
 AT = "rulebook:cthulhu:"
@@ -62,7 +62,7 @@ def test_a_bad_field_is_kept_in_the_form_while_the_others_save(page):
 
 def test_two_tabs_keep_each_others_changes(page):
     first = investigator(page)
-    other = page.context.new_page()
+    other = second_tab(page)
     # Deaf to storage events, as a tab is while a phone has it frozen.
     other.add_init_script("addEventListener('storage', event => event.stopImmediatePropagation())")
     visit(other, page.url)

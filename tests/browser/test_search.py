@@ -53,8 +53,8 @@ def test_width_case_kana_and_language_do_not_matter(page):
 
 
 @pytest.mark.parametrize("width", [390, 1400])
-def test_a_key_does_not_restyle_the_page(open_page, site, browser, width):
-    page = open_page(base_url=site.url, viewport={"width": width, "height": 800})
+def test_a_key_does_not_restyle_the_page(come_back, browser, width):
+    page = come_back(viewport={"width": width, "height": 800})
     page.goto("cthulhu/combat/")
     wait_live(page)
     results(page, "how does comb")
@@ -78,7 +78,8 @@ def test_a_query_is_only_text(page):
     assert len(page.locator(".md-search__input").input_value()) == 200
 
 
-def test_the_index_is_fetched_once_and_only_when_wanted(page):
+def test_the_index_is_fetched_once_and_only_when_wanted(first_visit):
+    page = first_visit
     fetched = []
     page.on("request", lambda request: re.search(r"(search|answers)\.json", request.url) and fetched.append(request))
     page.goto("")
@@ -118,8 +119,8 @@ def test_by_keyboard(page):
     expect(page.locator("#" + FIRST_AID.partition("#")[2])).to_be_in_viewport()
 
 
-def test_on_a_phone(open_page, site):
-    page = open_page(base_url=site.url, **PHONE)
+def test_on_a_phone(come_back):
+    page = come_back(**PHONE)
     page.goto("ja/credits/")
     page.locator(".rb-search-button").tap()
     expect(page.locator(".md-search__input")).to_be_focused()
@@ -140,8 +141,8 @@ def expect_to_stay_at(page, heading):
     assert 0 <= page.locator(heading).bounding_box()["y"] < 200
 
 
-def test_a_result_on_the_same_page_is_scrolled_to_and_stays(open_page, site):
-    page = open_page(base_url=site.url, **PHONE)
+def test_a_result_on_the_same_page_is_scrolled_to_and_stays(come_back):
+    page = come_back(**PHONE)
     page.goto("cthulhu/combat/")
     # The second time, the address is the result's already.
     for _ in range(2):
@@ -156,8 +157,8 @@ def test_a_result_on_the_same_page_is_scrolled_to_and_stays(open_page, site):
     expect_to_stay_at(page, "#revival")
 
 
-def test_back_closes_the_search_and_only_then_leaves_the_page(open_page, site):
-    page = open_page(base_url=site.url, **PHONE)
+def test_back_closes_the_search_and_only_then_leaves_the_page(come_back, site):
+    page = come_back(**PHONE)
     page.goto("credits/")
     open_on_a_phone(page, "parry").first.tap()
     expect_to_stay_at(page, "#parry")

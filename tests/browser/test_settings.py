@@ -38,7 +38,8 @@ def test_a_page_follows_its_table_and_comes_back(page):
     assert page.evaluate("key => localStorage.getItem(key)", KEY) is None
 
 
-def test_the_books_figure_is_struck_out_until_python_answers(page):
+def test_the_books_figure_is_struck_out_until_python_answers(first_visit):
+    page = first_visit
     item = json.dumps({"format": 1, "name": "", "values": {"idea_from": 3, "indefinite_window": "check"}})
     page.add_init_script(f"localStorage.setItem({json.dumps(KEY)}, {json.dumps(item)})")
     held = []

@@ -101,7 +101,8 @@ def test_only_the_book_being_read_is_downloaded_and_another_that_fails_leaves_it
 
 
 @pytest.mark.parametrize(("touch_points", "modules"), [(5, 0), (0, 2)], ids=["iPad", "Mac"])
-def test_wasm_gc_is_off_on_an_ipad_alone(page, site, touch_points, modules):
+def test_wasm_gc_is_off_on_an_ipad_alone(first_visit, site, touch_points, modules):
+    page = first_visit
     (script,) = (site.folder / SHARED).glob("worker-*.js")
     body = AS_A_MAC + script.read_text("utf-8")
     page.context.route("**/worker-*.js", lambda route: route.fulfill(body=body, content_type="text/javascript"))

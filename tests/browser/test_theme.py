@@ -1,15 +1,18 @@
 """The language switch, glossary terms, the menus, live text, ways of reading, light and dark, and printing."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
 
 from rules_py.core.library import Library
+from tests.browser.reader import visit
 from tests.browser.support import wait_live
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 RULES = "cthulhu/sanity/"
+SCROLL_AND = """([top, act]) => { addEventListener("scroll", () => eval(act), { once: true }); scrollTo(0, top) }"""
 
 
 def first_term(page):
@@ -41,6 +44,20 @@ def test_the_language_switch_keeps_the_page_and_heading_after_instant_navigation
     expect(page).to_have_url(site.url + RULES)
 
 
+def test_a_link_or_back_just_after_scrolling_still_leads_to_its_own_place(first_visit):
+    page = first_visit
+    visit(page, "cthulhu/combat/")
+    # Each page arrives after the tenth of a second in which the last scroll is noted.
+    page.route(re.compile("/(combat|wounds)/$"), lambda route, _: time.sleep(0.3) or route.continue_())
+    page.evaluate(
+        SCROLL_AND, [900, "Object.assign(document.querySelector('article a'), { href: '../wounds/#revival' }).click()"]
+    )
+    expect(page.locator("#revival")).to_be_in_viewport()
+    page.evaluate(SCROLL_AND, [100, "history.back()"])
+    expect(page.locator("article")).to_have_attribute("data-page", "combat")
+    assert page.evaluate("scrollY") == 900
+
+
 def test_a_term_shows_its_meaning_by_hover_and_by_focus(page):
     term, tip = first_term(page), page.get_by_role("tooltip")
     meaning = term.get_attribute("data-meaning")
@@ -56,8 +73,8 @@ def test_a_term_shows_its_meaning_by_hover_and_by_focus(page):
     expect(page.locator("dt:target + dd")).to_contain_text(meaning)
 
 
-def test_a_first_tap_shows_the_meaning_and_leads_on_to_the_glossary(open_page, site):
-    page = open_page(base_url=site.url, **PHONE)
+def test_a_first_tap_shows_the_meaning_and_leads_on_to_the_glossary(come_back, site):
+    page = come_back(**PHONE)
     term, tip = first_term(page), page.get_by_role("tooltip")
     term.tap()
     expect(tip).to_be_in_viewport(ratio=1)
@@ -81,8 +98,8 @@ def test_with_scripts_off_the_menu_terms_and_language_switch_still_lead_there(op
     expect(page.locator("dt:target")).to_be_in_viewport()
 
 
-def test_any_section_is_two_taps_away_on_a_phone(open_page, site):
-    page = open_page(base_url=site.url, **PHONE)
+def test_any_section_is_two_taps_away_on_a_phone(come_back):
+    page = come_back(**PHONE)
     page.goto("cthulhu/")
     page.get_by_role("button", name="Contents").tap()
     page.locator(f".rb-menu a[href$='{RULES}']").tap()

@@ -31,8 +31,8 @@ def enter(scene, entry):
 
 
 @pytest.mark.parametrize("book", LIBRARY.ids)
-def test_a_newcomer_answers_rightly_and_wrongly_and_finishes_the_scene(open_page, site, book):
-    page = open_page(base_url=site.url, viewport=PHONE)
+def test_a_newcomer_answers_rightly_and_wrongly_and_finishes_the_scene(come_back, book):
+    page = come_back(viewport=PHONE)
     visit(page, f"{book}/learn/")
     first, second, *rest = page.locator("rule-ask").all()
     right, wrong, *_ = (it.posed for it in questions(book))
@@ -71,8 +71,8 @@ def test_a_tables_settings_do_not_reach_the_meanings_in_a_walk_through(site):
     assert (follows("checks"), follows("learn")) == (True, False)
 
 
-def test_nothing_is_held_back_from_a_link_from_paper_or_without_scripts(open_page, site):
-    page = open_page(base_url=site.url)
+def test_nothing_is_held_back_from_a_link_from_paper_or_without_scripts(come_back, open_page, site):
+    page = come_back()
     page.goto("ja/grail/learn/")
     last, solutions = page.locator("#next"), page.locator("rule-ask .rc-solution:visible")
     expect(page.locator("rule-ask[data-holds]").first).to_be_visible()
@@ -97,8 +97,8 @@ def test_nothing_is_held_back_from_a_link_from_paper_or_without_scripts(open_pag
     expect(page.locator(".rb-python:not(:visible)")).to_have_count(0)
 
 
-def test_an_unreadable_answer_leaves_the_buttons_where_they_were(open_page, site):
-    page = open_page(base_url=site.url, viewport=PHONE)
+def test_an_unreadable_answer_leaves_the_buttons_where_they_were(come_back):
+    page = come_back(viewport=PHONE)
     visit(page, "grail/learn/")
     question = page.locator("rule-ask").first
 
@@ -131,8 +131,8 @@ def test_show_me_goes_on_without_python_and_answers_outlast_a_reload(open_page, 
     expect(page.locator("#cycle-4")).to_be_hidden()
 
 
-def test_a_scene_stays_in_sight_outlasts_back_and_a_reload_and_keeps_its_character_once(open_page, site):
-    page = open_page(base_url=site.url, viewport={"width": 390, "height": 664})
+def test_a_scene_stays_in_sight_outlasts_back_and_a_reload_and_keeps_its_character_once(come_back):
+    page = come_back(viewport={"width": 390, "height": 664})
     visit(page, "wasteland/")
     page.get_by_role("link", name="Scene: to play").click()
     expect(page.locator("rule-play[data-live]")).to_be_in_viewport()
