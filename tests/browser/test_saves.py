@@ -17,7 +17,8 @@ def investigator(page, name="Akari", san=65):
 
 
 def stored(page):
-    return {key: it for key, it in page.evaluate("({...localStorage})").items() if not key.startswith("rulebook-place")}
+    items = page.evaluate("({...localStorage})")
+    return {key: it for key, it in items.items() if not key.startswith(("rulebook-place", "rulebook-likeness"))}
 
 
 def upload(page, content):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from rules_py.books import cthulhu
 from rules_py.core.saves import write_save
 from rules_py.site.build.site import SHARED
-from tests.browser.reader import Play, calculator, visit
+from tests.browser.reader import Play, calculator, sheet, visit
 from tests.browser.support import START_MS, wait_live, wait_until
 
 RULES = "cthulhu/checks/"
@@ -122,7 +122,7 @@ def test_a_play_screen_shows_the_readers_own_vitals_before_any_script_has_loaded
     page.evaluate("items => void Object.assign(localStorage, items)", items)
     visit(page, PLAY)
     play = Play(page).tap("Damage").fill(amount=1).go()
-    key = "rulebook-likeness:cthulhu:rc-play-1"
+    key = "rulebook-likeness:cthulhu:en:rc-play-1"
     page.wait_for_function(f"localStorage['{key}']?.includes('rc-result')")
     play.undo()
     page.wait_for_function(f"!localStorage['{key}'].includes('rc-result')")
@@ -163,6 +163,20 @@ def test_a_play_screen_shows_the_readers_own_vitals_before_any_script_has_loaded
     other.goto("404.html")
     other.evaluate("key => localStorage.setItem(key, '2')", f"{at}chosen")
     expect(vitals).to_be_hidden()
+
+
+def test_a_change_on_the_sheet_is_on_every_play_screen_of_either_language_before_any_script_has_loaded(open_page, site):
+    page = open_page(base_url=site.url, allow="Failed to load", **PHONE)
+    visit(page, "cthulhu/sheet/")
+    sheet(page).press("new").fill(name="Ren", san=41).fill(san=37)
+    screens = {"ja:rc-play-1": f"ja/{PLAY}", "en:rc-play-1": PLAY, "ja:rc-keeper-1": "ja/cthulhu/keeper/"}
+    for key in screens:
+        page.wait_for_function(f"localStorage['rulebook-likeness:cthulhu:{key}']?.includes('>37<')")
+
+    page.route("**/rulebook-*.js", lambda route: route.abort())
+    for address in screens.values():
+        page.goto(address)
+        expect(page.locator("rule-play[data-likeness]").get_by_text("37", exact=True).first).to_be_visible()
 
 
 def test_a_likeness_gives_way_to_a_save_when_storage_is_full(page):

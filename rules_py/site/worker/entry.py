@@ -143,6 +143,12 @@ def _play(request: Request, store: Store) -> Reply:
     return Reply(play_body(request.frame, sitting), sitting.memory)
 
 
+def _likeness(request: Request, store: Store) -> Reply:
+    """Draw a play screen as the next visit will find it, unless that is with the example, which its own page has."""
+    sitting = Sitting(store.book.screens[request.spec.screen], store)
+    return Reply() if sitting.subject.is_example else Reply(play_body(request.frame, sitting), sitting.memory)
+
+
 def _create(request: Request, store: Store) -> Reply:
     creation = Creation(store, request.memory)
     for event in request.events:
@@ -236,6 +242,7 @@ _OPS: dict[str, Callable[[Request, Store], Reply]] = {
     "rule-calculator": _calculator,
     "odds": _odds,
     "rule-play": _play,
+    "likeness": _likeness,
     "rule-create": _create,
     "rule-sheet": _sheet,
     "rule-printout": _printout,

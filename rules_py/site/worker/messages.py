@@ -35,8 +35,8 @@ class Spec(NamedTuple):
 class Request(NamedTuple):
     """An element's question.
 
-    `op` is its tag name, `odds`, `dice`, `figures` or `restore`. `store` has the stored items that it needs, `millis`
-    is the time since 1970, and `zone` is the reader's offset from UTC in minutes.
+    `op` is its tag name, `odds`, `dice`, `figures`, `likeness` or `restore`. `store` has the stored items that it
+    needs, `millis` is the time since 1970, and `zone` is the reader's offset from UTC in minutes.
     `shelf` is as for `Store`, and `drawn` has the stamps of the rows that are on the page. If the page is
     `current`, showing the last reply and every change since, a reply without `html` leaves it as it is.
     """

@@ -43,7 +43,7 @@ T = TypeVar("T")
 class Place:
     """One page. `root` is the address of its language's first page, relative to it.
 
-    A site of one book may have that book's pages `at_root`, not in a folder.
+    A site of one book may have that book's pages `at_root`, not in a folder. `screens` has its play screens.
     """
 
     def __init__(self, library: Library, book: str | None, lang: Lang, root: str, *, at_root: bool = False) -> None:
@@ -53,6 +53,7 @@ class Place:
         self.root = root
         self._book = book
         self._used: Counter[str] = Counter()
+        self.screens: list[tuple[Frame, str]] = []
 
     @property
     def book(self) -> Book:
@@ -210,6 +211,7 @@ def play_embed(place: Place, name: str, *, example: str = "") -> Html:
     if example and state is None:
         raise AuthorError(f"the state in the example {example!r} is not a {wanted.__name__}")
     frame, spec = place.frame(book, screen.name), {"screen": screen.name, "example": plain(state)}
+    place.screens.append((frame, screen.name))
     body = play_body(frame, Sitting(screen, Store(book, {}), None, spec["example"]))
     # So that a page may link to `#move-ID` whether or not that move has a button just now.
     anchors = tag("div", (tag("span", id=f"move-{move}") for move in screen.moves), hidden=True)

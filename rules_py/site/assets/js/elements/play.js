@@ -2,24 +2,19 @@
 // With `data-scene` it plays the book's scene, which has a store of its own within the item `scene`.
 
 import { focusAwaited, tumble } from "../lib/dice.js";
-import { isPlayedFrom, keepLikeness, showLikeness } from "../lib/likeness.js";
+import { hasSave, isPlayedFrom, keepLikeness, showLikeness } from "../lib/likeness.js";
 import { LiveElement } from "../lib/live.js";
-import { ask } from "../lib/runtime.js";
 import { keysOf, read, storage } from "../lib/storage.js";
 
 const MOVE = "#move-";
-// Keeping a likeness is no part of answering a tap.
-const LIKENESS_MILLISECONDS = 300;
 
 class Play extends LiveElement {
   /** The result that was last on the page, by its element's id. */
   #result = "";
   /** Whether the reader has pressed something whose reply is not yet shown. */
   #pressed = false;
-  /** @type {(() => void) | undefined} Keeps the likeness of the last reply, if that is still to be done. */
-  #unkept;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #keeping;
+  /** @type {(() => void) | undefined} Keeps the last reply as the likeness, for a reader who leaves before a lull. */
+  #keep;
 
   get #isScene() {
     return "scene" in this.dataset;
@@ -37,8 +32,8 @@ class Play extends LiveElement {
       this.send();
     });
     this.listen(storage, "change", () => this.matches("[data-likeness]:not([data-live])") && showLikeness(this));
-    this.listen(window, "pagehide", () => this.#keep());
-    this.listen(document, "visibilitychange", () => this.#keep());
+    this.listen(window, "pagehide", () => this.#keep?.());
+    this.listen(document, "visibilitychange", () => this.#keep?.());
     this.listen(this, "focusin", ({ target }) => target.matches("input[inputmode]") && target.select());
     for (const type of ["click", "input"]) this.listen(this, type, () => this.#forgetLink());
     this.listen(this, "keydown", (event) => this.#key(event));
@@ -82,35 +77,15 @@ class Play extends LiveElement {
     else target.blur();
   }
 
-  #keep() {
-    this.#unkept?.();
-    this.#unkept = undefined;
-  }
-
-  /**
-   * @param {import("../lib/messages.js").Reply} reply
-   * @param {Record<string, string>} store
-   */
-  async #keepLikeness(reply, store) {
-    const { whose: _, ...passing } = /** @type {Record<string, unknown>} */ (reply.memory);
-    if (!Object.values(passing).some(Boolean)) return keepLikeness(this, store, reply);
-    // The reply says something, such as what was undone, that the next visit will not.
-    const plain = await ask({ op: this.localName, spec: this.spec, memory: null, store, millis: Date.now() }).catch(
-      () => undefined,
-    );
-    if (plain) keepLikeness(this, store, plain);
-  }
-
   /**
    * @param {import("../lib/messages.js").Reply} reply
    * @param {Record<string, string>} items
    */
   shown(reply, items) {
-    if (!this.#isScene && reply.html && Object.keys(items).some((key) => key.startsWith("save:"))) {
-      this.#unkept = () => this.#keepLikeness(reply, items);
-      clearTimeout(this.#keeping);
-      this.#keeping = setTimeout(() => this.#keep(), LIKENESS_MILLISECONDS);
-    }
+    // A reply may say something, such as what was undone, that the next visit will not.
+    const { whose: _, ...passing } = /** @type {Record<string, unknown>} */ (reply.memory);
+    const isLasting = !this.#isScene && reply.html && hasSave(items) && !Object.values(passing).some(Boolean);
+    this.#keep = isLasting ? () => keepLikeness(this.spec, items, reply) : undefined;
     const result = this.querySelector(".rc-result, .rc-drawn")?.id ?? "";
     if (this.#pressed) {
       this.querySelector(".rc-framed")?.scrollIntoView({ block: "nearest" });

@@ -1,5 +1,7 @@
 // What a reader has typed or rolled, kept by this tab for Back, Forward, a reload and the other language.
 
+import { tried } from "./storage.js";
+
 /**
  * @typedef {object} Kept
  * @property {import("./messages.js").ReaderEvent[]} events Sent again, they bring the element back to where it was.
@@ -21,11 +23,7 @@ export function keptAs(element) {
  * @returns {Kept | undefined}
  */
 export function recall(key) {
-  try {
-    return JSON.parse(sessionStorage.getItem(key) ?? "null") ?? undefined;
-  } catch {
-    return undefined;
-  }
+  return tried(() => JSON.parse(sessionStorage.getItem(key) ?? "null")) ?? undefined;
 }
 
 /**
@@ -33,9 +31,6 @@ export function recall(key) {
  * @param {Kept} kept
  */
 export function keep(key, kept) {
-  try {
-    sessionStorage.setItem(key, JSON.stringify(kept));
-  } catch {
-    // With storage blocked or full, what was typed lasts as long as its page.
-  }
+  // With storage blocked or full, what was typed lasts as long as its page.
+  tried(() => sessionStorage.setItem(key, JSON.stringify(kept)));
 }

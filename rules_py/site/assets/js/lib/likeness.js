@@ -2,7 +2,7 @@
 // drawn from, and is shown only while that is what is stored.
 
 import { showTimeLeft } from "./clock.js";
-import { LIKENESS, snapshot } from "./storage.js";
+import { LIKENESS, snapshot, tried } from "./storage.js";
 
 const FORMAT = 1;
 
@@ -10,19 +10,23 @@ const FORMAT = 1;
 export const isPlayedFrom = (key) =>
   !/^((scene|practice|progress|house:undo|house-draft)$|(log|deleted|draft):)/.test(key);
 
-/** @param {HTMLElement} screen */
-const keyOf = (screen) => `${LIKENESS}${screen.dataset.store}:${screen.id}`;
+/** @param {Record<string, string>} items */
+export const hasSave = (items) => Object.keys(items).some((key) => key.startsWith("save:"));
+
+/** @typedef {{frame: [lang: string, id: string, base: string], book: string, screen: string}} Screen */
+
+/** @param {Screen} screen */
+const keyOf = ({ book, frame: [lang, id] }) => `${LIKENESS}${book}:${lang}:${id}`;
 
 /**
- * Two 32-bit hashes of the build, the language, the screen and the items. The browser's own digests cannot be awaited
- * before a paint.
- * @param {HTMLElement} screen
+ * Two 32-bit hashes of the build, the screen and the items. The browser's own digests cannot be awaited before a paint.
+ * @param {Screen} screen
  * @param {Record<string, string>} items
  */
-function stampOf(screen, items) {
+function stampOf({ frame, screen }, items) {
   const build = document.querySelector("[data-script]")?.getAttribute("data-script");
   const keys = Object.keys(items).filter(isPlayedFrom);
-  const text = JSON.stringify([build, screen.dataset.spec, keys.sort().map((key) => [key, items[key]])]);
+  const text = JSON.stringify([build, frame, screen, keys.sort().map((key) => [key, items[key]])]);
   let [one, two] = [0x811c9dc5, text.length];
   for (let at = 0; at < text.length; at++) {
     one = Math.imul(one ^ text.charCodeAt(at), 0x01000193);
@@ -32,19 +36,25 @@ function stampOf(screen, items) {
 }
 
 /**
- * @param {HTMLElement} screen
+ * @param {Screen} screen
  * @param {Record<string, string>} items What `reply` was drawn from.
  * @param {import("./messages.js").Reply} reply
  */
 export function keepLikeness(screen, items, { html, memory }) {
-  try {
-    localStorage.setItem(
-      keyOf(screen),
-      JSON.stringify({ format: FORMAT, stamp: stampOf(screen, items), html, memory }),
-    );
-  } catch {
-    // With storage blocked or full, the screen waits for Python.
-  }
+  const text = JSON.stringify({ format: FORMAT, stamp: stampOf(screen, items), html, memory });
+  // With storage blocked or full, the screen waits for Python.
+  tried(() => localStorage.setItem(keyOf(screen), text));
+}
+
+/**
+ * The likeness that was drawn from these items, if there is one.
+ * @param {Screen} screen
+ * @param {Record<string, string>} items
+ * @returns {{html: string, memory: unknown} | undefined}
+ */
+export function likenessOf(screen, items) {
+  const kept = tried(() => JSON.parse(localStorage.getItem(keyOf(screen)) ?? "null"));
+  return kept?.format === FORMAT && kept.stamp === stampOf(screen, items) ? kept : undefined;
 }
 
 /**
@@ -53,15 +63,11 @@ export function keepLikeness(screen, items, { html, memory }) {
  * @returns {unknown} The memory that Python drew it with.
  */
 export function showLikeness(screen) {
-  let kept;
-  try {
-    kept = JSON.parse(localStorage.getItem(keyOf(screen)) ?? "null");
-  } catch {}
+  const spec = JSON.parse(screen.dataset.spec ?? "");
+  const kept = likenessOf(spec, snapshot(spec.book, isPlayedFrom));
   const isShown = screen.hasAttribute("data-likeness");
   screen.removeAttribute("data-likeness");
-  if (kept?.format !== FORMAT || kept.stamp !== stampOf(screen, snapshot(screen.dataset.store ?? "", isPlayedFrom))) {
-    return null;
-  }
+  if (!kept) return null;
   const body = /** @type {Element} */ (screen.querySelector(".rc-body"));
   // A second showing would wipe out what has been typed into the first.
   const drawn = isShown ? body : Object.assign(document.createElement("template"), { innerHTML: kept.html }).content;

@@ -12,7 +12,7 @@
  * @typedef {object} Request
  * @property {string} op
  * @property {object} spec
- * @property {unknown} memory
+ * @property {unknown} [memory]
  * @property {ReaderEvent[]} [events]
  * @property {Record<string, string>} [store]
  * @property {number} [millis]

@@ -1,5 +1,7 @@
 // Facts about the site, and notes that belong to all of it rather than to a book.
 
+import { tried } from "./storage.js";
+
 export const root = new URL("../../", /** @type {HTMLScriptElement} */ (document.currentScript).src);
 export const lang = document.documentElement.lang === "ja" ? "ja" : "en";
 
@@ -11,12 +13,8 @@ const FORMAT = 1;
  * @returns {Record<string, any>}
  */
 export function noted(key) {
-  try {
-    const item = JSON.parse(localStorage.getItem(key) ?? "{}");
-    return item.format === FORMAT ? item : {};
-  } catch {
-    return {};
-  }
+  const item = tried(() => JSON.parse(localStorage.getItem(key) ?? "{}"));
+  return item?.format === FORMAT ? item : {};
 }
 
 /**
@@ -24,9 +22,6 @@ export function noted(key) {
  * @param {object} fields
  */
 export function note(key, fields) {
-  try {
-    localStorage.setItem(key, JSON.stringify({ ...fields, format: FORMAT }));
-  } catch {
-    // With storage blocked or full, a note is the least of what is lost.
-  }
+  // With storage blocked or full, a note is the least of what is lost.
+  tried(() => localStorage.setItem(key, JSON.stringify({ ...fields, format: FORMAT })));
 }

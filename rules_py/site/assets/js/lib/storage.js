@@ -18,12 +18,12 @@ const unsaved = new Map();
 const prefix = (book) => `rulebook:${book}:`;
 
 /**
- * Runs something that touches localStorage, which throws when it is blocked or full.
+ * Runs something that touches the browser's storage, which throws when it is blocked or full.
  * @template T
  * @param {() => T} attempt
  * @returns {T | undefined}
  */
-function tried(attempt) {
+export function tried(attempt) {
   try {
     return attempt();
   } catch {
