@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from rules_py.core import COMMA, MINOR, Between, Hint, InputError, Number, Rows, Table, Text, rule
 
 from .abilities import Score
-from .settings import NEW_DODGE, ONE_ON_ONE_DODGE, SKILL_CAP
+from .settings import HIGH_BASE, NEW_DODGE, ONE_ON_ONE_DODGE, SKILL_CAP
 from .skills import MOST_SKILLS, Detail, Skill, SkillKey, base_value, skill_name
 
 __all__ = ["DodgeCap", "Interlude", "ReturningSkills", "Standing", "dodge_cap", "interlude", "returning_skills"]
@@ -49,16 +49,25 @@ def is_dodge_free(standing: Standing) -> bool:
     return standing.returning and standing.one_on_one and ONE_ON_ONE_DODGE.value == "free"
 
 
-def is_over_cap(key: str, value: int, edu: int) -> bool:
-    """Tell whether a skill is above the cap. Ruling: a base value that is higher by itself does not count."""
-    return value > max(SKILL_CAP.value, base_value(key, None, edu) or 0)
+def spares_bases(standing: Standing) -> bool:
+    """Tell whether a base value that is above the cap by itself is let be. Ruling: it is."""
+    return not standing.returning or HIGH_BASE.value == "exempt"
+
+
+def is_over_cap(key: str, value: int, edu: int, standing: Standing) -> bool:
+    """Tell whether a skill counts as above the cap."""
+    return value > SKILL_CAP.value and not (value <= (base_value(key, None, edu) or 0) and spares_bases(standing))
 
 
 def targets(skills: Sequence[Skill], edu: int, standing: Standing) -> list[int]:
     """Return what each skill rolls at this session. A new investigator's sheet was capped when it was made."""
     if not standing.returning:
         return [it.value for it in skills]
-    over = {place for place, it in enumerate(skills) if it.skill != "dodge" and is_over_cap(it.skill, it.value, edu)}
+    over = {
+        place
+        for place, it in enumerate(skills)
+        if it.skill != "dodge" and is_over_cap(it.skill, it.value, edu, standing)
+    }
     kept = max(sorted(over), key=lambda at: (skills[at].skill == standing.kept, skills[at].value), default=None)
     capped = set() if standing.one_on_one else over - {kept}
     dodge = highest_dodge(0, occupational=standing.dodge_occupational, returning=True)
@@ -136,7 +145,7 @@ def returning_skills(
             why = Text(f"rolls at its cap, {target}.", f"上限の{target}で振ります。")
         elif it.value <= cap or (it.skill == "dodge" and not is_dodge_free(standing)):
             continue
-        elif not is_over_cap(it.skill, it.value, edu):
+        elif not is_over_cap(it.skill, it.value, edu, standing):
             why = Text("is a base value, so it does not count.", "初期値のままなので、数に入れません。")
         elif one_on_one:
             why = Text("is not capped in one-on-one play.", "タイマンなので、そのまま振れます。")

@@ -23,7 +23,7 @@ from rules_py.core import (
 
 from .bot import offer_check
 from .checks import Verdict, roll_amount, roll_check
-from .settings import DOUBLE_DAMAGE, FUMBLE_ARMOUR
+from .settings import DOUBLE_DAMAGE, FULL_DODGE_PARRY, FUMBLE_ARMOUR
 from .terms import Armour, Blow, Characteristic, LoweredTarget, Target
 
 __all__ = ["Defence", "ToRoll", "cover", "defend", "parry"]
@@ -189,7 +189,7 @@ def defence_target(t: Table, method: str, skill: int, *, full_dodge: bool, attem
     """Return the target of a dodge or a parry."""
     if method == "parry":
         # Ruling: a parry is among the other actions that a full dodge gives up.
-        if full_dodge:
+        if full_dodge and t.setting(FULL_DODGE_PARRY) == "barred":
             raise InputError("full_dodge", "A full dodge allows no parry.", "回避専念中は受け流しができません。")
         return _explain_parry(t, skill, attempt)
     if not full_dodge:

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from rules_py.core import COLON, COMMA, HIDDEN, Bad, Good, Link, OneOf, Text
 
 from .abilities import rollable
-from .caps import RETURNING_OCCUPATIONAL_DODGE, Standing, highest_dodge, is_over_cap
+from .caps import RETURNING_OCCUPATIONAL_DODGE, Standing, highest_dodge, is_over_cap, spares_bases
 from .paste.sheet import Entry
 from .settings import SKILL_CAP
 from .skills import LONGEST_DETAIL
@@ -54,9 +54,9 @@ def skill_cap(entries: Sequence[Entry], edu: int | None, standing: Standing) -> 
     cap = SKILL_CAP.value
     # A low skill cap is no reason to count a Dodge that its own cap may allow.
     high = [it for it in entries if it.value > max(cap, RETURNING_OCCUPATIONAL_DODGE if it.skill == "dodge" else 0)]
-    over = [it for it in high if is_over_cap(it.skill, it.value, edu or 0) and (edu or it.skill != "own_language")]
-    doubtful = [it for it in high if it.skill == "own_language" and not edu]
-    bases = [it for it in high if edu and not is_over_cap(it.skill, it.value, edu)]
+    doubtful = [it for it in high if it.skill == "own_language" and not edu and spares_bases(standing)]
+    over = [it for it in high if is_over_cap(it.skill, it.value, edu or 0, standing) and it not in doubtful]
+    bases = [it for it in high if edu and it not in over]
     allowed = 1 if standing.returning else 0
     named = [entry for entry in over if entry.skill != "dodge"]
     if bases:

@@ -6,8 +6,8 @@ __all__ = [  # noqa: RUF022 (in the order of the pages, which is how a table's s
     "CRITICAL_UP_TO", "CHECK_FUMBLE_FROM", "EDGES", "MOST_TICKETS", "TICKETS_PER_ROLL",
     "FUMBLE_FROM", "IDEA_FROM", "INDEFINITE_PERCENT", "INDEFINITE_WINDOW", "SANITY_EXTREMES", "RESIGNATION_DOUBLES",
     "SYMPTOMS_ON_ZERO", "BTA_VOMITING", "SYMPTOM_PENALTIES", "PENALTIES_ON", "SUFFOCATION_ROLLS",
-    "DOUBLE_DAMAGE", "FUMBLE_ARMOUR", "MEDICINE_IN_COMBAT", "ONE_SKILL_PASSES", "KIT_POINT",
-    "BASE_GROWTH", "INVERSE_AGAINST", "GROWTH_ON_THE_SPOT", "SKILL_CAP", "NEW_DODGE", "ONE_ON_ONE_DODGE",
+    "DOUBLE_DAMAGE", "FUMBLE_ARMOUR", "FULL_DODGE_PARRY", "MEDICINE_IN_COMBAT", "ONE_SKILL_PASSES", "KIT_POINT",
+    "BASE_GROWTH", "INVERSE_AGAINST", "GROWTH_ON_THE_SPOT", "SKILL_CAP", "NEW_DODGE", "ONE_ON_ONE_DODGE", "HIGH_BASE",
 ]  # fmt: skip
 
 
@@ -135,6 +135,13 @@ FUMBLE_ARMOUR = _ruling(
     ignored=Text("Is added after armour", "装甲を引いたあとに足す"),
     counted=Text("Is added before armour", "足してから装甲を引く"),
 )
+FULL_DODGE_PARRY = _ruling(
+    "full_dodge_parry",
+    Text("Parrying during a full dodge", "回避専念中の受け流し"),
+    "combat/#full-dodge",
+    barred=Text("Is given up", "できない"),
+    allowed=Text("Is allowed, without the +20", "できる（＋20は付かない）"),
+)
 MEDICINE_IN_COMBAT = _ruling(
     "medicine_in_combat",
     Text("Medicine alone, in combat", "戦闘中の〈医学〉単独"),
@@ -199,4 +206,11 @@ ONE_ON_ONE_DODGE = _ruling(
     "returning-investigators/#skill-cap",
     capped=Text("Keeps its cap", "上限を適用する"),
     free=Text("Has no cap", "上限なし"),
+)
+HIGH_BASE = _ruling(
+    "high_base",
+    Text("A returning base value above the cap", "継続探索者の、上限を超える初期値"),
+    "returning-investigators/#skill-cap",
+    exempt=Text("Stays, beside the skill that you keep", "残す1つには数えない"),
+    counted=Text("Counts like any other skill", "ほかの技能と同じく数える"),
 )

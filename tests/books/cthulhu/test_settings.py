@@ -20,6 +20,7 @@ SAN = {"san": 50, "loss": "1/1d6"}
 SICK = SAN | {"symptoms": ["vomiting"]}
 AT_BASE = {"base_success": True}
 DODGE = {"skills": [{"skill": "dodge", "value": 90}], "edu": 12, "one_on_one": True}
+FLUENT = {"skills": [{"skill": "own_language", "value": 85}, {"skill": "listen", "value": 90}], "edu": 17}
 
 # The setting, its other value, a run, and one of its values by the book and then by that setting.
 READINGS = [
@@ -61,6 +62,9 @@ READINGS = [
     ("skill_cap", 60, "dodge_cap", {"dex": 14}, [], "cap", 70, 60),
     ("new_dodge", "own", "dodge_cap", {"dex": 18}, [], "cap", 80, 90),
     ("one_on_one_dodge", "free", "returning_skills", DODGE, [], "lowered", 1, 0),
+    ("high_base", "counted", "returning_skills", FLUENT, [], "lowered", 0, 1),
+    ("high_base", "counted", "review_sheet",
+     {"text": "CCB<=85 母国語\nCCB<=90 図書館", "edu": 17, "returning": True}, [], "broken", (), ("母国語", "図書館")),
     ("growth_on_the_spot", "instead", "roll_skill",
      {"state": {}, "now": 0, "skill": "listen"}, [3, 1], "state", 1, 0),
 ]  # fmt: skip
@@ -86,8 +90,16 @@ def test_a_setting_changes_its_rule(reading):
     assert [len(it.earned) if value == "state" else it for it in found] == expected
 
 
+def test_a_table_may_allow_a_parry_in_a_full_dodge_but_gives_it_no_bonus():
+    inputs = {"method": "parry", "skill": 50, "damage": "1d6", "full_dodge": True}
+    with pytest.raises(InputError, match="no parry"):
+        cthulhu.defend.run(inputs, [60, 4])
+    found = cthulhu.defend.run(inputs, [60, 4], {"full_dodge_parry": "allowed"}).values
+    assert (found.target, found.damage) == (50, 4)
+
+
 def test_every_setting_has_such_a_case():
-    assert {it[0] for it in READINGS} == BOOK.settings.keys()
+    assert {"full_dodge_parry", *(it[0] for it in READINGS)} == BOOK.settings.keys()
 
 
 def test_naming_every_default_changes_no_example():

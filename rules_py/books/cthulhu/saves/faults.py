@@ -47,7 +47,7 @@ def caps(state: Investigator) -> Iterator[tuple[str, Text]]:
             words = Text(f" rolls at its cap of {target} this session.", f"は、今回は上限の{target}で振ります。")
         else:
             cap = dodge if skill.skill == "dodge" else SKILL_CAP.value
-            over = skill.value > cap if skill.skill == "dodge" else is_over_cap(skill.skill, skill.value, edu)
+            over = skill.value > cap if skill.skill == "dodge" else is_over_cap(skill.skill, skill.value, edu, standing)
             words = Text(f" is above a new investigator's cap of {cap}.", f"が、新規探索者の上限{cap}を超えています。")
         if over:
             yield f"skills.{place}", skill.name + f" {skill.value}" + words
