@@ -80,7 +80,12 @@ def _pruned_stdlib(pyodide: Path, wanted: set[str]) -> bytes:
 
 
 def _compiled(kind: str, files: dict[str, bytes]) -> bytes:
-    return _archive(kind, _zip(files), lambda: _compile(files))
+    def make() -> dict[str, bytes]:
+        # An author's code may count on its docstrings and assertions. Ours does not.
+        ours = {name: source for name, source in files.items() if name.startswith("rules_py/")}
+        return _compile(ours, docstrings=False) | _compile({name: files[name] for name in files.keys() - ours})
+
+    return _archive(kind, _zip(files), make)
 
 
 def _archive(kind: str, key: bytes, make: Callable[[], dict[str, bytes]]) -> bytes:
@@ -97,6 +102,8 @@ def _archive(kind: str, key: bytes, make: Callable[[], dict[str, bytes]]) -> byt
 
 def _compile(files: dict[str, bytes], *, docstrings: bool = True) -> dict[str, bytes]:
     """Replace each .py with its .pyc, the same bytes for the same source."""
+    if not files:
+        return {}
     with tempfile.TemporaryDirectory() as scratch:
         archive = Path(scratch, "python.zip")
         archive.write_bytes(_zip(files))
