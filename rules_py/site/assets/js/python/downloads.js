@@ -44,8 +44,9 @@ export function halt(error) {
 /**
  * Checks a download, and tells the page for as long as its bytes keep arriving.
  * @param {Response | PromiseLike<Response>} request
+ * @param {() => void} [close] Called when the last has arrived, unless the file was kept.
  */
-async function watch(request) {
+async function watch(request, close) {
   const response = await Promise.resolve(request).catch(throwAs("missing"));
   if (!response.ok) throw new Failure("missing", `${response.status} ${response.url}`);
   // Copying the bytes just to see them arrive would be wasted.
@@ -59,7 +60,7 @@ async function watch(request) {
   // Whoever reads the response itself meets the same error.
   response
     .clone()
-    .body?.pipeTo(new WritableStream({ write }))
+    .body?.pipeTo(new WritableStream({ write, close }))
     .catch(() => {});
   return response;
 }
@@ -114,13 +115,11 @@ export const wasmArrived = new Promise((resolve) => {
 const instantiate = WebAssembly.instantiateStreaming;
 WebAssembly.instantiateStreaming = async (request, imports) => {
   const type = "application/wasm";
-  let response = await watch(request).catch(halt);
+  let response = await watch(request, onWasmArrived).catch(halt);
   if (response.headers.get("Content-Type") !== type) {
     response = new Response(response.body, { headers: { "Content-Type": type } });
   }
-  const made = await instantiate(response, imports).catch((error) =>
+  return instantiate(response, imports).catch((error) =>
     halt(new Failure(error instanceof RangeError ? "crashed" : "damaged", error)),
   );
-  onWasmArrived();
-  return made;
 };
