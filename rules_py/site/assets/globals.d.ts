@@ -17,6 +17,7 @@ interface Navigator {
 /** The runtime's files and books, for the worker. */
 declare const RUNTIME: {
   pyodide: string;
+  wasmBytes: number;
   stdlib: string;
   rules: string;
   books: string[];

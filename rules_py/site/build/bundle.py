@@ -49,6 +49,7 @@ def write_runtime(out: Path, books: list[str], project: Path) -> dict[str, objec
     }
     return {
         "pyodide": f"{folder}/",
+        "wasmBytes": len(stock["pyodide.asm.wasm"]),
         "stdlib": write("stdlib", _pruned_stdlib(pyodide, needs.stdlib)),
         "rules": write("rules", _compiled("rules", needs.files)),
         "books": books,

@@ -6,6 +6,4 @@ import "./lib/sign.js";
 import "./lib/status.js";
 import "./lib/taps.js";
 
-// After first paint, so that the download never holds up reading. A tab opened in the background paints nothing.
-if (document.hidden || performance.getEntriesByType("paint").length > 0) start();
-else requestAnimationFrame(() => setTimeout(start));
+start();

@@ -68,12 +68,17 @@ function load(files, options) {
 
 /** @param {Promise<unknown>} glued */
 async function startAnew(glued) {
-  // The three downloads that Python starts from go together. The rules and the book follow, while it is busy starting.
-  const stdlib = download.archive(RUNTIME.stdlib).catch(halt);
-  const arrived = Promise.all(download.KEPT ? [] : [stdlib, download.wasmArrived]);
-  const rules = arrived.then(() => download.archive(RUNTIME.rules)).catch(halt);
+  // The downloads take turns, in the order of need, so that Python is busy with one while the next arrives.
+  /** @param {Promise<unknown>} earlier */
+  const after = (earlier) => (download.KEPT ? Promise.resolve() : earlier);
+  const stdlib = after(download.wasmNearlyHere)
+    .then(() => download.archive(RUNTIME.stdlib))
+    .catch(halt);
+  const rules = after(stdlib)
+    .then(() => download.archive(RUNTIME.rules))
+    .catch(halt);
   const book = absent.get(launch.book ?? "");
-  if (book) arrived.then(() => void downloadBook(book.file));
+  if (book) after(stdlib).then(() => void downloadBook(book.file));
   const pyodide = await load({ [STDLIB]: stdlib }, { _makeSnapshot: launch.mode === "snapshot" }).catch((error) =>
     glued.then(() => Promise.reject(error)),
   );

@@ -96,7 +96,7 @@ export async function start() {
 }
 
 /**
- * The page's head starts the worker for the mode "kept" itself, and in the same way.
+ * The page starts its first worker itself (main.html), in the same way.
  * @param {import("../python/launch.js").Launch["mode"]} [mode]
  */
 export function newWorker(mode) {

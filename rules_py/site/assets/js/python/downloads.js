@@ -44,15 +44,18 @@ export function halt(error) {
 /**
  * Checks a download, and tells the page for as long as its bytes keep arriving.
  * @param {Response | PromiseLike<Response>} request
- * @param {() => void} [close] Called when the last has arrived, unless the file was kept.
+ * @param {(bytes: number) => void} [progress] Told how many have, unless the file was kept.
  */
-async function watch(request, close) {
+async function watch(request, progress) {
   const response = await Promise.resolve(request).catch(throwAs("missing"));
   if (!response.ok) throw new Failure("missing", `${response.status} ${response.url}`);
   // Copying the bytes just to see them arrive would be wasted.
   if (KEPT) return response;
-  let told = 0;
-  const write = () => {
+  let [told, bytes] = [0, 0];
+  /** @param {Uint8Array} chunk */
+  const write = (chunk) => {
+    bytes += chunk.length;
+    progress?.(bytes);
     if (performance.now() - told < 500) return;
     told = performance.now();
     tell({ downloading: true });
@@ -60,7 +63,7 @@ async function watch(request, close) {
   // Whoever reads the response itself meets the same error.
   response
     .clone()
-    .body?.pipeTo(new WritableStream({ write, close }))
+    .body?.pipeTo(new WritableStream({ write }))
     .catch(() => {});
   return response;
 }
@@ -105,17 +108,20 @@ export function atOnce(name) {
   return new Uint8Array(request.response);
 }
 
-let onWasmArrived = () => {};
+// The next request goes out this far into the WebAssembly, so that the link does not stand idle for a round trip.
+const NEARLY = 0.95;
+/** @type {(bytes: number) => void} */
+let onWasm;
 /** @type {Promise<void>} */
-export const wasmArrived = new Promise((resolve) => {
-  onWasmArrived = resolve;
+export const wasmNearlyHere = new Promise((resolve) => {
+  onWasm = (bytes) => bytes > NEARLY * RUNTIME.wasmBytes && resolve();
 });
 
 // loadPyodide() never settles when its WebAssembly is missing or cut short, so that download is watched from here.
 const instantiate = WebAssembly.instantiateStreaming;
 WebAssembly.instantiateStreaming = async (request, imports) => {
   const type = "application/wasm";
-  let response = await watch(request, onWasmArrived).catch(halt);
+  let response = await watch(request, onWasm).catch(halt);
   if (response.headers.get("Content-Type") !== type) {
     response = new Response(response.body, { headers: { "Content-Type": type } });
   }

@@ -2,7 +2,8 @@
 
 /**
  * @typedef {object} Launch
- * @property {"kept" | "afresh" | "snapshot"} [mode] Start from the offline copy, download anew, or only make a snapshot.
+ * @property {"first" | "kept" | "afresh" | "snapshot"} [mode] Download, start from the offline copy, download past the
+ *   browser's cache, or only make a snapshot.
  * @property {string} [book] The one being read.
  * @property {number} [touchPoints]
  */
