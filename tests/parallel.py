@@ -9,9 +9,10 @@ MOST_WORKERS = 8
 _SITE = pytest.StashKey()
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_xdist_auto_num_workers():
     """More than the cores, since a browser test spends part of its time waiting."""
-    return min(os.process_cpu_count() + 2, MOST_WORKERS)
+    return min(os.process_cpu_count() + 1, MOST_WORKERS)
 
 
 def pytest_xdist_setupnodes(config):

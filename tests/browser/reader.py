@@ -23,14 +23,41 @@ def settle(page):
     wait_until(page, gone="[data-pending], [data-behind]")
 
 
+def _outwait_the_last_tap(page):
+    page.wait_for_timeout(max(0, _tapped.get(page, 0) + 0.52 - time.monotonic()) * 1000)
+
+
 def tap(target):
     """Tap once, late enough not to be taken for the second half of a double tap."""
     page = target.page
-    page.wait_for_timeout(max(0, _tapped.get(page, 0) + 0.52 - time.monotonic()) * 1000)
+    _outwait_the_last_tap(page)
     guarded = target.evaluate("it => it.matches('[data-changes], rule-play button, .rc-ways button, [data-try]')")
     target.click()
     if guarded:
         _tapped[page] = time.monotonic()
+    settle(page)
+
+
+def double_tap(target, gap=150):
+    """Two touches on one spot, or without a touch screen two clicks, whatever is there by the second."""
+    page = target.page
+    page.wait_for_timeout(520)
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    if page.evaluate("navigator.maxTouchPoints"):
+        method = "Input.dispatchTouchEvent"
+        events = [{"type": "touchStart", "touchPoints": [spot]}, {"type": "touchEnd", "touchPoints": []}]
+    else:
+        method = "Input.dispatchMouseEvent"
+        events = [{"type": it, "button": "left", "clickCount": 1, **spot} for it in ("mousePressed", "mouseReleased")]
+    # Each carries its own time, as a real one does, so a busy machine cannot draw the two apart.
+    screen, began = page.context.new_cdp_session(page), time.time()
+    for late in (0, gap):
+        page.wait_for_timeout(late)
+        for event in events:
+            screen.send(method, event | {"timestamp": began + late / 1000})
+    _tapped[page] = time.monotonic()
     settle(page)
 
 

@@ -121,8 +121,8 @@ def test_an_installed_site_opens_where_the_reader_left_off(open_page, site):
     expect(page.locator("#first-aid")).to_be_in_viewport()
 
 
-def test_blocked_service_workers_cause_no_error_and_no_promise(page):
-    said = []
+def test_blocked_service_workers_cause_no_error_and_no_promise(first_visit):
+    page, said = first_visit, []
     page.on("console", lambda message: said.append(message.text))
     with page.expect_console_message(lambda it: "blocked" in it.text):
         visit(page, "credits/")

@@ -1,13 +1,12 @@
 """What holds on every play screen, for a player in a hurry."""
 
-import time
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from rules_py.books import cthulhu
-from tests.browser.reader import Play, calculator, second_tab, settle, stored_state, tap, visit
+from tests.browser.reader import Play, calculator, double_tap, second_tab, settle, stored_state, tap, visit
 from tests.browser.support import build, serving
 
 PHONE = {"width": 390, "height": 844}
@@ -36,23 +35,6 @@ def kept(page, *kinds):
 def begin(page, address):
     visit(page, address)
     return Play(page).tap("Use the example")
-
-
-def double_tap(target, gap=150):
-    """Two touches on one spot, whatever is there by the second."""
-    page = target.page
-    page.wait_for_timeout(520)
-    target.scroll_into_view_if_needed()
-    box = target.bounding_box()
-    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    # Each touch carries its own time, as a phone's does, so a busy machine cannot draw the two apart.
-    screen, began = page.context.new_cdp_session(page), time.time()
-    for late in (0, gap):
-        page.wait_for_timeout(late)
-        for kind, points in (("touchStart", [finger]), ("touchEnd", [])):
-            touch = {"type": kind, "touchPoints": points, "timestamp": began + late / 1000}
-            screen.send("Input.dispatchTouchEvent", touch)
-    settle(page)
 
 
 @pytest.mark.parametrize("address", PANELS)

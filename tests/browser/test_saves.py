@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import Play, calculator, second_tab, settle, sheet, stored_state, tap, visit
+from tests.browser.reader import Play, calculator, double_tap, second_tab, settle, sheet, stored_state, tap, visit
 
 MARKUP = "<img src=x onerror=alert(1)>"
 AT = "rulebook:cthulhu:"
@@ -181,6 +181,5 @@ def test_the_log_keeps_the_latest_500_and_can_be_cleared(open_page, site):
 
 def test_a_double_tap_on_the_sheet_counts_once(page):
     visit(page, "cthulhu/sheet/")
-    sheet(page).root.locator('[data-action="new"]').first.dblclick(delay=60)
-    settle(page)
+    double_tap(sheet(page).root.locator('[data-action="new"]').first, gap=60)
     assert [key.split(":")[2] for key in sorted(stored(page)) if key.startswith(AT)] == ["chosen", "save"]

@@ -147,7 +147,6 @@ def test_a_result_on_the_same_page_is_scrolled_to_and_stays(come_back):
     # The second time, the address is the result's already.
     for _ in range(2):
         page.locator("#role-play").scroll_into_view_if_needed()
-        page.wait_for_timeout(200)
         open_on_a_phone(page, "parrying").first.tap()
         expect_to_stay_at(page, "#parry")
     open_on_a_phone(page, "revival").first.tap()

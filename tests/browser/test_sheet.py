@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.reader import settle, sheet, stored_state, visit
+from tests.browser.reader import double_tap, settle, sheet, stored_state, visit
 from tests.browser.test_saves import AT, investigator, stored
 
 PHONE = {"width": 390, "height": 844}
@@ -66,10 +66,8 @@ def test_a_row_is_typed_straight_through_and_printed_without_the_page(page):
 
 def test_a_double_tap_removes_one_for_good(page):
     form = investigator(page).press("delete").press("new").press("delete")
-    page.wait_for_timeout(520)
     # Slow enough for the next row's button to have slid under the finger.
-    form.root.locator('[data-action="forget"]').first.dblclick(delay=120)
-    settle(page)
+    double_tap(form.root.locator('[data-action="forget"]').first)
     assert sum(key.startswith(f"{AT}deleted:") for key in stored(page)) == 1
 
 

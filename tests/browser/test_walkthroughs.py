@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from rules_py.core.fields import spell
 from rules_py.core.library import Library
 from rules_py.views.live.rehearsal import rehearse
-from tests.browser.reader import Panel, Play, tap, visit
+from tests.browser.reader import Panel, Play, double_tap, tap, visit
 from tests.walkthroughs import questions
 
 LIBRARY = Library.builtin()
@@ -144,8 +144,7 @@ def test_a_scene_stays_in_sight_outlasts_back_and_a_reload_and_keeps_its_charact
     visit(page)
     scene.tap("Supplies +: water +1", "End cycle", "Think: a signal").dice(1).tap("End cycle")
     assert page.evaluate("Object.keys(localStorage).filter(it => /:(save|log|chosen|dice)/.test(it))") == []
-    page.wait_for_timeout(520)
-    scene.button("Keep Sora").dblclick()
+    double_tap(scene.button("Keep Sora"))
     tap(page.get_by_role("link", name="To the play screen"))
     expect(page.locator("rule-play[data-live] .rc-saves option")).to_have_text(["Examples", "Sora"])
     page.go_back()

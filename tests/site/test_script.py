@@ -20,7 +20,15 @@ class Checkout:
             (folder / name).mkdir(parents=True)
         for name in SHELL_TOOLS:
             (folder / "bin" / name).symlink_to(shutil.which(name))
-        for name in (*CHECKS, "npm", "chromium", "WebKitWebDriver", "Xvfb", "rules-py", "../.venv/bin/python"):
+        for name in (
+            *CHECKS,
+            "npm",
+            "chromium-headless-shell",
+            "WebKitWebDriver",
+            "Xvfb",
+            "rules-py",
+            "../.venv/bin/python",
+        ):
             self.tool(name)
 
     def tool(self, name, then=""):
