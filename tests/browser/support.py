@@ -41,14 +41,14 @@ FEATURES_OFF = [
     "SuppressFullscreenFromUnfocusedView",
     "ThirdPartyStoragePartitioning",
 ]
-# Optimising Python's WebAssembly takes longer than most tests run it for, so only a long visit gets that far.
-LATE_OPTIMISING = "--js-flags=--wasm-tiering-budget=2000000000"
+# Optimising Python's WebAssembly takes longer than most tests run it for.
+NO_OPTIMISING = "--js-flags=--liftoff-only"
 
 
 def launch(playwright):
     """The Chromium on PATH, or else Playwright's own."""
     path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
-    arguments = [f"--disable-features={','.join(FEATURES_OFF)}", LATE_OPTIMISING]
+    arguments = [f"--disable-features={','.join(FEATURES_OFF)}", NO_OPTIMISING]
     return playwright.chromium.launch(executable_path=path, args=arguments)
 
 

@@ -18,9 +18,11 @@ ANSWERS = """root => [...root.querySelectorAll("rule-calculator")].map(it => [
 BUILT_ANSWERS = f"""async () => {{
     const html = await (await fetch(location.href)).text();
     return ({ANSWERS})(new DOMParser().parseFromString(html, "text/html")) }}"""
-VIOLATIONS = """async rules => (await axe.run(document, { resultTypes: ["violations"], ...rules })).violations
-    .filter(it => ["serious", "critical"].includes(it.impact))
-    .map(it => `${it.id}: ${it.nodes.slice(0, 3).map(node => node.html.slice(0, 200))}`)"""
+VIOLATIONS = """async options => {
+    const mild = axe._audit.rules.filter(it => !["serious", "critical"].includes(it.impact));
+    const rules = Object.fromEntries(mild.map(it => [it.id, { enabled: false }]));
+    const { violations } = await axe.run(document, { resultTypes: ["violations"], rules, ...options });
+    return violations.map(it => `${it.id}: ${it.nodes.slice(0, 3).map(node => node.html.slice(0, 200))}`) }"""
 
 
 def addresses(site, edition):
@@ -64,6 +66,13 @@ def test_calculators_go_live_with_the_built_answer_on_an_accessible_page(phone, 
         if problems := faults(phone):
             found[address] = problems
     assert found == {}
+
+
+def test_a_fault_would_be_found_in_either_theme(phone, site):
+    phone.goto(site.url + "404.html")
+    spoilt = '<input><p style="color: #111">Lost in the dark</p>'
+    phone.locator("article").evaluate("(it, html) => it.insertAdjacentHTML('beforeend', html)", spoilt)
+    assert [it.partition(":")[0] for it in faults(phone)] == ["label", "color-contrast"]
 
 
 def test_the_pages_outside_the_books_are_accessible(phone, site):

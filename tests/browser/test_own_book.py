@@ -7,7 +7,6 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from rules_py.core.library import Library
 from tests.browser.support import ROOT, START_MS, serving, wait_live
 
 pytestmark = [pytest.mark.long, pytest.mark.xdist_group("wheel")]
@@ -50,12 +49,20 @@ def test_the_wheel_builds_a_new_book_that_answers_in_the_browser(installed, open
         expect(calculator).to_contain_text("41.7%")
 
 
-def test_the_wheel_is_typed_and_builds_the_whole_rulebook(installed, tmp_path):
-    assert list(installed.parent.glob("lib/*/site-packages/rules_py/py.typed"))
-    run(installed / "rules-py", "build", "out", cwd=tmp_path)
-    books = Library.builtin().ids
-    pages = [f"{lang}{book}/{page}index.html" for lang in ("", "ja/") for book in books for page in ("", "learn/")]
-    assert books
+def sources(folder):
+    names = (it.relative_to(folder) for it in folder.rglob("*") if it.is_file())
+    return {it for it in names if not any(part.startswith((".", "__pycache__")) for part in it.parts)}
+
+
+def test_the_wheel_is_typed_and_holds_the_whole_rulebook_and_builds_from_it(installed, tmp_path):
+    (package,) = installed.parent.glob("lib/*/site-packages/rules_py")
+    assert (package / "py.typed").is_file()
+    assert sources(ROOT / "rules_py") - sources(package) == set()
+    for name in ("docs", "notebooks"):
+        assert sources(ROOT / name) == sources(package / "site/rulebook" / name) != set()
+    # The other tests read a whole build of the same files.
+    run(installed / "rules-py", "build", "out", "--book", "cypher", cwd=tmp_path)
+    pages = [f"{lang}cypher/{page}index.html" for lang in ("", "ja/") for page in ("", "learn/")]
     assert [page for page in [*pages, "manual/index.html"] if not (tmp_path / "out" / page).is_file()] == []
 
 

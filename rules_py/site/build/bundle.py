@@ -81,12 +81,11 @@ def _pruned_stdlib(pyodide: Path, wanted: set[str]) -> bytes:
 
 
 def _compiled(kind: str, files: dict[str, bytes]) -> bytes:
-    def make() -> dict[str, bytes]:
-        # An author's code may count on its docstrings and assertions. Ours does not.
-        ours = {name: source for name, source in files.items() if name.startswith("rules_py/")}
-        return _compile(ours, docstrings=False) | _compile({name: files[name] for name in files.keys() - ours})
-
-    return _archive(kind, _zip(files), make)
+    # An author's code may count on its docstrings and assertions. Ours does not, and seldom needs compiling again.
+    ours = {name: source for name, source in files.items() if name.startswith("rules_py/")}
+    theirs = {name: files[name] for name in files.keys() - ours}
+    packed = _archive(kind, _zip(ours), lambda: _compile(ours, docstrings=False))
+    return _archive(kind, _zip(files), lambda: _unzip(gzip.decompress(packed)) | _compile(theirs)) if theirs else packed
 
 
 def _archive(kind: str, key: bytes, make: Callable[[], dict[str, bytes]]) -> bytes:
