@@ -69,7 +69,7 @@ def test_calculators_go_live_with_the_built_answer_on_an_accessible_page(phone, 
 
 
 def test_a_fault_would_be_found_in_either_theme(phone, site):
-    phone.goto(site.url + "404.html")
+    phone.goto(site.url + "credits/")
     spoilt = '<input><p style="color: #111">Lost in the dark</p>'
     phone.locator("article").evaluate("(it, html) => it.insertAdjacentHTML('beforeend', html)", spoilt)
     assert [it.partition(":")[0] for it in faults(phone)] == ["label", "color-contrast"]
