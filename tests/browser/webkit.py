@@ -105,6 +105,8 @@ def phone(folder):
         # With no bus to join, GTK would start one that outlives the tests. Without a GPU, compositing only costs.
         env = os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11", "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
         env |= {"XDG_CONFIG_HOME": str(folder), "NO_AT_BRIDGE": "1", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        # As in Chromium, optimising Python's WebAssembly would take longer than the tests run it for.
+        env["JSC_useOMGJIT"] = "false"
         with WebKitGTK(options, WebKitGTKService(DRIVER, env=env)) as driver:
             frame = driver.execute_script("return [outerWidth - innerWidth, outerHeight - innerHeight]")
             driver.set_window_size(*map(sum, zip(PHONE, frame, strict=True)))
