@@ -59,6 +59,13 @@ def is_over_cap(key: str, value: int, edu: int, standing: Standing) -> bool:
     return value > SKILL_CAP.value and not (value <= (base_value(key, None, edu) or 0) and spares_bases(standing))
 
 
+def in_the_running(skills: Sequence[Skill], edu: int, standing: Standing) -> list[Skill]:
+    """Return the skills, and after them an unlisted Own Language whose base value counts as above the cap."""
+    base = Skill("own_language", base_value("own_language", None, edu) or 0)
+    counts = is_over_cap(base.skill, base.value, edu, standing) and all(it.skill != base.skill for it in skills)
+    return [*skills, base] if counts else [*skills]
+
+
 def targets(skills: Sequence[Skill], edu: int, standing: Standing) -> list[int]:
     """Return what each skill rolls at this session. A new investigator's sheet was capped when it was made."""
     if not standing.returning:
@@ -137,7 +144,7 @@ def returning_skills(
 ) -> ReturningSkills:
     """One skill may stay above the cap; for this session the others roll at it, and Dodge at its own cap."""
     standing = Standing(True, dodge_occupational, one_on_one, kept)
-    rows, cap = [], t.setting(SKILL_CAP)
+    rows, cap, skills = [], t.setting(SKILL_CAP), in_the_running(skills, edu, standing)
     for it, target in zip(skills, targets(skills, edu, standing), strict=True):
         name = skill_name(it.skill, it.detail)
         rows.append(RollsAt(name, it.value, target))

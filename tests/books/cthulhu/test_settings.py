@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from rules_py.books import cthulhu
+from rules_py.books.cthulhu.saves.faults import caps
 from rules_py.core import Between, InputError, in_force
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Library
@@ -96,6 +97,19 @@ def test_a_table_may_allow_a_parry_in_a_full_dodge_but_gives_it_no_bonus():
         cthulhu.defend.run(inputs, [60, 4])
     found = cthulhu.defend.run(inputs, [60, 4], {"full_dodge_parry": "allowed"}).values
     assert (found.target, found.damage) == (50, 4)
+
+
+@pytest.mark.parametrize(("kept", "spot", "language"), [(None, 80, 90), ("spot_hidden", 88, 80)])
+def test_a_counted_base_is_counted_everywhere_though_the_sheet_does_not_list_it(kept, spot, language):
+    skills = [{"skill": "spot_hidden", "value": 88}]
+    standing = {"returning": True, "kept": kept}
+    state = cthulhu.TRACKER.state.parse({"abilities": {"edu": 18}, "skills": skills, "standing": standing})
+    with in_force({BOOK.settings["high_base"]: "counted"}):
+        played, warned = state.targets(), [place for place, _ in caps(state)]
+    rows = cthulhu.returning_skills.run({"skills": skills, "edu": 18, "kept": kept}, [], {"high_base": "counted"})
+    assert (played["spot_hidden"], played["own_language"]) == (spot, language)
+    assert [it.target for it in rows.values.skills] == [spot, language]
+    assert warned == ["skills.0"] * (spot < 88)
 
 
 def test_every_setting_has_such_a_case():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules_py.core import Text
 
 from ..abilities import max_hp
-from ..caps import highest_dodge, is_over_cap, targets
+from ..caps import highest_dodge, in_the_running, is_over_cap, targets
 from ..paste.sheet import Split
 from ..points import budgets
 from ..settings import MOST_TICKETS, SKILL_CAP
@@ -41,7 +41,8 @@ def caps(state: Investigator) -> Iterator[tuple[str, Text]]:
     """A new investigator may not pass a cap. One who returns keeps the value, and rolls at the cap."""
     standing, edu = state.standing, state.abilities.edu
     dodge = highest_dodge(state.abilities.dex, occupational=standing.dodge_occupational, returning=False)
-    for place, (skill, target) in enumerate(zip(state.skills, targets(state.skills, edu, standing), strict=True)):
+    rolled_at = targets(in_the_running(state.skills, edu, standing), edu, standing)
+    for place, (skill, target) in enumerate(zip(state.skills, rolled_at, strict=False)):
         if standing.returning:
             over = target < skill.value
             words = Text(f" rolls at its cap of {target} this session.", f"は、今回は上限の{target}で振ります。")

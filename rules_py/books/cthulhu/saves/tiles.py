@@ -135,7 +135,7 @@ def cap_tiles(state: Investigator) -> Iterator[Tile]:
     ):
         yield Tile(label, same | {name: not same[name]}, marked=same[name])
     targets = state.targets()
-    for it in state.skills:
+    for it in state.every_skill().values():
         if it.skill != "dodge" and is_over_cap(it.skill, it.value, state.abilities.edu, state.standing):
             label = Text(f"Keep above {SKILL_CAP.value}", f"{SKILL_CAP.value}超で使う") + COLON + it.name
             yield Tile(label, same | {"kept": it.skill}, it.value, marked=targets[it.id] == it.value)
