@@ -159,6 +159,10 @@ def test_a_play_screen_shows_the_readers_own_vitals_before_any_script_has_loaded
     page.evaluate("items => localStorage.clear() ?? void Object.assign(localStorage, items)", stored)
     page.reload()
     expect(vitals).to_be_visible()
+    play.root.locator(".rc-saves").select_option("2")
+    expect(vitals).to_be_hidden()
+    page.reload()
+    expect(vitals).to_be_visible()
     other = page.context.new_page()
     other.goto("404.html")
     other.evaluate("key => localStorage.setItem(key, '2')", f"{at}chosen")
@@ -177,6 +181,11 @@ def test_a_change_on_the_sheet_is_on_every_play_screen_of_either_language_before
     for address in screens.values():
         page.goto(address)
         expect(page.locator("rule-play[data-likeness]").get_by_text("37", exact=True).first).to_be_visible()
+
+    # The keeper's view is of every save, so the example is not the reader's even when none is chosen.
+    page.evaluate("localStorage.removeItem('rulebook:cthulhu:chosen')")
+    page.reload()
+    expect(page.locator("rule-play > .rc-body")).to_be_hidden()
 
 
 def test_a_likeness_gives_way_to_a_save_when_storage_is_full(page):

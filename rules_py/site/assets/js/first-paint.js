@@ -1,7 +1,5 @@
 // Written into the page just after a play screen, since the first paint does not wait for the site's script.
 
-import { showLikeness } from "./lib/likeness.js";
+import { showOwn } from "./lib/likeness.js";
 
-for (const screen of document.querySelectorAll("rule-play:not(:defined, [data-scene])")) {
-  showLikeness(/** @type {HTMLElement} */ (screen));
-}
+for (const screen of document.querySelectorAll("rule-play:not(:defined)")) showOwn(/** @type {HTMLElement} */ (screen));

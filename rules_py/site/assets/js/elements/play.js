@@ -2,9 +2,9 @@
 // With `data-scene` it plays the book's scene, which has a store of its own within the item `scene`.
 
 import { focusAwaited, tumble } from "../lib/dice.js";
-import { hasSave, isPlayedFrom, keepLikeness, showLikeness } from "../lib/likeness.js";
+import { hasSave, isPlayedFrom, keepLikeness, showLikeness, showOwn } from "../lib/likeness.js";
 import { LiveElement } from "../lib/live.js";
-import { keysOf, read, storage } from "../lib/storage.js";
+import { storage } from "../lib/storage.js";
 
 const MOVE = "#move-";
 
@@ -21,11 +21,7 @@ class Play extends LiveElement {
   }
 
   connectedCallback() {
-    // The built page shows the example, which must not be taken for the reader's own numbers.
-    const own = this.#isScene ? "scene" : "chosen";
-    const saved = "group" in this.dataset ? keysOf(this.book, "save:").length > 0 : read(this.book, own) !== null;
-    this.toggleAttribute("data-saved", saved);
-    if (!this.#isScene) this.memory = showLikeness(this);
+    this.memory = showOwn(this);
     super.connectedCallback();
     this.listen(document, "rule-expired", () => {
       this.removeAttribute("data-likeness");

@@ -2,7 +2,7 @@
 // drawn from, and is shown only while that is what is stored.
 
 import { showTimeLeft } from "./clock.js";
-import { LIKENESS, snapshot, tried } from "./storage.js";
+import { keysOf, LIKENESS, read, snapshot, tried } from "./storage.js";
 
 const FORMAT = 1;
 
@@ -76,4 +76,18 @@ export function showLikeness(screen) {
   if (!isShown) body.replaceWith(drawn);
   screen.toggleAttribute("data-likeness", true);
   return kept.memory;
+}
+
+/**
+ * The built page shows the example, which must not be taken for the reader's own numbers. If they have any, this says
+ * so with `data-saved`, and shows their likeness.
+ * @param {HTMLElement} screen
+ * @returns {unknown} The memory that Python drew it with.
+ */
+export function showOwn(screen) {
+  const { store = "", group, scene } = screen.dataset;
+  const own = scene === undefined ? "chosen" : "scene";
+  const isSaved = group === undefined ? read(store, own) !== null : keysOf(store, "save:").length > 0;
+  screen.toggleAttribute("data-saved", isSaved);
+  return scene === undefined ? showLikeness(screen) : null;
 }
