@@ -98,7 +98,8 @@ def _complaint(library: Library, command: str, error: InputError, project: Path 
     if error.name != "rule":
         return f"{_flag(error.name).replace('_', '-')}: " + error.message
     rules = [rule for book in library.ids for rule in library.book(book).rules]
-    guess = next(iter(get_close_matches(command, rules, 1)), "list")
+    is_beside_one = not project and Path("mkdocs.yml").is_file()
+    guess = next(iter(get_close_matches(command, rules, 1)), "list --project ." if is_beside_one else "list")
     guess += f" --project {shlex.quote(str(project))}" if project else ""
     return error.message + Text(f" Try: rules-py {guess}", f"候補：rules-py {guess}")
 

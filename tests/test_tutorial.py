@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -102,6 +103,23 @@ def test_the_game_plays_as_the_tutorial_says(project, monkeypatch, request):
     browser.items["settings"] = json.dumps({"format": 1, "name": "", "values": {"most_damage": 3}})
     screen.play("explore", 1, 1, danger=13).play("rest", 2)
     assert (browser.state.hp, browser.state.gold) == (9, 2)
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("result.found", "result.gold"), ("state.gold - 3", "state.GOLD - 3")])
+def test_the_build_warns_of_a_slip_in_a_move_at_its_line(project, tmp_path, right, wrong):
+    rules = shutil.copytree(project, tmp_path / "copy", ignore=shutil.ignore_patterns("site")) / "house_rules.py"
+    source = rules.read_text("utf-8")
+    rules.write_text(source.replace(right, wrong), "utf-8")
+    command = [sys.executable, "-m", "rules_py", "build", tmp_path / "out", "--project", rules.parent, "--lang", "en"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    line = source[: source.index(right)].count("\n") + 1
+    assert f"house_rules.py:{line}: AttributeError" in done.stderr
+
+
+def test_the_command_without_its_project_says_how_to_name_it(project):
+    command, env = [sys.executable, "-m", "rules_py", "house_rules.explore"], os.environ | {"PYTHONPATH": str(ROOT)}
+    done = subprocess.run(command, cwd=project, env=env, capture_output=True, text=True, check=False)
+    assert "Try: rules-py list --project ." in done.stderr
 
 
 def test_the_japanese_manual_leads_to_every_english_page_and_to_real_headings():

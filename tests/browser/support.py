@@ -64,12 +64,13 @@ def serving(folder, port=0, handler=SiteHandler):
 
 
 def build(out, url, *arguments):
-    """Run `rules-py build` for the address `url`. A dead link fails the test."""
+    """Run `rules-py build` for the address `url`. A dead link or a failing move fails the test."""
     command = [sys.executable, "-m", "rules_py", "build", out, *arguments]
     env = os.environ | {"SITE_URL": url}
     done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     assert "leads nowhere" not in done.stderr
+    assert "a move fails" not in done.stderr
 
 
 def wait_until(page, there="html", gone=":not(*)"):

@@ -1,6 +1,7 @@
 """Builds a project into a static site: MkDocs once for each language, around one shared runtime."""
 
 import io
+import logging
 import shutil
 import tempfile
 from collections.abc import Sequence
@@ -22,6 +23,9 @@ from rules_py.site.build.offline import write_manifest, write_service_worker
 from rules_py.site.build.output import replacing
 from rules_py.site.build.project import Project
 from rules_py.site.build.scripts import first_paint_script, write_index, write_scripts
+from rules_py.views.live.tryout import try_moves
+
+log = logging.getLogger(__name__)
 
 Name = TypeVar("Name", bound=str)
 
@@ -66,6 +70,7 @@ def build(
             write_index(site / edition.folder / "search.json")
             write_manifest(site, edition)
             folders[lang] = edition.folder
+        _warn_of_failing_moves(library)
         if not preview:
             write_service_worker(site, folders, SHARED)
 
@@ -85,6 +90,16 @@ def _checked_library(modules: list[str], project: Project) -> Library:
             for example in read_examples(book).values():
                 example.check()
     return library
+
+
+def _warn_of_failing_moves(library: Library) -> None:
+    """Only warn, since the rest of such a book is usable."""
+    for book in map(library.book, library.ids):
+        try:
+            with blaming(book.folder, book.id):
+                try_moves(book)
+        except BuildError as error:
+            log.warning("a move fails on the play screen: %s", error)
 
 
 def write_pages(edition: Edition, out: Path, url: str | None = None) -> None:
