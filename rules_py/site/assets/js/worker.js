@@ -77,11 +77,11 @@ async function startAnew(glued) {
   const rules = after(stdlib)
     .then(() => download.archive(RUNTIME.rules))
     .catch(halt);
-  const book = absent.get(launch.book ?? "");
-  if (book) after(stdlib).then(() => void downloadBook(book.file));
   const pyodide = await load({ [STDLIB]: stdlib }, { _makeSnapshot: launch.mode === "snapshot" }).catch((error) =>
     glued.then(() => Promise.reject(error)),
   );
+  const book = absent.get(launch.book ?? "");
+  if (book) downloadBook(book.file);
   pyodide.FS.writeFile(RULES, await rules, { canOwn: true });
   pyodide.pyimport("sitecustomize").started();
   const paths = Object.fromEntries([...absent.values()].map(({ module }) => [module, pathOf(module)]));
