@@ -36,11 +36,16 @@ def files(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-@pytest.fixture
-def project(tmp_path):
-    folder = tmp_path / "卓の rules"
+@pytest.fixture(scope="module")
+def starter(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("starter") / "卓の rules"
     assert rules_py("new", folder).returncode == 0
     return folder
+
+
+@pytest.fixture
+def project(starter, tmp_path):
+    return shutil.copytree(starter, tmp_path / starter.name)
 
 
 @pytest.fixture
