@@ -11,8 +11,8 @@ _SITE = pytest.StashKey()
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_xdist_auto_num_workers():
-    """One for each core. A browser keeps several threads busy, so more would only start more browsers."""
-    return min(os.process_cpu_count(), MOST_WORKERS)
+    """More than the cores, since a browser test spends part of its time waiting."""
+    return min(os.process_cpu_count() + 1, MOST_WORKERS)
 
 
 def pytest_xdist_setupnodes(config):
