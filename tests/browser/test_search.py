@@ -35,7 +35,7 @@ def test_japanese_leads_to_the_rule_first_with_the_match_highlighted(page, site,
     }.items():
         first = results(page, query).first
         expect(first).to_have_attribute("href", site.url + root + address)
-        assert normalize("NFKC", query) in [normalize("NFKC", it) for it in first.locator("mark").all_inner_texts()]
+        assert normalize("NFKC", query) in [normalize("NFKC", it) for it in first.locator("mark").all_text_contents()]
 
 
 def test_width_case_kana_and_language_do_not_matter(page):
