@@ -194,3 +194,35 @@ def test_a_notebook_hides_page_syntax_from_jupyter(publish):
     notebook = nbformat.writes(new_notebook(cells=[new_markdown_cell(markdown)]))
     page = publish(BOOK | {"notebooks/en/tavern/learn.ipynb": notebook})("tavern/learn")
     assert "It says push." in page.select_one("#mistake-doors").text
+
+
+def test_a_notebook_among_the_pages_is_published_too(publish):
+    notebook = nbformat.writes(new_notebook(cells=[new_markdown_cell("# Lore\n\nOld tales.")]))
+    assert "Old tales." in publish(BOOK | {"docs/en/lore.ipynb": notebook})("lore").text
+
+
+def test_a_notebook_that_a_hook_adds_is_published(publish):
+    hook = """
+from pathlib import Path
+from mkdocs.plugins import event_priority
+from mkdocs.structure.files import File
+
+@event_priority(50)
+def on_files(files, config):
+    files.append(File("lore.ipynb", str(Path(__file__).parent), config.site_dir, True))
+"""
+    notebook = nbformat.writes(new_notebook(cells=[new_markdown_cell("# Lore\n\nOld tales.")]))
+    files = {"mkdocs.en.yml": "hooks: [hook.py]", "hook.py": hook, "lore.ipynb": notebook}
+    assert "Old tales." in publish(BOOK | files)("lore").text
+
+
+def test_a_book_without_notebooks_builds_without_jupyter(publish, monkeypatch):
+    monkeypatch.setattr("mkdocs_jupyter.plugin.Plugin.on_config", lambda *_, **__: pytest.fail("Jupyter was loaded"))
+    assert "Pay by the" in publish(BOOK)("tavern/ale").text
+
+
+def test_plugins_may_be_left_empty_but_not_be_a_word(publish, caplog):
+    assert publish(BOOK | {"mkdocs.en.yml": "plugins:\n  # - tags"})("tavern/ale").select("rule-calculator")
+    with pytest.raises(BuildError):
+        publish(BOOK | {"mkdocs.en.yml": "plugins: search"})
+    assert "Expected a list or dict" in caplog.text

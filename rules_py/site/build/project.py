@@ -68,6 +68,14 @@ class Project:
                 merged = _merge(merged, _read(file))
         return merged
 
+    def may_have_notebooks(self, lang: str) -> bool:
+        """Whether a language has a notebook, or plugins or hooks of its own, which may bring one from elsewhere."""
+        config = self.config(lang)
+        if "hooks" in config or config["plugins"] != _read(BASE_CONFIG)["plugins"]:
+            return True
+        files = (self.folder / "docs" / lang).rglob("*.ipynb", recurse_symlinks=True)
+        return (self.folder / "notebooks" / lang).is_dir() or any(files)
+
 
 def _read(file: Path) -> dict[str, Any]:
     try:
@@ -80,8 +88,8 @@ def _read(file: Path) -> dict[str, Any]:
         raise BuildError(f"{file}: expected settings such as `site_name: My rules`")
     # MkDocs takes these as a list or as a mapping. Only mappings can add to ours.
     for key in ("plugins", "markdown_extensions"):
-        if isinstance(settings.get(key), list):
-            items = [item if isinstance(item, dict) else {item: {}} for item in settings[key]]
+        if isinstance(listed := settings.get(key) or [], list):
+            items = [item if isinstance(item, dict) else {item: {}} for item in listed]
             settings[key] = {name: options for item in items for name, options in item.items()}
     return settings
 

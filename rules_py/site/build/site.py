@@ -106,6 +106,9 @@ def write_pages(edition: Edition, out: Path, url: str | None = None) -> None:
     """Have MkDocs write one language's pages into `out`. `url` is the address of the site's root."""
     project = Project(edition.project)
     settings = project.config(edition.lang)
+    if not project.may_have_notebooks(edition.lang):
+        # Loading Jupyter would take a third of a small book's build.
+        del settings["plugins"]["mkdocs-jupyter"]
     settings.setdefault("theme", {})["language"] = edition.lang
     settings.setdefault("extra", {})["edition"] = edition
     if url := url or settings.get("site_url"):

@@ -27,6 +27,8 @@ _OUTPUTS = re.compile(r"<!-- outputs (\d+) -->(.*?)<!-- end of outputs -->", re.
 
 def mount(edition: Edition, config: MkDocsConfig) -> None:
     """Have mkdocs-jupyter publish notebooks/LANG/BOOK/ beside the book's pages."""
+    if "mkdocs-jupyter" not in config.plugins:
+        return
     folders = {book_id: edition.project / "notebooks" / edition.lang / book_id for book_id in edition.library.ids}
     options = config.plugins["mkdocs-jupyter"].config
     options["notebook_dirs"] = {book_id: str(folder) for book_id, folder in folders.items() if folder.is_dir()}
