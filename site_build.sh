@@ -16,6 +16,8 @@ TEXT
 }
 
 log=.cache/setup.log
+# Modules are compiled at first use and must then be kept. Compiling them all would nearly double pip's time.
+unset PYTHONDONTWRITEBYTECODE
 
 fail() {
   echo "site_build.sh: $*" >&2
@@ -56,7 +58,7 @@ setup_python() {
     find_python
     get "a virtual environment" "$python" -m venv --clear .venv
   fi
-  get "the Python packages" .venv/bin/python -m pip install -r requirements.txt -e .
+  get "the Python packages" .venv/bin/python -m pip install --no-compile -r requirements.txt -e .
   echo "$stamp" >.venv/stamp
 }
 
@@ -114,8 +116,6 @@ check() {
 
 check_all() {
   : >"$failed"
-  # The tests start Python hundreds of times, and each would compile the package anew.
-  unset PYTHONDONTWRITEBYTECODE
   # The tests start at once. What they print waits in the pipe until the other checks have had their say.
   check pytest -q -n auto 2>&1 | {
     check ruff check

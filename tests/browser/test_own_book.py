@@ -21,15 +21,12 @@ def installed(tmp_path_factory):
     """The programs of a new environment that holds the wheel and its `site` extra, and nothing of the checkout."""
     home = tmp_path_factory.mktemp("elsewhere")
     run(sys.executable, "-m", "build", "--outdir", home, ROOT, cwd=home)
-    run(sys.executable, "-m", "venv", "env", cwd=home)
+    run(sys.executable, "-m", "venv", "--without-pip", "env", cwd=home)
     (wheel,) = home.glob("*.whl")
     programs = home / "env/bin"
-    pip = (programs / "python", "-m", "pip")
+    pip = (sys.executable, "-m", "pip", "--python", programs / "python")
     run(*pip, "install", wheel, cwd=home)
-    assert [line.partition("=")[0] for line in run(*pip, "list", "--format=freeze", cwd=home).split()] == [
-        "pip",
-        "rules-py",
-    ]
+    assert [line.partition("=")[0] for line in run(*pip, "list", "--format=freeze", cwd=home).split()] == ["rules-py"]
     run(*pip, "install", "--no-compile", "--constraint", ROOT / "requirements.txt", f"{wheel}[site]", cwd=home)
     return programs
 
