@@ -13,7 +13,9 @@ JUNK = st.sampled_from([None, True, -1, 10**30, 1.5, float("nan"), [], [[]], [{}
 WORDS = st.sampled_from(["", "Ai", "<b>&\"'", "あ\nい", "{}", "%s", "1", "CCB<=50 目星"]) | st.text(max_size=12)
 DICE = st.sampled_from(["0", "1", "1d1", "1d6", "2d4+1", "1d3-1d6", "999"])
 # One bad value hides what the others would have done, so junk is rare.
-WAYS = st.sampled_from(["within"] * 14 + ["anew"] * 6 + ["none"] * 3 + ["junk"])
+WAYS = ["within"] * 14 + ["anew"] * 6 + ["none"] * 3 + ["junk"]
+CHANGES = (1, 4, 4, 6)
+"""About how many of a long record's fields change at once. Fields that must add up to a total survive only a few."""
 
 
 @lru_cache(maxsize=1000)
@@ -45,10 +47,9 @@ def variations(draw, fields, examples):
 
 def _varied(draw, fields, values):
     varied, state = dict(values), None
-    chosen = draw(_some_of(tuple(fields)))
-    for name, field in fields.items():
-        if name in chosen:
-            varied[name] = _changed(draw, field, values[name], state)
+    for (name, field), way in zip(fields.items(), draw(_ways(len(fields))), strict=True):
+        if way:
+            varied[name] = _changed(draw, field, values[name], state, way)
         if name == "state":
             with suppress(InputError):
                 state = field.read(varied[name])
@@ -56,12 +57,20 @@ def _varied(draw, fields, values):
 
 
 @lru_cache(maxsize=1000)
-def _some_of(names):
-    return st.lists(st.sampled_from(names), min_size=1, max_size=len(names)) if names else st.just([])
+def _ways(count):
+    """For each of `count` things, a way to change it or None. They are one draw, as draws take most of the time."""
+    tables = [_way_of_each_byte(min(0.65, changes / max(count, 1))) for changes in CHANGES]
+    picks = st.binary(min_size=count + 1, max_size=count + 1)
+    return picks.map(lambda drawn: [tables[drawn[0] % len(tables)][it] for it in drawn[1:]])
 
 
-def _changed(draw, field, value, state):
-    way, kind = draw(WAYS), field.kind
+def _way_of_each_byte(share):
+    changing = round(256 * share)
+    return [None] * (256 - changing) + [WAYS[it * len(WAYS) // changing] for it in range(changing)]
+
+
+def _changed(draw, field, value, state, way):
+    kind = field.kind
     if way == "junk":
         return draw(JUNK)
     if way == "none" and field.optional:
@@ -71,6 +80,6 @@ def _changed(draw, field, value, state):
     if isinstance(kind, Record) and value:
         return _varied(draw, kind.fields, value)
     if isinstance(kind, Rows) and value and way == "within":
-        places = draw(_some_of(range(len(value))))
-        return [_varied(draw, kind.row.fields, row) if place in places else row for place, row in enumerate(value)]
+        rows = zip(value, draw(_ways(len(value))), strict=True)
+        return [_varied(draw, kind.row.fields, row) if changes else row for row, changes in rows]
     return draw(values_of(kind.given(state)))

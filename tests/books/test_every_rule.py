@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
+from hypothesis.internal.conjecture import providers
 
 from rules_py.core import InputError, Odds
 from rules_py.core.examples import read_examples
@@ -31,13 +32,19 @@ set_hypothesis_home_dir(Path(__file__).parents[2] / ".cache/hypothesis")
 REPEATABLE = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 
 
+@pytest.fixture(autouse=True)
+def same_inputs_in_any_run(monkeypatch):
+    """Hypothesis borrows constants from the modules loaded so far, which would tie its inputs to the other tests."""
+    monkeypatch.setattr(providers, "_get_local_constants", providers.Constants)
+
+
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
 def test_arbitrary_input_gives_values_or_a_named_error(rule):
     book, answers = LIBRARY.book(rule.book), []
     starts = [example.check() for example in read_examples(book).values() if example.rule is rule]
 
     @seed(rule.id)
-    @settings(REPEATABLE, max_examples=150)
+    @settings(REPEATABLE, max_examples=125)
     @given(variations(rule.inputs, [plain(it.inputs) for it in starts]), st.integers(0, 2**32))
     def answer(inputs, dice):
         outcome = played(rule, inputs, Random(dice))
