@@ -4,10 +4,14 @@ import re
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.browser.support import wait_until
 
 PERSISTS = "if (navigator.storage) navigator.storage.persist = async () => true"
 """Grants lasting storage, which Chromium refuses to a new profile."""
+TOUCHING = [pytest.mark.long, pytest.mark.xdist_group("touch")]
+"""Keeps the files whose returning reader has a touch screen in one process, which makes that profile once."""
 
 
 @contextmanager

@@ -23,14 +23,10 @@ def settle(page):
     wait_until(page, gone="[data-pending], [data-behind]")
 
 
-def _outwait_the_last_tap(page):
-    page.wait_for_timeout(max(0, _tapped.get(page, 0) + 0.52 - time.monotonic()) * 1000)
-
-
 def tap(target):
     """Tap once, late enough not to be taken for the second half of a double tap."""
     page = target.page
-    _outwait_the_last_tap(page)
+    page.wait_for_timeout(max(0, _tapped.get(page, 0) + 0.52 - time.monotonic()) * 1000)
     guarded = target.evaluate("it => it.matches('[data-changes], rule-play button, .rc-ways button, [data-try]')")
     target.click()
     if guarded:
@@ -78,6 +74,13 @@ def walk(page, address):
     """Go to another page by a link. Within one language, Python then need not start again."""
     page.evaluate(FOLLOW, urljoin(urljoin(page.url, SUB_PATH), address))
     wait_until(page, "html[data-runtime=ready] article", gone="article[data-left], [data-spec]:not([data-live])")
+
+
+def tour(page, addresses):
+    """Follow a link to each page in turn, so that Python starts only once."""
+    for place, address in enumerate(addresses):
+        (walk if place else visit)(page, address)
+        yield address
 
 
 def second_tab(page):

@@ -4,10 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
 from rules_py.core.library import Library
-from tests.browser.reader import visit, walk
+from tests.browser.reader import tour
 from tests.browser.support import ROOT
 
 EDITIONS = [f"{lang}{book}" for book in Library.builtin().ids for lang in ("", "ja/")]
@@ -23,19 +22,23 @@ VIOLATIONS = """async options => {
     const rules = Object.fromEntries(mild.map(it => [it.id, { enabled: false }]));
     const { violations } = await axe.run(document, { resultTypes: ["violations"], rules, ...options });
     return violations.map(it => `${it.id}: ${it.nodes.slice(0, 3).map(node => node.html.slice(0, 200))}`) }"""
+UNREADABLE = """() => {
+    const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+    const shows = it => getComputedStyle(it).display === "contents"
+        ? [...it.children].some(shows)
+        : it.checkVisibility({ visibilityProperty: true }) && it.offsetWidth * it.offsetHeight > 0;
+    const named = kind => it => `${kind}: ${it.outerHTML.slice(0, 200)}`;
+    const title = shows(document.querySelector("h1")) ? [] : ["title"];
+    const variants = all("[data-when]").filter(it => !shows(it)).map(named("variant"));
+    for (const fold of all(".rc-moves-told > summary").filter(shows)) fold.click();
+    const examples = all("[data-example]").filter(it => !all("output[data-value]", it).some(shows));
+    return [...title, ...variants, ...examples.map(named("example"))] }"""
 
 
 def addresses(site, edition):
     folders = sorted(path.parent for path in Path(site.folder, edition).rglob("index.html"))
     assert len(folders) > 5
     return [f"{site.url}{folder.relative_to(site.folder).as_posix()}/" for folder in folders]
-
-
-def tour(page, pages):
-    """Follow a link to each page in turn, so that Python starts only once."""
-    for place, address in enumerate(pages):
-        (walk if place else visit)(page, address)
-        yield address
 
 
 def faults(page):
@@ -86,11 +89,16 @@ def test_with_scripts_off_every_page_reads_whole(open_page, site, edition):
     page = open_page(java_script_enabled=False)
     for address in addresses(site, edition):
         page.goto(address)
-        expect(page.locator("h1").first).to_be_visible()
-        assert page.locator("[data-when]:not(:visible)").count() == 0, address
-        for fold in page.locator(".rc-moves-told > summary").all():
-            fold.click()
-        assert page.locator("[data-example]:not(:has(output[data-value]:visible))").count() == 0, address
+        assert page.evaluate(UNREADABLE) == [], address
+        for fold in page.locator(".rc-moves-told > summary").all()[:1]:
+            fold.click(trial=True)
+
+
+def test_what_only_a_script_would_show_would_be_found(open_page, site):
+    page = open_page(java_script_enabled=False)
+    page.goto(site.url + "grail/checks/")
+    page.locator("h1, [data-when], output").evaluate_all("all => all.forEach(it => it.style.visibility = 'hidden')")
+    assert {it.partition(":")[0] for it in page.evaluate(UNREADABLE)} == {"title", "variant", "example"}
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

@@ -27,7 +27,7 @@ def open_screen(page, address="grail/play/"):
 def store_first_format(page, names, **sides):
     state = {"members": [{"name": name, "hp": 20, "max_hp": 20} for name in names], **sides}
     save = json.dumps({"format": 1, "book": "grail", "version": 1, "state": state})
-    page.goto("grail/notes/")
+    page.goto("404.html")
     page.evaluate(
         "save => Object.assign(localStorage, {'rulebook:grail:save:1': save, 'rulebook:grail:chosen': '1'})", save
     )
@@ -68,11 +68,12 @@ def test_eight_fit_two_screens_and_removing_one_changes_no_pair(page):
 
     visit(page, "grail/sheet/")
     sheet(page).press("remove", "members.0")
-    assert fighters(open_screen(page)) == ("Lancer 20/20", "Caster 20/20")
-
-    visit(page, "grail/sheet/")
-    sheet(page).press("remove", "members.1")
     play = open_screen(page)
+    assert fighters(play) == ("Lancer 20/20", "Caster 20/20")
+
+    walk(page, "grail/sheet/")
+    sheet(page).press("remove", "members.1")
+    walk(page, "grail/play/")
     expect(play.root).to_contain_text("Pick a new defender")
     expect(play.button("Physical attack")).to_be_disabled()
     assert fighters(play.tap("Def", row="Archer")) == ("Lancer 20/20", "Archer 20/20")
@@ -96,7 +97,7 @@ def test_prose_tables_and_calculators_follow_the_type(page):
     expect(page.get_by_text("Roll two ten-sided dice")).to_be_visible()
     expect(page.get_by_text("Roll two eight-sided dice")).to_be_hidden()
 
-    visit(page, "grail/abilities/")
+    walk(page, "grail/abilities/")
     assert calculator(page, "grail.rank").set("score", 6).value("rank") == "A+"
     page.locator(".rc-bar").get_by_role("radio", name="TYPE III").check()
     settle(page)

@@ -6,13 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import Play, settle, sheet, visit
+from tests.browser.reader import FOLLOW, Play, settle, sheet, visit
 from tests.browser.support import ROOT, wait_live
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 FORMATS = ROOT / "tests/views/formats"
-FOLLOW = """address => document.querySelector("article").appendChild(
-    Object.assign(document.createElement("a"), { href: address })).click()"""
 
 
 @pytest.fixture

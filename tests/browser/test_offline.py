@@ -12,11 +12,9 @@ from playwright.sync_api import expect
 from rules_py.site.build.offline import write_service_worker
 from rules_py.site.build.server import SiteHandler
 from rules_py.site.build.site import SHARED
-from tests.browser.reader import calculator, visit
+from tests.browser.reader import FOLLOW, calculator, visit
 from tests.browser.support import START_MS, build, serving, wait_live, wait_until
 
-FOLLOW = """address => document.querySelector("article").appendChild(
-    Object.assign(document.createElement("a"), { href: address })).click()"""
 SIZE = """url => fetch(url).then(it => it.blob()).then(createImageBitmap).then(it => `${it.width}x${it.height}`)"""
 
 
@@ -59,8 +57,15 @@ def host(running):
 
 
 @pytest.fixture
-def page(open_page, host):
+def roomy(open_page, host):
     return open_page(base_url=host.url, service_workers="allow", allow="Failed to load resource|Failed to fetch")
+
+
+@pytest.fixture
+def page(roomy):
+    """A device with too little memory for a snapshot, which these tests would spend most of their time making."""
+    roomy.add_init_script("Object.defineProperty(navigator, 'deviceMemory', { value: 0.5 })")
+    return roomy
 
 
 def wait_kept(page):
@@ -133,7 +138,8 @@ def test_the_site_says_once_that_it_is_ready_and_keeps_the_other_language_if_ask
 
 
 @pytest.mark.parametrize(("folder", "label"), [("", "Update"), ("ja/", "更新する")])
-def test_a_deployment_is_offered_whole_and_downloads_only_what_changed(page, host, tmp_path, folder, label):
+def test_a_deployment_is_offered_whole_and_downloads_only_what_changed(roomy, host, tmp_path, folder, label):
+    page = roomy
     page.goto(folder)
     wait_kept(page)
     changed = deploy(host, tmp_path)

@@ -6,8 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_py.books import cthulhu
-from tests.browser.reader import Play, calculator, double_tap, second_tab, settle, stored_state, tap, visit
+from tests.browser.profiles import TOUCHING
+from tests.browser.reader import Play, calculator, double_tap, second_tab, settle, stored_state, tap, tour, visit
 from tests.browser.support import build, serving
+
+pytestmark = TOUCHING
 
 PHONE = {"width": 390, "height": 844}
 
@@ -65,18 +68,18 @@ def test_a_half_typed_move_survives_a_reload_back_and_a_second_tab_and_is_played
     assert kept(phone, "save", "group") == before
 
 
-@pytest.mark.parametrize("address", PANELS)
-def test_it_fits_two_phone_screens_keeps_its_ends_in_view_and_uses_a_desktop(phone, address):
-    for lang in ("", "ja/"):
-        visit(phone, lang + address)
-        play = Play(phone)
-        assert play.screens() <= 2
+@pytest.mark.parametrize("lang", ["", "ja/"])
+def test_each_fits_two_phone_screens_keeps_its_ends_in_view_and_uses_a_desktop(phone, lang):
+    play = Play(phone)
+    for address in tour(phone, (lang + it for it in PANELS)):
+        assert play.screens() <= 2, address
         for top in (0, 10_000):
             phone.evaluate("top => scrollTo(0, top)", top)
-            expect(play.root.locator(".rc-vitals output").first).to_be_in_viewport(ratio=1)
-            expect(play.root.locator('[data-action="undo"]')).to_be_in_viewport(ratio=1)
-    phone.set_viewport_size({"width": 1400, "height": 900})
-    assert play.root.bounding_box()["width"] > 900
+            expect(play.root.locator(".rc-vitals output").first, address).to_be_in_viewport(ratio=1)
+            expect(play.root.locator('[data-action="undo"]'), address).to_be_in_viewport(ratio=1)
+        phone.set_viewport_size({"width": 1400, "height": 900})
+        assert play.root.bounding_box()["width"] > 900, address
+        phone.set_viewport_size(PHONE)
 
 
 def test_dice_that_were_seen_stay_until_their_question_is_answered(phone):

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import Play, calculator, double_tap, second_tab, settle, sheet, stored_state, tap, visit
+from tests.browser.reader import Play, calculator, double_tap, second_tab, settle, sheet, stored_state, tap, visit, walk
 
 MARKUP = "<img src=x onerror=alert(1)>"
 AT = "rulebook:cthulhu:"
@@ -21,10 +21,10 @@ def stored(page):
     return {key: it for key, it in items.items() if not key.startswith(("rulebook-place", "rulebook-likeness"))}
 
 
-def upload(page, content):
-    page.locator("[data-import]").set_input_files(
-        {"name": "saves.json", "mimeType": "application/json", "buffer": content}
-    )
+def upload(page, folder, content):
+    file = folder / "saves.json"
+    file.write_bytes(content)
+    page.locator("[data-import]").set_input_files(file)
 
 
 def download(page, action):
@@ -82,7 +82,7 @@ def test_two_tabs_keep_each_others_changes(page):
     ],
 )
 def test_a_save_that_cannot_be_opened_is_kept_reported_and_offered(page, text, reason):
-    page.goto("credits/")
+    page.goto("404.html")
     page.evaluate("items => Object.assign(localStorage, items)", {f"{AT}save:old": text, f"{AT}chosen": "old"})
     form = investigator(page)
     expect(form.root.get_by_role("alert")).to_contain_text(reason)
@@ -120,7 +120,7 @@ def test_deleting_can_be_undone_even_after_a_reload(page):
     expect(sheet(page).press("restore").control("name")).to_have_value("Akari")
 
 
-def test_saves_travel_in_a_file_and_bad_files_change_nothing(page, open_page, site):
+def test_saves_travel_in_a_file_and_bad_files_change_nothing(page, open_page, site, tmp_path):
     investigator(page)
     exported = download(page, "export")
     other = open_page(base_url=site.url)
@@ -128,11 +128,11 @@ def test_saves_travel_in_a_file_and_bad_files_change_nothing(page, open_page, si
     before = stored(other)
     refused = {b" " * 10_000_001: "10 MB", b"[" * 33: "32 levels", b"{}": "not a save", exported[:-9]: "not complete"}
     for content, reason in refused.items():
-        upload(other, content)
+        upload(other, tmp_path, content)
         expect(sheet(other).root.get_by_role("alert")).to_contain_text(reason)
     assert stored(other) == before
     for message in ("Imported 1 save.", "You already have 1 save."):
-        upload(other, b"\xef\xbb\xbf" + exported)
+        upload(other, tmp_path, b"\xef\xbb\xbf" + exported)
         expect(sheet(other).root).to_contain_text(message)
     other.locator("rule-sheet [data-choose]").select_option(label="Akari")
     settle(other)
@@ -141,7 +141,7 @@ def test_saves_travel_in_a_file_and_bad_files_change_nothing(page, open_page, si
 
 def test_a_link_reopens_inputs_and_dice_and_touches_no_save(page, open_page, site):
     investigator(page, MARKUP)
-    visit(page, "cthulhu/sanity/")
+    walk(page, "cthulhu/sanity/")
     rolled = calculator(page, "cthulhu.sanity_check").set("loss", "1/1d3").dice(80, 2).press("link")
     expect(rolled.root.locator(".rc-whose")).to_have_text(MARKUP)
     link = rolled.root.locator(".rc-shared code").inner_text()
@@ -163,7 +163,7 @@ def test_a_link_reopens_inputs_and_dice_and_touches_no_save(page, open_page, sit
 
 def test_the_log_keeps_the_latest_500_and_can_be_cleared(open_page, site):
     page = open_page(base_url=site.url, permissions=["clipboard-read", "clipboard-write"])
-    page.goto("credits/")
+    page.goto("404.html")
     old = {f"{AT}log:{n:014}": json.dumps({"format": 1, "time": 0, "en": f"old {n}", "ja": ""}) for n in range(500)}
     page.evaluate("items => Object.assign(localStorage, items)", old)
     visit(page, "cthulhu/play/")

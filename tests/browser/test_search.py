@@ -9,7 +9,10 @@ from unicodedata import normalize
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.profiles import TOUCHING
 from tests.browser.support import ROOT, serving, wait_live
+
+pytestmark = TOUCHING
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 FIRST_AID = r"cthulhu/wounds/#first-aid"

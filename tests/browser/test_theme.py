@@ -7,8 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_py.core.library import Library
-from tests.browser.reader import visit
+from tests.browser.profiles import TOUCHING
+from tests.browser.reader import tour, visit
 from tests.browser.support import wait_live
+
+pytestmark = TOUCHING
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 RULES = "cthulhu/sanity/"
@@ -189,11 +192,10 @@ def test_the_accent_follows_the_book_under_instant_navigation(page):
 
 
 @pytest.mark.parametrize("root", ["", "ja/"])
-@pytest.mark.parametrize("book", Library.builtin().ids)
-def test_the_quick_reference_prints_on_one_sheet(page, root, book):
-    page.goto(f"{root}{book}/reference/")
-    for paper_size in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper_size))) == 1, paper_size
+def test_each_quick_reference_prints_on_one_sheet(page, root):
+    for address in tour(page, (f"{root}{book}/reference/" for book in Library.builtin().ids)):
+        for paper_size in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper_size))) == 1, (address, paper_size)
 
 
 def test_a_missing_page_leads_home(open_page, site):

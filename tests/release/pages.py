@@ -5,13 +5,9 @@ import re
 from html.parser import HTMLParser
 from urllib.parse import urlsplit
 
+from tests.browser.reader import FOLLOW
 from tests.browser.support import START_MS
 
-_FOLLOW = """address => {
-    const link = Object.assign(document.createElement("a"), { href: address });
-    document.querySelector("article").toggleAttribute("data-left");
-    document.querySelector("article").append(link);
-    link.click() }"""
 _SET_HASH = """hash => new Promise(done => {
     addEventListener("hashchange", () => done(), { once: true });
     location.hash = hash })"""
@@ -43,7 +39,7 @@ def go(page, url):
     if here.netloc != there.netloc:
         page.goto(url)
     elif here.path != there.path:
-        page.evaluate(_FOLLOW, url)
+        page.evaluate(FOLLOW, url)
     elif here.fragment != there.fragment:
         page.evaluate(_SET_HASH, there.fragment)
     page.wait_for_function(_ANSWERED, polling=10, timeout=START_MS)
