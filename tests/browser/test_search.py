@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.profiles import TOUCHING
+from tests.browser.reader import settle, visit
 from tests.browser.support import ROOT, serving, wait_live
 
 pytestmark = TOUCHING
@@ -105,13 +106,18 @@ def test_a_failed_download_is_reported_and_tried_again(open_page, site):
 
 
 def test_by_keyboard(page):
-    page.goto("credits/")
+    visit(page, "credits/")
     page.keyboard.press("/")
     page.keyboard.type("first aid")
     links = page.locator(".md-search-result__link")
     expect(links.first).to_have_attribute("href", re.compile(FIRST_AID))
     expect(page.locator(".md-search-result__list")).to_have_attribute("data-query", "first aid")
-    page.keyboard.press("ArrowDown")
+    settle(page)
+    card = page.locator("rule-answer")
+    for stop in (card.get_by_role("link", name="Glossary"), card.get_by_role("button"), links.first, links.nth(1)):
+        page.keyboard.press("ArrowDown")
+        expect(stop).to_be_focused()
+    page.keyboard.press("ArrowUp")
     expect(links.first).to_be_focused()
     page.keyboard.press("Escape")
     expect(links.first).to_be_hidden()
