@@ -15,6 +15,7 @@ FOLLOW = """address => {
     document.querySelector("article").toggleAttribute("data-left");
     document.querySelector("article").append(link);
     link.click() }"""
+GUARDED = "[data-changes], [data-action=roll], .rb-dice, rule-play button, .rc-ways button, [data-try]"
 _tapped = WeakKeyDictionary()
 
 
@@ -27,7 +28,7 @@ def tap(target):
     """Tap once, late enough not to be taken for the second half of a double tap."""
     page = target.page
     page.wait_for_timeout(max(0, _tapped.get(page, 0) + 0.52 - time.monotonic()) * 1000)
-    guarded = target.evaluate("it => it.matches('[data-changes], rule-play button, .rc-ways button, [data-try]')")
+    guarded = target.evaluate("(it, guarded) => it.matches(guarded)", GUARDED)
     target.click()
     if guarded:
         _tapped[page] = time.monotonic()

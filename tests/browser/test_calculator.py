@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from rules_py.core.library import Library
 from rules_py.core.saves import write_save
-from tests.browser.reader import calculator, settle, unfold, visit
+from tests.browser.reader import calculator, double_tap, settle, tap, unfold, visit
 from tests.browser.support import START_MS, wait_live
 
 # Keeps the worker's messages from the page until `releasePython()`, as a slow start would.
@@ -91,6 +91,22 @@ def test_going_away_and_back_rolls_once_and_loads_python_once(page):
     expect(lit_row(madness)).to_have_attribute("data-row", str(madness.value("row")))
     assert page.evaluate("Object.keys(localStorage).filter(key => key.includes(':log:')).length") == 1
     assert len(workers) == 1
+
+
+def test_a_double_tap_rolls_once_on_a_calculator_in_the_text_and_in_the_search(page):
+    logged = "Object.keys(localStorage).filter(key => key.includes(':log:')).length"
+    visit(page, "cthulhu/madness/")
+    madness = calculator(page, "cthulhu.indefinite_madness").press("roll")
+    double_tap(madness.root.locator('[data-action="roll"]'), gap=300)
+    assert page.evaluate(logged) == 2
+    double_tap(page.locator("p .rb-dice").first, gap=300)
+    expect(page.locator("p .rb-thrown:not([aria-busy]) b")).to_be_visible()
+    assert page.evaluate(logged) == 3
+    page.locator(".md-search__input").fill("sanity check 55 1/1d3")
+    roll = page.locator('rule-answer [data-action="roll"]')
+    tap(roll)
+    double_tap(roll, gap=300)
+    assert page.evaluate(logged) == 5
 
 
 def test_typed_dice_light_the_row_and_ask_for_the_next_die(page):

@@ -2,6 +2,8 @@
 
 const DOUBLE_MILLISECONDS = 500;
 const FINGER_PIXELS = 24;
+/** What a second tap would roll again, or find something else in place of. */
+const ONCE = "[data-action=roll], .rb-dice, rule-play button, .rc-ways button, [data-try]";
 
 /** @type {{at: number, changes: boolean, x: number, y: number} | undefined} */
 let last;
@@ -17,7 +19,7 @@ function guard(event) {
   if (last && soon && ((changes && last.changes) || Math.hypot(x - last.x, y - last.y) < FINGER_PIXELS)) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else if (changes || event.target.closest("rule-play button, .rc-ways button, [data-try]")) {
+  } else if (changes || event.target.closest(ONCE)) {
     last = { at: event.timeStamp, changes, x, y };
   }
 }
