@@ -30,9 +30,14 @@ UNREADABLE = """() => {
     const named = kind => it => `${kind}: ${it.outerHTML.slice(0, 200)}`;
     const title = shows(document.querySelector("h1")) ? [] : ["title"];
     const variants = all("[data-when]").filter(it => !shows(it)).map(named("variant"));
-    for (const fold of all(".rc-moves-told > summary").filter(shows)) fold.click();
+    const covered = all(".rc-moves-told > summary").filter(fold => {
+        fold.scrollIntoView({ block: "center", behavior: "instant" });
+        const { x, y, width, height } = fold.getBoundingClientRect();
+        const touched = document.elementFromPoint(x + width / 2, y + height / 2);
+        if (!fold.contains(touched)) return true;
+        fold.click() });
     const examples = all("[data-example]").filter(it => !all("output[data-value]", it).some(shows));
-    return [...title, ...variants, ...examples.map(named("example"))] }"""
+    return [...title, ...variants, ...covered.map(named("fold")), ...examples.map(named("example"))] }"""
 
 
 def addresses(site, edition):
@@ -90,8 +95,6 @@ def test_with_scripts_off_every_page_reads_whole(open_page, site, edition):
     for address in addresses(site, edition):
         page.goto(address)
         assert page.evaluate(UNREADABLE) == [], address
-        for fold in page.locator(".rc-moves-told > summary").all()[:1]:
-            fold.click(trial=True)
 
 
 def test_what_only_a_script_would_show_would_be_found(open_page, site):
@@ -99,6 +102,9 @@ def test_what_only_a_script_would_show_would_be_found(open_page, site):
     page.goto(site.url + "grail/checks/")
     page.locator("h1, [data-when], output").evaluate_all("all => all.forEach(it => it.style.visibility = 'hidden')")
     assert {it.partition(":")[0] for it in page.evaluate(UNREADABLE)} == {"title", "variant", "example"}
+    page.goto(site.url + "cthulhu/practice/")
+    page.locator(".rc-moves-told").evaluate_all("all => all.forEach(it => it.style.pointerEvents = 'none')")
+    assert "fold" in {it.partition(":")[0] for it in page.evaluate(UNREADABLE)}
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

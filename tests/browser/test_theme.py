@@ -192,10 +192,14 @@ def test_the_accent_follows_the_book_under_instant_navigation(page):
 
 
 @pytest.mark.parametrize("root", ["", "ja/"])
-def test_each_quick_reference_prints_on_one_sheet(page, root):
+def test_each_quick_reference_prints_on_one_sheet_before_and_after_python_starts(page, first_visit, root):
+    def sheets(page):
+        return [len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) for size in ("A4", "Letter")]
+
+    first_visit.context.route("**/*.wasm", lambda _never_answered: None)
     for address in tour(page, (f"{root}{book}/reference/" for book in Library.builtin().ids)):
-        for paper_size in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper_size))) == 1, (address, paper_size)
+        first_visit.goto(address)
+        assert sheets(first_visit) == sheets(page) == [1, 1], address
 
 
 def test_a_missing_page_leads_home(open_page, site):
