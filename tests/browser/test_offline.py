@@ -12,9 +12,10 @@ from playwright.sync_api import expect
 from rules_py.site.build.offline import write_service_worker
 from rules_py.site.build.server import SiteHandler
 from rules_py.site.build.site import SHARED
-from tests.browser.reader import FOLLOW, calculator, visit
-from tests.browser.support import START_MS, build, serving, wait_live, wait_until
+from tests.browser.reader import FOLLOW, calculator, settle, visit
+from tests.browser.support import ROOT, START_MS, build, serving, wait_live, wait_until
 
+NO_SNAPSHOT = "Object.defineProperty(navigator, 'deviceMemory', { value: 0.5 })"
 SIZE = """url => fetch(url).then(it => it.blob()).then(createImageBitmap).then(it => `${it.width}x${it.height}`)"""
 
 
@@ -64,7 +65,7 @@ def roomy(open_page, host):
 @pytest.fixture
 def page(roomy):
     """A device with too little memory for a snapshot, which these tests would spend most of their time making."""
-    roomy.add_init_script("Object.defineProperty(navigator, 'deviceMemory', { value: 0.5 })")
+    roomy.add_init_script(NO_SNAPSHOT)
     return roomy
 
 
@@ -135,6 +136,36 @@ def test_the_site_says_once_that_it_is_ready_and_keeps_the_other_language_if_ask
     assert doubles(page)
     expect(footer).to_have_text("日本語版も英語版も、オフラインで使えます。")
     expect(notice).to_have_count(0)
+
+
+def test_notices_come_one_at_a_time_and_keep_off_the_sheet_and_the_play_screen(open_page, site, tmp_path):
+    shutil.copytree(site.folder, tmp_path, dirs_exist_ok=True)
+    with serving(tmp_path) as host:
+        phone = {"width": 390, "height": 844}
+        page = open_page(base_url=host.url, service_workers="allow", persists=False, viewport=phone)
+        page.add_init_script(NO_SNAPSHOT)
+        notices = page.locator(".rb-once")
+        page.goto("cthulhu/sheet/")
+        wait_kept(page)
+        assert notices.count() == 0
+
+        visit(page, "cthulhu/review/")
+        expect(notices).to_contain_text("Ready offline")
+        piece = (ROOT / "tests/books/cthulhu/pastes/iachara-piece.json").read_text("utf-8")
+        calculator(page, "cthulhu.review_sheet").set("text", piece).press("create")
+        expect(page.locator(".rb-may-erase")).to_be_visible()
+        assert notices.count() == 1
+
+        visit(page, "cthulhu/play/")
+        settle(page)
+        before = page.locator("rule-play").bounding_box()
+        with (tmp_path / "sw.js").open("a") as worker:
+            worker.write("\n")
+        page.evaluate("navigator.serviceWorker.ready.then(it => it.update()).then(() => {})")
+        offer = page.locator(".rb-update")
+        expect(offer).to_be_visible()
+        assert page.locator("rule-play").bounding_box() == before
+        assert offer.bounding_box()["y"] >= before["y"] + before["height"]
 
 
 @pytest.mark.parametrize(("folder", "label"), [("", "Update"), ("ja/", "更新する")])

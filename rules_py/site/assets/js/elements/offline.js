@@ -1,5 +1,6 @@
 // Has the service worker keep this language for offline use, and offers each new build once it has been downloaded.
 
+import { whenShown } from "../lib/pages.js";
 import { heard, want } from "../lib/readiness.js";
 import { runtime, status } from "../lib/runtime.js";
 import { lang, root } from "../lib/site.js";
@@ -23,6 +24,13 @@ const WORDS = {
 const workers = navigator.serviceWorker;
 const notice = element("div", "rb-runtime-notice rb-update");
 
+/** It floats, but follows a screen whose controls are pinned at the foot, so that it neither covers nor moves them. */
+function place() {
+  const screen = document.querySelector("rule-play, rule-create");
+  if (screen) screen.after(notice);
+  else box.append(notice);
+}
+
 /** @param {ServiceWorkerRegistration} registration */
 function offer(registration) {
   const words = WORDS[lang];
@@ -37,9 +45,13 @@ function offer(registration) {
     if (registration.waiting && workers.controller) registration.waiting.postMessage({});
     else location.reload();
   };
-  later.onclick = () => notice.remove();
+  const stop = whenShown(place);
+  later.onclick = () => {
+    stop();
+    notice.remove();
+  };
   notice.replaceChildren(message, update, later);
-  box.append(notice);
+  place();
 }
 
 /** @param {ServiceWorkerRegistration} registration */

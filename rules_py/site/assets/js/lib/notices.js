@@ -1,10 +1,15 @@
-// A notice that is given once. It floats, except beside a play screen, whose controls it must never cover.
+// A notice that is given once, and alone. It floats, except beside a play screen, whose controls it must never cover.
 
 import { whenShown } from "./pages.js";
 import { box, element } from "./status.js";
 
 // A notice that went with its page sooner than this is given again on the next.
 const SEEN_MILLISECONDS = 3000;
+
+/** Takes down the notice that is up. @type {(() => void) | undefined} */
+let takeDown;
+
+export const hasNotice = () => takeDown !== undefined;
 
 /** @param {HTMLElement} notice */
 function place(notice) {
@@ -20,7 +25,7 @@ function place(notice) {
 }
 
 /**
- * Returns the way to take it down.
+ * Replaces any other, and returns the way to take it down.
  * @param {string} className
  * @param {Node[]} content
  * @param {string} close The button's label.
@@ -44,7 +49,10 @@ export function notify(className, content, close, onSeen) {
   const remove = () => {
     stop();
     notice.remove();
+    if (takeDown === remove) takeDown = undefined;
   };
+  takeDown?.();
+  takeDown = remove;
   function seen() {
     clearTimeout(timer);
     watcher.disconnect();

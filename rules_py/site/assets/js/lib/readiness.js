@@ -1,6 +1,6 @@
 // <rule-offline>: says whether the site is ready offline, and offers to keep its other language too.
 
-import { notify } from "./notices.js";
+import { hasNotice, notify } from "./notices.js";
 import { whenShown } from "./pages.js";
 import { lang, note, noted, root } from "./site.js";
 import { element } from "./status.js";
@@ -79,9 +79,10 @@ function show(place) {
 
 const showAll = () => document.querySelectorAll("rule-offline").forEach(show);
 
-/** Once, and not over controls that are pinned where it would float. The menu and the footer always say it. */
+/** Once, on a page that is for reading, and never in place of a warning. The menu and the footer always say it. */
 function announce() {
-  if (isAnnounced || !whole[lang] || noted(KEY).told || document.querySelector("rule-play, rule-create")) return;
+  if (isAnnounced || !whole[lang] || noted(KEY).told) return;
+  if (hasNotice() || document.querySelector("rule-play, rule-create, rule-sheet")) return;
   isAnnounced = true;
   const line = element("rule-offline", "");
   line.setAttribute("role", "status");
