@@ -16,6 +16,15 @@ FOLLOW = """address => {
     document.querySelector("article").append(link);
     link.click() }"""
 GUARDED = "[data-changes], [data-action=roll], .rb-dice, rule-play button, .rc-ways button, [data-try]"
+# On each screen: a button that opens a panel, the name of a text box in it, and what to type there.
+PANELS = {
+    "cthulhu/play/": ('[data-move="damage"]', "amount", "3"),
+    "cthulhu/keeper/": ('.rc-tile[data-move="deal_damage"]', "damage", "9"),
+    "cypher/play/": ('[data-move="damage"]', "hp", "3"),
+    "grail/play/": ('.rc-tile[data-move="hurt"]', "damage", "13"),
+    "uroboros/play/": ('[data-move="take_damage"]', "amount", "2"),
+    "wasteland/play/": ('[data-move="travel"]', "to", "Tower"),
+}
 _tapped = WeakKeyDictionary()
 
 

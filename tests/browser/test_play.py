@@ -7,22 +7,23 @@ from playwright.sync_api import expect
 
 from rules_py.books import cthulhu
 from tests.browser.profiles import TOUCHING
-from tests.browser.reader import Play, calculator, double_tap, second_tab, settle, stored_state, tap, tour, visit
+from tests.browser.reader import (
+    PANELS,
+    Play,
+    calculator,
+    double_tap,
+    second_tab,
+    settle,
+    stored_state,
+    tap,
+    tour,
+    visit,
+)
 from tests.browser.support import build, serving
 
 pytestmark = TOUCHING
 
 PHONE = {"width": 390, "height": 844}
-
-# On each screen: a button that opens a panel, the name of a text box in it, and what to type there.
-PANELS = {
-    "cthulhu/play/": ('[data-move="damage"]', "amount", "3"),
-    "cthulhu/keeper/": ('.rc-tile[data-move="deal_damage"]', "damage", "9"),
-    "cypher/play/": ('[data-move="damage"]', "hp", "3"),
-    "grail/play/": ('.rc-tile[data-move="hurt"]', "damage", "13"),
-    "uroboros/play/": ('[data-move="take_damage"]', "amount", "2"),
-    "wasteland/play/": ('[data-move="travel"]', "to", "Tower"),
-}
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.reader import sheet, stored_state
 from tests.release.pages import Ids, controls, go, outputs, questions, switches
-from tests.release.recorded import FOLDER, RELEASES, books, differences, read
+from tests.release.recorded import FOLDER, RELEASES, books, differences, read, undone
 
 each_book = pytest.mark.parametrize(("release", "book"), [(it, book) for it in RELEASES for book in books(it)])
 
@@ -119,10 +119,10 @@ def test_a_browsers_save_switches_and_log_open_whole(reader, site, release, book
 
 @each_book
 def test_every_step_of_a_saves_history_can_be_undone(reader, site, release, book):
-    items = open_sheet(reader, site, release, book)
-    for step in reversed(json.loads(items[f"undo:{items['chosen']}"])["steps"]):
+    open_sheet(reader, site, release, book)
+    for state in undone(release, book):
         sheet(reader).press("take-back")
-        assert_holds(json.loads(step["before"])["state"], stored_state(reader, book))
+        assert_holds(state, stored_state(reader, book))
 
 
 @each_book

@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Library
-from tests.browser.reader import Panel, settle, sheet
+from tests.browser.reader import PANELS, Panel, Play, settle, sheet, stored_state, tap
 from tests.browser.support import ROOT, build, launch, serving
 from tests.release.pages import Ids, controls, go, outputs, questions, switches
 from tests.release.recorded import FOLDER
@@ -22,8 +22,6 @@ from tests.release.surface import describe
 LIBRARY = Library.builtin()
 PASTES = {"cypher": ("cards/", "ability_table", ROOT / "tests/books/cypher/invented_table.csv")}
 """For a book that remembers a paste: a page that asks for it, its name, and a sample."""
-ALSO_PLAYED = {"cthulhu": "madness/"}
-"""A page whose results fill a part of the book's state that those on its sheet may leave empty."""
 
 _CHOICES = """root => [...root.querySelectorAll(":is(input, select, textarea)[name]")].map(it => {
     if ("flag" in it.dataset) return [it.name, it.type, it.checked, [!it.checked]];
@@ -100,13 +98,6 @@ def links(page, site, address, *, every):
     return found
 
 
-def apply_all(page):
-    # Last first, because what ends a scenario clears what the others leave behind.
-    for panel in map(Panel, reversed(page.locator("rule-calculator:visible").all())):
-        if finish(panel) and panel.root.locator('[data-action="apply"]').count():
-            panel.press("apply")
-
-
 def play(page, site, book):
     """Leave a deleted save, and a chosen one that has been played with under changed switches."""
     if book in PASTES:
@@ -122,11 +113,18 @@ def play(page, site, book):
         else:
             switch.locator("label").last.click()
         settle(page)
-    apply_all(page)
-    if book in ALSO_PLAYED:
-        go(page, f"{site.url}{book}/{ALSO_PLAYED[book]}")
-        apply_all(page)
-        go(page, f"{site.url}{book}/sheet/")
+    go(page, f"{site.url}{book}/play/")
+    screen, (opener, name, typed) = Play(page), PANELS[f"{book}/play/"]
+    tap(screen.root.locator(f"button{opener}").first)
+    screen.fill(**{name: typed}).go()
+    go(page, f"{site.url}{book}/sheet/")
+
+
+def take_all_back(page, book):
+    """Undo the chosen save's whole history, and yield its state after each step."""
+    while sheet(page).root.locator('[data-action="take-back"]:enabled').count():
+        sheet(page).press("take-back")
+        yield stored_state(page, book)
 
 
 def record_book(page, site, book, addresses, folder):
@@ -144,6 +142,7 @@ def record_book(page, site, book, addresses, folder):
         sheet(page).press("export")
     started.value.save_as(folder / f"export-{book}.json")
     found |= links(page, site, f"ja/{book}/sheet/", every=False)
+    write(folder / f"undone-{book}.json", {"states": list(take_all_back(page, book))})
     page.evaluate("localStorage.clear()")
     go(page, f"{site.url}ja/{book}/practice/")
     practice = {share(Panel(page.locator("rule-practice")).press("new"), site): questions(page)}

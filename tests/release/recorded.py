@@ -27,6 +27,17 @@ def books(release):
     return sorted(file.stem.removeprefix("storage-") for file in (FOLDER / release).glob("storage-*.json"))
 
 
+def undone(release, book):
+    """The chosen save's state after each step of its history is undone."""
+    items = read(release, f"storage-{book}")
+    steps = json.loads(items[f"rulebook:{book}:undo:{items[f'rulebook:{book}:chosen']}"])["steps"]
+    if all("before" in it for it in steps):
+        return [json.loads(it["before"])["state"] for it in reversed(steps)]
+    states = read(release, f"undone-{book}")["states"]
+    assert len(states) == len(steps)
+    return states
+
+
 def differences(released, now, place=""):
     """Yield each place where `now` lacks or has changed a released JSON value.
 
