@@ -141,8 +141,8 @@ def test_the_sign_that_python_is_starting_leaves_a_play_screen_clear(open_page, 
 def test_a_number_with_its_sign_key_and_both_buttons_share_a_line_on_a_small_phone(open_page, site):
     page = open_page(base_url=site.url, viewport={"width": 360, "height": 740})
     page.context.route("**/*.wasm", lambda _never_answered: None)
-    page.goto("ja/uroboros/learn/")
-    page.get_by_text("先に全文を読む").first.click()
+    # Entered at a heading, a lesson holds nothing back.
+    page.goto("ja/uroboros/learn/#stars")
     replies = page.locator(".rc-reply:has(.rc-sign):visible")
     expect(replies.filter(has_text="判定に使う性能値").first).to_be_visible()
     for reply in replies.all():
