@@ -12,10 +12,12 @@ from tests.browser.support import SUB_PATH, wait_live, wait_until
 
 FOLLOW = """address => {
     const link = Object.assign(document.createElement("a"), { href: address });
-    document.querySelector("article").toggleAttribute("data-left");
-    document.querySelector("article").append(link);
+    const article = document.querySelector("article[data-page]");
+    article.toggleAttribute("data-left");
+    article.append(link);
     link.click() }"""
-GUARDED = "[data-changes], [data-action=roll], .rb-dice, rule-play button, .rc-ways button, [data-try]"
+GUARDED = """[data-changes], [data-action=roll], .rb-dice, rule-play button, .rc-ways button, [data-try],
+    .rb-runtime-notice > button"""
 # On each screen: a button that opens a panel, the name of a text box in it, and what to type there.
 PANELS = {
     "cthulhu/play/": ('[data-move="damage"]', "amount", "3"),

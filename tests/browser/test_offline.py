@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from rules_py.site.build.offline import write_service_worker
 from rules_py.site.build.server import SiteHandler
 from rules_py.site.build.site import SHARED
-from tests.browser.reader import FOLLOW, calculator, settle, visit
+from tests.browser.reader import FOLLOW, Play, calculator, double_tap, settle, stored_state, tap, visit, walk
 from tests.browser.support import ROOT, START_MS, build, serving, wait_live, wait_until
 
 NO_SNAPSHOT = "Object.defineProperty(navigator, 'deviceMemory', { value: 0.5 })"
@@ -141,31 +141,46 @@ def test_the_site_says_once_that_it_is_ready_and_keeps_the_other_language_if_ask
 def test_notices_come_one_at_a_time_and_keep_off_the_sheet_and_the_play_screen(open_page, site, tmp_path):
     shutil.copytree(site.folder, tmp_path, dirs_exist_ok=True)
     with serving(tmp_path) as host:
+        # Links are followed without a load only to addresses in the sitemap.
+        sitemap = tmp_path / "sitemap.xml"
+        sitemap.write_text(sitemap.read_text("utf-8").replace(site.url, host.url), "utf-8")
+        write_service_worker(tmp_path, {"en": "", "ja": "ja/"}, SHARED)
         phone = {"width": 390, "height": 844}
         page = open_page(base_url=host.url, service_workers="allow", persists=False, viewport=phone)
         page.add_init_script(NO_SNAPSHOT)
-        notices = page.locator(".rb-once")
+        notices, offer = page.locator(".rb-once"), page.locator(".rb-update")
         page.goto("cthulhu/sheet/")
         wait_kept(page)
         assert notices.count() == 0
 
-        visit(page, "cthulhu/review/")
+        walk(page, "cthulhu/review/")
         expect(notices).to_contain_text("Ready offline")
         piece = (ROOT / "tests/books/cthulhu/pastes/iachara-piece.json").read_text("utf-8")
         calculator(page, "cthulhu.review_sheet").set("text", piece).press("create")
         expect(page.locator(".rb-may-erase")).to_be_visible()
         assert notices.count() == 1
 
-        visit(page, "cthulhu/play/")
-        settle(page)
-        before = page.locator("rule-play").bounding_box()
         with (tmp_path / "sw.js").open("a") as worker:
             worker.write("\n")
         page.evaluate("navigator.serviceWorker.ready.then(it => it.update()).then(() => {})")
-        offer = page.locator(".rb-update")
+        wait_until(page, ".rb-update")
+        expect(offer).to_be_hidden()
+        tap(notices.get_by_role("button", name="Got it"))
         expect(offer).to_be_visible()
-        assert page.locator("rule-play").bounding_box() == before
-        assert offer.bounding_box()["y"] >= before["y"] + before["height"]
+
+        for address, screen in {"create/": "rule-create", "learn/": "rule-ask", "play/": "rule-play"}.items():
+            walk(page, f"cthulhu/{address}")
+            settle(page)
+            expect(offer).to_be_visible()
+            above, below = page.locator(screen).first.bounding_box(), offer.bounding_box()
+            assert below["y"] >= above["y"] + above["height"], address
+
+        # Once the offer has gone, the button that deals the damage is where Later was.
+        Play(page).tap("Damage").fill(amount=3)
+        before = stored_state(page, "cthulhu")
+        page.evaluate("scrollTo({ top: 10_000, behavior: 'instant' })")
+        double_tap(offer.get_by_role("button", name="Later"))
+        assert (offer.count(), stored_state(page, "cthulhu")) == (0, before)
 
 
 @pytest.mark.parametrize(("folder", "label"), [("", "Update"), ("ja/", "更新する")])

@@ -9,7 +9,7 @@ const whole = new WeakSet();
 function holdBack(page) {
   let held = false;
   for (const part of page.children) {
-    part.toggleAttribute("data-held", held && !part.matches(".rb-take"));
+    part.toggleAttribute("data-held", held && !part.matches(".rb-take, .rb-runtime-notice"));
     if (part.localName !== "rule-ask") continue;
     const holds = !whole.has(page) && !part.hasAttribute("data-told") && !part.querySelector("[data-mark]");
     part.toggleAttribute("data-holds", holds);

@@ -1,10 +1,11 @@
 // Has the service worker keep this language for offline use, and offers each new build once it has been downloaded.
 
+import { putAside } from "../lib/notices.js";
 import { whenShown } from "../lib/pages.js";
 import { heard, want } from "../lib/readiness.js";
 import { runtime, status } from "../lib/runtime.js";
 import { lang, root } from "../lib/site.js";
-import { box, element } from "../lib/status.js";
+import { element } from "../lib/status.js";
 
 const WORDS = {
   en: {
@@ -23,13 +24,7 @@ const WORDS = {
 
 const workers = navigator.serviceWorker;
 const notice = element("div", "rb-runtime-notice rb-update");
-
-/** It floats, but follows a screen whose controls are pinned at the foot, so that it neither covers nor moves them. */
-function place() {
-  const screen = document.querySelector("rule-play, rule-create");
-  if (screen) screen.after(notice);
-  else box.append(notice);
-}
+const place = () => putAside(notice);
 
 /** @param {ServiceWorkerRegistration} registration */
 function offer(registration) {

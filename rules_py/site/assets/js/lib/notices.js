@@ -1,4 +1,4 @@
-// A notice that is given once, and alone. It floats, except beside a play screen, whose controls it must never cover.
+// Notices, which float unless they would cover pinned controls. Of those that are given once, one is up at a time.
 
 import { whenShown } from "./pages.js";
 import { box, element } from "./status.js";
@@ -11,17 +11,27 @@ let takeDown;
 
 export const hasNotice = () => takeDown !== undefined;
 
-/** @param {HTMLElement} notice */
+/**
+ * Puts a notice where it neither covers nor moves a control.
+ * @param {HTMLElement} notice
+ */
+export function putAside(notice) {
+  const screen = document.querySelector("rule-play, rule-create");
+  if (screen) (screen.closest("rule-scene") ?? screen).after(notice);
+  else box.append(notice);
+}
+
+/**
+ * The same, but above a play screen, whose foot the reader may never pass.
+ * @param {HTMLElement} notice
+ */
 function place(notice) {
-  const screen = document.querySelector("rule-play");
-  if (!screen) box.append(notice);
-  else if (screen.matches("[data-scene]")) screen.after(notice);
-  else {
-    const { top } = screen.getBoundingClientRect();
-    screen.before(notice);
-    // Safari does not hold the page still by itself when something arrives above the screen.
-    if (top < 0) scrollBy(0, screen.getBoundingClientRect().top - top);
-  }
+  const screen = document.querySelector("rule-play:not([data-scene])");
+  if (!screen) return putAside(notice);
+  const { top } = screen.getBoundingClientRect();
+  screen.before(notice);
+  // Safari does not hold the page still by itself when something arrives above the screen.
+  if (top < 0) scrollBy(0, screen.getBoundingClientRect().top - top);
 }
 
 /**

@@ -17,5 +17,6 @@ let article = document.querySelector("article[data-page]");
 new MutationObserver(() => {
   if (article?.isConnected) return;
   article = document.querySelector("article[data-page]");
-  for (const listener of listeners) listener();
+  // One that begins to listen now is waiting for the page after this.
+  for (const listener of [...listeners]) if (listeners.has(listener)) listener();
 }).observe(document.body, { childList: true });

@@ -3,7 +3,7 @@
 const DOUBLE_MILLISECONDS = 500;
 const FINGER_PIXELS = 24;
 /** What a second tap would roll again, or find something else in place of. */
-const ONCE = "[data-action=roll], .rb-dice, rule-play button, .rc-ways button, [data-try]";
+const ONCE = "[data-action=roll], .rb-dice, rule-play button, .rc-ways button, [data-try], .rb-runtime-notice > button";
 
 /** @type {{at: number, changes: boolean, x: number, y: number} | undefined} */
 let last;
