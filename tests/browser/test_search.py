@@ -128,6 +128,24 @@ def test_by_keyboard(page):
     expect(page.locator("#" + FIRST_AID.partition("#")[2])).to_be_in_viewport()
 
 
+def test_keys_typed_during_a_search_share_the_next_and_the_same_results_keep_the_focus(page):
+    page.goto("credits/")
+    links = results(page, "parrying")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    expect(links.nth(1)).to_be_focused()
+    page.locator(".md-search__input").evaluate("""box => {
+        const { postMessage } = Worker.prototype;
+        window.asked = [];
+        Worker.prototype.postMessage = function (message, ...rest) {
+            if (message.query) asked.push(message.query);
+            postMessage.call(this, message, ...rest) };
+        for (box.value of ["parr", "parry", "parrying "]) box.dispatchEvent(new Event("input")) }""")
+    expect(page.locator(".md-search-result__list")).to_have_attribute("data-query", "parrying ")
+    expect(links.nth(1)).to_be_focused()
+    assert page.evaluate("asked") == ["parrying "]
+
+
 def test_on_a_phone(come_back):
     page = come_back(**PHONE)
     page.goto("ja/credits/")
@@ -145,6 +163,7 @@ def open_on_a_phone(page, query):
 
 def expect_to_stay_at(page, heading):
     expect(page).to_have_url(re.compile(f"{heading}$"))
+    expect(page.locator(heading)).to_be_in_viewport()
     # Material would put the page back a tenth of a second after the search closed.
     page.wait_for_timeout(600)
     assert 0 <= page.locator(heading).bounding_box()["y"] < 200

@@ -44,6 +44,9 @@ function mount(box) {
   const client = new Client(address);
   const back = new BackStop(() => show(false));
   let isComposing = false;
+  /** The search that waits for the worker, which every key until then shares. @type {Promise<void> | undefined} */
+  let waiting;
+  let listed = "[]";
 
   /** @param {string} state @param {number} [count] */
   function say(state, count) {
@@ -67,12 +70,18 @@ function mount(box) {
     return isComposing ? query.replace(/(?<=[ぁ-ヶー])[a-zａ-ｚ]+$/, "") : query;
   }
 
-  async function update() {
+  function update() {
     if (answer.query !== typed()) answer.query = typed();
     if (!client.isReady) say("loading");
+    waiting ??= search();
+    return waiting;
+  }
+
+  async function search() {
     let query = "";
     const book = () => document.querySelector("article[data-book]")?.getAttribute("data-book") ?? "";
     const indexed = await client.find(() => {
+      waiting = undefined;
       query = typed();
       return { query, book: book() };
     });
@@ -81,13 +90,13 @@ function mount(box) {
     const isMiss = found.state === "none" || found.state === "nearest";
     if (isComposing && isMiss) return status.dataset.state === "loading" ? say("prompt") : undefined;
     say(found.state, found.results.length);
-    const items = found.results.map((result) => item(result, root));
     list.dataset.query = query;
     // The same results keep their elements, and so the focus and a tap that has begun.
-    if (items.length === list.children.length && items.every((it, at) => it.isEqualNode(list.children.item(at))))
-      return;
+    const results = JSON.stringify(found.results);
+    if (results === listed) return;
+    listed = results;
     const hadFocus = list.contains(document.activeElement);
-    list.replaceChildren(...items);
+    list.replaceChildren(...found.results.map((result) => item(result, root)));
     if (hadFocus) list.querySelector("a")?.focus();
     list.closest(".md-search__scrollwrap")?.scrollTo(0, 0);
   }
