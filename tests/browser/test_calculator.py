@@ -102,7 +102,7 @@ def test_a_double_tap_rolls_once_on_a_calculator_in_the_text_and_in_the_search(p
     double_tap(page.locator("p .rb-dice").first, gap=300)
     expect(page.locator("p .rb-thrown:not([aria-busy]) b")).to_be_visible()
     assert page.evaluate(logged) == 3
-    page.locator(".md-search__input").fill("sanity check 55 1/1d3")
+    page.locator(".md-search__input").fill("2d6")
     roll = page.locator('rule-answer [data-action="roll"]')
     tap(roll)
     double_tap(roll, gap=300)
