@@ -7,9 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_py.core.library import Library
+from rules_py.site.build.server import SiteHandler
 from tests.browser.profiles import TOUCHING
 from tests.browser.reader import tour, visit
-from tests.browser.support import wait_live
+from tests.browser.support import serving, wait_live
 
 pytestmark = TOUCHING
 
@@ -200,6 +201,33 @@ def test_each_quick_reference_prints_on_one_sheet_before_and_after_python_starts
     for address in tour(page, (f"{root}{book}/reference/" for book in Library.builtin().ids)):
         first_visit.goto(address)
         assert sheets(first_visit) == sheets(page) == [1, 1], address
+
+
+class Halting(SiteHandler):
+    """Pauses in the middle of each page, as a busy phone's parser may."""
+
+    def send_file(self, file):
+        if file.suffix != ".html":
+            return super().send_file(file)
+        first, mark, rest = file.read_bytes().partition(b"<footer")
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html")
+        self.send_header("Connection", "close")
+        self.end_headers()
+        self.wfile.write(first)
+        self.wfile.flush()
+        time.sleep(1)
+        return self.wfile.write(mark + rest)
+
+
+def test_a_page_is_not_painted_half_parsed(open_page, site):
+    page = open_page()
+    page.add_init_script("requestAnimationFrame(() => { window.footers = document.querySelectorAll('footer').length })")
+    with serving(site.folder, handler=Halting) as host:
+        page.goto(host.url + "grail/")
+        page.wait_for_function("'footers' in window")
+        assert page.evaluate("footers") == 1
+        wait_live(page)
 
 
 def test_a_missing_page_leads_home(open_page, site):
