@@ -95,6 +95,11 @@ def tour(page, addresses):
         yield address
 
 
+def sheets_of(page, **options):
+    """How many sheets of paper the page prints on."""
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(**options)))
+
+
 def second_tab(page):
     other = page.context.new_page()
     other.set_viewport_size(page.viewport_size)

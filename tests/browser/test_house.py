@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.reader import Panel, Play, second_tab, settle, tap, visit
+from tests.browser.reader import Panel, Play, second_tab, settle, sheets_of, tap, visit
 from tests.browser.support import wait_live
 
 PHONE = {"viewport": {"width": 390, "height": 844}}
@@ -19,10 +19,6 @@ SHIFTS = """
     patient.replaceSync(".md-main { animation-duration: 1000s !important }");
     document.adoptedStyleSheets = [patient];
 """
-
-
-def sheets_of(page, **options):
-    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(**options)))
 
 
 def test_from_the_game_master_to_a_player(come_back, open_page, site):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from rules_py.core.library import Library
 from rules_py.site.build.server import SiteHandler
 from tests.browser.profiles import TOUCHING
-from tests.browser.reader import tour, visit
+from tests.browser.reader import sheets_of, tour, visit
 from tests.browser.support import serving, wait_live
 
 pytestmark = TOUCHING
@@ -195,7 +195,7 @@ def test_the_accent_follows_the_book_under_instant_navigation(page):
 @pytest.mark.parametrize("root", ["", "ja/"])
 def test_each_quick_reference_prints_on_one_sheet_before_and_after_python_starts(page, first_visit, root):
     def sheets(page):
-        return [len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) for size in ("A4", "Letter")]
+        return [sheets_of(page, format=size) for size in ("A4", "Letter")]
 
     first_visit.context.route("**/*.wasm", lambda _never_answered: None)
     for address in tour(page, (f"{root}{book}/reference/" for book in Library.builtin().ids)):
