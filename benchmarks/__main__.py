@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from benchmarks import pages, play, search, sheet, worker
+from benchmarks import callouts, pages, play, search, sheet, worker
 from benchmarks.stage import staged
 
 ROWS = {
@@ -18,6 +18,7 @@ ROWS = {
     "odds": worker.odds,
     "shift": pages.shift,
     "room": pages.room,
+    "callouts": callouts.row,
     "heap": worker.heap,
     "scale": worker.scale,
 }

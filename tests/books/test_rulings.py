@@ -138,7 +138,8 @@ def test_each_setting_has_a_case_and_is_offered_in_the_call_out_that_it_leads_to
     for lang in ("en", "ja"):
         text = (DOCS / lang / name.partition(".")[0] / f"{page}.md").read_text("utf-8")
         section = text.partition(f"{{#{heading}}}")[2].partition("\n## ")[0]
-        assert re.search(rf"^!!! ruling .*\n(    .*\n|\n)+    ::: setting {setting.name}$", section, re.MULTILINE)
+        offer = rf"^(!!!|\?\?\?) ruling .*\n(    .*\n|\n)+    ::: setting {setting.name}$"
+        assert re.search(offer, section, re.MULTILINE)
 
 
 @pytest.mark.parametrize("book", BOOKS.values(), ids=list(BOOKS))

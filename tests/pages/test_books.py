@@ -54,7 +54,7 @@ def skeleton(markdown):
             options["drop"] = len(options["drop"])
         return f"::: {name} {argument} {sorted(options.items())}"
 
-    marks = r'^::: .*|^#+(?= )|\{ *#[\w-]+ *\}|!!! \w+|<div data-when="[^"]*"'
+    marks = r'^::: .*|^#+(?= )|\{ *#[\w-]+ *\}|(?:!!!|\?\?\?) \w+|<div data-when="[^"]*"'
     return re.findall(marks, EMBED.sub(embed, markdown), re.MULTILINE)
 
 

@@ -62,7 +62,7 @@ def test_a_page_says_what_each_part_follows(publish):
         ("3", "price", "price"),
         ("6", "pair", "price"),
     ]
-    assert [(it["data-under"], it.text, it.has_attr("hidden")) for it in page.select("span[data-under]")] == [
+    assert [(it["data-under"], it.text, it.has_attr("hidden")) for it in page.select("p > [data-under]")] == [
         ("first=paid", "Pay for all.", False),
         ("first=free", "One is free.", True),
         ("price=1,7,8,9", "That is odd.", True),
@@ -105,3 +105,16 @@ def test_a_mistake_names_its_line(publish, caplog, line, message):
         publish({"tavern.py": TAVERN, "docs/en/index.md": f"# Tavern\n\n{line}\n"})
     assert "index.md:3: " in caplog.text
     assert message in caplog.text
+
+
+def test_a_folded_ruling_has_both_readings_in_its_line_and_the_control_below(publish):
+    folded = PAGE.replace('!!! ruling "The first mug"', '??? ruling "You pay *all* [3](setting:price) coins"')
+    pages = {"docs/en/index.md": folded, "docs/en/notes.md": "# Notes\n\n::: notes\n"}
+    site = publish({"tavern.py": TAVERN, "glossary.toml": GLOSSARY} | pages)
+    for page in (site(""), site("notes")):
+        (box,) = page.select("details.admonition.ruling:not([open])")
+        theirs, ours = box.summary.find_all(recursive=False)
+        assert (theirs["data-under"], theirs.has_attr("hidden")) == ("first=free", True)
+        assert (ours.text, ours.em.text) == ("Ruling You pay all 3 coins", "all")
+        assert ours.select_one(".rb-figure")["data-follows"] == "price"
+        assert box.select("summary ~ rule-setting")

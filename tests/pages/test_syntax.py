@@ -226,3 +226,14 @@ def test_plugins_may_be_left_empty_but_not_be_a_word(publish, caplog):
     with pytest.raises(BuildError):
         publish(BOOK | {"mkdocs.en.yml": "plugins: search"})
     assert "Expected a list or dict" in caplog.text
+
+
+def test_call_outs_written_on_the_notes_page_are_shown_once(publish):
+    notes = '# Notes\n\n::: notes\n\n??? erratum "Two, not ten"\n    A slip.\n\n'
+    notes += '## Sources {#sources}\n\n!!! gap "No date"\n    None is given.'
+    page = publish(BOOK | {"docs/en/tavern/notes.md": notes})("tavern/notes")
+    errata, rulings, gaps = page.select(".rb-notes")
+    assert [it["id"] for it in page.select(".admonition[id]")] == ["erratum", "gap-sources"]
+    assert texts([errata, gaps]) == ["Erratum Two, not ten A slip.", "See Sources"]
+    assert gaps.a["href"] == "#gap-sources"
+    assert len(rulings.select(".admonition")) == 2

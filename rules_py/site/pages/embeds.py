@@ -18,12 +18,13 @@ from rules_py.site.pages import gathered, house
 from rules_py.site.pages.figures import overruling
 from rules_py.site.pages.fragments import fragment
 from rules_py.site.pages.site_page import SitePage
+from rules_py.site.pages.words import CALL_OUTS
 from rules_py.views.html import embeds
 
 log = logging.getLogger("mkdocs.plugins.rulebook")
 
 _EMBED = re.compile(r"^:::[ ]*(?P<name>\S*)[ ]*(?P<argument>.*)(?P<options>(?:\n[ ]+\S.*)*)", re.MULTILINE)
-_SLOT = re.compile(r'<div (?:data-place="\w+" )?data-slot="(\d+)"></div>')
+_SLOT = re.compile(r'<div (?:data-(?:place|heads)="\w*" )?data-slot="(\d+)"></div>')
 _CODE = re.compile(r"<code\b.*?</code>", re.DOTALL)
 _LEFT_OVER = re.compile(r"(?:^|>)[ ]*(::: *\w.*?)(?:<|$)", re.MULTILINE)
 
@@ -131,13 +132,14 @@ class Embeds(BlockProcessor):
         slot = self._slot(parent, drawn)
         if name in ("calculator", "example"):
             slot.set("data-place", "tabled" if "table" in settings else "beside")
-        elif name == "setting" and "admonition" in parent.get("class", "").split():
+        elif name == "setting" and CALL_OUTS.keys() & parent.get("class", "").split():
             self._head(parent, overruling(site_page.book.settings[argument], site_page.edition.lang))
 
     def _head(self, call_out: Element, html: str) -> None:
         """Put HTML above a call-out's own words, and below any that is there already."""
         place = next((at for at, child in enumerate(call_out) if "data-slot" not in child.attrib), 0)
         call_out.remove(slot := self._slot(call_out, html))
+        slot.set("data-heads", "")
         call_out.insert(place, slot)
 
     def _slot(self, parent: Element, html: str) -> Element:

@@ -54,9 +54,9 @@ def overruling(setting: Setting[Any], lang: Lang) -> str:
     """What heads a call-out that gives the book's reading: a passage for each other one, shown while it is in force."""
     readings = setting.kind.options if isinstance(setting.kind, OneOf) else {}
     return "".join(
-        f'<p class="rb-overruling" {passage_attributes(setting, spell(key))}>'
+        f'<span class="rb-overruling" {passage_attributes(setting, spell(key))}>'
         f'<span class="rb-label">{_AT_YOUR_TABLE.say(lang)}</span> '
-        f"<b>{escape((setting.label + COLON + words).say(lang))}</b> {_INSTEAD.say(lang)}</p>"
+        f"<b>{escape((setting.label + COLON + words).say(lang))}</b> <span>{_INSTEAD.say(lang)}</span></span>"
         for key, words in readings.items()
         if key != setting.default
     )

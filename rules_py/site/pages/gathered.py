@@ -14,7 +14,7 @@ from rules_py.site.pages.site_book import Term
 from rules_py.site.pages.site_page import SitePage
 from rules_py.site.pages.words import words
 
-_KINDS = {"erratum": "all-errata", "ruling": "all-rulings", "gap": "all-gaps"}
+KINDS = {"erratum": "all-errata", "ruling": "all-rulings", "gap": "all-gaps"}
 _MARK = re.compile(r"<p>\[gather:(\w+)\]</p>")
 _MOST_REFERENCES = 3
 
@@ -27,10 +27,11 @@ def outline(embed: str, site_page: SitePage) -> list[str]:
         if not site_page.site_book.glossary:
             raise AuthorError(f"{site_page.site_book.book.folder / 'glossary.toml'} is missing or has no terms")
         return ["[gather:glossary]"]
+    site_page.gathers_notes = True
     say = words(site_page.edition.lang)
     return [
         block
-        for kind, anchor in _KINDS.items()
+        for kind, anchor in KINDS.items()
         for block in (f"## {say[f'all_{kind}']} {{#{anchor}}}", f"[gather:{kind}]")
     ]
 
@@ -68,9 +69,18 @@ def _notes(kind: str, site_page: SitePage, book: Sequence[SitePage]) -> str:
         (source, note, _moved(note.html, source, site_page))
         for source in book
         for note in source.notes
-        if note.kind == kind and source is not site_page
+        if note.kind == kind and not (source is site_page and note.section)
     ]
-    return fragment("notes", site_page, kind=kind, notes=notes)
+    # What stands under a heading of this page's own stays there, and is only pointed to.
+    elsewhere = {note.section: note.anchor for note in reversed(site_page.notes) if note.kind == kind and note.section}
+    return fragment(
+        "notes",
+        site_page,
+        kind=kind,
+        notes=notes,
+        elsewhere=reversed(elsewhere.items()),
+        is_empty=not (notes or elsewhere),
+    )
 
 
 def _moved(html: str, source: SitePage, target: SitePage) -> str:

@@ -15,6 +15,7 @@ from rules_py.core.fields import spell
 from rules_py.core.text import COLON
 from rules_py.site.pages.figures import followed, marked_attributes, passage_attributes
 from rules_py.site.pages.formulas import room_for, width
+from rules_py.site.pages.gathered import KINDS
 from rules_py.site.pages.site_page import Note, SitePage
 from rules_py.site.pages.words import CALL_OUTS, words
 
@@ -77,9 +78,12 @@ class Prose(Treeprocessor):
         self._lang = site_page.edition.lang
         self._section = ("", "")
         self._anchors: Counter[str] = Counter()
+        self._filed: list[tuple[Element, Element]] = []
 
     def run(self, root: Element) -> None:
         self._walk(root, when="")
+        for parent, box in self._filed:
+            parent.remove(box)
 
     def _walk(self, parent: Element, when: str) -> None:
         for index, element in enumerate(parent):
@@ -102,7 +106,10 @@ class Prose(Treeprocessor):
             elif element.tag == "table":
                 parent[index] = self._table(element)
             elif classes[:1] == ["admonition"]:
-                self._call_out(element, classes[1], when)
+                self._call_out(parent, element, classes[1], when)
+            elif element.tag == "details" and classes[:1] and classes[0] in CALL_OUTS:
+                element.set("class", " ".join(["admonition", *classes]))
+                self._call_out(parent, element, classes[0], when)
 
     def _heading(self, heading: Element) -> None:
         anchor = heading.get("id", "")
@@ -157,32 +164,45 @@ class Prose(Treeprocessor):
         link.tag, link.attrib = "span", {}
         SubElement(link, "span", {"class": "rb-own", "data-own": address, "style": f"--room:{room}"})
 
-    def _call_out(self, box: Element, kind: str, when: str) -> None:
+    def _call_out(self, parent: Element, box: Element, kind: str, when: str) -> None:
         if kind not in CALL_OUTS and kind not in _PLAIN_CALL_OUTS:
             known = ", ".join([*CALL_OUTS, *_PLAIN_CALL_OUTS])
             raise self._site_page.mistake(f"unknown call-out {kind!r}; the kinds are {known}", near=f"!!! {kind}")
         if kind not in CALL_OUTS:
             return
-        title = box.find("p[@class='admonition-title']")
+        is_folded = box.tag == "details"
+        title = box.find("summary" if is_folded else "p[@class='admonition-title']")
         if title is None:
-            box.insert(0, title := Element("p", {"class": "admonition-title"}))
+            box.insert(0, title := Element("p"))
+        title.set("class", "admonition-title")
         label = Element("span", {"class": "rb-label"})
         label.text = CALL_OUTS[kind].say(self._lang)
         # Markdown titles an untitled call-out with its kind.
         label.tail = "" if title.text == kind.capitalize() else f" {title.text or ''}"
         title.text = ""
         title.insert(0, label)
+        if is_folded:
+            # The table's reading goes in the line that shows, where it can take the place of ours.
+            ours, theirs = Element("span", {"class": "rb-outcome"}), box.findall("*[@data-heads]")
+            ours.extend(title)
+            title[:] = [*theirs, ours]
+            box[:] = [child for child in box if child not in theirs]
 
+        is_filed = self._site_page.gathers_notes and kind in KINDS and self._section[0] in ("", *KINDS.values())
+        section = ("", "") if is_filed else self._section
         # Counted within its section, the anchor is the same in both languages and survives edits elsewhere.
-        anchor = "-".join(filter(None, (kind, self._section[0])))
+        anchor = "-".join(filter(None, (kind, section[0])))
         self._anchors[anchor] += 1
         if self._anchors[anchor] > 1:
             anchor += f"-{self._anchors[anchor]}"
-        box.attrib |= {"id": anchor, "role": "note"}
+        box.attrib |= {"id": anchor} if is_folded else {"id": anchor, "role": "note"}
         html = "".join(self.md.serializer(child) for child in box)
         for postprocessor in self.md.postprocessors:
             html = postprocessor.run(html)
-        self._site_page.notes.append(Note(kind, anchor, html, self._section[1], when and _when(when, self._site_page)))
+        note = Note(kind, anchor, is_folded, html, section[1], when and _when(when, self._site_page))
+        self._site_page.notes.append(note)
+        if is_filed:
+            self._filed.append((parent, box))
 
     def _table(self, table: Element) -> Element:
         """Wrap a table. One with several columns of sentences is marked, for a phone to set each row as a block."""

@@ -23,6 +23,7 @@ class Note:
 
     kind: str
     anchor: str
+    is_folded: bool
     html: str
     section: str
     when: str
@@ -36,6 +37,7 @@ class SitePage(Place):
     contents: Contents
     page: Page
     notes: list[Note] = field(default_factory=list)
+    gathers_notes: bool = False
     terms: dict[str, str] = field(default_factory=dict)
     settings_read: set[Setting[Any]] = field(default_factory=set)
 
