@@ -15,6 +15,7 @@ from rules_py.core.examples import read_examples
 from rules_py.core.library import Library
 from tests.browser.reader import PANELS, Panel, Play, settle, sheet, stored_state, tap
 from tests.browser.support import ROOT, build, launch, serving
+from tests.release.manual import pinned, read_manual
 from tests.release.pages import Ids, controls, go, outputs, questions, switches
 from tests.release.recorded import FOLDER
 from tests.release.surface import describe
@@ -185,8 +186,9 @@ def main():
     with tempfile.TemporaryDirectory() as scratch, serving(Path(scratch)) as site:
         build(site.folder, site.url)
         record_site(site, folder)
+        every_rule = (site.folder / "manual/rules/index.html").read_text("utf-8")
     # Last, because this file is what makes the tests take the folder for a release.
-    write(folder / "surface.json", describe())
+    write(folder / "surface.json", pinned(describe(), read_manual(ROOT), every_rule))
 
 
 if __name__ == "__main__":

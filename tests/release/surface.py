@@ -1,7 +1,8 @@
 """The public surface as JSON, and the changes to it that would break a program written against an earlier one.
 
-A description is an object. `parameters`, `inputs` and a state's `fields` may gain optional members at their end, and
-`values`, which callers unpack, may not change at all.
+A description is an object. `inputs` may gain optional members anywhere, and `parameters` and a state's `fields` at
+their end. `values`, which callers unpack, may not change at all. What is stored goes by its stored name, as in
+"cthulhu setting skill_cap". A release pins the part of this that `manual.py` finds in its manual.
 """
 
 import inspect
@@ -14,12 +15,11 @@ from importlib import import_module
 
 from rules_py import books, core, views
 from rules_py.cli import main
-from rules_py.core import Among, Rule, Switch, Text, Tracker
+from rules_py.core import Among, Rule, Text, Tracker
 from tests.release.recorded import differences
 
 _LIMITS = ("low", "high", "least", "most", "percent", "pair", "lines", "required", "repeats")
 _OPERATORS = ("__call__", "__add__", "__radd__", "__getitem__", "__iter__", "__len__")
-_BY_PLACE = ("positional only", "positional or keyword")
 
 
 def describe():
@@ -45,6 +45,10 @@ def describe_book(book, names):
     surface = {path: {"fields": _fields(kind.fields, states)} for path, kind in states.values()}
     for name, it in public.items():
         surface |= describe_object(f"{book}.{name}", it, states)
+        if (noun := type(it).__name__.lower()) in ("setting", "switch"):
+            surface[f"{book} {noun} {it.name}"] = _field(it.field, states)
+        elif noun == "question":
+            surface[f"{book} question {it.name}"] = {}
     return surface
 
 
@@ -53,17 +57,11 @@ def describe_object(name, it, states=None):
     states = states or {}
     if isinstance(it, Rule):
         return {name: {"id": it.id, "inputs": _fields(it.inputs, states), "values": _values(it.values, states)}}
-    if isinstance(it, Switch):
-        return {name: {"id": it.name, **_field(it.field, states)}}
-    if isinstance(it, Tracker):
-        return {name: {"state": states[it.state.record][0]}}
     if inspect.isclass(it):
         return _class(name, it, states)
     if inspect.isfunction(it):
         return {name: {"parameters": _parameters(it)}}
-    if hasattr(it, "ask"):
-        return {name: {"id": it.name, "rule": it.rule.id, "value": it.value}}
-    return {name: {"id": it.id} if hasattr(it, "id") else {}}
+    return {name: {}}
 
 
 def describe_command(text):
@@ -86,14 +84,14 @@ def _class(name, cls, states):
     whole = {"bases": [base for base in bases if base not in ("ABC", "Generic")]}
     if cls in states:
         whole["state"] = states[cls][0]
-    elif hasattr(cls, "_fields"):
+    elif hasattr(cls, "_fields") and not name.startswith("rules_py."):
         whole["values"] = {field: {} for field in cls._fields}
     if hasattr(cls, "_fields") or inspect.isfunction(cls.__init__):
         whole["parameters"] = _parameters(cls)
     # An attribute and a property are alike to a caller, so either may become the other.
     members = {member: {} for base in own for member in getattr(base, "__static_attributes__", ())}
     for base in reversed(own):
-        for member in vars(base).keys() - set(getattr(cls, "_fields", ())):
+        for member in vars(base):
             it = getattr(cls, member, None)
             members[member] = {"parameters": _parameters(it)} if inspect.isfunction(it) or inspect.ismethod(it) else {}
     public = (member for member in sorted(members) if not member.startswith("_") or member in _OPERATORS)
@@ -167,46 +165,55 @@ def _plain(value):
 
 
 def breaks(released, now):
-    """Return a line for each way in which the surface `now` fails a program written against `released`."""
-    return [
-        line
-        for name, old in released.items()
-        for line in (_compare(name, old, now[name]) if name in now else [f"{name} is gone"])
-    ]
+    """Yield a place and a complaint for each way in which the surface `now` fails a program written for `released`."""
+    for name, old in released.items():
+        owner = name.rpartition(".")[0]
+        if name in now:
+            yield from _compare(name, old, now[name])
+        elif owner in now or owner not in released:
+            yield name, "is gone"
 
 
 def _compare(place, old, new):
     if new.get("required") and not old.get("required"):
-        yield f"{place} may no longer be blank"
+        yield place, "may no longer be blank"
     for key, was in old.items():
         if key not in new:
             if key != "required":
-                yield f"{place} has lost its {key}"
+                yield place, f"has lost its {key}"
         elif key in ("parameters", "inputs", "fields", "values"):
             yield from _compare_members(place, key, was, new[key])
         elif not _KEEPS.get(key, _same)(was, new[key]):
-            yield f"{place}: {key} was {was!r}, and is {new[key]!r}"
+            yield place, f"had the {key} {was!r}, and has {new[key]!r}"
 
 
 def _compare_members(place, key, old, new):
+    def at(name):
+        return f"{place}({name}=)" if key == "parameters" else f"{place}.{name}"
+
+    before, after = list(old), list(new)
+    if key == "parameters":
+        # One that was pinned by its place alone has that for a name, and may be called anything.
+        places = {name: str(n) for n, name in enumerate(by_place(new)) if str(n) in old}
+        new = {places.get(name, name): it for name, it in new.items()}
+        before, after = by_place(old), by_place(new)
     if key == "values":
-        if list(old) != list(new):
-            yield f"{place}: values were {list(old)}, and are {list(new)}"
+        if before != after:
+            yield place, f"had the values {before}, and has {after}"
     else:
-        yield from (f"{place}: {name} is new and required" for name in new.keys() - old if "default" not in new[name])
-        before, after = list(old), list(new)
-        if key == "parameters":
-            before, after = ([name for name in it if it[name].get("passed") in _BY_PLACE] for it in (old, new))
-        elif key == "inputs":
-            # Inputs go by name, so a new one may stand anywhere in the form.
-            after = [name for name in new if name in old]
-        if after[: len(before)] != before:
-            yield f"{place}: the order was {before}, and is {after}"
+        yield from ((at(name), "is new and required") for name in new.keys() - old if "default" not in new[name])
+        if key != "inputs" and after[: len(before)] != before:
+            yield place, f"had the order {before}, and has {after}"
     for name, member in old.items():
         if name in new:
-            yield from _compare(f"{place}.{name}", member, new[name])
+            yield from _compare(at(name), member, new[name])
         else:
-            yield f"{place}.{name} is gone"
+            yield at(name), "is gone"
+
+
+def by_place(parameters):
+    """The names of the parameters that can be passed by position."""
+    return [name for name, it in parameters.items() if it.get("passed") in ("positional only", "positional or keyword")]
 
 
 def _same(was, now):

@@ -5,8 +5,10 @@ from typing import Annotated, NamedTuple
 import pytest
 
 from rules_py.core import Between, OneOf, Rows, Switch, Text, Tracker, Words, rule
+from tests.release.changelog import announced, unannounced
+from tests.release.manual import code_in, pinned
 from tests.release.recorded import differences
-from tests.release.surface import breaks, describe_book, describe_command
+from tests.release.surface import breaks, describe_book, describe_command, describe_object
 
 SCORE = Annotated[int, Between(1, 20)]
 SUIT = Annotated[str, OneOf({"hearts": "Hearts", "clubs": "Clubs"})]
@@ -57,6 +59,10 @@ def surface(*, after_members=None, **changes):
     return describe_book("book", book)
 
 
+def complaints(released, now):
+    return [" ".join(it) for it in breaks(released, now)]
+
+
 def inputs(old, new):
     assert old in RELEASED["inputs"]
     return {"inputs": RELEASED["inputs"].replace(old, new)}
@@ -69,6 +75,7 @@ def inputs(old, new):
         {"member": RELEASED["member"] | {"id": (str, "")}},
         {"after_members": {"water": (SCORE, 1)}},
         inputs("suit:", "edge: SCORE = 1, suit:"),
+        {"inputs": "note: str = '', " + inputs(", note: str = ''", "")["inputs"]},
         inputs("score: SCORE", "score: Annotated[int, Between(0, 30)] = 1"),
         inputs("SUIT", "Annotated[str, OneOf({'spades': 'S', 'clubs': 'C', 'hearts': 'H'})]"),
         {"parameters": "text, sides=6, count=1, *, loud=False, label=''"},
@@ -76,43 +83,42 @@ def inputs(old, new):
     ],
 )
 def test_an_addition_passes(changes):
-    assert breaks(surface(), surface(**changes)) == []
+    assert complaints(surface(), surface(**changes)) == []
 
 
 @pytest.mark.parametrize(
     ("changes", "complaint"),
     [
-        ({"values": {"total": int}}, "check: values were"),
-        ({"values": {"margin": int, "total": int}}, "check: values were"),
-        ({"values": RELEASED["values"] | {"extra": (int, 0)}}, "check: values were"),
-        ({"verdict": RELEASED["verdict"] | {"extra": (int, 0)}}, "check.verdict: values were"),
+        ({"values": {"total": int}}, "check had the values"),
+        ({"values": {"margin": int, "total": int}}, "check had the values"),
+        ({"values": RELEASED["values"] | {"extra": (int, 0)}}, "check had the values"),
+        ({"verdict": RELEASED["verdict"] | {"extra": (int, 0)}}, "check.verdict had the values"),
         ({"member": {"hp": SCORE}}, "state.members.luck is gone"),
-        ({"member": {"hp": SCORE, "id": (str, ""), "luck": (SCORE, 1)}}, "state.members: the order"),
-        ({"party": {"cycle": (SCORE, 1), "name": (str, "")}}, "state: the order"),
-        ({"after_members": {"water": SCORE}}, "state: water is new and required"),
+        ({"member": {"hp": SCORE, "id": (str, ""), "luck": (SCORE, 1)}}, "state.members had the order"),
+        ({"party": {"cycle": (SCORE, 1), "name": (str, "")}}, "state had the order"),
+        ({"after_members": {"water": SCORE}}, "state.water is new and required"),
         (inputs(", note: str = ''", ""), "check.note is gone"),
-        (inputs("suit:", "edge: SCORE, suit:"), "check: edge is new and required"),
-        ({"inputs": "note: str = '', " + inputs(", note: str = ''", "")["inputs"]}, "check: the order"),
+        (inputs("suit:", "edge: SCORE, suit:"), "check.edge is new and required"),
         (inputs(" = 'clubs'", ""), "check.suit has lost its default"),
-        (inputs("'clubs'", "'hearts'"), "check.suit: default was"),
+        (inputs("'clubs'", "'hearts'"), "check.suit had the default"),
         (inputs(" | None", ""), "check.bonus has lost its optional"),
-        (inputs("score: SCORE", "score: Annotated[int, Between(2, 20)]"), "check.score: low was"),
-        (inputs("score: SCORE", "score: Annotated[int, Between(1, 19)]"), "check.score: high was"),
-        (inputs("score: SCORE", "score: str"), "check.score: kinds was"),
-        (inputs("SUIT", "Annotated[str, OneOf({'clubs': 'Clubs'})]"), "check.suit: options was"),
+        (inputs("score: SCORE", "score: Annotated[int, Between(2, 20)]"), "check.score had the low"),
+        (inputs("score: SCORE", "score: Annotated[int, Between(1, 19)]"), "check.score had the high"),
+        (inputs("score: SCORE", "score: str"), "check.score had the kinds"),
+        (inputs("SUIT", "Annotated[str, OneOf({'clubs': 'Clubs'})]"), "check.suit had the options"),
         (inputs("note: str", "note: NEEDED"), "check.note may no longer be blank"),
-        ({"parameters": "text, sides=6"}, "helper.label is gone"),
-        ({"parameters": "text, count=1, sides=6, *, label=''"}, "helper: the order"),
-        ({"parameters": "text, /, sides=6, *, label=''"}, "helper.text: passed was"),
-        ({"parameters": "text, sides=6, *, label='', count"}, "Cup: count is new and required"),
+        ({"parameters": "text, sides=6"}, "helper(label=) is gone"),
+        ({"parameters": "text, count=1, sides=6, *, label=''"}, "helper had the order"),
+        ({"parameters": "text, /, sides=6, *, label=''"}, "helper(text=) had the passed"),
+        ({"parameters": "text, sides=6, *, label='', count"}, "Cup(count=) is new and required"),
         ({"method": "pass"}, "Cup.roll is gone"),
         ({"method": "def roll(self, sides): ..."}, "Cup.last is gone"),
-        ({"method": "def roll(self, faces): self.last = faces"}, "Cup.roll.sides is gone"),
-        ({"switch": "trump"}, "SWITCH: id was"),
+        ({"method": "def roll(self, faces): self.last = faces"}, "Cup.roll(sides=) is gone"),
+        ({"switch": "trump"}, "book switch trumps is gone"),
     ],
 )
 def test_a_break_fails(changes, complaint):
-    assert complaint in "\n".join(breaks(surface(), surface(**changes)))
+    assert complaint in "\n".join(complaints(surface(), surface(**changes)))
 
 
 @pytest.mark.parametrize(
@@ -127,7 +133,7 @@ def test_a_break_fails(changes, complaint):
 )
 def test_a_command_keeps_its_flags_and_needs_no_more(usage, broken):
     released, now = ({"build": describe_command(f"usage: build {it}")} for it in ("[--book ID] OUT", usage))
-    assert bool(breaks(released, now)) == broken
+    assert bool(complaints(released, now)) == broken
 
 
 @pytest.mark.parametrize(
@@ -143,3 +149,69 @@ def test_a_command_keeps_its_flags_and_needs_no_more(usage, broken):
 )
 def test_a_stored_value_may_only_gain_fields(now, broken):
     assert any(differences({"rows": [{"hp": 1}], "chance": 0.3}, now)) == broken
+
+
+MANUAL = code_in("A `Cup(6, label=...)` can `roll`. To shake it or spill it, see `Bag`.")
+CUP = """
+class Cup:
+    def __init__(self, sides, *, label="", seed=0): self.label = label
+    def roll(self): ...
+    def shake(self): ...
+def spill(cup): ...
+"""
+
+
+def library(source):
+    exec(source, names := {"__name__": "cups"})
+    described = (describe_object(f"rules_py.core.{name}", it) for name, it in names.items() if callable(it))
+    return {name: it for part in described for name, it in part.items()}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "found"),
+    [
+        ("shake", "rattle", []),
+        ("spill", "tip", []),
+        ("sides", "faces", []),
+        (", seed=0", "", []),
+        ("self.label", "self.title", []),
+        ("def roll", "def throw", ["`Cup.roll` is gone"]),
+        ("label", "title", ["`Cup(label=)` is gone"]),
+        ("sides, *", "sides, count, *", ["`Cup(count=)` is new and required"]),
+        ("class Cup", "class Mug", ["`Cup` is gone"]),
+    ],
+)
+def test_only_what_the_manual_shows_is_pinned(old, new, found):
+    released = pinned(library(CUP), MANUAL, "")
+    assert unannounced(breaks(released, library(CUP.replace(old, new))), set()) == found
+
+
+def test_a_book_pins_its_listed_rules_and_classes_and_what_is_stored():
+    kept = pinned(surface(), MANUAL, "<code>book.check</code> <code>Member</code> <code>helper</code>")
+    assert sorted(kept) == ["book state", "book state.members", "book switch trumps", "book.Member", "book.check"]
+
+
+CHANGELOG = """
+## Unreleased
+### Breaks, and how to upgrade
+- `Cup(label=)` and
+  `Cup.shake` are gone. Use `Cup.roll`.
+- **`spill` is gone:** use `tip`.
+### Changed rulings
+- `trumps` starts at hearts
+- `book.check` rounds up.
+### New
+- `Bag` holds cups.
+## bbbbbbb
+### Breaks
+- `Mug` is gone.
+## aaaaaaa
+"""
+
+
+def test_a_break_is_accepted_only_by_the_opening_of_a_later_entry_in_the_changelog():
+    unreleased = {"Cup(label=)", "Cup.shake", "spill", "trumps", "book.check"}
+    assert announced("bbbbbbb", CHANGELOG) == unreleased
+    assert announced("aaaaaaa", CHANGELOG) == unreleased | {"Mug"}
+    found = [(place, "is gone") for place in ("rules_py.core.Cup(label=)", "book switch trumps", "book.check.note")]
+    assert unannounced(found, unreleased) == ["`book.check.note` is gone"]

@@ -7,6 +7,7 @@ from importlib import import_module
 import pytest
 
 from rules_py.cli import main
+from tests.release.changelog import announced, unannounced
 from tests.release.recorded import RELEASES, differences, read
 from tests.release.surface import breaks, describe
 
@@ -15,12 +16,14 @@ pytestmark = pytest.mark.parametrize("release", RELEASES)
 
 def faults(release, answer):
     """Where the values that `answer` gives for each released example are not the released ones."""
-    examples = read(release, "examples")
+    changed = announced(release)
+    examples = {name: it for name, it in read(release, "examples").items() if it["rule"] not in changed}
     return [line for name, it in examples.items() for line in differences(it["values"], answer(**it), name)]
 
 
-def test_every_public_name_and_command_is_kept(release):
-    assert breaks(read(release, "surface"), describe()) == []
+def test_every_public_name_and_command_is_kept_unless_the_changelog_names_it(release):
+    found = unannounced(breaks(read(release, "surface"), describe()), announced(release))
+    assert found == [], 'If one is deliberate, name it in the first sentence of an entry under "Breaks" in CHANGELOG.md'
 
 
 def test_examples_give_the_same_values_from_python(release):
