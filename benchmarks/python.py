@@ -6,10 +6,10 @@ from typing import Any
 
 from playwright.sync_api import Page
 
+from rules_py.app.kit.form import Form
 from rules_py.core.examples import Example
 from rules_py.core.text import Lang
 from rules_py.site.build.site import SHARED
-from rules_py.views.live.form import Form
 
 Message = dict[str, Any]
 

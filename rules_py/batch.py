@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from rules_py.app.kit.words import entry_words
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import plain
 from rules_py.core.library import Library
@@ -13,7 +14,6 @@ from rules_py.core.saves import compact
 from rules_py.core.settings import in_force, require_settings
 from rules_py.core.text import Lang
 from rules_py.core.typed import read_json
-from rules_py.views.words import entry_words
 
 _SHAPE = 'A request is {"rule": ID, "inputs": {...}}, with "dice": [faces] or "value": NAME if wanted.'
 

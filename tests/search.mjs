@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { Finder } from "../rules_py/site/assets/js/search/finder.js";
+import { Finder } from "../rules_py/app/search/index/finder.js";
 
 const finders = new Map();
 for await (const line of createInterface({ input: process.stdin })) {

@@ -12,14 +12,14 @@ from types import ModuleType
 import pytest
 
 from rules_py import core, views
+from rules_py.app.learn.check_scene import check_scene
+from rules_py.app.learn.practice import pose
 from rules_py.core.audit import audit
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Book, Library
 from rules_py.core.saves import read_save
+from rules_py.site.pages.book_embeds import Place
 from rules_py.site.pages.embeds import render
-from rules_py.views.html.embeds import Place
-from rules_py.views.live.practice import pose
-from rules_py.views.live.rehearsal import rehearse
 
 ROOT = Path(__file__).parents[1]
 MANUAL = ROOT / "docs/en/manual"
@@ -67,7 +67,7 @@ def test_the_sample_book(tmp_path, monkeypatch):
     assert module.distances.contents().rows[1] == [1, "3–13"]
     assert book.tracker.appliers["house_rules.leap"](module.Scout(), result).best == 8
     audit(book)
-    assert list(rehearse(book)) == ["over", "wet"]
+    assert list(check_scene(book)) == ["over", "wet"]
     assert module.train(state=module.Scout(), **book.screens["play"].moves["train"].tiles[1].inputs).bonus == 2
     assert 4 <= pose(book.questions["plain_leap"], 1).right <= 14
     assert list(book.switches["windy"].options) == ["true", "false"]

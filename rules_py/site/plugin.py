@@ -15,11 +15,15 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 from pymdownx.slugs import slugify
 
+from rules_py.app.calculator.html.text import text_element
+from rules_py.app.house_rules.html.control import follower_element
+from rules_py.app.learn.check_scene import check_scene
 from rules_py.core import AuthorError
 from rules_py.core.audit import audit
 from rules_py.core.examples import read_examples
 from rules_py.site.build.edition import Edition
 from rules_py.site.pages import walkthroughs
+from rules_py.site.pages.book_embeds import bar_embed, stray_html
 from rules_py.site.pages.contents import Contents
 from rules_py.site.pages.dice import mark_dice
 from rules_py.site.pages.fragments import THEME
@@ -33,10 +37,6 @@ from rules_py.site.pages.site_page import SitePage
 from rules_py.site.pages.subjects import subjects_json
 from rules_py.site.pages.syntax import Syntax
 from rules_py.site.pages.words import LANGUAGES, words
-from rules_py.views.html.embeds import bar_embed, stray_html
-from rules_py.views.html.settings import follower_element
-from rules_py.views.html.text import text_element
-from rules_py.views.live.rehearsal import rehearse
 
 # Not under "mkdocs", whose warnings stop the build: a book is usable with a dead link.
 log = logging.getLogger(__name__)
@@ -73,7 +73,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
                     (it.rule.read(it.inputs)["state"] for it in read_examples(book).values() if "state" in it.inputs),
                 )
                 if book.scene:
-                    rehearse(book)
+                    check_scene(book)
             self._contents = Contents(self._edition, site_books, files, config)
         except AuthorError as error:
             raise PluginError(str(error)) from error

@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.internal.conjecture import providers
 
+from rules_py.app.calculator.html.results import result_html
+from rules_py.app.kit.drafts import draft_all
+from rules_py.app.kit.form import Form
+from rules_py.app.kit.html.markup import Frame
 from rules_py.core import InputError, Odds
 from rules_py.core.examples import read_examples
 from rules_py.core.fields import plain
 from rules_py.core.library import Library
 from rules_py.core.saves import write_save
-from rules_py.views.html.markup import Frame
-from rules_py.views.html.results import result_html
-from rules_py.views.live.drafts import draft_all
-from rules_py.views.live.form import Form
 from rules_py.views.terminal import result_text
 from tests.books.inputs import variations
 

@@ -6,11 +6,11 @@ from functools import cache
 
 import pytest
 
+from rules_py.app.kit.words import entry_words
+from rules_py.app.learn.practice import pose
 from rules_py.core import Number
 from rules_py.core.library import Library
 from rules_py.core.play import Line, Roll
-from rules_py.views.live.practice import pose
-from rules_py.views.words import entry_words
 
 LIBRARY = Library.builtin()
 KINDS = {f"{book}.{name}": it for book in LIBRARY.ids for name, it in LIBRARY.book(book).questions.items()}

@@ -7,15 +7,15 @@ from random import Random
 
 import pytest
 
+from rules_py.app.calculator.html.results import result_html
+from rules_py.app.kit.html.markup import Frame
+from rules_py.app.learn.practice import pose
 from rules_py.books import cypher, grail, uroboros, wasteland
 from rules_py.core import InputError
 from rules_py.core.examples import read_examples
 from rules_py.core.fields import plain
 from rules_py.core.library import Book
 from rules_py.core.settings import in_force
-from rules_py.views.html.markup import Frame
-from rules_py.views.html.results import result_html
-from rules_py.views.live.practice import pose
 from tests.views.players import Browser
 
 DOCS = Path(__file__).parents[2] / "docs"

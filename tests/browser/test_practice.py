@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from rules_py.app.learn.practice import pose
 from rules_py.core.library import Library
-from rules_py.views.live.practice import pose
 from tests.browser.reader import Panel, second_tab, visit
 from tests.browser.support import wait_until
 

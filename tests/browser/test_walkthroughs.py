@@ -4,9 +4,9 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from rules_py.app.learn.check_scene import check_scene
 from rules_py.core.fields import spell
 from rules_py.core.library import Library
-from rules_py.views.live.rehearsal import rehearse
 from tests.browser.reader import Panel, Play, double_tap, tap, visit
 from tests.walkthroughs import questions
 
@@ -55,7 +55,7 @@ def test_a_newcomer_answers_rightly_and_wrongly_and_finishes_the_scene(come_back
 
     scene = Play(page)
     scene.own_dice()
-    ending, script = min(rehearse(LIBRARY.book(book)).items(), key=lambda it: len(it[1]))
+    ending, script = min(check_scene(LIBRARY.book(book)).items(), key=lambda it: len(it[1]))
     for way, entries in script:
         tap(page.locator(f'[data-action="way"][data-argument="{way}"]'))
         for entry in entries:

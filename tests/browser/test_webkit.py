@@ -8,9 +8,9 @@ from http import HTTPStatus
 import pytest
 from selenium.webdriver.common.keys import Keys
 
+from rules_py.app.learn.check_scene import check_scene
 from rules_py.core.library import Library
 from rules_py.site.build.server import SiteHandler
-from rules_py.views.live.rehearsal import rehearse
 from tests.browser import webkit
 from tests.browser.support import ROOT, serving
 
@@ -56,7 +56,7 @@ def test_a_negative_number_needs_no_minus_key(tab, site):
 
 def test_a_scene_is_played_to_an_ending(tab, site):
     tab.follow(f"{site.url}wasteland/learn/#next")
-    ending, script = min(rehearse(Library.builtin().book("wasteland")).items(), key=lambda it: len(it[1]))
+    ending, script = min(check_scene(Library.builtin().book("wasteland")).items(), key=lambda it: len(it[1]))
     tab.tap('rule-play [name="whose-dice"][value="mine"]')
     for way, entries in script:
         tab.press(f'[data-action="way"][data-argument="{way}"]')

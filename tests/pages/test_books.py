@@ -11,9 +11,9 @@ from bs4 import BeautifulSoup
 
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Library
+from rules_py.site.pages.book_embeds import Place
 from rules_py.site.pages.embeds import render
 from rules_py.site.pages.walkthroughs import in_page_syntax
-from rules_py.views.html.embeds import Place
 
 ROOT = Path(__file__).parents[2]
 LIBRARY = Library.builtin()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-import rules_py.views
+import rules_py.app
 from rules_py.site.pages.links import written_links
 from tests.pages.conftest import FILES
 
@@ -32,8 +32,8 @@ INDEX = "# Tavern\n\n## The bill {#bill}\n\n::: calculator tavern.bill\n"
 def test_the_pages_that_the_engine_links_to_are_written_for_the_author(publish, caplog, folder):
     read = publish(BOOK | {f"docs/{lang}/{folder}index.md": INDEX for lang in ("en", "ja")})
     assert caplog.text == ""
-    views = Path(rules_py.views.__file__).parent.rglob("*.py")
-    addresses = {address for file in views for _, address in written_links(file)}
+    app = Path(rules_py.app.__file__).parent.rglob("*.py")
+    addresses = {address for file in app for _, address in written_links(file)}
     assert {"sheet/", "play/"} <= addresses
     for address in addresses:
         page, _, anchor = address.partition("#")

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 from bs4 import BeautifulSoup
 
+from rules_py.app.calculator.text import Formula, throw
+from rules_py.app.storage import log
+from rules_py.app.storage.store import Store
 from rules_py.core import AuthorError
 from rules_py.core.library import Library
 from rules_py.site.pages.dice import mark_dice
 from rules_py.site.pages.formulas import room_for
-from rules_py.views.live import log
-from rules_py.views.live.store import Store
-from rules_py.views.live.text import Formula, throw
 
 CTHULHU = Library.builtin().book("cthulhu")
 TRACKER = """

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from rules_py.app.kit.figures import MARKED
 from rules_py.core import Between
 from rules_py.core.library import Library
 from rules_py.core.settings import watching
 from rules_py.core.text import LANGS
-from rules_py.views.live.figures import MARKED
 
 LIBRARY = Library.builtin()
 DOCS = Path(__file__).parents[2] / "docs"

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from rules_py.app.runtime import entry
 from rules_py.site.build.errors import BuildError
-from rules_py.site.worker import entry
 from tests.pages.conftest import FILES
 
 PAGES = {

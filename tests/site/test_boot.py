@@ -5,7 +5,8 @@ import sys
 
 VISITS = """
 import random
-from rules_py.site.worker import boot, entry
+from rules_py.app.runtime import boot
+from rules_py.app.runtime import entry
 
 own = random.Random()
 boot.boot("[]", "{}")

@@ -37,9 +37,9 @@ def own_cache(tmp_path, monkeypatch):
 @pytest.fixture
 def part(tmp_path, monkeypatch, own_cache):
     """A file that the first-paint script imports."""
-    monkeypatch.setattr(scripts, "ASSETS", shutil.copytree(scripts.ASSETS, tmp_path / "assets"))
-    (tmp_path / "assets/js/first-paint.js").write_text('import "./part.js";')
-    return tmp_path / "assets/js/part.js"
+    monkeypatch.setattr(scripts, "APP", shutil.copytree(scripts.APP, tmp_path / "app"))
+    (tmp_path / "app/play/first-paint.js").write_text('import "./part.js";')
+    return tmp_path / "app/play/part.js"
 
 
 def test_a_script_is_bundled_again_only_when_a_file_that_it_imports_changes(part, monkeypatch):

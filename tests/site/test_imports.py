@@ -44,7 +44,7 @@ def test_a_package_goes_whole_but_for_what_only_the_build_reads(needs):
 
 def test_the_engine_alone_brings_no_book_and_nothing_of_the_build(tmp_path):
     files = find_needs([], tmp_path).files
-    assert "rules_py/site/worker/entry.py" in files
+    assert "rules_py/app/runtime/entry.py" in files
     assert [name for name in files if name.startswith(("rules_py/books/", "rules_py/site/build"))] == []
 
 

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from rules_py.site.build.npm import ASSETS
-from rules_py.site.worker import entry
-from rules_py.site.worker.messages import Reply, Request
-from rules_py.views.live.events import Event
+from rules_py.app.kit.events import Event
+from rules_py.app.runtime import entry
+from rules_py.app.runtime.messages import Reply, Request
+from rules_py.site.build.npm import APP
 from tests.views.players import Browser, Element
 
 
 @pytest.mark.parametrize(("name", "record"), [("ReaderEvent", Event), ("Request", Request), ("Reply", Reply)])
 def test_the_page_and_python_name_the_same_fields(name, record):
-    source = Path(ASSETS, "js/lib/messages.js").read_text("utf-8")
+    source = Path(APP, "runtime/messages.js").read_text("utf-8")
     block = source.partition(f"{{object}} {name}\n")[2].partition("*/")[0]
     assert tuple(re.findall(r"@property .* \[?(\w+)\]?$", block, re.MULTILINE)) == record._fields
 

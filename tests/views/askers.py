@@ -5,10 +5,10 @@ from functools import cache
 
 from bs4 import BeautifulSoup
 
+from rules_py.app.runtime import entry
+from rules_py.app.search.words import key_of
 from rules_py.site.pages.site_book import read_site_book
 from rules_py.site.pages.subjects import Catalogue
-from rules_py.site.worker import entry
-from rules_py.views.live.query.words import key_of
 from tests.views.players import LIBRARY, Browser
 
 

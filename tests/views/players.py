@@ -6,14 +6,14 @@ from html import unescape
 from itertools import count
 from zlib import crc32
 
+from rules_py.app.kit.form import Form
+from rules_py.app.runtime import entry
+from rules_py.app.storage.log import lines
+from rules_py.app.storage.store import Store
 from rules_py.core.examples import read_examples
 from rules_py.core.fields import plain
 from rules_py.core.library import Library
 from rules_py.core.saves import write_save
-from rules_py.site.worker import entry
-from rules_py.views.live.form import Form
-from rules_py.views.live.log import lines
-from rules_py.views.live.store import Store
 
 LIBRARY = Library.builtin()
 SHELVED = ("save:", "deleted:", "house:")

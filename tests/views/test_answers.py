@@ -5,6 +5,12 @@ from random import Random
 
 import pytest
 
+from rules_py.app.runtime.messages import Request
+from rules_py.app.search.elements import answer
+from rules_py.app.search.inputs import slots
+from rules_py.app.search.rows import as_grid, cell_text, numbered_columns, spans
+from rules_py.app.search.words import key_of
+from rules_py.app.storage.links import read_link, read_move_link
 from rules_py.core.examples import read_examples
 from rules_py.core.fields import plain, spell
 from rules_py.core.kinds import Flag, OneOf, SomeOf
@@ -13,12 +19,6 @@ from rules_py.core.names import term_names
 from rules_py.core.text import LANGS
 from rules_py.site.pages.site_book import read_site_book
 from rules_py.site.pages.subjects import Catalogue, Spot
-from rules_py.site.worker.answers import answer
-from rules_py.site.worker.messages import Request
-from rules_py.views.live.links import read_link, read_move_link
-from rules_py.views.live.query.inputs import slots
-from rules_py.views.live.query.rows import as_grid, cell_text, numbered_columns, spans
-from rules_py.views.live.query.words import key_of
 from tests.views.askers import Card, built
 from tests.views.players import LIBRARY
 

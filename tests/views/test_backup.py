@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rules_py.site.worker import entry
+from rules_py.app.runtime import entry
 from tests.views.players import LIBRARY, Browser
 
 FILE = (Path(__file__).parent / "formats/all-books-2.json").read_text("utf-8")

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from rules_py.app.kit.html.layout import Layout
+from rules_py.app.kit.html.markup import tag
 from rules_py.core.examples import read_examples
-from rules_py.views.html.layout import Layout
-from rules_py.views.html.markup import tag
 from tests.views.players import LIBRARY, Browser
 
 

@@ -5,13 +5,13 @@ from itertools import pairwise
 import pytest
 from bs4 import BeautifulSoup
 
+from rules_py.app.kit.commands import labelled
 from rules_py.core import Text
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Library
 from rules_py.core.play import Line, Roll
+from rules_py.site.pages.book_embeds import Place
 from rules_py.site.pages.embeds import render
-from rules_py.views.commands import labelled
-from rules_py.views.html.embeds import Place
 
 LIBRARY = Library.builtin()
 

@@ -6,13 +6,13 @@ import pytest
 from bs4 import BeautifulSoup
 
 import rules_py
+from rules_py.app.kit.drafts import draft_all
+from rules_py.app.kit.html.controls import Controls
+from rules_py.app.kit.html.markup import Frame
+from rules_py.app.learn.practice import pose
 from rules_py.core import Between, OneOf, Words
 from rules_py.core.fields import Field, Record, Rows, read_all
 from rules_py.core.text import Text
-from rules_py.views.html.controls import Controls
-from rules_py.views.html.markup import Frame
-from rules_py.views.live.drafts import draft_all
-from rules_py.views.live.practice import pose
 from tests.views.players import LIBRARY
 
 CARD, NAME = OneOf({it: str(it) for it in range(22)}), Words(4, required=True)

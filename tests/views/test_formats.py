@@ -5,17 +5,17 @@ from pathlib import Path
 
 import pytest
 
+from rules_py.app.kit.drafts import draft_all
+from rules_py.app.kit.events import Event
+from rules_py.app.kit.form import Form
+from rules_py.app.kit.html.markup import Frame
+from rules_py.app.learn.practice import pose
+from rules_py.app.sheet.html.log import log_body
+from rules_py.app.sheet.sheet import Sheet
+from rules_py.app.storage.history import last_step, undo
+from rules_py.app.storage.links import read_link, write_link
+from rules_py.app.storage.store import Store
 from rules_py.core.library import Library
-from rules_py.views.html.log import log_body
-from rules_py.views.html.markup import Frame
-from rules_py.views.live.drafts import draft_all
-from rules_py.views.live.events import Event
-from rules_py.views.live.form import Form
-from rules_py.views.live.history import last_step, undo
-from rules_py.views.live.links import read_link, write_link
-from rules_py.views.live.practice import pose
-from rules_py.views.live.sheet import Sheet
-from rules_py.views.live.store import Store
 
 LIBRARY = Library.builtin()
 

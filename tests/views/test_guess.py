@@ -2,13 +2,13 @@
 
 import pytest
 
+from rules_py.app.kit.events import Event
+from rules_py.app.kit.html.markup import Frame
+from rules_py.app.learn.guess import Guess, Posed
+from rules_py.app.learn.html.guess import guess_html
 from rules_py.core import Between, Flag, Text
 from rules_py.core.fields import Field
 from rules_py.core.play import Line
-from rules_py.views.html.guess import guess_html
-from rules_py.views.html.markup import Frame
-from rules_py.views.live.events import Event
-from rules_py.views.live.guess import Guess, Posed
 
 SUM = Posed(
     "sum",

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from rules_py.views.live.house.rules import HouseRules
-from rules_py.views.live.links import pack
+from rules_py.app.house_rules.rules import HouseRules
+from rules_py.app.storage.links import pack
 from tests.views.players import LIBRARY, Browser
 
 WEATHER = "Weather\n1D6\n1-3:Rain\n4-6:Fog"

@@ -4,8 +4,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from rules_py.core.errors import AuthorError
+from rules_py.site.pages.book_embeds import Place
 from rules_py.site.pages.embeds import render
-from rules_py.views.html.embeds import Place
 from tests.views.players import LIBRARY, Browser
 
 

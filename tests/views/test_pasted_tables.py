@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from rules_py.app.house_rules.pasted import read_tables
+from rules_py.app.house_rules.tables import D66, RandomTable, totals_of
 from rules_py.core.errors import ReadError
-from rules_py.views.live.house.pasted import read_tables
-from rules_py.views.live.house.tables import D66, RandomTable, totals_of
 
 THREE = [(1, 1, "Rain"), (2, 2, "Fog"), (3, 3, "Sun")]
 RANGED = [(1, 3, "Rain"), (4, 5, "Fog"), (6, 6, "Sun")]

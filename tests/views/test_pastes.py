@@ -2,10 +2,10 @@
 
 import pytest
 
+from rules_py.app.calculator.html.calculator import Layout
 from rules_py.core.errors import AuthorError
+from rules_py.site.pages.book_embeds import Place
 from rules_py.site.pages.embeds import render
-from rules_py.views.html.calculator import Layout
-from rules_py.views.html.embeds import Place
 from tests.views.players import LIBRARY, Browser
 
 PALETTE = "CCB<=90 図書館"

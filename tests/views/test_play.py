@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rules_py.views.live.history import UNDO_STEPS
+from rules_py.app.storage.history import UNDO_STEPS
 from tests.views.players import Browser, Element
 
 AKARI = {"name": "Akari", "san": 60, "hp": 12, "tickets": 1, "skills": [{"skill": "listen", "value": 60}]}

@@ -7,14 +7,14 @@ from random import Random
 
 import pytest
 
+from rules_py.app.kit.events import Event
+from rules_py.app.kit.html.markup import Frame
+from rules_py.app.learn.html.practice import practice_body
+from rules_py.app.learn.html.progress import progress_body
+from rules_py.app.learn.practice import Practice, pose
+from rules_py.app.storage.store import Store
 from rules_py.core import Number, OneOf
 from rules_py.core.library import Library
-from rules_py.views.html.markup import Frame
-from rules_py.views.html.practice import practice_body
-from rules_py.views.html.progress import progress_body
-from rules_py.views.live.events import Event
-from rules_py.views.live.practice import Practice, pose
-from rules_py.views.live.store import Store
 
 LIBRARY = Library.builtin()
 DOCS = Path(__file__).parents[2] / "docs"

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
+from rules_py.app.storage.history import UNDO_STEPS
 from rules_py.core import Between, DiceText, OneOf, SomeOf, Words
 from rules_py.core.examples import read_examples
 from rules_py.core.fields import spell
 from rules_py.core.saves import read_save
-from rules_py.views.live.history import UNDO_STEPS
 from tests.views.players import LIBRARY, Browser
 
 SCREENS = [(book, name) for book in LIBRARY.ids for name in LIBRARY.book(book).screens]

@@ -7,16 +7,16 @@ from random import Random
 
 import pytest
 
+from rules_py.app.kit.html.markup import Frame
+from rules_py.app.learn.check_scene import check_scene
+from rules_py.app.learn.progress import Progress
+from rules_py.app.runtime import entry
 from rules_py.books import wasteland
 from rules_py.core import AuthorError, Beat, Text, Then, Way
 from rules_py.core.audit import audit
 from rules_py.core.library import Book
-from rules_py.site.worker import entry
 from rules_py.views import scene
-from rules_py.views.html.markup import Frame
-from rules_py.views.live.progress import Progress
-from rules_py.views.live.rehearsal import rehearse
-from rules_py.views.notebook.stage import Stage
+from rules_py.views.notebook.scene_widget import SceneWidget
 from tests.views.players import LIBRARY, Browser
 
 every_book = pytest.mark.parametrize("book", LIBRARY.ids)
@@ -28,7 +28,7 @@ TO_THE_WAGON = [
 @every_book
 @pytest.mark.parametrize("lang", ["en", "ja"])
 def test_every_ending_is_reached_and_its_character_can_be_kept(book, lang):
-    scripts = rehearse(LIBRARY.book(book))
+    scripts = check_scene(LIBRARY.book(book))
     assert len(scripts) >= 3
     for ending, script in scripts.items():
         browser = Browser(book)
@@ -208,11 +208,11 @@ def test_an_authors_mistake_is_named(beats, message):
     book = Book(wasteland.__name__)
     book.scene = book.scene._replace(beats=beats, unless=())
     with pytest.raises(AuthorError, match=message):
-        audit(book) or rehearse(book)
+        audit(book) or check_scene(book)
 
 
 def test_the_widgets_play_it_with_real_dice_a_choice_and_undo():
-    stage = Stage(Frame("en"), LIBRARY.book("wasteland"))
+    stage = SceneWidget(Frame("en"), LIBRARY.book("wasteland"))
     stage.own_dice.value = True
     stage.ways.children[1].click()
     stage.ways.children[0].click()

@@ -8,14 +8,14 @@ from typing import Annotated, NamedTuple
 
 import pytest
 
+from rules_py.app.house_rules.settings import read_table, settings_of
+from rules_py.app.kit.form import Form
+from rules_py.app.learn.practice import pose
+from rules_py.app.runtime import entry
+from rules_py.app.storage.links import write_link
 from rules_py.cli import main
 from rules_py.core import Between, InputError, Table, in_force, rule
 from rules_py.core.examples import read_examples
-from rules_py.site.worker import entry
-from rules_py.views.live.form import Form
-from rules_py.views.live.links import write_link
-from rules_py.views.live.practice import pose
-from rules_py.views.live.settings import read_table, table_of
 from tests.views.players import LIBRARY, Browser, Element
 
 CTHULHU = LIBRARY.book("cthulhu")
@@ -52,7 +52,7 @@ def test_the_first_stored_format():
 
 
 def test_a_setting_that_is_gone_or_out_of_range_is_reported_and_the_rest_load():
-    table = table_of(at_a_table(luck=3, skill_cap=500, idea_from=4).store)
+    table = settings_of(at_a_table(luck=3, skill_cap=500, idea_from=4).store)
     assert table.values == {CTHULHU.settings["idea_from"]: 4}
     assert ["“luck”" in table.problems[0].en, "50 to 99" in table.problems[1].en] == [True, True]
 
@@ -61,7 +61,7 @@ def test_a_setting_that_is_gone_or_out_of_range_is_reported_and_the_rest_load():
 def test_an_unreadable_item_leaves_the_book_in_use(text):
     browser = Browser("cthulhu")
     browser.items["settings"] = text
-    assert table_of(browser.store).problems
+    assert settings_of(browser.store).problems
     assert browser.calculator("cthulhu.check").die(3).value("outcome") == "critical"
 
 

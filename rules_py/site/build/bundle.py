@@ -9,16 +9,16 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
+from rules_py.app.runtime.boot import LEFT_OUT
 from rules_py.core.fields import book_of
 from rules_py.site.build.cache import cached, digest, run
 from rules_py.site.build.errors import BuildError
 from rules_py.site.build.imports import find_needs
-from rules_py.site.build.npm import ASSETS, node_modules, program
-from rules_py.site.worker.boot import LEFT_OUT
+from rules_py.site.build.npm import APP, ASSETS, node_modules, program
 
 PYODIDE_FILES = ("pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
 PROBE = ASSETS / "probe.js"
-STARTUP = Path(__file__).parents[1] / "worker" / "startup.py"
+STARTUP = APP / "runtime/startup.py"
 
 
 def write_runtime(out: Path, books: list[str], project: Path) -> dict[str, object]:

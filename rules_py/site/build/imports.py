@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rules_py.site.build.errors import BuildError
 
-ENTRY_POINTS = ("rules_py.site.worker.boot", "rules_py.site.worker.entry")
+ENTRY_POINTS = ("rules_py.app.runtime.boot", "rules_py.app.runtime.entry")
 READ_BY_THE_BUILD_ONLY = {"book.toml", "examples.toml"}
 READ_BY_THE_ENGINE = {"tables.toml", "glossary.toml", "names.toml"}
 DATA_SUFFIXES = {".toml", ".json", ".csv", ".tsv", ".txt"}

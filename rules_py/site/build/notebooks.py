@@ -13,12 +13,12 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
+from rules_py.app.learn.check_scene import check_scene
 from rules_py.core.examples import Example, read_examples
 from rules_py.core.library import Book, Library
 from rules_py.core.text import COLON, LANGS, Lang, Text
 from rules_py.site.pages.site_book import read_site_book
 from rules_py.site.pages.walkthroughs import TERM_LINK
-from rules_py.views.live.rehearsal import rehearse
 
 _KERNEL = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
 _notebooks: Any = nbformat
@@ -52,8 +52,8 @@ def _assertion(example: Example) -> str:
 
 
 def _endings(book: Book, name: str) -> Iterator[str]:
-    yield "from rules_py.views.live.rehearsal import ending_of"
-    for ending, script in rehearse(book).items():
+    yield "from rules_py.app.learn.check_scene import ending_of"
+    for ending, script in check_scene(book).items():
         yield f"script = {script!r}\nassert ending_of({name}.FIRST_SCENE, script) == {ending!r}"
 
 

@@ -6,7 +6,9 @@ from pathlib import Path
 from rules_py.site.build.cache import cached, digest, run
 from rules_py.site.build.errors import BuildError
 
-ASSETS = Path(__file__).parents[1] / "assets"
+PACKAGE = Path(__file__).parents[2]
+APP = PACKAGE / "app"
+ASSETS = PACKAGE / "site" / "assets"
 
 
 def program(name: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from rules_py.site.build.edition import Edition
-from rules_py.site.build.npm import ASSETS
+from rules_py.site.build.npm import APP
 from rules_py.site.build.project import Project
 
 ICON_SIZES = (192, 512)
@@ -56,5 +56,5 @@ def write_service_worker(site: Path, folders: Mapping[str, str], shared: str) ->
             group = max((len(folder), lang) for lang, folder in folders.items() if path.startswith(folder))[1]
         address = path.removesuffix(file.name) if file.name == "index.html" else path
         files[address] = [group, base64.b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()]
-    source = (ASSETS / "js/service-worker.js").read_text("utf-8")
+    source = (APP / "runtime/service-worker.js").read_text("utf-8")
     worker.write_text(f"const FILES = new Map({json.dumps(list(files.items()))});\n{source}", "utf-8")

@@ -2,12 +2,11 @@
 
 import json
 import os
-import tempfile
 from pathlib import Path
 
 from rules_py.site.build.cache import cached, digest, run
 from rules_py.site.build.errors import BuildError
-from rules_py.site.build.npm import ASSETS, node_modules, program
+from rules_py.site.build.npm import APP, ASSETS, node_modules, program
 
 # Pyodide's loader imports these only when it runs in Node.
 NODE_ONLY = ("--external:node:*", "--external:ws")
@@ -24,29 +23,31 @@ def write_scripts(out: Path, runtime: dict[str, object]) -> tuple[str, str, str]
         (out / name).write_bytes(content)
         return name
 
-    worker = write(_bundle("worker.js", [ASSETS / "js/worker.js"], "--format=esm", *NODE_ONLY, RUNTIME=runtime))
-    elements = sorted(ASSETS.glob("js/elements/*.js"))
-    workers = {"WORKER": worker, "SEARCH_WORKER": write(_bundle("search.js", [ASSETS / "js/search/worker.js"]))}
-    script = write(_bundle("rulebook.js", [ASSETS / "js/main.js", *elements], "--format=iife", **workers))
-    return script, write(_bundle("rulebook.css", [ASSETS / "css/index.css"], "--loader:.svg=dataurl")), worker
+    worker = write(_bundle("worker.js", APP / "runtime/worker/worker.js", "--format=esm", *NODE_ONLY, RUNTIME=runtime))
+    workers = {"WORKER": worker, "SEARCH_WORKER": write(_bundle("search.js", APP / "search/index/worker.js"))}
+    script = write(_bundle("rulebook.js", ASSETS / "main.js", "--format=iife", **workers))
+    return script, write(_bundle("rulebook.css", ASSETS / "main.css", "--loader:.svg=dataurl")), worker
 
 
 def first_paint_script() -> str:
     """Return the script that a page with a play screen holds within itself."""
-    return _bundle("first-paint.js", [ASSETS / "js/first-paint.js"], "--format=iife").read_text("utf-8").strip()
+    return _bundle("first-paint.js", APP / "play/first-paint.js", "--format=iife").read_text("utf-8").strip()
 
 
 def write_index(file: Path) -> None:
     """Replace the sections that the plugin left in `file` with their index, made by the browser's own tokeniser."""
     # Node would read a `.js` as any package.json above the cache says.
-    run("index the pages", program("node"), _bundle("indexer.cjs", [ASSETS / "indexer.js"], "--platform=node"), file)
+    run(
+        "index the pages",
+        program("node"),
+        _bundle("indexer.cjs", APP / "search/index/indexer.js", "--platform=node"),
+        file,
+    )
 
 
-def _bundle(name: str, sources: list[Path], *flags: str, **constants: object) -> Path:
+def _bundle(name: str, source: Path, *flags: str, **constants: object) -> Path:
     """The bundle, in the cache. It is made again when any asset changes."""
     packages = node_modules()
-    keyword = "@import" if name.endswith(".css") else "import"
-    imports = "".join(f'{keyword} "{source.as_posix()}";\n' for source in sources)
     options = [
         *("--bundle", "--minify", "--charset=utf8", "--log-level=error", f"--target={BROWSERS}"),
         *flags,
@@ -56,17 +57,15 @@ def _bundle(name: str, sources: list[Path], *flags: str, **constants: object) ->
     assets = _read_assets()
 
     def fill(folder: Path) -> None:
-        with tempfile.TemporaryDirectory() as scratch:
-            entry = Path(scratch, name)
-            entry.write_text(imports, "utf-8")
-            esbuild = (program("node"), packages / "esbuild/bin/esbuild")
-            content = run(f"bundle {name}", *esbuild, entry, *options, NODE_PATH=os.fspath(packages))
+        esbuild = (program("node"), packages / "esbuild/bin/esbuild")
+        content = run(f"bundle {name}", *esbuild, source, *options, NODE_PATH=os.fspath(packages))
         if _read_assets() != assets:
-            raise BuildError(f"a file in {ASSETS} changed while it was being bundled: build again")
+            raise BuildError("a script or style sheet changed while it was being bundled: build again")
         (folder / name).write_bytes(content.encode())
 
-    return cached(f"{name.replace('-', '_')}-{digest(repr([imports, options]).encode(), *assets)}", fill) / name
+    return cached(f"{name.replace('-', '_')}-{digest(repr([source, options]).encode(), *assets)}", fill) / name
 
 
 def _read_assets() -> list[bytes]:
-    return [file.read_bytes() for file in sorted(ASSETS.rglob("*")) if file.is_file()]
+    files = (file for folder in (APP, ASSETS) for file in sorted(folder.rglob("*")))
+    return [file.read_bytes() for file in files if file.suffix in (".js", ".css", ".json")]

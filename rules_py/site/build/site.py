@@ -13,6 +13,7 @@ from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
 from nbformat.reader import NotJSONError
 
+from rules_py.app.play.check_moves import check_moves
 from rules_py.core.examples import read_examples
 from rules_py.core.fields import book_of
 from rules_py.core.library import Library
@@ -23,7 +24,6 @@ from rules_py.site.build.offline import write_manifest, write_service_worker
 from rules_py.site.build.output import replacing
 from rules_py.site.build.project import Project
 from rules_py.site.build.scripts import first_paint_script, write_index, write_scripts
-from rules_py.views.live.tryout import try_moves
 
 log = logging.getLogger(__name__)
 
@@ -97,7 +97,7 @@ def _warn_of_failing_moves(library: Library) -> None:
     for book in map(library.book, library.ids):
         try:
             with blaming(book.folder, book.id):
-                try_moves(book)
+                check_moves(book)
         except BuildError as error:
             log.warning("a move fails on the play screen: %s", error)
 

@@ -14,12 +14,12 @@ from markdown.blockprocessors import BlockProcessor
 
 from rules_py.core import AuthorError
 from rules_py.site.build.errors import BuildError, blaming
+from rules_py.site.pages import book_embeds as embeds
 from rules_py.site.pages import gathered, house
 from rules_py.site.pages.figures import overruling
 from rules_py.site.pages.fragments import fragment
 from rules_py.site.pages.site_page import SitePage
 from rules_py.site.pages.words import CALL_OUTS
-from rules_py.views.html import embeds
 
 log = logging.getLogger("mkdocs.plugins.rulebook")
 

@@ -4,12 +4,12 @@ import re
 from html import escape
 from typing import Any
 
+from rules_py.app.kit.figures import MARKED, figure_of, names_of
 from rules_py.core import AuthorError, InputError, OneOf, Setting
 from rules_py.core.fields import spell
 from rules_py.core.library import Book
 from rules_py.core.settings import watching
 from rules_py.core.text import COLON, Lang, Text
-from rules_py.views.live.figures import MARKED, figure_of, names_of
 
 _AT_YOUR_TABLE = Text("At your table", "この卓のルール")
 _INSTEAD = Text("On this point, it replaces our reading below.", "この点は、下の解釈の代わりにこちらを使います。")

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from unicodedata import east_asian_width
 
+from rules_py.app.calculator.text import Formula
+from rules_py.app.storage.store import Store
 from rules_py.core import AuthorError, InputError
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Book
 from rules_py.core.text import Lang
-from rules_py.views.live.store import Store
-from rules_py.views.live.text import Formula
 
 _LEAST_ROOM = 3
 

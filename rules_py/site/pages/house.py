@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from html import unescape
 
+from rules_py.app.house_rules.changes import BOOKS_RULES, row_title
+from rules_py.app.house_rules.editor import HouseRulesEditor
+from rules_py.app.house_rules.html.handout import UNNAMED
+from rules_py.app.house_rules.html.page import house_body
+from rules_py.app.kit.html.markup import Html, live_element, tag
+from rules_py.app.storage.store import Store
 from rules_py.core.rewording import NO_LONGER_APPLIES
 from rules_py.core.saves import compact
 from rules_py.core.text import Text
 from rules_py.site.pages.site_page import SitePage
-from rules_py.views.html.house.handout import UNNAMED
-from rules_py.views.html.house.page import house_body
-from rules_py.views.html.markup import Html, live_element, tag
-from rules_py.views.live.house.changes import BOOKS_RULES, row_title
-from rules_py.views.live.house.desk import Desk
-from rules_py.views.live.store import Store
 
 PAGE = "table"
 MARK = "<div data-house-rules></div>"
@@ -41,7 +41,7 @@ def with_house_rules(html: str, site_page: SitePage, book: Sequence[SitePage]) -
             for anchor, title in _HEADING.findall(page.page.content or ""):
                 sections[f"{page.name}#{anchor}"] = unescape(re.sub("<[^>]*>", "", title)).strip()
     own, frame = site_page.book, site_page.frame(site_page.book, "house")
-    body = house_body(frame, Desk(Store(own, {}), frame.lang, sections))
+    body = house_body(frame, HouseRulesEditor(Store(own, {}), frame.lang, sections))
     spec = {"sections": sections}
     return html.replace(MARK, live_element("rule-house.rc", frame, own.id, spec, body, data_search_exclude=True))
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from rules_py.app.learn.html.progress import progress_element
 from rules_py.site.pages.site_page import SitePage
-from rules_py.views.html.progress import progress_element
 
 
 def with_progress(html: str, site_page: SitePage, book: Sequence[SitePage]) -> str:

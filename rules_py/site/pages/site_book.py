@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from rules_py.app.kit.figures import MARKED
 from rules_py.core import AuthorError, Text
 from rules_py.core.library import Book
 from rules_py.core.text import LANGS, Lang
 from rules_py.site.pages.figures import marked_attributes
 from rules_py.site.pages.schemas import BOOK, GLOSSARY, read_checked
-from rules_py.views.live.figures import MARKED
 
 OPEN_BOOK = "M12 6.5C10 5 7 4.5 3 5v13c4-.5 7 0 9 1.5 2-1.5 5-2 9-1.5V5c-4-.5-7 0-9 1.5v13"
 

@@ -12,9 +12,9 @@ from mkdocs.utils import get_relative_url
 
 from rules_py.core import Setting
 from rules_py.site.build.edition import Edition
+from rules_py.site.pages.book_embeds import Place
 from rules_py.site.pages.contents import Contents, SiteFolder
 from rules_py.site.pages.site_book import SiteBook
-from rules_py.views.html.embeds import Place
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html.parser import HTMLParser
 from typing import Any, NamedTuple
 
+from rules_py.app.kit.html.layout import Layout
+from rules_py.app.search.inputs import slots
+from rules_py.app.search.rows import COLUMN, ROW, as_grid, cell_text, numbered_columns, spans
+from rules_py.app.search.subjects import Subject, command_key
+from rules_py.app.search.words import key_of, spellings
 from rules_py.core.fields import Field, spell
 from rules_py.core.kinds import DiceText, Flag, OneOf
 from rules_py.core.lookup import Lookup
@@ -15,11 +20,6 @@ from rules_py.core.text import Card, Lang, Text
 from rules_py.site.pages.contents import AIDS
 from rules_py.site.pages.site_book import SiteBook
 from rules_py.site.pages.site_page import SitePage
-from rules_py.views.html.layout import Layout
-from rules_py.views.live.query.inputs import slots
-from rules_py.views.live.query.rows import COLUMN, ROW, as_grid, cell_text, numbered_columns, spans
-from rules_py.views.live.query.subjects import Subject, command_key
-from rules_py.views.live.query.words import key_of, spellings
 
 Phrase = tuple[str, str, str | None]
 

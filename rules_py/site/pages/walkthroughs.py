@@ -8,13 +8,13 @@ from urllib.parse import urljoin
 
 from mkdocs.config.defaults import MkDocsConfig
 
+from rules_py.app.house_rules.html.control import differs_slot
+from rules_py.app.kit.html.markup import join, tag
 from rules_py.core.settings import watching
 from rules_py.site.build.edition import Edition
 from rules_py.site.pages.cells import drawn
 from rules_py.site.pages.site_page import SitePage
 from rules_py.site.pages.words import words
-from rules_py.views.html.markup import join, tag
-from rules_py.views.html.settings import differs_slot
 
 TERM_LINK = re.compile(r"\]\(#term-([\w-]+)\)")
 _PAGE_LINK = re.compile(r"\]\(\.\./\.\./\.\./docs/\w+/[\w-]+/([\w/-]+)\.md")

@@ -5,18 +5,18 @@ from importlib.util import find_spec
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, overload
 
+from rules_py.app.calculator.html.results import result_html
+from rules_py.app.kit.drafts import draft_all
+from rules_py.app.kit.form import Form
+from rules_py.app.kit.html.markup import Frame, Html, tag
+from rules_py.app.kit.html.pictures import diagram
+from rules_py.app.storage.store import fingerprint
 from rules_py.core.errors import InputError
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Book
 from rules_py.core.lookup import Diagram
 from rules_py.core.rule import AnyRule, Result
 from rules_py.core.text import Lang, as_text
-from rules_py.views.html.markup import Frame, Html, tag
-from rules_py.views.html.pictures import diagram
-from rules_py.views.html.results import result_html
-from rules_py.views.live.drafts import draft_all
-from rules_py.views.live.form import Form
-from rules_py.views.live.store import fingerprint
 from rules_py.views.terminal import result_text
 
 if TYPE_CHECKING:

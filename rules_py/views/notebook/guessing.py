@@ -4,12 +4,12 @@ from functools import partial
 
 import ipywidgets
 
+from rules_py.app.kit.events import Event
+from rules_py.app.kit.html.markup import Frame, tag
+from rules_py.app.learn.guess import Guess
+from rules_py.app.learn.html.guess import SHOW_ME, guess_html
 from rules_py.core.fields import spell
 from rules_py.core.kinds import OneOf
-from rules_py.views.html.guess import SHOW_ME, guess_html
-from rules_py.views.html.markup import Frame, tag
-from rules_py.views.live.events import Event
-from rules_py.views.live.guess import Guess
 from rules_py.views.notebook.inputs import button
 from rules_py.views.notebook.widgets import styled
 

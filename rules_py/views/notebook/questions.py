@@ -4,19 +4,19 @@ from collections.abc import Iterable, Mapping
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from rules_py.app.kit.form import Form
+from rules_py.app.kit.html.markup import Frame
+from rules_py.app.kit.words import in_words
+from rules_py.app.learn.ask import Asked
+from rules_py.app.learn.guess import Guess
+from rules_py.app.learn.html.ask import ask_html
+from rules_py.app.storage.store import fingerprint
 from rules_py.core.errors import AuthorError
 from rules_py.core.kinds import Number, OneOf, SomeOf
 from rules_py.core.rule import AnyRule
 from rules_py.core.text import COLON, Lang, Text
-from rules_py.views.html.ask import ask_html
-from rules_py.views.html.markup import Frame
-from rules_py.views.live.ask import Asked
-from rules_py.views.live.form import Form
-from rules_py.views.live.guess import Guess
-from rules_py.views.live.store import fingerprint
 from rules_py.views.notebook.displays import BOOK
 from rules_py.views.terminal import working_text
-from rules_py.views.words import in_words
 
 if TYPE_CHECKING:
     from rules_py.views.notebook.guessing import GuessWidget

@@ -3,11 +3,11 @@
 from importlib.util import find_spec
 from typing import Any
 
+from rules_py.app.kit.html.markup import Frame
+from rules_py.app.learn.html.scene import OURS, scene_html
 from rules_py.core.library import Book
 from rules_py.core.scene import Scene
 from rules_py.core.text import Lang
-from rules_py.views.html.markup import Frame
-from rules_py.views.html.scene import OURS, scene_html
 
 # A notebook is published one level below its book's first page.
 _BOOK = "../"
@@ -31,9 +31,9 @@ class Staged:
     def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
         bundle: dict[str, Any] = {}
         if find_spec("ipywidgets"):
-            from rules_py.views.notebook.stage import Stage
+            from rules_py.views.notebook.scene_widget import SceneWidget
 
-            bundle = Stage(self._frame._replace(base=None), self._book)._repr_mimebundle_(**options)
+            bundle = SceneWidget(self._frame._replace(base=None), self._book)._repr_mimebundle_(**options)
         return bundle | {"text/plain": repr(self)}
 
 

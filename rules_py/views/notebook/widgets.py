@@ -9,21 +9,21 @@ from typing import Any
 
 import ipywidgets
 
+from rules_py.app.calculator.html.calculator import calculator_html
+from rules_py.app.kit.events import Event
+from rules_py.app.kit.form import Form, Outcome
+from rules_py.app.kit.html.layout import Layout
+from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
+from rules_py.app.kit.html.odds import odds_html
+from rules_py.app.kit.html.values import answer
+from rules_py.app.kit.html.working import working_html
+from rules_py.app.kit.words import is_asked
 from rules_py.core.library import Book
 from rules_py.core.play import Choice, Roll
 from rules_py.core.rule import Result
 from rules_py.core.text import COLON, Text
-from rules_py.views.html.calculator import calculator_html
-from rules_py.views.html.layout import Layout
-from rules_py.views.html.markup import Child, Frame, Html, join, tag
-from rules_py.views.html.odds import odds_html
-from rules_py.views.html.values import answer
-from rules_py.views.html.working import working_html
-from rules_py.views.live.events import Event
-from rules_py.views.live.form import Form, Outcome
 from rules_py.views.notebook.inputs import InputWidgets, button
 from rules_py.views.terminal import result_text
-from rules_py.views.words import is_asked
 
 # On the site, inputs that the cell leaves at their defaults are folded away. If it names none, this many may stay.
 _MOST_UNFOLDED = 6
@@ -33,9 +33,11 @@ _MOST_ROLLS = 8
 
 @cache
 def _style() -> str:
-    folder = Path(__file__).parents[2] / "site" / "assets"
-    names = re.findall(r"calculator/\w+\.css", (folder / "css/index.css").read_text("utf-8"))
-    sheets = [folder / "jupyter.css", *(folder / "css" / name for name in names)]
+    here = Path(__file__).parent
+    assets = here.parents[1] / "site" / "assets"
+    # The calculator's own come first, as far as the first blank line.
+    names = re.findall(r'"(.+)"', (assets / "main.css").read_text("utf-8").partition("\n\n")[0])
+    sheets = [here / "jupyter.css", *(assets / name for name in names)]
     return "<style>" + "".join(sheet.read_text("utf-8") for sheet in sheets) + "</style>"
 
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from rules_py.app.play.session import LATE
 from rules_py.books import cthulhu
 from rules_py.books.cthulhu import TRACKER, Skill
 from rules_py.core import InputError
 from rules_py.core.fields import plain
 from rules_py.core.play import Play
 from rules_py.core.tape import ScriptedTape
-from rules_py.views.live.play import LATE
 from tests.views.players import Browser
 
 NOW = 1_800_000_000

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
+from rules_py.app.runtime import entry
 from rules_py.books import cthulhu
 from rules_py.books.cthulhu.madness_rows import ROWS, WORDINGS
 from rules_py.books.cthulhu.symptoms import BARRED, NEEDS, PENALTIES
 from rules_py.core import in_force
 from rules_py.core.rewording import Rewording
-from rules_py.site.worker import entry
 from tests.views.players import Browser
 
 HICCUPS = "row-temporary-19"

@@ -1,0 +1,1 @@
+"""Calculators, worked examples, and the dice and figures in a page's text."""

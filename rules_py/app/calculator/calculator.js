@@ -1,0 +1,188 @@
+// <rule-calculator>: a rule's form. Its odds follow the answer, and it lights the row of its lookup table.
+
+import { focusAwaited, tumble } from "../kit/dice.js";
+import { setFolds } from "../kit/folds.js";
+import { LiveElement, morph } from "../runtime/live.js";
+import { ask } from "../runtime/runtime.js";
+import { keysOf, read, snapshot } from "../storage/storage.js";
+
+/** `#link=RULE~N~TOKEN` opens the page's Nth calculator of that rule, or its first if there are now fewer. */
+const LINK = /^#link=([\w.]+)~(\d+)~(.*)$/;
+
+/** The link that the page's address holds, if any. */
+export function linked() {
+  const [, rule, place, token] = location.hash.match(LINK) ?? [];
+  return rule ? { rule, place: Number(place), token } : undefined;
+}
+
+/** After this long, the reader is told that the odds are slow in coming. */
+const PATIENCE_MILLISECONDS = 700;
+
+export class Calculator extends LiveElement {
+  /** The odds that the inputs call for; `.rc-odds` bears the mark of those that it shows. */
+  #odds = "";
+  #workingOut = false;
+  /** @type {string | undefined} The button last pressed, until its reply is shown. */
+  #pressed;
+  /** The height to keep through the first reply, which may bring a save's numbers in place of the example's. */
+  #held = 0;
+
+  get resumes() {
+    return true;
+  }
+
+  connectedCallback() {
+    super.connectedCallback();
+    setFolds(this);
+    const width = innerWidth;
+    this.listen(window, "resize", () => innerWidth !== width && this.removeAttribute("style"));
+    this.listen(document, "rule-expired", () => this.send());
+    this.listen(this, "focusin", ({ target }) => target.matches(".rc-die input") && target.select());
+    this.listen(this, "keydown", ({ key, target, isComposing }) => {
+      if (key !== "Enter" || isComposing || !target.matches(".rc-die input") || focusAwaited(this)) return;
+      // The next die has not been drawn yet.
+      if (this.hasAttribute("data-pending")) this.#pressed = "next";
+    });
+  }
+
+  /** @param {string} key */
+  needs(key) {
+    return key === "chosen" || key.startsWith("switch:") || (key.startsWith("save:") && key === this.#chosen);
+  }
+
+  get #chosen() {
+    return `save:${read(this.book, "chosen")}`;
+  }
+
+  get #namesakes() {
+    return [...document.querySelectorAll(`rule-calculator[data-rule="${this.dataset.rule}"]`)];
+  }
+
+  opening() {
+    const { rule, place = 0, token } = linked() ?? {};
+    if (rule !== this.dataset.rule || (this.#namesakes[place] ?? this.#namesakes[0]) !== this) return [];
+    this.toggleAttribute("data-linked", true);
+    requestAnimationFrame(() => this.scrollIntoView());
+    return [{ action: "open", argument: token }];
+  }
+
+  /** @param {import("../runtime/messages.js").ReaderEvent} event */
+  pressed(event) {
+    this.#pressed = event.action;
+    if (event.action === "print") {
+      this.toggleAttribute("data-printing", true);
+      addEventListener("afterprint", () => this.removeAttribute("data-printing"), { once: true });
+      print();
+    } else {
+      super.pressed(event);
+    }
+  }
+
+  linkPrefix() {
+    return `#link=${this.dataset.rule}~${this.#namesakes.indexOf(this)}~`;
+  }
+
+  received() {
+    const lent = !this.hasAttribute("data-live") && keysOf(this.book).some((key) => this.needs(key));
+    this.#held = lent ? this.getBoundingClientRect().height : 0;
+  }
+
+  /** Gives any room that is left over to the answer, and takes any that is lacking from the hidden story. */
+  #holdHeight() {
+    const height = (/** @type {string} */ part) => this.querySelector(part)?.getBoundingClientRect().height ?? 0;
+    const spare = this.#held - this.getBoundingClientRect().height;
+    if (spare > 0) this.style.setProperty("--answer-room", `${height(".rc-answer") + spare}px`);
+    if (spare < 0) this.style.setProperty("--story-room", `${Math.max(0, height(".rc-source") + spare)}px`);
+  }
+
+  /** @param {import("../runtime/messages.js").Reply} reply */
+  shown(reply) {
+    setFolds(this);
+    if (this.#held) this.#holdHeight();
+    const pressed = this.#pressed;
+    this.#pressed = undefined;
+    if (pressed === "clear" || pressed === "next") focusAwaited(this);
+    if (pressed === "roll") tumble(this.querySelectorAll(".rc-tray :is(.rc-die, .rc-card)"));
+    this.#showAwaited();
+    this.#light(reply.lit ?? [], { reveal: this.contains(document.activeElement) });
+    this.#odds = reply.odds ?? "";
+    this.#showOdds();
+  }
+
+  /** The tray scrolls when it is full, and the die to type next is its last. */
+  #showAwaited() {
+    const tray = this.querySelector(".rc-tray:has([data-awaited])");
+    const next = tray?.querySelector("[data-awaited]");
+    if (tray && next instanceof HTMLElement && !next.contains(document.activeElement)) {
+      tray.scrollLeft = next.offsetLeft + Math.min(next.offsetWidth, tray.clientWidth) - tray.clientWidth;
+    }
+  }
+
+  /**
+   * @param {[string, string, number | null][]} lit Each table, row and cell in use.
+   * @param {{reveal: boolean}} options
+   */
+  #light(lit, { reveal }) {
+    const table = this.nextElementSibling;
+    if (!(table instanceof HTMLElement) || !this.dataset.lights) return;
+    for (const row of table.querySelectorAll("tr")) {
+      const marks = lit.filter(([id, key]) => id === table.dataset.table && key === row.dataset.row);
+      row.ariaCurrent = marks.length > 0 ? "true" : null;
+      for (const cell of row.cells) {
+        cell.toggleAttribute(
+          "data-lit",
+          marks.some(([, , column]) => column === cell.cellIndex),
+        );
+      }
+    }
+    const [cell, scroller] = [table.querySelector("[data-lit]"), table.querySelector(".rc-scroll")];
+    if (reveal && cell instanceof HTMLElement && scroller) {
+      scroller.scrollLeft = cell.offsetLeft - scroller.clientWidth / 2;
+    }
+  }
+
+  /** Python works on odds a slice at a time, so any answer that is asked for meanwhile goes first. */
+  async #showOdds() {
+    const panel = this.querySelector(".rc-odds");
+    if (!(panel instanceof HTMLElement)) return;
+    const current = () => panel.dataset.odds === this.#odds;
+    panel.ariaBusy = current() ? null : "true";
+    if (this.#workingOut) return;
+    this.#workingOut = true;
+    let begun = { odds: "", at: 0 };
+    while (!current() && this.isConnected) {
+      if (begun.odds !== this.#odds) {
+        // Let the answer be painted first.
+        if (!document.hidden) await new Promise(requestAnimationFrame);
+        begun = { odds: this.#odds, at: performance.now() };
+      }
+      const { odds } = begun;
+      const store = snapshot(this.book, (key) => key === "reworded");
+      const request = { op: "odds", spec: this.spec, memory: this.memory, store };
+      const reply = odds ? await ask(request).catch(() => undefined) : undefined;
+      const done = reply?.meanwhile === undefined;
+      if (odds !== this.#odds || (!done && performance.now() - begun.at < PATIENCE_MILLISECONDS)) continue;
+      const fresh = /** @type {HTMLElement} */ (panel.cloneNode());
+      fresh.innerHTML = reply?.html ?? reply?.meanwhile ?? "";
+      fresh.dataset.odds = done ? odds : "unfinished";
+      fresh.ariaBusy = null;
+      morph(panel, fresh);
+    }
+    panel.ariaBusy = null;
+    this.#workingOut = false;
+  }
+}
+
+/**
+ * Makes a calculator that the build did not put on the page. It is empty until Python answers it.
+ * @param {{frame: unknown, book: string, rule: string}} spec
+ */
+export function newCalculator(spec) {
+  const calculator = /** @type {Calculator} */ (document.createElement("rule-calculator"));
+  calculator.id = `rc-made-${spec.rule}`;
+  Object.assign(calculator, { className: "rc", role: "group", innerHTML: '<form class="rc-body"></form>' });
+  Object.assign(calculator.dataset, { rule: spec.rule, store: spec.book, spec: JSON.stringify(spec) });
+  return calculator;
+}
+
+customElements.define("rule-calculator", Calculator);

@@ -1,0 +1,40 @@
+"""Filling a box of several lines from its sample or from a file."""
+
+from collections.abc import Mapping
+
+from rules_py.app.kit.events import Event
+from rules_py.core.errors import InputError, ReadError
+from rules_py.core.fields import Field
+from rules_py.core.kinds import Words
+from rules_py.core.text import Text
+
+_NOT_OPENED = Text("The file was not opened. ", "ファイルを開けませんでした。")
+# Why the page could not send a file's text.
+_FAULTS = {
+    "large": Text("It is too large for this box.", "この欄には大きすぎます。"),
+    "unreadable": Text(
+        "It is not UTF-8 text. Save it again as UTF-8, or open it yourself and paste what it holds.",
+        "UTF-8のテキストではありません。UTF-8で保存し直すか、ファイルの中身をコピーして貼り付けてください。",
+    ),
+}
+
+
+def is_paste(field: Field) -> bool:
+    """Tell whether an input is a box of several lines."""
+    return isinstance(field.kind, Words) and field.kind.lines
+
+
+def as_edit(event: Event, fields: Mapping[str, Field], samples: Mapping[str, str]) -> Event:
+    """Turn a `sample`, `file` or `bad-file` event into an edit. Raises `InputError` if the box should stay as it is."""
+    name = event.argument
+    if event.action == "sample":
+        return Event("edit", name, samples[name])
+    if event.action == "bad-file":
+        raise InputError(name, _NOT_OPENED + _FAULTS[event.value])
+    if not event.value.strip():
+        raise InputError(name, _NOT_OPENED + Text("It is empty.", "中身が空です。"))
+    try:
+        fields[name].kind.parse(event.value)
+    except ReadError as error:
+        raise InputError(name, _NOT_OPENED + error.message) from None
+    return Event("edit", name, event.value)

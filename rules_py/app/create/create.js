@@ -1,0 +1,56 @@
+// <rule-create>: guided creation. It ends by going on to the play screen.
+
+import { focusAwaited, tumble } from "../kit/dice.js";
+import { LiveElement } from "../runtime/live.js";
+import { read } from "../storage/storage.js";
+
+class Create extends LiveElement {
+  /** @type {string | undefined} The button last pressed, until its reply is shown. */
+  #pressed;
+
+  connectedCallback() {
+    // The built page shows an empty first step, in which a reader with a draft must not begin again.
+    this.toggleAttribute("data-saved", read(this.book, "draft") !== null);
+    super.connectedCallback();
+    this.listen(this, "focusin", ({ target }) => target.matches("input[inputmode]") && target.select());
+    this.listen(this, "keydown", ({ key, target, isComposing }) => {
+      if (key !== "Enter" || isComposing || !target.matches('input[type="text"]')) return;
+      if (target.name === "name") this.querySelector("[data-go]")?.dispatchEvent(new Event("click", { bubbles: true }));
+      else if (!focusAwaited(this)) target.blur();
+    });
+  }
+
+  /** @param {string} key */
+  needs(key) {
+    const chosen = read(this.book, "chosen");
+    return ["draft", "chosen", `save:${chosen}`, `undo:${chosen}`].includes(key) || key.startsWith("switch:");
+  }
+
+  /** @param {import("../runtime/messages.js").ReaderEvent} event */
+  pressed(event) {
+    this.#pressed = event.action;
+    super.pressed(event);
+  }
+
+  /** @param {import("../runtime/messages.js").Reply} reply */
+  received({ go }) {
+    // A link, so that instant navigation follows it and Python need not start again.
+    if (go) this.appendChild(Object.assign(document.createElement("a"), { href: go })).click();
+  }
+
+  shown() {
+    const pressed = this.#pressed;
+    this.#pressed = undefined;
+    if (pressed === "clear") focusAwaited(this);
+    if (pressed === "roll") tumble(this.querySelectorAll(".rc-roll :is(.rc-die, .rc-card)"));
+    if (pressed === "roll" || pressed === "enter") {
+      this.querySelector("[data-awaited]")?.scrollIntoView({ block: "center" });
+    }
+    if (pressed !== "step" && pressed !== "finish") return;
+    const fault = this.querySelector("[aria-invalid]") ?? this.querySelector(":has([role=alert]) [data-awaited]");
+    if (fault) fault.scrollIntoView({ block: "center" });
+    else if (!this.querySelector("[role=alert]")) scrollTo(0, 0);
+  }
+}
+
+customElements.define("rule-create", Create);

@@ -1,0 +1,1 @@
+"""A table's house rules: its settings, reworded rows, notes and random tables."""

@@ -1,0 +1,96 @@
+// <rule-house>: the table's page. `#rules=TOKEN` offers the rules that a link holds, and `#table=TITLE` shows a table.
+
+import { eventOf } from "../kit/controls.js";
+import { tumble } from "../kit/dice.js";
+import { LiveElement } from "../runtime/live.js";
+import { save } from "../storage/download.js";
+import { read } from "../storage/storage.js";
+
+const LINK = "#rules=";
+const TABLE = "#table=";
+
+class House extends LiveElement {
+  /** @type {import("../runtime/messages.js").ReaderEvent | undefined} The last press, until its reply is shown. */
+  #pressed;
+  /** Whether the address names something that is yet to be brought into view. */
+  #arriving = false;
+
+  connectedCallback() {
+    super.connectedCallback();
+    // The built page shows the book's rules, which must not be taken for the reader's own.
+    const isOwn = "house" in document.documentElement.dataset || read(this.book, "house-draft") !== null;
+    this.toggleAttribute("data-saved", isOwn || location.hash.startsWith(LINK));
+  }
+
+  /** @param {string} key */
+  needs(key) {
+    return key.startsWith("house");
+  }
+
+  linkPrefix() {
+    return LINK;
+  }
+
+  opening() {
+    const { hash } = location;
+    this.#arriving = hash.length > 1;
+    if (hash.startsWith(LINK)) return [{ action: "open", argument: hash.slice(LINK.length) }];
+    const title = hash.startsWith(TABLE) && new URLSearchParams(hash.slice(1)).get("table");
+    return title ? [{ action: "find", argument: title }] : [];
+  }
+
+  /** @param {import("../kit/controls.js").Control} control */
+  changed(control) {
+    const isEditor = control.matches('.rc-editor :is(input[type="text"], textarea)');
+    this.send({ ...eventOf(control), ...(isEditor && { action: "type" }) });
+  }
+
+  /** @param {import("../runtime/messages.js").ReaderEvent} event */
+  pressed(event) {
+    this.#pressed = event;
+    super.pressed(event);
+  }
+
+  /** @param {import("../runtime/messages.js").Reply} reply */
+  received({ download }) {
+    if (download) save(download);
+  }
+
+  shown() {
+    const { action = "", argument = "" } = this.#pressed ?? {};
+    this.#pressed = undefined;
+    if (!this.isConnected) return;
+    if (action === "print") print();
+    if (action === "roll") tumble(this.querySelectorAll(".rc-drawn .rc-die"));
+    if (action === "change") document.getElementById(argument)?.scrollIntoView({ block: "nearest" });
+    if (action === "save") this.#pointAtFault(argument);
+    if (action === "accept" || action === "decline") scrollTo(0, 0);
+    if (this.#arriving) this.#arrive();
+    // The link stays in the address until it is answered, so that a reload or the other language asks again.
+    if (location.hash.startsWith(LINK) && !this.querySelector("[data-linked]"))
+      history.replaceState(history.state, "", location.pathname + location.search);
+  }
+
+  #arrive() {
+    this.#arriving = false;
+    const target = location.hash.startsWith(TABLE)
+      ? this.querySelector('[aria-expanded="true"]')?.closest("li")
+      : document.getElementById(location.hash.slice(1));
+    target?.closest("details")?.toggleAttribute("open", true);
+    target?.scrollIntoView();
+  }
+
+  /**
+   * Puts the caret on the line that an error names, as a box does not number them.
+   * @param {string} editor
+   */
+  #pointAtFault(editor) {
+    const box = this.querySelector(`textarea[name="${CSS.escape(editor)}.text"][data-line]`);
+    if (!(box instanceof HTMLTextAreaElement)) return;
+    const end = box.value.split("\n").slice(0, Number(box.dataset.line)).join("\n").length;
+    box.setSelectionRange(end, end);
+    box.focus();
+  }
+}
+
+customElements.define("rule-house", House);

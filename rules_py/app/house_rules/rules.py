@@ -1,0 +1,114 @@
+"""All of a table's own rules together, and the limits on them."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from rules_py.app.house_rules import settings
+from rules_py.app.house_rules import words as own_words
+from rules_py.app.house_rules.settings import TableSettings, settings_of
+from rules_py.app.house_rules.tables import LONGEST_TITLE, RandomTable, TableRow
+from rules_py.app.house_rules.words import ROWS, Item, of_type, within
+from rules_py.app.storage.store import Store, fingerprint
+from rules_py.core.errors import ReadError
+from rules_py.core.rewording import Rewording
+from rules_py.core.text import COLON, Text
+from rules_py.core.typed import one_line
+
+MOST_BYTES = 200_000
+MOST_TABLES = 50
+TOO_LARGE = Text(
+    "A table's rules may come to 200 KB in all, and this is more.",
+    "卓のルールは合計200 KBまでです。上限を超えています。",
+)
+TOO_MANY = Text(
+    f"There may be up to {MOST_TABLES} random tables, and this is more.",
+    f"ランダム表は{MOST_TABLES}個までです。上限を超えています。",
+)
+SETTINGS = Text("Settings", "設定")
+_LONGEST_ADDRESS = 200
+
+
+class Note(NamedTuple):
+    """Words to show under a `section`, which is `PAGE#HEADING-ID`, or `PAGE` for the top of a page."""
+
+    section: str
+    text: str
+
+    @property
+    def address(self) -> str:
+        """Where it is shown, from the book's first page."""
+        page, mark, heading = self.section.partition("#")
+        return ("" if page == "index" else f"{page}/") + mark + heading
+
+    @property
+    def id(self) -> str:
+        """What it is known by."""
+        return fingerprint(self)
+
+
+def paragraphs(text: object) -> str:
+    """Tidy words of several lines. Raises `ReadError` if they are not words, or there are none."""
+    tidy = "\n".join(map(one_line, of_type(text, str).splitlines())).strip()
+    if not tidy:
+        raise ReadError("Write something first.", "内容を入力してください。")
+    return tidy
+
+
+def _note(entry: Any) -> Note:
+    return Note(within(one_line(of_type(entry["section"], str)), _LONGEST_ADDRESS), paragraphs(entry["text"]))
+
+
+def _table(entry: Any) -> RandomTable:
+    rows = tuple(TableRow(of_type(low, int), of_type(high, int), paragraphs(text)) for low, high, text in entry["rows"])
+    table = RandomTable(within(one_line(paragraphs(entry["title"])), LONGEST_TITLE), of_type(entry["die"], str), rows)
+    if not table.is_whole:
+        raise ReadError("Its rows do not match its die.", "行がダイスの出目と合っていません。")
+    return table
+
+
+NOTES = Item(own_words.NOTES, Text("Notes", "メモ"), _note)
+TABLES = Item(own_words.TABLES, Text("Random tables", "ランダム表"), _table)
+ITEMS: tuple[Item[Any], ...] = (ROWS, NOTES, TABLES)
+
+
+class HouseRules(NamedTuple):
+    """What a table has made its own. With nothing given, these are the book's rules."""
+
+    settings: TableSettings = TableSettings()
+    rows: tuple[Rewording, ...] = ()
+    notes: tuple[Note, ...] = ()
+    tables: tuple[RandomTable, ...] = ()
+
+    @classmethod
+    def of(cls, store: Store) -> "HouseRules":
+        """Return all that is stored and can be read."""
+        return cls(settings_of(store), ROWS.of(store).entries, NOTES.of(store).entries, TABLES.of(store).entries)
+
+    @property
+    def is_own(self) -> bool:
+        """Whether there is anything here but the book."""
+        return bool(self.settings.text or self.rows or self.notes or self.tables)
+
+    def texts(self) -> dict[str, str | None]:
+        """Return each item as it is stored. Raises `ReadError` past a limit."""
+        if len(self.tables) > MOST_TABLES:
+            raise ReadError(TOO_MANY)
+        words = {item.key: item.text(entries) for item, entries in zip(ITEMS, self[1:], strict=True)}
+        if sum(len(text.encode()) for text in words.values() if text) > MOST_BYTES:
+            raise ReadError(TOO_LARGE)
+        return {settings.KEY: self.settings.text, **words}
+
+
+def unreadable(store: Store) -> Mapping[str, Text]:
+    """Say by its key why each item that cannot be read is not in use. None of these may be written over."""
+
+    def each() -> Iterator[tuple[str, Text, Text | None]]:
+        table = settings_of(store)
+        yield settings.KEY, SETTINGS, table.unreadable
+        yield from ((item.key, item.title, item.of(store).problem) for item in ITEMS)
+
+    kept = Text(
+        "what is stored cannot be read, and is kept as it is. ",
+        "保存されたデータを読み込めないため、そのまま保管しています。",
+    )
+    return {key: title + COLON + kept + problem for key, title, problem in each() if problem}

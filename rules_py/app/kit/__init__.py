@@ -1,0 +1,1 @@
+"""What the features share: forms, controls, working and charts."""

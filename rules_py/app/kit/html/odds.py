@@ -1,0 +1,103 @@
+"""A calculator's odds: one line that gives the main figure, and behind it the charts that say something."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules_py.app.kit.html.charts import chart_html, is_flat
+from rules_py.app.kit.html.layout import Layout
+from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
+from rules_py.core.errors import InputError
+from rules_py.core.fields import spell
+from rules_py.core.odds import Bars, Chart, Odds
+from rules_py.core.rule import AnyRule
+from rules_py.core.solver import current_solver
+from rules_py.core.text import COLON, Text, as_text, decimal, percentage
+
+FIGURE = re.compile(r"\{(\w+)(?:(>=|<=|=)([^{}]+))?\}")
+"""In an odds line: `{loss}` is a mean or a chance, as are `{loss>=5}`, `{loss<=0}` and `{outcome=success,critical}`."""
+
+_ODDS = Text("Odds", "確率")
+
+
+def odds_fold(frame: Frame, contents: Child = None, key: str = "") -> Html:
+    """Make the fold. The page fills it apart from the rest of the form, whenever `key` is out of date."""
+    return tag("details.rc-fold.rc-odds", contents, id=f"{frame.id}--odds", data_fold="odds", data_odds=key)
+
+
+def odds_html(frame: Frame, rule: AnyRule, inputs: Mapping[str, Any], layout: Layout, *, rolled: bool) -> Html:
+    """Fill the fold for clean inputs, or say that the odds are too large to work out."""
+    try:
+        with current_solver().working():
+            every = rule.charts(inputs, rolled=rolled)
+            line = FIGURE.sub(lambda it: _figure(rule.odds(it[1], **inputs), it[2], it[3]), layout.odds)
+    except InputError as error:
+        return _note(frame, Text("too many to count", "計算できません"), error.message)
+    dropped = {frame.say(rule.values[it].label) if it in rule.values else it for it in layout.drop}
+    charts = [it for it in every if frame.say(it.title) not in dropped]
+    controller = [it for it in charts if not is_flat(it)] or (charts if line else [])
+    if not controller:
+        return join()
+    drawn = tag("div.rc-charts", (chart_html(frame, chart) for chart in controller))
+    return join(_summary(frame, line or frame.say(_main_figure(controller[0]))), drawn)
+
+
+def odds_delay_html(frame: Frame) -> Html:
+    """Say that the odds are slow in coming."""
+    words = Text(
+        "There are a great many outcomes, and the odds may prove too large to work out. The roll itself still works.",
+        "組み合わせがとても多く、確率を計算しきれない場合があります。ダイスはそのまま振れます。",
+    )
+    return _note(frame, Text("still counting…", "計算中…"), words)
+
+
+def _note(frame: Frame, line: Text, words: Text) -> Html:
+    return join(_summary(frame, frame.say(line)), tag("p.rc-odds-note", frame.say(words), role="status"))
+
+
+def _summary(frame: Frame, line: str) -> Html:
+    return tag("summary", tag("span", frame.say(_ODDS + COLON), tag("b", line)))
+
+
+def _figure(odds: Odds, test: str | None, operand: str) -> str:
+    if test == "=":
+        keys = [key.strip() for key in operand.split(",")]
+        return percentage(odds.chance(lambda value: spell(value) in keys))
+    if test:
+        sign = 1 if test == ">=" else -1
+        return percentage(odds.chance(lambda value: value is not None and sign * value >= sign * int(operand)))
+    if all(type(value) in (int, float) for value in odds):
+        return decimal(odds.mean)
+    return percentage(odds.chance(lambda value: value is not None and value is not False))
+
+
+def _main_figure(chart: Chart) -> Text:
+    if isinstance(chart, Bars):
+        return _main_bar(chart)
+    if chart.is_amount:
+        mean = decimal(chart.mean)
+        return chart.title + Text(f", mean {mean}", f" 平均{mean}")
+    bars = [(Text("—") if value is None else chart.kind.show(value), chance) for value, chance in chart.items()]
+    if all(isinstance(value, bool) for value in chart) and not any(label.tone for label, _ in bars):
+        return chart.title + f" {percentage(chart.mean)}"
+    return _main_outcome(bars)
+
+
+def _main_bar(chart: Bars) -> Text:
+    bars = [(as_text(label), amount) for label, amount in chart.bars]
+    if not bars:
+        return chart.title
+    if chart.chances and not chart.best and sum(amount for _, amount in bars) <= 1 + 1e-9:
+        return _main_outcome(bars)
+    label, amount = bars[chart.best[0] if chart.best else 0]
+    return label + COLON + (percentage(amount) if chart.chances else decimal(amount))
+
+
+def _main_outcome(bars: Sequence[tuple[Text, float]]) -> Text:
+    """Give the chance of a good outcome, or failing that of the likeliest."""
+    good = [bar for bar in bars if bar[0].tone == "good"]
+    if len(good) > 1:
+        chance = percentage(sum(chance for _, chance in good))
+        return Text(f"{chance} to go well", f"良い結果 {chance}")
+    label, most = max(good or bars, key=lambda bar: bar[1])
+    return label + f" {percentage(most)}"

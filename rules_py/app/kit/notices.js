@@ -1,0 +1,79 @@
+// Notices, which float unless they would cover pinned controls. Of those that are given once, one is up at a time.
+
+import { box, element } from "../runtime/status.js";
+import { whenShown } from "./pages.js";
+
+// A notice that went with its page sooner than this is given again on the next.
+const SEEN_MILLISECONDS = 3000;
+
+/** Takes down the notice that is up. @type {(() => void) | undefined} */
+let takeDown;
+
+export const hasNotice = () => takeDown !== undefined;
+
+/**
+ * Puts a notice where it neither covers nor moves a control.
+ * @param {HTMLElement} notice
+ */
+export function putAside(notice) {
+  const screen = document.querySelector("rule-play, rule-create");
+  if (screen) (screen.closest("rule-scene") ?? screen).after(notice);
+  else box.append(notice);
+}
+
+/**
+ * The same, but above a play screen, whose foot the reader may never pass.
+ * @param {HTMLElement} notice
+ */
+function place(notice) {
+  const screen = document.querySelector("rule-play:not([data-scene])");
+  if (!screen) return putAside(notice);
+  const { top } = screen.getBoundingClientRect();
+  screen.before(notice);
+  // Safari does not hold the page still by itself when something arrives above the screen.
+  if (top < 0) scrollBy(0, screen.getBoundingClientRect().top - top);
+}
+
+/**
+ * Replaces any other, and returns the way to take it down.
+ * @param {string} className
+ * @param {Node[]} content
+ * @param {string} close The button's label.
+ * @param {() => void} onSeen
+ */
+export function notify(className, content, close, onSeen) {
+  const notice = element("div", `rb-runtime-notice rb-once ${className}`);
+  const button = element("button", "rb-runtime-button", close);
+  notice.append(...content, button);
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  const watcher = new IntersectionObserver(
+    (changes) => {
+      clearTimeout(timer);
+      if (changes.at(-1)?.isIntersecting) timer = setTimeout(seen, SEEN_MILLISECONDS);
+    },
+    { threshold: 0.9 },
+  );
+  let onNextPage = () => place(notice);
+  const stop = whenShown(() => onNextPage());
+  const remove = () => {
+    stop();
+    notice.remove();
+    if (takeDown === remove) takeDown = undefined;
+  };
+  takeDown?.();
+  takeDown = remove;
+  function seen() {
+    clearTimeout(timer);
+    watcher.disconnect();
+    onNextPage = remove;
+    onSeen();
+  }
+  button.onclick = () => {
+    seen();
+    remove();
+  };
+  place(notice);
+  watcher.observe(notice);
+  return remove;
+}

@@ -1,0 +1,1 @@
+"""Walk-through questions, scenes, practice and progress."""

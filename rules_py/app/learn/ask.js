@@ -1,0 +1,64 @@
+// <rule-ask>: a question in a walk-through. The rest of the page would give it away, so waits until it is answered.
+
+import { GuessElement } from "./guesses.js";
+
+/** @type {WeakSet<Element>} Pages that the reader has entered by a link to some part of them, which hold nothing back. */
+const whole = new WeakSet();
+
+/** @param {Element} page Holds back whatever follows its first open question. */
+function holdBack(page) {
+  let held = false;
+  for (const part of page.children) {
+    part.toggleAttribute("data-held", held && !part.matches(".rb-take, .rb-runtime-notice"));
+    if (part.localName !== "rule-ask") continue;
+    const holds = !whole.has(page) && !part.hasAttribute("data-told") && !part.querySelector("[data-mark]");
+    part.toggleAttribute("data-holds", holds);
+    held ||= holds;
+  }
+}
+
+class Ask extends GuessElement {
+  connectedCallback() {
+    super.connectedCallback();
+    const page = /** @type {Element} */ (this.parentElement);
+    const open = () => {
+      whole.add(page);
+      holdBack(page);
+    };
+    if (location.hash) whole.add(page);
+    holdBack(page);
+    this.listen(window, "hashchange", () => {
+      const target = page.querySelector(":target");
+      const wasHeld = target?.closest("[data-held]");
+      if (location.hash) open();
+      if (wasHeld) target?.scrollIntoView();
+    });
+    // Instant navigation changes the address without an event, and needs the target to be there when it scrolls.
+    this.listen(document.documentElement, "click", ({ target }) => {
+      const link = target.closest("a[href]");
+      if (link?.hash && link.pathname === location.pathname) open();
+    });
+  }
+
+  get resumes() {
+    return true;
+  }
+
+  /** @param {import("../runtime/messages.js").ReaderEvent} event */
+  pressed(event) {
+    super.pressed(event);
+    if (event.action !== "tell") return;
+    // The solution is on the page already, so "Show me" goes on while Python is starting, or if it never does.
+    this.toggleAttribute("data-told", true);
+    this.querySelector("details")?.toggleAttribute("open", true);
+    holdBack(/** @type {Element} */ (this.parentElement));
+  }
+
+  /** @param {import("../runtime/messages.js").Reply} reply */
+  shown(reply) {
+    super.shown(reply);
+    if (this.parentElement) holdBack(this.parentElement);
+  }
+}
+
+customElements.define("rule-ask", Ask);

@@ -1,0 +1,273 @@
+"""A scene in play: the play screen over a store of its own, and the story that its moves carry on."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from rules_py.app.kit.drafts import Drafts, draft
+from rules_py.app.kit.events import Event, Memory
+from rules_py.app.kit.form import Outcome
+from rules_py.app.learn.progress import Progress
+from rules_py.app.play.panel import Panel
+from rules_py.app.play.screen_state import PendingMove
+from rules_py.app.play.session import PlaySession
+from rules_py.app.storage import history
+from rules_py.app.storage.jotting import Jotting
+from rules_py.app.storage.store import Store
+from rules_py.core.errors import InputError, ReadError
+from rules_py.core.fields import call_with, spell
+from rules_py.core.saves import compact, write_save
+from rules_py.core.scene import Beat, Scene, Then, Way
+from rules_py.core.screen import Move
+from rules_py.core.text import Lang, Text
+from rules_py.core.typed import read_json
+
+_KEY = "scene"
+_NAME = "first"
+_TRAIL = "trail"
+_SAVE = "scene"
+_ASIDE = Text(
+    "The story did not ask for that, but it has happened. Carry on, or undo it.",
+    "筋書きにはない行動ですが、結果はそのまま残ります。続けても、取り消してもかまいません。",
+)
+
+
+class Moment(NamedTuple):
+    """Where the story stands after a step of the save's history, with the words that led there.
+
+    `switched` has the former position of each switch that the step set.
+    """
+
+    step: str
+    beat: str
+    marks: Sequence[str] = ()
+    en: str = ""
+    ja: str = ""
+    switched: Mapping[str, object] = MappingProxyType({})
+
+
+def filled(words: Text, known: Mapping[str, object]) -> Text:
+    """Return a scene's words with their figures in them."""
+    return Text(words.en.format_map(known), words.ja.format_map(known))
+
+
+def _in_language(value: object, lang: Lang) -> object:
+    if isinstance(value, Text):
+        return value.say(lang)
+    if isinstance(value, Mapping):
+        return {name: _in_language(it, lang) for name, it in value.items()}
+    return [_in_language(it, lang) for it in value] if isinstance(value, list) else value
+
+
+def _set_switches(store: Store, positions: Mapping[str, object]) -> None:
+    for name in positions.keys() & store.book.switches:
+        store.put(f"switch:{name}", spell(positions[name]))
+
+
+class SceneSession(PlaySession):
+    """A sitting whose moves carry a scene on. Its trail has a moment for each step, which Undo takes back too."""
+
+    def __init__(self, scene: Scene, store: Store, lang: Lang, memory: Memory | None = None) -> None:
+        self.scene = scene
+        self.lang = lang
+        if not store.get("chosen"):
+            store.put(f"save:{_SAVE}", write_save(store.book.id, store.tracker, scene.first_state(lang)))
+            store.put("chosen", _SAVE)
+            _set_switches(store, scene.switches)
+        screen = store.book.screens["play"]
+        screen = screen._replace(tiled=(*screen.tiled, *scene.moves), dice=screen.dice or bool(scene.moves))
+        super().__init__(screen, store, memory)
+
+    def _load(self) -> None:
+        super()._load()
+        stored = read_json(self.store.get(_TRAIL) or "[]")
+        self.trail = [Moment(str(a), str(b), list(map(str, c)), str(d), str(e), dict(f)) for a, b, c, d, e, f in stored]
+        if self.subject.is_example or not self.scene.by_id.keys() >= {it.beat for it in self.trail}:
+            raise ValueError("not a telling of this scene")
+
+    @property
+    def moment(self) -> Moment:
+        """Where the story stands now."""
+        return self.trail[-1] if self.trail else Moment("", self.scene.beats[0].id)
+
+    @property
+    def beat(self) -> Beat:
+        """The step or the ending that has been reached."""
+        return self.scene.by_id[self.moment.beat]
+
+    @property
+    def known(self) -> dict[str, Any]:
+        """What the screen's functions and the scene's are passed."""
+        return super().known | {"marks": self.moment.marks}
+
+    def drafts(self, move: Move, inputs: Mapping[str, object]) -> Drafts:
+        """Return a way's inputs as the screen holds them."""
+        return {name: draft(move.rule.inputs[name], _in_language(it, self.lang)) for name, it in inputs.items()}
+
+    def _ways(self, move: Move) -> list[Way]:
+        return [way for way in self.beat.ways if way.move == move.id and self.allows(way)]
+
+    def panel(self, move: Move) -> Panel:
+        """Return a move as it stands, set to what the game master has given for all its ways at this beat."""
+        first, *others = [self.drafts(move, way.given) for way in self._ways(move)] or [{}]
+        given = {name: it for name, it in first.items() if all(other.get(name) == it for other in others)}
+        fixed = self.screen_state.fixed if self.screen_state.panel == move.id else {}
+        return Panel(move, self.store, self.subject.state, given | self.screen_state.typed.get(move.id, {}), fixed)
+
+    def _turn(self, way: Way) -> PendingMove:
+        """Return a way's move as its button plays it, whatever has been typed on the screen."""
+        move = self.screen.moves[way.move]
+        usual = Panel(move, self.store, self.subject.state, {}, {}).drafts
+        return PendingMove(move.id, usual | self.drafts(move, {**way.given, **way.inputs}), self.store.now, {}, [])
+
+    def refusal(self, way: Way) -> InputError | None:
+        """Return why the rules do not allow a way's move just now, if they do not."""
+        return next(iter(self.outcome(self._turn(way))[1].errors), None) if way.move else None
+
+    def allows(self, way: Way) -> bool:
+        """Tell whether the scene allows a way just now."""
+        return not way.when or bool(call_with(way.when, self.known))
+
+    def is_open(self, way: Way) -> bool:
+        """Tell whether a way can be taken."""
+        return self.allows(way) and not self.refusal(way)
+
+    def _dispatch(self, event: Event) -> None:
+        if event.action != "way":
+            super()._dispatch(event)
+            return
+        # A button names its beat, so that one which another tab has left behind does nothing.
+        way = {f"{self.beat.id}:{place}": it for place, it in enumerate(self.beat.ways)}.get(event.argument)
+        if way is None or self.is_held or not self.allows(way):
+            return
+        self._show("")
+        if way.move:
+            self._advance(self._turn(way), rolling=not self.own_dice)
+        else:
+            step = history.Step(self.store.new_id(), way.label)
+            history.commit(self.store, self.subject.texts(self.subject.state), step)
+            self._carry_on(step.id, way, {}, {})
+
+    def _begin(self, move: Move, inputs: Drafts) -> None:
+        """Begin a move from the screen's own controls, with what the game master gives unless the reader has said."""
+        drafts = self.panel(move).drafts | inputs
+        way = next((it for it in self._ways(move) if self.drafts(move, it.inputs).items() <= drafts.items()), None)
+        given = self.drafts(move, way.given) if way else {}
+        typed = self.screen_state.typed.get(move.id, {}) | self.panel(move).fixed
+        super()._begin(move, {name: it for name, it in given.items() if name not in typed} | inputs)
+
+    def _way_of(self, move: Move, outcome: Outcome) -> Way | None:
+        """Return the way that a move has taken. Of several, it is the one whose `given` was kept to."""
+
+        def has(inputs: Mapping[str, object]) -> bool:
+            return self.drafts(move, inputs) == self.drafts(move, {name: outcome.inputs[name] for name in inputs})
+
+        ways = [way for way in self._ways(move) if has(way.inputs)]
+        return min(ways, key=lambda way: not has(way.given), default=None)
+
+    def _finish(self, move: Move, turn: PendingMove, outcome: Outcome) -> None:
+        way = self._way_of(move, outcome)
+        super()._finish(move, turn, outcome)
+        assert self.screen_state.last
+        switched = {name: it for name, it in self.store.positions().items() if name in move.rule.values}
+        _set_switches(self.store, outcome.values._asdict())
+        self._carry_on(self.screen_state.last.step, way, {**outcome.inputs, "result": outcome.values}, switched)
+
+    def _carry_on(
+        self, step: str, way: Way | None, played: Mapping[str, object], switched: Mapping[str, object]
+    ) -> None:
+        beat, marks, said = self.beat, [*self.moment.marks], list[Text]()
+        known = {**played, **self.known, "marks": marks}
+
+        def follow(choices: Sequence[Then]) -> Beat | None:
+            then = next((it for it in choices if not it.when or call_with(it.when, known)), None)
+            if then is None:
+                return None
+            marks.extend(filter(None, [then.mark]))
+            said.extend([filled(then.says, known)] if then.says else [])
+            return self.scene.by_id[then.to]
+
+        beat = (way and follow(way.then)) or beat
+        passed = set()
+        while beat.ways and beat.id not in passed:
+            passed.add(beat.id)
+            beat = follow([*self.scene.unless, *beat.unless]) or beat
+        words = Text(" ".join(it.en for it in said), "".join(it.ja for it in said))
+        if not way and beat is self.beat:
+            words = _ASIDE if beat.ways else Text(self.moment.en, self.moment.ja)
+        self._leave([*self.trail, Moment(step, beat.id, marks, words.en, words.ja, switched)])
+
+    def _take_back(self, step_id: str) -> history.Step | None:
+        if step := super()._take_back(step_id):
+            _set_switches(self.store, self.moment.switched)
+            self._leave(self.trail[:-1])
+        return step
+
+    def _leave(self, trail: list[Moment]) -> None:
+        self.trail = trail
+        self.store.put(_TRAIL, compact(trail))
+
+
+class _Stored(Jotting):
+    """The `items` of a scene's own store, the `lang` of its character, and whether that has been `kept`."""
+
+    def _read(self, stored: dict[str, Any]) -> None:
+        self.items = {key: str(text) for key, text in stored.get("items", {}).items()}
+        self.lang = str(stored.get("lang", ""))
+        self.kept = bool(stored.get("kept"))
+
+
+class SceneController:
+    """One exchange with a book's scene. All of its `story` is held in one item of the reader's store."""
+
+    def __init__(self, store: Store, lang: Lang, memory: Memory | None = None) -> None:
+        assert store.book.scene
+        self._scene = store.book.scene
+        self._store = store
+        self._lang = lang
+        try:
+            self._open(store.get(_KEY), memory)
+        except (ReadError, TypeError, ValueError):
+            self._open(None)
+
+    def _open(self, text: str | None, memory: Memory | None = None) -> None:
+        self._stored = stored = _Stored(text)
+        lang: Lang = "ja" if (stored.lang or self._lang) == "ja" else "en"
+        own = Store(self._store.book, stored.items, self._store.millis, self._store.random)
+        self.story = SceneSession(self._scene, own, lang, memory)
+
+    @property
+    def kept(self) -> bool:
+        """Whether the character is among the reader's saves."""
+        return self._stored.kept
+
+    @property
+    def character(self) -> Any:
+        """The state that keeping would save."""
+        story = self.story
+        return self._scene.first_state(story.lang) if story.beat.afresh else story.subject.state
+
+    def handle(self, event: Event) -> None:
+        """Apply one of the page's events."""
+        if event.action == "restart":
+            self._store.put(_KEY, None)
+            self._open(None)
+            return
+        if event.action != "keep":
+            self.story.handle(event)
+        elif not (self.kept or self.story.beat.ways):
+            self._keep()
+        if not self.story.beat.ways:
+            Progress(self._store).finish(_NAME)
+        stored = self._stored
+        items = stored.items | self.story.store.writes
+        stored.items = {key: text for key, text in items.items() if text is not None and not key.startswith("log:")}
+        stored.lang = self.story.lang
+        self._store.put(_KEY, stored.text())
+
+    def _keep(self) -> None:
+        """Add the character to the reader's saves. It is chosen only if nobody else is."""
+        store = self._store
+        save_id = store.add(write_save(store.book.id, store.tracker, self.character))
+        store.put("chosen", store.get("chosen") or save_id)
+        self._stored.kept = True

@@ -1,0 +1,112 @@
+"""What a move came to, as words that can be stored. Running the rule again later might tell another story."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from rules_py.app.kit.form import Outcome
+from rules_py.app.kit.words import entry_words, in_words, is_shown
+from rules_py.core.fields import HIDDEN, MINOR, Field, Record, Rows, plain
+from rules_py.core.kinds import Countdown
+from rules_py.core.lookup import Diagram
+from rules_py.core.play import Line, Roll
+from rules_py.core.rule import AnyRule
+from rules_py.core.saves import compact
+from rules_py.core.text import COLON, COMMA, Text
+
+_MOST_LINES = 200
+
+Phrase = Sequence[str]
+"""English, Japanese and the tone."""
+
+
+class Told(NamedTuple):
+    """One value. `size` is `main`, `minor`, `block` or `hidden`; `lines` has one for each row or paragraph."""
+
+    name: str
+    json: str
+    size: str
+    label: Phrase
+    lines: Sequence[Phrase]
+
+
+class Report(NamedTuple):
+    """A finished move. A line of `working` has its role for a tone.
+
+    `dice` are by heading, each as its sides and face. A heading such as "Ren: Idea" goes on from the one before, "Ren".
+    """
+
+    caption: Phrase
+    dice: Sequence[tuple[Phrase, Sequence[Sequence[int]]]]
+    values: Sequence[Told]
+    working: Sequence[Phrase]
+
+    @classmethod
+    def of(cls, rule: AnyRule, outcome: Outcome, caption: Text) -> "Report":
+        """Tell a finished run."""
+        state = outcome.inputs.get("state")
+        dice: list[tuple[Phrase, list[Sequence[int]]]] = [(_words(Text()), [])]
+        for entry in outcome.working:
+            if isinstance(entry, Line) and entry.role == "heading":
+                if not entry.text.en.startswith(dice[-1][0][0] + COLON.en):
+                    dice.append((_words(entry.text), []))
+            elif isinstance(entry, Roll) and not entry.deck:
+                dice[-1][1].extend((len(entry.possible), face) for face in entry.faces)
+        values = [
+            _told(it, getattr(outcome.values, name), state) for name, it in rule.values.items() if name != "state"
+        ]
+        working = [_words(entry_words(it), it.role if isinstance(it, Line) else "roll") for it in outcome.working]
+        return cls(
+            _words(caption),
+            [it for it in dice if it[1]],
+            values,
+            [it for it in working if it[2] != "command"][-_MOST_LINES:],
+        )
+
+    @classmethod
+    def read(cls, stored: Any) -> "Report":
+        """Return a stored report. Raises `TypeError` or `ValueError` for anything else."""
+        caption, dice, values, working = stored
+        told = [Told(str(a), str(b), str(c), _read(d), list(map(_read, e))) for a, b, c, d, e in values]
+        rolled = [(_read(heading), [(int(a), int(b)) for a, b in faces]) for heading, faces in dice]
+        return cls(_read(caption), rolled, told, list(map(_read, working)))
+
+
+def _read(stored: Any) -> Phrase:
+    en, ja, tone = stored
+    return str(en), str(ja), str(tone)
+
+
+def _words(text: Text, tone: str = "") -> Phrase:
+    return text.en, text.ja, tone or text.tone
+
+
+def _told(field: Field, value: Any, state: object) -> Told:
+    kind, lines = field.kind, []
+    if not is_shown(field, value) or isinstance(value, Diagram) or isinstance(kind, Countdown):
+        size = "hidden"
+    elif isinstance(kind, Rows):
+        size, lines = "block", [_words(COMMA.join(_cells(_filled(kind.row, row), row, state))) for row in value]
+    elif isinstance(kind, Record):
+        shown = [it for it in _filled(kind, value) if it.prominence is not MINOR]
+        prose = [it for it in shown[1:] if isinstance(getattr(value, it.name), Text)]
+        figures = COMMA.join(_cells([it for it in shown if it not in prose], value, state))
+        size, lines = "block", [_words(figures), *(_words(it.label + COLON + getattr(value, it.name)) for it in prose)]
+    else:
+        size, lines = "main", [_words(in_words(field, value, state))]
+    size = "minor" if field.prominence is MINOR and size != "hidden" else size
+    return Told(field.name, compact(plain(value)), size, _words(field.label), lines)
+
+
+def _filled(record: Record, row: Any) -> list[Field]:
+    return [
+        it for it in record.fields.values() if it.prominence is not HIDDEN and getattr(row, it.name) not in (None, "")
+    ]
+
+
+def _cells(shown: Sequence[Field], row: Any, state: object) -> Iterator[Text]:
+    """Put a row into words. Its first cell names it, so needs no label."""
+    for field in shown:
+        words = in_words(field, getattr(row, field.name), state)
+        yield (
+            words if field is shown[0] and not isinstance(getattr(row, field.name), int) else field.label + " " + words
+        )

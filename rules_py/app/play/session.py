@@ -1,0 +1,343 @@
+"""A play screen in use: a tap makes a move, the move is stored at once, and Undo takes it back."""
+
+from collections.abc import Collection, Sequence
+from copy import deepcopy
+from typing import Any
+
+from rules_py.app.house_rules.settings import change_asked
+from rules_py.app.kit.drafts import Drafts, change, draft
+from rules_py.app.kit.events import Event, Memory
+from rules_py.app.kit.form import Form, Outcome
+from rules_py.app.kit.words import is_asked
+from rules_py.app.play.panel import Panel
+from rules_py.app.play.report import Report
+from rules_py.app.play.screen_state import LastMove, PendingMove, ScreenState
+from rules_py.app.play.subjects import Group, Played, Solo
+from rules_py.app.storage import history, log
+from rules_py.app.storage.links import CANNOT_OPEN, read_move_link
+from rules_py.app.storage.store import NOT_SAVED, Store
+from rules_py.core.errors import InputError, ReadError
+from rules_py.core.fields import call_with
+from rules_py.core.kinds import Among, Between
+from rules_py.core.play import Choice, Roll
+from rules_py.core.screen import Move, Screen
+from rules_py.core.tape import read_face
+from rules_py.core.text import Text
+from rules_py.core.typed import read_json
+
+MORE = "+"
+"""The panel that lists the moves behind More."""
+
+TABLES = "#"
+"""The panel that offers the table's own random tables."""
+
+LATE = "*"
+"""The form of the inputs that may amend the last move."""
+
+_LONGEST_FIND = 100
+
+
+class PlaySession:
+    """One exchange with a play screen. `example` is the JSON of the state that is offered when there is no save.
+
+    `problem` is why the last tap did nothing, with the id of its move; `undone` is what it took back.
+    `drawn` is the last roll on one of the table's own random tables.
+    """
+
+    def __init__(self, screen: Screen, store: Store, memory: Memory | None = None, example: object = None) -> None:
+        self.screen = screen
+        self.store = store
+        self._example = example
+        self._load()
+        memory = memory or {}
+        # A tap was aimed at what the page showed. If another tab has chosen someone else since, it is dropped.
+        self._overtaken = memory.get("whose", self.subject.id) != self.subject.id
+        memory = {} if self._overtaken else memory
+        self.problem: tuple[str, InputError] | None = None
+        if problem := memory.get("problem"):
+            move, name, en, ja, path = problem
+            self.problem = move, InputError(name, en, ja, path=tuple(path))
+        self.undone = Text(*memory["undone"]) if memory.get("undone") else None
+        self.drawn: Sequence[Any] | None = memory.get("drawn")
+
+    def _load(self) -> None:
+        self.subject: Played
+        if self.screen.group:
+            self.screen_state = ScreenState(self.screen, self.store.get(f"screen:{self.screen.name}"))
+            self._seat()
+        else:
+            self._seat()
+            self.screen_state = ScreenState(self.screen, self.store.get(self._state_key))
+
+    def _seat(self) -> None:
+        self._played: tuple[PendingMove, Outcome] | None = None
+        if self.screen.group:
+            self.subject = Group(
+                self.store, self.screen, self._example, self.screen_state.away, self.screen_state.unticked
+            )
+        else:
+            self.subject = Solo(self.store, self._example)
+
+    @property
+    def _state_key(self) -> str:
+        return f"screen:{self.screen.name}" + ("" if self.screen.group else f":{self.subject.id}")
+
+    @property
+    def memory(self) -> Memory:
+        """Everything that the next exchange needs, beside what is stored."""
+        move, error = self.problem or ("", None)
+        return {
+            "whose": self.subject.id,
+            "problem": error and [move, error.name, error.message.en, error.message.ja, error.path],
+            "undone": self.undone and [self.undone.en, self.undone.ja],
+            "drawn": self.drawn,
+        }
+
+    @property
+    def own_dice(self) -> bool:
+        """Whether the reader types real dice."""
+        return self.store.get("dice") == "mine"
+
+    @property
+    def known(self) -> dict[str, Any]:
+        """What the screen's functions are passed, apart from a move's inputs."""
+        return self.store.positions() | {"state": self.subject.state, "now": self.store.now}
+
+    @property
+    def is_held(self) -> bool:
+        """Whether dice have been seen that must be played out or given up before any other move."""
+        return bool(self.screen_state.turn and self.screen_state.turn.tape)
+
+    def panel(self, move: Move) -> Panel:
+        """Return a move as it stands."""
+        fixed = self.screen_state.fixed if self.screen_state.panel == move.id else {}
+        return Panel(move, self.store, self.subject.state, self.screen_state.typed.get(move.id, {}), fixed)
+
+    def offers(self, move: Move) -> bool:
+        """Tell whether a move is on offer."""
+        return not move.when or bool(call_with(move.when, self.known))
+
+    def can_cancel(self, outcome: Outcome) -> bool:
+        """Tell whether a move may be given up. At a question about dice that we rolled, that would be a free reroll."""
+        return self.own_dice or not (outcome.rolls and isinstance(outcome.awaited, Choice))
+
+    def is_instant(self, move: Move, fixed: Collection[str] = ()) -> bool:
+        """Tell whether a move's button plays it, there being nothing to ask."""
+        settled = {*fixed, *move.given, *move.late, *(self.store.book.switches.keys() - move.kept)}
+        asks = any(is_asked(field) and name not in settled for name, field in move.rule.inputs.items())
+        return not (asks or move.live or move.confirm or move.tiles)
+
+    def outcome(self, turn: PendingMove, *, rolling: bool = False) -> tuple[PendingMove, Outcome]:
+        """Play a turn as far as its tape goes, or with `rolling` up to the next choice."""
+        if self._played and self._played[0] is turn and not rolling:
+            return self._played  # A move that has just stopped at a question is drawn without being run again.
+        known = {"state": self.subject.state, "now": turn.now}
+        form = Form(self.screen.moves[turn.move].rule, turn.drafts, turn.tape, known)
+        outcome = form.outcome(random=self.store.random if rolling else None)
+        return turn._replace(tape=form.tape), outcome
+
+    def handle(self, event: Event) -> None:
+        """Apply one of the page's events. One that fails changes nothing."""
+        if self._overtaken and event.action != "choose":
+            return
+        self.problem = self.undone = None
+        move = event.move or (self.screen_state.turn.move if self.screen_state.turn else "")
+        try:
+            with self.store.all_or_nothing():
+                self._dispatch(event)
+                self.store.put(self._state_key, self.screen_state.text())
+        except (InputError, ReadError) as error:
+            self.problem = move, error if isinstance(error, InputError) else InputError("", error.message)
+            self._load()
+
+    def _dispatch(self, event: Event) -> None:
+        move, turn = self.screen.moves.get(event.move), self.screen_state.turn
+        match event.action:
+            case "choose":
+                self.store.put("chosen", event.value or None)
+                self._load()
+            case "adopt":
+                self._adopt()
+            case "undo" if not self.is_held:
+                self._undo(event.argument)
+            case "open":
+                self._open_link(event.argument)
+            case "panel":
+                self._show(event.argument)
+            case "draw":
+                from rules_py.app.house_rules.rolling import roll_on
+
+                self.drawn = roll_on(self.store, event.argument)
+            case "all":
+                self.screen_state.all_tiles = not self.screen_state.all_tiles
+            case "move" if move:
+                self._offer(move, self._drafts(move, event.argument))
+            case "play" if move:
+                self._begin(move, self._drafts(move, event.argument))
+            case "amend":
+                self._amend(event.argument)
+            case "enter" | "ok" | "roll" | "cancel" | "back" if turn:
+                self._go_on(turn, event)
+            case "edit" if not event.move:
+                self._set(event.argument, event.value)
+            case _ if event.move == LATE and (last := self.screen_state.last):
+                change(self.screen.moves[last.turn.move].rule.inputs, last.late, event)
+            case _ if move:
+                self._type(move, event)
+
+    def _drafts(self, move: Move, argument: str) -> Drafts:
+        fields = move.rule.inputs
+        return {name: draft(fields[name], value) for name, value in read_json(argument or "{}").items()}
+
+    def _set(self, name: str, value: Any) -> None:
+        if name == "find":
+            self.screen_state.find = value[:_LONGEST_FIND]
+        elif name == "whose-dice" and not self.is_held:
+            self.store.put("dice", "mine" if value == "mine" else None)
+        elif self.store.is_position(name, value):
+            self.store.put(f"switch:{name}", value)
+        elif isinstance(self.subject, Group) and not self.is_held:
+            if name == "ticked":
+                self.screen_state.unticked = [key for key in self.subject.seated if key not in value]
+            elif name == "seated":
+                self.screen_state.away = [save.id for save in self.subject.saves if save.id not in value]
+            self._seat()
+
+    def _type(self, move: Move, event: Event) -> None:
+        drafts = deepcopy(self.panel(move).drafts)
+        name = change(move.rule.inputs, drafts, event)
+        if name and self.store.is_position(name, drafts[name]):
+            self.store.put(f"switch:{name}", drafts[name])
+        elif name and change_asked(self.store, name, drafts[name]):
+            self.screen_state.typed.get(move.id, {}).pop(name, None)
+        elif name:
+            self.screen_state.typed.setdefault(move.id, {})[name] = drafts[name]
+
+    def _show(self, panel: str, fixed: Drafts | None = None) -> None:
+        """Open a panel, or none. What was typed for the one before was for a move that is not being made."""
+        if self.is_held:
+            return
+        if panel != self.screen_state.panel and (left := self.screen.moves.get(self.screen_state.panel)):
+            self._clear(left)
+        self.screen_state.panel, self.screen_state.fixed, self.screen_state.turn = panel, fixed or {}, None
+
+    def _offer(self, move: Move, fixed: Drafts) -> None:
+        if self.is_instant(move, fixed):
+            self._begin(move, fixed)
+        else:
+            self._show(move.id, fixed)
+
+    def _open_link(self, token: str) -> None:
+        """Open a move's panel with a calculator's inputs. A link never plays it."""
+        try:
+            move, drafts = read_move_link(self.screen, token)
+        except ReadError as error:
+            raise ReadError(CANNOT_OPEN + error.message) from None
+        self._show("" if move is self.screen.main else move.id)
+        if drafts and not self.is_held:
+            usual = self.panel(move).usual
+            own = (name for name in drafts if name not in self.store.book.switches)
+            self._clear(move)
+            self.screen_state.typed.setdefault(move.id, {}).update(
+                {it: drafts[it] for it in own if drafts[it] != usual[it]}
+            )
+
+    def _adopt(self) -> None:
+        if self.subject.is_example:
+            self.store.put(self._state_key, None)
+            self.subject.adopt()
+            self._seat()
+
+    def _begin(self, move: Move, inputs: Drafts) -> None:
+        if self.is_held or move.live or (self.screen.group and self.subject.is_example):
+            return
+        drafts = self.panel(move).drafts | inputs
+        self._adopt()
+        self._advance(PendingMove(move.id, drafts, self.store.now, {}, []), rolling=not self.own_dice)
+
+    def _go_on(self, turn: PendingMove, event: Event) -> None:
+        _, outcome = self.outcome(turn)
+        awaited, (place, _, key) = outcome.awaited, event.argument.partition(":")
+        if event.action == "cancel":
+            if self.can_cancel(outcome):
+                if outcome.entries and not outcome.errors:
+                    self._log(self.store.new_id(), turn, outcome._replace(values=None))
+                self.screen_state.turn = None
+        elif event.action == "back":
+            if self.own_dice and not outcome.errors:
+                self.screen_state.turn = turn._replace(tape=dict(list(outcome.entries.items())[:-1]), typing=[])
+        elif key != (awaited.key if awaited else ""):
+            return  # Another tab has answered this one already.
+        elif event.action == "enter" and isinstance(awaited, Roll):
+            typing = (turn.typing + [""] * awaited.amount)[: awaited.amount]
+            typing[int(place)] = event.value
+            self.screen_state.turn = turn._replace(typing=typing)
+        else:
+            if event.action == "ok" and isinstance(awaited, Roll):
+                _require_typed(awaited, turn.typing)
+            answer = {key: [event.value] if isinstance(awaited, Choice) else turn.typing} if awaited else {}
+            rolling = event.action == "roll" or not self.own_dice
+            self._advance(turn._replace(tape=turn.tape | answer, typing=[]), rolling=rolling)
+
+    def _advance(self, turn: PendingMove, *, rolling: bool) -> None:
+        self._played = turn, outcome = self.outcome(turn, rolling=rolling)
+        if outcome.errors:
+            raise outcome.errors[0]
+        self.screen_state.turn = turn
+        if outcome.values is not None:
+            self._finish(self.screen.moves[turn.move], turn, outcome)
+
+    def _finish(self, move: Move, turn: PendingMove, outcome: Outcome) -> None:
+        state = self.subject.state
+        if applier := self.store.tracker.appliers.get(move.rule.id):
+            state = call_with(applier, {**outcome.inputs, "state": state, "result": outcome.values, "now": turn.now})
+        elif "state" in move.rule.values:
+            state = outcome.values.state
+        step = history.Step(self.store.new_id(), outcome.caption or move.title, is_move=True)
+        try:
+            history.commit(self.store, self.subject.texts(state), step)
+        except ReadError as error:
+            raise ReadError(NOT_SAVED + error.message) from None
+        self._log(step.id, turn, outcome)
+        is_open = not move.late_when or move.late_when(outcome.values)
+        late = {name: deepcopy(turn.drafts[name]) for name in move.late if is_open}
+        self.screen_state.last = LastMove(step.id, turn, Report.of(move.rule, outcome, step.what), late)
+        self.screen_state.turn, self.screen_state.find = None, ""
+        self._clear(move)
+        self._show("")
+        self._seat()
+
+    def _log(self, entry_id: str, turn: PendingMove, outcome: Outcome) -> None:
+        move = self.screen.moves[turn.move]
+        # A caption has already said who and what, which is what the state's options are for.
+        said = [name for name, it in move.rule.inputs.items() if outcome.caption and isinstance(it.kind, Among)]
+        unsaid = [*said, *move.given, *self.store.book.switches]
+        log.record(self.store, entry_id, log.line(move.rule, outcome, self.subject.name, unsaid))
+
+    def _clear(self, move: Move) -> None:
+        typed = self.screen_state.typed.pop(move.id, {})
+        if kept := {name: it for name, it in typed.items() if name in move.kept}:
+            self.screen_state.typed[move.id] = kept
+
+    def _take_back(self, step_id: str) -> history.Step | None:
+        return history.undo(self.store, self.subject.key, step_id)
+
+    def _undo(self, step_id: str) -> None:
+        if step := self._take_back(step_id):
+            self.undone, self.screen_state.last, self.screen_state.turn = step.what, None, None
+            self._seat()
+
+    def _amend(self, step_id: str) -> None:
+        """Play the last move again with the same dice, and with the inputs that are given once they are seen."""
+        last = self.screen_state.last
+        if self.is_held or not last or last.step != step_id or last.turn.drafts | last.late == last.turn.drafts:
+            return
+        if self._take_back(step_id):
+            self._seat()
+            self._advance(last.turn._replace(drafts=last.turn.drafts | last.late), rolling=not self.own_dice)
+
+
+def _require_typed(roll: Roll, typing: list[str]) -> None:
+    if len(typing) < roll.amount or not all(read_face(raw, roll.possible) for raw in typing):
+        words = Text("Pick the card that you drew.", "引いたカードを選んでください。")
+        raise InputError("dice", words if roll.deck else Between(1, len(roll.possible)).expected())

@@ -1,0 +1,1 @@
+"""The worker that runs Python, its messages, and keeping the site offline."""

@@ -1,0 +1,155 @@
+// Runs Python. Only JSON strings cross to it, so no proxy is ever left to leak.
+
+// First, because Pyodide looks at the device as it is imported.
+import "./launch.js";
+
+import { loadPyodide } from "pyodide";
+import * as download from "./downloads.js";
+import { launch } from "./launch.js";
+import "./wrappers.js";
+import * as snapshot from "./snapshot.js";
+
+/** @typedef {import("pyodide").PyodideAPI} Pyodide */
+
+const { address, halt, tell } = download;
+const GLUE = `${RUNTIME.pyodide}pyodide.asm.js`;
+const STDLIB = "/lib/stdlib.zip";
+const RULES = "/lib/rules.zip";
+const FULL_STDLIB = "/lib/full-stdlib.zip";
+const BOOT = "rules_py.app.runtime.boot";
+// Python makes too little garbage ever to start a full collection, and nothing else empties its lists of spare tuples.
+const REPLIES_BETWEEN_COLLECTIONS = 200;
+
+/** The books that Python has yet to be given, by id. Those without an archive of their own come with the rules. */
+const absent = new Map(Object.entries(RUNTIME.archives));
+/** @param {string} module */
+const pathOf = (module) => `/lib/books/${module}.zip`;
+
+/** @type {Map<string, Promise<Uint8Array>>} */
+const bookDownloads = new Map();
+
+/** @param {string} name */
+function downloadBook(name) {
+  // A file that was cut short may have been cached that way.
+  const pending = bookDownloads.get(name) ?? download.archive(name).catch(() => download.archive(name, "reload"));
+  bookDownloads.set(name, pending);
+  pending.catch(() => bookDownloads.delete(name));
+  return pending;
+}
+
+/**
+ * @param {Pyodide} pyodide
+ * @param {string} id
+ */
+async function addBook(pyodide, id) {
+  const book = absent.get(id);
+  if (!book) return;
+  pyodide.FS.writeFile(pathOf(book.module), await downloadBook(book.file), { canOwn: true });
+  absent.delete(id);
+}
+
+/**
+ * @param {Record<string, Uint8Array | Promise<Uint8Array>>} files
+ * @param {Parameters<typeof loadPyodide>[0]} options
+ */
+function load(files, options) {
+  return loadPyodide({
+    indexURL: address(RUNTIME.pyodide),
+    lockFileContents: RUNTIME.lock,
+    stdLibURL: "data:,",
+    env: { PYTHONPATH: `${STDLIB}:${RULES}` },
+    fsInit: async (fs) => {
+      fs.mkdirTree("/lib/books");
+      for (const [path, content] of Object.entries(files)) fs.writeFile(path, await content, { canOwn: true });
+    },
+    ...options,
+  });
+}
+
+/** @param {Promise<unknown>} glued */
+async function startAnew(glued) {
+  // The downloads take turns, in the order of need, so that Python is busy with one while the next arrives.
+  /** @param {Promise<unknown>} earlier */
+  const after = (earlier) => (download.KEPT ? Promise.resolve() : earlier);
+  const stdlib = after(download.wasmNearlyHere)
+    .then(() => download.archive(RUNTIME.stdlib))
+    .catch(halt);
+  const rules = after(stdlib)
+    .then(() => download.archive(RUNTIME.rules))
+    .catch(halt);
+  const pyodide = await load({ [STDLIB]: stdlib }, { _makeSnapshot: launch.mode === "snapshot" }).catch((error) =>
+    glued.then(() => Promise.reject(error)),
+  );
+  const book = absent.get(launch.book ?? "");
+  if (book) downloadBook(book.file);
+  pyodide.FS.writeFile(RULES, await rules, { canOwn: true });
+  pyodide.pyimport("sitecustomize").started();
+  const paths = Object.fromEntries([...absent.values()].map(({ module }) => [module, pathOf(module)]));
+  pyodide.pyimport(BOOT).boot(JSON.stringify(RUNTIME.books), JSON.stringify(paths));
+  return pyodide;
+}
+
+/** Python as the snapshot has it, if there is one that works. */
+async function restore() {
+  try {
+    const found = await snapshot.open();
+    if (!found) return undefined;
+    // The WebAssembly is compiled while the snapshot is read. Pyodide refuses a memory that has stayed blank.
+    const filled = found.filled.catch(console.warn);
+    const { memory, ...parts } = found.parts;
+    const files = Object.entries(parts).map(([path, content]) => [path, filled.then(() => content)]);
+    const pyodide = await load(Object.fromEntries(files), { _loadSnapshot: memory });
+    absent.clear();
+    return pyodide;
+  } catch (error) {
+    console.warn(error);
+    await snapshot.discard().catch(console.warn);
+    return undefined;
+  }
+}
+
+/** This Python answers no request, so nothing of the reader's is in it. Nor may it be handed any JavaScript object. */
+async function makeSnapshot() {
+  if (await snapshot.exists()) return;
+  const pyodide = await startAnew(download.script(GLUE).catch(halt));
+  const paths = [STDLIB, RULES, ...[...absent.values()].map(({ module }) => pathOf(module))];
+  for (const id of absent.keys()) await addBook(pyodide, id);
+  pyodide.pyimport(BOOT).prepare_snapshot();
+  const files = Object.fromEntries(paths.map((path) => [path, pyodide.FS.readFile(path)]));
+  await snapshot.store({ memory: pyodide.makeMemorySnapshot(), ...files });
+}
+
+async function serve() {
+  if (launch.mode === "afresh") {
+    await Promise.all(
+      [GLUE, `${RUNTIME.pyodide}pyodide.asm.wasm`, RUNTIME.stdlib, RUNTIME.rules].map(download.refresh),
+    );
+  }
+  const glued = download.script(GLUE).catch(halt);
+  const restored = launch.mode === "kept" ? await restore() : undefined;
+  const pyodide = restored ?? (await startAnew(glued));
+  const handle = pyodide.pyimport(BOOT).wake(STDLIB, () => {
+    pyodide.FS.writeFile(FULL_STDLIB, download.atOnce(`${RUNTIME.pyodide}python_stdlib.zip`));
+    return FULL_STDLIB;
+  });
+  const { collect } = pyodide.pyimport("gc");
+  let replies = 0;
+  self.onmessage = async ({ data }) => {
+    try {
+      if (absent.size > 0) await addBook(pyodide, JSON.parse(data).spec.book);
+      tell({ reply: handle(data) });
+      if (++replies % REPLIES_BETWEEN_COLLECTIONS === 0) collect();
+    } catch (error) {
+      // Without one book, Python can still answer for the others.
+      if (error instanceof download.Failure) tell({ refused: error.fault, detail: error.message });
+      else halt(error);
+    }
+  };
+  tell({ ready: true, restored: restored !== undefined });
+}
+
+self.onunhandledrejection = ({ reason }) => halt(reason);
+if (launch.mode === "snapshot") {
+  // Two tabs take turns, and the second finds it made.
+  navigator.locks.request("rulebook-snapshot", makeSnapshot).then(() => tell({ ready: true }), halt);
+} else serve().catch(halt);

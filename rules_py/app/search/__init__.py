@@ -1,0 +1,1 @@
+"""The search box, and its answers. Nothing here changes a save."""

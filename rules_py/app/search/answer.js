@@ -1,0 +1,185 @@
+// <rule-answer>: the card above the search results. The box hands it each `query`, and sends it "enter".
+
+import { tumble } from "../kit/dice.js";
+import { withoutFigures } from "../kit/figures.js";
+import { LiveElement } from "../runtime/live.js";
+import { runtime, status } from "../runtime/runtime.js";
+import { element } from "../runtime/status.js";
+import { read } from "../storage/storage.js";
+import { candidates, isLoaded, keyOf, load } from "./subjects.js";
+
+/** After this long a finger may be on its way to a result, so an answer must make do with the room that it has. */
+const LATE_MILLISECONDS = 200;
+
+class Answer extends LiveElement {
+  #address = new URL(this.dataset.subjects ?? "", location.href);
+  #query = "";
+  #reading = "";
+  /** @type {import("./subjects.js").Subject[]} */
+  #subjects = [];
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #late;
+  #held = false;
+  /** Whether Enter was pressed before its query was answered. */
+  #entered = false;
+  #rolling = false;
+
+  get query() {
+    return this.#query;
+  }
+
+  set query(query) {
+    this.#query = query;
+    this.#entered = false;
+    this.#ask();
+  }
+
+  get spec() {
+    const frame = [document.documentElement.lang, "rq", new URL("./", this.#address).href];
+    return { book: this.book, frame, query: this.#query, reading: this.#reading, subjects: this.#subjects };
+  }
+
+  /** Whether the query has numbers or dice, and so is asking for more than a page. */
+  get #isSum() {
+    return /[0-9０-９%％]/.test(this.#query) && (!isLoaded() || this.#subjects.some(({ kind }) => kind !== "term"));
+  }
+
+  get #box() {
+    return /** @type {HTMLInputElement} */ (this.closest(".md-search")?.querySelector("input"));
+  }
+
+  /** @param {string} key */
+  needs(key) {
+    return (
+      key === "chosen" ||
+      key === "house:tables" ||
+      key.startsWith("switch:") ||
+      key === `save:${read(this.book, "chosen")}`
+    );
+  }
+
+  connectedCallback() {
+    super.connectedCallback();
+    // The page, the chosen save or its numbers may have changed while the search was closed.
+    this.listen(this.#box, "focus", () => this.#ask());
+    this.listen(this, "click", ({ target }) => target.closest("summary") && this.#release());
+    this.listen(this, "enter", (event) => this.#enter(event));
+    this.listen(this, "keydown", (event) => {
+      if (event.key === "Enter" && !event.isComposing && event.target.matches("input")) this.#enter(event);
+    });
+    this.listen(runtime, "status", () => status.phase === "failed" && this.#held && this.#standIn());
+  }
+
+  async #ask() {
+    this.#release();
+    if (!isLoaded()) {
+      const [query, begun] = [this.#query, performance.now()];
+      this.#standIn();
+      await load(this.#address);
+      if (query !== this.#query) return;
+      if (performance.now() - begun > LATE_MILLISECONDS && this.parentElement?.querySelector("a[href]")) this.#freeze();
+      if (!isLoaded()) return this.#say("failed");
+    }
+    this.#reading = document.querySelector("article[data-book]")?.getAttribute("data-book") ?? "";
+    this.#subjects = candidates(this.#query, this.#reading).map((it) =>
+      it.marked && read(it.book, "settings") ? { ...it, text: withoutFigures(it.marked) } : { ...it, marked: "" },
+    );
+    const isReady = status.phase === "ready";
+    if (this.#subjects.length === 0 || !isReady) this.#hold();
+    else this.#late = setTimeout(() => this.#hold(), LATE_MILLISECONDS);
+    // A request that is on its way is overtaken, so that its reply is never shown.
+    const isWanted = this.#subjects.length > 0 && (isReady || this.#isSum);
+    if (isWanted || this.hasAttribute("data-pending")) super.send({ action: "type" });
+  }
+
+  /** @param {import("../runtime/messages.js").ReaderEvent[]} events */
+  async send(...events) {
+    const isOpen = document.querySelector("#__search:checked") !== null;
+    if (events.length > 0) this.#release();
+    if (events.length > 0 || (isOpen && this.#subjects.length > 0) || this.hasAttribute("data-pending")) {
+      await super.send(...events);
+    } else {
+      this.removeAttribute("data-behind");
+    }
+  }
+
+  /** Takes down the answer to any earlier query, and keeps the card at its present height until the next key or tap. */
+  #hold() {
+    this.#standIn();
+    this.#freeze();
+  }
+
+  #freeze() {
+    this.#held = true;
+    if (!this.hidden) this.style.height = `${this.offsetHeight}px`;
+  }
+
+  #release() {
+    clearTimeout(this.#late);
+    this.#held = false;
+    this.style.height = "";
+  }
+
+  /** Shows what can be said without Python: a term's meaning, that an answer is coming, or nothing. */
+  #standIn() {
+    const key = keyOf(this.#query);
+    const term = this.#subjects.find(({ kind, names }) => kind === "term" && names?.includes(key));
+    if (!term) return this.#say({ starting: "starting", ready: "working", failed: "failed" }[status.phase]);
+    const [head, card] = [element("div", "rq-head"), element("div", "rq")];
+    head.append(element("b", "rq-title", term.title), element("small", "", term.source));
+    card.append(head, element("p", "rq-text", term.text));
+    this.firstElementChild?.replaceChildren(card);
+    if (!this.#held) this.hidden = false;
+  }
+
+  /** @param {string} state */
+  #say(state) {
+    if (!this.#held) this.hidden = !this.#isSum;
+    const words = element("p", "rq-waiting", this.dataset[this.#isSum ? state : "none"]);
+    words.role = "status";
+    this.firstElementChild?.replaceChildren(...(this.hidden ? [] : [words]));
+  }
+
+  /** @param {import("../runtime/messages.js").ReaderEvent} event */
+  pressed(event) {
+    this.#rolling = event.action !== "settle" && event.action !== "pick";
+    super.pressed(event);
+  }
+
+  /**
+   * Rolls if there are dice. Otherwise goes to what is still asked, or opens the calculator or table.
+   * @param {Event} event
+   */
+  #enter(event) {
+    if (this.#isSum && (this.hasAttribute("data-pending") || !isLoaded()) && status.phase !== "failed") {
+      this.#entered = true;
+      event.preventDefault();
+      return;
+    }
+    if (this.hidden || (!this.#isSum && event.type === "enter")) return;
+    const find = (/** @type {string} */ selector) => /** @type {HTMLElement | null} */ (this.querySelector(selector));
+    const asked = find(".rq-doubt button, .rc-asking button, .rq-asked :is([aria-invalid], [value=''], select)");
+    const button = find('[data-action="roll"]') ?? (asked ? null : find(".rq-open"));
+    if (button || asked || find(".rc-error")) event.preventDefault();
+    if (button) button.click();
+    else asked?.focus();
+  }
+
+  /** @param {import("../runtime/messages.js").Reply} reply */
+  shown(reply) {
+    clearTimeout(this.#late);
+    const isEmpty = !this.querySelector(".rq");
+    if (!this.#held) this.hidden = isEmpty;
+    else if (isEmpty && !this.hidden) this.#say("none");
+    if (this.#rolling) tumble(this.querySelectorAll(".rq-told :is(.rc-die, .rc-card)"));
+    this.#rolling = false;
+    if (this.#entered) {
+      this.#entered = false;
+      if (this.closest(".md-search")?.contains(document.activeElement)) this.#box.form?.requestSubmit();
+    } else if (reply.meanwhile !== undefined) {
+      this.send();
+    }
+  }
+}
+
+customElements.define("rule-answer", Answer);

@@ -1,0 +1,27 @@
+"""One of the table's own random tables, as the answer to a search."""
+
+from urllib.parse import quote
+
+from rules_py.app.house_rules.html.tables import rolled_html
+from rules_py.app.house_rules.rolling import Rolled
+from rules_py.app.house_rules.tables import RandomTable, totals_of
+from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
+from rules_py.core.text import Text
+from rules_py.core.typed import read_whole
+
+
+def table_card(frame: Frame, source: str, table: RandomTable, typed: str, rolled: Rolled | None) -> Html:
+    """Give the row of a number that was `typed`, or else a button that rolls."""
+    link = tag("a.rq-open", frame.say("Whole table", "表を開く"), href=f"{frame.base}table/#table={quote(table.title)}")
+    head = tag("div.rq-head", tag("b.rq-title", table.title), tag("small", f"{source} · {table.die}"), link)
+    # Percentile dice show 100 as 00.
+    total = 100 if typed == "00" else read_whole(typed)
+    body: Child
+    if not typed:
+        roll = frame.button("roll", Text("Roll again", "振り直す") if rolled else Text("Roll", "振る"), look="main")
+        body = tag("div.rq-result", roll, tag("div.rq-told", rolled_html(frame, table, rolled), aria_live="polite"))
+    elif total is not None and total in totals_of(table.die):
+        body = tag("p.rq-row", tag("span", tag("small", total), " ", table.text_at(total)))
+    else:
+        body = frame.alert(Text(f"{table.die} cannot roll {typed}.", f"{table.die}で{typed}は出ません。"))
+    return join(head, body)

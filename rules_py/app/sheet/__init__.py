@@ -1,0 +1,1 @@
+"""The sheet: saves, their import and export, and the log."""

@@ -1,0 +1,98 @@
+"""The file that holds every book's saves, table's rules and progress. `lib/backup.js` writes it."""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeAlias
+
+from rules_py.app.house_rules import sharing, steps
+from rules_py.app.house_rules.rules import HouseRules, unreadable
+from rules_py.app.house_rules.settings import settings_of
+from rules_py.app.house_rules.words import of_type
+from rules_py.app.learn.progress import Progress
+from rules_py.app.sheet.incoming import IncomingSave, admit, import_saves
+from rules_py.app.storage.store import Store
+from rules_py.core.errors import ReadError
+from rules_py.core.saves import MOST_EXPORTED, require_version
+from rules_py.core.text import COLON, Link, Text
+from rules_py.core.typed import read_json
+
+FORMAT = 2
+Items: TypeAlias = Mapping[str, str]
+
+_RULES = Text("The table's rules", "卓のルール")
+
+
+def read_backup(text: str | None) -> dict[str, Items] | None:
+    """Return each book's stored items, or None if this is another kind of file. Raises `ReadError`."""
+    whole = read_json(text) if text and text.lstrip().startswith("{") else {}
+    if "books" not in whole:
+        return None
+    require_version(whole.get("format"), FORMAT)
+    books = of_type(whole["books"], dict)
+    texts = [of_type(it, str) for items in books.values() for it in of_type(items, dict).values()]
+    if len(texts) > MOST_EXPORTED:
+        raise ReadError(
+            f"It holds more than {MOST_EXPORTED:,} saves.", f"データが上限の{MOST_EXPORTED:,}件を超えています。"
+        )
+    return books
+
+
+def restore(store: Store, items: Items, title: str, *, is_open: bool) -> tuple[list[Text], list[IncomingSave]]:
+    """Add one book's items, writing over nothing, and return what to tell the reader and the second copies.
+
+    Only the sheet that `is_open` can ask about a second copy, so in any other book both are kept.
+    """
+    theirs = Store(store.book, items)
+    said, same_names = _saves(store, theirs) if store.book.tracker else ([], [])
+    if same_names and not is_open:
+        for same_name in same_names:
+            admit(store, same_name, replacing=False)
+        said.append(
+            Text(
+                f"Kept beside a different save of the same name: {len(same_names)}.",
+                f"同じ名前で内容の違う{len(same_names)}件は、両方残しました。",
+            )
+        )
+        same_names = []
+    said += _rules(store, theirs, "" if is_open else f"../{store.book.id}/")
+    if Progress(store).take(Progress(theirs)):
+        said.append(Text("Progress imported.", "学習の記録を読み込みました。"))
+    links = [it for it in said if isinstance(it, Link)]
+    told = [it for it in said if not isinstance(it, Link)]
+    line = Text(title) + COLON + Text(" ".join(it.en for it in told), "".join(it.ja for it in told))
+    return [line, *links] if told else [], same_names
+
+
+def _saves(store: Store, theirs: Store) -> tuple[list[Text], list[IncomingSave]]:
+    saves, chosen = theirs.under("save"), theirs.chosen()
+    had_chosen = bool(store.chosen())
+    said, same_names = import_saves(store, list(saves.values()), theirs.under("switch"), whole=bool(saves))
+    if chosen and not had_chosen:
+        store.put("chosen", next((it.id for it in store.saves() if it.state == chosen.state), store.get("chosen")))
+    return said, same_names
+
+
+def _rules(store: Store, theirs: Store, way: str) -> Iterator[Text]:
+    """Take the table's rules if the reader has none. Otherwise the table's page shows the differences, and asks."""
+    left_out = _RULES + Text(
+        " have parts that cannot be read, which are left out. ", "のうち、読み込めない部分は除きました。"
+    )
+    if unreadable(theirs) or settings_of(theirs).problems:
+        yield left_out
+    try:
+        rules, problems = sharing.read_file(store.book, sharing.write_file(store.book, HouseRules.of(theirs)))
+    except ReadError as error:
+        yield left_out + error.message
+        return
+    yield from problems
+    ours = HouseRules.of(store)
+    if not rules.is_own:
+        return
+    if rules == ours:
+        yield _RULES + Text(" are already here.", "は適用済みです。")
+    elif ours.is_own or unreadable(store):
+        yield _RULES + Text(" differ from yours, which are kept.", "は内容が違うため、こちらのものを残しました。")
+        to = f"{way}table/#rules={sharing.write_token(store.book, rules)}"
+        yield Link("Compare them, and choose →", "違いを見て選ぶ →", to=to)
+    else:
+        steps.commit(store, rules.texts(), Text("importing the rules", "ルールの読み込み"))
+        yield _RULES + Text(" are now in use.", "を適用しました。")

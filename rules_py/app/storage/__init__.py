@@ -1,0 +1,1 @@
+"""What a browser keeps: items, their history, the log and links."""

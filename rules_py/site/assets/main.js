@@ -1,0 +1,33 @@
+// The page's script: the runtime, and each feature's elements.
+
+import "../../app/runtime/start.js";
+import "./js/offsets.js";
+import "../../app/kit/sign.js";
+import "../../app/kit/taps.js";
+import "../../app/search/answer.js";
+import "../../app/learn/ask.js";
+import "../../app/calculator/calculator.js";
+import "../../app/kit/countdown.js";
+import "../../app/create/create.js";
+import "../../app/calculator/examples.js";
+import "../../app/house_rules/editor.js";
+import "../../app/sheet/persistence.js";
+import "./js/language.js";
+import "../../app/play/likenesses.js";
+import "../../app/runtime/offline.js";
+import "../../app/calculator/paste.js";
+import "../../app/play/play.js";
+import "../../app/learn/practice.js";
+import "./js/reading.js";
+import "./js/resume.js";
+import "../../app/sheet/saves.js";
+import "../../app/search/search.js";
+import "../../app/house_rules/settings.js";
+import "../../app/sheet/sheet.js";
+import "../../app/runtime/snapshot.js";
+import "../../app/calculator/stray.js";
+import "../../app/sheet/switches.js";
+import "./js/terms.js";
+import "../../app/calculator/text.js";
+import "./js/theme.js";
+import "../../app/house_rules/notes.js";

@@ -1,0 +1,299 @@
+"""The embeds that need only a book, and no other page. Every mistake in one is an `AuthorError`."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, TypeVar
+
+from rules_py.app.calculator.html.calculator import calculator_html
+from rules_py.app.calculator.html.results import example_html
+from rules_py.app.calculator.pastes import is_paste
+from rules_py.app.create.creation import Creation
+from rules_py.app.create.html.creation import creation_body
+from rules_py.app.house_rules.html.control import setting_html
+from rules_py.app.house_rules.settings import SettingControl
+from rules_py.app.kit.form import Form
+from rules_py.app.kit.html.layout import SLOT, Layout
+from rules_py.app.kit.html.markup import Frame, Html, join, live_body, live_element, tag
+from rules_py.app.kit.html.odds import FIGURE
+from rules_py.app.kit.html.pictures import lookup_table
+from rules_py.app.kit.words import is_asked
+from rules_py.app.learn.html.practice import practice_element
+from rules_py.app.learn.html.scene import scene_html
+from rules_py.app.play.html.screen import play_body
+from rules_py.app.play.session import PlaySession
+from rules_py.app.sheet.html.bar import bar_html
+from rules_py.app.sheet.html.log import log_body
+from rules_py.app.sheet.html.sheet import sheet_body
+from rules_py.app.sheet.sheet import Sheet
+from rules_py.app.storage.store import Store
+from rules_py.core.errors import AuthorError
+from rules_py.core.examples import Example, read_examples
+from rules_py.core.fields import plain, spell
+from rules_py.core.kinds import Flag, Number, OneOf
+from rules_py.core.library import Book, Library
+from rules_py.core.rule import AnyRule
+from rules_py.core.saves import compact
+from rules_py.core.text import Lang
+from rules_py.site.pages.reference import reference_html
+
+T = TypeVar("T")
+
+
+class Place:
+    """One page. `root` is the address of its language's first page, relative to it.
+
+    A site of one book may have that book's pages `at_root`, not in a folder. `screens` has its play screens.
+    """
+
+    def __init__(self, library: Library, book: str | None, lang: Lang, root: str, *, at_root: bool = False) -> None:
+        self._at_root = at_root
+        self.library = library
+        self.lang = lang
+        self.root = root
+        self._book = book
+        self._used: Counter[str] = Counter()
+        self.screens: list[tuple[Frame, str]] = []
+
+    @property
+    def book(self) -> Book:
+        """The book that the page belongs to."""
+        if self._book is None:
+            raise AuthorError("this embed belongs on one of a book's pages")
+        return self.library.book(self._book)
+
+    def frame(self, book: Book, name: str) -> Frame:
+        """Return a frame with an id of its own on this page."""
+        self._used[name] += 1
+        turn = self._used[name]
+        return Frame(self.lang, f"rc-{name}-{turn}".replace(".", "-"), self.base(book.id))
+
+    def base(self, book_id: str) -> str:
+        """Return the address of a book's first page."""
+        return self.root if self._at_root else f"{self.root}{book_id}/"
+
+    def find(self, what: str, name: str, within: Callable[[Book], Mapping[str, T]]) -> tuple[Book, T]:
+        """Look in the page's own book, and then in the others."""
+        for book_id in sorted(self.library.ids, key=lambda book_id: book_id != self._book):
+            book = self.library.book(book_id)
+            if name in within(book):
+                return book, within(book)[name]
+        raise AuthorError(f"unknown {what} {name!r}")
+
+
+def calculator_embed(
+    place: Place,
+    rule_id: str,
+    *,
+    example: str = "",
+    sentence: str = "",
+    inputs: Any = (),
+    fold: Any = (),
+    more: str = "",
+    values: Any = (),
+    working: str = "",
+    odds: str = "",
+    drop: Any = (),
+    table: str = "",
+    print: bool = False,
+    blank: Any = (),
+) -> Html:
+    """Draw a rule's calculator, answered for one of its examples."""
+    book, rule = place.find("rule", rule_id, lambda book: book.rules)
+    start = _starting_example(place, book, rule, example)
+    said = SLOT.findall(sentence)
+    asked = [name for name, field in rule.inputs.items() if is_asked(field)]
+    for name in said:
+        if said.count(name) > (name in asked) + (name in rule.values):
+            raise AuthorError(f"the sentence has {{{name}}} once too often, or {rule.id} has no such input or value")
+    _require("fold", fold, asked, f"an input of {rule.id}")
+    _require("inputs", inputs, asked, f"an input of {rule.id}")
+    _require("values", values, rule.values, f"a value of {rule.id}")
+    _require("blank", blank, [it for it in asked if is_paste(rule.inputs[it])], f"a box of several lines in {rule.id}")
+    _check_odds(rule, odds)
+    result = start.check(place.lang)
+    if drop:
+        titles = [chart.title.say(place.lang) for chart in rule.charts(result.inputs)]
+        _require(
+            "drop", drop, [*rule.values, *titles], f"a value of {rule.id} or one of its charts: {', '.join(titles)}"
+        )
+    lookup = place.find("table", table, lambda book: book.tables)[1] if table else None
+    folded = [name for name in asked if name in fold or (inputs and name not in inputs)]
+    layout = Layout(
+        sentence, folded, print, False, start.story.say(place.lang), values, more, working, odds, drop, blank
+    )
+    return calculator_html(place.frame(book, rule.id), book, Form.of(result), layout, table=lookup, example=start.id)
+
+
+def _require(option: str, names: Iterable[object], known: Collection[str], what: str) -> None:
+    if unknown := [name for name in names if not isinstance(name, str) or name not in known]:
+        raise AuthorError(f"{option} names {unknown[0]!r}, which is not {what}")
+
+
+def _check_odds(rule: AnyRule, line: str) -> None:
+    if "{" in FIGURE.sub("", line):
+        raise AuthorError("a figure in odds is written {value}, {value>=5}, {value<=5} or {value=key,key}")
+    for name, test, operand in FIGURE.findall(line):
+        _require("odds", [name], rule.values, f"a value of {rule.id}")
+        kind = rule.values[name].kind
+        if test == "=" and isinstance(kind, OneOf | Flag):
+            keys = [spell(key) for key in (kind.options if isinstance(kind, OneOf) else (True, False))]
+            _require("odds", map(str.strip, operand.split(",")), keys, f"one of {', '.join(keys)}")
+        elif test in (">=", "<=") and not (isinstance(kind, Number) and re.fullmatch(r"-?\d+", operand)):
+            raise AuthorError(f"odds has {{{name}{test}{operand}}}, but {test} compares a number with a whole number")
+
+
+def _starting_example(place: Place, book: Book, rule: AnyRule, name: str) -> Example:
+    if name:
+        example = place.find("example", name, read_examples)[1]
+        if example.rule is not rule:
+            raise AuthorError(f"the example {name!r} is for {example.rule.id}, not {rule.id}")
+        return example
+    for example in read_examples(book).values():
+        if example.rule is rule:
+            return example
+    raise AuthorError(f"{rule.id} has no example to start from: add one to {book.folder / 'examples.toml'}")
+
+
+def example_embed(place: Place, name: str, *, values: Any = ()) -> Html:
+    """Tell a worked example."""
+    book, it = place.find("example", name, read_examples)
+    _require("values", values, it.rule.values, f"a value of {it.rule.id}")
+    return example_html(place.frame(book, name), book, it, values)
+
+
+def table_embed(place: Place, name: str) -> Html:
+    """Draw a lookup table or a diagram."""
+    book, table = place.find("table", name, lambda book: book.tables)
+    return lookup_table(place.frame(book, name), table)
+
+
+def setting_embed(place: Place, name: str) -> Html:
+    """Draw the control for one of the book's settings."""
+    book = place.book
+    if name not in book.settings:
+        raise AuthorError(f"unknown setting {name!r}; the book has: {', '.join(book.settings) or 'none'}")
+    return setting_html(place.frame(book, f"setting-{name}"), book, SettingControl(Store(book, {}), name))
+
+
+def _example_state(place: Place, name: str) -> Any:
+    state = place.find("example", name, read_examples)[1].check(place.lang).inputs.get("state")
+    if state is None:
+        raise AuthorError(f"the example {name!r} has no state among its inputs")
+    return state
+
+
+def sheet_embed(place: Place, _: str, *, example: str = "", print: str = "") -> Html:
+    """Draw the sheet, and what is printed of it."""
+    book = place.book
+    if not book.tracker:
+        raise AuthorError(f"the book {book.id} has no tracker")
+    state = plain(_example_state(place, example)) if example else None
+    frame = place.frame(book, "sheet")
+    body = sheet_body(frame, Sheet(Store(book, {}), None, state))
+    if print and not (print in book.rules and book.tracker_of(book.rules[print].inputs.get("state")) is book.tracker):
+        raise AuthorError(f"print names {print!r}, which is not a rule that takes this book's state")
+    paper = live_element(
+        "rule-printout.rc", frame._replace(id=f"{frame.id}-paper"), book.id, {"rule": print}, live_body()
+    )
+    return join(live_element("rule-sheet.rc", frame, book.id, {"example": state}, body), paper)
+
+
+def play_embed(place: Place, name: str, *, example: str = "") -> Html:
+    """Draw a play screen, with an example in the place of a save."""
+    book = place.book
+    screen = book.screens.get(name or "play")
+    if screen is None:
+        raise AuthorError(f"the book {book.id} has no tracker, or no screen of this name")
+    wanted = book.state_of(screen).record
+    names = [example] if example else [it.id for it in read_examples(book).values() if "state" in it.rule.inputs]
+    state = next((it for it in (_example_state(place, name) for name in names) if isinstance(it, wanted)), None)
+    if example and state is None:
+        raise AuthorError(f"the state in the example {example!r} is not a {wanted.__name__}")
+    frame, spec = place.frame(book, screen.name), {"screen": screen.name, "example": plain(state)}
+    place.screens.append((frame, screen.name))
+    body = play_body(frame, PlaySession(screen, Store(book, {}), None, spec["example"]))
+    # So that a page may link to `#move-ID` whether or not that move has a button just now.
+    anchors = tag("div", (tag("span", id=f"move-{move}") for move in screen.moves), hidden=True)
+    group = screen.group is not None
+    return live_element("rule-play.rc", frame, book.id, spec, body, anchors, data_group=group, data_search_exclude=True)
+
+
+def scene_embed(place: Place, _: str) -> Html:
+    """Draw the book's scene."""
+    if not place.book.scene:
+        raise AuthorError(f"the book {place.book.id} has no Scene")
+    return scene_html(place.frame(place.book, "scene"), place.book)
+
+
+def moves_embed(place: Place, _: str) -> Html:
+    """Tell the examples of the rules that are met on a play screen or in guided creation, and so on no calculator."""
+    book = place.book
+    played = {
+        it for screen in book.screens.values() for it in (screen.vitals, *(m.rule for m in screen.moves.values()))
+    }
+    staged = {stage.rule for stage in book.guide.stages} if book.guide else set()
+    examples = read_examples(book).values()
+    in_play = [it for it in examples if it.rule in played and "state" in it.rule.inputs]
+    in_creation = [it for it in examples if it.rule in staged and it not in in_play]
+    if not (in_play or in_creation):
+        raise AuthorError(f"the book {book.id} has no example of a move")
+    say = Frame(place.lang).say
+    folds = {
+        say("Examples of making a character", "キャラクター作成の例"): in_creation,
+        say("Examples of what the play screen does", "プレイ画面でできることの例"): in_play,
+    }
+    return join(
+        tag("details.rc-moves-told", tag("summary", title), (example_embed(place, it.id) for it in told))
+        for title, told in folds.items()
+        if told
+    )
+
+
+def create_embed(place: Place, _: str) -> Html:
+    """Draw guided creation."""
+    book = place.book
+    if not (book.guide and book.tracker):
+        raise AuthorError(f"the book {book.id} has no Guide, or no tracker")
+    frame = place.frame(book, "create")
+    body = creation_body(frame, Creation(Store(book, {})))
+    return live_element("rule-create.rc", frame, book.id, {}, body, data_search_exclude=True)
+
+
+def log_embed(place: Place, _: str) -> Html:
+    """Draw the log."""
+    frame = place.frame(place.book, "log")
+    return live_element("rule-log.rc", frame, place.book.id, {}, log_body(frame, Store(place.book, {})))
+
+
+def reworded_embed(place: Place, _: str) -> Html:
+    """Mark where the text relies on rows' effects on rolls, so that a table which has reworded one is told."""
+    if not place.book.rewordable:
+        raise AuthorError(f"the book {place.book.id} has no Rewordable")
+    return tag("div", data_reworded=True)
+
+
+def bar_embed(place: Place, _: str) -> Html:
+    """Draw the choice of save and the book's switches."""
+    return bar_html(place.frame(place.book, "bar"), place.book)
+
+
+def stray_html(place: Place) -> Html:
+    """Make the spot at which a link opens whose calculator is no longer on this page."""
+    frames = {book_id: [place.lang, "rc-stray", place.base(book_id)] for book_id in place.library.ids}
+    return tag("rule-stray", data_frames=compact(frames))
+
+
+def practice_embed(place: Place, _: str) -> Html:
+    """Draw a practice set."""
+    book = place.book
+    if not book.questions:
+        raise AuthorError(f"the book {book.id} has no practice questions")
+    return practice_element(place.frame(book, "practice"), book)
+
+
+def rules_embed(place: Place, book_id: str) -> Html:
+    """List a book's rules with their inputs and values."""
+    if book_id not in place.library.ids:
+        raise AuthorError(f"unknown book {book_id!r}")
+    return reference_html(Frame(place.lang), place.library.book(book_id))

@@ -1,1 +1,0 @@
-"""What runs in Pyodide: it starts Python and answers the page."""

@@ -1,1 +1,0 @@
-"""Drawing a table's own rules."""
