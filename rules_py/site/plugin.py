@@ -1,7 +1,7 @@
 """The MkDocs plugin. It only connects MkDocs's events to the modules of `pages`."""
 
 import logging
-import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from jinja2 import Environment
@@ -28,9 +28,9 @@ from rules_py.site.pages.contents import Contents
 from rules_py.site.pages.dice import mark_dice
 from rules_py.site.pages.fragments import THEME
 from rules_py.site.pages.gathered import gather
-from rules_py.site.pages.house import PAGE, own_search, whose_html, with_house_rules
+from rules_py.site.pages.house import PAGE, add_house_rules, own_search, whose_html
 from rules_py.site.pages.links import dead_links
-from rules_py.site.pages.progress import with_progress
+from rules_py.site.pages.progress import add_progress
 from rules_py.site.pages.search import searchable
 from rules_py.site.pages.site_book import read_site_book
 from rules_py.site.pages.site_page import SitePage
@@ -88,33 +88,26 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         )
         return walkthroughs.as_markdown(markdown, site_page) if site_page.is_notebook else markdown
 
-    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        self._syntax.finish(html)
         site_page = self._site_pages[page.file.src_uri]
-        if "</h1>" not in html:
+        if not site_page.tree.css_matches("h1"):
             raise site_page.mistake("the page has no title; start it with '# Title'", near="")
-        is_plain = site_page.name in ("glossary", "notes", PAGE) and not re.search("<rule-|data-when=", html)
         if site_page.is_notebook:
-            html = walkthroughs.with_switch(walkthroughs.with_differences(html, site_page), site_page)
-            # What its cells draw follows no save or switch.
-            is_plain = not re.search('data-example=|data-when=|class="rb-own"', html)
-        bar = (
-            bar_embed(site_page, "")
-            if site_page.site_book and not is_plain and not re.search("<rule-(play|create)", html)
-            else ""
-        )
-        return html.replace("</h1>", f"</h1>{bar}{stray_html(site_page)}", 1)
+            walkthroughs.add_heading_parts(site_page)
+        bar = bar_embed(site_page, "") if _needs_bar(site_page) else ""
+        site_page.add_under_title(bar + stray_html(site_page))
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         for site_folder in self._contents.books:
             book = [self._site_pages[file.src_uri] for file in site_folder.pages.values()]
-            for site_page in book:
-                html = with_progress(gather(site_page, book), site_page, book)
-                site_page.page.content = _following(_with_live_text(html, site_page), site_page)
-            for site_page in book:
-                site_page.page.content = with_house_rules(site_page.page.content or "", site_page, book)
+            for step in (gather, add_progress, _add_live_parts, add_house_rules):
+                for site_page in book:
+                    step(site_page, book)
         for site_page in self._site_pages.values():
+            site_page.page.content = site_page.tree.inner_html
             # MkDocs checks links against the anchors that Markdown made, which leaves out those of embeds.
-            site_page.page.present_anchor_ids = set(re.findall(r'\sid="([^"]+)"', site_page.page.content or ""))
+            site_page.page.present_anchor_ids = {it.id or "" for it in site_page.tree.css("[id]")}
         if not self._edition.partial:
             for fault in dead_links(self._site_pages.values(), files):
                 log.warning("%s", fault)
@@ -153,17 +146,21 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             raise PluginError(str(error)) from error
 
 
-def _following(html: str, site_page: SitePage) -> str:
-    if not re.search(" data-(follows|under)=", html):
-        return html
-    book = site_page.book
-    return html + follower_element(site_page.frame(book, "follower"), book)
+def _needs_bar(site_page: SitePage) -> bool:
+    """Whether a page of a book has the choice of save and the switches, unless it has no use for them or its own."""
+    if not site_page.site_book or site_page.embedded("play", "scene", "create"):
+        return False
+    if site_page.is_notebook:  # What its cells draw follows no save or switch.
+        return site_page.tree.css_matches("[data-example], [data-when], .rb-own")
+    return site_page.name not in ("glossary", "notes", PAGE) or site_page.tree.css_matches("[data-spec], [data-when]")
 
 
-def _with_live_text(html: str, site_page: SitePage) -> str:
-    # A walk-through's dice have been rolled already: they are the story's.
-    html = html if site_page.is_notebook else mark_dice(html)
-    if 'class="rb-dice"' not in html and 'class="rb-own"' not in html:
-        return html
-    book = site_page.book
-    return html + text_element(site_page.frame(book, "text"), book.id)
+def _add_live_parts(site_page: SitePage, _: Sequence[SitePage]) -> None:
+    """Add the elements that speak to Python for the page's dice and figures, and have it follow the settings."""
+    tree, book = site_page.tree, site_page.book
+    if not site_page.is_notebook:  # A walk-through's dice have been rolled already: they are the story's.
+        mark_dice(tree)
+    if tree.css_matches(".rb-dice, .rb-own"):
+        site_page.add_at_end(text_element(site_page.frame(book, "text"), book.id))
+    if tree.css_matches("[data-follows], [data-under]"):
+        site_page.add_at_end(follower_element(site_page.frame(book, "follower"), book))

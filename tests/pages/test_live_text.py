@@ -13,6 +13,7 @@ from rules_py.core import AuthorError
 from rules_py.core.library import Library
 from rules_py.site.pages.dice import mark_dice
 from rules_py.site.pages.formulas import room_for
+from rules_py.site.pages.tree import parse
 
 CTHULHU = Library.builtin().book("cthulhu")
 TRACKER = """
@@ -41,8 +42,13 @@ TRACKER = Tracker(Guest, Text("Guest"), fills=lambda state: {"mugs": state.mugs}
 """
 
 
+def with_dice(html):
+    mark_dice(tree := parse(html))
+    return BeautifulSoup(tree.inner_html, "html.parser")
+
+
 def marked(html):
-    return BeautifulSoup(mark_dice(html), "html.parser").select(".rb-dice")
+    return with_dice(html).select(".rb-dice")
 
 
 @pytest.mark.parametrize(
@@ -53,13 +59,13 @@ def marked(html):
         ("1d6+2×3, 1d6+20%, 1d3+DB, 1d4 + 1, 1d6+1.5", ["1d6", "1d6", "1d3", "1d4", "1d6"]),
         ("nD6, a d20, 1d(uses), 1D66, pairs_2d8, 3d4f, 0d6, 99d6, 1d1000, 1.5d6", []),
         ('<code>1d6</code><a href="1d6">1d6</a><h2>1d6</h2><span data-plain>1d6</span><br>1d8', ["1d8"]),
-        ('<div data-example="x"><p>1d6</p></div><rule-play><p>1d6</p></rule-play>', []),
-        ('<rule-calculator><form><input>1d6</form><figure data-table="x">1d4</figure></rule-calculator>', ["1d4"]),
+        ('<div data-example="x"><p>1d6</p></div><rule-play data-spec><p>1d6</p></rule-play>', []),
+        ('<form><input>1d6</form><figure data-table="x">1d4 &lt;b&gt;</figure>', ["1d4"]),
     ],
 )
 def test_dice_are_found_only_where_they_are_plainly_dice(html, dice):
     assert [it["data-dice"] for it in marked(html)] == dice
-    assert BeautifulSoup(mark_dice(html), "html.parser").text == BeautifulSoup(html, "html.parser").text
+    assert with_dice(html).text == BeautifulSoup(html, "html.parser").text
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """The embeds that need only a book, and no other page. Every mistake in one is an `AuthorError`."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -52,7 +51,7 @@ class Place:
         self.lang = lang
         self.root = root
         self._book = book
-        self._used: Counter[str] = Counter()
+        self.frames: dict[str, list[Frame]] = {}
         self.screens: list[tuple[Frame, str]] = []
 
     @property
@@ -64,9 +63,9 @@ class Place:
 
     def frame(self, book: Book, name: str) -> Frame:
         """Return a frame with an id of its own on this page."""
-        self._used[name] += 1
-        turn = self._used[name]
-        return Frame(self.lang, f"rc-{name}-{turn}".replace(".", "-"), self.base(book.id))
+        alike = self.frames.setdefault(name, [])
+        alike.append(Frame(self.lang, f"rc-{name}-{len(alike) + 1}".replace(".", "-"), self.base(book.id)))
+        return alike[-1]
 
     def base(self, book_id: str) -> str:
         """Return the address of a book's first page."""

@@ -12,21 +12,21 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown.blockparser import BlockParser
 from markdown.blockprocessors import BlockProcessor
 
+from rules_py.app.kit.html.markup import Html
 from rules_py.core import AuthorError
 from rules_py.site.build.errors import BuildError, blaming
 from rules_py.site.pages import book_embeds as embeds
 from rules_py.site.pages import gathered, house
 from rules_py.site.pages.figures import overruling
 from rules_py.site.pages.fragments import fragment
-from rules_py.site.pages.site_page import SitePage
+from rules_py.site.pages.site_page import Embed, SitePage
+from rules_py.site.pages.tree import Node, parse, put, texts
 from rules_py.site.pages.words import CALL_OUTS
 
 log = logging.getLogger("mkdocs.plugins.rulebook")
 
 _EMBED = re.compile(r"^:::[ ]*(?P<name>\S*)[ ]*(?P<argument>.*)(?P<options>(?:\n[ ]+\S.*)*)", re.MULTILINE)
-_SLOT = re.compile(r'<div (?:data-(?:place|heads)="\w*" )?data-slot="(\d+)"></div>')
-_CODE = re.compile(r"<code\b.*?</code>", re.DOTALL)
-_LEFT_OVER = re.compile(r"(?:^|>)[ ]*(::: *\w.*?)(?:<|$)", re.MULTILINE)
+_LEFT_OVER = re.compile(r"^ *(::: *\w.*)", re.MULTILINE)
 
 
 def _bare(embed: Callable[[SitePage], str | list[str]]) -> Callable[[SitePage, str], str | list[str]]:
@@ -41,7 +41,7 @@ def _bare(embed: Callable[[SitePage], str | list[str]]) -> Callable[[SitePage, s
 def _house_rules(site_page: SitePage) -> str:
     if not site_page.site_book or site_page.name != house.PAGE:
         raise AuthorError(f"it belongs on a book's page {house.PAGE}.md, to which the other pages link")
-    return house.MARK
+    return "<div data-house-rules></div>"
 
 
 EMBEDS: dict[str, Callable[..., str | list[str]]] = {
@@ -67,7 +67,7 @@ EMBEDS: dict[str, Callable[..., str | list[str]]] = {
 
 
 def render(name: str, argument: str, options: Mapping[str, Any], site_page: SitePage) -> str | list[str]:
-    """Return an embed's HTML, or the blocks of Markdown that stand for it."""
+    """Return an embed's HTML, or the blocks of Markdown and `Html` that stand for it."""
     if name not in EMBEDS:
         raise AuthorError(f"unknown embed {name!r}; the embeds are {', '.join(sorted(EMBEDS))}")
     embed = EMBEDS[name]
@@ -112,36 +112,36 @@ class Embeds(BlockProcessor):
                 raise mistake from error
             log.info("%s", mistake)
 
-    def fill(self, html: str) -> str:
+    def fill(self, tree: Node) -> None:
         """Put each embed in its slot."""
-        if stray := _LEFT_OVER.search(_CODE.sub("", html)):
-            problem = 'an embed must start its line, and a <div> around it needs the attribute "markdown"'
-            raise self._site_page.mistake(f"{stray[1]}: {problem}", near=stray[1])
-        return _SLOT.sub(lambda slot: self._html[int(slot[1])], html)
+        for text in texts(tree, but="code"):
+            if stray := _LEFT_OVER.search(text.text()):
+                problem = 'an embed must start its line, and a <div> around it needs the attribute "markdown"'
+                raise self._site_page.mistake(f"{stray[1]}: {problem}", near=stray[1])
+        for slot in tree.css("[data-slot]"):
+            put(self._html[int(slot.attrs.sget("data-slot"))], instead_of=slot)
 
     def _embed(self, parent: Element, name: str, argument: str, options: str) -> None:
         site_page = self._site_page
         if name == "output" and site_page.is_notebook:
-            self._slot(parent, json.loads(argument))
+            html = json.loads(argument)
+            self._slot(parent, html)
+            for it in parse(html).css("rule-calculator, rule-scene"):
+                site_page.embeds.append(Embed(str(it.tag).removeprefix("rule-"), it.attrs.sget("data-rule"), {}))
             return
         settings = tomllib.loads(dedent(options))
         drawn = render(name, argument, settings, site_page)
-        if isinstance(drawn, list):
-            self.parser.parseBlocks(parent, drawn)
-            return
-        slot = self._slot(parent, drawn)
+        for block in drawn if isinstance(drawn, list) else [Html(drawn)]:
+            self._slot(parent, block) if isinstance(block, Html) else self.parser.parseBlocks(parent, [block])
+        site_page.embeds.append(Embed(name, argument, settings))
         if name in ("calculator", "example"):
-            slot.set("data-place", "tabled" if "table" in settings else "beside")
+            parent[-1].set("data-place", "tabled" if "table" in settings else "beside")
         elif name == "setting" and CALL_OUTS.keys() & parent.get("class", "").split():
-            self._head(parent, overruling(site_page.book.settings[argument], site_page.edition.lang))
-
-    def _head(self, call_out: Element, html: str) -> None:
-        """Put HTML above a call-out's own words, and below any that is there already."""
-        place = next((at for at, child in enumerate(call_out) if "data-slot" not in child.attrib), 0)
-        call_out.remove(slot := self._slot(call_out, html))
-        slot.set("data-heads", "")
-        call_out.insert(place, slot)
+            # `Prose` moves it to the head of the call-out.
+            self._slot(parent, overruling(site_page.book.settings[argument], site_page.lang)).set("data-heads", "")
 
     def _slot(self, parent: Element, html: str) -> Element:
+        """`data-embed` counts the embeds before it, so that `Prose` can tell each which section it is in."""
         self._html.append(html)
-        return SubElement(parent, "div", {"data-slot": str(len(self._html) - 1)})
+        place = {"data-slot": str(len(self._html) - 1), "data-embed": str(len(self._site_page.embeds))}
+        return SubElement(parent, "div", place)

@@ -1,10 +1,10 @@
 """`[words](setting:NAME)` and `data-when="SETTING=VALUE"`: checking them against the book."""
 
 import re
-from html import escape
 from typing import Any
 
 from rules_py.app.kit.figures import MARKED, figure_of, names_of
+from rules_py.app.kit.html.markup import join, tag
 from rules_py.core import AuthorError, InputError, OneOf, Setting
 from rules_py.core.fields import spell
 from rules_py.core.library import Book
@@ -35,7 +35,7 @@ def marked_attributes(book: Book, marked: str, lang: Lang) -> dict[str, str]:
     return {"data-marked": marked, "data-follows": " ".join(sorted(names))} if names else {}
 
 
-def passage_attributes(setting: Setting[Any], values: str) -> str:
+def passage_attributes(setting: Setting[Any], values: str) -> dict[str, str]:
     """The attributes of a passage that holds under these values, such as `hour` or `0,2..9`."""
     wanted: list[str] = []
     try:
@@ -46,17 +46,20 @@ def passage_attributes(setting: Setting[Any], values: str) -> str:
                 wanted.append(spell(setting.read(value)))
     except InputError as error:
         raise AuthorError(error.message.en) from error
-    off = "" if spell(setting.default) in wanted else " hidden data-search-exclude"
-    return f'data-under="{setting.name}={",".join(wanted)}"{off}'
+    off = {} if spell(setting.default) in wanted else {"hidden": "", "data-search-exclude": ""}
+    return {"data-under": f"{setting.name}={','.join(wanted)}", **off}
 
 
 def overruling(setting: Setting[Any], lang: Lang) -> str:
     """What heads a call-out that gives the book's reading: a passage for each other one, shown while it is in force."""
     readings = setting.kind.options if isinstance(setting.kind, OneOf) else {}
-    return "".join(
-        f'<span class="rb-overruling" {passage_attributes(setting, spell(key))}>'
-        f'<span class="rb-label">{_AT_YOUR_TABLE.say(lang)}</span> '
-        f"<b>{escape((setting.label + COLON + words).say(lang))}</b> <span>{_INSTEAD.say(lang)}</span></span>"
+    label, instead = tag("span.rb-label", _AT_YOUR_TABLE.say(lang)), tag("span", _INSTEAD.say(lang))
+    return join(
+        tag(
+            "span.rb-overruling",
+            (label, " ", tag("b", (setting.label + COLON + words).say(lang)), " ", instead),
+            **passage_attributes(setting, spell(key)),
+        )
         for key, words in readings.items()
         if key != setting.default
     )

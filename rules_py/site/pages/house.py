@@ -1,8 +1,6 @@
 """What a book's pages need in order to show a table's own rules."""
 
-import re
 from collections.abc import Sequence
-from html import unescape
 
 from rules_py.app.house_rules.changes import BOOKS_RULES, row_title
 from rules_py.app.house_rules.editor import HouseRulesEditor
@@ -14,12 +12,9 @@ from rules_py.core.rewording import NO_LONGER_APPLIES
 from rules_py.core.saves import compact
 from rules_py.core.text import Text
 from rules_py.site.pages.site_page import SitePage
+from rules_py.site.pages.tree import plain_text, put
 
 PAGE = "table"
-MARK = "<div data-house-rules></div>"
-"""Stands for the table's page until every other page has been rendered, and its sections are known."""
-
-_HEADING = re.compile(r'<h[2-4] id="([^"]+)"[^>]*>(.*?)(?:<a class="headerlink".*?)?</h[2-4]>', re.DOTALL)
 _WORDS = {
     "book": BOOKS_RULES,
     "unnamed": UNNAMED,
@@ -29,21 +24,20 @@ _WORDS = {
 }
 
 
-def with_house_rules(html: str, site_page: SitePage, book: Sequence[SitePage]) -> str:
-    """The page's HTML with the table's page filled in, which offers a note under each section of `book`."""
-    if MARK not in html:
-        return html
+def add_house_rules(site_page: SitePage, book: Sequence[SitePage]) -> None:
+    """Fill in the table's page, which offers a note under each section of `book`."""
+    if not site_page.embedded("house-rules"):
+        return
     sections: dict[str, str] = {}
     for page in book:
         # A play screen has no text for a note to stand in.
-        if page is not site_page and "<rule-play" not in (page.page.content or ""):
+        if page is not site_page and not page.embedded("play", "scene"):
             sections[page.name] = page.title
-            for anchor, title in _HEADING.findall(page.page.content or ""):
-                sections[f"{page.name}#{anchor}"] = unescape(re.sub("<[^>]*>", "", title)).strip()
+            sections |= {f"{page.name}#{it.id}": plain_text(it) for it in page.tree.css(":is(h2, h3, h4)[id]")}
     own, frame = site_page.book, site_page.frame(site_page.book, "house")
     body = house_body(frame, HouseRulesEditor(Store(own, {}), frame.lang, sections))
-    spec = {"sections": sections}
-    return html.replace(MARK, live_element("rule-house.rc", frame, own.id, spec, body, data_search_exclude=True))
+    element = live_element("rule-house.rc", frame, own.id, {"sections": sections}, body, data_search_exclude=True)
+    put(element, instead_of=site_page.tree.css_first("[data-house-rules]"))
 
 
 def whose_html(site_page: SitePage) -> Html:
@@ -61,7 +55,7 @@ def whose_html(site_page: SitePage) -> Html:
             "kept": it.verdict(applies=True).say(lang),
             "dropped": it.on_rolls and NO_LONGER_APPLIES.say(lang),
         }
-        for table in (book.rewordable.values() if " data-reworded" in (site_page.page.content or "") else ())
+        for table in (book.rewordable.values() if site_page.tree.css_matches("[data-reworded]") else ())
         for row, it in table.printed.items()
     }
     link = tag("a", words["book"], href=site_page.link(page.url))

@@ -6,7 +6,6 @@ import re
 import sys
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
-from html import unescape
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -14,9 +13,6 @@ from mkdocs.structure.files import Files
 
 from rules_py.core.library import Book
 from rules_py.site.pages.site_page import SitePage
-
-_HREF = re.compile(r'<a\s[^>]*?\bhref="([^"]*)"')
-_STORE = re.compile(r'<rule-calculator\s[^>]*?\bdata-store="([^"]*)"')
 
 
 def dead_links(site_pages: Collection[SitePage], files: Files) -> list[str]:
@@ -59,15 +55,15 @@ def _tidy(url: str) -> str:
 def _drawn(site_pages: Collection[SitePage]) -> Iterator[tuple[str, str, str]]:
     """Each link in the pages: who gives it, the address that it is relative to, and itself."""
     for site_page in site_pages:
-        for href in _HREF.findall(site_page.page.content or ""):
-            yield f"docs/{site_page.edition.lang}/{site_page.page.file.src_uri}", site_page.page.url, unescape(href)
+        for link in site_page.tree.css("a[href]"):
+            yield f"docs/{site_page.lang}/{site_page.page.file.src_uri}", site_page.page.url, link.attrs.sget("href")
 
 
 def _declared(site_pages: Collection[SitePage]) -> Iterator[tuple[str, str, str]]:
     """Likewise, the links of each book that has a page or a calculator."""
     first = next(iter(site_pages))
     shown = {site_page.site_book.book.id for site_page in site_pages if site_page.site_book}
-    shown.update(*(_STORE.findall(site_page.page.content or "") for site_page in site_pages))
+    shown.update(it.argument.partition(".")[0] for site_page in site_pages for it in site_page.embedded("calculator"))
     for book in map(first.edition.library.book, sorted(shown)):
         base = "" if first.contents.at_root else f"{book.id}/"
         for giver, address in _addresses(book):

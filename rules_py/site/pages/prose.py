@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from difflib import get_close_matches
-from html import escape
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AMP_SUBSTITUTE, HTML_PLACEHOLDER_RE
 
+from rules_py.app.kit.html.markup import tag
 from rules_py.core import AuthorError, Flag, Text
 from rules_py.core.fields import spell
 from rules_py.core.text import COLON
@@ -19,7 +19,6 @@ from rules_py.site.pages.gathered import KINDS
 from rules_py.site.pages.site_page import Note, SitePage
 from rules_py.site.pages.words import CALL_OUTS, words
 
-_WHEN = re.compile(r"""<\w+\b[^<>]*?\bdata-when=["']?([^"'>]*)[^<>]*>""")
 _WIDE = r"[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]"
 _WRAPPED_JAPANESE = re.compile(rf"(?<={_WIDE})\n(?={_WIDE})|(?<=[。、])\n")
 _PLAIN_CALL_OUTS = ("note", "tip", "info", "warning", "example", "quote")
@@ -27,26 +26,27 @@ _PHONE_COLUMNS = 44
 """About how many Latin letters of a table fit across a phone."""
 
 
-def label_switched(html: str, site_page: SitePage) -> str:
+def label_switched(site_page: SitePage) -> None:
     """Check each `data-when` element against the book's switches, and open it with the settings that it applies to.
 
     Those that the defaults rule out are marked `data-off`, so that they are hidden from the first paint. One that
     names a table's setting gets no label: it is simply the rule, or hidden.
     """
-
-    def label(tag: re.Match[str]) -> str:
-        name, _, values = tag[1].partition("=")
-        if site_page.site_book and name in site_page.site_book.book.settings:
+    for passage in reversed(site_page.tree.css("[data-when]")):  # From the inside out, as each is written anew.
+        condition = passage.attrs.sget("data-when")
+        name, _, values = condition.partition("=")
+        if site_page.site_book and name in site_page.book.settings:
             try:
-                attributes = passage_attributes(site_page.site_book.book.settings[name], values)
+                attributes = passage_attributes(site_page.book.settings[name], values)
             except AuthorError as error:
-                raise site_page.mistake(f'data-when="{tag[1]}": {error}', near=tag[1]) from error
-            return re.sub(r"""data-when=["']?[^"'>]*["']?""", attributes, tag[0])
-        settings = escape(_when(tag[1], site_page))
-        off = "" if spell(site_page.book.switches[name].default) in values.split(",") else " data-off"
-        return f'{tag[0][:-1]}{off}><span class="rb-when">{settings}</span>'
-
-    return _WHEN.sub(label, html)
+                raise site_page.mistake(f'data-when="{condition}": {error}', near=condition) from error
+            del passage.attrs["data-when"]
+            for attribute, value in attributes.items():
+                passage.attrs[attribute] = value
+        else:
+            passage.inner_html = f"{tag('span.rb-when', _when(condition, site_page))}{passage.inner_html}"
+            if spell(site_page.book.switches[name].default) not in values.split(","):
+                passage.attrs["data-off"] = ""
 
 
 def _when(condition: str, site_page: SitePage) -> str:
@@ -78,12 +78,9 @@ class Prose(Treeprocessor):
         self._lang = site_page.edition.lang
         self._section = ("", "")
         self._anchors: Counter[str] = Counter()
-        self._filed: list[tuple[Element, Element]] = []
 
     def run(self, root: Element) -> None:
         self._walk(root, when="")
-        for parent, box in self._filed:
-            parent.remove(box)
 
     def _walk(self, parent: Element, when: str) -> None:
         for index, element in enumerate(parent):
@@ -103,13 +100,16 @@ class Prose(Treeprocessor):
                 self._figure(element)
             elif element.tag == "a" and element.get("href") == "plain:":
                 element.tag, element.attrib = "span", {"data-plain": ""}
+            elif "data-embed" in element.attrib:
+                for embed in self._site_page.embeds[int(element.attrib["data-embed"]) :]:
+                    embed.section = self._section[0]
             elif element.tag == "table":
                 parent[index] = self._table(element)
             elif classes[:1] == ["admonition"]:
-                self._call_out(parent, element, classes[1], when)
+                self._call_out(element, classes[1], when)
             elif element.tag == "details" and classes[:1] and classes[0] in CALL_OUTS:
                 element.set("class", " ".join(["admonition", *classes]))
-                self._call_out(parent, element, classes[0], when)
+                self._call_out(element, classes[0], when)
 
     def _heading(self, heading: Element) -> None:
         anchor = heading.get("id", "")
@@ -164,7 +164,7 @@ class Prose(Treeprocessor):
         link.tag, link.attrib = "span", {}
         SubElement(link, "span", {"class": "rb-own", "data-own": address, "style": f"--room:{room}"})
 
-    def _call_out(self, parent: Element, box: Element, kind: str, when: str) -> None:
+    def _call_out(self, box: Element, kind: str, when: str) -> None:
         if kind not in CALL_OUTS and kind not in _PLAIN_CALL_OUTS:
             known = ", ".join([*CALL_OUTS, *_PLAIN_CALL_OUTS])
             raise self._site_page.mistake(f"unknown call-out {kind!r}; the kinds are {known}", near=f"!!! {kind}")
@@ -181,28 +181,25 @@ class Prose(Treeprocessor):
         label.tail = "" if title.text == kind.capitalize() else f" {title.text or ''}"
         title.text = ""
         title.insert(0, label)
+        theirs = box.findall("*[@data-heads]")
+        box[:] = [child for child in box if child not in theirs]
         if is_folded:
             # The table's reading goes in the line that shows, where it can take the place of ours.
-            ours, theirs = Element("span", {"class": "rb-outcome"}), box.findall("*[@data-heads]")
+            ours = Element("span", {"class": "rb-outcome"})
             ours.extend(title)
             title[:] = [*theirs, ours]
-            box[:] = [child for child in box if child not in theirs]
+        else:
+            box[:0] = theirs
+            box.set("role", "note")
 
-        is_filed = self._site_page.gathers_notes and kind in KINDS and self._section[0] in ("", *KINDS.values())
-        section = ("", "") if is_filed else self._section
         # Counted within its section, the anchor is the same in both languages and survives edits elsewhere.
-        anchor = "-".join(filter(None, (kind, section[0])))
+        section, heading = ("", "") if self._section[0] in KINDS.values() else self._section
+        anchor = "-".join(filter(None, (kind, section)))
         self._anchors[anchor] += 1
         if self._anchors[anchor] > 1:
             anchor += f"-{self._anchors[anchor]}"
-        box.attrib |= {"id": anchor} if is_folded else {"id": anchor, "role": "note"}
-        html = "".join(self.md.serializer(child) for child in box)
-        for postprocessor in self.md.postprocessors:
-            html = postprocessor.run(html)
-        note = Note(kind, anchor, is_folded, html, section[1], when and _when(when, self._site_page))
-        self._site_page.notes.append(note)
-        if is_filed:
-            self._filed.append((parent, box))
+        box.set("id", anchor)
+        self._site_page.notes.append(Note(kind, anchor, heading, when and _when(when, self._site_page)))
 
     def _table(self, table: Element) -> Element:
         """Wrap a table. One with several columns of sentences is marked, for a phone to set each row as a block."""

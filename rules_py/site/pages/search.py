@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import lru_cache
-from html.parser import HTMLParser
 from pathlib import PurePosixPath
 from typing import TypedDict
 
@@ -17,8 +15,10 @@ from rules_py.site.pages.contents import AIDS, page_text
 from rules_py.site.pages.readings import readings
 from rules_py.site.pages.site_book import SiteBook
 from rules_py.site.pages.site_page import SitePage
+from rules_py.site.pages.tree import Node, plain_text
 
-_SKIPPED = {"form", "button", "select", "textarea", "script", "style", "svg", "template", "noscript"}
+_SKIPPED = "form, button, select, textarea, script, style, svg, template, noscript, [data-search-exclude]"
+_LABEL = ".rb-outcome > .rb-label"
 _INLINE = {"a", "abbr", "b", "code", "em", "i", "mark", "small", "span", "strong", "sub", "sup"}
 _HEADING = re.compile(r"^(#+) +(.+?) *(?:\{ *#([\w-]+)[^}]*\})? *$", re.MULTILINE)
 _IN_KANJI_OR_LATIN = re.compile(r"[一-鿿]+|[A-Z]+[ァ-ヶー一-鿿]*")
@@ -35,55 +35,36 @@ class _Section:
     anchor: str
     title: str = ""
     text: str = ""
-    rules: list[str] = field(default_factory=list)
     follows: set[str] = field(default_factory=set)
 
 
-class _Sections(HTMLParser):
-    """Splits a page at its headings and glossary entries, keeping only what a reader would search for."""
+def _sections(site_page: SitePage) -> list[_Section]:
+    """Split a page at its headings and glossary entries, keeping only what a reader would search for."""
+    found, skipped = [_Section("")], set(site_page.tree.css(_SKIPPED))
 
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self.found = [_Section("")]
-        self._heading = ""
-        self._skipping: list[str] = []
-        self.feed(html)
+    def read(parent: Node, section: _Section) -> _Section:
+        for node in parent.iter(include_text=True):
+            if not node.is_element_node:
+                section.text += node.text_content or ""
+            elif node.tag == "h1":
+                section.title += plain_text(node)
+            elif node.tag in ("h2", "h3", "h4", "h5", "h6", "dt") and node.id and node not in skipped:
+                found.append(section := _Section(node.id, plain_text(node)))
+            elif node.tag == "details" and node.id and node not in skipped and (label := node.css_first(_LABEL)):
+                # A folded call-out is a result of its own, so that following it unfolds it.
+                found.append(_Section(node.id, label.text()))
+                read(node, found[-1])
+            else:
+                section.follows.update(_stated(node.tag or "", node.attributes))
+                if node not in skipped:
+                    gap = "" if node.tag in _INLINE else " "
+                    section.text += gap
+                    section = read(node, section)
+                    section.text += gap
+        return section
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        has = dict(attrs)
-        if tag == "rule-calculator":
-            self.found[-1].rules.append(has.get("data-rule") or "")
-        if not self._skipping:
-            self.found[-1].follows.update(_stated(tag, has))
-        if self._skipping:
-            if tag == self._skipping[0]:
-                self._skipping.append(tag)
-        elif tag in _SKIPPED or "data-search-exclude" in has or has.get("class") == "headerlink":
-            self._skipping.append(tag)
-        elif tag == "h1":
-            self._heading = tag
-        elif re.fullmatch("h[2-6]|dt", tag) and (anchor := has.get("id")):
-            self._heading = tag
-            self.found.append(_Section(anchor))
-        elif tag not in _INLINE:
-            self.handle_data(" ")
-
-    def handle_endtag(self, tag: str) -> None:
-        if self._skipping:
-            if tag == self._skipping[0]:
-                self._skipping.pop()
-        elif tag == self._heading:
-            self._heading = ""
-        elif tag not in _INLINE:
-            self.handle_data(" ")
-
-    def handle_data(self, data: str) -> None:
-        if self._skipping:
-            return
-        if self._heading:
-            self.found[-1].title += data
-        else:
-            self.found[-1].text += data
+    read(site_page.tree, found[0])
+    return found
 
 
 def _stated(tag: str, has: dict[str, str | None]) -> list[str]:
@@ -155,7 +136,7 @@ def _page(site_page: SitePage, names: dict[str, Names]) -> dict[str, object]:
     sections = [
         {
             "anchor": section.anchor,
-            "title": _tidy(section.title),
+            "title": section.title,
             "translated": translated.get(section.anchor, []),
             "names": names.get(_key(site_page, section), ()),
             "rules": _rule_titles(section, site_page),
@@ -182,15 +163,6 @@ def _kind(site_page: SitePage) -> str:
     return "rules" if site_page.is_reading else "tool"
 
 
-def _sections(site_page: SitePage) -> list[_Section]:
-    return _split(site_page.page.content or "")
-
-
-@lru_cache(maxsize=64)
-def _split(html: str) -> list[_Section]:
-    return _Sections(html).found
-
-
 def _key(site_page: SitePage, section: _Section) -> str:
     return f"{site_page.name}#{section.anchor}" if section.anchor else site_page.name
 
@@ -210,7 +182,8 @@ def _translated_headings(site_page: SitePage) -> dict[str, list[str]]:
 
 
 def _rule_titles(section: _Section, site_page: SitePage) -> list[str]:
-    rules = [site_page.edition.library.rule(rule_id) for rule_id in section.rules]
+    calculators = site_page.embedded("calculator")
+    rules = [site_page.library.rule(it.argument) for it in calculators if it.section == section.anchor]
     return list(dict.fromkeys(rule.title.say(lang) for rule in rules for lang in site_page.edition.languages))
 
 

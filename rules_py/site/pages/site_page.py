@@ -1,10 +1,12 @@
 """One page while it is being rendered: where it stands, and what other pages will want from it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import unescape
 from pathlib import Path
 from typing import Any
+from urllib.parse import urljoin, urlsplit
 
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.pages import Page
@@ -15,31 +17,44 @@ from rules_py.site.build.edition import Edition
 from rules_py.site.pages.book_embeds import Place
 from rules_py.site.pages.contents import Contents, SiteFolder
 from rules_py.site.pages.site_book import SiteBook
+from rules_py.site.pages.tree import Node, put
+
+
+@dataclass
+class Embed:
+    """A `:::` line, or what a notebook's cell draws in its stead, and the id of the heading under which it stands."""
+
+    name: str
+    argument: str
+    options: Mapping[str, Any]
+    section: str = ""
 
 
 @dataclass(frozen=True)
 class Note:
-    """A call-out: its HTML, and the heading and the switch settings under which it stands."""
+    """A call-out, and the heading and the switch settings under which it stands."""
 
     kind: str
     anchor: str
-    is_folded: bool
-    html: str
     section: str
     when: str
 
 
 @dataclass
 class SitePage(Place):
-    """A page of the rulebook. `terms` maps each glossary term that it uses to the first section that does."""
+    """A page of the rulebook. `terms` maps each glossary term that it uses to the first section that does.
+
+    `tree` is its content, from when its Markdown has been rendered.
+    """
 
     edition: Edition
     contents: Contents
     page: Page
     notes: list[Note] = field(default_factory=list)
-    gathers_notes: bool = False
+    embeds: list[Embed] = field(default_factory=list)
     terms: dict[str, str] = field(default_factory=dict)
     settings_read: set[Setting[Any]] = field(default_factory=set)
+    tree: Node = field(init=False)
 
     def __post_init__(self) -> None:
         book_id = self.site_book.book.id if self.site_book else None
@@ -77,9 +92,35 @@ class SitePage(Place):
             and self.name in ("index", "reference", *self.site_folder.groups.get("rules", ()))
         )
 
+    @property
+    def has_spreads(self) -> bool:
+        """Whether a wide screen has anything to set beside the text."""
+        return self.tree.css_matches(".rb-spread")
+
+    def embedded(self, *names: str) -> list[Embed]:
+        """The page's embeds of these kinds."""
+        return [it for it in self.embeds if it.name in names]
+
+    def add_under_title(self, html: str) -> None:
+        """Put HTML straight under the page's title, and so above whatever was put there before."""
+        put(html, after=self.tree.css_first("h1"))
+
+    def add_at_end(self, html: str) -> None:
+        put(html, after=self.tree.last_child)
+
     def link(self, url: str, anchor: str = "") -> str:
         """The relative address from this page to `url`, which is given from the language's root."""
         return get_relative_url(url, self.page.url) + (f"#{anchor}" if anchor else "")
+
+    def copied(self, element: Node, source: "SitePage") -> Node:
+        """A copy of part of another page, with its relative links made to work from this one."""
+        copy = element.clone()
+        for attribute in ("href", "src"):
+            for link in copy.css(f"[{attribute}]"):
+                url = urlsplit(urljoin(f"/{source.page.url}", link.attrs.sget(attribute)))
+                if not (url.scheme or url.netloc):
+                    link.attrs[attribute] = self.link(url.path.lstrip("/") or "./", url.fragment)
+        return copy
 
     def mistake(self, problem: object, near: str) -> PluginError:
         """An error that names this page's file and the first line of it that holds `near`."""

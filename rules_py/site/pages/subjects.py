@@ -3,10 +3,8 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from html.parser import HTMLParser
 from typing import Any, NamedTuple
 
-from rules_py.app.kit.html.layout import Layout
 from rules_py.app.search.inputs import slots
 from rules_py.app.search.rows import COLUMN, ROW, as_grid, cell_text, numbered_columns, spans
 from rules_py.app.search.subjects import Subject, command_key
@@ -59,32 +57,13 @@ def _spots(site_pages: Sequence[SitePage], base: str) -> dict[str, Spot]:
     others, spots = section_names(site_pages[0].site_book.book), dict[str, Spot]()
     for site_page in sorted(site_pages, key=lambda it: it.name in (*AIDS, "index")):
         page = site_page.page.url.removeprefix(base).removeprefix("./")
-        for name, heading, layout in _Embeds(site_page.page.content or "").found:
-            spot = spots.get(name, Spot(page + heading, (), layout))
-            spots[name] = spot._replace(names=[*spot.names, *others.get(site_page.name + heading, ())])
+        for embed in site_page.embedded("calculator", "table"):
+            heading = embed.section and f"#{embed.section}"
+            layout = {name: it for name in ("values", "odds", "drop") if (it := embed.options.get(name))}
+            for name in filter(None, (embed.argument, embed.options.get("table"))):
+                spot = spots.get(name, Spot(page + heading, (), layout if name == embed.argument else {}))
+                spots[name] = spot._replace(names=[*spot.names, *others.get(site_page.name + heading, ())])
     return spots
-
-
-class _Embeds(HTMLParser):
-    """Lists a page's calculators and tables, each with the `#id` of its section and what a card uses of its layout."""
-
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self.found: list[tuple[str, str, dict[str, Any]]] = []
-        self._heading = ""
-        self.feed(html)
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        has = dict(attrs)
-        if re.fullmatch("h[2-6]", tag) and "id" in has:
-            self._heading = f"#{has['id']}"
-        elif table := has.get("data-table"):
-            self.found.append((table, self._heading, {}))
-        elif tag == "rule-calculator":
-            spec = json.loads(has["data-spec"] or "")
-            layout = Layout(*spec["layout"])
-            used = {name: it for name in ("values", "odds", "drop") if (it := getattr(layout, name))}
-            self.found.append((spec["rule"], self._heading, used))
 
 
 class Catalogue:

@@ -61,20 +61,13 @@ def _replay(quotation: re.Match[str]) -> str:
     return f'<div class="rb-replay" markdown="1">\n{lines}\n\n</div>'
 
 
-def with_switch(html: str, site_page: SitePage) -> str:
-    """The page with one switch, under its title, that shows all of its Python."""
-    if 'class="rb-python"' not in html:
-        return html
-    switch = join(
+def add_heading_parts(site_page: SitePage) -> None:
+    """Under the title: one switch that shows all the Python, and a place to say which settings are not the reader's."""
+    switch = site_page.tree.css_matches(".rb-python") and (
         tag("input.rb-python-switch", type="checkbox", role="switch", id="show-python"),
         tag("label", words(site_page.edition.lang)["show_python"], for_="show-python", data_search_exclude=True),
     )
-    return html.replace("</h1>", f"</h1>{switch}", 1)
-
-
-def with_differences(html: str, site_page: SitePage) -> str:
-    """The page with a place, under its title, to say which of the settings that it uses are not the reader's."""
-    return html.replace("</h1>", f"</h1>{join(differs_slot(site_page.settings_read))}", 1)
+    site_page.add_under_title(join(switch, differs_slot(site_page.settings_read)))
 
 
 def link_download(site_page: SitePage) -> None:
