@@ -130,7 +130,16 @@ def test_each_reading_gives_its_own_result(case):
         assert value_at(rule, inputs, dice, path) == theirs
 
 
-@pytest.mark.parametrize("name", SETTINGS)
+def test_the_modifier_steps_that_contradict_the_source_are_only_folded_away_on_the_tables_page():
+    assert [cypher.modifier(score=score).modifier for score in (1, 2, 4, 5, 13, 14)] == [-4, -3, -3, -2, 0, 1]
+    assert [
+        page for page in DOCS.glob("*/cypher/*.md") if "::: setting modifier_steps" in page.read_text("utf-8")
+    ] == []
+    assert cypher.MODIFIER_STEPS.folded
+    assert "contradicts the source" in cypher.MODIFIER_STEPS.field.hint.en
+
+
+@pytest.mark.parametrize("name", [name for name, it in SETTINGS.items() if it is not cypher.MODIFIER_STEPS])
 def test_each_setting_has_a_case_and_is_offered_in_the_call_out_that_it_leads_to(name):
     setting = SETTINGS[name]
     assert any(f"{rule.book}.{it}" == name and ours != theirs for it, rule, *_, ours, theirs in CASES)

@@ -79,5 +79,6 @@ def test_each_reading_is_offered_beside_its_rule(book_id, lang):
     book = LIBRARY.book(book_id)
     pages = dict(texts(book, lang))
     for name, it in book.settings.items():
-        if not isinstance(it.kind, Between):
+        # This one contradicts its source, so only the table's page offers it.
+        if not isinstance(it.kind, Between) and name != "modifier_steps":
             assert f"::: setting {name}\n" in pages[f"{it.see.partition('/')[0]}.md"], name

@@ -31,8 +31,10 @@ AbilityTable = Annotated[
     str,
     Text("Your ability table", "お手持ちの能力値決定表"),
     Hint(
-        "Paste it once, with its headings. This browser remembers it.",
-        "見出しの行ごと貼り付けてください。このブラウザに記憶されます。",
+        "Paste from a spreadsheet or CSV: the headings Card, STR, AGI and so on, in any order, "
+        "then a row for each card, by number or name. It stays in this browser.",
+        "表計算ソフトやCSVから、見出し（カード、筋力、敏捷力…、順不同）ごと貼り付けます。"
+        "カードは番号か名前で、1行に1枚です。表はこのブラウザだけに保存されます。",
     ),
     Words(1_000_000, lines=True),
 ]

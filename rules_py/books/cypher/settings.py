@@ -14,15 +14,21 @@ MODIFIER_STEPS = Setting(
         }
     ),
     "formula",
+    Text(
+        "Rounding down contradicts the source's own formula, list of ranges and example. "
+        "It is here only for tables that already use it.",
+        "切り下げは、原典の計算式とも、範囲の一覧とも、例とも食い違います。すでに使っている卓のためだけに残しています。",
+    ),
     see="cards/#modifier",
+    folded=True,
 )
 LEAST_EXTRA_DAMAGE = Setting(
     "least_extra_damage",
-    Text("Extra damage", "追加打撃の下限"),
+    Text("Extra damage", "追加打撃"),
     OneOf(
         {
-            "none": Text("May be negative", "なし（マイナスにもなる）"),
-            "zero": Text("Is at least 0", "0"),
+            "none": Text("May be negative", "マイナスにもなる"),
+            "zero": Text("Is at least 0", "最低でも0"),
         }
     ),
     "none",

@@ -86,8 +86,8 @@ def still_maintained(
     # Ruling: a hand is at most HP less what is maintained, so damage that leaves no room for a card empties it.
     if event == "damage" and maintained >= hp:
         t.note(
-            f"HP {hp} with {maintained} maintained leaves no room for a card. We count that as damage emptying "
-            "your hand, so everything ends.",
+            f"HP {hp} with {maintained} maintained leaves no room for a card. This site counts that as damage "
+            "emptying your hand, so everything ends.",
             f"HP{hp}で{maintained}個を維持すると、手札を1枚も持てません。"
             "本サイトではダメージで手札が0枚になったとみなすので、すべて解除されます。",
         )
