@@ -6,19 +6,20 @@ Dice are random. Record a release once, and never edit what was recorded.
 
 import argparse
 import json
-import tempfile
-from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Library
+from tests.browser.built import built, hosting
 from tests.browser.reader import PANELS, Panel, Play, settle, sheet, stored_state, tap
-from tests.browser.support import ROOT, build, launch, serving
+from tests.browser.support import ROOT, launch
 from tests.release.manual import pinned, read_manual
 from tests.release.pages import Ids, controls, go, outputs, questions, switches
+from tests.release.record_visits import record_visits, share
 from tests.release.recorded import FOLDER
 from tests.release.surface import describe
+from tests.release.visits import leave
 
 LIBRARY = Library.builtin()
 PASTES = {"cypher": ("cards/", "ability_table", ROOT / "tests/books/cypher/invented_table.csv")}
@@ -79,10 +80,6 @@ def vary(panel):
         panel.set(*fallback)
 
 
-def share(panel, site):
-    return panel.press("link").root.locator(".rc-shared code").inner_text().removeprefix(site.url)
-
-
 def links(page, site, address, *, every):
     """Return links from a page's last calculator, which its position is likeliest to break, or from `every` one."""
     go(page, site.url + address)
@@ -96,6 +93,40 @@ def links(page, site, address, *, every):
         assert finish(panel), f"{address}: {panel.root.get_attribute('data-rule')} has no answer to share"
         link = share(panel, site)
         found[link] = outputs(panel.root)
+    return found
+
+
+def links_under_settings(page, site, book, addresses):
+    """Take the other reading of every ruling, and return a link from each calculator whose answer that changes."""
+
+    def answers():
+        for address in addresses:
+            go(page, site.url + address)
+            yield from (Panel(it) for it in page.locator("rule-calculator:visible").all())
+
+    leave(page, site)
+    before = [outputs(it.root) for it in answers()]
+    go(page, f"{site.url}{book}/table/")
+    editor = Panel(page.locator("rule-house"))
+    for name, kind, value, offered in editor.root.evaluate(_CHOICES):
+        if name in LIBRARY.book(book).settings and kind in ("radio", "select-one") and offered:
+            editor.set(name, next(it for it in offered if it != value))
+    changed = (it for it, was in zip(answers(), before, strict=True) if finish(it) and outputs(it.root) != was)
+    return {share(it, site): outputs(it.root) for it in changed}
+
+
+def bta_links(page, site):
+    """Return links to a BTA roll that vomiting decides: under the book's reading, and under a table's."""
+    found = {}
+    for reading, dice in ((None, [30, 1]), ("lowered", [30, 90, 7, 2])):
+        leave(page, site)
+        go(page, f"{site.url}cthulhu/bta/")
+        if reading:
+            Panel(page.locator("article")).set("bta_vomiting", reading)
+        panel = Panel(page.locator('rule-calculator[data-rule="cthulhu.sanity_check"]').first)
+        panel.fill(mythos=35, symptoms=["vomiting"]).press("clear").dice(*dice)
+        assert finish(panel)
+        found[share(panel, site)] = outputs(panel.root)
     return found
 
 
@@ -157,20 +188,24 @@ def record_site(site, folder):
     files = {it.parent.relative_to(site.folder).as_posix(): it for it in sorted(site.folder.rglob("index.html"))}
     files = {f"{address}/".removeprefix("./"): file for address, file in files.items()}
     write(folder / "pages.json", {address: Ids(file).headings for address, file in files.items()})
-    calculating = [address for address, file in files.items() if "<rule-calculator" in file.read_text("utf-8")]
+    # The two languages have the same calculators in the same places.
+    english = {address: file for address, file in files.items() if not address.startswith("ja/")}
+    calculating = [address for address, file in english.items() if "<rule-calculator" in file.read_text("utf-8")]
     shared, sets = {}, {}
     with sync_playwright() as playwright:
         browser = launch(playwright)
         for book in LIBRARY.ids:
             page = browser.new_page(service_workers="block", reduced_motion="reduce")
-            addresses = [it for it in calculating if it.removeprefix("ja/").startswith(f"{book}/")]
+            addresses = [it for it in calculating if it.startswith(f"{book}/")]
             found, practice = record_book(page, site, book, addresses, folder)
-            shared, sets = shared | found, sets | practice
+            shared, sets = shared | found | links_under_settings(page, site, book, addresses), sets | practice
             page.close()
         page = browser.new_page(service_workers="block", reduced_motion="reduce")
         for address in calculating:
-            if address.removeprefix("ja/").partition("/")[0] not in LIBRARY.ids:
+            if address.partition("/")[0] not in LIBRARY.ids:
                 shared |= links(page, site, address, every=False)
+        shared |= bta_links(page, site)
+        write(folder / "visits.json", record_visits(page, site, folder))
     write(folder / "links.json", shared)
     write(folder / "practice.json", sets)
 
@@ -183,9 +218,8 @@ def main():
         parser.error(f"{folder.name} is recorded already")
     folder.mkdir()
     write(folder / "examples.json", examples())
-    with tempfile.TemporaryDirectory() as scratch, serving(Path(scratch)) as site:
-        build(site.folder, site.url)
-        record_site(site, folder)
+    with hosting() as site:
+        record_site(built(site), folder)
         every_rule = (site.folder / "manual/rules/index.html").read_text("utf-8")
     # Last, because this file is what makes the tests take the folder for a release.
     write(folder / "surface.json", pinned(describe(), read_manual(ROOT), every_rule))
