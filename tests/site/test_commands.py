@@ -14,9 +14,10 @@ ROOT = Path(__file__).parents[2]
 pytestmark = [pytest.mark.long, pytest.mark.xdist_group("commands")]
 
 
-def rules_py(*arguments, python=(), **env):
+def rules_py(*arguments, python=(), umask=-1, **env):
     command = [sys.executable, *python, "-m", "rules_py", *map(str, arguments)]
-    return subprocess.run(command, cwd=ROOT, env=os.environ | env, capture_output=True, text=True, check=False)
+    env = os.environ | env
+    return subprocess.run(command, cwd=ROOT, env=env, umask=umask, capture_output=True, text=True, check=False)
 
 
 def refusal(done):
@@ -85,6 +86,21 @@ def test_a_rebuild_replaces_only_its_own_files_and_a_failed_one_nothing(build, p
     edit(project / "docs/en/index.md", "cellar-door", "attic-door")
     assert build().returncode == 1
     assert files(out) == before
+
+
+@pytest.mark.parametrize("umask", [0o022, 0o007])
+def test_every_file_and_folder_is_as_open_as_the_umask_allows(tmp_path, out, umask):
+    project = tmp_path / "project"
+
+    def modes(folder):
+        return {(path.is_dir(), path.stat().st_mode & 0o777) for path in [folder, *folder.rglob("*")]}
+
+    assert rules_py("new", project, umask=umask).returncode == 0
+    assert modes(project) == {(True, 0o777 & ~umask), (False, 0o666 & ~umask)}
+    shutil.copytree(project / "docs/en", project / "docs/ja")
+    assert rules_py("build", out, "--project", project, umask=umask).returncode == 0
+    assert (out / "ja/index.html").exists()
+    assert modes(out) == {(True, 0o777 & ~umask), (False, 0o666 & ~umask)}
 
 
 def test_changing_a_rule_leaves_the_runtime_under_the_same_names(build, project, out):

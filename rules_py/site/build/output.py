@@ -17,6 +17,19 @@ def is_vacant(folder: Path) -> bool:
     return not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
 
 
+def copy_contents(source: Path, target: Path) -> None:
+    """Copy what a folder holds as new files and folders, whose modes follow the umask.
+
+    `shutil.copytree` would carry modes over, and a temporary folder is private, as an installed one may be read-only.
+    """
+    target.mkdir(parents=True, exist_ok=True)
+    for entry in source.iterdir():
+        if entry.is_file():
+            shutil.copyfile(entry, target / entry.name)
+        elif entry.name != "__pycache__":
+            copy_contents(entry, target / entry.name)
+
+
 @contextmanager
 def replacing(out: Path) -> Iterator[Path]:
     """An empty folder to build in. Its content replaces the last build in `out` only if the block succeeds."""
@@ -35,5 +48,4 @@ def replacing(out: Path) -> Iterator[Path]:
             entry = out / name
             shutil.rmtree(entry) if entry.is_dir() and not entry.is_symlink() else entry.unlink()
         marker.write_text("".join(f"{name}\n" for name in sorted(new)), "utf-8")
-        for name in new:
-            shutil.move(Path(scratch, name), out)
+        copy_contents(Path(scratch), out)
