@@ -95,15 +95,39 @@ setup_chromium() {
   get "Playwright's Chromium" playwright install chromium
 }
 
+# go_without WHAT CHECKS ADVICE: a developer may lack a tool, but CI may not.
+go_without() {
+  [ -z "${CI:-}" ] || fail "cannot get $1, which CI must have: $3"
+  echo "Cannot get $1, so $2 are skipped: $3." >&2
+}
+
 setup_webkit() {
   if command -v WebKitWebDriver >/dev/null && command -v Xvfb >/dev/null; then return; fi
   if is_debian_root; then
     echo "Getting Debian's WebKit..." >&2
     if from_debian webkit2gtk-driver xvfb >"$log" 2>&1; then return; fi
   fi
-  local advice="on Debian or Ubuntu, install webkit2gtk-driver and xvfb"
-  [ -z "${CI:-}" ] || fail "cannot get WebKit, which CI must test in: $advice"
-  echo "Cannot get WebKit, so its tests are skipped: $advice." >&2
+  go_without WebKit "its tests" "on Debian or Ubuntu, install webkit2gtk-driver and xvfb"
+}
+
+# from_conda_forge PACKAGE FOLDER
+from_conda_forge() {
+  python - "$@" <<'PYTHON'
+import asyncio, rattler, sys
+records = asyncio.run(rattler.solve(["conda-forge"], [sys.argv[1]], virtual_packages=rattler.VirtualPackage.detect()))
+asyncio.run(rattler.install(records, sys.argv[2], show_progress=False))
+PYTHON
+}
+
+# Its makers publish it on neither PyPI nor npm, and Debian 12 lacks it.
+setup_actionlint() {
+  local version=1.7.12
+  local folder=$PWD/.cache/actionlint-$version
+  PATH="$folder/bin:$PATH"
+  if command -v actionlint >/dev/null; then return; fi
+  echo "Getting conda-forge's actionlint..." >&2
+  if from_conda_forge "actionlint==$version" "$folder" >"$log" 2>&1; then return; fi
+  go_without actionlint "the checks of the workflows" "see $log, or install it yourself"
 }
 
 failed=.cache/failed
@@ -124,6 +148,7 @@ check_all() {
     check mypy --strict
     check tsc
     check lint-imports
+    if command -v actionlint >/dev/null; then check actionlint .github/workflows/*.yml; fi
     check pytest -q --nbval --nbval-current-env notebooks
     cat
   }
@@ -155,6 +180,7 @@ if [ "$command" = bench ]; then
   exec python -m benchmarks "$@"
 fi
 setup_webkit
+setup_actionlint
 if [ $# -gt 0 ]; then
   exec pytest "$@"
 fi

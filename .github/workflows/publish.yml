@@ -16,7 +16,7 @@ jobs:
     uses: ./.github/workflows/test.yml
 
   build:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       contents: read
       pages: read
@@ -40,7 +40,7 @@ jobs:
 
   deploy:
     needs: [test, build]
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       pages: write
       id-token: write

@@ -1,5 +1,7 @@
 """site_build.sh, in a copy of its files whose tools are stand-ins that record how they were called."""
 
+import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -7,7 +9,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-CHECKS = ["ruff", "biome", "mypy", "tsc", "lint-imports", "pytest"]
+CHECKS = ["ruff", "biome", "mypy", "tsc", "lint-imports", "actionlint", "pytest"]
 SHELL_TOOLS = ["bash", "cat", "cksum", "dirname", "head", "mkdir"]
 
 
@@ -121,3 +123,41 @@ def test_webkit_comes_from_debian_and_may_be_lacking_anywhere_but_in_ci(checkout
     ]
     done, _ = checkout.run("test", CI="true")
     assert (done.returncode, "cannot get WebKit" in done.stderr) == (1, True)
+
+
+def test_actionlint_comes_from_conda_forge_once_and_may_be_lacking_anywhere_but_in_ci(checkout):
+    checkout.run("test")
+    (checkout.folder / "bin/actionlint").rename(checkout.folder / "fetched")
+    checkout.tool("../.venv/bin/python", '[ "$1" != - ] || { echo many; echo lines; exit 1; }')
+    done, calls = checkout.run("test")
+    assert (done.returncode, "pytest -q -n auto" in calls) == (0, True)
+    assert [line.partition(",")[0] for line in done.stderr.splitlines()[1:]] == ["Cannot get actionlint"]
+    done, _ = checkout.run("test", CI="true")
+    assert (done.returncode, "cannot get actionlint" in done.stderr) == (1, True)
+
+    install = f'mkdir -p "$3/bin"; {shutil.which("cp")} fetched "$3/bin/actionlint"'
+    checkout.tool("../.venv/bin/python", f'if [ "$1" = - ]; then {install}; fi')
+    for fetches in (True, False):
+        done, calls = checkout.run("test", CI="true")
+        assert (done.returncode, "python - actionlint==" in calls) == (0, fetches)
+        assert "actionlint .github/workflows/" in calls
+
+
+@pytest.mark.skipif(not (shutil.which("actionlint") or os.environ.get("CI")), reason="site_build.sh gets actionlint")
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [("publish.yml", "needs: [test, build]", "needs: [tests, build]"), ("test.yml", "ubuntu-24.04", "ubuntu-24.40")],
+)
+def test_the_real_actionlint_passes_the_workflows_and_fails_a_broken_one(checkout, file, old, new):
+    workflows = shutil.copytree(ROOT / ".github/workflows", checkout.folder / ".github/workflows")
+    (checkout.folder / "bin/actionlint").unlink()
+    (checkout.folder / "bin/actionlint").symlink_to(shutil.which("actionlint"))
+    assert checkout.run("test")[0].returncode == 0
+    (workflows / file).write_text((workflows / file).read_text("utf-8").replace(old, new), "utf-8")
+    done, _ = checkout.run("test")
+    assert (done.returncode, f"{file}:" in done.stdout, "failed: [actionlint" in done.stderr) == (1, True, True)
+
+
+def test_every_job_runs_on_the_ubuntu_that_has_webkits_driver():
+    workflows = "".join(it.read_text("utf-8") for it in (ROOT / ".github/workflows").iterdir())
+    assert set(re.findall(r"runs-on: (.*)", workflows)) == {"ubuntu-24.04"}
