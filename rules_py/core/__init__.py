@@ -6,6 +6,7 @@ from rules_py.core.dice_name import DiceName
 from rules_py.core.errors import AuthorError, InputError, ReadError
 from rules_py.core.fields import HIDDEN, MINOR, Id, Rows
 from rules_py.core.figure import figure
+from rules_py.core.groups import group
 from rules_py.core.guide import Guide, Stage
 from rules_py.core.kinds import (
     Among,
@@ -54,6 +55,6 @@ __all__ = [
     "Flag", "Good", "Grid", "Guide", "Hint", "Id", "InputError", "Labels", "Link", "Move", "Number", "Odds", "OneOf",
     "Part", "ReadError", "Result", "Rewordable", "Row", "Rows", "Rule", "Scene", "Screen", "Setting", "SomeOf", "Stage",
     "Status", "Switch", "Table", "Text", "Then", "Tile", "Tracker", "Way", "Wording", "Words", "cached", "decimal",
-    "figure", "in_force", "least", "lookup", "most", "narrow", "number", "numbered", "odds_of", "percentage", "plus",
-    "question", "read_json", "read_toml", "read_whole", "rule", "signed", "squeeze",
+    "figure", "group", "in_force", "least", "lookup", "most", "narrow", "number", "numbered", "odds_of", "percentage",
+    "plus", "question", "read_json", "read_toml", "read_whole", "rule", "signed", "squeeze",
 ]  # fmt: skip

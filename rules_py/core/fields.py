@@ -276,11 +276,16 @@ def has_among(kind: Kind) -> bool:
     return isinstance(kind, Among)
 
 
-def call_with(function: Callable[..., Any], available: Mapping[str, object]) -> Any:
-    """Call `function` with just those of `available` that it names as parameters."""
+def named_by(function: Callable[..., Any], available: Mapping[str, object]) -> dict[str, object]:
+    """Return those of `available` that `function` names as parameters."""
     code = function.__code__
     wanted = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-    return function(**{name: available[name] for name in wanted if name in available})
+    return {name: available[name] for name in wanted if name in available}
+
+
+def call_with(function: Callable[..., Any], available: Mapping[str, object]) -> Any:
+    """Call `function` with just those of `available` that it names as parameters."""
+    return function(**named_by(function, available))
 
 
 def book_of(module: str) -> str:

@@ -1,7 +1,8 @@
 """The table in play: it takes dice from a tape and records the working."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
 from rules_py.core.dice import Quotient, Term, terms, written
@@ -26,6 +27,7 @@ class Line(NamedTuple):
 
     role: Literal["note", "warning", "heading", "command"]
     text: Text
+    tags: tuple[str, ...] = ()
 
 
 class Roll(NamedTuple):
@@ -37,6 +39,7 @@ class Roll(NamedTuple):
     possible: Sequence[int]
     faces: Sequence[int] = ()
     deck: Sequence[Text] = ()
+    tags: tuple[str, ...] = ()
 
     @property
     def size(self) -> str:
@@ -55,6 +58,7 @@ class Choice(NamedTuple):
     question: EitherOr
     options: Sequence[Any]
     chosen: Any = None
+    tags: tuple[str, ...] = ()
 
 
 Entry = Line | Roll | Choice
@@ -148,6 +152,12 @@ class Play(Table):
     def heading(self, en: Text | str, ja: str = "") -> None:
         self._stage = as_text(en, ja).en
         self.working.append(Line("heading", as_text(en, ja)))
+
+    @contextmanager
+    def tagged(self, tag: str) -> Iterator[None]:
+        start = len(self.working)
+        yield
+        self.working[start:] = [it._replace(tags=(*it.tags, tag)) for it in self.working[start:]]
 
     def settle(self) -> None:
         self.settled = sum(not isinstance(entry, Line) for entry in self.working)

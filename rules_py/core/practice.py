@@ -1,10 +1,10 @@
 """Practice questions, generated from the rules."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from rules_py.core.play import Entry, Line, Roll
+from rules_py.core.play import Entry, Line
 from rules_py.core.rule import AnyRule, Result
 from rules_py.core.text import Text
 
@@ -15,48 +15,33 @@ class Ask(NamedTuple):
     wording: Text
     inputs: Mapping[str, object]
     dice: Sequence[int] = ()
+    without: Collection[str] = ()
+    first: Text | None = None
+    last: Callable[[Any], Text | None] | None = None
 
     def explained(
-        self, *, omit: Sequence[str] = (), first: Text | None = None, last: Callable[[Any], Text | None] | None = None
+        self,
+        *,
+        without: Collection[str] = (),
+        first: Text | None = None,
+        last: Callable[[Any], Text | None] | None = None,
     ) -> "Ask":
         """Return the question with a working that fits it, for a rule that works out more than was asked.
 
-        It loses each line, roll and whole stage whose English words, label or heading hold something in `omit`. It
-        gains the line `first`, and any that `last` makes of the rule's values.
+        It is `without` the lines and rolls of these tags. It gains the line `first`, and any that `last` makes of the
+        rule's values.
         """
-        ask = _Explained(*self)
-        ask.omit, ask.first, ask.last = omit, first, last
-        return ask
+        return self._replace(without=without, first=first, last=last)
 
     def working(self, result: Result) -> list[Entry]:
         """Return the working that answers this question, from that of its run."""
-        return result.working
-
-
-# A subclass, because books may unpack an `Ask` into its three fields.
-class _Explained(Ask):
-    omit: Sequence[str]
-    first: Text | None
-    last: Callable[[Any], Text | None] | None
-
-    def working(self, result: Result) -> list[Entry]:
-        kept: list[Entry] = [Line("note", self.first)] if self.first else []
-        in_omitted_stage = False
-        for entry in result.working:
-            words = (
-                entry.text
-                if isinstance(entry, Line)
-                else entry.label
-                if isinstance(entry, Roll)
-                else entry.question.question
-            )
-            omitted = any(it in words.en for it in self.omit)
-            if isinstance(entry, Line) and entry.role == "heading":
-                in_omitted_stage = omitted
-            if not (omitted or in_omitted_stage):
-                kept.append(entry)
+        kept = [entry for entry in result.working if not any(tag in self.without for tag in entry.tags)]
         last = self.last(result.values) if self.last else None
-        return [*kept, Line("note", last)] if last else kept
+        return [*_note(self.first), *kept, *_note(last)]
+
+
+def _note(text: Text | None) -> list[Line]:
+    return [Line("note", text)] if text else []
 
 
 class Question(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, update_wrapper
 from operator import attrgetter
-from typing import Any, Concatenate, Generic, NamedTuple, TypeVar, get_type_hints
+from typing import Any, Concatenate, Generic, NamedTuple, Never, TypeVar, get_type_hints
 
 from rules_py.core.errors import AuthorError, InputError
 from rules_py.core.fields import (
@@ -14,13 +14,14 @@ from rules_py.core.fields import (
     Field,
     Record,
     book_of,
-    call_with,
     declare,
     fields_of,
     has_among,
+    named_by,
     plain,
     read_all,
 )
+from rules_py.core.groups import Group, flattened, gathered, groups_among
 from rules_py.core.kinds import Among, Between, Kind, Number
 from rules_py.core.odds import Chart, Odds
 from rules_py.core.play import Entry, Play
@@ -34,6 +35,8 @@ R = TypeVar("R")
 Charter = TypeVar("Charter", bound=Callable[..., Iterable[Chart]])
 Shortcut = TypeVar("Shortcut", bound=Callable[..., Any])
 
+# The flag of a function that takes `**inputs`. `inspect`, which names it, is slow to import in a browser.
+_CO_VARKEYWORDS = 0x08
 _RESERVED = ("dice", "lang", "json", "odds", "help")
 _CLOCK = Field(
     "now", Text("Time (seconds since 1970)", "時刻（1970年からの秒数）"), Between(0, 10**11), prominence=HIDDEN
@@ -70,7 +73,7 @@ class Rule(Generic[P, R]):
         self.title = title
         self.commands = commands
         self.also = tuple(also)
-        self.function: Callable[..., R] = function
+        self.definition: Callable[..., R] = function
         self._charted = odds
         self._charters: list[Callable[..., Iterable[Chart]]] = []
         self._shortcuts: list[Callable[..., Any]] = []
@@ -79,7 +82,7 @@ class Rule(Generic[P, R]):
     def __repr__(self) -> str:
         return f"<rule {self.id}>"
 
-    def __call__(self, *args: P.args, **inputs: P.kwargs) -> R:
+    def __call__(self, *args: Never, **inputs: object) -> R:
         """Return the values. The inputs are read as typed; dice are random, unless `dice=[faces]` is given.
 
         `settings={NAME: VALUE}` changes the book's settings for this call.
@@ -90,9 +93,16 @@ class Rule(Generic[P, R]):
         values: R = self.run(inputs, dice, self._settings_among(inputs)).values
         return values
 
+    def function(self, t: Table, /, **inputs: Any) -> R:
+        """Run the rule at a table, with clean inputs."""
+        return self.definition(t, **gathered(self._groups, inputs))
+
     def on(self, t: Table) -> Callable[P, R]:
-        """Return this rule as a step of another. It shares that rule's dice and working, and trusts its inputs."""
-        return lambda *args, **inputs: t.step(Part(self.function, *args, **inputs))
+        """Return this rule as a step of another. It shares that rule's dice and working, and trusts its inputs.
+
+        A group may be passed whole.
+        """
+        return lambda *args, **inputs: t.step(Part(self.definition, *args, **gathered(self._groups, inputs)))
 
     def run(
         self,
@@ -146,19 +156,23 @@ class Rule(Generic[P, R]):
                 "value", f"There is no such value. The values: {names}.", f"この値はありません。値：{names}"
             )
         shorter = (it for it in self._shortcuts if value in get_type_hints(it)["return"]._fields)
-        results = current_solver().spread(Part(next(shorter, self.function), **self.read(inputs)))
+        given = gathered(self._groups, self.read(inputs))
+        results = current_solver().spread(Part(next(shorter, self.definition), **given))
         field = self.values[value]
         return Odds(field.label, field.kind, grouped(results, attrgetter(value)))
 
     def chart(self, charter: Charter) -> Charter:
-        """Declare a function that gives further charts. It is passed those of the rule's inputs that it names."""
+        """Declare a function that gives further charts.
+
+        It is passed those of the rule's inputs and groups that it names, and as `**inputs` every other input.
+        """
         self._charters.append(charter)
         return charter
 
     def shortcut(self, function: Shortcut) -> Shortcut:
         """Declare a function that gives some of the values with fewer rolls, so that their odds can be worked out.
 
-        It is passed a table and every input, and is annotated as returning a `NamedTuple` of those values.
+        It is passed what the rule is, and is annotated as returning a `NamedTuple` of those values.
         """
         self._shortcuts.append(function)
         return function
@@ -173,32 +187,55 @@ class Rule(Generic[P, R]):
         names = (first if self._charted is None else self._charted) if rolled else ()
         with current_solver().working():
             charts: list[Chart] = [self.odds(name, **inputs) for name in names]
-            return charts + [chart for charter in self._charters for chart in call_with(charter, inputs)]
+            return charts + [chart for charter in self._charters for chart in self._drawn(charter, inputs)]
+
+    def _drawn(self, charter: Callable[..., Iterable[Chart]], inputs: Mapping[str, Any]) -> Iterable[Chart]:
+        named = named_by(charter, {**inputs, **gathered(self._groups, inputs)})
+        return charter(**{**inputs, **named} if charter.__code__.co_flags & _CO_VARKEYWORDS else named)
 
     @cached_property
     def inputs(self) -> dict[str, Field]:
         """The declared inputs, in order. `state` is a tracker's state and `now` the clock; a form supplies both."""
-        code = self.function.__code__
-        if code.co_argcount != 1:
-            raise self.mistake("must take the table and then only keyword inputs: (t: Table, *, ...)")
-        hints = get_type_hints(self.function, include_extras=True)
-        defaults = self.function.__kwdefaults__ or {}
-        fields = {}
-        for name in code.co_varnames[1 : 1 + code.co_kwonlyargcount]:
-            if name == "now" and hints.get(name, int) is not int:
-                raise self.mistake("declares now, which is the clock: annotate it as a bare int, or rename the input")
-            field = _CLOCK if name == "now" else self._placed(declare(name, hints.get(name)), "state" in fields)
+        fields: dict[str, Field] = {}
+        for field in flattened(self._parameters):
+            name = field.name
             if name in _RESERVED:
                 raise self.mistake(f"has an input named {name}, which is reserved")
+            if name in fields or name in self._groups:
+                raise self.mistake(f"has two inputs or groups named {name}")
             if type(field.kind) in (Kind, Number):
                 raise self.mistake(f"must say what {name} may be, as in Annotated[int, Text(...), Between(1, 20)]")
-            fields[name] = field._replace(default=defaults.get(name, REQUIRED))
+            fields[name] = self._placed(field, "state" in fields)
         return fields
+
+    @cached_property
+    def _parameters(self) -> dict[str, Field]:
+        """The function's own keywords, in which a group is one field."""
+        code = self.definition.__code__
+        if code.co_argcount != 1:
+            raise self.mistake("must take the table and then only keyword inputs: (t: Table, *, ...)")
+        hints = get_type_hints(self.definition, include_extras=True)
+        if hints.get("now", int) is not int:
+            raise self.mistake("declares now, which is the clock: annotate it as a bare int, or rename the input")
+        defaults = self.definition.__kwdefaults__ or {}
+        fields = (
+            _CLOCK if name == "now" else declare(name, hints.get(name))
+            for name in code.co_varnames[1 : 1 + code.co_kwonlyargcount]
+        )
+        return {it.name: it._replace(default=defaults.get(it.name, REQUIRED)) for it in fields}
+
+    @cached_property
+    def _groups(self) -> dict[str, Group]:
+        groups = groups_among(self._parameters)
+        for name in groups:
+            if not self._parameters[name].required:
+                raise self.mistake(f"gives the group {name} a default: give defaults to its fields instead")
+        return groups
 
     @cached_property
     def values(self) -> dict[str, Field]:
         """The declared values, in order."""
-        result = get_type_hints(self.function).get("return")
+        result = get_type_hints(self.definition).get("return")
         if not isinstance(result, type) or not hasattr(result, "_fields"):
             raise self.mistake("must be annotated as returning a NamedTuple")
         return {name: self._placed(field, "state" in self.inputs) for name, field in fields_of(result).items()}
@@ -215,7 +252,7 @@ class Rule(Generic[P, R]):
 
     def mistake(self, what: str) -> AuthorError:
         """Return an error that names this rule and its file."""
-        return AuthorError(f"{self.function.__code__.co_filename}: the rule {self.id} {what}")
+        return AuthorError(f"{self.definition.__code__.co_filename}: the rule {self.id} {what}")
 
 
 AnyRule = Rule[..., Any]

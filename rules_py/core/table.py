@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from rules_py.core.errors import AuthorError
@@ -14,6 +15,7 @@ P = ParamSpec("P")
 V = TypeVar("V")
 A = TypeVar("A")
 B = TypeVar("B")
+_UNTAGGED = nullcontext()
 
 
 class Part(Generic[V]):
@@ -31,7 +33,8 @@ class Part(Generic[V]):
         self._function: Callable[..., V] = function
         self._args = args
         self._kwargs = kwargs
-        self.key: Hashable = (function.__code__, args, tuple(kwargs.items()))
+        # Methods share their code, so `Rule.function` of one rule is told from another's by its owner.
+        self.key: Hashable = (function.__code__, getattr(function, "__self__", None), args, tuple(kwargs.items()))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Part) and self.key == other.key
@@ -108,6 +111,11 @@ class Table(ABC):
     def heading(self, en: Text | str, ja: str = "") -> None:
         """Begin a stage of a flow. Rolls with the same label are kept apart by their stage."""
         del en, ja
+
+    def tagged(self, tag: str) -> AbstractContextManager[None]:
+        """Name the lines and rolls of a `with` block, so that a practice question can leave them out."""
+        del tag
+        return _UNTAGGED
 
     def settle(self) -> None:
         """Let the dice so far stand: a form that is asked to roll again rolls only those that follow."""

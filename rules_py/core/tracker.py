@@ -43,19 +43,11 @@ class Tracker(Generic[S]):
     """The kind of thing that a book saves: a `NamedTuple` with a `name`, and a default for every field.
 
     A rule with an input named `state` is given the chosen save, and one that also returns a `state` is a move.
-    `lends` declares the numbers that a save gives to other rules. `fills(state, rule, now)`, which may leave off the
-    later parameters, does so for all the rest at once: of what it returns, each rule takes the names that it has.
+    `lends` declares the numbers that a save gives to other rules.
     Each of `migrations` turns the JSON of one version of the state into the next, starting from version 1.
     """
 
-    def __init__(
-        self,
-        state: type[S],
-        noun: Text,
-        *,
-        fills: Callable[..., Mapping[str, object]] | None = None,
-        migrations: Sequence[Migration] = (),
-    ) -> None:
+    def __init__(self, state: type[S], noun: Text, *, migrations: Sequence[Migration] = ()) -> None:
         self.state = Record(state)
         self.noun = noun
         self.migrations = migrations
@@ -64,7 +56,6 @@ class Tracker(Generic[S]):
         self.lenders: dict[str, Callable[..., Mapping[str, object]]] = {}
         self.follow: Callable[[S, S], S] = lambda _before, after: after
         self._checks: list[Callable[..., Iterable[tuple[str, Text]]]] = []
-        self._fills = fills
 
     @property
     def version(self) -> int:
@@ -73,13 +64,12 @@ class Tracker(Generic[S]):
 
     def fills(self, state: S, rule: AnyRule, now: int = 0, **switches: object) -> dict[str, object]:
         """Return the inputs of `rule` that a save supplies."""
-        if lender := self.lenders.get(rule.id):
-            lent = dict(call_with(lender, switches | {"state": state, "rule": rule, "now": now}))
-            if unknown := lent.keys() - rule.inputs.keys():
-                raise rule.mistake(f"is lent {min(unknown)} by {lender.__name__}, but has no such input")
-            return lent
-        offered = self._fills(*(state, rule, now)[: self._fills.__code__.co_argcount]) if self._fills else {}
-        return {name: value for name, value in offered.items() if name in rule.inputs}
+        if not (lender := self.lenders.get(rule.id)):
+            return {}
+        lent = dict(call_with(lender, switches | {"state": state, "rule": rule, "now": now}))
+        if unknown := lent.keys() - rule.inputs.keys():
+            raise rule.mistake(f"is lent {min(unknown)} by {lender.__name__}, but has no such input")
+        return lent
 
     def lends(self, *rules: AnyRule) -> Callable[[F], F]:
         """Declare what a save gives to the calculators of these rules.

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from functools import cache
+from random import Random
 
 import pytest
 
@@ -109,3 +110,15 @@ def test_a_working_ends_in_words_that_settle_the_choice(name):
 def test_each_kind_has_a_title_of_its_own(book):
     kinds = LIBRARY.book(book).questions.values()
     assert len({it.title.en for it in kinds}) == len({it.title.ja for it in kinds}) == len(kinds)
+
+
+@pytest.mark.parametrize("book_id", Library.builtin().ids)
+def test_each_tag_that_a_question_leaves_out_is_one_that_its_rule_writes(book_id):
+    left_out, written = set(), set()
+    for question in Library.builtin().book(book_id).questions.values():
+        for ask in (question.ask(Random(seed)) for seed in range(40)):
+            left_out |= {(question.rule.id, tag) for tag in ask.without}
+            working = question.rule.run(ask.inputs, ask.dice).working
+            written |= {(question.rule.id, tag) for entry in working for tag in entry.tags}
+    assert left_out
+    assert left_out <= written

@@ -40,5 +40,5 @@ def test_every_move_is_on_a_screen(book_id):
 def test_each_rules_result_class_is_exported_beside_it(book_id):
     book = LIBRARY.book(book_id)
     exported = vars(import_module(book.module))
-    results = {get_type_hints(rule.function)["return"] for rule in book.rules.values()}
+    results = {get_type_hints(rule.definition)["return"] for rule in book.rules.values()}
     assert [it for it in results if exported.get(it.__name__) is not it] == []

@@ -114,7 +114,7 @@ def test_a_second_tap_elsewhere_is_ignored_but_steppers_count_every_one(phone):
     assert (len(kept(phone, "log")), play.dock.locator(".rc-result").count()) == (1, 1)
 
 
-def test_a_book_written_with_fills_applies_and_creates_gets_a_screen(open_page, tmp_path):
+def test_a_book_written_with_lends_applies_and_creates_gets_a_screen(open_page, tmp_path):
     with serving(tmp_path) as server:
         build(tmp_path, server.url, "--project", Path(__file__).with_name("scouts"))
         page = open_page()

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 import pytest
 
-from rules_py.core import AuthorError, Between, EitherOr, InputError, Text, rule
+from rules_py.core import Ask, AuthorError, Between, EitherOr, InputError, Text, rule
 from rules_py.core.examples import agrees
 from rules_py.core.play import Line
 
@@ -64,3 +64,29 @@ def test_an_authors_mistake_names_the_file_and_the_cause():
 def test_expected_values_are_compared_strictly():
     assert agrees({"a": [1, 0.3333]}, {"a": [1, 1 / 3], "b": 2})
     assert not any(agrees(*pair) for pair in ((1, True), (1, "1"), ([1], [1, 2]), ({"a": 1}, {}), (0.33, 1 / 3)))
+
+
+@rule("Two strikes")
+def two_strikes(t) -> Total:
+    t.heading("First")
+    first = strike.on(t)(bonus=1).total
+    with t.tagged("second"):
+        t.heading("Second")
+        with t.tagged("inner"):
+            second = strike.on(t)(bonus=1).total
+    t.note("Second to none")
+    return Total(first + second)
+
+
+@pytest.mark.parametrize(
+    ("without", "kept"),
+    [([], range(8)), (["second"], [0, 1, 2, 7]), (["inner"], [0, 1, 2, 3, 7]), (["Second"], range(8))],
+)
+def test_a_question_leaves_out_what_is_tagged_whatever_its_words(without, kept):
+    result = two_strikes.run({}, [2, 6])
+    ask = Ask(Text("How much?"), {}).explained(without=without)
+    assert ask.working(result) == [result.working[place] for place in kept]
+
+
+def test_a_tagged_rule_has_odds():
+    assert two_strikes.odds("total").mean == pytest.approx(9)

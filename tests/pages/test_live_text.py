@@ -38,7 +38,8 @@ def bill(t: Table, *, mugs: Mugs, price: Mugs, tip: Mugs) -> Bill:
     return Bill(mugs * price * 100 + tip)
 
 
-TRACKER = Tracker(Guest, Text("Guest"), fills=lambda state: {"mugs": state.mugs})
+TRACKER = Tracker(Guest, Text("Guest"))
+TRACKER.lends(bill)(lambda state: {"mugs": state.mugs})
 """
 
 

@@ -17,6 +17,7 @@ from rules_py.core import (
     Part,
     Table,
     Text,
+    group,
     number,
     odds_of,
     percentage,
@@ -26,6 +27,7 @@ from rules_py.core import (
 from .checks import Verdict, roll_amount, roll_check
 from .defence import (
     PRONE,
+    DefenceChoices,
     Guard,
     OnDefenceCritical,
     OnDefenceFumble,
@@ -54,19 +56,25 @@ EnemyDefence = Annotated[
 ]
 EnemyArmour = Annotated[Armour, Text("Enemy armour", "相手の装甲")]
 MythosDefender = Annotated[bool, Text("The defender is a Mythos creature", "防衛側が神話生物")]
-OnAttackCritical = Annotated[str, Text("On a critical attack", "攻撃がクリティカルのとき"), ON_CRITICAL]
 EnemyHp = Annotated[int | None, Text("Enemy HP", "相手の耐久力"), Hint("If known", "分かれば入力"), Between(1, 999)]
 HpLeft = Annotated[int | None, Text("Enemy HP left", "相手の残り耐久力"), MINOR]
 
 
+@group
+class AttackChoices(NamedTuple):
+    """What each side picks on a critical or a fumble."""
+
+    on_critical: Annotated[str, Text("On a critical attack", "攻撃がクリティカルのとき"), ON_CRITICAL] = "double"
+    on_defence_critical: OnDefenceCritical = DefenceChoices().on_critical
+    on_defence_fumble: OnDefenceFumble = DefenceChoices().on_fumble
+
+
 class Enemy(NamedTuple):
-    """The defending side: its chance to dodge or parry (0 if it does neither), and its choices."""
+    """The defending side, whose `defence` is 0 if it neither dodges nor parries."""
 
     defence: int
     armour: int
     mythos_creature: bool
-    on_critical: str
-    on_fumble: str
 
 
 class Attack(NamedTuple):
@@ -87,14 +95,17 @@ def hp_left(t: Table, hp: int | None, damage: int) -> int | None:
     return None if hp is None else hp - damage
 
 
-def _strike(t: Table, damage: str | None, enemy: Enemy, doubled: bool, sure: bool) -> tuple[int, Guard | None]:
+def _strike(
+    t: Table, damage: str | None, enemy: Enemy, choices: AttackChoices, doubled: bool, sure: bool
+) -> tuple[int, Guard | None]:
     """Follow a successful attack roll: the damage dealt, and the defence roll if there was one."""
     guard = None
     if enemy.defence and sure:
         t.note("A sure hit allows no defence roll.", "必中なので、相手は防衛ロールを振れません。")
     elif enemy.defence:
         t.heading("The defence", "相手の防衛")
-        guard = t.step(Part(roll_guard, enemy.defence, enemy.mythos_creature, enemy.on_critical, enemy.on_fumble))
+        picks = DefenceChoices(choices.on_defence_critical, choices.on_defence_fumble)
+        guard = t.step(Part(roll_guard, enemy.defence, enemy.mythos_creature, picks))
         if guard.verdict.passed:
             return 0, guard
     if damage is None:
@@ -105,7 +116,7 @@ def _strike(t: Table, damage: str | None, enemy: Enemy, doubled: bool, sure: boo
 
 
 def attack_after(
-    t: Table, verdict: Verdict, damage: str | None, enemy: Enemy, on_critical: str, enemy_hp: int | None = None
+    t: Table, verdict: Verdict, damage: str | None, enemy: Enemy, choices: AttackChoices, enemy_hp: int | None = None
 ) -> Attack:
     """Follow an attack roll through its critical or fumble, the enemy's defence and the damage, if that is known."""
     if not verdict.passed:
@@ -120,9 +131,9 @@ def attack_after(
     if verdict.one:
         t.note("A 1 gives both: double damage and a sure hit.", "1クリなので、ダメージ2倍と必中の両方です。")
     elif verdict.outcome == "critical":
-        doubled = t.choose(ON_CRITICAL, on_critical) == "double"
+        doubled = t.choose(ON_CRITICAL, choices.on_critical) == "double"
         sure = not doubled
-    dealt, guard = _strike(t, damage, enemy, doubled, sure)
+    dealt, guard = _strike(t, damage, enemy, choices, doubled, sure)
     result = "avoided" if guard and guard.verdict.passed else "hit"
     effect = defence_effect(guard) if guard else None
     return Attack(result, dealt, None, None, effect, hp_left(t, enemy_hp, dealt), False, verdict)
@@ -139,19 +150,16 @@ def attack(
     enemy_hp: EnemyHp = None,
     mythos_attacker: Annotated[bool, Text("The attacker is a Mythos creature", "攻撃側が神話生物")] = False,
     mythos_defender: MythosDefender = False,
-    on_critical: OnAttackCritical = "double",
-    on_defence_critical: OnDefenceCritical = "counter",
-    on_defence_fumble: OnDefenceFumble = "prone",
+    choices: AttackChoices,
 ) -> Attack:
     """The attack roll, the enemy's defence roll, and damage after armour."""
     t.heading("The attack", "攻撃")
     verdict = roll_check(t, skill, Text("Attack roll", "攻撃ロール"), criticals=not mythos_attacker)
-    enemy = Enemy(defence, armour, mythos_defender, on_defence_critical, on_defence_fumble)
-    return attack_after(t, verdict, damage, enemy, on_critical, enemy_hp)
+    return attack_after(t, verdict, damage, Enemy(defence, armour, mythos_defender), choices, enemy_hp)
 
 
-def _damage_after_critical(t: Table, damage: str, enemy: Enemy, choice: str) -> int:
-    return _strike(t, damage, enemy, choice == "double", choice == "sure_hit")[0]
+def _damage_after_critical(t: Table, damage: str, enemy: Enemy, choices: AttackChoices, benefit: str) -> int:
+    return _strike(t, damage, enemy, choices, benefit == "double", benefit == "sure_hit")[0]
 
 
 def kill_chart(chance: float, hp: int, before: list[tuple[Text | str, float]]) -> Bars:
@@ -167,24 +175,7 @@ def kill_chart(chance: float, hp: int, before: list[tuple[Text | str, float]]) -
 
 
 @attack.chart
-def _attack_charts(
-    *,
-    skill: int,
-    damage: str,
-    defence: int,
-    armour: int,
-    enemy_hp: int | None,
-    mythos_attacker: bool,
-    mythos_defender: bool,
-    on_critical: str,
-    on_defence_critical: str,
-    on_defence_fumble: str,
-) -> Iterator[Chart]:
-    inputs: dict[str, Any] = {
-        "skill": skill, "damage": damage, "defence": defence, "armour": armour,
-        "mythos_attacker": mythos_attacker, "mythos_defender": mythos_defender, "on_critical": on_critical,
-        "on_defence_critical": on_defence_critical, "on_defence_fumble": on_defence_fumble,
-    }  # fmt: skip
+def _attack_charts(*, enemy_hp: int | None, choices: AttackChoices, **inputs: Any) -> Iterator[Chart]:
     results, dealt = attack.odds("result", **inputs), attack.odds("damage", **inputs)
     if enemy_hp:
         yield kill_chart(
@@ -193,11 +184,13 @@ def _attack_charts(
     else:
         yield results
     yield dealt
-    if defence and not mythos_attacker:
-        enemy = Enemy(defence, armour, mythos_defender, on_defence_critical, on_defence_fumble)
-        choices = [odds_of(Part(_damage_after_critical, damage, enemy, choice)) for choice in ON_CRITICAL.options]
-        kills = [odds.at_least(enemy_hp) for odds in choices] if enemy_hp else []
-        amounts = kills if any(kills) else [odds.mean for odds in choices]
+    enemy = Enemy(inputs["defence"], inputs["armour"], inputs["mythos_defender"])
+    if enemy.defence and not inputs["mythos_attacker"]:
+        each = [
+            odds_of(Part(_damage_after_critical, inputs["damage"], enemy, choices, it)) for it in ON_CRITICAL.options
+        ]
+        kills = [odds.at_least(enemy_hp) for odds in each] if enemy_hp else []
+        amounts = kills if any(kills) else [odds.mean for odds in each]
         yield Bars(
             Text("After a critical: chance to kill", "クリティカル時の選択：倒せる確率")
             if any(kills)

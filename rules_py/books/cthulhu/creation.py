@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import add
 from typing import Annotated, NamedTuple
 
-from rules_py.core import Between, Chart, Hint, InputError, OneOf, Part, Rows, Table, Text, odds_of, plus, rule
+from rules_py.core import Between, Chart, Hint, InputError, OneOf, Part, Rows, Table, Text, group, odds_of, plus, rule
 
 from .abilities import DICE, Abilities, AbilityScores, Score, rollable
 
@@ -41,18 +41,22 @@ class AgeChange(NamedTuple):
     change: Annotated[int, Text("Change", "増減"), Between(-20, 20, signed=True)]
 
 
-Swaps = Annotated[Sequence[Swap], Text("Swaps", "入れ替え"), Rows(Swap, 10)]
-Rerolls = Annotated[
-    Sequence[Reroll], Text("Single rerolls (up to 3)", "個別の振り直し（3回まで）"), Rows(Reroll, SINGLE_REROLLS)
-]
-Moves = Annotated[Sequence[Move], Text("Three-point moves (up to 3)", "3点移動（3回まで）"), Rows(Move, MOVES)]
-AgeChanges = Annotated[Sequence[AgeChange], Text("Changes for age", "年齢による増減"), Rows(AgeChange, 8)]
-School = Annotated[bool, Text("High-school scenario", "高校生限定シナリオ")]
-SchoolEdu = Annotated[
-    Score,
-    Text("Its highest EDU", "そのEDU上限"),
-    Hint("Change it only if the scenario says so.", "シナリオに指定があるときだけ変えます。"),
-]
+@group
+class Adjustments(NamedTuple):
+    """What is done to a set of abilities once it is rolled."""
+
+    swaps: Annotated[Sequence[Swap], Text("Swaps", "入れ替え"), Rows(Swap, 10)] = ()
+    rerolls: Annotated[
+        Sequence[Reroll], Text("Single rerolls (up to 3)", "個別の振り直し（3回まで）"), Rows(Reroll, SINGLE_REROLLS)
+    ] = ()
+    moves: Annotated[Sequence[Move], Text("Three-point moves (up to 3)", "3点移動（3回まで）"), Rows(Move, MOVES)] = ()
+    age_changes: Annotated[Sequence[AgeChange], Text("Changes for age", "年齢による増減"), Rows(AgeChange, 8)] = ()
+    school: Annotated[bool, Text("High-school scenario", "高校生限定シナリオ")] = False
+    school_edu: Annotated[
+        Score,
+        Text("Its highest EDU", "そのEDU上限"),
+        Hint("Change it only if the scenario says so.", "シナリオに指定があるときだけ変えます。"),
+    ] = SCHOOL_EDU
 
 
 class RolledAbilities(NamedTuple):
@@ -70,35 +74,26 @@ def roll_scores(t: Table, *abilities: str) -> dict[str, int]:
     return scores
 
 
-def require_different(swaps: Sequence[Swap], moves: Sequence[Move]) -> None:
+def require_different(changes: Adjustments) -> None:
     """Refuse a swap or a move from an ability to itself."""
-    for name, pairs in (("swaps", swaps), ("moves", moves)):
+    for name, pairs in (("swaps", changes.swaps), ("moves", changes.moves)):
         if any(pair[0] == pair[1] for pair in pairs):
             raise InputError(name, "Choose two different abilities.", "別々の能力値を2つ選んでください。")
 
 
 @rule("Rolling the abilities", "能力値を振る", odds=())
-def roll_abilities(
-    t: Table,
-    *,
-    swaps: Swaps = (),
-    rerolls: Rerolls = (),
-    moves: Moves = (),
-    age_changes: AgeChanges = (),
-    school: School = False,
-    school_edu: SchoolEdu = SCHOOL_EDU,
-) -> RolledAbilities:
+def roll_abilities(t: Table, *, changes: Adjustments) -> RolledAbilities:
     """Roll a full set, then swap, reroll singly and move points. Ruling: in that order, which is the source's."""
-    require_different(swaps, moves)
+    require_different(changes)
     t.heading("The full set", "一括で振る")
     scores = roll_scores(t, *DICE)
-    swap_and_reroll(t, scores, swaps, rerolls)
-    move_and_age(t, scores, moves, age_changes, school_edu if school else None)
+    adjust_scores(t, scores, changes)
     return RolledAbilities(Abilities(**scores), sum(scores.values()))
 
 
-def swap_and_reroll(t: Table, scores: dict[str, int], swaps: Swaps, rerolls: Rerolls) -> None:
-    """Change a set of scores by swaps, and then by single rerolls."""
+def adjust_scores(t: Table, scores: dict[str, int], changes: Adjustments) -> None:
+    """Change a set of scores by swaps, then by single rerolls, and then by moves and for age."""
+    swaps, rerolls, moves, age_changes, school, school_edu = changes
     if swaps:
         t.heading("Swaps", "入れ替え")
     for first, second in swaps:
@@ -110,10 +105,11 @@ def swap_and_reroll(t: Table, scores: dict[str, int], swaps: Swaps, rerolls: Rer
         t.settle()
         before, scores[ability] = scores[ability], roll_scores(t, ability)[ability]
         t.note(f"{ability.upper()} {before} → {scores[ability]}")
+    _move_and_age(t, scores, moves, age_changes, school_edu if school else None)
 
 
-def move_and_age(
-    t: Table, scores: dict[str, int], moves: Moves, age_changes: AgeChanges, school_edu: int | None
+def _move_and_age(
+    t: Table, scores: dict[str, int], moves: Sequence[Move], age_changes: Sequence[AgeChange], school_edu: int | None
 ) -> None:
     """Change a set of scores by three-point moves, and then for age."""
     if moves:
@@ -162,18 +158,10 @@ class _Linked(NamedTuple):
 
 
 @roll_abilities.shortcut
-def _total(
-    t: Table,
-    *,
-    swaps: Sequence[Swap],
-    rerolls: Sequence[Reroll],
-    moves: Sequence[Move],
-    age_changes: Sequence[AgeChange],
-    school: bool,
-    school_edu: int,
-) -> _Total:
+def _total(t: Table, *, changes: Adjustments) -> _Total:
     """Add up abilities that do not bear on one another, rather than try every set of eight."""
-    require_different(swaps, moves)
+    require_different(changes)
+    swaps, rerolls, moves, age_changes, school, school_edu = changes
     dice = dict(DICE)
     for first, second in swaps:
         dice[first], dice[second] = dice[second], dice[first]
@@ -181,26 +169,26 @@ def _total(
     linked = {ability: frozenset([ability]) for ability in DICE}
     for source, to, _ in moves:
         linked |= dict.fromkeys(joined := linked[source] | linked[to], joined)
-    groups = (
+    sets = (
         _Linked(
-            tuple(it for it in dice.items() if it[0] in group),
-            tuple(it for it in moves if it.source in group),
-            tuple(it for it in age_changes if it.ability in group),
-            school_edu if school and "edu" in group else None,
+            tuple(it for it in dice.items() if it[0] in these),
+            tuple(it for it in moves if it.source in these),
+            tuple(it for it in age_changes if it.ability in these),
+            school_edu if school and "edu" in these else None,
         )
-        for group in dict.fromkeys(linked.values())
+        for these in dict.fromkeys(linked.values())
     )
-    return _Total(_sum_of(t, *groups))
+    return _Total(_sum_of(t, *sets))
 
 
-def _sum_of(t: Table, group: _Linked, *others: _Linked) -> int:
+def _sum_of(t: Table, these: _Linked, *others: _Linked) -> int:
     if others:
-        return int(t.combine(add, Part(_sum_of, group), Part(_sum_of, *others)))
-    if not (group.age_changes or group.school_edu):
+        return int(t.combine(add, Part(_sum_of, these), Part(_sum_of, *others)))
+    if not (these.age_changes or these.school_edu):
         # A move leaves the sum as it was.
-        return t.total("+".join(f"{count}d6+{added}" for _, (count, added) in group.dice), _TOTAL)
-    scores = {ability: t.dice(count, 6, _TOTAL) + added for ability, (count, added) in group.dice}
-    move_and_age(t, scores, group.moves, group.age_changes, group.school_edu)
+        return t.total("+".join(f"{count}d6+{added}" for _, (count, added) in these.dice), _TOTAL)
+    scores = {ability: t.dice(count, 6, _TOTAL) + added for ability, (count, added) in these.dice}
+    _move_and_age(t, scores, these.moves, these.age_changes, these.school_edu)
     return sum(scores.values())
 
 

@@ -18,6 +18,7 @@ from rules_py.core import (
     Part,
     Table,
     Text,
+    group,
     rule,
 )  # fmt: skip
 
@@ -52,9 +53,25 @@ Attempt = Annotated[
     Between(1, 99),
 ]
 Avoided = Annotated[bool, Text("The attack", "攻撃"), Flag(Good("Avoided", "防いだ"), Bad("Lands", "命中"))]
-FullDodge = Annotated[bool, Text("Full dodge declared", "回避専念を宣言した")]
 OnDefenceCritical = Annotated[str, Text("On a critical defence", "防衛がクリティカルのとき"), ON_CRITICAL]
 OnDefenceFumble = Annotated[str, Text("On a fumbled defence", "防衛がファンブルのとき"), ON_FUMBLE]
+
+
+@group
+class Stance(NamedTuple):
+    """How the defender stands this round."""
+
+    full_dodge: Annotated[bool, Text("Full dodge declared", "回避専念を宣言した")] = False
+    attempt: Attempt = 1
+    armour: Armour = 0
+
+
+@group
+class DefenceChoices(NamedTuple):
+    """What the defender picks on a critical or a fumble."""
+
+    on_critical: OnDefenceCritical = "counter"
+    on_fumble: OnDefenceFumble = "prone"
 
 
 class ToRoll(NamedTuple):
@@ -112,13 +129,13 @@ class Guard(NamedTuple):
     extra_damage: int = 0
 
 
-def roll_guard(t: Table, target: int, mythos_creature: bool, on_critical: str, on_fumble: str) -> Guard:
+def roll_guard(t: Table, target: int, mythos_creature: bool, choices: DefenceChoices) -> Guard:
     """Roll a dodge or a parry. A Mythos creature has no criticals or fumbles."""
     verdict = roll_check(t, target, Text("Defence roll", "防衛ロール"), criticals=not mythos_creature)
-    return guard_after(t, verdict, on_critical, on_fumble)
+    return guard_after(t, verdict, choices)
 
 
-def guard_after(t: Table, verdict: Verdict, on_critical: str, on_fumble: str) -> Guard:
+def guard_after(t: Table, verdict: Verdict, choices: DefenceChoices) -> Guard:
     """Settle the critical or the fumble of a defence roll."""
     if verdict.one:
         t.note(
@@ -126,11 +143,11 @@ def guard_after(t: Table, verdict: Verdict, on_critical: str, on_fumble: str) ->
         )
         return Guard(verdict, counter=True, keeps_dodge=True)
     if verdict.outcome == "critical":
-        counter = t.choose(ON_CRITICAL, on_critical) == "counter"
+        counter = t.choose(ON_CRITICAL, choices.on_critical) == "counter"
         return Guard(verdict, counter=counter, keeps_dodge=not counter)
     if verdict.outcome != "fumble":
         return Guard(verdict)
-    penalties = ("prone", "damage") if verdict.hundred else (t.choose(ON_FUMBLE, on_fumble),)
+    penalties = ("prone", "damage") if verdict.hundred else (t.choose(ON_FUMBLE, choices.on_fumble),)
     if "prone" in penalties:
         t.warn(PRONE)
     extra = roll_amount(t, "1d3", EXTRA_DAMAGE) if "damage" in penalties else 0
@@ -185,14 +202,14 @@ def defence_effect(guard: Guard) -> Text | None:
     return Good("The dodge is kept", "回避回数の消費なし") if guard.keeps_dodge else None
 
 
-def defence_target(t: Table, method: str, skill: int, *, full_dodge: bool, attempt: int) -> int:
+def defence_target(t: Table, method: str, skill: int, stance: Stance) -> int:
     """Return the target of a dodge or a parry."""
     if method == "parry":
         # Ruling: a parry is among the other actions that a full dodge gives up.
-        if full_dodge and t.setting(FULL_DODGE_PARRY) == "barred":
+        if stance.full_dodge and t.setting(FULL_DODGE_PARRY) == "barred":
             raise InputError("full_dodge", "A full dodge allows no parry.", "回避専念中は受け流しができません。")
-        return _explain_parry(t, skill, attempt)
-    if not full_dodge:
+        return _explain_parry(t, skill, stance.attempt)
+    if not stance.full_dodge:
         return skill
     target = skill + FULL_DODGE
     t.note(f"Full dodge: {skill} + {FULL_DODGE} = {target}", f"回避専念：{skill} + {FULL_DODGE} = {target}")
@@ -222,17 +239,14 @@ def defend(
     method: Annotated[str, Text("Defence", "防ぎ方"), OneOf(METHODS)] = "dodge",
     skill: Annotated[LoweredTarget, Text("Skill", "技能値")],
     damage: Blow,
-    full_dodge: FullDodge = False,
-    attempt: Attempt = 1,
-    armour: Armour = 0,
+    stance: Stance,
     mythos_creature: Annotated[bool, Text("The defender is a Mythos creature", "防衛側が神話生物")] = False,
-    on_critical: OnDefenceCritical = "counter",
-    on_fumble: OnDefenceFumble = "prone",
+    choices: DefenceChoices,
 ) -> Defence:
     """Dodge or parry an attack that has hit, and take its damage on a failure."""
-    target = defence_target(t, method, skill, full_dodge=full_dodge, attempt=attempt)
-    guard = roll_guard(t, target, mythos_creature, on_critical, on_fumble)
-    avoided, taken = guard.verdict.passed, damage_taken(t, guard, damage, armour)
+    target = defence_target(t, method, skill, stance)
+    guard = roll_guard(t, target, mythos_creature, choices)
+    avoided, taken = guard.verdict.passed, damage_taken(t, guard, damage, stance.armour)
     return Defence(
         avoided, taken, defence_effect(guard), target, guard.prone, guard.counter, guard.keeps_dodge, guard.verdict
     )

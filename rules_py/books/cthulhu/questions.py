@@ -20,7 +20,7 @@ __all__ = [  # noqa: RUF022 (the first eight make the set that the page opens wi
     "revival_result",
 ]  # fmt: skip
 
-_AFTER_THE_LOSS = ("SAN: ", "The hour began", " in one check ", " at once ")
+_AFTER_THE_LOSS = ("san_left", "indefinite", "idea")
 
 
 @question(check, "outcome", see="checks/#check", topic=Text("Reading the d100", "出目の読み方"))
@@ -56,7 +56,7 @@ def high_san_fumble(r: Random) -> Ask:
         ),
         {"san": san, "loss": "1/1d6"},
         [die, d6] if die >= FUMBLE_FROM.value else [die],
-    ).explained(omit=_AFTER_THE_LOSS)
+    ).explained(without=_AFTER_THE_LOSS)
 
 
 @question(sanity_check, "loss", see="sanity/#symptoms", topic=Text("Symptoms and SAN loss", "症状と喪失量"))
@@ -75,7 +75,7 @@ def symptoms_add(r: Random) -> Ask:
         ),
         {"san": san, "loss": f"{on_success}/1d4", "symptoms": symptoms},
         [die],
-    ).explained(omit=_AFTER_THE_LOSS)
+    ).explained(without=_AFTER_THE_LOSS)
 
 
 @question(sanity_check, "indefinite", see="sanity/#madness", topic=Text("Indefinite madness", "不定の狂気"))
@@ -98,7 +98,7 @@ def fifth_in_an_hour(r: Random) -> Ask:
         {"san": start - earlier, "loss": f"0/{loss}", "lost_this_hour": earlier},
         [80],
     ).explained(
-        omit=("SAN roll", "> SAN", "Loss on", "SAN: ", " at once "),
+        without=("loss", "san_left", "idea"),
         first=Text("Lost this hour: ", "この1時間の喪失量：") + f"{earlier} + {loss} = {lost}" if lost > loss else None,
         last=lambda after: (
             Text(f"{lost} ≥ {limit}: indefinite madness follows.", f"{lost} ≥ {limit}なので、不定の狂気を発症します。")
@@ -122,7 +122,7 @@ def bta_failed(r: Random) -> Ask:
         ),
         {"san": san, "loss": "1d3/1d10", "bta": True, "mythos": mythos},
         [bta, die, d3],
-    ).explained(omit=_AFTER_THE_LOSS)
+    ).explained(without=_AFTER_THE_LOSS)
 
 
 @question(bta_price, "max_san", see="bta/#price", topic=Text("The price of BTA", "BTAの代償"))
@@ -240,7 +240,7 @@ def revival_result(r: Random) -> Ask:
         {"hp": hp, "con": con},
         [20, d3, die] if after == 0 else [20, d3],
     ).explained(
-        omit=("Treatment", "First Aid: ", "Healing"),
+        without=("treatment",),
         last=lambda _: {
             -1: Text(
                 "Still below 0, so there is no CON roll: revival fails.",

@@ -16,6 +16,7 @@ from rules_py.core import (
     Part,
     Table,
     Text,
+    group,
     least,
     most,
     plus,
@@ -62,24 +63,37 @@ Loss = Annotated[
 Idea = Annotated[Target, Text("Idea", "アイデア")]
 LostThisHour = Annotated[int, Text("Lost this hour", "この1時間の喪失"), Between(0, 999)]
 Bta = Annotated[bool, Text("Declare BTA", "BTA判定を宣言する")]
-OnBtaFailure = Annotated[OnFailure, Text("On a failed BTA", "BTA判定に失敗したとき")]
 FumbleFrom = Annotated[int, Text("Fumble from", "ファンブルの下限"), FUMBLE_FROM.kind]
-OnCritical = Annotated[str, Text("On a critical", "クリティカルのとき"), ON_CRITICAL]
-OnOne = Annotated[str, Text("On a 1", "1クリのとき"), ON_ONE]
-OnHundred = Annotated[str, Text("On a 100", "100ファンのとき"), ON_HUNDRED]
 
 
-class Terms(NamedTuple):
-    """Everything but SAN that bears on the size of a loss."""
+@group
+class Strain(NamedTuple):
+    """What the investigator has been through, and whether they declare BTA."""
 
-    loss: str
-    symptoms: Sequence[str]
-    bta: bool
-    mythos: int
-    fumble_from: int
-    on_critical: str
-    on_one: str
-    on_hundred: str
+    lost_this_hour: LostThisHour = 0
+    symptoms: Symptoms = ()
+    bta: Bta = False
+    mythos: Mythos = 0
+    mythos_cause: MythosCause = True
+
+
+@group
+class Extremes(NamedTuple):
+    """What the player picks when the SAN roll is a critical, a 1 or a 100."""
+
+    on_critical: Annotated[str, Text("On a critical", "クリティカルのとき"), ON_CRITICAL] = "reduce"
+    on_one: Annotated[str, Text("On a 1", "1クリのとき"), ON_ONE] = "no_loss"
+    on_hundred: Annotated[str, Text("On a 100", "100ファンのとき"), ON_HUNDRED] = "plus_two"
+
+
+@group
+class SanChoices(NamedTuple):
+    """How the dice of a sanity check are read, and whether tickets are spent on them."""
+
+    fumble_from: FumbleFrom = FUMBLE_FROM.default
+    on_failure: OnFailure = "keep"
+    extremes: Extremes = Extremes()
+    on_bta_failure: Annotated[OnFailure, Text("On a failed BTA", "BTA判定に失敗したとき")] = "keep"
 
 
 class Shock(NamedTuple):
@@ -139,10 +153,10 @@ def _changed(t: Table, loss: int, change: int, why: Text) -> int:
     return changed
 
 
-def _loss_after_bta(t: Table, terms: Terms) -> int | None:
+def _loss_after_bta(t: Table, dice: str, mythos: int) -> int | None:
     """The loss after a successful BTA; None if it is cancelled."""
-    effect, on_success = band_of(terms.mythos).effect, terms.loss.split("/")[0]
-    t.note(Text(f"With Mythos {terms.mythos}%: ", f"〈クトゥルフ神話〉{terms.mythos}%の効果：") + EFFECTS[effect])
+    effect, on_success = band_of(mythos).effect, dice.split("/", maxsplit=1)[0]
+    t.note(Text(f"With Mythos {mythos}%: ", f"〈クトゥルフ神話〉{mythos}%の効果：") + EFFECTS[effect])
     if effect == "cancelled":
         return None
     return _least(t, on_success) if effect == "minimum" else _rolled(t, on_success, passed=True)
@@ -153,20 +167,20 @@ def _and_ordinary(t: Table, loss: int, change: int, outcome: str) -> int:
     return _changed(t, loss, change, OUTCOMES[outcome]) if t.setting(SANITY_EXTREMES) == "add" else loss
 
 
-def _loss_after_roll(t: Table, verdict: Verdict, terms: Terms) -> tuple[int | None, bool]:
+def _loss_after_roll(t: Table, verdict: Verdict, dice: str, extremes: Extremes) -> tuple[int | None, bool]:
     """The loss after the SAN roll (None if it is cancelled), and whether a ticket is won."""
-    on_success, on_failure = terms.loss.split("/")
+    on_success, on_failure = dice.split("/")
     if verdict.one:
-        if t.choose(ON_ONE, terms.on_one) == "ticket":
+        if t.choose(ON_ONE, extremes.on_one) == "ticket":
             return _and_ordinary(t, _rolled(t, on_success, passed=True), -1, "critical"), True
         t.note("The loss is cancelled, and symptoms add nothing.", "喪失はなくなり、症状による加算もありません。")
         return None, False
     if verdict.outcome == "critical":
-        if t.choose(ON_CRITICAL, terms.on_critical) == "minimum":
+        if t.choose(ON_CRITICAL, extremes.on_critical) == "minimum":
             return _least(t, on_success), False
         return _changed(t, _rolled(t, on_success, passed=True), -1, OUTCOMES["critical"]), False
     if verdict.hundred:
-        if t.choose(ON_HUNDRED, terms.on_hundred) == "maximum":
+        if t.choose(ON_HUNDRED, extremes.on_hundred) == "maximum":
             worst = most(on_failure)
             t.note(
                 f"The most on a failure ({on_failure}) is {worst}.",
@@ -207,31 +221,30 @@ def bta_target(mythos: int, symptoms: Sequence[str]) -> tuple[int, list[Text]]:
     return lowered.target, lines
 
 
-def roll_shock(
-    t: Table, san: int, terms: Terms, tickets: int = 0, on_failure: str = "keep", on_bta_failure: str = "keep"
-) -> Shock:
+def roll_shock(t: Table, san: int, dice: str, strain: Strain, choices: SanChoices, tickets: int = 0) -> Shock:
     """Roll everything that decides the loss. Ruling: criticals come first, then symptoms, BTA's point and doubling."""
     spared = ticket = False
-    if terms.bta:
-        target, lines = bta_target(terms.mythos, terms.symptoms)
+    if strain.bta:
+        require_bta(strain.mythos, strain.mythos_cause)
+        target, lines = bta_target(strain.mythos, strain.symptoms)
         for line in lines:
             t.note(line)
         # Ruling: BTA has no criticals or fumbles.
         bta = check_part(target, Text("BTA", "BTA判定"), criticals=False)
-        verdict, tickets = reroll_failures(t, bta, tickets, on_bta_failure)
+        verdict, tickets = reroll_failures(t, bta, tickets, choices.on_bta_failure)
         spared = verdict.passed
     if spared:
-        amount = _loss_after_bta(t, terms)
+        amount = _loss_after_bta(t, dice, strain.mythos)
     else:
-        verdict, tickets = reroll_failures(t, Part(roll_sanity, san, terms.fumble_from), tickets, on_failure)
-        amount, ticket = _loss_after_roll(t, verdict, terms)
-    note_reworded(t, terms.symptoms)
-    symptoms = in_effect(terms.symptoms)
+        verdict, tickets = reroll_failures(t, Part(roll_sanity, san, choices.fumble_from), tickets, choices.on_failure)
+        amount, ticket = _loss_after_roll(t, verdict, dice, choices.extremes)
+    note_reworded(t, strain.symptoms)
+    symptoms = in_effect(strain.symptoms)
     doubles = t.setting(RESIGNATION_DOUBLES) if "resignation" in symptoms else None
     if amount and doubles == "check":
         amount = _doubled(t, amount)
     loss = 0 if amount is None else _with_symptoms(t, amount, symptoms)
-    if terms.bta and not spared:
+    if strain.bta and not spared:
         loss = _changed(t, loss, 1, Text("BTA failed", "BTA判定の失敗"))
     if doubles == "total":
         loss = _doubled(t, loss)
@@ -271,17 +284,20 @@ def _is_indefinite(t: Table, san: int, loss: int, earlier: int) -> bool:
     return lost >= limit
 
 
-def take_shock(t: Table, shock: Shock, san: int, lost_this_hour: int, symptoms: Sequence[str]) -> SanityCheck:
+def take_shock(t: Table, shock: Shock, san: int, strain: Strain) -> SanityCheck:
     """Take a loss off SAN and test both thresholds of madness."""
     loss, left = shock.loss, max(0, san - shock.loss)
-    t.note(f"SAN: {san} − {loss} → {left}", f"SAN：{san} − {loss} → {left}")
-    indefinite = loss > 0 and _is_indefinite(t, san, loss, counted(lost_this_hour))
+    with t.tagged("san_left"):
+        t.note(f"SAN: {san} − {loss} → {left}", f"SAN：{san} − {loss} → {left}")
+    with t.tagged("indefinite"):
+        indefinite = loss > 0 and _is_indefinite(t, san, loss, counted(strain.lost_this_hour))
     if idea_due := loss > 0 and loss >= t.setting(IDEA_FROM):
-        t.note(
-            f"{loss} at once is {t.setting(IDEA_FROM)} or more: roll Idea.",
-            f"一度に{t.setting(IDEA_FROM)}以上失ったので、〈アイデア〉を振ります。",
-        )
-    if not left and "resignation" in in_effect(symptoms):
+        with t.tagged("idea"):
+            t.note(
+                f"{loss} at once is {t.setting(IDEA_FROM)} or more: roll Idea.",
+                f"一度に{t.setting(IDEA_FROM)}以上失ったので、〈アイデア〉を振ります。",
+            )
+    if not left and "resignation" in in_effect(strain.symptoms):
         t.warn(
             "SAN 0, but resignation keeps you in play this session.",
             "SAN0ですが、達観のためこのセッション中はNPCになりません。",
@@ -293,22 +309,9 @@ def take_shock(t: Table, shock: Shock, san: int, lost_this_hour: int, symptoms: 
 
 @rule("Sanity check", "SANチェック", odds=("loss",))
 def sanity_check(
-    t: Table,
-    *,
-    san: San,
-    loss: Loss,
-    lost_this_hour: LostThisHour = 0,
-    symptoms: Symptoms = (),
-    bta: Bta = False,
-    mythos: Mythos = 0,
-    mythos_cause: MythosCause = True,
-    fumble_from: FumbleFrom = 95,
-    on_critical: OnCritical = "reduce",
-    on_one: OnOne = "no_loss",
-    on_hundred: OnHundred = "plus_two",
+    t: Table, *, san: San, loss: Loss, strain: Strain, fumble_from: FumbleFrom = FUMBLE_FROM.default, extremes: Extremes
 ) -> SanityCheck:
     """The SAN that one check costs, and whether it calls for an Idea roll or brings indefinite madness."""
-    if bta:
-        require_bta(mythos, mythos_cause)
-    terms = Terms(loss, symptoms, bta, mythos, fumble_from, on_critical, on_one, on_hundred)
-    return take_shock(t, roll_shock(t, san, terms), san, lost_this_hour, symptoms)
+    with t.tagged("loss"):
+        shock = roll_shock(t, san, loss, strain, SanChoices(fumble_from, extremes=extremes))
+    return take_shock(t, shock, san, strain)

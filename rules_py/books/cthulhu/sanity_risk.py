@@ -1,6 +1,6 @@
 """The risk of a sanity check, and whether declaring BTA lowers it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated, Any, NamedTuple
 
 from rules_py.core import MINOR, Bad, Bars, Chart, Flag, Good, Number, OneOf, Table, Text, decimal, rule
@@ -113,10 +113,6 @@ def bta_worth(
 
 
 @bta_worth.chart
-def _bta_worth_charts(
-    *, mythos: int, san: int, loss: str, idea: int, mythos_cause: bool, lost_this_hour: int, symptoms: Sequence[str]
-) -> Iterator[Chart]:
+def _bta_worth_charts(*, mythos: int, mythos_cause: bool, **check: Any) -> Iterator[Chart]:
     if not refusal(mythos, mythos_cause):
-        yield from bta_compared(
-            idea, mythos=mythos, san=san, loss=loss, lost_this_hour=lost_this_hour, symptoms=symptoms
-        )
+        yield from bta_compared(mythos=mythos, **check)

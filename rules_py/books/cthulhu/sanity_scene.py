@@ -1,6 +1,6 @@
 """A sanity check from first to last: the loss, the Idea roll and the madness tables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated, Any, NamedTuple
 
 from rules_py.core import (
@@ -18,29 +18,14 @@ from rules_py.core import (
     rule,
 )
 
-from .bta import Mythos, MythosCause, refusal, require_bta
-from .checks import OnFailure, Tickets, roll_amount, roll_check
+from .bta import refusal
+from .checks import Tickets, roll_amount, roll_check
 from .madness import TABLES, IndefiniteMadness, TemporaryMadness, indefinite_madness, temporary_madness
 from .madness_rows import SYMPTOMS, in_effect
-from .sanity import (
-    Bta,
-    FumbleFrom,
-    Idea,
-    Loss,
-    LostThisHour,
-    OnBtaFailure,
-    OnCritical,
-    OnHundred,
-    OnOne,
-    San,
-    Terms,
-    roll_shock,
-    sanity_check,
-    take_shock,
-)  # fmt: skip
+from .sanity import Idea, Loss, San, SanChoices, Strain, roll_shock, sanity_check, take_shock
 from .sanity_risk import bta_compared, risk_of
 from .settings import MOST_TICKETS
-from .symptoms import Symptoms, idea_target
+from .symptoms import idea_target
 
 __all__ = ["SanityFlow", "sanity_flow"]
 
@@ -74,12 +59,10 @@ class Onset(NamedTuple):
     tickets: int
 
 
-def _onset(
-    t: Table, san: int, terms: Terms, idea: int, lost_this_hour: int, tickets: int, on_failure: str, on_bta_failure: str
-) -> Onset:
+def _onset(t: Table, san: int, loss: str, idea: int, strain: Strain, tickets: int, choices: SanChoices) -> Onset:
     t.heading("The check", "正気度の判定")
-    shock = t.step(Part(roll_shock, san, terms, tickets, on_failure, on_bta_failure))
-    check = take_shock(t, shock, san, lost_this_hour, terms.symptoms)
+    shock = t.step(Part(roll_shock, san, loss, strain, choices, tickets))
+    check = take_shock(t, shock, san, strain)
     is_full = shock.ticket and shock.tickets_left >= t.setting(MOST_TICKETS)
     held = shock.tickets_left + (shock.ticket and not is_full)
     if is_full:
@@ -90,12 +73,12 @@ def _onset(
         )
     elif shock.ticket or held != tickets:
         t.note(f"Tickets held: {tickets} → {held}", f"チケット：{tickets}枚 → {held}枚")
-    self_harm = roll_amount(t, "1d2", SYMPTOMS["self_harm"]) if "self_harm" in in_effect(terms.symptoms) else None
+    self_harm = roll_amount(t, "1d2", SYMPTOMS["self_harm"]) if "self_harm" in in_effect(strain.symptoms) else None
 
     understood = False
     if check.idea_check_due:
         t.heading("The Idea roll", "アイデアロール")
-        idea, lines = idea_target(idea, terms.symptoms)
+        idea, lines = idea_target(idea, strain.symptoms)
         for line in lines:
             t.note(line)
         if understood := roll_check(t, idea, Text("Idea", "アイデア"), criticals=False).passed:
@@ -108,34 +91,15 @@ def _onset(
         madness = "both" if check.indefinite else "temporary"
     else:
         madness = "indefinite" if check.indefinite else "none"
-    return Onset(check.loss, check.san, madness, lost_this_hour + check.loss, self_harm, held)
+    return Onset(check.loss, check.san, madness, strain.lost_this_hour + check.loss, self_harm, held)
 
 
 @rule("Sanity check, through to madness", "SANチェックから発狂まで", odds=())
 def sanity_flow(
-    t: Table,
-    *,
-    san: San,
-    loss: Loss,
-    idea: Idea,
-    lost_this_hour: LostThisHour = 0,
-    symptoms: Symptoms = (),
-    bta: Bta = False,
-    mythos: Mythos = 0,
-    mythos_cause: MythosCause = True,
-    tickets: Tickets = 0,
-    fumble_from: FumbleFrom = 95,
-    on_failure: OnFailure = "keep",
-    on_critical: OnCritical = "reduce",
-    on_one: OnOne = "no_loss",
-    on_hundred: OnHundred = "plus_two",
-    on_bta_failure: OnBtaFailure = "keep",
+    t: Table, *, san: San, loss: Loss, idea: Idea, strain: Strain, tickets: Tickets = 0, choices: SanChoices
 ) -> SanityFlow:
     """The check, any self-harm, the Idea roll, and a roll on each madness table that is reached."""
-    if bta:
-        require_bta(mythos, mythos_cause)
-    terms = Terms(loss, symptoms, bta, mythos, fumble_from, on_critical, on_one, on_hundred)
-    onset = _onset(t, san, terms, idea, lost_this_hour, tickets, on_failure, on_bta_failure)
+    onset = _onset(t, san, loss, idea, strain, tickets, choices)
     temporary = indefinite = None
     if onset.madness in ("temporary", "both"):
         t.heading(TABLES["temporary"])
@@ -149,35 +113,13 @@ def sanity_flow(
 @sanity_flow.shortcut
 def before_the_tables(t: Table, **inputs: Any) -> Onset:
     """The flow without the madness tables, whose thousands of outcomes bear on none of these values."""
-    terms = Terms(*(inputs[name] for name in Terms._fields))
-    if terms.bta:
-        require_bta(terms.mythos, inputs["mythos_cause"])
-    rest = (inputs[name] for name in ("idea", "lost_this_hour", "tickets", "on_failure", "on_bta_failure"))
-    return _onset(t, inputs["san"], terms, *rest)
+    return _onset(t, **inputs)
 
 
 @sanity_flow.chart
-def sanity_charts(
-    *,
-    san: int,
-    loss: str,
-    idea: int,
-    lost_this_hour: int = 0,
-    symptoms: Sequence[str] = (),
-    bta: bool = False,
-    mythos: int = 0,
-    mythos_cause: bool = True,
-    fumble_from: int = 95,
-    on_critical: str = "reduce",
-    on_one: str = "no_loss",
-    on_hundred: str = "plus_two",
-) -> Iterator[Chart]:
+def sanity_charts(*, idea: int, bta: bool, **inputs: Any) -> Iterator[Chart]:
     """Chart how likely madness is, the loss, and, where BTA may be declared, whether it is worth it."""
-    check: dict[str, Any] = {
-        "san": san, "loss": loss, "lost_this_hour": lost_this_hour, "symptoms": symptoms,
-        "mythos": mythos, "mythos_cause": mythos_cause, "fumble_from": fumble_from,
-        "on_critical": on_critical, "on_one": on_one, "on_hundred": on_hundred,
-    }  # fmt: skip
+    check = {name: value for name, value in inputs.items() if name in sanity_check.inputs}
     risk = risk_of(idea, **check, bta=bta)
     bars = [(TABLES["temporary"], risk.temporary), (TABLES["indefinite"], risk.indefinite)]
     yield Bars(
@@ -189,5 +131,5 @@ def sanity_charts(
         ),
     )
     yield sanity_check.odds("loss", **check, bta=bta)
-    if not refusal(mythos, mythos_cause):
+    if not refusal(check["mythos"], check["mythos_cause"]):
         yield from bta_compared(idea, **check)

@@ -1,7 +1,7 @@
 """Treating wounds, and reviving the fallen in combat (【怪我について】【蘇生について】)."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from rules_py.core import (
     HIDDEN,
@@ -177,17 +177,8 @@ def _kits_compared(title: Text, amounts: Sequence[float], *, chances: bool) -> B
 
 
 @heal.chart
-def _which_kit(
-    *, method: str, first_aid: int, medicine: int, in_combat: bool, at_zero: Sequence[str]
-) -> Iterator[Chart]:
-    inputs = {
-        "method": method,
-        "first_aid": first_aid,
-        "medicine": medicine,
-        "in_combat": in_combat,
-        "at_zero": at_zero,
-    }
-    means = [heal.odds("healed", **inputs, kit=kit).mean for kit in KITS]
+def _which_kit(**inputs: Any) -> Iterator[Chart]:
+    means = [heal.odds("healed", **inputs | {"kit": kit}).mean for kit in KITS]
     yield _kits_compared(
         Text("Which use of the kit? Mean HP healed", "セットの使い方：平均回復量"), means, chances=False
     )
@@ -250,7 +241,8 @@ def revive(
     """Treat someone who has fallen in combat. Ruling: it opens at HP 0, and HP is tested after the treatment."""
     begin_revival(t, method, acted=acted)
     # A revival has its own terms for Medicine, in place of those for treatment in combat.
-    healing = heal.on(t)(method=method, first_aid=first_aid, medicine=medicine, kit=kit, on_fumble=on_fumble)
+    with t.tagged("treatment"):
+        healing = heal.on(t)(method=method, first_aid=first_aid, medicine=medicine, kit=kit, on_fumble=on_fumble)
     return revival_after(t, healing, hp, con)
 
 

@@ -16,6 +16,7 @@ from rules_py.core import (
     Table,
     Text,
     Words,
+    group,
     lookup,
     rule,
 )
@@ -100,6 +101,15 @@ def card_scores(t: Table, *, cards: ThreeCards, ability_table: AbilityTable = ""
     return _look_up(t, cards, ability_table)
 
 
+@group
+class Deal(NamedTuple):
+    """Whether a fourth card is drawn, and where the player would like the three."""
+
+    plus_one: PlusOne = False
+    outside: Annotated[int | None, OUTSIDE, _AS_OUTSIDE] = None
+    inside: Annotated[int | None, INSIDE, _AS_INSIDE] = None
+
+
 class Placed(NamedTuple):
     outside: Annotated[Tarot, OUTSIDE]
     inside: Annotated[Tarot, INSIDE]
@@ -122,15 +132,15 @@ def _place(t: Table, question: EitherOr, wanted: int | None, hand: list[int]) ->
     return card
 
 
-def _deal(t: Table, plus_one: bool, outside: int | None, inside: int | None) -> tuple[list[int], Placed]:
+def _deal(t: Table, deal: Deal) -> tuple[list[int], Placed]:
     """Return the three cards in the order drawn, and every card in its place."""
     drawn: list[int] = []
     for label in (Text("First card", "1枚目"), Text("Second card", "2枚目"), Text("Third card", "3枚目")):
         drawn.append(t.draw(_PILE, label, without=drawn))
-    fourth = t.draw(_PILE, PLUS_ONE, without=drawn) if plus_one else None
+    fourth = t.draw(_PILE, PLUS_ONE, without=drawn) if deal.plus_one else None
     hand = list(drawn)
-    outside = _place(t, _AS_OUTSIDE, outside, hand)
-    inside = _place(t, _AS_INSIDE, inside, hand)
+    outside = _place(t, _AS_OUTSIDE, deal.outside, hand)
+    inside = _place(t, _AS_INSIDE, deal.inside, hand)
     change = hand[0]
     t.note(
         f"That leaves {DECK[change].en} as CHANGE, the past or the future.",
@@ -140,32 +150,19 @@ def _deal(t: Table, plus_one: bool, outside: int | None, inside: int | None) -> 
 
 
 @rule("Draw and place the cards", "カードを引いて配置する", odds=())
-def place_cards(
-    t: Table,
-    *,
-    plus_one: PlusOne = False,
-    outside: Annotated[int | None, OUTSIDE, _AS_OUTSIDE] = None,
-    inside: Annotated[int | None, INSIDE, _AS_INSIDE] = None,
-) -> Placed:
+def place_cards(t: Table, *, deal: Deal) -> Placed:
     """The draw of `draw_cards`, without looking up its scores (1.3)."""
-    return _deal(t, plus_one, outside, inside)[1]
+    return _deal(t, deal)[1]
 
 
 @rule("Draw the three cards", "3カードの決定", odds=())
-def draw_cards(
-    t: Table,
-    *,
-    plus_one: PlusOne = False,
-    outside: Annotated[int | None, OUTSIDE, _AS_OUTSIDE] = None,
-    inside: Annotated[int | None, INSIDE, _AS_INSIDE] = None,
-    ability_table: AbilityTable = "",
-) -> Spread:
+def draw_cards(t: Table, *, deal: Deal, ability_table: AbilityTable = "") -> Spread:
     """Draw three different cards and place them freely (1.3). Ruling: a plus-one card differs, and adds no row.
 
     As dice, cards 1 to 21 are their numbers and the Fool is 22.
     """
     _rows(ability_table)  # A bad paste is reported before any card is drawn.
-    drawn, placed = _deal(t, plus_one, outside, inside)
+    drawn, placed = _deal(t, deal)
     if lacking := _lacking(drawn, ability_table):
         t.note(lacking)
         return Spread(*placed, None)

@@ -114,7 +114,10 @@ class Resistances(NamedTuple):
 @rule("Resistances", "肉体抵抗力と精神抵抗力")
 def resistances(t: Table, *, level: Level, vit: Vit, men: Men) -> Resistances:
     """Level + the VIT modifier for the body, or the MEN modifier for the mind; never less than 1 (1.11)."""
-    return Resistances(_resistance(t, BODY, "VIT", vit, level), _resistance(t, MIND, "MEN", men, level))
+    body = _resistance(t, BODY, "VIT", vit, level)
+    with t.tagged("mind"):
+        mind = _resistance(t, MIND, "MEN", men, level)
+    return Resistances(body, mind)
 
 
 class Missiles(NamedTuple):
@@ -144,6 +147,7 @@ def movement(t: Table, *, agi: Agi) -> Movement:
     move = agi + 10
     t.note(Text("Movement: ", "移動力：") + f"{agi} + 10 = {move}")
     t.note(Text("Walk: ", "歩行移動：") + f"{move} ÷ 4 = " + quotient(move, 4))
-    t.note(Text("Normal: ", "通常移動：") + f"{move} ÷ 2 = " + quotient(move, 2))
-    t.note(f"Run: {move}. Sprint: {move} × 2 = {move * 2}", f"走行移動：{move}、全力移動：{move} × 2 = {move * 2}")
+    with t.tagged("faster"):
+        t.note(Text("Normal: ", "通常移動：") + f"{move} ÷ 2 = " + quotient(move, 2))
+        t.note(f"Run: {move}. Sprint: {move} × 2 = {move * 2}", f"走行移動：{move}、全力移動：{move} × 2 = {move * 2}")
     return Movement(divide_up(move, 4), divide_up(move, 2), move, move * 2)

@@ -72,7 +72,7 @@ def frail_resistance(r: Random) -> Ask:
         f"You are level {level}, with VIT {vit}. What is your body resistance?",
         f"{level}レベルで、生命力は{vit}です。肉体抵抗力はいくつですか？",
     )
-    return Ask(wording, {"level": level, "vit": vit, "men": 12}).explained(omit=("Mind resistance",))
+    return Ask(wording, {"level": level, "vit": vit, "men": 12}).explained(without=["mind"])
 
 
 @question(hit, "hit", see="combat/#hit", topic=Text("Hit", "命中値"))
@@ -98,7 +98,7 @@ def walking(r: Random) -> Ask:
         f"敏捷力は{armoured + armour}で、防具によって{armour}下がります。歩行移動は1ラウンドに何メートルですか？",
     )
     in_armour = Text("AGI in armour: ", "防具を着けた敏捷力：") + f"{armoured + armour} − {armour} = {armoured}"
-    return Ask(wording, {"agi": armoured}).explained(omit=("Normal: ", "Sprint: "), first=in_armour)
+    return Ask(wording, {"agi": armoured}).explained(without=["faster"], first=in_armour)
 
 
 @question(skill_points, "skill_points", see="levels/#skill-points", topic=Text("Skill points", "スキルポイント"))
@@ -125,7 +125,7 @@ def barred_class(r: Random) -> Ask:
         "The score stays above 0, so the class may be chosen.", "能力値が0以下にならないので、このクラスを選べます。"
     )
     return Ask(wording, {"score": score, "bonus": bonus}).explained(
-        omit=("÷",), last=lambda after: allowed if after.allowed else None
+        without=["modifier"], last=lambda after: allowed if after.allowed else None
     )
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import Beat, Good, Move, Scene, Table, Text, Then, Way, Words, rule, squeeze
 
-from .cards import CHANGE, INSIDE, OUTSIDE, place_cards
+from .cards import CHANGE, INSIDE, OUTSIDE, Deal, place_cards
 from .combat import EVADE
 from .deck import Tarot
 from .equipment import money
@@ -37,7 +37,7 @@ class Dealt(NamedTuple):
 @rule("The three cards", "3カード", odds=())
 def deal(t: Table, *, state: Character) -> Dealt:
     """Draw and place the cards (1.3), which give the starting money (1.9)."""
-    cards = place_cards.on(t)()[:3]
+    cards = place_cards.on(t)(deal=Deal())[:3]
     silver = money.on(t)(cards=cards, level=state.first_level).silver
     return Dealt(*cards, silver, state._replace(cards=Cards(*cards)))
 

@@ -136,7 +136,8 @@ def class_bonus(t: Table, *, score: Score, bonus: Annotated[Adjustment, Text("Ch
         return ClassBonus(changed, None, allowed=False)
     if changed > 21:
         t.note(f"It is past 21, and stays at {changed}.", f"21を超えても、{changed}のまま使います。")
-    return ClassBonus(changed, modifier.on(t)(score=changed).modifier, allowed=True)
+    with t.tagged("modifier"):
+        return ClassBonus(changed, modifier.on(t)(score=changed).modifier, allowed=True)
 
 
 ArmourPenalty = Annotated[int, Text("Armour's change to AGI", "防具による敏捷力の増減"), Between(-20, 0, signed=True)]

@@ -3,7 +3,22 @@
 from operator import add, sub
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Bad, DiceText, Flag, Good, Hint, InputError, OneOf, Part, Table, Text, number, rule
+from rules_py.core import (
+    MINOR,
+    Bad,
+    DiceText,
+    Flag,
+    Good,
+    Hint,
+    InputError,
+    OneOf,
+    Part,
+    Table,
+    Text,
+    group,
+    number,
+    rule,
+)
 
 from .checks import Roller, headed_total, roll_check
 from .hit_points import ExtraHpLeft, HpLeft, Taken, take_damage
@@ -47,18 +62,8 @@ ABILITIES = {
 Kind = Annotated[str, Text("Kind of attack", "攻撃の種類"), OneOf(KINDS)]
 AttackScore = Annotated[Score, Text("Attack score", "攻撃判定の能力値")]
 AttackBonus = Annotated[Bonus, Text("Attack bonus", "攻撃判定の補正値")]
-AttackForced = Annotated[Forced, Text("Attack forced to", "攻撃判定の強制"), MINOR]
 DefenceScore = Annotated[Score, Text("Defence score", "防御判定の能力値")]
 DefenceBonus = Annotated[Bonus, Text("Defence bonus", "防御判定の補正値")]
-DefenceForced = Annotated[Forced, Text("Defence forced to", "防御判定の強制"), MINOR]
-Waived = Annotated[bool, Text("Defence waived", "防御を放棄"), MINOR]
-DamageBonus = Annotated[Bonus, Text("Damage bonus", "ダメージの補正値"), MINOR]
-DamageForced = Annotated[Forced, Text("Damage forced to", "ダメージ判定の強制"), MINOR]
-SkillDice = Annotated[str, Text("Skill damage dice", "スキルの追加ダイス"), DiceText(), MINOR]
-LateReduction = Annotated[
-    Reduction,
-    Hint("Add it after rolling.", "振ったあとで入力可"),
-]
 Hit = Annotated[bool, Text("The attack", "攻撃"), Flag(Good("Hits", "命中"), Bad("Misses", "失敗"))]
 DefenderDead = Annotated[Dead, Text("The defender", "防御側")]
 Dealt = Annotated[int, Text("Damage", "ダメージ")]
@@ -125,7 +130,8 @@ def _margin(t: Table, type: int, attacker: Roller, defender: Roller, waived: boo
 
 
 def _hits(t: Table, type: int, attacker: Roller, defender: Roller, waived: bool) -> bool:
-    return _margin(t, type, attacker, defender, waived) > 0
+    with t.tagged("to_hit"):
+        return _margin(t, type, attacker, defender, waived) > 0
 
 
 def _damage_check(t: Table, type: int, kind: str, roller: Roller) -> int:
@@ -157,6 +163,61 @@ def _rolled_damage(t: Table, type: int, kind: str, roller: Roller, skill_dice: s
     return _at_least_zero(t, total)
 
 
+@group
+class Blow(NamedTuple):
+    """The kind of attack, and the abilities that TYPE II and III roll its damage with."""
+
+    kind: Kind = "physical"
+    strength: Strength | None = None
+    magic: Magic | None = None
+    fortune: Fortune | None = None
+
+
+@group
+class Target(NamedTuple):
+    """What the damage has to get through."""
+
+    hp: Annotated[LivingHp, Text("Defender's HP", "防御側のHP")]
+    reduction: Annotated[Reduction, Hint("Add it after rolling.", "振ったあとで入力可")] = 0
+    extra_hp: ExtraHp = 0
+    mitigation: Mitigation = 0
+
+
+@group
+class OwnNumbers(NamedTuple):
+    """Each side's critical and fumble values."""
+
+    active_critical: Annotated[Critical, Text("Attacker's critical", "攻撃側クリティカル値")] = GM_CRITICAL
+    active_fumble: Annotated[Fumble, Text("Attacker's fumble", "攻撃側ファンブル値")] = GM_FUMBLE
+    passive_critical: Annotated[Critical, Text("Defender's critical", "防御側クリティカル値")] = GM_CRITICAL
+    passive_fumble: Annotated[Fumble, Text("Defender's fumble", "防御側ファンブル値")] = GM_FUMBLE
+
+
+@group
+class Skills(NamedTuple):
+    """What skills do to an attack, on either side."""
+
+    damage_bonus: Annotated[Bonus, Text("Damage bonus", "ダメージの補正値"), MINOR] = 0
+    skill_dice: Annotated[str | None, Text("Skill damage dice", "スキルの追加ダイス"), DiceText(), MINOR] = None
+    active_forced: Annotated[Forced, Text("Attack forced to", "攻撃判定の強制"), MINOR] = "none"
+    passive_forced: Annotated[Forced, Text("Defence forced to", "防御判定の強制"), MINOR] = "none"
+    damage_forced: Annotated[Forced, Text("Damage forced to", "ダメージ判定の強制"), MINOR] = "none"
+    waived: Annotated[bool, Text("Defence waived", "防御を放棄"), MINOR] = False
+    ignores_mitigation: IgnoresMitigation = False
+
+
+def _damage_score(blow: Blow) -> int:
+    name, ability = ABILITIES[blow.kind]
+    score: int | None = getattr(blow, name)
+    if score is None:
+        raise InputError(
+            name,
+            f"A {KINDS[blow.kind].en.lower()} attack needs {ability.en}: enter a whole number from 1 to 99.",
+            f"《{KINDS[blow.kind].ja}攻撃》には{ability.ja}が必要です。1〜99の整数を入力してください。",
+        )
+    return score
+
+
 class Attack(NamedTuple):
     hit: Hit
     damage: Dealt
@@ -175,63 +236,36 @@ def attack(
     active_bonus: AttackBonus = 0,
     passive_score: DefenceScore,
     passive_bonus: DefenceBonus = 0,
-    kind: Kind = "physical",
-    strength: Strength | None = None,
-    magic: Magic | None = None,
-    fortune: Fortune | None = None,
-    hp: Annotated[LivingHp, Text("Defender's HP", "防御側のHP")],
-    reduction: LateReduction = 0,
-    extra_hp: ExtraHp = 0,
-    mitigation: Mitigation = 0,
-    active_critical: Annotated[Critical, Text("Attacker's critical", "攻撃側クリティカル値")] = GM_CRITICAL,
-    active_fumble: Annotated[Fumble, Text("Attacker's fumble", "攻撃側ファンブル値")] = GM_FUMBLE,
-    passive_critical: Annotated[Critical, Text("Defender's critical", "防御側クリティカル値")] = GM_CRITICAL,
-    passive_fumble: Annotated[Fumble, Text("Defender's fumble", "防御側ファンブル値")] = GM_FUMBLE,
-    damage_bonus: DamageBonus = 0,
-    skill_dice: SkillDice | None = None,
-    active_forced: AttackForced = "none",
-    passive_forced: DefenceForced = "none",
-    damage_forced: DamageForced = "none",
-    waived: Waived = False,
-    ignores_mitigation: IgnoresMitigation = False,
+    blow: Blow,
+    target: Target,
+    numbers: OwnNumbers,
+    skills: Skills,
 ) -> Attack:
     """Play an attack through to the defender's HP. TYPE I deals the margin; II and III roll damage after a hit."""
-    require_values(type, {"active_": (active_critical, active_fumble), "passive_": (passive_critical, passive_fumble)})
-    attacker = Roller(active_score, active_bonus, active_critical, active_fumble, active_forced)
-    defender = Roller(passive_score, passive_bonus, passive_critical, passive_fumble, passive_forced)
-    miss = Attack(False, 0, hp, False, 0, extra_hp)
+    active = numbers.active_critical, numbers.active_fumble
+    passive = numbers.passive_critical, numbers.passive_fumble
+    require_values(type, {"active_": active, "passive_": passive})
+    attacker = Roller(active_score, active_bonus, *active, skills.active_forced)
+    defender = Roller(passive_score, passive_bonus, *passive, skills.passive_forced)
+    miss = Attack(hit=False, damage=0, hp=target.hp, dead=False, taken=0, extra_hp=target.extra_hp)
 
     if type == 1:
-        if damage_bonus or skill_dice or damage_forced != "none":
+        if skills.damage_bonus or skills.skill_dice or skills.damage_forced != "none":
             t.warn(
                 "TYPE I has no separate damage roll, so the damage bonus, forced result and skill dice are not used.",
                 "TYPE Iはダメージを別に振らないため、ダメージの補正値・強制・追加ダイスは使いません。",
             )
-        dealt = t.step(Part(_margin, type, attacker, defender, waived))
+        dealt = t.step(Part(_margin, type, attacker, defender, skills.waived))
         if not dealt:
             return miss
         t.note(f"In TYPE I that difference is the damage: {dealt}.", f"TYPE Iでは、この差の{dealt}点がダメージです。")
     else:
-        name, ability = ABILITIES[kind]
-        score = {"strength": strength, "magic": magic, "fortune": fortune}[name]
-        if score is None:
-            raise InputError(
-                name,
-                f"A {KINDS[kind].en.lower()} attack needs {ability.en}: enter a whole number from 1 to 99.",
-                f"《{KINDS[kind].ja}攻撃》には{ability.ja}が必要です。1〜99の整数を入力してください。",
-            )
-        if not t.step(Part(_hits, type, attacker, defender, waived)):
+        roller = Roller(_damage_score(blow), skills.damage_bonus, *active, skills.damage_forced)
+        if not t.step(Part(_hits, type, attacker, defender, skills.waived)):
             return miss
-        roller = Roller(score, damage_bonus, active_critical, active_fumble, damage_forced)
-        dealt = t.step(Part(_rolled_damage, type, kind, roller, skill_dice))
+        dealt = t.step(Part(_rolled_damage, type, blow.kind, roller, skills.skill_dice))
 
-    t.heading("Taking the damage", "ダメージの適用")
-    wound = take_damage.on(t)(
-        hp=hp,
-        extra_hp=extra_hp,
-        damage=dealt,
-        reduction=reduction,
-        mitigation=mitigation,
-        ignores_mitigation=ignores_mitigation,
-    )
-    return Attack(True, dealt, wound.hp, wound.dead, wound.taken, wound.extra_hp)
+    with t.tagged("wound"):
+        t.heading("Taking the damage", "ダメージの適用")
+        wound = take_damage.on(t)(**target._asdict(), damage=dealt, ignores_mitigation=skills.ignores_mitigation)
+    return Attack(hit=True, damage=dealt, **wound._asdict())

@@ -3,7 +3,7 @@
 from operator import sub
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Bad, Between, Flag, Number, OneOf, Part, Table, Text, number, plus, rule
+from rules_py.core import MINOR, Bad, Between, Flag, Number, OneOf, Part, Table, Text, group, number, plus, rule
 
 from .ranks import note_unusual
 from .settings import FORCED_RESULT, TYPE_1_FUMBLE
@@ -30,14 +30,15 @@ PASSIVE = Text("Passive side", "受動側")
 Total = Annotated[int, Text("Total", "達成値")]
 
 
+@group
 class Roller(NamedTuple):
     """What one side brings to a check."""
 
-    score: int
-    bonus: int
-    critical: int
-    fumble: int
-    forced: str = "none"
+    score: Score
+    bonus: Bonus = 0
+    critical: Critical = GM_CRITICAL
+    fumble: Fumble = GM_FUMBLE
+    forced: Forced = "none"
 
 
 class Throw(NamedTuple):
@@ -68,8 +69,11 @@ def _note_critical(t: Table, pair: int) -> None:
 
 def _extra_pairs(t: Table, sides: int, critical: int, fumble: int) -> tuple[int, ...]:
     """Roll on after a critical, until a pair is not the critical value."""
-
-    def read(pair: int) -> int:
+    pairs: list[int] = []
+    while not pairs or pairs[-1] == critical:
+        t.command(f"2D{sides}")
+        with t.tagged("faces"):
+            pair = t.dice(2, sides, EXTRA_PAIR)
         if pair == critical:
             _note_critical(t, pair)
         elif pair == fumble:
@@ -77,18 +81,14 @@ def _extra_pairs(t: Table, sides: int, critical: int, fumble: int) -> tuple[int,
                 f"{pair} is the fumble value, but an extra roll cannot fumble.",
                 f"{pair}はファンブル値ですが、振り足しではファンブルになりません。",
             )
-        return pair
-
-    pairs: list[int] = []
-    while not pairs or pairs[-1] == critical:
-        t.command(f"2D{sides}")
-        pairs.append(t.judge(sides, read, EXTRA_PAIR, count=2))
+        pairs.append(pair)
     return tuple(pairs)
 
 
 def _throw(t: Table, sides: int, critical: int, fumble: int, forced: str) -> Throw:
     """Roll a check's dice. Ruling: what a skill forces replaces what the first pair meant, unless the table adds it."""
-    pair = t.dice(2, sides, FIRST_PAIR)
+    with t.tagged("faces"):
+        pair = t.dice(2, sides, FIRST_PAIR)
     dice_count = forced == "none" or t.setting(FORCED_RESULT) == "adds"
     is_critical = forced == "critical" or (dice_count and pair == critical)
     fumbled = forced == "fumble" or (dice_count and pair == fumble)
@@ -111,7 +111,8 @@ def _throw(t: Table, sides: int, critical: int, fumble: int, forced: str) -> Thr
     extra = t.step(Part(_extra_pairs, sides, critical, fumble))
     rolled = pair + sum(extra)
     working = f"{pair} + {' + '.join(map(str, extra))} = {rolled}"
-    t.note(f"Dice in all: {working}", f"出目の合計：{working}")
+    with t.tagged("sum"):
+        t.note(f"Dice in all: {working}", f"出目の合計：{working}")
     return Throw(rolled, len(extra), fumbled)
 
 
@@ -138,7 +139,8 @@ def roll_check(t: Table, type: int, roller: Roller) -> Check:
     if fumbled:
         penalty = "10" if lost == FUMBLE_PENALTY else "10 × 2"
         en, ja = f"{en} − {penalty} (fumble)", f"{ja} − {penalty}（ファンブル）"
-    t.note(f"{en} = {number(total)}", f"{ja} = {number(total)}")
+    with t.tagged("sum"):
+        t.note(f"{en} = {number(total)}", f"{ja} = {number(total)}")
     return Check(total, criticals, fumbled)
 
 
@@ -149,19 +151,10 @@ def headed_total(t: Table, heading: Text, type: int, roller: Roller) -> int:
 
 
 @rule("Check", "判定")
-def check(
-    t: Table,
-    *,
-    type: Type,
-    score: Score,
-    bonus: Bonus = 0,
-    critical: Critical = GM_CRITICAL,
-    fumble: Fumble = GM_FUMBLE,
-    forced: Forced = "none",
-) -> Check:
+def check(t: Table, *, type: Type, roller: Roller) -> Check:
     """Give a check's total: the score (doubled in TYPE I), the bonus and every pair, less 10 for a fumble."""
-    require_values(type, {"": (critical, fumble)})
-    return roll_check(t, type, Roller(score, bonus, critical, fumble, forced))
+    require_values(type, {"": (roller.critical, roller.fumble)})
+    return roll_check(t, type, roller)
 
 
 class Opposed(NamedTuple):

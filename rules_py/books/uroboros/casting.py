@@ -175,7 +175,8 @@ def difficulty(
     level = declared or floor
     if level > floor:
         t.note(f"The caster raises it from {floor} to {level}.", f"術者が{floor}から{level}に上げます。")
-    t.note(f"Whoever defends or resists also checks at {level}.", f"防御・抵抗する側も難易度{level}で判定します。")
+    with t.tagged("defence"):
+        t.note(f"Whoever defends or resists also checks at {level}.", f"防御・抵抗する側も難易度{level}で判定します。")
     return Difficulty(level, level, floor)
 
 

@@ -182,11 +182,12 @@ def hand_buys(t: Table, *, hand: Hand) -> Buys:
             "同じスートの絵札2枚も、絵札とジョーカーの組もないので、魔法スートは取得できません。",
         )
     limit = Text("in all", "合計") if _is_limit_shared() else Text("on each", "1つにつき")
-    t.note(
-        f"The whole hand could go on powers, at most 2 points {limit.en}.",
-        f"すべて超常能力に回すこともできます（{limit.ja}2点まで）。",
-    )
-    _note_points(t, hand)
+    with t.tagged("powers"):
+        t.note(
+            f"The whole hand could go on powers, at most 2 points {limit.en}.",
+            f"すべて超常能力に回すこともできます（{limit.ja}2点まで）。",
+        )
+        _note_points(t, hand)
     return Buys(len(plans[0].suits), rating_in(hand), tuple(plans))
 
 

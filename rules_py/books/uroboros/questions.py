@@ -8,7 +8,7 @@ from .casting import EFFECTS, difficulty
 from .creation import BUYING_CARDS, JOKERS, hand_buys
 from .growth import power_cost, suit_cost
 from .powers import combined_rating
-from .spells import KINDS, ONE_ACTION, detection, enhancing_spell, spell_guide
+from .spells import KINDS, detection, enhancing_spell, spell_guide
 from .terms import FACES, JOKER, JOKER_CARD, RANK_CARDS, SUITS, named
 from .upkeep import hand_size, still_maintained
 
@@ -50,7 +50,7 @@ def right_moment(r: Random) -> Ask:
             f"魔法スートは{yours.ja}、場札は{card}{rank}です。{moment.ja}{KINDS[kind].name.ja}魔法を試みられますか？",
         ),
         {"kind": kind, "magic_suits": suits, "field_suit": field, "own_turn": own_turn},
-    ).explained(omit=(KINDS[kind].effect.en, ONE_ACTION.en))
+    ).explained(without=["effect"])
 
 
 @question(enhancing_spell, "enhanced", see="spells/#enhancing", topic=Text("Enhancing spells", "強化魔法"))
@@ -81,7 +81,7 @@ def highest_row(r: Random) -> Ask:
             f"「{first.ja}」と「{second.ja}」の両方に当てはまる魔法です。表に従うと、難易度はいくつですか？",
         ),
         {"effects": effects},
-    ).explained(omit=("Whoever defends",))
+    ).explained(without=["defence"])
 
 
 @question(hand_size, "hand", see="casting/#maintaining", topic=Text("Your hand while maintaining", "維持中の手札"))
@@ -117,9 +117,7 @@ def losing_upkeep(r: Random) -> Ask:
             f"魔法を1つ維持しています。{what.ja}魔法はどうなりますか？",
         ),
         {"hp": held + 1 if event == "damage" else hp, "maintained": 1, "event": event, "held": held},
-    ).explained(
-        omit=() if event == "refill" else ("HP ",),
-    )
+    ).explained(without=[] if event == "refill" else ["hand"])
 
 
 @question(detection, "learns", see="spells/#detection", topic=Text("Detection spells", "探知魔法"))
@@ -193,7 +191,7 @@ def cards_for_suits(r: Random) -> Ask:
         ),
         {"hand": hand},
     ).explained(
-        omit=("powers",),
+        without=["powers"],
         last=lambda buys: (
             Text(
                 "Each card, even a joker, is spent only once. Suits at most: ",

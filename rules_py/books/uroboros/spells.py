@@ -253,9 +253,10 @@ def spell_guide(
         )
     if allowed is False:
         return Guide(allowed, gm_call, None, spell.one_action)
-    t.note(spell.effect)
-    if spell.one_action:
-        t.note(ONE_ACTION)
+    with t.tagged("effect"):
+        t.note(spell.effect)
+        if spell.one_action:
+            t.note(ONE_ACTION)
     return Guide(allowed, gm_call, 0 if kind in ("attack", "defence") else None, spell.one_action)
 
 

@@ -96,7 +96,8 @@ def still_maintained(
         raise InputError(
             "hp", "Unless it follows damage, enter from 1 to 99.", "ダメージの直後でなければ、1〜99を入力してください。"
         )
-    limit = hand_size.on(t)(hp=hp, maintained=maintained).hand
+    with t.tagged("hand"):
+        limit = hand_size.on(t)(hp=hp, maintained=maintained).hand
     if event == "refill" and held == hp:
         t.note(
             f"You hold {held}, as many as your HP, so nothing is being kept up any more.",

@@ -128,10 +128,11 @@ def actions_left(t: Table, *, disabled: Disabled = (), unique_action: AddOn1 = F
             "Without add-on 1 there is no unique action to lose, so it is not counted.",
             "追加1なしでは《固有アクション》を持たないため、数に入れません。",
         )
-    t.note(
-        f"{held} actions − {held - len(usable)} damage = {len(usable)}",
-        f"アクション{held}つ − ダメージ{held - len(usable)}点 = {len(usable)}",
-    )
+    with t.tagged("count"):
+        t.note(
+            f"{held} actions − {held - len(usable)} damage = {len(usable)}",
+            f"アクション{held}つ − ダメージ{held - len(usable)}点 = {len(usable)}",
+        )
     if not usable:
         t.warn("Every action is disabled: incapacitated.", "すべてのアクションが使用不可になり、行動不能です。")
         return ActionsLeft(0, incapacitated=True, areas=0, picture=picture)

@@ -68,10 +68,11 @@ def roll_against(t: Table, rate: int, skip_roll: bool) -> Check:
     else:
         t.note(f"{die} > {number(rate)}: failure", f"出目{die} ＞ 成功率{number(rate)}：失敗")
     # Ruling: a failure keeps its negative degree, to show how far short it fell, unless the table counts it as 0.
-    if die > rate and t.setting(FAILURE_DEGREE) == "zero":
-        t.note("Degree: 0, as for any failure", "成功度：失敗なので0")
-        return Check(success=False, degree=0, rate=rate)
-    t.note(Text("Degree: ", "成功度：") + f"{number(rate)} − {die} = {number(rate - die)}")
+    with t.tagged("degree"):
+        if die > rate and t.setting(FAILURE_DEGREE) == "zero":
+            t.note("Degree: 0, as for any failure", "成功度：失敗なので0")
+            return Check(success=False, degree=0, rate=rate)
+        t.note(Text("Degree: ", "成功度：") + f"{number(rate)} − {die} = {number(rate - die)}")
     return Check(die <= rate, rate - die, rate)
 
 

@@ -46,7 +46,7 @@ def die_equals_rate(r: Random) -> Ask:
     ability, modifier = r.randint(4, 7), r.choice((-3, -2, -1, 1, 2))
     die = ability + modifier + r.randint(0, 1)
     return _a_check(r, ability, modifier, die, Text("What is the result?", "結果はどうなりますか？")).explained(
-        omit=("Degree",)
+        without=["degree"]
     )
 
 
@@ -103,7 +103,7 @@ def slowed_down(r: Random) -> Ask:
             f"ダメージで{names.ja}が使用不可です。1サイクルに何エリアまで移動できますか？",
         ),
         {"disabled": disabled},
-    ).explained(omit=(" actions − ",))
+    ).explained(without=["count"])
 
 
 @question(time_of_day, "night", see="session/#day-and-night", topic=Text("Day and night", "昼と夜"))
@@ -113,7 +113,7 @@ def is_it_night(r: Random) -> Ask:
     return Ask(
         Text(f"What time is it in cycle {cycle}?", f"サイクル{cycle}は昼と夜のどちらですか？"),
         {"cycle": cycle},
-    ).explained(omit=("rounded up",))
+    ).explained(without=["day"])
 
 
 @question(night, "weakness", see="survival/#night-check", topic=Text("Water and weakness", "水と衰弱"))
@@ -129,7 +129,7 @@ def drinking_cures_nothing(r: Random) -> Ask:
             f"衰弱レベルは{weakness}です。今日は{today.ja}。夜のチェックのあと、衰弱レベルはいくつですか？",
         ),
         {"weakness": weakness, "drank": drank, "ate": not drank},
-    ).explained(omit=("damage", "incapacitated"))
+    ).explained(without=["damage", "incapacitated"])
 
 
 @question(night, "incapacitated", see="actions/#incapacitated", topic=Text("Being incapacitated", "行動不能"))
@@ -147,7 +147,7 @@ def last_action(r: Random) -> Ask:
         ),
         {"damage": damage, "drank": True, "ate": False, "unique_action": add_on},
     ).explained(
-        omit=("weakness",),
+        without=["weakness"],
         first=Text(f"With Add-on 1 {layer.en}, actions held: {held}", f"追加1{layer.ja}での行動の数：{held}"),
         last=lambda after: (
             None
@@ -172,4 +172,4 @@ def water_runs_out(r: Random) -> Ask:
             f"{characters}人が水{water}、食料{food}を持って朝に出発します。全員に両方が行き渡るのは何サイクル分ですか？",
         ),
         {"characters": characters, "water": water, "food": food},
-    ).explained(omit=("Thirst", "Hunger"))
+    ).explained(without=["collapse"])

@@ -67,7 +67,8 @@ class TimeOfDay(NamedTuple):
 def time_of_day(t: Table, *, cycle: Cycle, survival: Survival = True) -> TimeOfDay:
     """サイクル and 終了処理: a day is two cycles, and under the survival layer a check ends each even one."""
     day, night = day_of(cycle), is_night(cycle)
-    t.note(f"{cycle} ÷ 2, rounded up: day {day}", f"{cycle} ÷ 2（切り上げ）で{day}日目")
+    with t.tagged("day"):
+        t.note(f"{cycle} ÷ 2, rounded up: day {day}", f"{cycle} ÷ 2（切り上げ）で{day}日目")
     if night:
         t.note(f"{cycle} is even, so it is night.", f"{cycle}は偶数なので夜です。")
     else:

@@ -42,16 +42,18 @@ def go_through_night(t: Table, weakness: int, damage: int, actions: int, *, dran
     # Ruling: both tracks stop at incapacitated.
     weaker = after_drinking(weakness) if drank else min(weakness + 1, COLLAPSE)
     hurt = damage if ate else min(damage + 1, actions)
-    if weaker < weakness:
-        t.note(f"Drank: weakness {weakness} → {weaker}", f"水を飲んだ：衰弱レベル {weakness} → {weaker}")
-    elif drank:
-        t.note(f"Drank: weakness stays at {weakness}.", f"水を飲んだので、衰弱レベルは{weakness}のままです。")
-    else:
-        t.note(f"No water: weakness {weakness} → {weaker}", f"水なし：衰弱レベル {weakness} → {weaker}")
-    if ate:
-        t.note(f"Ate: damage stays at {damage}.", f"食事をしたので、ダメージは{damage}のままです。")
-    else:
-        t.note(f"No food: damage {damage} → {hurt}", f"食事なし：ダメージ {damage} → {hurt}")
+    with t.tagged("weakness"):
+        if weaker < weakness:
+            t.note(f"Drank: weakness {weakness} → {weaker}", f"水を飲んだ：衰弱レベル {weakness} → {weaker}")
+        elif drank:
+            t.note(f"Drank: weakness stays at {weakness}.", f"水を飲んだので、衰弱レベルは{weakness}のままです。")
+        else:
+            t.note(f"No water: weakness {weakness} → {weaker}", f"水なし：衰弱レベル {weakness} → {weaker}")
+    with t.tagged("damage"):
+        if ate:
+            t.note(f"Ate: damage stays at {damage}.", f"食事をしたので、ダメージは{damage}のままです。")
+        else:
+            t.note(f"No food: damage {damage} → {hurt}", f"食事なし：ダメージ {damage} → {hurt}")
     return Night(weaker, hurt, weaker == COLLAPSE or hurt == actions)
 
 
@@ -68,13 +70,14 @@ def night(
     """終了処理: a day without water adds a level of weakness, and a day without food 1 damage."""
     actions = damage_limit(damage, unique_action)
     after = go_through_night(t, weakness, damage, actions, drank=drank, ate=ate)
-    if after.weakness == COLLAPSE:
-        t.warn(f"Weakness is at {COLLAPSE}: incapacitated.", f"衰弱レベルが{COLLAPSE}なので、行動不能です。")
-    if after.damage == actions:
-        t.warn(
-            f"All {actions} actions are disabled: incapacitated.",
-            f"{actions}つのアクションがすべて使用不可なので、行動不能です。",
-        )
+    with t.tagged("incapacitated"):
+        if after.weakness == COLLAPSE:
+            t.warn(f"Weakness is at {COLLAPSE}: incapacitated.", f"衰弱レベルが{COLLAPSE}なので、行動不能です。")
+        if after.damage == actions:
+            t.warn(
+                f"All {actions} actions are disabled: incapacitated.",
+                f"{actions}つのアクションがすべて使用不可なので、行動不能です。",
+            )
     return after
 
 
@@ -141,14 +144,15 @@ def supplies(
     days = min(watered, fed)
     t.note(f"The shorter, in cycles: {days} × 2 = {2 * days}", f"短いほうをサイクルに直すと：{days} × 2 = {2 * days}")
     by_thirst, by_hunger = 2 * (watered + COLLAPSE), 2 * (fed + actions)
-    t.note(
-        f"Thirst takes {COLLAPSE} more days: ({watered} + {COLLAPSE}) × 2 = cycle {by_thirst}",
-        f"水が尽きて{COLLAPSE}日で行動不能：({watered} + {COLLAPSE}) × 2 = サイクル{by_thirst}",
-    )
-    t.note(
-        f"Hunger takes {actions} more days: ({fed} + {actions}) × 2 = cycle {by_hunger}",
-        f"食料が尽きて{actions}日で行動不能：({fed} + {actions}) × 2 = サイクル{by_hunger}",
-    )
+    with t.tagged("collapse"):
+        t.note(
+            f"Thirst takes {COLLAPSE} more days: ({watered} + {COLLAPSE}) × 2 = cycle {by_thirst}",
+            f"水が尽きて{COLLAPSE}日で行動不能：({watered} + {COLLAPSE}) × 2 = サイクル{by_thirst}",
+        )
+        t.note(
+            f"Hunger takes {actions} more days: ({fed} + {actions}) × 2 = cycle {by_hunger}",
+            f"食料が尽きて{actions}日で行動不能：({fed} + {actions}) × 2 = サイクル{by_hunger}",
+        )
     return Supplies(2 * days, min(by_thirst, by_hunger), by_thirst, by_hunger)
 
 

@@ -56,7 +56,7 @@ class Project:
                 book = library.book(book_id)
             for rule in book.rules.values():
                 # Declarations are read on first use, which must not be in a reader's browser.
-                with blaming(book.folder, rule.function.__code__.co_filename):
+                with blaming(book.folder, rule.definition.__code__.co_filename):
                     _ = rule.inputs, rule.values
         return library
 

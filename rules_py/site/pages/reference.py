@@ -28,11 +28,11 @@ def _rule(frame: Frame, rule: AnyRule) -> Html:
     return tag(
         "details",
         tag("summary", tag("code", rule.id), " ", frame.say(rule.title)),
-        (tag("p", _with_code(paragraph)) for paragraph in (getdoc(rule.function) or "").split("\n\n")),
+        (tag("p", _with_code(paragraph)) for paragraph in (getdoc(rule.definition) or "").split("\n\n")),
         bool(rule.inputs) and (tag("b", "Inputs"), _inputs(frame, rule.inputs)),
         tag("b", "Values"),
         " in ",
-        tag("code", get_type_hints(rule.function)["return"].__name__),
+        tag("code", get_type_hints(rule.definition)["return"].__name__),
         tag("ul", (_value(frame, field) for field in rule.values.values())),
         id=rule.id,
     )

@@ -127,9 +127,7 @@ class Catalogue:
         if "state" not in rule.inputs:
             subject = _hinted(subject, rule.title, [name for it in rule.inputs.values() for name in _both(it.label)])
         tracker = self._book.tracker
-        lent: Iterable[str] = ()
-        if tracker:
-            lent = rule.inputs if rule.id in tracker.lenders else tracker.fills(tracker.state.parse({}), rule)
+        lent = rule.inputs if tracker and rule.id in tracker.lenders else ()
         supplied = (*lent, *self._book.switches, "state", "now")
         needs = any(it.required and name not in supplied for name, it in rule.inputs.items())
         return self._with_inputs(subject, slots(rule))._replace(needs=needs, commands=rule.commands, layout=spot.layout)

@@ -58,4 +58,7 @@ def test_linked_abilities_come_to_the_total_of_the_whole_rule():
             }
         )
         dice = [random.randint(1, 6)] * 22
-        assert creation._total(Play(ScriptedTape(dice)), **inputs).total == rule(**inputs, dice=dice).total
+        assert (
+            creation._total(Play(ScriptedTape(dice)), changes=creation.Adjustments(**inputs)).total
+            == rule(**inputs, dice=dice).total
+        )

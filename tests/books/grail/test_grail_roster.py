@@ -78,10 +78,10 @@ def test_taking_a_side(member, side, pair):
     assert grail.take_side(state=war(attacker=2, defender=3), member=member, side=side).matchup.en == pair
 
 
-def test_a_roster_built_without_ids_is_read_by_place():
+def test_a_roster_built_without_ids_is_given_them_when_it_is_read():
     built = ROSTER._replace(members=tuple(it._replace(id=0) for it in ROSTER.members))
-    assert grail.TRACKER.fills(built, grail.heal) == {"hp": 22, "max_hp": 28}
-    assert grail.pay.on(Play(RandomTape()))(state=built, member=2, cost=1).state == with_lancer(luck=2)
+    assert grail.TRACKER.fills(grail.TRACKER.state.parse(built), grail.heal) == {"hp": 22, "max_hp": 28}
+    assert grail.pay(state=built, member=2, cost=1).state == with_lancer(luck=2)
 
 
 def test_an_attack_is_captioned_with_the_fighters():

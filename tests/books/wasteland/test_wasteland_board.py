@@ -50,9 +50,9 @@ def test_moves_find_a_member_by_id_when_an_earlier_one_has_left():
     assert refused(wasteland.finish_turn, state=party, who=1) == "who"
 
 
-def test_members_without_ids_are_known_by_their_places():
+def test_members_without_ids_are_given_them_when_the_party_is_read():
     party = Party(members=(Member("A"), Member("B")))
-    assert party.with_member(2, Member("C")).members == (Member("A"), Member("C"))
+    assert list(wasteland.TRACKER.state.parse(party).by_id) == [1, 2]
     assert [member.acted for member in wasteland.finish_turn(state=party, who=2).state.members] == [False, True]
 
 

@@ -1,4 +1,4 @@
-"""A book as the first release's manual taught it: `fills`, `applies` and `creates`, and no screen."""
+"""A book with `lends`, `applies` and `creates`, and no screen."""
 
 from typing import Annotated, NamedTuple
 
@@ -22,7 +22,12 @@ class Scout(NamedTuple):
     best: Annotated[int, Text("Best leap"), Between(0, 99)] = 0
 
 
-TRACKER = Tracker(Scout, Text("Scout"), fills=lambda state: {"bonus": state.bonus, "unheard_of": 1})
+TRACKER = Tracker(Scout, Text("Scout"))
+
+
+@TRACKER.lends(leap)
+def the_bonus(state: Scout) -> dict:
+    return {"bonus": state.bonus}
 
 
 @TRACKER.applies(leap)

@@ -5,20 +5,7 @@ from typing import Annotated, NamedTuple
 from rules_py.core import MINOR, Chart, Guide, Part, Stage, Table, Text, odds_of, rule
 
 from ..abilities import DICE, Abilities, AbilityScores, Score, derived_values
-from ..creation import (
-    SCHOOL_EDU,
-    AgeChanges,
-    Moves,
-    Rerolls,
-    School,
-    SchoolEdu,
-    Swaps,
-    move_and_age,
-    require_different,
-    roll_abilities,
-    roll_scores,
-    swap_and_reroll,
-)
+from ..creation import Adjustments, adjust_scores, require_different, roll_abilities, roll_scores
 from ..points import Purchases, spend_points
 from ..settings import SKILL_CAP
 from .moves.points import SkillsSet, set_skills
@@ -85,28 +72,18 @@ def _totals(*, known: KnownScores) -> list[Chart]:
 
 
 @rule("Adjusting the abilities", "能力値の調整", odds=())
-def adjust_abilities(
-    t: Table,
-    *,
-    abilities: AbilityScores,
-    swaps: Swaps = (),
-    rerolls: Rerolls = (),
-    moves: Moves = (),
-    age_changes: AgeChanges = (),
-    school: School = False,
-    school_edu: SchoolEdu = SCHOOL_EDU,
-) -> Scores:
+def adjust_abilities(t: Table, *, abilities: AbilityScores, changes: Adjustments) -> Scores:
     """Swap, reroll singly and move points in a set that has been kept, and then allow for age."""
-    require_different(swaps, moves)
+    require_different(changes)
     scores = abilities._asdict()
-    swap_and_reroll(t, scores, swaps, rerolls)
-    move_and_age(t, scores, moves, age_changes, school_edu if school else None)
+    adjust_scores(t, scores, changes)
     return _with_what_follows(scores)
 
 
 @adjust_abilities.chart
-def _rerolled(*, rerolls: Rerolls) -> list[Chart]:
-    return [odds_of(Part(_sum_of, (it.ability,), 0), Text(it.ability.upper())) for it in dict.fromkeys(rerolls)]
+def _rerolled(*, changes: Adjustments) -> list[Chart]:
+    rerolled = dict.fromkeys(it.ability for it in changes.rerolls)
+    return [odds_of(Part(_sum_of, (it,), 0), Text(it.upper())) for it in rerolled]
 
 
 class Written(NamedTuple):

@@ -57,14 +57,9 @@ class Roster(NamedTuple):
 TRACKER = Tracker(Roster, Text("Roster", "名簿"), migrations=MIGRATIONS)
 
 
-def _identified(state: Roster) -> list[Member]:
-    # A roster that a program has just built has no ids yet, so places stand in.
-    return [member if member.id else member._replace(id=place) for place, member in enumerate(state.members, 1)]
-
-
 def by_id(state: Roster) -> dict[int, Member]:
     """Return the members by id."""
-    return {member.id: member for member in _identified(state)}
+    return {member.id: member for member in state.members}
 
 
 Who = Annotated[
@@ -97,7 +92,7 @@ def matchup(state: Roster) -> Text:
 
 def changed(state: Roster, member: Member) -> Roster:
     """Return the roster with `member` in place of the one who has their id."""
-    return state._replace(members=tuple(member if it.id == member.id else it for it in _identified(state)))
+    return state._replace(members=tuple(member if it.id == member.id else it for it in state.members))
 
 
 def require_alive(member: Member) -> None:

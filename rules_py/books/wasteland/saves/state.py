@@ -79,7 +79,7 @@ class Member(NamedTuple):
 
 
 class Party(NamedTuple):
-    """Everything on the board. Moves name a member by id. One who has none is known by their place, from 1."""
+    """Everything on the board. Moves name a member by id."""
 
     name: Annotated[str, Text("Party name", "パーティ名"), Words(80)] = ""
     cycle: Cycle = 1
@@ -91,7 +91,7 @@ class Party(NamedTuple):
     @property
     def by_id(self) -> dict[int, Member]:
         """The members, in order."""
-        return {member.id or place: member for place, member in enumerate(self.members, 1)}
+        return {member.id: member for member in self.members}
 
     @property
     def has_supplies(self) -> bool:

@@ -20,16 +20,14 @@ from rules_py.core import (
 )
 
 from ...bta import MythosCause, refusal
-from ...checks import OUTCOMES, OnFailure, Outcome
+from ...checks import OUTCOMES, Outcome
 from ...madness_rows import SYMPTOMS
-from ...sanity import Bta, FumbleFrom, Loss, OnBtaFailure, OnCritical, OnHundred, OnOne
+from ...sanity import Bta, Loss, SanChoices
 from ...sanity_scene import MADNESS
-from ...symptoms import Needs, Sleepless
 from ...terms import Modifier
 from ..moves.sanity import roll_san
-from ..moves.skills import target_of, use_skill
+from ..moves.skills import Effort, target_of, use_skill
 from ..moves.upkeep import new_hour
-from ..targets import aims
 from .seat import Seat
 from .skills import skill_names
 from .state import INVESTIGATOR, Member, Scene
@@ -71,13 +69,11 @@ def group_roll_skill(
     now: int,
     skill: Annotated[str, Text("Skill", "技能"), Among(skill_names)] = "spot_hidden",
     modifier: Modifier = 0,
-    needs: Needs = (),
-    sleepless: Sleepless = False,
-    on_failure: OnFailure = "keep",
+    effort: Effort,
 ) -> GroupSkillRoll:
     """Everyone who is ticked rolls one skill. Whoever lacks it, or is barred by a symptom, is passed over."""
     names, name, ticked = state.names(), skill_names(state)[skill], _ticked(state, now)
-    found = {it.key: aims(it.character, now, modifier, needs, sleepless, only=skill).get(skill) for it in ticked}
+    found = {it.key: effort.aims(it.character, now, modifier, only=skill).get(skill) for it in ticked}
     able = {key: aim for key, aim in found.items() if aim and not aim.barred}
     if not able:
         raise InputError(
@@ -88,7 +84,7 @@ def group_roll_skill(
     for member in (it for it in ticked if it.key in able):
         seat, aim = Seat(t, names[member.key]), able[member.key]
         target = target_of(seat, aim, "skill")
-        outcome, character = use_skill(seat, member.character, on_failure, skill, aim, lambda it: it.outcome)
+        outcome, character = use_skill(seat, member.character, effort, skill, aim, lambda it: it.outcome)
         state = state.updated(member._replace(character=character))
         rolls.append(SkillRolled(names[member.key], target, outcome))
     groups = {
@@ -121,12 +117,7 @@ def group_roll_san(
     loss: Loss,
     bta: Annotated[Bta, Hint("For everyone who is ticked", "選んだ全員が宣言します")] = False,
     mythos_cause: MythosCause = True,
-    fumble_from: FumbleFrom = 95,
-    on_failure: OnFailure = "keep",
-    on_critical: OnCritical = "reduce",
-    on_one: OnOne = "no_loss",
-    on_hundred: OnHundred = "plus_two",
-    on_bta_failure: OnBtaFailure = "keep",
+    choices: SanChoices,
 ) -> GroupSanRoll:
     """Everyone who is ticked makes the same sanity check, each through to any madness."""
     names, ticked = state.names(), _ticked(state, now)
@@ -138,10 +129,8 @@ def group_roll_san(
     for member in ticked:
         name = names[member.key]
         check = roll_san.on(Seat(t, name))(
-            state=member.character, now=now, loss=loss, bta=bta, mythos_cause=mythos_cause, fumble_from=fumble_from,
-            on_failure=on_failure, on_critical=on_critical, on_one=on_one, on_hundred=on_hundred,
-            on_bta_failure=on_bta_failure,
-        )  # fmt: skip
+            state=member.character, now=now, loss=loss, bta=bta, mythos_cause=mythos_cause, choices=choices
+        )
         if check.self_harm:
             hp = f"HP {number(member.hp_left)} → {number(check.state.hp)}"
             t.warn(name + COLON + SYMPTOMS["self_harm"] + COMMA + hp)

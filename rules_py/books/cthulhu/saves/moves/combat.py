@@ -5,27 +5,23 @@ from typing import Annotated, NamedTuple
 from rules_py.core import COLON, Among, Hint, InputError, OneOf, Table, Text, rule
 
 from ...abilities import damage_bonus
-from ...checks import OnFailure, Verdict
-from ...combat import RESULTS, Enemy, EnemyArmour, EnemyDefence, MythosDefender, OnAttackCritical, attack_after
+from ...checks import Verdict
+from ...combat import RESULTS, AttackChoices, Enemy, EnemyArmour, EnemyDefence, MythosDefender, attack_after
 from ...defence import (
     METHODS,
-    Attempt,
     Avoided,
-    FullDodge,
+    DefenceChoices,
     Guard,
-    OnDefenceCritical,
-    OnDefenceFumble,
+    Stance,
     damage_taken,
     defence_effect,
     defence_target,
     guard_after,
 )
-from ...symptoms import Needs, Sleepless
-from ...terms import Armour, Blow, Damage, Modifier
+from ...terms import Blow, Damage, Modifier
 from ..state import Investigator
-from ..targets import aims
 from .counters import hurt
-from .skills import RolledAt, target_of, use_skill
+from .skills import Effort, RolledAt, target_of, use_skill
 
 __all__ = ["AttackRoll", "DefenceRoll", "roll_attack", "roll_defence"]
 
@@ -84,12 +80,8 @@ def roll_attack(
     defence: EnemyDefence = 0,
     armour: EnemyArmour = 0,
     mythos_defender: MythosDefender = False,
-    needs: Needs = (),
-    sleepless: Sleepless = False,
-    on_failure: OnFailure = "keep",
-    on_critical: OnAttackCritical = "double",
-    on_defence_critical: OnDefenceCritical = "counter",
-    on_defence_fumble: OnDefenceFumble = "prone",
+    effort: Effort,
+    choices: AttackChoices,
 ) -> AttackRoll:
     """The attack rule with the investigator's own skill and weapon. Damage that is not known is left to the reader."""
     means = means_of(state)[weapon]
@@ -102,14 +94,11 @@ def roll_attack(
                 "の技能が決まっていません。ここで選ぶか、シートで設定してください。",
             ),
         )
-    aim = aims(state, now, modifier, needs, sleepless)[skill]
+    aim = effort.aims(state, now, modifier)[skill]
     t.heading("The attack", "攻撃")
     t.caption(Text("Attack", "攻撃") + COLON + means.name + f" {target_of(t, aim, 'weapon')}")
-    dice, enemy = (
-        damage or means.damage,
-        Enemy(defence, armour, mythos_defender, on_defence_critical, on_defence_fumble),
-    )
-    blow, state = use_skill(t, state, on_failure, skill, aim, lambda it: attack_after(t, it, dice, enemy, on_critical))
+    dice, enemy = damage or means.damage, Enemy(defence, armour, mythos_defender)
+    blow, state = use_skill(t, state, effort, skill, aim, lambda it: attack_after(t, it, dice, enemy, choices))
     hit = blow.result == "hit"
     if blow.verdict.one:
         t.warn("A 1: a sure hit, for double damage.", "1クリ：必中で、ダメージは2倍です。")
@@ -143,27 +132,23 @@ def roll_defence(
     using: Annotated[str, _USING, Among(_skills)] = "dodge",
     damage: Annotated[Blow | None, Hint("If known", "分かれば入力")] = None,
     modifier: Modifier = 0,
-    full_dodge: FullDodge = False,
-    attempt: Attempt = 1,
-    armour: Armour = 0,
-    needs: Needs = (),
-    sleepless: Sleepless = False,
-    on_failure: OnFailure = "keep",
-    on_critical: OnDefenceCritical = "counter",
-    on_fumble: OnDefenceFumble = "prone",
+    stance: Stance,
+    effort: Effort,
+    choices: DefenceChoices,
 ) -> DefenceRoll:
     """The defence roll with the investigator's own skill. Without the attack's damage, only a fumble's is taken."""
-    aim, method = aims(state, now, modifier, needs, sleepless)[using], method_of(using)
+    aim, method = effort.aims(state, now, modifier)[using], method_of(using)
     skill = target_of(t, aim, "using")
-    aim = aim._replace(target=defence_target(t, method, skill, full_dodge=full_dodge, attempt=attempt))
-    name = METHODS["parry"] + COLON + aim.name if method == "parry" else FULL_DODGE_NAME if full_dodge else aim.name
+    aim = aim._replace(target=defence_target(t, method, skill, stance))
+    dodge = FULL_DODGE_NAME if stance.full_dodge else aim.name
+    name = METHODS["parry"] + COLON + aim.name if method == "parry" else dodge
     t.caption(name + f" {aim.target}")
 
     def effect(verdict: Verdict) -> tuple[Guard, int]:
-        guard = guard_after(t, verdict, on_critical, on_fumble)
-        return guard, damage_taken(t, guard, damage, armour) if damage else guard.extra_damage
+        guard = guard_after(t, verdict, choices)
+        return guard, damage_taken(t, guard, damage, stance.armour) if damage else guard.extra_damage
 
-    (guard, taken), state = use_skill(t, state, on_failure, using, aim, effect)
+    (guard, taken), state = use_skill(t, state, effort, using, aim, effect)
     avoided = guard.verdict.passed
     if not avoided and not damage:
         t.warn("Take the blow under Damage.", "攻撃のダメージは「ダメージ」で入力してください。")

@@ -12,7 +12,7 @@ from rules_py.core import (
     signed,
 )
 
-from ...sanity import Shock, take_shock
+from ...sanity import Shock, Strain, take_shock
 from ...terms import TICKETS
 from ..state import Investigator
 
@@ -40,7 +40,9 @@ def hurt(t: Table, state: Investigator, damage: int) -> Investigator:
 
 
 def _after_shock(t: Table, state: Investigator, now: int, loss: int) -> Investigator:
-    check = take_shock(t, Shock(loss, False, state.tickets), state.san, state.lost_this_hour, state.symptoms(now))
+    check = take_shock(
+        t, Shock(loss, False, state.tickets), state.san, Strain(state.lost_this_hour, state.symptoms(now))
+    )
     if check.idea_check_due:
         t.warn("Roll Idea: a success brings temporary madness.", "〈アイデア〉を振り、成功したら一時的狂気に陥ります。")
     if check.indefinite:

@@ -1,7 +1,7 @@
 """An investigator's sanity checks, and the madness that comes of them."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, NamedTuple, TypedDict
+from typing import Annotated, Any, NamedTuple
 
 from rules_py.core import (
     COLON,
@@ -14,7 +14,6 @@ from rules_py.core import (
 )
 
 from ...bta import MythosCause
-from ...checks import OnFailure
 from ...madness import (
     EFFECT,
     SYMPTOM,
@@ -25,18 +24,7 @@ from ...madness import (
     temporary_madness,
 )
 from ...madness_rows import SYMPTOMS
-from ...sanity import (
-    Bta,
-    FumbleFrom,
-    Loss,
-    OnBtaFailure,
-    OnCritical,
-    OnHundred,
-    OnOne,
-    bta_target,
-    counted,
-    indefinite_at,
-)
+from ...sanity import Bta, Loss, SanChoices, Strain, bta_target, counted, indefinite_at
 from ...sanity_scene import MADNESS, Onset, SanityFlow, before_the_tables, sanity_charts, sanity_flow
 from ...symptoms import suffocation
 from ...terms import TICKETS
@@ -47,25 +35,21 @@ from .counters import hurt, warn_if_fallen
 __all__ = ["Madness", "SanRoll", "Suffocated", "go_mad", "roll_san", "suffocate"]
 
 
-class Mind(TypedDict):
-    """The inputs of a sanity check that are on the sheet."""
+def mind_of(state: Investigator, now: int) -> dict[str, Any]:
+    """Return the inputs of a sanity check that are on the sheet."""
+    return {
+        "san": state.san,
+        "idea": state.abilities.int * 5,
+        "lost_this_hour": state.lost_this_hour,
+        "symptoms": state.symptoms(now),
+        "mythos": state.mythos,
+    }
 
-    san: int
-    idea: int
-    lost_this_hour: int
-    symptoms: tuple[str, ...]
-    mythos: int
 
-
-def mind_of(state: Investigator, now: int) -> Mind:
-    """Return what an investigator brings to a sanity check."""
-    return Mind(
-        san=state.san,
-        idea=state.abilities.int * 5,
-        lost_this_hour=state.lost_this_hour,
-        symptoms=state.symptoms(now),
-        mythos=state.mythos,
-    )
+def _flow_inputs(state: Investigator, now: int, bta: bool, mythos_cause: bool) -> dict[str, Any]:
+    mind = mind_of(state, now)
+    strain = Strain(mind["lost_this_hour"], mind["symptoms"], bta, mind["mythos"], mythos_cause)
+    return {"san": mind["san"], "idea": mind["idea"], "strain": strain, "tickets": state.tickets}
 
 
 def _madness_of(flow: SanityFlow) -> list[TemporaryMadness | IndefiniteMadness]:
@@ -115,21 +99,12 @@ def roll_san(
     loss: Loss,
     bta: Annotated[Bta, Hint("Needs Cthulhu Mythos", "〈クトゥルフ神話〉が必要です")] = False,
     mythos_cause: MythosCause = True,
-    fumble_from: FumbleFrom = 95,
-    on_failure: OnFailure = "keep",
-    on_critical: OnCritical = "reduce",
-    on_one: OnOne = "no_loss",
-    on_hundred: OnHundred = "plus_two",
-    on_bta_failure: OnBtaFailure = "keep",
+    choices: SanChoices,
 ) -> SanRoll:
     """The whole sanity flow with the investigator's own SAN, hour, symptoms, Mythos and tickets."""
     declared = Text(", BTA ", "、BTA ") + str(bta_target(state.mythos, state.symptoms(now))[0]) if bta else ""
     t.caption(Text("Sanity check", "SANチェック") + f" {loss}" + COLON + f"SAN {state.san}" + declared)
-    flow = sanity_flow.on(t)(
-        **mind_of(state, now), loss=loss, bta=bta, mythos_cause=mythos_cause, tickets=state.tickets,
-        fumble_from=fumble_from, on_failure=on_failure, on_critical=on_critical, on_one=on_one, on_hundred=on_hundred,
-        on_bta_failure=on_bta_failure,
-    )  # fmt: skip
+    flow = sanity_flow.on(t)(**_flow_inputs(state, now, bta, mythos_cause), loss=loss, choices=choices)
     after = after_sanity(state, flow, now, bta=bta, tickets=state.tickets)
     if after.tickets != state.tickets:
         t.warn(TICKETS + f" {state.tickets} → {after.tickets}")
@@ -147,15 +122,13 @@ def roll_san(
 
 
 @roll_san.shortcut
-def _before_the_tables(t: Table, *, state: Investigator, now: int, **inputs: Any) -> Onset:
-    return before_the_tables(t, **mind_of(state, now), tickets=state.tickets, **inputs)
+def _before_the_tables(t: Table, *, state: Investigator, now: int, bta: bool, mythos_cause: bool, **rest: Any) -> Onset:
+    return before_the_tables(t, **_flow_inputs(state, now, bta, mythos_cause), **rest)
 
 
 @roll_san.chart
-def _risk(
-    *, state: Investigator, now: int, loss: str, bta: bool, mythos_cause: bool, fumble_from: int
-) -> Iterator[Chart]:
-    return sanity_charts(**mind_of(state, now), loss=loss, bta=bta, mythos_cause=mythos_cause, fumble_from=fumble_from)
+def _risk(*, state: Investigator, now: int, **inputs: Any) -> Iterator[Chart]:
+    return sanity_charts(**mind_of(state, now), **inputs)
 
 
 class Madness(NamedTuple):

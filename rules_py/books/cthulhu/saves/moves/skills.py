@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Annotated, NamedTuple, TypeVar
 
-from rules_py.core import MINOR, Among, InputError, Number, Table, Text, rule
+from rules_py.core import MINOR, Among, InputError, Number, Table, Text, group, rule
 
 from ...checks import OnFailure, Outcome, Verdict, roll_check, spends_ticket
 from ...growth import instant_growth
@@ -18,6 +18,19 @@ __all__ = ["SkillRoll", "roll_skill"]
 _R = TypeVar("_R")
 Verdicts = Mapping[str, Verdict]
 RolledAt = Annotated[int, Text("Target", "目標値"), Number(percent=True), MINOR]
+
+
+@group
+class Effort(NamedTuple):
+    """What symptoms need to know of an investigator's roll, and whether a ticket is spent if it fails."""
+
+    needs: Needs = ()
+    sleepless: Sleepless = False
+    on_failure: OnFailure = "keep"
+
+    def aims(self, state: Investigator, now: int, modifier: int, *, only: str | None = None) -> dict[str, Aim]:
+        """Return what the investigator rolls against."""
+        return aims(state, now, modifier, self.needs, self.sleepless, only=only)
 
 
 def target_of(t: Table, aim: Aim, chosen_in: str) -> int:
@@ -58,14 +71,14 @@ def _count_for_growth(t: Table, state: Investigator, key: str, verdict: Verdict)
 
 
 def use_skills(
-    t: Table, state: Investigator, on_failure: str, roll: Callable[[], Verdicts], effect: Callable[[Verdicts], _R]
+    t: Table, state: Investigator, effort: Effort, roll: Callable[[], Verdicts], effect: Callable[[Verdicts], _R]
 ) -> tuple[_R, Investigator]:
     """Make a roll with tickets on offer, settle the `effect` of the one that stands, and count it for growth.
 
     `roll` judges one die against each skill used, by its id. A ticket is offered only if none of them passes.
     """
     rolled, tickets = _Rolled(roll()), state.tickets
-    while spends_ticket(t, rolled, tickets, on_failure, again=tickets < state.tickets):
+    while spends_ticket(t, rolled, tickets, effort.on_failure, again=tickets < state.tickets):
         rolled, tickets = _Rolled(roll()), tickets - 1
     if tickets < state.tickets:
         t.warn(TICKETS + f" {state.tickets} → {tickets}")
@@ -77,11 +90,11 @@ def use_skills(
 
 
 def use_skill(
-    t: Table, state: Investigator, on_failure: str, key: str, aim: Aim, effect: Callable[[Verdict], _R]
+    t: Table, state: Investigator, effort: Effort, key: str, aim: Aim, effect: Callable[[Verdict], _R]
 ) -> tuple[_R, Investigator]:
     """`use_skills` for a plain check of one skill."""
     return use_skills(
-        t, state, on_failure, lambda: {key: roll_check(t, aim.target, aim.name)}, lambda rolled: effect(rolled[key])
+        t, state, effort, lambda: {key: roll_check(t, aim.target, aim.name)}, lambda rolled: effect(rolled[key])
     )
 
 
@@ -103,12 +116,10 @@ def roll_skill(
     now: int,
     skill: Annotated[str, Text("Skill", "技能"), Among(_options)],
     modifier: Modifier = 0,
-    needs: Needs = (),
-    sleepless: Sleepless = False,
-    on_failure: OnFailure = "keep",
+    effort: Effort,
 ) -> SkillRoll:
     """A check under the investigator's caps and symptoms, with tickets on offer, remembered for growth."""
-    aim = aims(state, now, modifier, needs, sleepless, only=skill)[skill]
+    aim = effort.aims(state, now, modifier, only=skill)[skill]
     t.caption(aim.name + f" {target_of(t, aim, 'skill')}")
-    outcome, state = use_skill(t, state, on_failure, skill, aim, lambda verdict: verdict.outcome)
+    outcome, state = use_skill(t, state, effort, skill, aim, lambda verdict: verdict.outcome)
     return SkillRoll(outcome, aim.target, state)

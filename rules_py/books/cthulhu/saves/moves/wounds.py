@@ -28,9 +28,9 @@ from ...wounds import (
     with_kit,
 )
 from ..state import LOWEST_HP, Investigator
-from ..targets import Aim, aims
+from ..targets import Aim
 from .counters import hurt
-from .skills import target_of, use_skills
+from .skills import Effort, target_of, use_skills
 
 __all__ = ["OwnRevival", "PatientRevival", "Treatment", "be_revived", "revive_patient", "treat_wound"]
 
@@ -38,15 +38,15 @@ _REVIVAL = Text("Revival", "蘇生")
 
 
 def _treat(
-    t: Table, state: Investigator, every: dict[str, Aim], lead: Text, method: str, kit: str,
-    *, in_combat: bool, on_failure: str, on_fumble: str,
+    t: Table, state: Investigator, every: dict[str, Aim], lead: Text, method: str, kit: str, effort: Effort,
+    on_fumble: str, *, in_combat: bool = False,
 ) -> tuple[Healing, Investigator]:  # fmt: skip
     targets = with_kit(t, {key: target_of(t, every[key], "method") for key in skills_of(method)}, kit)
     t.caption(lead + Text(" + ", "＋").join(SKILLS[key] + f" {target}" for key, target in targets.items()))
     return use_skills(
         t,
         state,
-        on_failure,
+        effort,
         lambda: roll_treatment(t, targets, in_combat=in_combat),
         lambda rolls: healing_after(t, rolls, kit, on_fumble),
     )
@@ -77,10 +77,9 @@ def treat_wound(
 ) -> Treatment:
     """The healing rule with the investigator as healer, with tickets on offer, remembered for growth."""
     lead = Text("Own wound", "自分の手当て") if own_wound else Text("Treatment", "手当て")
-    healing, state = _treat(
-        t, state, aims(state, now, modifier, needs, sleepless), lead + COLON, method, kit,
-        in_combat=in_combat, on_failure=on_failure, on_fumble=on_fumble,
-    )  # fmt: skip
+    effort = Effort(needs, sleepless, on_failure)
+    every = effort.aims(state, now, modifier)
+    healing, state = _treat(t, state, every, lead + COLON, method, kit, effort, on_fumble, in_combat=in_combat)
     harm = healing.harm if own_wound or healing.harmed == "healer" else 0
     state = hurt(t, state, harm - healing.healed * own_wound)
     return Treatment(healing.healed, healing.harm or None, state.hp, state)
@@ -104,17 +103,13 @@ def revive_patient(
     kit: Kit = "none",
     acted: Acted = False,
     modifier: Modifier = 0,
-    needs: Needs = (),
-    sleepless: Sleepless = False,
-    on_failure: OnFailure = "keep",
+    effort: Effort,
     on_fumble: OnFumble = "patient",
 ) -> PatientRevival:
     """The revival rule with the investigator as healer. Ruling: a ticket is offered for the treatment alone."""
     begin_revival(t, method, acted=acted)
-    healing, state = _treat(
-        t, state, aims(state, now, modifier, needs, sleepless), _REVIVAL + COLON, method, kit,
-        in_combat=False, on_failure=on_failure, on_fumble=on_fumble,
-    )  # fmt: skip
+    every = effort.aims(state, now, modifier)
+    healing, state = _treat(t, state, every, _REVIVAL + COLON, method, kit, effort, on_fumble)
     revival = revival_after(t, healing, -below, con)
     change = Text(f"{number(-below)} → {number(revival.hp)}")
     return PatientRevival(revival.result, change, hurt(t, state, revival.healer_damage or 0))

@@ -6,26 +6,21 @@ from rules_py.core import COLON, MINOR, Hint, InputError, OneOf, Table, Text, ru
 
 from ...attacks import (
     AttackBonus,
-    AttackForced,
     AttackScore,
-    DamageBonus,
-    DamageForced,
     Dealt,
     DefenceBonus,
-    DefenceForced,
     DefenceScore,
     DefenderDead,
     Hit,
     Kind,
-    SkillDice,
-    Waived,
+    Skills,
     attack,
 )
-from ...checks import Total, check, fumble_cost
+from ...checks import Roller, Total, check, fumble_cost
 from ...hit_points import ExtraHpLeft, HpLeft, Taken
 from ...resources import pay_cost
-from ...terms import Bonus, Forced, IgnoresMitigation, LuckCost, Reduction, Score, Type, require_values
-from ..lending import attack_inputs, value_inputs
+from ...terms import Bonus, Forced, LuckCost, Reduction, Score, Type, require_values
+from ..lending import attack_inputs
 from ..state import Member, Roster, Who, by_id, changed, fighters, matchup, require_alive
 
 __all__ = ["MemberCheck", "Strike", "member_check", "strike"]
@@ -75,13 +70,7 @@ def strike(
     luck_cost: LuckCost = 0,
     attack_score: Annotated[AttackScore | None, FROM_ROSTER] = None,
     defence_score: Annotated[DefenceScore | None, FROM_ROSTER] = None,
-    damage_bonus: DamageBonus = 0,
-    skill_dice: SkillDice | None = None,
-    active_forced: AttackForced = "none",
-    passive_forced: DefenceForced = "none",
-    damage_forced: DamageForced = "none",
-    waived: Waived = False,
-    ignores_mitigation: IgnoresMitigation = False,
+    skills: Skills,
 ) -> Strike:
     """Play the chosen attacker's attack on the chosen defender. Luck is paid only when there is damage to reduce."""
     attacker, defender = fighters(state)
@@ -91,26 +80,15 @@ def strike(
     t.note(f"{attacker.name} attacks {defender.name}.", f"{attacker.name}が{defender.name}を攻撃します。")
     active = attacker._replace(attack=attack_score or attacker.attack)
     passive = defender._replace(defence=defence_score or defender.defence)
-    blow = attack.on(t)(
-        **attack_inputs(active, passive),
-        type=type,
-        kind=kind,
-        active_bonus=active_bonus,
-        passive_bonus=passive_bonus,
-        reduction=reduction if luck_cost <= defender.luck else 0,
-        damage_bonus=damage_bonus,
-        skill_dice=skill_dice,
-        active_forced=active_forced,
-        passive_forced=passive_forced,
-        damage_forced=damage_forced,
-        waived=waived,
-        ignores_mitigation=ignores_mitigation,
-    )
+    lent = attack_inputs(active, passive)
+    lent |= {"kind": kind, "reduction": reduction if luck_cost <= defender.luck else 0}
+    blow = attack.on(t)(**lent, type=type, active_bonus=active_bonus, passive_bonus=passive_bonus, skills=skills)
     luck = defender.luck
     if blow.damage and luck_cost:
         t.heading("Luck for the reduction", "減少に使うラック")
         luck = pay_cost.on(t)(held=luck, cost=luck_cost).left
-    return Strike(*blow, luck, changed(state, defender._replace(hp=blow.hp, extra_hp=blow.extra_hp, luck=luck)))
+    after = changed(state, defender._replace(hp=blow.hp, extra_hp=blow.extra_hp, luck=luck))
+    return Strike(**blow._asdict(), luck=luck, state=after)
 
 
 class MemberCheck(NamedTuple):
@@ -136,7 +114,7 @@ def member_check(
     score = score or getattr(who, ability)
     t.caption(who.name + COLON + used + f" {score}" + f" {signed(bonus)}" * bool(bonus))
     _require_ready(type, who)
-    total, criticals, fumbled = check.on(t)(type=type, score=score, bonus=bonus, forced=forced, **value_inputs(who))
+    total, criticals, fumbled = check.on(t)(type=type, roller=Roller(score, bonus, who.critical, who.fumble, forced))
     if criticals:
         t.warn("Critical!", "クリティカル！")
     if fumbled:
