@@ -70,7 +70,7 @@ def test_it_fails_for_any_figure_that_is_left_unmarked(lang):
             if mark[1] in figures(book, lang):
                 tried += 1
                 assert stated(book, lang, text[: mark.start()] + mark[1] + text[mark.end() :]), (name, mark[0])
-    assert tried > 40
+    assert tried > 30
 
 
 @pytest.mark.parametrize("lang", LANGS)

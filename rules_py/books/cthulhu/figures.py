@@ -55,8 +55,8 @@ def bot_judges() -> Text:
     """Whether the dice bot's criticals and fumbles are the table's."""
     name = check_name().en
     agrees = Text(
-        f"Always roll with BCDice's {name} command, which judges them.",
-        f"判定には必ずBCDiceの{name}コマンドを使います。",
+        f"The dice command is {name}.",
+        f"ダイスコマンドは{name}です。",
     )
     return caveat(CRITICAL_UP_TO.value, CHECK_FUMBLE_FROM.value, EDGES.value) or agrees
 

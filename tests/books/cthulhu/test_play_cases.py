@@ -13,13 +13,14 @@ from rules_py.books.cthulhu.growth import Marks
 from rules_py.books.cthulhu.madness_rows import effect_of
 from rules_py.books.cthulhu.saves.state import Affliction
 from rules_py.core import InputError
+from rules_py.core.examples import agrees
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("play_cases.jsonl").read_text("utf-8").splitlines()]
 
 
 def agree(rule, inputs, dice, expected):
     values = rule.run(inputs, dice).plain_values()
-    assert {name: values[name] for name in expected} == expected
+    assert agrees(expected, values), values
 
 
 def refused(rule, inputs, dice=()):
