@@ -26,6 +26,10 @@ REFUSED = "refused"
 DUEL = {"active_score": 4, "passive_score": 3, "hp": 30}
 LANCER = {"members": [{"name": "Lancer", "hp": 5, "max_hp": 5, "extra_hp": 3}]}
 THIRSTY = {"cycle": 2, "water": 1, "food": 1, "members": [{"name": "Ann", "weakness": 2}]}
+SPENT = {"name": "Ann", "spent": True, "mine": True}
+ONE_LEFT = {"cycle": 2, "water": 1, "members": [SPENT | {"disabled": ["strike", "run", "examine"]}]}
+ADD_ON = {"unique_action": True}
+HUNGRY = {"drank": True, "ate": False}
 FIVE_FACES = ["JS", "QS", "KS", "JH", "JD"]
 SKILLS = [{"name": "Charisma", "bonus": 1}, {"name": "Charisma", "bonus": 3}]
 
@@ -92,6 +96,24 @@ CASES = [
     ("combined_limit", uroboros.combined_rating, {"power": 4, "tool": 1}, [], "rating", 5, 4),
     ("combined_limit", uroboros.combined_rating, {"power": 1, "tool": 6}, [], "rating", 7, 6),
     ("damage_disables", wasteland.take_damage, {"state": THIRSTY, "who": 1, "harm": 3}, [], "usable", 1, 3),
+    ("spent_unique", wasteland.actions_left, ADD_ON | {"disabled": ["run"], "spent": True}, [], "usable", 4, 3),
+    ("spent_unique", wasteland.actions_left, ADD_ON | {"disabled": ["run"]}, [], "usable", 4, 4),
+    ("spent_unique", wasteland.night, ADD_ON | HUNGRY | {"damage": 3, "spent": True}, [], "incapacitated", False, True),
+    ("spent_unique", wasteland.night, ADD_ON | HUNGRY | {"damage": 5, "spent": True}, [], "damage", 5, 5),
+    ("spent_unique", wasteland.take_damage, ADD_ON | {"state": ONE_LEFT, "who": 1}, [], "incapacitated", False, True),
+    (
+        "spent_unique",
+        wasteland.end_cycle,
+        ADD_ON | {"state": ONE_LEFT, "give_up": "unique"},
+        [],
+        "state.members.0.disabled",
+        ["strike", "run", "examine", "unique"],
+        ["strike", "run", "examine", "think"],
+    ),
+    # 4 − 6, or 4 + 5 − 6.
+    ("object_rate", wasteland.object_check, {"rate": 4, "ability": 5}, [6], "degree", -2, 3),
+    ("object_rate", wasteland.object_check, {"rate": 4}, [6], "degree", -2, REFUSED),
+    ("object_rate", wasteland.act, {"state": THIRSTY, "who": 1, "action": "run", "rate": 4}, [6], "degree", -2, 3),
     ("failure_degree", wasteland.check, {"ability": 5}, [7], "degree", -2, 0),
     ("drinking", wasteland.night, {"weakness": 2, "drank": True, "ate": False}, [], "weakness", 2, 1),
     ("drinking", wasteland.end_cycle, {"state": THIRSTY}, [], "state.members.0.weakness", 2, 1),
@@ -104,8 +126,8 @@ CASES = [
 
 
 def other(setting):
-    [reading] = setting.kind.options.keys() - {setting.default}
-    return {setting: reading}
+    """The first reading that is not the book's."""
+    return {setting: next(it for it in setting.kind.options if it != setting.default)}
 
 
 def value_at(rule, inputs, dice, path):
@@ -174,9 +196,44 @@ def test_the_best_critical_follows_the_heavier_fumble():
         assert grail.check.odds("total", type=1, score=1).mean == pytest.approx(2 + worked_out)
 
 
+@pytest.mark.parametrize(
+    ("type", "dice", "damage"),
+    # TYPE II rolls only its damage, 3 + 10. TYPE I rolls the attack: 1 × 2 + 10, or a fumble's 1 × 2 + 7 − 10.
+    [(2, [4, 6], 13), (1, [4, 6], 12), (1, [3, 4], 0)],
+)
+def test_a_waived_defence_can_be_an_automatic_hit(type, dice, damage):
+    members = [{"name": name, "hp": 30, "max_hp": 30, "attack": 1, "strength": 3} for name in "AB"]
+    duel = DUEL | {"active_score": 1, "strength": 3, "type": type}
+    with in_force({grail.WAIVED_DEFENCE: "hit"}):
+        calculated = grail.attack(**duel, waived=True, dice=dice)
+        played = grail.strike(state={"members": members}, type=type, waived=True, dice=dice)
+        assert grail.attack.odds("hit", **duel, waived=True).mean == pytest.approx(1)
+        assert grail.attack.odds("hit", **duel).mean < 0.5
+    assert (calculated.hit, calculated.damage) == (played.hit, played.damage) == (True, damage)
+    assert played.state.members[1].hp == 30 - damage
+
+
+def test_an_objects_rate_leaves_the_table_of_chances_alone():
+    ours = wasteland.rate_table.contents()
+    with in_force(other(wasteland.OBJECT_RATE)):
+        assert wasteland.rate_table.contents() == ours
+
+
 def test_a_play_screens_prices_follow():
     browser = Browser("uroboros", {"xp": 60, "powers": [{"name": "Flight"}]})
     assert "New power (10 XP)" in browser.screen().send("panel", "+").html
     browser.items["settings"] = json.dumps({"format": 1, "values": {"power_price": "ceiling"}})
     html = browser.screen().send("panel", "+").html
     assert ("New power (50 XP)" in html, "New power (10 XP)" in html) == (True, False)
+
+
+def test_a_partys_screen_and_calculators_follow():
+    browser = Browser("wasteland", {"members": [SPENT | {"disabled": ["strike", "run", "examine", "think"]}]})
+    browser.items["switch:unique_action"] = "true"
+
+    def seen():
+        return "Incapacitated" in browser.screen().html, browser.calculator("wasteland.actions_left").value("usable")
+
+    assert seen() == (False, 1)
+    browser.items["settings"] = json.dumps({"format": 1, "values": {"spent_unique": "lost"}})
+    assert seen() == (True, 0)

@@ -129,9 +129,17 @@ def _margin(t: Table, type: int, attacker: Roller, defender: Roller, waived: boo
     return max(0, margin)
 
 
+def _hits_unopposed(t: Table, waived: bool) -> bool:
+    """Ruling: a waived defence must still be beaten, unless the table makes it an automatic hit."""
+    automatic = waived and t.setting(WAIVED_DEFENCE) == "hit"
+    if automatic:
+        t.note("The defence is waived: an automatic hit.", "防御判定を放棄したので、自動命中です。")
+    return automatic
+
+
 def _hits(t: Table, type: int, attacker: Roller, defender: Roller, waived: bool) -> bool:
     with t.tagged("to_hit"):
-        return _margin(t, type, attacker, defender, waived) > 0
+        return _hits_unopposed(t, waived) or _margin(t, type, attacker, defender, waived) > 0
 
 
 def _damage_check(t: Table, type: int, kind: str, roller: Roller) -> int:
@@ -255,10 +263,11 @@ def attack(
                 "TYPE I has no separate damage roll, so the damage bonus, forced result and skill dice are not used.",
                 "TYPE Iはダメージを別に振らないため、ダメージの補正値・強制・追加ダイスは使いません。",
             )
-        dealt = t.step(Part(_margin, type, attacker, defender, skills.waived))
-        if not dealt:
+        if _hits_unopposed(t, skills.waived):
+            dealt = _at_least_zero(t, t.step(Part(headed_total, Text("Attack check", "攻撃判定"), type, attacker)))
+        elif not (dealt := t.step(Part(_margin, type, attacker, defender, skills.waived))):
             return miss
-        t.note(f"In TYPE I that difference is the damage: {dealt}.", f"TYPE Iでは、この差の{dealt}点がダメージです。")
+        t.note(f"In TYPE I that is the damage: {dealt}.", f"TYPE Iでは、この{dealt}点がダメージです。")
     else:
         roller = Roller(_damage_score(blow), skills.damage_bonus, *active, skills.damage_forced)
         if not t.step(Part(_hits, type, attacker, defender, skills.waived)):

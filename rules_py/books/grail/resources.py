@@ -3,7 +3,23 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from rules_py.core import COLON, MINOR, Bad, Between, Flag, Good, Number, Rows, Table, Text, Words, narrow, rule, signed
+from rules_py.core import (
+    COLON,
+    MINOR,
+    Bad,
+    Between,
+    Flag,
+    Good,
+    Hint,
+    Number,
+    Rows,
+    Table,
+    Text,
+    Words,
+    narrow,
+    rule,
+    signed,
+)
 
 from .settings import SAME_NAME
 from .terms import MOST_POINTS, Bonus, LaterType, Points
@@ -94,7 +110,12 @@ def _plain(name: str) -> str:
 def stack_skills(
     t: Table,
     *,
-    skills: Annotated[Sequence[Skill], Text("Skills on this check", "この判定に使うスキル"), Rows(Skill, 20)],
+    skills: Annotated[
+        Sequence[Skill],
+        Text("Skills on this check", "この判定に使うスキル"),
+        Rows(Skill, 20),
+        Hint("In the order used.", "使った順に入力します。"),
+    ],
 ) -> Stacked:
     """Add up bonuses. A name counts once (ruling: its highest), or once for each Noble Phantasm that has it."""
     alike: dict[tuple[str, str], list[Skill]] = {}

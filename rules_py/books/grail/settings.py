@@ -59,6 +59,10 @@ WAIVED_DEFENCE = Setting(
                 "Totals the score (doubled in TYPE I), with no dice or bonus",
                 "能力値（TYPE Iでは2倍）だけを達成値とする",
             ),
+            "hit": Text(
+                "Is an automatic hit (TYPE I still rolls, for the damage)",
+                "自動命中とする（TYPE Iはダメージのために攻撃判定を振る）",
+            ),
         }
     ),
     "zero",

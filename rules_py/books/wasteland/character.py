@@ -24,6 +24,7 @@ from . import icons
 from .checks import check
 from .layers import AddOn1
 from .session import move_range
+from .settings import SPENT_UNIQUE
 from .terms import (
     ACTIONS,
     AGILITY,
@@ -37,6 +38,7 @@ from .terms import (
     SIXTH_NAME,
     Disabled,
     Incapacitated,
+    Spent,
 )
 
 __all__ = ["Abilities", "ActionsLeft", "abilities", "actions_left"]
@@ -57,9 +59,10 @@ def actions_held(unique_action: bool) -> tuple[str, ...]:
     return tuple(action for action in ACTIONS if unique_action or action != "unique")
 
 
-def usable_actions(disabled: Sequence[str], unique_action: bool) -> tuple[str, ...]:
-    """Return the actions that damage has not disabled. Ruling: a spent unique action is still among them."""
-    return tuple(action for action in actions_held(unique_action) if action not in disabled)
+def usable_actions(disabled: Sequence[str], unique_action: bool, spent: bool) -> tuple[str, ...]:
+    """Return the actions that are not disabled. Ruling: a spent unique action is one, unless the table says not."""
+    lost = (*disabled, "unique") if spent and SPENT_UNIQUE.value == "lost" else disabled
+    return tuple(action for action in actions_held(unique_action) if action not in lost)
 
 
 def action_box(action: str, disabled: Sequence[str], note: Text | str = "", name: str = "") -> Cell:
@@ -119,19 +122,24 @@ class ActionsLeft(NamedTuple):
 
 
 @rule("Damage and actions", "ダメージとアクション")
-def actions_left(t: Table, *, disabled: Disabled = (), unique_action: AddOn1 = False) -> ActionsLeft:
+def actions_left(
+    t: Table, *, disabled: Disabled = (), unique_action: AddOn1 = False, spent: Spent = False
+) -> ActionsLeft:
     """《アクション》の取得: damage disables actions, and a character with none left is incapacitated."""
-    held, usable = len(actions_held(unique_action)), usable_actions(disabled, unique_action)
-    picture = Diagram(held, tuple(action_box(action, disabled) for action in actions_held(unique_action)))
+    held, usable = len(actions_held(unique_action)), usable_actions(disabled, unique_action, spent)
+    lost = [action for action in actions_held(unique_action) if action not in usable]
+    picture = Diagram(held, tuple(action_box(action, lost) for action in actions_held(unique_action)))
     if "unique" in disabled and not unique_action:
         t.warn(
             "Without add-on 1 there is no unique action to lose, so it is not counted.",
             "追加1なしでは《固有アクション》を持たないため、数に入れません。",
         )
+    if "unique" in lost and "unique" not in disabled:
+        t.note("The spent unique action counts as disabled.", "使用済の《固有アクション》は、使用不可として扱います。")
     with t.tagged("count"):
         t.note(
-            f"{held} actions − {held - len(usable)} damage = {len(usable)}",
-            f"アクション{held}つ − ダメージ{held - len(usable)}点 = {len(usable)}",
+            f"{held} actions − {len(lost)} disabled = {len(usable)}",
+            f"アクション{held}つ − 使用不可{len(lost)}つ = {len(usable)}",
         )
     if not usable:
         t.warn("Every action is disabled: incapacitated.", "すべてのアクションが使用不可になり、行動不能です。")

@@ -13,6 +13,8 @@ from rules_py.core import (
     Flag,
     Good,
     Grid,
+    Hint,
+    InputError,
     Table,
     Text,
     lookup,
@@ -22,7 +24,7 @@ from rules_py.core import (
     rule,
 )
 
-from .settings import DAMAGE_DISABLES, FAILURE_DEGREE
+from .settings import DAMAGE_DISABLES, FAILURE_DEGREE, OBJECT_RATE
 
 __all__ = ["Check", "Hazard", "ObjectCheck", "check", "hazard", "object_check", "rate_table"]
 
@@ -76,6 +78,21 @@ def roll_against(t: Table, rate: int, skip_roll: bool) -> Check:
     return Check(die <= rate, rate - die, rate)
 
 
+def object_rate(stated: int, ability: int) -> int:
+    """Return what to roll against on an object. Ruling: its stated rate alone, unless the table adds the ability."""
+    return ability + stated if OBJECT_RATE.value == "adds" else stated
+
+
+def roll_on_object(t: Table, stated: int, ability: int, skip_roll: bool) -> Check:
+    """自由行動: make a check on an object that states its rate."""
+    rate = object_rate(stated, ability)
+    if t.setting(OBJECT_RATE) == "replaces":
+        t.note(f"The object's own rate is used as it stands: {rate}", f"オブジェクトの成功率{rate}をそのまま使います。")
+    else:
+        t.note(RATE + COLON + f"{ability} {plus(stated)} = {rate}")
+    return roll_against(t, rate, skip_roll)
+
+
 def fail_disabled(t: Table) -> None:
     """Ruling: a check that names a disabled action fails, and no die is rolled."""
     t.warn("The action is disabled: failure, with no roll.", "アクションが使用不可なので、振らずに失敗です。")
@@ -114,7 +131,7 @@ def rate_table() -> Grid:
     for rate in range(CERTAIN + 1):
         label = {0: Text("0 or less", "0以下"), CERTAIN: Text("10 or more", "10以上")}.get(rate, Text(str(rate)))
         faces = {0: Text("none", "なし"), 1: Text("1")}.get(rate, Text(f"1–{rate}", f"1〜{rate}"))
-        rows[rate] = (label, faces, percentage(object_check.odds("success", rate=rate).mean))
+        rows[rate] = (label, faces, percentage(check.odds("success", ability=1, modifier=rate - 1).mean))
     return Grid((RATE, Text("Succeeds on", "成功する出目"), Text("Chance", "確率")), rows)
 
 
@@ -128,14 +145,27 @@ class ObjectCheck(NamedTuple):
 
 @rule("Acting on an object", "オブジェクトの判定")
 def object_check(
-    t: Table, *, rate: StatedRate, ends_turn: EndsTurn = True, usable: CanUse = True, skip_roll: SkipRoll = False
+    t: Table,
+    *,
+    rate: StatedRate,
+    ability: Annotated[
+        Ability | None, Hint("Only if your table adds it to the rate.", "成功率に能力値を足す卓でのみ使います。")
+    ] = None,
+    ends_turn: EndsTurn = True,
+    usable: CanUse = True,
+    skip_roll: SkipRoll = False,
 ) -> ObjectCheck:
-    """自由行動: an object states its actions and their rates. Ruling: that rate is final, with no ability added."""
+    """自由行動: an object states its actions and their rates."""
+    if ability is None and t.setting(OBJECT_RATE) == "adds":
+        raise InputError(
+            "ability",
+            "Your table adds the ability to the rate: enter a whole number from 1 to 20.",
+            "この卓では成功率に能力値を足します。1〜20の整数を入力してください。",
+        )
     if not usable:
         fail_disabled(t)
         return ObjectCheck(success=False, degree=None, acted=ends_turn)
-    t.note(f"The object's own rate is used as it stands: {rate}", f"オブジェクトの成功率{rate}をそのまま使います。")
-    result = roll_against(t, rate, skip_roll)
+    result = roll_on_object(t, rate, ability or 0, skip_roll)
     return ObjectCheck(result.success, result.degree, ends_turn)
 
 

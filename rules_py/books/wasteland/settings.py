@@ -2,7 +2,7 @@
 
 from rules_py.core import OneOf, Setting, Text, figure
 
-__all__ = ["DAMAGE_DISABLES", "DRINKING", "FAILURE_DEGREE", "damage_unit"]
+__all__ = ["DAMAGE_DISABLES", "DRINKING", "FAILURE_DEGREE", "OBJECT_RATE", "SPENT_UNIQUE", "damage_unit"]
 
 DAMAGE_DISABLES = Setting(
     "damage_disables",
@@ -16,6 +16,18 @@ DAMAGE_DISABLES = Setting(
     "each_point",
     see="actions/#damage",
 )
+SPENT_UNIQUE = Setting(
+    "spent_unique",
+    Text("A spent unique action", "使用済の固有アクション"),
+    OneOf(
+        {
+            "absorbs": Text("Still absorbs damage", "ダメージの身代わりにできる"),
+            "lost": Text("Counts as disabled, and absorbs nothing", "使用不可として扱い、身代わりにできない"),
+        }
+    ),
+    "absorbs",
+    see="actions/#incapacitated",
+)
 FAILURE_DEGREE = Setting(
     "failure_degree",
     Text("The degree of a failure", "失敗したときの成功度"),
@@ -27,6 +39,18 @@ FAILURE_DEGREE = Setting(
     ),
     "negative",
     see="checks/#degree",
+)
+OBJECT_RATE = Setting(
+    "object_rate",
+    Text("An object's rate", "オブジェクトの成功率"),
+    OneOf(
+        {
+            "replaces": Text("Replaces the ability", "能力値の代わりに使う"),
+            "adds": Text("Is added to the ability", "能力値に足す"),
+        }
+    ),
+    "replaces",
+    see="session/#free-actions",
 )
 DRINKING = Setting(
     "drinking",

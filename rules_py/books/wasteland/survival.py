@@ -2,12 +2,24 @@
 
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Bad, Between, Flag, Good, Grid, InputError, Table, Text, lookup, rule
+from rules_py.core import MINOR, Bad, Between, Flag, Good, Grid, Hint, InputError, Table, Text, lookup, rule
 
-from .character import actions_held
+from .character import actions_held, usable_actions
 from .layers import AddOn1
 from .settings import DRINKING
-from .terms import ACTIONS, COLLAPSE, DAMAGE, LARGEST_PARTY, WEAKNESS, Damage, Food, Incapacitated, Water, Weakness
+from .terms import (
+    ACTIONS,
+    COLLAPSE,
+    DAMAGE,
+    LARGEST_PARTY,
+    WEAKNESS,
+    Damage,
+    Food,
+    Incapacitated,
+    Spent,
+    Water,
+    Weakness,
+)
 
 __all__ = ["Night", "Recovery", "Supplies", "going_without", "night", "recovery", "supplies"]
 
@@ -66,9 +78,12 @@ def night(
     drank: Annotated[bool, Text("Drank today", "今日、水を飲んだ")],
     ate: Annotated[bool, Text("Ate today", "今日、食事をした")],
     unique_action: AddOn1 = False,
+    spent: Spent = False,
 ) -> Night:
     """終了処理: a day without water adds a level of weakness, and a day without food 1 damage."""
-    actions = damage_limit(damage, unique_action)
+    damage_limit(damage, unique_action)
+    # Damage beyond the basic actions fell on the unique one, so being spent takes nothing more.
+    actions = max(damage, len(usable_actions((), unique_action, spent)))
     after = go_through_night(t, weakness, damage, actions, drank=drank, ate=ate)
     with t.tagged("incapacitated"):
         if after.weakness == COLLAPSE:
@@ -123,7 +138,12 @@ class Supplies(NamedTuple):
 def supplies(
     t: Table,
     *,
-    characters: Annotated[int, Text("Characters", "人数"), Between(1, LARGEST_PARTY)],
+    characters: Annotated[
+        int,
+        Text("Characters", "人数"),
+        Between(1, LARGEST_PARTY),
+        Hint("Unhurt at dawn, sharing evenly and finding no more.", "無傷で朝に出発し、均等に分け、補給なしとします。"),
+    ],
     water: Water,
     food: Food,
     unique_action: AddOn1 = False,

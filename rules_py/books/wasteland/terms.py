@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from rules_py.core import Bad, Between, Flag, Good, SomeOf, Text, Words
+from rules_py.core import MINOR, Bad, Between, Flag, Good, SomeOf, Text, Words
 
 POINTS = 20
 LUCK = 5
@@ -29,6 +29,7 @@ ACTIONS = {
     "unique": Text("Unique", "固有"),
 }
 Disabled = Annotated[Sequence[str], Text("Disabled actions", "使用不可のアクション"), SomeOf(ACTIONS)]
+Spent = Annotated[bool, Text("Unique action spent", "固有アクション使用済"), MINOR]
 Incapacitated = Annotated[
     bool, Text("Condition", "状態"), Flag(Bad("Incapacitated", "行動不能"), Good("Can act", "行動できる"))
 ]

@@ -94,3 +94,9 @@ def test_bcdice_rolls_each_command(bcdice, rule, inputs, faces, expected):
     rolls = [list(entry.faces) for entry in working if isinstance(entry, Roll)]
     pairs = zip(commands, rolls, strict=True)
     assert [(command, bcdice.roll(command, roll, system="DiceBot").last) for command, roll in pairs] == expected
+
+
+def test_the_commonest_critical_and_the_rarest_fumble_on_2d8():
+    found = grail.best_critical(type=2, critical=9, fumble=2)
+    assert (found.best, found.critical_chance, found.fumble_chance) == (9, 8 / 64, 1 / 64)
+    assert found.average == pytest.approx(9 / (1 - 8 / 64) - 10 / 64)

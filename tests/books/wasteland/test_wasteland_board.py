@@ -192,3 +192,4 @@ def test_the_session_ends_with_recovery_only_when_the_rules_give_it():
 def test_no_water_or_no_food_is_never_enough(water, food):
     worn = PARTY._replace(water=water, food=food).with_member(1, NAGI._replace(weakness=2, disabled=("run",)))
     assert wasteland.end_session(state=worn, enough=True) == (False, worn)
+    assert "The GM decides" in str(wasteland.end_session.run({"state": worn, "enough": True}).working)

@@ -28,7 +28,7 @@ def test_each_stored_format_opens_whole(version, ids):
 
 def test_calculators_borrow_from_the_party_and_the_readers_own_character():
     party = stored(2)
-    assert TRACKER.fills(party, wasteland.night) == {"weakness": 2, "damage": 2}
+    assert TRACKER.fills(party, wasteland.night) == {"weakness": 2, "damage": 2, "spent": False}
     assert TRACKER.fills(party, wasteland.move_range) == {"can_run": False}
     assert TRACKER.fills(party, wasteland.supplies) == {"characters": 2, "water": 2, "food": 1}
     assert TRACKER.fills(party, wasteland.time_of_day) == {"cycle": 4}

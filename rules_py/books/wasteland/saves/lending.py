@@ -36,7 +36,7 @@ def _abilities(state: Party) -> Lent:
 @TRACKER.lends(actions_left)
 def _disabled(state: Party) -> Lent:
     mine = _mine(state)
-    return {"disabled": mine.disabled} if mine else {}
+    return {"disabled": mine.disabled, "spent": mine.spent} if mine else {}
 
 
 @TRACKER.lends(move_range)
@@ -45,10 +45,16 @@ def _legs(state: Party) -> Lent:
     return {"can_run": mine.can_run} if mine else {}
 
 
-@TRACKER.lends(night)
 def _condition(state: Party, unique_action: bool = False) -> Lent:
     mine = _mine(state)
     return {"weakness": mine.weakness, "damage": mine.damage(unique_action)} if mine else {}
+
+
+@TRACKER.lends(night)
+def _condition_at_night(state: Party, unique_action: bool = False) -> Lent:
+    mine = _mine(state)
+    # A unique action that is disabled too is already counted in the damage.
+    return _condition(state, unique_action) | {"spent": mine.spent and "unique" not in mine.disabled} if mine else {}
 
 
 @TRACKER.lends(recovery)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules_py.core import Board, Move, Row, Screen, Status, Text, Tile, number
 
-from ..character import actions_held, actions_left, usable_actions
+from ..character import actions_held, actions_left
 from ..checks import check, hazard, object_check
 from ..session import is_night, move_range
 from ..survival import night, recovery
@@ -72,7 +72,7 @@ def _who_is_hurt(state: Party, unique_action: bool, harm: int) -> Iterator[Tile]
     for points in range(1, len(actions_held(unique_action)) + 1):
         yield Tile(Text(f"{points} damage", f"ダメージ{points}"), {"harm": points}, opens=True, marked=points == harm)
     for member in state.members:
-        yield Tile(member.name, {"who": member.id}, barred=not usable_actions(member.disabled, unique_action))
+        yield Tile(member.name, {"who": member.id}, barred=not member.usable(unique_action))
 
 
 def _places_to_meet(state: Party, who: int = EVERYONE) -> Iterator[Tile]:

@@ -19,6 +19,7 @@ from ..terms import (
     Disabled,
     Food,
     Name,
+    Spent,
     Water,
     Weakness,
 )
@@ -47,7 +48,7 @@ class Member(NamedTuple):
     apart: Annotated[str, Text("Place when apart", "別行動中の場所"), Words(80), MINOR] = ""
     sixth: Annotated[SixthName, MINOR] = ""
     unique: Annotated[UniqueName, MINOR] = ""
-    spent: Annotated[bool, Text("Unique action spent", "固有アクション使用済"), MINOR] = False
+    spent: Spent = False
     mine: Annotated[
         bool,
         Text("My character", "自分のPC"),
@@ -65,13 +66,17 @@ class Member(NamedTuple):
         basic = {"strike": self.body, "run": self.agility, "examine": self.perception, "think": self.mind}
         return (basic | {"unique": SIXTH_ABILITY, "luck": LUCK})[action]
 
+    def usable(self, unique_action: bool) -> tuple[str, ...]:
+        """Return the actions that damage can still take."""
+        return usable_actions(self.disabled, unique_action, self.spent)
+
     def damage(self, unique_action: bool) -> int:
         """Count the disabled actions, among those that are held."""
-        return len(actions_held(unique_action)) - len(usable_actions(self.disabled, unique_action))
+        return sum(action in self.disabled for action in actions_held(unique_action))
 
     def is_out(self, unique_action: bool) -> bool:
         """Tell whether thirst or damage has incapacitated this character."""
-        return self.weakness == COLLAPSE or not usable_actions(self.disabled, unique_action)
+        return self.weakness == COLLAPSE or not self.usable(unique_action)
 
     def is_waiting(self, unique_action: bool) -> bool:
         """Tell whether the cycle waits for this character. Ruling: the incapacitated count as having acted."""

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COLON, COMMA, Between, EitherOr, Hint, InputError, OneOf, Table, Text, number, rule
 
-from ...character import actions_left, usable_actions
+from ...character import actions_left
 from ...checks import (
     Degree,
     EndsTurn,
@@ -15,7 +15,8 @@ from ...checks import (
     actions_lost,
     check,
     fail_disabled,
-    roll_against,
+    object_rate,
+    roll_on_object,
 )
 from ...layers import TableAddOn1
 from ...terms import ACTIONS, DAMAGE, LUCK_NAME, Incapacitated
@@ -40,13 +41,14 @@ def action_name(member: Member, action: str) -> Text:
 
 
 def rate_for(member: Member, action: str, modifier: int, rate: int | None) -> int:
-    """Return what a member rolls against: an object's own rate, or else the ability and the modifier."""
-    return member.ability_for(action) + modifier if rate is None else rate
+    """Return what a member rolls against: the ability and the modifier, unless an object states a rate."""
+    ability = member.ability_for(action)
+    return ability + modifier if rate is None else object_rate(rate, ability)
 
 
 def lose_actions(t: Table, member: Member, harm: int, give_up: str, unique_action: bool) -> Member:
     """Take damage. Ruling: the player picks each action. Where nobody is asked, it is `give_up` or the first left."""
-    usable = list(usable_actions(member.disabled, unique_action))
+    usable = list(member.usable(unique_action))
     question = Text(f"Which action does {member.name} lose?", f"{member.name}はどのアクションを使用不可にしますか？")
     count = actions_lost(harm)
     any_survive = count < len(usable)
@@ -89,7 +91,7 @@ def act(
     rate: Annotated[
         StatedRate | None,
         Text("Object's rate", "オブジェクトの成功率"),
-        Hint("Replaces the ability and modifier.", "能力値と修正の代わりに使います。"),
+        Hint("If it states one. The modifier is then left out.", "決まっている場合のみ。修正は使いません。"),
     ] = None,
     harm: Annotated[int, Text("Damage on a failure", "失敗時のダメージ"), Between(0, len(ACTIONS))] = 0,
     skip_roll: SkipRoll = False,
@@ -118,11 +120,11 @@ def act(
         if action == "unique":
             t.note("Once a session, if the GM agrees.", "セッションに1回、GMの許可を得て使います。")
             member = member._replace(spent=True)
+        ability = member.ability_for(action)
         if rate is None:
-            ability = member.ability_for(action)
             success, degree, _ = check.on(t)(ability=ability, modifier=modifier, skip_roll=skip_roll)
         else:
-            success, degree, _ = roll_against(t, rate, skip_roll)
+            success, degree, _ = roll_on_object(t, rate, ability, skip_roll)
 
     if not success:
         member = lose_actions(t, member, harm, give_up, unique_action)
@@ -173,5 +175,5 @@ def take_damage(
     member = state.by_id[who]
     t.caption(f"{member.name}: {harm} damage", f"{member.name}：ダメージ{harm}点")
     member = lose_actions(t, member, harm, give_up, unique_action)
-    left = actions_left.on(t)(disabled=member.disabled, unique_action=unique_action)
+    left = actions_left.on(t)(disabled=member.disabled, unique_action=unique_action, spent=member.spent)
     return Hurt(left.usable, member.is_out(unique_action), state.with_member(who, member))

@@ -5,7 +5,6 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COMMA, MINOR, EitherOr, InputError, Table, Text, rule
 
-from ...character import actions_held
 from ...layers import TableAddOn1, TableSurvival
 from ...session import is_night
 from ...survival import Enough, Recovered, after_drinking, go_through_night, warn_unfinished
@@ -54,12 +53,12 @@ def _pass_the_night(t: Table, state: Party, ration: bool, give_up: str, unique_a
         it.name for who, it in state.by_id.items() if who in drinkers and after_drinking(it.weakness) < it.weakness
     ]:
         t.warn(Text("Water lowers weakness: ", "水を飲んで衰弱が回復：") + COMMA.join(eased))
-    actions = len(actions_held(unique_action))
     for who, member in state.by_id.items():
         if who in drinkers and who in eaters and after_drinking(member.weakness) == member.weakness:
             continue
         t.heading(f"{member.name}, cycle {state.cycle}", f"{member.name}（サイクル{state.cycle}）")
         damage = member.damage(unique_action)
+        actions = damage + len(member.usable(unique_action))
         result = go_through_night(t, member.weakness, damage, actions, drank=who in drinkers, ate=who in eaters)
         hurt = lose_actions(t, member, result.damage - damage, give_up, unique_action)
         after = after.with_member(who, hurt._replace(weakness=result.weakness))
