@@ -29,8 +29,10 @@ def flattened(fields: Mapping[str, Field]) -> list[Field]:
     return [it for name in fields for it in (flattened(fields_of(groups[name])) if name in groups else [fields[name]])]
 
 
-def gathered(groups: Mapping[str, Group], inputs: Mapping[str, Any]) -> dict[str, Any]:
+def gathered(groups: Mapping[str, Group], inputs: Mapping[str, Any]) -> Mapping[str, Any]:
     """Return the inputs with each group made from its fields, unless it is given whole."""
+    if not groups:
+        return inputs
     rest = dict(inputs)
     made = {name: _made(record, rest) for name, record in groups.items() if name not in inputs}
     return rest | made

@@ -39,7 +39,7 @@ class Roll(NamedTuple):
     possible: Sequence[int]
     faces: Sequence[int] = ()
     deck: Sequence[Text] = ()
-    tags: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ("dice",)
 
     @property
     def size(self) -> str:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import AbstractContextManager, nullcontext
+from types import MethodType
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from rules_py.core.errors import AuthorError
@@ -33,8 +34,9 @@ class Part(Generic[V]):
         self._function: Callable[..., V] = function
         self._args = args
         self._kwargs = kwargs
-        # Methods share their code, so `Rule.function` of one rule is told from another's by its owner.
-        self.key: Hashable = (function.__code__, getattr(function, "__self__", None), args, tuple(kwargs.items()))
+        # A method, such as `Rule.function`, shares its code with that of every other rule.
+        known_by = function if type(function) is MethodType else function.__code__
+        self.key: Hashable = (known_by, args, tuple(kwargs.items()))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Part) and self.key == other.key

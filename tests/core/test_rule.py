@@ -80,7 +80,13 @@ def two_strikes(t) -> Total:
 
 @pytest.mark.parametrize(
     ("without", "kept"),
-    [([], range(8)), (["second"], [0, 1, 2, 7]), (["inner"], [0, 1, 2, 3, 7]), (["Second"], range(8))],
+    [
+        ([], range(8)),
+        (["second"], [0, 1, 2, 7]),
+        (["inner"], [0, 1, 2, 3, 7]),
+        (["Second"], range(8)),
+        (["dice"], [0, 2, 3, 5, 6, 7]),
+    ],
 )
 def test_a_question_leaves_out_what_is_tagged_whatever_its_words(without, kept):
     result = two_strikes.run({}, [2, 6])

@@ -313,5 +313,5 @@ def sanity_check(
 ) -> SanityCheck:
     """The SAN that one check costs, and whether it calls for an Idea roll or brings indefinite madness."""
     with t.tagged("loss"):
-        shock = roll_shock(t, san, loss, strain, SanChoices(fumble_from, extremes=extremes))
+        shock = t.step(Part(roll_shock, san, loss, strain, SanChoices(fumble_from, extremes=extremes)))
     return take_shock(t, shock, san, strain)

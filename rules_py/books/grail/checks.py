@@ -69,11 +69,8 @@ def _note_critical(t: Table, pair: int) -> None:
 
 def _extra_pairs(t: Table, sides: int, critical: int, fumble: int) -> tuple[int, ...]:
     """Roll on after a critical, until a pair is not the critical value."""
-    pairs: list[int] = []
-    while not pairs or pairs[-1] == critical:
-        t.command(f"2D{sides}")
-        with t.tagged("faces"):
-            pair = t.dice(2, sides, EXTRA_PAIR)
+
+    def read(pair: int) -> int:
         if pair == critical:
             _note_critical(t, pair)
         elif pair == fumble:
@@ -81,14 +78,18 @@ def _extra_pairs(t: Table, sides: int, critical: int, fumble: int) -> tuple[int,
                 f"{pair} is the fumble value, but an extra roll cannot fumble.",
                 f"{pair}はファンブル値ですが、振り足しではファンブルになりません。",
             )
-        pairs.append(pair)
+        return pair
+
+    pairs: list[int] = []
+    while not pairs or pairs[-1] == critical:
+        t.command(f"2D{sides}")
+        pairs.append(t.judge(sides, read, EXTRA_PAIR, count=2))
     return tuple(pairs)
 
 
 def _throw(t: Table, sides: int, critical: int, fumble: int, forced: str) -> Throw:
     """Roll a check's dice. Ruling: what a skill forces replaces what the first pair meant, unless the table adds it."""
-    with t.tagged("faces"):
-        pair = t.dice(2, sides, FIRST_PAIR)
+    pair = t.dice(2, sides, FIRST_PAIR)
     dice_count = forced == "none" or t.setting(FORCED_RESULT) == "adds"
     is_critical = forced == "critical" or (dice_count and pair == critical)
     fumbled = forced == "fumble" or (dice_count and pair == fumble)

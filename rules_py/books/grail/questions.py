@@ -47,7 +47,7 @@ def _total_question(r: Random, type: int, critical: int, fumble: int, *pairs: in
         f"ファンブル値{fumble}で判定し、出目は{'、続いて'.join(map(str, pairs))}でした。達成値はいくつですか。",
     )
     inputs = {"type": type, "score": score, "bonus": bonus, "critical": critical, "fumble": fumble}
-    return Ask(wording, inputs, _faces(r, type, *pairs)).explained(without=["faces"])
+    return Ask(wording, inputs, _faces(r, type, *pairs)).explained(without=["dice"])
 
 
 @question(check, "total", see="checks/#check", topic=Text("Scores in TYPE I", "TYPE Iの能力値"))
@@ -86,7 +86,7 @@ def above_the_critical(r: Random) -> Ask:
         {"type": type, "score": 3, "critical": critical},
         _faces(r, type, *pairs),
     ).explained(
-        without=["faces", "sum"],
+        without=["dice", "sum"],
         last=lambda rolled: Text(
             f"{pairs[-1]} is higher than {critical}, but only exactly {critical} is a critical. "
             f"Criticals in all: {rolled.criticals}",
@@ -109,7 +109,7 @@ def tied_totals(r: Random) -> Ask:
     )
     return Ask(
         wording, {"type": 2, "active_score": score, "passive_score": other}, _faces(r, 2, mine, theirs)
-    ).explained(without=["faces"])
+    ).explained(without=["dice"])
 
 
 @question(rank, "rank", see="abilities/#ranks", topic=Text("Ranks", "ランク"))
@@ -141,7 +141,7 @@ def damage_by_margin(r: Random) -> Ask:
         inputs,
         _faces(r, 1, mine, theirs),
     ).explained(
-        without=["faces", "wound"],
+        without=["dice", "wound"],
         last=lambda blow: None if blow.damage else missed,
     )
 
@@ -160,7 +160,7 @@ def damage_by_kind(r: Random) -> Ask:
     )
     abilities = {"strength": strength, "magic": magic, "fortune": fortune}
     inputs = {"type": 2, "kind": kind, "active_score": 4, "passive_score": 3, "hp": 40, **abilities}
-    return Ask(wording, inputs, _faces(r, 2, 11, 8, pair)).explained(without=["faces", "to_hit", "wound"])
+    return Ask(wording, inputs, _faces(r, 2, 11, 8, pair)).explained(without=["dice", "to_hit", "wound"])
 
 
 @question(take_damage, "hp", see="hp/#taking-damage", topic=Text("Reduction and mitigation", "減少と軽減"))
