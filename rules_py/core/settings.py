@@ -22,6 +22,7 @@ class Setting(Generic[V]):
 
     `see` is the address of its rule within the book. With `asked`, a rule's input of the same name starts from it.
     A `folded` one is a fine point, which the table's page keeps out of the way.
+    If a release had another default, that is `formerly`, under which its links still run.
     """
 
     def __init__(
@@ -35,6 +36,7 @@ class Setting(Generic[V]):
         see: str = "",
         asked: bool = False,
         folded: bool = False,
+        formerly: V | None = None,
     ) -> None:
         if not isinstance(kind, Between | OneOf) or isinstance(kind, Among | SomeOf):
             raise AuthorError(f"the setting {name} must be Between, OneOf or Flag")
@@ -48,6 +50,7 @@ class Setting(Generic[V]):
         self.see = see
         self.asked = asked
         self.folded = folded
+        self.formerly = formerly
         words = as_text(hint)
         self.field = Field(name, self.label, kind, self.default, hint=Hint(words.en, words.ja) if words.en else None)
 

@@ -18,6 +18,7 @@ KINDS = {f"{book}.{name}": it for book in LIBRARY.ids for name, it in LIBRARY.bo
 
 # The figures that a rule itself supplies, and those that a question gives in words.
 RULES_OWN = {
+    "cthulhu.fifth_in_an_hour": [20],
     "cthulhu.high_san_fumble": [95],
     "cthulhu.later_parry": [1, 2, 3, 4, 20],
     "cthulhu.bullets_and_armour": [3],

@@ -11,7 +11,7 @@ from rules_py.app.house_rules.settings import change_asked, settings_of
 from rules_py.app.kit.drafts import draft, draft_all, keep_among_options
 from rules_py.app.kit.events import Event, Memory
 from rules_py.app.kit.form import Form
-from rules_py.app.storage.links import CANNOT_OPEN, lost_settings, read_link, write_link
+from rules_py.app.storage.links import BOOKS_ROWS, CANNOT_OPEN, is_reworded, lost_settings, read_link, write_link
 from rules_py.app.storage.log import RollLogger
 from rules_py.app.storage.store import NOT_SAVED, Save, Store
 from rules_py.core.errors import InputError, ReadError
@@ -145,6 +145,8 @@ class Calculator:
                     self._resume(opened | {"linked": True, "example": event.action == "try"})
                     if lost := lost_settings(self.store.book, event.argument):
                         self.problem = _LOST_SETTING + Text(" ").join(lost)
+                    elif is_reworded(form):
+                        self.problem = BOOKS_ROWS
                 case "resume":
                     # The tab may have kept it from an earlier version of the site, whose rule had other inputs.
                     memory = json.loads(event.value)
@@ -154,6 +156,7 @@ class Calculator:
                     self._borrow()
                 case "link":
                     self.link = event.argument + write_link(self.store.book, self.form)
+                    self.problem = BOOKS_ROWS if is_reworded(self.form) else None
                 case "reset":
                     self._resume({})
                     self._borrow()

@@ -1,7 +1,7 @@
 """A rule's form without its looks: drafts of the inputs, the dice so far, and what they come to."""
 
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from random import Random
 from typing import Any, NamedTuple
 
@@ -105,9 +105,13 @@ class Form:
         }
         return self.drafts | read_all(named, {name: self.drafts[name] for name in named}, self.trusted)[0]
 
+    def own_rules(self) -> AbstractContextManager[None]:
+        """Put its own settings, and with them the book's rows, in force, if it has any."""
+        return nullcontext() if self.own_settings is None else in_force(self.own_settings)
+
     def outcome(self, *, random: Random | None = None, queued: Queue | None = None) -> Outcome:
         """Run the rule as far as the inputs and the tape allow."""
-        with nullcontext() if self.own_settings is None else in_force(self.own_settings), watching() as read:
+        with self.own_rules(), watching() as read:
             return self._run(random, queued)._replace(read=read)
 
     def _run(self, random: Random | None, queued: Queue | None) -> Outcome:

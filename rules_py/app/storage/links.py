@@ -12,16 +12,21 @@ from rules_py.app.kit.words import is_asked
 from rules_py.core.errors import ReadError
 from rules_py.core.kinds import EitherOr
 from rules_py.core.library import Book
+from rules_py.core.rewording import REWORDED, Rewording
 from rules_py.core.rule import AnyRule
 from rules_py.core.saves import NEWER, compact, require_version, upgrade
 from rules_py.core.screen import Move, Screen
-from rules_py.core.settings import by_name, read_settings
+from rules_py.core.settings import Values, by_name, in_force, read_settings
 from rules_py.core.tape import Queue
 from rules_py.core.text import Text
 from rules_py.core.typed import read_json, read_whole
 
 FORMAT = 1
 CANNOT_OPEN = Text("This link cannot be opened. ", "このリンクは開けません。")
+BOOKS_ROWS = Text(
+    "A link shows the original rows, without a table's rewording.",
+    "リンクでは、卓で書き換えた行ではなく、元の行を使います。",
+)
 _MOST_BYTES = 10_000_000
 DAMAGED = Text(
     "It is incomplete. Ask for it to be sent again.", "リンクが途中で切れています。もう一度送ってもらってください。"
@@ -33,9 +38,28 @@ def write_link(book: Book, form: Form) -> str:
     data: dict[str, object] = {"inputs": form.written_out, "dice": list(form.outcome().entries.values())}
     if tracker := book.tracker_of(form.rule.inputs.get("state")):
         data["version"] = tracker.version
-    if form.settings:
-        data["settings"] = by_name(form.settings)
+    # A link that does not name one of these was made before its default changed.
+    if settings := {**{it: it.default for it in _former(book)}, **form.settings}:
+        data["settings"] = by_name(settings)
+    if form.own_settings is None and is_reworded(form):
+        data["reworded"] = True
     return pack(data)
+
+
+def _former(book: Book) -> Values:
+    """Return what each setting whose default has changed had at first."""
+    return {it: it.formerly for it in book.settings.values() if it.formerly is not None}
+
+
+def is_reworded(form: Form) -> bool:
+    """Tell whether the reader's table rewords a row that bears on a form's answer. A link runs on the book's rows."""
+
+    def told(rows: tuple[Rewording, ...]) -> object:
+        with in_force(form.settings, rows):
+            outcome = Form(form.rule, form.drafts, form.tape, form.trusted).outcome()
+        return outcome.working, outcome.values
+
+    return bool(REWORDED.get()) and told(REWORDED.get()) != told(())
 
 
 def read_link(book: Book, rule: AnyRule, token: str) -> Form:
@@ -43,11 +67,12 @@ def read_link(book: Book, rule: AnyRule, token: str) -> Form:
     with _reading():
         data = unpack(token)
         inputs = dict(data["inputs"])
+        settings = by_name(_former(book)) | (given if isinstance(given := data.get("settings"), dict) else {})
         dice = [list(map(str, entry)) for entry in data["dice"]]
         if (tracker := book.tracker_of(rule.inputs.get("state"))) and "state" in inputs:
             inputs["state"] = upgrade(tracker, data["version"], inputs["state"])
     form = Form(rule, draft_all(rule.inputs, inputs), {})
-    form.own_settings = read_settings(book.settings, data.get("settings", {}))[0]
+    form.own_settings = read_settings(book.settings, settings)[0]
     questions = {name: it.kind.question.en for name, it in rule.inputs.items() if isinstance(it.kind, EitherOr)}
     asked = {question for name, question in questions.items() if name in inputs}
     form.outcome(queued=Queue(dice, set(questions.values()) - asked))
@@ -55,8 +80,10 @@ def read_link(book: Book, rule: AnyRule, token: str) -> Form:
 
 
 def lost_settings(book: Book, token: str) -> list[Text]:
-    """Say which of the settings in a token that can be read are no longer to be had."""
-    return [error.message for error in read_settings(book.settings, unpack(token).get("settings", {}))[1]]
+    """Say which of its sender's house rules a token that can be read does not bring with it."""
+    data = unpack(token)
+    lost = [error.message for error in read_settings(book.settings, data.get("settings", {}))[1]]
+    return [*lost, BOOKS_ROWS] if data.get("reworded") else lost
 
 
 def write_move_link(move_id: str, drafts: Drafts) -> str:

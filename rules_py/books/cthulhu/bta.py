@@ -12,8 +12,8 @@ MOST_MYTHOS = 99
 MYTHOS = Text("Cthulhu Mythos", "クトゥルフ神話")
 EFFECTS = {
     "success": Text("Check passed", "成功扱い"),
-    "minimum": Text("Least loss", "喪失は最小値"),
-    "cancelled": Text("No loss", "喪失なし"),
+    "minimum": Text("Least loss", "減少は最小値"),
+    "cancelled": Text("No loss", "減少なし"),
 }
 
 Mythos = Annotated[int, MYTHOS, Between(0, MOST_MYTHOS, percent=True)]

@@ -183,15 +183,15 @@ class Interlude(NamedTuple):
 def interlude(
     t: Table,
     *,
-    played_here: Annotated[bool, Text("Has played at this table", "この卓に参加したことがある")] = True,
+    played_here: Annotated[bool, Text("Has played with this keeper", "このKPの卓に参加したことがある")] = True,
     shares: Shares = (),
 ) -> Interlude:
-    """Before the session, an investigator who has played at this table may add 3d10 points to their skills."""
+    """Before the session, an investigator who has played with this keeper may add 3d10 points to their skills."""
     if not played_here:
         raise InputError(
             "played_here",
-            "Only an investigator who has played at this table gets the interlude.",
-            "幕間成長ができるのは、この卓に参加したことのある探索者だけです。",
+            "Only an investigator who has played with this keeper gets the interlude.",
+            "幕間成長ができるのは、このKPの卓に参加したことのある探索者だけです。",
         )
     label = Text("Interlude", "幕間成長")
     t.command("3D10")

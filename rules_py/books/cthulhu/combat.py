@@ -56,8 +56,13 @@ EnemyDefence = Annotated[
 ]
 EnemyArmour = Annotated[Armour, Text("Enemy armour", "相手の装甲")]
 MythosDefender = Annotated[bool, Text("The defender is a Mythos creature", "防衛側が神話生物")]
-EnemyHp = Annotated[int | None, Text("Enemy HP", "相手の耐久力"), Hint("If known", "分かれば入力"), Between(1, 999)]
-HpLeft = Annotated[int | None, Text("Enemy HP left", "相手の残り耐久力"), MINOR]
+EnemyHp = Annotated[
+    int | None,
+    Text("Enemy HP", "相手のHP"),
+    Hint("For the chance to bring them down", "倒せる確率が分かります"),
+    Between(1, 999),
+]
+HpLeft = Annotated[int | None, Text("Enemy HP left", "相手の残りHP"), MINOR]
 
 
 @group
@@ -91,7 +96,7 @@ class Attack(NamedTuple):
 def hp_left(t: Table, hp: int | None, damage: int) -> int | None:
     """Take damage off an enemy's HP, if that is known."""
     if hp is not None and damage:
-        t.note(Text("Enemy HP: ", "相手の耐久力：") + f"{hp} − {damage} = {number(hp - damage)}")
+        t.note(Text("Enemy HP: ", "相手のHP：") + f"{hp} − {damage} = {number(hp - damage)}")
     return None if hp is None else hp - damage
 
 
@@ -169,7 +174,7 @@ def kill_chart(chance: float, hp: int, before: list[tuple[Text | str, float]]) -
         [*before, (Text(f"{hp} damage or more", f"{hp}ダメージ以上"), chance)],
         verdict=Text(
             f"The enemy falls to 0 HP or less: {percentage(chance)}.",
-            f"相手の耐久力が0以下になる確率は{percentage(chance)}です。",
+            f"相手のHPが0以下になる確率は{percentage(chance)}です。",
         ),
     )
 

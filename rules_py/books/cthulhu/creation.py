@@ -47,7 +47,10 @@ class Adjustments(NamedTuple):
 
     swaps: Annotated[Sequence[Swap], Text("Swaps", "入れ替え"), Rows(Swap, 10)] = ()
     rerolls: Annotated[
-        Sequence[Reroll], Text("Single rerolls (up to 3)", "個別の振り直し（3回まで）"), Rows(Reroll, SINGLE_REROLLS)
+        Sequence[Reroll],
+        Text("Single rerolls (up to 3)", "個別の振り直し（3回まで）"),
+        Hint("While one is listed, only it is rolled again.", "行がある間は、その能力値だけを振り直します。"),
+        Rows(Reroll, SINGLE_REROLLS),
     ] = ()
     moves: Annotated[Sequence[Move], Text("Three-point moves (up to 3)", "3点移動（3回まで）"), Rows(Move, MOVES)] = ()
     age_changes: Annotated[Sequence[AgeChange], Text("Changes for age", "年齢による増減"), Rows(AgeChange, 8)] = ()

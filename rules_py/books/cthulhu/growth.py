@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from rules_py.core import Bars, Between, Chart, EitherOr, Number, Part, Table, Text, odds_of, rule
+from rules_py.core import Bars, Between, Chart, EitherOr, Hint, Number, Part, Table, Text, odds_of, rule
 
 from .checks import Verdict, roll_amount
 from .settings import INVERSE_AGAINST
@@ -21,7 +21,11 @@ ON_CRITICAL = EitherOr(
 
 Skill = Annotated[int, Text("Skill", "技能値"), Between(0, 999, percent=True)]
 Succeeded = Annotated[bool, Text("Succeeded", "成功した")]
-Critical = Annotated[bool, Text("Scored a critical", "クリティカルした")]
+Critical = Annotated[
+    bool,
+    Text("Scored a critical", "クリティカルした"),
+    Hint("The odds compare the two choices", "どちらが得かは「確率」に出ます"),
+]
 Ones = Annotated[int, Text("1s rolled", "1クリの回数"), Between(0, MOST_EXTREMES)]
 Hundreds = Annotated[int, Text("100s rolled", "100ファンの回数"), Between(0, MOST_EXTREMES)]
 OnCritical = Annotated[str, Text("After a critical", "クリティカルしたとき"), ON_CRITICAL]

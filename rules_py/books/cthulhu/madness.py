@@ -49,7 +49,8 @@ def temporary_madness(t: Table) -> TemporaryMadness:
     symptom = ROWS["temporary"][row - 1]
     t.light(temporary_table, row)
     t.note(Text(f"Row {row}: ", f"{row}番：") + TEMPORARY_NAMES[symptom])
-    minutes = roll_amount(t, "1d20", Text("Minutes", "持続時間（分）"))
+    # The label names the symptom as soon as its die is in, and keeps one symptom's minutes from serving another.
+    minutes = roll_amount(t, "1d20", TEMPORARY_NAMES[symptom] + Text(": minutes", "の持続時間（分）"))
     limb = hours = None
     if symptom == "limb" and TEMPORARY_ROWS.applies(row):
         limb = list(LIMBS)[roll_amount(t, "1d4", Text("Which limb", "部位")) - 1]

@@ -52,14 +52,14 @@ def high_san_fumble(r: Random) -> Ask:
         Text(
             f"At SAN {san} you make a 1/1d6 sanity check and roll {die}. If the d6 is needed, it shows {d6}. "
             "How much SAN do you lose?",
-            f"SAN{san}で1/1d6のSANチェックを行い、出目は{die}でした。1d6を振る場合、その出目は{d6}です。喪失量はいくつですか？",
+            f"SAN{san}で1/1d6のSANチェックを行い、出目は{die}でした。1d6を振る場合、その出目は{d6}です。SAN値減少はいくつですか？",
         ),
         {"san": san, "loss": "1/1d6"},
         [die, d6] if die >= FUMBLE_FROM.value else [die],
     ).explained(without=_AFTER_THE_LOSS)
 
 
-@question(sanity_check, "loss", see="sanity/#symptoms", topic=Text("Symptoms and SAN loss", "症状と喪失量"))
+@question(sanity_check, "loss", see="sanity/#symptoms", topic=Text("Symptoms and SAN loss", "症状とSAN値減少"))
 def symptoms_add(r: Random) -> Ask:
     """Symptoms add to a loss of 0, and resignation doubles last."""
     symptoms = r.sample(["auditory", "visual", "resignation"], 2)
@@ -71,7 +71,7 @@ def symptoms_add(r: Random) -> Ask:
             f"You have two symptoms: {first.en.lower()} and {second.en.lower()}. At SAN {san} you make a "
             f"{on_success}/1d4 sanity check and roll {die}. How much SAN do you lose?",
             f"{first.ja}と{second.ja}を発症しています。SAN{san}で{on_success}/1d4のSANチェックを行い、"
-            f"出目は{die}でした。喪失量はいくつですか？",
+            f"出目は{die}でした。SAN値減少はいくつですか？",
         ),
         {"san": san, "loss": f"{on_success}/1d4", "symptoms": symptoms},
         [die],
@@ -87,7 +87,7 @@ def fifth_in_an_hour(r: Random) -> Ask:
         earlier = indefinite_at(start, 0) - loss - r.randint(0, 1)
     else:
         earlier, loss = loss, max(1, indefinite_at(start - loss, 0) - r.randint(0, 1))
-    limit, lost = indefinite_at(start - earlier, counted(earlier)), counted(earlier) + loss
+    lost = counted(earlier) + loss
     return Ask(
         Text(
             f"You began this game hour at SAN {start} and have lost {earlier}. Now a failed check costs {loss} more. "
@@ -99,12 +99,7 @@ def fifth_in_an_hour(r: Random) -> Ask:
         [80],
     ).explained(
         without=("loss", "san_left", "idea"),
-        first=Text("Lost this hour: ", "この1時間の喪失量：") + f"{earlier} + {loss} = {lost}" if lost > loss else None,
-        last=lambda after: (
-            Text(f"{lost} ≥ {limit}: indefinite madness follows.", f"{lost} ≥ {limit}なので、不定の狂気を発症します。")
-            if after.indefinite
-            else Text(f"{lost} < {limit}: not yet.", f"{lost} < {limit}なので、まだ発症しません。")
-        ),
+        first=Text("In all: ", "合計：") + f"{earlier} + {loss} = {lost}" if lost > loss else None,
     )
 
 
@@ -118,7 +113,7 @@ def bta_failed(r: Random) -> Ask:
             f"Facing a monster (1d3/1d10) with Cthulhu Mythos {mythos}%, you declare BTA and roll {bta}. Then, at SAN "
             f"{san}, you roll {die}, and the loss die shows {d3}. How much SAN do you lose?",
             f"神話生物（1d3/1d10）に対して〈クトゥルフ神話〉{mythos}%でBTA判定を宣言し、出目は{bta}でした。"
-            f"続くSANチェックはSAN{san}で出目{die}、喪失量のダイスは{d3}です。喪失量はいくつですか？",
+            f"続くSANチェックはSAN{san}で出目{die}、SAN値減少のダイスは{d3}です。SAN値減少はいくつですか？",
         ),
         {"san": san, "loss": "1d3/1d10", "bta": True, "mythos": mythos},
         [bta, die, d3],
@@ -234,7 +229,7 @@ def revival_result(r: Random) -> Ask:
         Text(
             f"In combat, your First Aid heals {d3} HP for a friend at −{-hp} HP with CON {con}. If a further d100 is "
             f"needed, it shows {die}. What becomes of them?",
-            f"戦闘中、耐久力−{-hp}、CON{con}の仲間を〈応急手当〉で{d3}点回復しました。"
+            f"戦闘中、HP−{-hp}、CON{con}の仲間を〈応急手当〉で{d3}点回復しました。"
             f"さらに1d100を振る場合、その出目は{die}です。仲間はどうなりますか？",
         ),
         {"hp": hp, "con": con},

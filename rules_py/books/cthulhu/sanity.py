@@ -44,24 +44,30 @@ __all__ = ["SanityCheck", "sanity_check"]
 
 ON_CRITICAL = EitherOr(
     Text("A critical: which benefit?", "クリティカルです。どちらにしますか？"),
-    {"reduce": Text("Lose 1 less", "喪失量を1減らす"), "minimum": Text("Lose the least", "喪失量を最小値にする")},
+    {"reduce": Text("Lose 1 less", "SAN値減少を1減らす"), "minimum": Text("Lose the least", "SAN値減少を最小値にする")},
 )
 ON_ONE = EitherOr(
     Text("A critical 1: which benefit?", "1クリです。どちらにしますか？"),
-    {"no_loss": Text("Lose nothing", "正気度を失わない"), "ticket": Text("Take a ticket", "チケットを1枚もらう")},
+    {"no_loss": Text("Lose nothing", "SAN値減少なし"), "ticket": Text("Take a ticket", "チケットを1枚もらう")},
 )
 ON_HUNDRED = EitherOr(
     Text("A 100: which penalty?", "100ファンです。どちらにしますか？"),
-    {"plus_two": Text("Lose 2 more", "喪失量を2増やす"), "maximum": Text("Lose the most", "喪失量を最大値にする")},
+    {
+        "plus_two": Text("Lose 2 more", "SAN値減少を2増やす"),
+        "maximum": Text("Lose the most", "SAN値減少を最大値にする"),
+    },
 )
-LOSS_DICE = Text("SAN loss", "喪失量")
+LOSS_DICE = Text("SAN loss", "SAN値減少")
 
 San = Annotated[int, Text("Current SAN", "現在SAN"), Between(0, 99)]
 Loss = Annotated[
-    str, Text("Loss", "喪失量"), Hint("success/failure, as in 1/1d6", "成功時/失敗時（例：1/1d6）"), DiceText(pair=True)
+    str,
+    Text("Loss", "SAN値減少"),
+    Hint("success/failure, as in 1/1d6", "成功時/失敗時（例：1/1d6）"),
+    DiceText(pair=True),
 ]
 Idea = Annotated[Target, Text("Idea", "アイデア")]
-LostThisHour = Annotated[int, Text("Lost this hour", "この1時間の喪失"), Between(0, 999)]
+LostThisHour = Annotated[int, Text("Lost this hour", "この1時間の減少"), Between(0, 999)]
 Bta = Annotated[bool, Text("Declare BTA", "BTA判定を宣言する")]
 FumbleFrom = Annotated[int, Text("Fumble from", "ファンブルの下限"), FUMBLE_FROM.kind]
 
@@ -130,7 +136,9 @@ def roll_sanity(t: Table, san: int, fumble_from: int) -> Verdict:
 def _rolled(t: Table, dice: str, *, passed: bool) -> int:
     amount = roll_amount(t, dice, LOSS_DICE)
     side = (
-        Text("Loss on a success: ", "成功時の喪失量：") if passed else Text("Loss on a failure: ", "失敗時の喪失量：")
+        Text("Loss on a success: ", "成功時のSAN値減少：")
+        if passed
+        else Text("Loss on a failure: ", "失敗時のSAN値減少：")
     )
     figures = f"{dice} → {amount}" if "d" in dice else str(amount)
     t.note(side.en + figures, side.ja + figures)
@@ -141,7 +149,7 @@ def _least(t: Table, dice: str) -> int:
     # Ruling: "the least" is that of the success side.
     t.note(
         f"The least loss on a success ({dice}) is {least(dice)}.",
-        f"成功時の喪失量（{dice}）の最小値は{least(dice)}です。",
+        f"成功時のSAN値減少（{dice}）の最小値は{least(dice)}です。",
     )
     return least(dice)
 
@@ -173,7 +181,7 @@ def _loss_after_roll(t: Table, verdict: Verdict, dice: str, extremes: Extremes) 
     if verdict.one:
         if t.choose(ON_ONE, extremes.on_one) == "ticket":
             return _and_ordinary(t, _rolled(t, on_success, passed=True), -1, "critical"), True
-        t.note("The loss is cancelled, and symptoms add nothing.", "喪失はなくなり、症状による加算もありません。")
+        t.note("The loss is cancelled, and symptoms add nothing.", "SAN値減少はなくなり、症状による加算もありません。")
         return None, False
     if verdict.outcome == "critical":
         if t.choose(ON_CRITICAL, extremes.on_critical) == "minimum":
@@ -184,7 +192,7 @@ def _loss_after_roll(t: Table, verdict: Verdict, dice: str, extremes: Extremes) 
             worst = most(on_failure)
             t.note(
                 f"The most on a failure ({on_failure}) is {worst}.",
-                f"失敗時の喪失量（{on_failure}）の最大値は{worst}です。",
+                f"失敗時のSAN値減少（{on_failure}）の最大値は{worst}です。",
             )
             return _and_ordinary(t, worst, 1, "fumble"), False
         loss = _changed(t, _rolled(t, on_failure, passed=False), 2, Text("Fumble 100", "100ファン"))
@@ -197,7 +205,7 @@ def _loss_after_roll(t: Table, verdict: Verdict, dice: str, extremes: Extremes) 
 def _with_symptoms(t: Table, loss: int, symptoms: Sequence[str]) -> int:
     # Ruling: symptoms add even to a loss of 0.
     if not loss and {"auditory", "visual", "vomiting"} & {*symptoms} and t.setting(SYMPTOMS_ON_ZERO) == "nothing":
-        t.note("The loss is 0, so symptoms add nothing.", "喪失量が0なので、症状による加算はありません。")
+        t.note("The loss is 0, so symptoms add nothing.", "SAN値減少が0なので、症状による加算はありません。")
         return 0
     if "auditory" in symptoms:
         loss = _changed(t, loss, 2, SYMPTOMS["auditory"])
@@ -214,7 +222,7 @@ def _doubled(t: Table, loss: int) -> int:
 
 
 def bta_target(mythos: int, symptoms: Sequence[str]) -> tuple[int, list[Text]]:
-    """Return what BTA is rolled against, with any working. Ruling: as a special check, vomiting does not lower it."""
+    """Return what BTA is rolled against, with any working. Ruling: vomiting lowers it, as it does any skill."""
     if "vomiting" not in in_effect(symptoms) or BTA_VOMITING.value == "unchanged":
         return mythos, []
     lowered, lines = lower_skill(mythos, ("vomiting",), (), False)
@@ -252,7 +260,7 @@ def roll_shock(t: Table, san: int, dice: str, strain: Strain, choices: SanChoice
 
 
 class SanityCheck(NamedTuple):
-    loss: Annotated[int, Text("SAN lost", "喪失した正気度")]
+    loss: Annotated[int, Text("SAN lost", "SAN値減少")]
     san: Annotated[int, Text("SAN left", "残りのSAN")]
     idea_check_due: Annotated[bool, Text("Idea roll", "アイデアロール"), Flag(Bad("Due", "必要"), Good("None", "不要"))]
     indefinite: Annotated[bool, Text("Indefinite madness", "不定の狂気"), Flag(Bad("Yes", "発症"), Good("No", "なし"))]
@@ -269,18 +277,29 @@ def indefinite_at(san: int, earlier: int) -> int:
     return -(-(san + earlier) * INDEFINITE_PERCENT.value // 100)
 
 
+def running_count(san: int, lost_this_hour: int) -> int:
+    """Return the hour's count at this SAN. Ruling: once it has brought indefinite madness, it starts again."""
+    earlier = counted(lost_this_hour)
+    return 0 if earlier and earlier >= indefinite_at(san, earlier) else lost_this_hour
+
+
 def _is_indefinite(t: Table, san: int, loss: int, earlier: int) -> bool:
+    """Ruling: it comes only with the loss that takes the count to the limit."""
     start, lost, limit = san + earlier, earlier + loss, indefinite_at(san, earlier)
-    if t.setting(INDEFINITE_WINDOW) == "hour":
+    share = INDEFINITE_PERCENT.value
+    t.note(f"{share}% of SAN {start}, rounded up: {limit}", f"SAN値{start}の{share}%（切り上げ）：{limit}")
+    if earlier >= limit:
         t.note(
-            f"The hour began at SAN {start}, so losing {limit} brings indefinite madness. Lost so far: {lost}.",
-            f"この1時間の開始時はSAN{start}なので、合計{limit}の喪失で不定の狂気です。現在の合計は{lost}です。",
+            "That was reached before this loss, so no further indefinite madness comes.",
+            "今回より前に届いているので、新たな不定の狂気にはなりません。",
         )
+        return False
+    by_the_hour = t.setting(INDEFINITE_WINDOW) == "hour"
+    count = Text("Lost this hour: ", "この1時間の減少：") if by_the_hour else Text("Lost now: ", "今回の減少：")
+    if lost >= limit:
+        t.note(count + f"{lost} ≥ {limit} → " + Text("indefinite madness", "不定の狂気です"))
     else:
-        t.note(
-            f"At SAN {san}, losing {limit} in one check brings indefinite madness. Lost now: {loss}.",
-            f"SAN{san}では、1回で{limit}を失うと不定の狂気です。今回の喪失量は{loss}です。",
-        )
+        t.note(count + f"{lost} < {limit} → " + Text("no indefinite madness", "不定の狂気にはなりません"))
     return lost >= limit
 
 

@@ -49,7 +49,7 @@ def bta_compared(idea: int, **check: Any) -> Iterator[Chart]:
         )
     elif saved == 0:
         verdict = Text(
-            "BTA saves nothing on average, and has its price.", "平均喪失量は変わらず、代償だけがかかります。"
+            "BTA saves nothing on average, and has its price.", "平均SAN値減少は変わらず、代償だけがかかります。"
         )
     else:
         verdict = Text(
@@ -58,11 +58,11 @@ def bta_compared(idea: int, **check: Any) -> Iterator[Chart]:
         )
     # The better bar stands alone on the odds line, so its label must say what it measures.
     losses = (
-        Text("Mean loss without BTA", "宣言しないときの平均喪失"),
-        Text("Mean loss with BTA", "宣言したときの平均喪失"),
+        Text("Mean loss without BTA", "宣言しないときの平均減少"),
+        Text("Mean loss with BTA", "宣言したときの平均減少"),
     )
     yield Bars(
-        Text("Is BTA worth it? Mean SAN lost", "BTA判定は得か：平均喪失量"),
+        Text("Is BTA worth it? Mean SAN lost", "BTA判定は得か：平均SAN値減少"),
         list(zip(losses, (without.mean, declared.mean), strict=True)),
         chances=False,
         best=[int(saved > 0)],
@@ -107,7 +107,7 @@ def bta_worth(
         t.note(line)
     t.note(
         f"BTA fails {100 - target} times in 100, and then the usual check costs 1 more SAN.",
-        f"{100 - target}%の確率で失敗し、その場合は通常のSANチェックの喪失量に1点が加わります。",
+        f"{100 - target}%の確率で失敗し、その場合は通常のSANチェックのSAN値減少に1点が加わります。",
     )
     return BtaWorth(True, target, band_of(mythos).effect)
 

@@ -38,10 +38,10 @@ MADNESS = {
 
 
 class SanityFlow(NamedTuple):
-    loss: Annotated[int, Text("SAN lost", "喪失した正気度")]
+    loss: Annotated[int, Text("SAN lost", "SAN値減少")]
     san: Annotated[int, Text("SAN left", "残りのSAN")]
     madness: Annotated[str, Text("Madness", "発狂"), OneOf(MADNESS)]
-    lost_this_hour: Annotated[int, Text("Lost this hour", "この1時間の喪失"), MINOR]
+    lost_this_hour: Annotated[int, Text("Lost this hour", "この1時間の減少"), MINOR]
     temporary: Annotated[TemporaryMadness | None, TABLES["temporary"]]
     indefinite: Annotated[IndefiniteMadness | None, TABLES["indefinite"]]
     self_harm: Annotated[int | None, Text("Self-harm damage", "自傷ダメージ")]

@@ -11,9 +11,11 @@ __all__ = [  # noqa: RUF022 (in the order of the pages, which is how a table's s
 ]  # fmt: skip
 
 
-def _ruling(name: str, label: Text, see: str, *, folded: bool = True, **readings: Text) -> Setting[str]:
+def _ruling(
+    name: str, label: Text, see: str, *, folded: bool = True, formerly: str | None = None, **readings: Text
+) -> Setting[str]:
     """Declare a ruling by its readings, of which the first is ours."""
-    return Setting(name, label, OneOf(readings), next(iter(readings)), see=see, folded=folded)
+    return Setting(name, label, OneOf(readings), next(iter(readings)), see=see, folded=folded, formerly=formerly)
 
 
 CRITICAL_UP_TO = Setting(
@@ -54,7 +56,11 @@ FUMBLE_FROM = Setting(
     asked=True,
 )
 IDEA_FROM = Setting(
-    "idea_from", Text("SAN loss that calls for Idea", "アイデアを振る喪失量"), Between(1, 20), 5, see="sanity/#madness"
+    "idea_from",
+    Text("SAN loss that calls for Idea", "アイデアを振るSAN値減少"),
+    Between(1, 20),
+    5,
+    see="sanity/#madness",
 )
 INDEFINITE_PERCENT = Setting(
     "indefinite_percent",
@@ -69,12 +75,12 @@ INDEFINITE_WINDOW = _ruling(
     "sanity/#madness",
     folded=False,
     hour=Text("The game hour's losses, against SAN as it began", "ゲーム内1時間の合計を、開始時のSANと比べる"),
-    check=Text("This loss alone, against SAN just before it", "1回の喪失量を、直前のSANと比べる"),
+    check=Text("This loss alone, against SAN just before it", "1回のSAN値減少を、直前のSANと比べる"),
 )
 SANITY_EXTREMES = _ruling(
     "sanity_extremes",
     Text("A 1 or a 100 on a sanity check", "SANチェックの1クリ・100ファン"),
-    "sanity/#symptoms",
+    "sanity/#criticals",
     replace=Text("Replaces the critical or fumble", "通常のクリファンと置き換わる"),
     add=Text("Also takes 1 off, or adds 1", "通常の−1・＋1も重ねる"),
 )
@@ -83,11 +89,11 @@ RESIGNATION_DOUBLES = _ruling(
     Text("What resignation doubles", "達観で2倍になるもの"),
     "sanity/#symptoms",
     total=Text("The whole loss, last of all", "すべて足したあとの合計"),
-    check=Text("The loss before symptoms and BTA add to it", "症状とBTAの分を足す前の喪失量"),
+    check=Text("The loss before symptoms and BTA add to it", "症状とBTAの分を足す前のSAN値減少"),
 )
 SYMPTOMS_ON_ZERO = _ruling(
     "symptoms_on_zero",
-    Text("When a sanity check costs 0", "SANチェックの喪失量が0のとき"),
+    Text("When a sanity check costs 0", "SAN値減少が0のとき"),
     "sanity/#symptoms",
     add=Text("Symptoms still add to it", "症状の分は加算する"),
     nothing=Text("Symptoms add nothing", "症状の分も加算しない"),
@@ -96,8 +102,9 @@ BTA_VOMITING = _ruling(
     "bta_vomiting",
     Text("BTA while vomiting", "嘔吐中のBTA判定"),
     "bta/#effects",
-    unchanged=Text("Rolls at the full skill", "技能値そのままで振る"),
+    formerly="unchanged",
     lowered=Text("Rolls at −20, as skills do", "技能と同じく−20で振る"),
+    unchanged=Text("Rolls at the full skill", "技能値そのままで振る"),
 )
 SYMPTOM_PENALTIES = _ruling(
     "symptom_penalties",

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from rules_py.core import COLON, MINOR, Bad, Flag, Good, Hint, Number, SomeOf, Table, Text, plus, rule
 
 from .bot import offer_check
-from .checks import roll_check
+from .checks import check_part, reroll_failures
 from .madness_rows import SYMPTOMS, in_effect
 from .settings import PENALTIES_ON, SUFFOCATION_ROLLS, SYMPTOM_PENALTIES
 from .terms import Characteristic, LoweredTarget
@@ -104,12 +104,19 @@ class Suffocation(NamedTuple):
     damage: Annotated[int, Text("Damage", "ダメージ")]
 
 
-@rule("Suffocation", "窒息")
-def suffocation(t: Table, *, con: Annotated[Characteristic, Text("CON")]) -> Suffocation:
-    """Roll CON ×5, ×4 and ×3, a minute apart; each failure is 1 damage. Ruling: it ends with the third roll."""
+def roll_suffocation(t: Table, con: int, tickets: int = 0, on_failure: str = "keep") -> tuple[int, int]:
+    """Return the damage, and the tickets that are left. Ruling: it ends with the third roll."""
     damage = 0
     for minute, times in enumerate((5, 4, 3) if t.setting(SUFFOCATION_ROLLS) == "three" else (5, 4, 3, 2, 1), 1):
         label = Text(f"Minute {minute}: CON × {times}", f"{minute}分目：CON×{times}")
-        damage += not roll_check(t, con * times, label, criticals=False).passed
+        verdict, tickets = reroll_failures(t, check_part(con * times, label, criticals=False), tickets, on_failure)
+        damage += not verdict.passed
     t.note(f"1 damage for each failure: {damage}", f"失敗1回につき1ダメージ：合計{damage}")
+    return damage, tickets
+
+
+@rule("Suffocation", "窒息")
+def suffocation(t: Table, *, con: Annotated[Characteristic, Text("CON")]) -> Suffocation:
+    """Roll CON ×5, ×4 and ×3, a minute apart; each failure is 1 damage."""
+    damage, _ = roll_suffocation(t, con)
     return Suffocation(damage)

@@ -36,7 +36,10 @@ LoweredTarget = Annotated[Target, Between(0, 999, percent=True)]
 Modifier = Annotated[int, Text("Modifier", "補正"), Between(-99, 99, signed=True, percent=True, step=10)]
 Characteristic = Annotated[int, Between(1, 99)]
 Damage = Annotated[
-    str, Text("Damage", "ダメージ"), Hint("With any damage bonus", "ダメージボーナス込み"), DiceText(name=DB)
+    str,
+    Text("Damage", "ダメージ"),
+    Hint("With any bonus, as in 1d6+1d4", "ボーナス込み（例：1d6+1d4）"),
+    DiceText(name=DB),
 ]
 Blow = Annotated[Damage, Text("The attack's damage", "攻撃のダメージ"), DiceText(name=ATTACKERS_DB)]
 Armour = Annotated[int, Text("Armour", "装甲"), Between(0, 999)]

@@ -62,7 +62,7 @@ AtZero = Annotated[
 ]
 OneSkill = Annotated[str, Text("Roll", "使う技能"), OneOf(SKILLS)]
 Acted = Annotated[bool, Text("The healer has acted", "手当てする側が行動済み")]
-PatientHp = Annotated[int, Text("Patient's HP", "倒れた人の耐久力"), Hint("0 or less", "0以下"), Between(-99, 0)]
+PatientHp = Annotated[int, Text("Patient's HP", "倒れた人のHP"), Hint("0 or less", "0以下"), Between(-99, 0)]
 PatientCon = Annotated[Characteristic, Text("Patient's CON", "倒れた人のCON")]
 RevivalResult = Annotated[str, Text("Revival", "蘇生"), OneOf(REVIVALS)]
 
@@ -119,7 +119,7 @@ def roll_treatment(t: Table, targets: Mapping[str, int], *, in_combat: bool) -> 
     # Ruling: Medicine on its own heals in combat too.
     elif in_combat and [*rolls] == ["medicine"] and verdicts[0].passed and t.setting(MEDICINE_IN_COMBAT) == "fails":
         t.warn(
-            "At this table, Medicine alone heals nothing in combat.",
+            "At your table, Medicine alone heals nothing in combat.",
             "この卓では、戦闘中の〈医学〉単独では回復しません。",
         )
         rolls["medicine"] = Verdict("failure")
@@ -186,7 +186,7 @@ def _which_kit(**inputs: Any) -> Iterator[Chart]:
 
 class Revival(NamedTuple):
     result: RevivalResult
-    hp: Annotated[int, Text("HP now", "蘇生後の耐久力")]
+    hp: Annotated[int, Text("HP now", "蘇生後のHP")]
     healer_damage: Annotated[int | None, Text("Damage to the healer", "手当てする側のダメージ")]
     healing: Annotated[Healing, Text("Treatment", "手当て"), HIDDEN]
 
@@ -211,7 +211,7 @@ def revival_after(t: Table, healing: Healing, hp: int, con: int) -> Revival:
     change = -healing.harm if healing.harmed == "patient" else healing.healed
     healer_damage = healing.harm if healing.harmed == "healer" else None
     now = hp + change
-    t.note(Text("HP: ", "耐久力：") + f"{number(hp)} {plus(change)} = {number(now)}")
+    t.note(Text("HP: ", "HP：") + f"{number(hp)} {plus(change)} = {number(now)}")
     if now != 0:
         return Revival("revived" if now > 0 else "failed", now, healer_damage, healing)
 
@@ -221,7 +221,7 @@ def revival_after(t: Table, healing: Healing, hp: int, con: int) -> Revival:
     )
     if not roll_check(t, con * 2, Text("CON × 2", "CON×2"), criticals=False).passed:
         return Revival("failed", 0, healer_damage, healing)
-    t.note("HP 1, unconscious, and out of this fight.", "耐久力1で気絶し、この戦闘には戻れません。")
+    t.note("HP 1, unconscious, and out of this fight.", "HP1で気絶し、この戦闘には戻れません。")
     return Revival("unconscious", 1, healer_damage, healing)
 
 

@@ -64,7 +64,7 @@ def test_tickets_reroll_only_failures(inputs, dice, expected):
         ({}, [70, 10, 61, 10], {"madness": "indefinite"}),
         ({"san": 51}, [70, 10, 61], {"madness": "none"}),
         ({"lost_this_hour": 30}, [1], {"madness": "none", "lost_this_hour": 30}),
-        ({"san": 0}, [1, 2, 4], {"loss": 2, "san": 0}),
+        ({"san": 0}, [1, 2], {"loss": 2, "san": 0, "madness": "none"}),
         ({"bta": True, "mythos": 30}, [30], {"loss": 1}),
         ({"bta": True, "mythos": 84}, [1], {"loss": 1}),
         ({"bta": True, "mythos": 84}, [100, 20, 2], {"loss": 3}),

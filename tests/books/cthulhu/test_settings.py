@@ -41,7 +41,7 @@ READINGS = [
      SAN | {"symptoms": ["resignation", "visual"]}, [9], "loss", 8, 5),
     ("symptoms_on_zero", "nothing", "sanity_check",
      {"san": 50, "loss": "0/1", "symptoms": ["visual"]}, [9], "loss", 3, 0),
-    ("bta_vomiting", "lowered", "bta_worth", SICK | {"mythos": 35, "idea": 50}, [], "chance", 35, 15),
+    ("bta_vomiting", "unchanged", "bta_worth", SICK | {"mythos": 35, "idea": 50}, [], "chance", 15, 35),
     ("symptom_penalties", "worst", "skill_in_madness",
      {"skill": 70, "symptoms": ["vomiting", "violence"], "needs": ["negotiation"]}, [], "target", 20, 40),
     ("penalties_on", "standard", "sanity_flow",

@@ -79,7 +79,8 @@ def calculator_body(
     usual = {name: draft(it) for name, it in rule.inputs.items() if not it.required and name != "state"}
     unsaid = (it for it in rule.inputs.values() if it.name not in said)
     fields = controls.group(unsaid, form.drafts, layout.fold, usual=usual)
-    front, behind = _values(frame, form, outcome, layout)
+    with form.own_rules():
+        front, behind = _values(frame, form, outcome, layout)
     awaited = outcome.awaited
     return live_body(
         tag("div.rc-head", tag("span.rc-title", frame.say(rule.title)), _tools(frame, calculator, layout)),

@@ -68,7 +68,7 @@ _UDONARIUM = (
 )
 _OUR_OWN = Text(
     "This file was exported from this site. Import it on the sheet page of its book.",
-    "このサイトで書き出したファイルです。そのルールブックのシートのページで読み込んでください。",
+    "本サイトで書き出したファイルです。そのルールブックのシートのページで読み込んでください。",
 )
 
 

@@ -87,7 +87,7 @@ def _rerolled(*, changes: Adjustments) -> list[Chart]:
 
 
 class Written(NamedTuple):
-    profile: Annotated[Profile, MINOR]
+    profile: Annotated[Profile, Text("The piece's memo", "駒のメモ"), MINOR]
 
 
 @rule("The piece's memo", "駒のメモ")

@@ -15,7 +15,7 @@ from ..growth import Marks
 from ..madness import LIMBS
 from ..madness_rows import SYMPTOMS, effect_of, has_effect
 from ..points import Invented, Purchases
-from ..sanity import LostThisHour, San
+from ..sanity import LostThisHour, San, running_count
 from ..settings import MOST_TICKETS
 from ..skills import HOUSE_LANGUAGES, MOST_SKILLS, NAMES, Detail, Skill, SkillKey, base_value, spelling
 from ..weapons import Weapon, Weapons
@@ -163,11 +163,17 @@ class Investigator(NamedTuple):
         """Change HP. Healing stops at the maximum."""
         return self._replace(hp=max(LOWEST_HP, min(self.hp + change, max(self.hp, max_hp(self.abilities)))))
 
+    @property
+    def hours_count(self) -> int:
+        """The hour's losses since any indefinite madness. An older or edited save may hold a count that is past it."""
+        return running_count(self.san, self.lost_this_hour)
+
     def shaken(self, loss: int, *, bta: bool) -> "Investigator":
         """Take the loss of one sanity check, counting it towards the hour and any BTA towards its price."""
+        left = max(0, self.san - loss)
         return self._replace(
-            san=max(0, self.san - loss),
-            lost_this_hour=min(999, self.lost_this_hour + loss),
+            san=left,
+            lost_this_hour=running_count(left, min(999, self.hours_count + loss)),
             bta_uses=min(MOST_BTA_USES, self.bta_uses + bta),
         )
 

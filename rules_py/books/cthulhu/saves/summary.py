@@ -33,7 +33,7 @@ def symptom_name(affliction: Affliction) -> Text:
 
 
 def to_madness(state: Investigator) -> int:
-    earlier = counted(state.lost_this_hour)
+    earlier = counted(state.hours_count)
     return max(1, indefinite_at(state.san, earlier) - earlier)
 
 
@@ -54,7 +54,7 @@ class Summary(NamedTuple):
     mp: Annotated[int, Text("MP")]
     tickets: Annotated[int, TICKETS]
     symptoms: Annotated[tuple[SymptomNow, ...] | None, Text("Symptoms", "発狂中の症状"), Rows(SymptomNow)]
-    lost_this_hour: Annotated[int, Text("Lost this hour", "この1時間の喪失"), MINOR]
+    lost_this_hour: Annotated[int, Text("Lost this hour", "この1時間の減少"), MINOR]
     to_madness: Annotated[int, Text("SAN until indefinite madness", "不定の狂気まであと"), MINOR]
     max_san: Annotated[int, Text("Maximum SAN", "最大正気度"), MINOR]
     max_hp: Annotated[int, Text("Maximum HP", "最大HP"), MINOR]
@@ -74,7 +74,7 @@ def summary(t: Table, *, state: Investigator, now: int) -> Summary:
     growing = [every[key].name for key in state.marks()]
     symptoms = [SymptomNow(symptom_name(it), it.until, it.effect) for it in state.current(now).values()]
     return Summary(
-        state.san, state.hp, state.mp, state.tickets, tuple(symptoms) or None, state.lost_this_hour,
+        state.san, state.hp, state.mp, state.tickets, tuple(symptoms) or None, state.hours_count,
         to_madness(state), state.max_san, max_hp(state.abilities), damage_bonus(state.abilities),
         state.bta_uses or None, COMMA.join(growing) if growing else None,
     )  # fmt: skip

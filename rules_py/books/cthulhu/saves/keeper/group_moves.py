@@ -97,7 +97,7 @@ def group_roll_skill(
 
 class SanRolled(NamedTuple):
     name: Name
-    loss: Annotated[int, Text("SAN lost", "喪失")]
+    loss: Annotated[int, Text("SAN lost", "減少")]
     san: Annotated[int, Text("SAN left", "残りのSAN")]
     madness: Annotated[str, Text("Madness", "発狂"), OneOf(MADNESS)]
 
@@ -141,7 +141,7 @@ def group_roll_san(
 
 
 class GroupNewHour(NamedTuple):
-    to_madness: Annotated[Text, Text("Loss that brings indefinite madness", "不定の狂気になる喪失量")]
+    to_madness: Annotated[Text, Text("Loss that brings indefinite madness", "不定の狂気になるSAN値減少")]
     state: Scene
 
 

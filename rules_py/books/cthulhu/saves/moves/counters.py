@@ -40,9 +40,7 @@ def hurt(t: Table, state: Investigator, damage: int) -> Investigator:
 
 
 def _after_shock(t: Table, state: Investigator, now: int, loss: int) -> Investigator:
-    check = take_shock(
-        t, Shock(loss, False, state.tickets), state.san, Strain(state.lost_this_hour, state.symptoms(now))
-    )
+    check = take_shock(t, Shock(loss, False, state.tickets), state.san, Strain(state.hours_count, state.symptoms(now)))
     if check.idea_check_due:
         t.warn("Roll Idea: a success brings temporary madness.", "〈アイデア〉を振り、成功したら一時的狂気に陥ります。")
     if check.indefinite:

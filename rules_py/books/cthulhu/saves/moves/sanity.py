@@ -14,6 +14,7 @@ from rules_py.core import (
 )
 
 from ...bta import MythosCause
+from ...checks import OnFailure
 from ...madness import (
     EFFECT,
     SYMPTOM,
@@ -24,9 +25,9 @@ from ...madness import (
     temporary_madness,
 )
 from ...madness_rows import SYMPTOMS
-from ...sanity import Bta, Loss, SanChoices, Strain, bta_target, counted, indefinite_at
+from ...sanity import Bta, Loss, SanChoices, Strain, bta_target
 from ...sanity_scene import MADNESS, Onset, SanityFlow, before_the_tables, sanity_charts, sanity_flow
-from ...symptoms import suffocation
+from ...symptoms import roll_suffocation
 from ...terms import TICKETS
 from ..state import Affliction, Investigator
 from ..summary import symptom_name
@@ -40,7 +41,7 @@ def mind_of(state: Investigator, now: int) -> dict[str, Any]:
     return {
         "san": state.san,
         "idea": state.abilities.int * 5,
-        "lost_this_hour": state.lost_this_hour,
+        "lost_this_hour": state.hours_count,
         "symptoms": state.symptoms(now),
         "mythos": state.mythos,
     }
@@ -81,7 +82,7 @@ def after_sanity(state: Investigator, flow: SanityFlow, now: int, *, bta: bool, 
 
 
 class SanRoll(NamedTuple):
-    loss: Annotated[int, Text("SAN lost", "喪失した正気度")]
+    loss: Annotated[int, Text("SAN lost", "SAN値減少")]
     san: Annotated[int, Text("SAN left", "残りのSAN")]
     madness: Annotated[str, Text("Madness", "発狂"), OneOf(MADNESS)]
     temporary: Annotated[TemporaryMadness | None, TABLES["temporary"]]
@@ -111,13 +112,6 @@ def roll_san(
     warn_if_fallen(t, state, after)
     for madness in _madness_of(flow):
         t.warn(_described(madness))
-    if flow.indefinite and (earlier := counted(state.lost_this_hour)) >= max(1, indefinite_at(state.san, earlier)):
-        t.warn(
-            "This hour's limit was passed already, and the rules do not say whether a second symptom comes. "
-            "If the keeper says not, end it under Symptoms.",
-            "この1時間の基準はすでに超えていました。2つ目の症状が出るかは原典に記載がありません。"
-            "KPが出ないと判断したら、「症状」から治してください。",
-        )
     return SanRoll(flow.loss, flow.san, flow.madness, flow.temporary, flow.indefinite, flow.self_harm, after)
 
 
@@ -153,8 +147,10 @@ class Suffocated(NamedTuple):
 
 
 @rule("Suffocate", "窒息の判定をする", odds=())
-def suffocate(t: Table, *, state: Investigator) -> Suffocated:
-    """The three rolls of suffocation, with the investigator's own CON."""
+def suffocate(t: Table, *, state: Investigator, on_failure: OnFailure = "keep") -> Suffocated:
+    """The three rolls of suffocation, with the investigator's own CON and tickets."""
     t.caption(SYMPTOMS["suffocation"] + COLON + f"CON {state.abilities.con}")
-    damage = suffocation.on(t)(con=state.abilities.con).damage
-    return Suffocated(damage, hurt(t, state, damage))
+    damage, left = roll_suffocation(t, state.abilities.con, state.tickets, on_failure)
+    if left != state.tickets:
+        t.warn(TICKETS + f" {state.tickets} → {left}")
+    return Suffocated(damage, hurt(t, state._replace(tickets=left), damage))

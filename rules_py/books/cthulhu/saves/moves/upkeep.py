@@ -27,7 +27,7 @@ _CHANGES = {
 
 
 class NewHour(NamedTuple):
-    to_madness: Annotated[int, Text("Loss that brings indefinite madness", "不定の狂気になる喪失量")]
+    to_madness: Annotated[int, Text("Loss that brings indefinite madness", "不定の狂気になるSAN値減少")]
     state: Investigator
 
 
@@ -36,8 +36,8 @@ def new_hour(t: Table, *, state: Investigator) -> NewHour:
     """Begin a new game hour: the count towards indefinite madness starts again from the SAN that is left."""
     t.caption("New hour", "次の1時間へ")
     t.note(
-        f"Lost this hour: {state.lost_this_hour} → 0. The hour begins at SAN {state.san}.",
-        f"この1時間の喪失：{state.lost_this_hour} → 0。SAN{state.san}から数え直します。",
+        f"Lost this hour: {state.hours_count} → 0. The hour begins at SAN {state.san}.",
+        f"この1時間の減少：{state.hours_count} → 0。SAN{state.san}から数え直します。",
     )
     after = state._replace(lost_this_hour=0)
     return NewHour(to_madness(after), after)

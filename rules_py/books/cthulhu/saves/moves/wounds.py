@@ -87,7 +87,7 @@ def treat_wound(
 
 class PatientRevival(NamedTuple):
     result: RevivalResult
-    hp: Annotated[Text, Text("Patient's HP", "倒れた人の耐久力")]
+    hp: Annotated[Text, Text("Patient's HP", "倒れた人のHP")]
     state: Investigator
 
 
@@ -97,7 +97,7 @@ def revive_patient(
     *,
     state: Investigator,
     now: int,
-    below: Annotated[int, Text("Patient's HP below 0", "耐久力が0を下回った量"), Between(0, -LOWEST_HP)] = 0,
+    below: Annotated[int, Text("Patient's HP below 0", "HPが0を下回った量"), Between(0, -LOWEST_HP)] = 0,
     con: PatientCon,
     method: OneSkill = "first_aid",
     kit: Kit = "none",
