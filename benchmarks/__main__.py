@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from benchmarks import callouts, pages, play, search, sheet, worker
+from benchmarks import callouts, dice, pages, play, search, sheet, worker
 from benchmarks.stage import staged
 
 ROWS = {
@@ -16,6 +16,7 @@ ROWS = {
     "sheet": sheet.keys,
     "search": search.keys,
     "odds": worker.odds,
+    "icepool": dice.row,
     "shift": pages.shift,
     "room": pages.room,
     "callouts": callouts.row,

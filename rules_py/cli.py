@@ -97,7 +97,7 @@ def _flag(name: str) -> str:
 def _complaint(library: Library, command: str, error: InputError, project: Path | None) -> Text:
     if error.name != "rule":
         return f"{_flag(error.name).replace('_', '-')}: " + error.message
-    rules = [rule for book in library.ids for rule in library.book(book).rules]
+    rules = [rule for book in library.listed for rule in library.book(book).rules]
     is_beside_one = not project and Path("mkdocs.yml").is_file()
     guess = next(iter(get_close_matches(command, rules, 1)), "list --project ." if is_beside_one else "list")
     guess += f" --project {shlex.quote(str(project))}" if project else ""
@@ -106,9 +106,9 @@ def _complaint(library: Library, command: str, error: InputError, project: Path 
 
 def _list(library: Library, argv: Sequence[str], lang: Lang) -> int:
     parser = argparse.ArgumentParser(prog="rules-py list", description="List every rule's id and title.")
-    parser.add_argument("book", nargs="?", choices=library.ids)
+    parser.add_argument("book", nargs="?", choices=library.listed)
     book = parser.parse_args(argv).book
-    rules = [rule for book_id in ([book] if book else library.ids) for rule in library.book(book_id).rules.values()]
+    rules = [rule for book_id in ([book] if book else library.listed) for rule in library.book(book_id).rules.values()]
     width = max((len(rule.id) for rule in rules), default=0)
     print("\n".join(f"{rule.id:{width}}  {rule.title.say(lang)}" for rule in rules))
     return 0

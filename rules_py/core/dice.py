@@ -1,167 +1,117 @@
-"""Dice text such as `2d6+4` or `1d6+(-1d4)/2`: reading it as BCDice does, and its least and most."""
+"""Dice text such as `2d6+4` or `4d6kh3>=12`: its limits, its least and most, and finding it among other words."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from rules_py.core.errors import ReadError
+from rules_py.core.expression import Node, Operation, is_comparison, names, pools, span, walk, written
+from rules_py.core.grammar import openings, parse
+from rules_py.core.pool import KEEPS, Pool
 from rules_py.core.typed import narrow
 
 LONGEST_TEXT = 200
 MOST_DICE = 20
 MOST_SIDES = 100
 LARGEST_NUMBER = 999
-
-_SIGNS = re.compile(r"\s*+([-+]?)\s*+([-+]?)\s*+")
-_AMOUNT = re.compile(r"([0-9]*+)\s*+d\s*+([0-9]++)|([0-9]++)")
-_DIVISOR = re.compile(r"\s*+/\s*+([0-9]++)(?!\s*+d)([ucrf]?)")
-_OPEN, _CLOSE, _END = re.compile(r"\("), re.compile(r"\s*+\)"), re.compile(r"\s*+\Z")
-_ROUNDINGS = {"": "", "f": "", "u": "u", "c": "u", "r": "r"}
-
-
-class Plain(NamedTuple):
-    """`amount` dice of `sides` sides, or the plain number `amount` when `sides` is 0."""
-
-    sign: int
-    amount: int
-    sides: int
-
-    def __str__(self) -> str:
-        return f"{self.amount}d{self.sides}" if self.sides else str(self.amount)
-
-
-class Quotient(NamedTuple):
-    """A sum of terms, divided. It is rounded down, or by BCDice's letters `u`p or to the nea`r`est."""
-
-    sign: int
-    terms: tuple["Term", ...]
-    divisor: int
-    rounding: str
-
-    def of(self, total: int) -> int:
-        """Divide what the terms came to."""
-        if self.rounding == "r":
-            nearest = (2 * abs(total) + self.divisor) // (2 * self.divisor)
-            return nearest if total > 0 else -nearest
-        return -(-total // self.divisor) if self.rounding == "u" else total // self.divisor
-
-    def __str__(self) -> str:
-        is_bare = len(self.terms) == 1 and self.terms[0].sign > 0
-        divided = written(self.terms)
-        return f"{divided if is_bare else f'({divided})'}/{self.divisor}{self.rounding}"
-
-
-Term = Plain | Quotient
+LARGEST_AMOUNT = 99_999
 
 
 @lru_cache(maxsize=256)
-def terms(text: str) -> tuple[Term, ...]:
-    """Split dice text into its terms, left to right. Raises `ReadError`, naming any limit that was passed."""
-    if text.count("(") > LONGEST_TEXT // 2:
-        raise _unpaired()
-    reader = _Reader(narrow(text).lower())
-    found = reader.sum()
-    if not reader.take(_END):
-        raise _unpaired()
-    return found
+def read(text: str) -> Node:
+    """Read dice text that can be rolled. Raises `ReadError`, naming any limit that was passed."""
+    return rollable(parse(text))
 
 
-class _Reader:
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._at = 0
-
-    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        if match := pattern.match(self._text, self._at):
-            self._at = match.end()
-        return match
-
-    def sum(self) -> tuple[Term, ...]:
-        """Read up to a closing bracket or the end. Brackets that are not divided leave no trace."""
-        found: list[Term] = []
-        while not found or not any(it.match(self._text, self._at) for it in (_CLOSE, _END)):
-            signs = self.take(_SIGNS)
-            assert signs
-            if found and not signs[1]:
-                raise _malformed()
-            # Only the sign between two terms waits for a division: 5-3/2 is 4, but 5+-3/2 is 3.
-            between, own = (signs[1], signs[2]) if found else ("", signs[0])
-            found += _signed(between, self._divided(_signed(own, self._amount())))
-        return tuple(found)
-
-    def _amount(self) -> tuple[Term, ...]:
-        if self.take(_OPEN):
-            within = self.sum()
-            if not self.take(_CLOSE):
-                raise _unpaired()
-            return within
-        if not (match := self.take(_AMOUNT)):
-            raise _malformed()
-        return (_plain(*match.groups()),)
-
-    def _divided(self, amount: tuple[Term, ...]) -> tuple[Term, ...]:
-        while match := self.take(_DIVISOR):
-            if not 2 <= int(match[1]) <= LARGEST_NUMBER:
-                raise ReadError(f"Divide by a number from 2 to {LARGEST_NUMBER}.", f"割る数は2〜{LARGEST_NUMBER}です。")
-            amount = (Quotient(1, amount, int(match[1]), _ROUNDINGS[match[2]]),)
-        return amount
+def rollable(tree: Node) -> Node:
+    """Return a tree if it is within the limits and can be worked out however the dice fall, or raise `ReadError`."""
+    if unknown := names(tree):
+        name = unknown[0][:40]
+        raise ReadError(
+            f"Write a number or dice in place of {name}.", f"{name} の代わりに数かダイスを入力してください。"
+        )
+    for pool in pools(tree):
+        if not 1 <= pool.amount <= MOST_DICE:
+            raise ReadError(
+                f"Roll from 1 to {MOST_DICE} dice at a time.", f"一度に振れるダイスは1〜{MOST_DICE}個です。"
+            )
+        if not 1 <= pool.sides <= MOST_SIDES:
+            raise ReadError(f"A die has from 1 to {MOST_SIDES} sides.", f"ダイスの面数は1〜{MOST_SIDES}です。")
+        require_sound(pool)
+    span(tree)
+    return tree
 
 
-def _signed(signs: str, amount: tuple[Term, ...]) -> tuple[Term, ...]:
-    return tuple(it._replace(sign=-it.sign) for it in amount) if signs.count("-") == 1 else amount
+def require_sound(pool: Pool) -> None:
+    """Raise `ReadError` for dice that nobody could roll, whatever the limits."""
+    if pool.explodes and pool.sides == 1:
+        raise ReadError("A die of one side would explode for ever.", "1面のダイスでは、振り足しが終わりません。")
+    if pool.mode in KEEPS and pool.operand < 0:
+        raise ReadError("Keep or drop 0 dice or more.", "選ぶ個数や除く個数は0以上です。")
 
 
-def _malformed() -> ReadError:
-    return ReadError(
-        "Write dice and numbers joined by + or -, such as 1d6+2.",
-        "「1d6+2」のように、ダイスと数を＋か−でつないで入力してください。",
-    )
-
-
-def _unpaired() -> ReadError:
-    return ReadError("A bracket has no partner.", "かっこの対応が取れていません。")
-
-
-def _plain(count: str | None, sides: str | None, constant: str | None) -> Plain:
-    if constant is not None:
-        if int(constant) > LARGEST_NUMBER:
+def require_amount(tree: Node) -> None:
+    """Raise `ReadError` unless a rollable tree is an amount, such as damage."""
+    if is_comparison(tree):
+        raise ReadError("Write an amount, with nothing to compare it to.", "比較はつけずに、量だけを入力してください。")
+    for node in walk(tree):
+        if isinstance(node, int) and node > LARGEST_NUMBER:
             raise ReadError(f"A number may be at most {LARGEST_NUMBER}.", f"固定値は{LARGEST_NUMBER}までです。")
-        return Plain(1, int(constant), 0)
-    term = Plain(1, int(count or 1), int(sides or 0))
-    if not 1 <= term.amount <= MOST_DICE:
-        raise ReadError(f"Roll from 1 to {MOST_DICE} dice at a time.", f"一度に振れるダイスは1〜{MOST_DICE}個です。")
-    if not 1 <= term.sides <= MOST_SIDES:
-        raise ReadError(f"A die has from 1 to {MOST_SIDES} sides.", f"ダイスの面数は1〜{MOST_SIDES}です。")
-    return term
+        # Such a slash stands between two amounts: the halves of 1/1d6 or 0/1, or a shotgun's ranges.
+        if isinstance(node, Operation) and node.operator == "/" and (pools(node.right) or span(node.right)[0] < 2):
+            raise ReadError(f"Divide by a number from 2 to {LARGEST_NUMBER}.", f"割る数は2〜{LARGEST_NUMBER}です。")
+    if max(map(abs, span(tree))) > LARGEST_AMOUNT and not explodes(tree):
+        raise ReadError(f"An amount may come to at most {LARGEST_AMOUNT:,}.", f"合計は{LARGEST_AMOUNT:,}までです。")
 
 
-def written(found: Sequence[Term]) -> str:
-    """Write terms so that they are read back the same, here and by BCDice."""
-    first, *rest = found
-    head = str(first) if first.sign > 0 else f"-({first})" if isinstance(first, Quotient) else f"-{first}"
-    return head + "".join(f"{'+' if term.sign > 0 else '-'}{term}" for term in rest)
+def explodes(tree: Node) -> bool:
+    """Tell whether a tree has dice that may be rolled again without end."""
+    return any(pool.explodes for pool in pools(tree))
+
+
+def halves(pair: str) -> list[str]:
+    """Split a loss such as `1/1d6` at its slash. It may stand in brackets as a whole."""
+    pair = narrow(pair).replace("・", "/").replace("÷", "/").strip()
+    first = pair.partition("/")[0]
+    is_bracketed = pair.startswith("(") and pair.endswith(")") and first.count("(") > first.count(")")
+    return (pair[1:-1] if is_bracketed else pair).split("/")
+
+
+def is_loss(text: str) -> bool:
+    """Tell whether a text is two amounts around a slash, with dice after it, rather than a division."""
+    try:
+        trees = [parse(half) for half in halves(text)]
+    except ReadError:
+        return False
+    return len(trees) == 2 and bool(pools(trees[1])) and not is_comparison(trees[1])
 
 
 def tidy(text: str) -> str:
     """Write dice text in its plain form: `１Ｄ６ + (-d4)` becomes `1d6-1d4`."""
-    return written(terms(text))
+    return written(read(text))
 
 
 def least(text: str) -> int:
     """Return the least that dice text can roll, at least 0."""
-    return max(0, _extreme(terms(text), -1))
+    return max(0, span(read(text))[0])
 
 
 def most(text: str) -> int:
-    """Return the most that dice text can roll, at least 0."""
-    return max(0, _extreme(terms(text), 1))
+    """Return the most that dice text can roll, at least 0. Raises `ReadError` if its dice explode."""
+    if explodes(read(text)):
+        raise ReadError("Dice that explode have no highest total.", "振り足すダイスには最大値がありません。")
+    return max(0, span(read(text))[1])
 
 
-def _extreme(found: Sequence[Term], direction: int) -> int:
-    def size(term: Term) -> int:
-        if isinstance(term, Quotient):
-            return term.of(_extreme(term.terms, direction * term.sign))
-        return term.amount * (term.sides if term.sides and term.sign == direction else 1)
+def number_in(text: str) -> int | None:
+    """Work out arithmetic as a dice bot does, or return None for anything else."""
+    try:
+        tree = parse(text)
+        return None if pools(tree) or names(tree) or is_comparison(tree) else span(tree)[0]
+    except ReadError:
+        return None
 
-    return sum(term.sign * size(term) for term in found)
+
+def amount_length(text: str, spellings: Iterable[str] = ()) -> int:
+    """Return the length of the amount with which a text begins, or 0. It may use names, which have `spellings`."""
+    found = openings(text, {it: it for it in spellings})
+    return next((end for tree, end in found if not is_comparison(tree) and text[end - 1] not in "dD!"), 0)

@@ -1,13 +1,12 @@
 """A word in dice text that stands for a character's own dice."""
 
-import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import Any
 
-from rules_py.core.dice import tidy
+from rules_py.core.dice import rollable
+from rules_py.core.expression import Node, written
+from rules_py.core.grammar import parse, tokens
 from rules_py.core.text import Text
-from rules_py.core.typed import narrow
 
 
 class DiceName:
@@ -22,29 +21,20 @@ class DiceName:
         self.word = word
         self.ask = ask
         self.lent = lent
-        self._spellings = spellings
-
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        words = "|".join(re.escape(narrow(it).lower()) for it in (self.word, *self._spellings))
-        half = r"(?<![0-9d/])(?:1/2|½) ?[*×]? ?"
-        return re.compile(rf"({half})?(?:\{{(?:{words})\}}|(?<![a-z])(?:{words})(?![a-z0-9]))")
+        self.spellings = (word, *spellings)
 
     def is_in(self, text: str) -> bool:
         """Tell whether dice text uses this name."""
-        return bool(self._pattern.search(narrow(text).lower()))
+        return any(it.meaning == self.word for it in tokens(text, dict.fromkeys(self.spellings, self.word)))
 
     def replaced(self, text: str, by: str) -> str:
-        """Put something else in this name's place. A half that is written before it, as in `1/2x`, goes after."""
+        """Return dice text in its plain form, with this name spelt `by`. Raises `ReadError`."""
+        return written(parse(text, dict.fromkeys(self.spellings, by)))
 
-        def replacement(match: re.Match[str]) -> str:
-            # A palette's variable carries its own sign, so none need be written before it.
-            before = match.string[: match.start()].rstrip()
-            joined = match[0].startswith("{") and before and before[-1] in "0123456789)"
-            return ("+" if joined else "") + by + ("/2" if match[1] else "")
-
-        return self._pattern.sub(replacement, narrow(text).lower())
+    def read(self, text: str, dice: str) -> Node:
+        """Read dice text with dice in this name's place. Raises `ReadError`."""
+        return rollable(parse(text, dict.fromkeys(self.spellings, parse(dice))))
 
     def rolled_as(self, text: str, dice: str) -> str:
         """Put dice in this name's place, and return the whole in its plain form. Raises `ReadError`."""
-        return tidy(self.replaced(text, f"({dice})"))
+        return written(self.read(text, dice))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from rules_py.core.data import parse_toml, with_texts
 from rules_py.core.errors import AuthorError, InputError
 from rules_py.core.library import Book
+from rules_py.core.randomness import no_randomness
 from rules_py.core.rule import AnyRule, Result
 from rules_py.core.text import Lang, Text, as_text
 
@@ -45,7 +46,8 @@ class Example(NamedTuple):
     def check(self, lang: Lang = "en") -> Result:
         """Run the example by the book's settings, and raise `AuthorError` unless the rule gives the expected values."""
         try:
-            result = self.rule.run(self._inputs(lang), self.dice, settings={})
+            with no_randomness(self.rule.id):
+                result = self.rule.run(self._inputs(lang), self.dice, settings={})
         except InputError as error:
             raise AuthorError(f"{self.file}: example {self.id}: {error}") from None
         got = result.plain_values()

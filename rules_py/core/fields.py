@@ -14,6 +14,7 @@ from rules_py.core.typed import is_blank, read_json
 
 REQUIRED: Any = object()
 BUILT_IN = "rules_py.books"
+DICE = "rules_py.dice"
 _SINGLE = frozenset({str, int, bool, NoneType})
 
 
@@ -290,4 +291,9 @@ def call_with(function: Callable[..., Any], available: Mapping[str, object]) -> 
 
 def book_of(module: str) -> str:
     """Return the id of the book that a module belongs to."""
-    return module.removeprefix(f"{BUILT_IN}.").partition(".")[0]
+    return "dice" if module == DICE else module.removeprefix(f"{BUILT_IN}.").partition(".")[0]
+
+
+def book_module_of(module: str) -> str:
+    """Return the name of the module or package that is the whole of a module's book."""
+    return ".".join(module.split(".")[: 3 if module.startswith(BUILT_IN) or module == DICE else 1])

@@ -8,9 +8,10 @@ from typing import Any, Literal
 from rules_py.core import dice
 from rules_py.core.dice_name import DiceName
 from rules_py.core.errors import ReadError
+from rules_py.core.expression import written
 from rules_py.core.rewording import Labels
 from rules_py.core.text import COMMA, Card, Text, as_text, decimal, number, percentage, signed
-from rules_py.core.typed import narrow, read_whole, squeeze
+from rules_py.core.typed import read_whole, squeeze
 
 NONE = Text("none", "なし")
 _LISTED_OPTIONS = 24
@@ -239,24 +240,27 @@ class DiceText(Kind):
                 f"Dice text may be at most {dice.LONGEST_TEXT} characters.",
                 f"ダイス式は{dice.LONGEST_TEXT}文字までです。",
             )
-        # With a Japanese keyboard the slash key types a middle dot.
-        text = narrow(text).replace("・", "/").replace("÷", "/").strip()
-        sides = _sides(text) if self.pair else [text]
+        sides = dice.halves(text) if self.pair else [text]
         if len(sides) != (2 if self.pair else 1) or not all(side.strip() for side in sides):
             raise ReadError(self.expected())
-        return "/".join(map(self._tidy, sides))
+        return "/".join(map(self.tidy, sides))
 
-    def _tidy(self, text: str) -> str:
-        name = self.name
-        if not (name and name.is_in(text)):
-            return dice.tidy(text)
-        lent = name.lent(self._state) if name.lent and self._state is not None and not self.keeps_name else None
-        tidy = name.rolled_as(text, lent or "0")
-        if self.keeps_name:
-            return re.sub(r"\s|(?<=\+)\+", "", name.replaced(text, name.word)).removeprefix("+")
-        if lent is None:
+    def tidy(self, text: str) -> str:
+        """Return one amount in its plain form."""
+        name = self.name if self.name and self.name.is_in(text) else None
+        lent = (
+            name.lent(self._state) if name and name.lent and self._state is not None and not self.keeps_name else None
+        )
+        tree = name.read(text, lent or "0") if name else dice.read(text)
+        dice.require_amount(tree)
+        if self.pair:
+            # A loss is asked for its most, which exploding dice do not have.
+            dice.most(written(tree))
+        if name and self.keeps_name:
+            return name.replaced(text, name.word)
+        if name and lent is None:
             raise ReadError(name.ask)
-        return tidy
+        return written(tree)
 
     def expected(self) -> Text:
         if self.pair:
@@ -265,13 +269,6 @@ class DiceText(Kind):
                 "「1/1d6」のように、2つの値を / で区切って入力してください。",
             )
         return Text("Write dice such as 1d6+2.", "「1d6+2」のようなダイス式を入力してください。")
-
-
-def _sides(pair: str) -> list[str]:
-    """Split a pair, which may stand in brackets as a whole: `(1/1d6)`."""
-    first = pair.partition("/")[0]
-    is_bracketed = pair.startswith("(") and pair.endswith(")") and first.count("(") > first.count(")")
-    return (pair[1:-1] if is_bracketed else pair).split("/")
 
 
 class Words(Kind):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from rules_py.core.errors import InputError
-from rules_py.core.fields import BUILT_IN, Field, Prominence, Record, book_of
+from rules_py.core.fields import BUILT_IN, DICE, Field, Prominence, Record, book_of
 from rules_py.core.figure import Figure
 from rules_py.core.guide import Guide
 from rules_py.core.kinds import Number
@@ -83,10 +83,15 @@ class Book:
 
 
 class Library:
-    """Books by their module names. Each is imported when first used."""
+    """Books by their module names. Each is imported when first used.
+
+    The rule `dice.roll` is always there, unless a book has the id `dice`. It has no pages or storage.
+    """
 
     def __init__(self, modules: Iterable[str]) -> None:
-        self._modules = {book_of(module): module for module in modules}
+        own = {book_of(module): module for module in modules}
+        self.ids = list(own)
+        self._modules = own | {"dice": own.get("dice", DICE)}
         self._books: dict[str, Book] = {}
 
     @classmethod
@@ -96,8 +101,8 @@ class Library:
         return cls(f"{BUILT_IN}.{module.name}" for module in found)
 
     @property
-    def ids(self) -> list[str]:
-        """The id of each book."""
+    def listed(self) -> list[str]:
+        """What a rule's id may begin with: the `ids` of the books, and `dice`."""
         return list(self._modules)
 
     def book(self, book_id: str) -> Book:

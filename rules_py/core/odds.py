@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rules_py.core.kinds import Kind, Number, OneOf
+from rules_py.core.randomness import no_randomness
 from rules_py.core.solver import current_solver
 from rules_py.core.table import Part
 from rules_py.core.text import Text
@@ -60,4 +61,5 @@ Chart = Odds | Bars
 
 def odds_of(part: Part[Any], title: Text | None = None, kind: Kind | None = None) -> Odds:
     """Work out the odds of any part of a rule. Raises `InputError("odds")` if there are too many outcomes."""
-    return Odds(title or Text(), kind or Number(), current_solver().spread(part))
+    with no_randomness(part.name):
+        return Odds(title or Text(), kind or Number(), current_solver().spread(part))

@@ -5,10 +5,11 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
-from rules_py.core.dice import Quotient, Term, terms, written
 from rules_py.core.errors import InputError
+from rules_py.core.expression import Node, Operation, Sum, terms_of, written
 from rules_py.core.kinds import EitherOr
 from rules_py.core.lookup import Lookup
+from rules_py.core.pool import DIGITS, MOST_EXPLOSIONS, TESTS, Pool
 from rules_py.core.table import A, B, Part, Table, V
 from rules_py.core.tape import Tape, Waiting, read_face
 from rules_py.core.text import Text, as_text, number, plus
@@ -40,11 +41,17 @@ class Roll(NamedTuple):
     faces: Sequence[int] = ()
     deck: Sequence[Text] = ()
     tags: tuple[str, ...] = ("dice",)
+    pool: Pool | None = None
+
+    @property
+    def dropped(self) -> Sequence[int]:
+        """The places of the dice that add nothing."""
+        return self.pool.dropped(self.faces) if self.pool else ()
 
     @property
     def size(self) -> str:
         """The roll as dice text."""
-        return f"{self.amount}d{len(self.deck or self.possible)}"
+        return written(self.pool) if self.pool else f"{self.amount}d{len(self.deck or self.possible)}"
 
     def refuses(self, typed: str) -> bool:
         """Tell whether something was typed for one of these dice that it cannot show."""
@@ -85,43 +92,65 @@ class Play(Table):
             )
         return f"{name}|{self._turns[name]}"
 
-    def _roll(self, label: Text, count: int, possible: Sequence[int], deck: Sequence[Text] = ()) -> int:
-        key = self._key(label, f"{count}d{len(deck or possible)}")
+    def _roll(
+        self, label: Text, count: int, possible: Sequence[int], deck: Sequence[Text] = (), pool: Pool | None = None
+    ) -> list[int]:
+        roll = Roll(self._key(label, f"{count}d{len(deck or possible)}"), label, count, possible, (), deck, pool=pool)
         try:
-            faces = self._tape.faces(key, count, possible)
+            faces = self._tape.faces(roll.key, count, possible)
         except Waiting:
-            self.working.append(Roll(key, label, count, possible, (), deck))
+            self.working.append(roll)
             raise
-        self.working.append(Roll(key, label, count, possible, faces, deck))
-        return sum(faces)
+        self.working.append(roll._replace(faces=faces))
+        return faces
 
     def judge(self, sides: int, grade: Callable[[int], V], label: Text, *, count: int = 1) -> V:
-        return grade(self._roll(label, count, range(1, sides + 1)) if count else 0)
+        return grade(sum(self._roll(label, count, range(1, sides + 1))) if count else 0)
 
-    def total(self, text: str, label: Text) -> int:
-        return max(0, self._sum(terms(text), label, is_whole=True))
+    def faces(self, count: int, sides: int, grade: Callable[[tuple[int, ...]], V], label: Text) -> V:
+        return grade(tuple(sorted(self._roll(label, count, range(1, sides + 1)))) if count else ())
 
-    def _sum(self, found: Sequence[Term], label: Text, *, is_whole: bool = False) -> int:
-        first, *rest = (term.sign * self._size(term, label) for term in found)
-        total = first + sum(rest)
-        is_raised = is_whole and total < 0
-        if rest or is_raised:
-            figures = [f"{written(found)} →", number(first), *map(plus, rest), f"= {number(total)}"]
-            self.note(" ".join(figures) + " → 0" * is_raised)
+    def rolled(self, tree: Node, label: Text, *, floored: bool = False) -> int:
+        if isinstance(tree, Sum) or floored:
+            first, *rest = [sign * self.rolled(term, label) for sign, term in terms_of(tree)]
+            total = first + sum(rest)
+            is_raised = floored and total < 0
+            if rest or is_raised:
+                figures = [f"{written(tree)} →", number(first), *map(plus, rest), f"= {number(total)}"]
+                self.note(" ".join(figures) + " → 0" * is_raised)
+            return 0 if is_raised else total
+        if isinstance(tree, Operation):
+            left, right = self.rolled(tree.left, label), self.rolled(tree.right, label)
+            self.note(_operation_words(tree, left, right))
+            return tree.of(left, right)
+        return self._pool(tree, label) if isinstance(tree, Pool) else int(tree)
+
+    def _pool(self, pool: Pool, label: Text) -> int:
+        faces: list[int] = []
+        due = pool.amount
+        for _ in range(MOST_EXPLOSIONS + 1):
+            fallen = self._roll(label, due, range(1, pool.sides + 1), pool=pool._replace(amount=due))
+            faces += fallen
+            if not (due := pool.explodes and fallen.count(pool.sides)):
+                break
+        else:
+            raise InputError(
+                "dice",
+                f"Stopped after {MOST_EXPLOSIONS} explosions.",
+                f"{MOST_EXPLOSIONS}回振り足したので中断しました。",
+            )
+        total, dropped = pool.total(faces), pool.dropped(faces)
+        if pool.mode in TESTS:
+            self.note(f"{written(pool)} → " + Text(f"{total} success{'es' * (total != 1)}", f"成功数{total}"))
+        elif pool.mode or len(faces) > pool.amount:
+            kept = [] if pool.mode in DIGITS else [str(it) for place, it in enumerate(faces) if place not in dropped]
+            self.note(f"{written(pool)} → " + f"{' + '.join(kept)} = " * (len(kept) > 1) + str(total))
         return total
-
-    def _size(self, term: Term, label: Text) -> int:
-        if not isinstance(term, Quotient):
-            return self.dice(term.amount, term.sides, label) if term.sides else term.amount
-        whole = self._sum(term.terms, label)
-        rounded = _ROUNDED[term.rounding] if whole % term.divisor else ""
-        self.note(Text(f"{term} → {number(whole)} ÷ {term.divisor} → {number(term.of(whole))}") + rounded)
-        return term.of(whole)
 
     def draw(self, deck: Mapping[V, Text], label: Text, *, without: Collection[V] = ()) -> V:
         cards = list(deck)
         left = [place for place, card in enumerate(cards, 1) if card not in without]
-        return cards[self._roll(label, 1, left, tuple(deck.values())) - 1]
+        return cards[self._roll(label, 1, left, tuple(deck.values()))[0] - 1]
 
     def choose(self, question: EitherOr, preset: V, *, among: Collection[V] | None = None) -> V:
         options = [option for option in (question.options if among is None else among) if option in question.options]
@@ -167,3 +196,14 @@ class Play(Table):
 
     def light(self, table: Lookup, row: Any, column: int | None = None) -> None:
         self.lit.append((table.id, str(row), column))
+
+
+def _operation_words(operation: Operation, left: int, right: int) -> Text:
+    result = operation.of(left, right)
+    figures = written(Operation(operation.operator, left, right), printed=True)
+    if operation.operator in TESTS:
+        return f"{figures} → " + (Text("Success", "成功") if result else Text("Failure", "失敗"))
+    if operation.operator != "/":
+        return Text(f"{written(operation)} → {figures} = {number(result)}")
+    rounded = _ROUNDED[operation.rounding] if left % right else Text()
+    return f"{written(operation)} → {figures} → {number(result)}" + rounded

@@ -8,11 +8,11 @@ from typing import Any, Concatenate, Generic, NamedTuple, Never, TypeVar, get_ty
 
 from rules_py.core.errors import AuthorError, InputError
 from rules_py.core.fields import (
-    BUILT_IN,
     HIDDEN,
     REQUIRED,
     Field,
     Record,
+    book_module_of,
     book_of,
     declare,
     fields_of,
@@ -25,8 +25,9 @@ from rules_py.core.groups import Group, flattened, gathered, groups_among
 from rules_py.core.kinds import Among, Between, Kind, Number
 from rules_py.core.odds import Chart, Odds
 from rules_py.core.play import Entry, Play
+from rules_py.core.randomness import no_randomness
 from rules_py.core.settings import changed, declared_in, in_force, require_settings
-from rules_py.core.solver import current_solver, grouped
+from rules_py.core.solver import Spread, current_solver, grouped
 from rules_py.core.table import P, Part, Table
 from rules_py.core.tape import RandomTape, ScriptedTape
 from rules_py.core.text import Text
@@ -69,7 +70,7 @@ class Rule(Generic[P, R]):
     ) -> None:
         self.book = book_of(function.__module__)
         self.id = f"{self.book}.{function.__name__}"
-        self.book_module = f"{BUILT_IN}.{self.book}" if function.__module__.startswith(BUILT_IN) else self.book
+        self.book_module = book_module_of(function.__module__)
         self.title = title
         self.commands = commands
         self.also = tuple(also)
@@ -155,11 +156,15 @@ class Rule(Generic[P, R]):
             raise InputError(
                 "value", f"There is no such value. The values: {names}.", f"この値はありません。値：{names}"
             )
-        shorter = (it for it in self._shortcuts if value in get_type_hints(it)["return"]._fields)
-        given = gathered(self._groups, self.read(inputs))
-        results = current_solver().spread(Part(next(shorter, self.definition), **given))
         field = self.values[value]
-        return Odds(field.label, field.kind, grouped(results, attrgetter(value)))
+        return Odds(field.label, field.kind, self.spread(value, self.read(inputs)))
+
+    def spread(self, value: str, inputs: Mapping[str, Any]) -> Spread:
+        """Return the chance of each result for one value, given clean inputs."""
+        shorter = (it for it in self._shortcuts if value in get_type_hints(it)["return"]._fields)
+        with no_randomness(self.id):
+            results = current_solver().spread(Part(next(shorter, self.definition), **gathered(self._groups, inputs)))
+        return grouped(results, attrgetter(value))
 
     def chart(self, charter: Charter) -> Charter:
         """Declare a function that gives further charts.
@@ -185,7 +190,7 @@ class Rule(Generic[P, R]):
         """Return the charts that stand beside this rule, for clean inputs. They share their work, and one budget."""
         first = tuple(name for name in self.values if name != "state")[:1]
         names = (first if self._charted is None else self._charted) if rolled else ()
-        with current_solver().working():
+        with current_solver().working(), no_randomness(self.id):
             charts: list[Chart] = [self.odds(name, **inputs) for name in names]
             return charts + [chart for charter in self._charters for chart in self._drawn(charter, inputs)]
 

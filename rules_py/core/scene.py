@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from rules_py.core.fields import BUILT_IN, book_of
+from rules_py.core.fields import book_module_of
 from rules_py.core.screen import Move
 from rules_py.core.text import Lang, Text
 
@@ -89,5 +89,4 @@ class Scene(NamedTuple):
     @property
     def book_module(self) -> str:
         """The module of the book that it was written in."""
-        module = self.character.__module__
-        return f"{BUILT_IN}.{book_of(module)}" if module.startswith(BUILT_IN) else book_of(module)
+        return book_module_of(self.character.__module__)

@@ -6,9 +6,13 @@ from contextlib import AbstractContextManager, nullcontext
 from types import MethodType
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from rules_py.core.errors import AuthorError
+from rules_py.core.dice import read, require_sound
+from rules_py.core.errors import AuthorError, InputError, ReadError
+from rules_py.core.expression import Node
+from rules_py.core.fields import book_of
 from rules_py.core.kinds import EitherOr
 from rules_py.core.lookup import Lookup
+from rules_py.core.pool import KEEPS, Pool
 from rules_py.core.settings import Setting
 from rules_py.core.text import Text
 
@@ -44,6 +48,11 @@ class Part(Generic[V]):
     def __hash__(self) -> int:
         return hash(self.key)
 
+    @property
+    def name(self) -> str:
+        """The function's name, after its book's id."""
+        return f"{book_of(self._function.__module__)}.{self._function.__name__}"
+
     def run(self, t: "Table") -> V:
         """Call the function at a table."""
         return self._function(t, *self._args, **self._kwargs)
@@ -57,8 +66,12 @@ class Table(ABC):
         """Roll dice and return only `grade(their sum)`, so that odds try each grade once rather than each face."""
 
     @abstractmethod
-    def total(self, text: str, label: Text) -> int:
-        """Roll dice text such as `1d6+2`, left to right. The total is at least 0."""
+    def rolled(self, tree: Node, label: Text, *, floored: bool = False) -> int:
+        """Roll dice that have been read, left to right. A total that is `floored` is at least 0."""
+
+    @abstractmethod
+    def faces(self, count: int, sides: int, grade: Callable[[tuple[int, ...]], V], label: Text) -> V:
+        """Roll dice and return `grade(their faces, lowest first)`. Odds try each set of faces in one order only."""
 
     @abstractmethod
     def draw(self, deck: Mapping[V, Text], label: Text, *, without: Collection[V] = ()) -> V:
@@ -83,6 +96,39 @@ class Table(ABC):
     def dice(self, count: int, sides: int, label: Text) -> int:
         """Roll several dice and return their sum."""
         return self.judge(sides, int, label, count=count)
+
+    def total(self, text: str, label: Text) -> int:
+        """Roll dice text such as `1d6+2`, left to right. The total is at least 0."""
+        return self.rolled(read(text), label, floored=True)
+
+    def pool(
+        self,
+        count: int,
+        sides: int,
+        label: Text,
+        *,
+        keep_highest: int | None = None,
+        keep_lowest: int | None = None,
+        drop_highest: int | None = None,
+        drop_lowest: int | None = None,
+        at_least: int | None = None,
+        at_most: int | None = None,
+        explode: bool = False,
+    ) -> int:
+        """Roll several dice and add up those that are kept, or count those that show `at_least` or `at_most` a face.
+
+        With `explode`, each die that shows its highest face brings another. Such dice are not kept or dropped.
+        """
+        operands = keep_highest, keep_lowest, drop_highest, drop_lowest, at_least, at_most
+        modes = [it for it in zip((*KEEPS, ">=", "<="), operands, strict=True) if it[1] is not None] or [("", 0)]
+        pool = Pool(count, sides, *modes[0], explode)
+        if modes[1:] or (explode and pool.mode in KEEPS):
+            raise AuthorError("a pool is kept, dropped or counted in one way, and explodes only if no die is left out")
+        try:
+            require_sound(pool)
+        except ReadError as error:
+            raise InputError("dice", error.message) from None
+        return self.rolled(pool, label) if count > 0 else 0
 
     def setting(self, setting: Setting[V]) -> V:
         """Return this table's value of one of the book's settings."""

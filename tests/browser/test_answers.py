@@ -2,10 +2,12 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reader import Panel, settle
 from tests.browser.support import START_MS
+from tests.views.askers import TYPED, Card, require_answer
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 
@@ -99,3 +101,9 @@ def test_every_subject_leads_to_a_page_that_shows_it(site):
             assert not anchor or f'id="{anchor}"' in html, subject["id"]
             if page and subject["kind"] in ("rule", "table"):
                 assert f'data-{subject["kind"]}="{subject["id"]}"' in html, subject["id"]
+
+
+@pytest.mark.parametrize(("query", "subject", "said"), TYPED)
+def test_queries_are_answered_among_all_the_names_of_the_built_site(site, query, subject, said):
+    subjects = [{"names": [], **it} for it in json.loads((site.folder / "answers.json").read_bytes())]
+    require_answer(Card(query, "cthulhu", subjects=subjects), subject, said)

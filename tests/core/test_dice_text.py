@@ -57,12 +57,14 @@ def test_odds_least_and_most_agree_with_every_fall_of_the_dice():
     [
         ("1d6/0", "Divide by"),
         ("0/1", "Divide by"),
-        ("1/1d6", "joined by"),
-        ("4d6/2d6", "joined"),
+        ("1/1d6", "Divide by"),
+        ("4d6/2d6", "Divide by"),
         ("(" * 200, "bracket"),
+        ("2d6>=7", "nothing to compare"),
+        ("999*999", "at most 99,999"),
     ],
 )
-def test_what_is_no_division_is_refused(typed, cause):
+def test_what_is_no_amount_is_refused(typed, cause):
     with pytest.raises(ReadError, match=cause):
         DiceText().parse(typed)
 

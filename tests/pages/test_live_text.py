@@ -57,8 +57,19 @@ def marked(html):
     [
         ("Roll 1d100.\nLose <b>1/1d6</b> &amp; 2D6+6.", ["1d100", "1d6", "2d6+6"]),
         ("【筋力】＋〔2D8〕、耐久力が１ｄ６＋１ｄ４回復、1d6−1点", ["2d8", "1d6+1d4", "1d6-1"]),
-        ("1d6+2×3, 1d6+20%, 1d3+DB, 1d4 + 1, 1d6+1.5", ["1d6", "1d6", "1d3", "1d4", "1d6"]),
-        ("nD6, a d20, 1d(uses), 1D66, pairs_2d8, 3d4f, 0d6, 99d6, 1d1000, 1.5d6", []),
+        ("1d6+2×3, 1d6+20%, 1d3+DB, 1d4 + 1, 1d6+1.5", ["1d6+2*3", "1d4+1"]),
+        ("2d6×10, 1d8+d4, 6+2d6, (2D6+6) × 5, 3d6 x 5.", ["2d6*10", "1d8+1d4", "6+2d6", "(2d6+6)*5", "3d6*5"]),
+        (
+            "a d20, D66, 1D66, d%, 4d6kh3, 5B6&gt;=4, 2D6≧7",
+            ["1d20", "d66", "1d66", "1d100", "4d6kh3", "5b6>=4", "2d6>=7"],
+        ),
+        (
+            "Roll 2d6! (Or 1d6!+1.) （1d3/1d10）、1d4 / 1d8、1d6/2",
+            ["2d6", "1d6!+1", "1d3", "1d10", "1d4", "1d8", "1d6/2"],
+        ),
+        ("Fist(1d3), 1d6–2d6 rats (1d4 each), 1d6 - and more", ["1d3", "1d6", "2d6", "1d4", "1d6"]),
+        ("a 3D map, ２Ｄ６＋【体力】, STR + 1d6, 1d6×level", []),
+        ("nD6, 1d(uses), pairs_2d8, 3d4f, 0d6, 99d6, 1d1000, 1.5d6", []),
         ('<code>1d6</code><a href="1d6">1d6</a><h2>1d6</h2><span data-plain>1d6</span><br>1d8', ["1d8"]),
         ('<div data-example="x"><p>1d6</p></div><rule-play data-spec><p>1d6</p></rule-play>', []),
         ('<form><input>1d6</form><figure data-table="x">1d4 &lt;b&gt;</figure>', ["1d4"]),
@@ -88,6 +99,25 @@ def test_a_table_rolls_when_each_row_has_totals_of_its_own(heading, cells, rows)
     first, *others = marked(f"<table><tr><th>{heading}</th><th>1d4</th></tr>{body}</table>")
     assert first.get("data-rows") == rows
     assert not any(it.get("data-rows") for it in others)
+
+
+@pytest.mark.parametrize(
+    ("kept", "dice"), [(lambda a, b: True, "d66"), (lambda a, b: a <= b, "d66a"), (lambda a, b: a >= b, "d66d")]
+)
+def test_a_table_of_d66_is_rolled_in_order_if_it_has_21_rows(kept, dice):
+    body = "".join(f"<tr><td>{a}{b}</td></tr>" for a in range(1, 7) for b in range(1, 7) if kept(a, b))
+    [heading] = marked(f"<table><tr><th>D66</th></tr>{body}</table>")
+    rows, store = json.loads(heading["data-rows"]), Store(CTHULHU, {}, random=Random(1))
+    assert heading["data-dice"] == dice
+    assert {throw(store, dice, "").row(rows) for _ in range(300)} == set(range(len(rows)))
+
+
+@pytest.mark.parametrize(
+    ("dice", "figures", "dropped"),
+    [("2d1*10", "(1 + 1) × 10", []), ("5-3d1kh2", "5 − 1 − 1", [1]), ("1d1", "", []), ("2d1>=3", "1 + 1 ≥ 3", [])],
+)
+def test_a_roll_shows_its_arithmetic_and_what_was_dropped(dice, figures, dropped):
+    assert throw(Store(CTHULHU, {}), dice, "")[2:] == (figures, dropped)
 
 
 def test_a_roll_reaches_every_total_lights_its_row_and_is_logged():

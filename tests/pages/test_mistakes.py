@@ -96,3 +96,16 @@ def test_a_link_to_a_missing_section(publish, caplog):
 def test_a_partial_build_does_without_a_listed_page(publish):
     read = publish({PAGE: "# Tavern", "book.toml": 'pages = ["index", "brawls"]'}, partial=True)
     assert [link.text for link in read("tavern").select(".rb-menu-pages a")] == ["Overview"]
+
+
+@pytest.mark.parametrize("face", [1, 6], ids=["in the example", "only in the odds"])
+def test_a_rule_that_uses_the_random_module(publish, caplog, face):
+    rolled = f"Bill(random.randint(6, 6) if t.die(6, Text()) == {face} else 6)"
+    files = {
+        "tavern.py": "import random" + FILES["tavern.py"].replace("Bill(mugs * 3)", rolled),
+        "examples.toml": FILES["examples.toml"] + "dice = [1]\n",
+        PAGE: "# Tavern\n\n::: calculator tavern.bill\n",
+    }
+    with pytest.raises(BuildError) as stopped:
+        publish(files)
+    assert "tavern.bill uses Python's random module" in caplog.text + str(stopped.value)

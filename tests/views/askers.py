@@ -11,6 +11,32 @@ from rules_py.site.pages.site_book import read_site_book
 from rules_py.site.pages.subjects import Catalogue
 from tests.views.players import LIBRARY, Browser
 
+# Queries on a Cthulhu page, each with what its card is about and some of what it says.
+TYPED = [
+    ("2d8+2*5", "dice", ["2d8+2*5", "mean 19"]),
+    ("3d6 x 5", "dice", ["3d6*5", "mean 52.5"]),
+    ("2d6 plus 3", "dice", ["mean 7", "Not used: plus 3"]),
+    ("D66A", "dice", ["d66a", "mean 29.75"]),
+    ("CBRB(65,45)", "cthulhu.combined_check", ["65%", "45%"]),
+    ("SCBRB(60+5, 9*5) first aid", "cthulhu.combined_check", ["65%", "45%", "Not used: first aid"]),
+    ("CCB<=11*5", "cthulhu.check", ["Target 55%"]),
+    ("SCCB<=55", "cthulhu.check", ["Target 55%"]),
+    ("spot hidden 11×5", "cthulhu.check", ["Target 55%"]),
+    ("1D100<=35+15", "dice", ["50% to succeed"]),
+    ("S2D6+1", "dice", ["2d6+1", "mean 8"]),
+    ("1d6+db", "dice", ["in place of"]),
+    ("1D6+{DB}", "dice", ["in place of"]),
+    ("2d8 vs 9", "dice", ["mean 9", "Not used: vs 9"]),
+    ("hp con 13 siz 12", "cthulhu.derived_values", ["HP 13"]),
+    ("sanity check 55 1/2d6×2", "cthulhu.sanity_check", ["1/2d6*2"]),
+]
+
+
+def require_answer(card, subject, said):
+    assert card.with_odds().subject == subject
+    assert all(it in card.words(".rq") for it in said), card.words(".rq")
+    assert subject != "dice" or not card.page.select(".rq-others")
+
 
 @cache
 def built(lang):

@@ -19,7 +19,7 @@ from rules_py.core.names import term_names
 from rules_py.core.text import LANGS
 from rules_py.site.pages.site_book import read_site_book
 from rules_py.site.pages.subjects import Catalogue, Spot
-from tests.views.askers import Card, built
+from tests.views.askers import TYPED, Card, built, require_answer
 from tests.views.players import LIBRARY
 
 AKARI = {"name": "Akari", "san": 58}
@@ -55,10 +55,16 @@ def asked_about(query, book, subject, lang):
         ("２Ｄ６≧１０　目星", "2d6>=10", "16.7% to succeed"),
         ("2d6 damage", "2d6", "mean 7"),
         ("1d4 > 3", "1d4>3", "25% to succeed"),
-        ("3d6*5", "3d6×5", "mean 52.5"),
-        ("（２Ｄ６＋６）×５", "(2d6+6)×5", "mean 65"),
-        ("1d4x10>=40", "1d4×10>=40", "25% to succeed"),
-        ("d66", "D66", "mean 38.5"),
+        ("3d6*5", "3d6*5", "mean 52.5"),
+        ("（２Ｄ６＋６）×５", "(2d6+6)*5", "mean 65"),
+        ("1d4x10>=40", "1d4*10>=40", "25% to succeed"),
+        ("d66", "d66", "mean 38.5"),
+        ("d66+1", "d66+1", "mean 39.5"),
+        ("2d6+6*5", "2d6+6*5", "mean 37"),
+        ("4d6kh3", "4d6kh3", "mean 12.24"),
+        ("5B10>=8", "5b10>=8", "mean 1.5"),
+        ("2D", "2d6", "mean 7"),
+        ("1d6!", "1d6!", "mean 4.2"),
         ("D%<=30", "1d100<=30", "30% to succeed"),
     ],
 )
@@ -88,8 +94,8 @@ def test_d66_is_read_from_the_dice_in_the_order_shown():
 
 
 def test_a_comparison_is_judged_and_a_total_may_be_negative():
-    assert Card("1d1-3<=-2").press("Roll").values == {"total": -2, "passed": True}
-    assert Card("1d1-3<-2").press("Roll").values == {"total": -2, "passed": False}
+    assert Card("1d1-3<=-2").press("Roll").values == {"total": -2, "success": True}
+    assert Card("1d1-3<-2").press("Roll").values == {"total": -2, "success": False}
 
 
 @pytest.mark.parametrize(
@@ -97,10 +103,14 @@ def test_a_comparison_is_judged_and_a_total_may_be_negative():
     [
         ("21d6", "from 1 to 20 dice"),
         ("1d101", "from 1 to 100 sides"),
-        ("2d6+6*5", "joined by + or -"),
-        ("3d6*0", "from 1 to 999"),
+        ("2d6+", "joined by"),
+        ("2d6 + str", "joined by"),
+        ("3d6/0", "zero"),
+        ("2R6>=3", "2R6 is a BCDice command"),
+        ("2U6", "2U6 is a BCDice command"),
+        ("choice[a,b]", "choice is a BCDice command"),
+        ("x3 2d6", "x3 is a BCDice command"),
         ("(2d6+1", "bracket"),
-        ("d66+1", "read as digits"),
         ("1d100<=", "Write the target"),
         ("CCB<=1000", "from 1 to 999"),
         ("max hp vit 99 level 3", "from 1 to 40"),
@@ -225,6 +235,11 @@ def test_a_rule_of_its_own_comes_before_the_check_that_a_skill_also_names():
     assert (card.subject, card.words(".rq-chip")) == ("cthulhu.defend", "Check Calculator")
 
 
+@pytest.mark.parametrize(("query", "subject", "said"), TYPED)
+def test_what_is_typed_is_read_whole_or_the_rest_is_shown(query, subject, said):
+    require_answer(Card(query, "cthulhu"), subject, said)
+
+
 def test_a_number_with_no_use_is_pointed_out():
     assert Card("max hp vit 18 level 3 7").words("[role=alert]") == "Not used: 7"
 
@@ -320,6 +335,9 @@ def test_a_table_shows_the_row_asked_for(query, said):
         "d",
         "1",
         "hazardous 5",
+        "3d map",
+        "choice of weapon",
+        "1/1d6",
         "checkers 5",
         "attack rolls in the rain",
     ],

@@ -3,6 +3,8 @@
 import pytest
 from bs4 import BeautifulSoup
 
+from rules_py.app.kit.html.odds import main_figure
+from rules_py.core import Bad, Flag, Good, Odds, OneOf, Text
 from rules_py.core.errors import AuthorError
 from rules_py.site.pages.book_embeds import Place
 from rules_py.site.pages.embeds import render
@@ -68,3 +70,25 @@ def test_dice_and_a_pending_choice_are_in_no_fold():
 def test_a_wrong_name_in_an_option_is_the_authors_error(options):
     with pytest.raises(AuthorError, match="luck"):
         drawn("cthulhu.check", **options)
+
+
+@pytest.mark.parametrize(
+    ("kind", "chances", "line"),
+    [
+        (
+            OneOf({"critical": "Critical", "success": "Success", "failure": "Failure"}),
+            {"critical": 1 / 36, "success": 29 / 36, "failure": 6 / 36},
+            "Critical or Success 83.3%",
+        ),
+        (
+            OneOf({1: Text("クリティカル"), 2: Good("成功"), 3: Bad("失敗")}),
+            {1: 1 / 36, 2: 29 / 36, 3: 6 / 36},
+            "クリティカル or 成功 83.3%",
+        ),
+        (Flag(Text("Attacker"), Text("Defender")), {True: 0.555, False: 0.445}, "Winner: Attacker 55.5%"),
+        (OneOf({"a": "Attacker", "d": "Defender"}), {"a": 0.445, "d": 0.555}, "Winner: Defender 55.5%"),
+        (Flag(), {True: 0.555, False: 0.445}, "Winner 55.5%"),
+    ],
+)
+def test_the_default_line_says_what_it_counts(kind, chances, line):
+    assert main_figure(Odds(Text("Winner"), kind, chances)).en == line

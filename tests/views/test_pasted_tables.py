@@ -65,6 +65,13 @@ def test_ranges_and_headings(pasted):
         ("1: A\n1D2\n1:x\n2:y", "1: A", "1D2", [(1, 1, "x"), (2, 2, "y")]),
         ('Roll\tResult\n1\t"a\n""b"""\n2\t"Run!"', "", "1D2", [(1, 1, 'a\n"b"'), (2, 2, '"Run!"')]),
         ('1,"a, b"\r\n,\r\n"2","c"', "", "1D2", [(1, 1, "a, b"), (2, 2, "c")]),
+        ("| 1d2 | Sky |\n|-|-|\n| 1 | **Fog** hides it |\n| 2 | x |", "", "1D2", [(1, 1, "Fog hides it"), (2, 2, "x")]),
+        ("1-2\n\nA cart\n\n3-4\n\n12 hungry rats", "", "1D4", [(1, 2, "A cart"), (3, 4, "12 hungry rats")]),
+        ("Loot\n1 .45 revolver\n2 .38", "Loot", "1D2", [(1, 1, ".45 revolver"), (2, 2, ".38")]),
+        ("1D3,Result\n1.0,Rain\n2,Fog,\n3.0,Sun,,", "", "1D3", THREE),
+        ("Sky, by day,\nRoll,Result\n1,Rain\n2,2.5 cm", "Sky, by day", "1D2", [(1, 1, "Rain"), (2, 2, "2.5 cm")]),
+        ("1 - 2 rats\n2 - 3 bats", "", "1D2", [(1, 1, "2 rats"), (2, 2, "3 bats")]),
+        ("1 - 2 rats\n3 - 4 bats", "", "1D4", [(1, 2, "rats"), (3, 4, "bats")]),
         ("d2\tResult\n1\tx\n2\ty", "", "1D2", [(1, 1, "x"), (2, 2, "y")]),
     ],
 )
@@ -96,7 +103,7 @@ def test_several_tables_at_once():
         (listed("D66A", "T\nD66\n"), 9, "write D66A"),
         *(
             (f"T\n{die}\n1:a\n2:b", 2, "not a die")
-            for die in ("1D0", "0D6", "1D", "2D6+1", "1DX", "99D99", "dice", "D66X")
+            for die in ("1D0", "0D6", "1D", "2D6+1", "2D6KH1", "1D6+1D4", "1DX", "99D99", "dice", "D66X")
         ),
         ("1D0\n1:a\n2:b", 1, "not a die"),
     ],

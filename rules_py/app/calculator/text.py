@@ -9,27 +9,25 @@ from rules_py.app.kit.drafts import Drafts, draft_all
 from rules_py.app.kit.form import Form
 from rules_py.app.storage.log import record
 from rules_py.app.storage.store import Store
-from rules_py.core.dice import Plain, terms
+from rules_py.core.dice import read
+from rules_py.core.expression import Node, added, substituted, written
+from rules_py.core.grammar import parse
 from rules_py.core.library import Book
+from rules_py.core.play import Play, Roll
+from rules_py.core.pool import KEEPS, Pool
 from rules_py.core.rule import AnyRule
-from rules_py.core.text import Text, number, plus
+from rules_py.core.tape import RandomTape
+from rules_py.core.text import Text, number
+from rules_py.dice import roll
 
 
 class Thrown(NamedTuple):
-    """Dice text once rolled. `parts` are its dice and constants, signed, in order."""
+    """Dice text once rolled. `sum` is its arithmetic with the faces that count, or nothing for a single die."""
 
-    parts: Sequence[int]
-
-    @property
-    def total(self) -> int:
-        """What the parts add up to."""
-        return sum(self.parts)
-
-    @property
-    def sum(self) -> str:
-        """The addition, or nothing for a single die."""
-        first, *rest = self.parts
-        return " ".join([number(first), *map(plus, rest)]) if rest else ""
+    total: int
+    success: bool | None
+    sum: str
+    dropped: Sequence[int]
 
     def row(self, rows: Sequence[Sequence[int]]) -> int | None:
         """Return the place of the row that holds the total, given each row's lowest and highest."""
@@ -38,13 +36,28 @@ class Thrown(NamedTuple):
 
 def throw(store: Store, dice: str, section: str) -> Thrown:
     """Roll dice text, and log it under the heading of its section."""
-    parts: list[int] = []
-    for term in terms(dice):
-        assert isinstance(term, Plain), "only plain sums are found in a page's text"
-        sign, amount, sides = term
-        parts += [sign * store.random.randint(1, sides) for _ in range(amount)] if sides else [sign * amount]
-    thrown = Thrown(parts)
-    said = f"{dice} → " + " = ".join(filter(None, (thrown.sum, number(thrown.total))))
+    play = Play(RandomTape(store.random))
+    total, success = roll.function(play, text=dice)
+    rolls = [it for it in play.working if isinstance(it, Roll)]
+    waiting = iter(rolls)
+
+    def fallen(node: Node) -> Node:
+        if not isinstance(node, Pool):
+            return node
+        faces = list(next(waiting).faces)
+        while node.explodes and len(faces) < node.amount + faces.count(node.sides):
+            faces += next(waiting).faces
+        if node.mode not in ("", *KEEPS):
+            return node.total(faces)
+        return added([(1, it) for place, it in enumerate(faces) if place not in node.dropped(faces)] or [(1, 0)])
+
+    # Read once more, the faces lose any brackets that they do not need.
+    figures = parse(written(substituted(read(dice), fallen)))
+    dropped = [it.faces[place] for it in rolls for place in it.dropped]
+    thrown = Thrown(total, success, "" if isinstance(figures, int) else written(figures, printed=True), dropped)
+    said = f"{dice} → {thrown.sum}{' = ' * bool(thrown.sum)}{number(total)}" + Text()
+    if success is not None:
+        said = f"{dice} → {thrown.sum} → " + roll.values["success"].show(success)
     record(store, store.new_id(), Text(" | ", "｜").join(filter(None, (section, said))))
     return thrown
 

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from rules_py.app.house_rules.rules import MOST_TABLES, TOO_MANY
 from rules_py.app.house_rules.tables import (
     D66,
     LONGEST_TITLE,
-    MOST_DICE,
     MOST_TOTAL,
     RandomTable,
     TableRow,
     spans,
     totals_of,
 )
+from rules_py.core.dice import MOST_DICE
 from rules_py.core.errors import ReadError
+from rules_py.core.expression import written
+from rules_py.core.grammar import openings
 from rules_py.core.text import Text
 from rules_py.core.typed import narrow, one_line
 
@@ -24,13 +27,15 @@ _QUOTED = 40
 # Rows are matched in their narrow form, which is as long as the line, so that their text is cut from the line itself.
 _NUMBER = r"[0-9]{1,4}(?![0-9])"
 _SPAN = rf"{_NUMBER}(?: ?(?:[-~〜]|\.\.|to|から) ?{_NUMBER}|\+(?![0-9])|以上|以下| or (?:more|less))?"
-_LEAD = r"(?:[-*・•] ?|#|No\. ?)?\**[(\[【]?"
-_MARK = r"\**(?:[)\]】]\**(?: ?[:.])?| ?(?:[:.。|\t=→⇒…]|->))\**"
+_LEAD = r"(?:[-*・•] ?|#|No\. ?)?[(\[【]?"
+_MARK = r"(?:[)\]】](?:[:.]| :| \.(?![0-9]))?|\.| \.(?![0-9])| ?(?:[:。|\t=→⇒…]|->))"
 _MARKED = re.compile(rf"{_LEAD}(?P<totals>{_SPAN}(?:(?: ?[,、/・] ?| or ){_SPAN}){{0,99}}){_MARK}")
 _DASHED = re.compile(rf"{_LEAD}(?P<totals>{_NUMBER}(?:[-~〜]{_NUMBER}(?= -))?) ?-")
-_LOOSE = re.compile(rf"{_LEAD}(?P<totals>{_SPAN})\**(?: ?[,、;]| -(?= )|(?= |$|[^ -~]))")
+_LOOSE = re.compile(rf"{_LEAD}(?P<totals>{_SPAN})(?: ?[,、;]| -(?= )|(?= |$|[^ -~]))")
 _CIRCLED = {chr(0x2460 + n): f"{n + 1}:" for n in range(20)}
-_DIE = re.compile(r"(?<![A-Z0-9])([0-9]*) ?D ?(66[NASD]|[0-9]+|%)(?![A-Z0-9])( ?[-+*×/] ?[0-9]+)?")
+_DIE_STARTS = re.compile(r"(?<![A-Z0-9])(?:[0-9]+ ?)?D ?[0-9%]")
+_BOLD = re.compile(r"\*\*([^*]+)\*\*")
+_COMMA_ROW = re.compile(r'^"?[-0-9]+(?:\.0)?"?,[^ 0-9]', re.MULTILINE)
 _LIKE_A_DIE = re.compile(r"[-0-9.]{0,9} ?D(?:[-+*/0-9D% .]*|66[A-Z])|[0-9]+D[A-Z]{1,3}")
 _FURNITURE = re.compile(r"```\w*|/roll-table|[-=_|:+*,; \t]+")
 _QUOTED_CELL = re.compile(r'^"?([-0-9]+)"?([\t,])"((?:[^"]|"")*+)"[\t,\r]*$', re.MULTILINE)
@@ -72,8 +77,14 @@ def _lines(pasted: str) -> Iterator[_Line]:
     # A spreadsheet puts quotation marks around a cell of several lines.
     if re.fullmatch(r'\s*"(?:[^"]|"")*+"\s*', pasted):
         pasted = pasted.replace('"', "", 1).rstrip()[:-1].replace('""', '"')
+    has_commas = _COMMA_ROW.search(pasted)
+    # A spreadsheet may write a whole number as 1.0.
+    pasted = re.sub(r'(?m)^("?[0-9]+)\.0(?="?[\t,])', r"\1", pasted)
     for number, line in enumerate(_QUOTED_CELL.sub(_unquoted, pasted).splitlines(), 1):
-        text = "\t".join(filter(None, map(one_line, line.split("\t"))))
+        text = _BOLD.sub(r"\1", line)
+        if has_commas and "\t" not in text:
+            text = re.sub(r"^([^,:]*),(?! |[0-9][0-9,]*:)", "\\1\t", text.rstrip(", "))
+        text = "\t".join(filter(None, map(one_line, text.split("\t"))))
         if text.startswith("|"):
             text = "\t".join(cell.strip() for cell in text.strip("|").split("|"))
         if text.strip() and not _FURNITURE.fullmatch(text):
@@ -90,7 +101,15 @@ def _unquoted(row: re.Match[str]) -> str:
 
 
 def _is_die(line: _Line) -> bool:
-    return bool(_DIE.fullmatch(narrow(line.text).upper()))
+    return _die_in(line)[1] == len(line.text)
+
+
+def _die_in(line: _Line) -> tuple[str, int]:
+    """Return the first dice in a line, in their plain form, and their length as they are written."""
+    text = narrow(line.text).upper()
+    found = _DIE_STARTS.search(text)
+    text = text[found.start() :] if found else ""
+    return next(((written(tree).upper(), end) for tree, end in openings(text) if text[end - 1] != "!"), ("", 0))
 
 
 def _table(lines: Sequence[_Line]) -> RandomTable:
@@ -101,11 +120,22 @@ def _table(lines: Sequence[_Line]) -> RandomTable:
             "番号のついた行が見つかりません。「1:雨」のように、各行を出目で始めてください。",
         )
     title, die = _heading(lines[:size])
-    rows = _rows(lines[size:])
-    written = {int(number) for row in rows for number in re.findall(_NUMBER, row.totals)}
-    if die == "1D66" and written <= set(D66["D66"]):
+    # Among rows like "5 - a wolf", "6 - 10 rats" is one row and no range. So it is if the ranges make no table.
+    dashes = any(re.match(rf"{_NUMBER} ?- ?[^0-9 ]", narrow(line.text)) for line in lines[size:])
+    try:
+        return _filled(title, die, _rows(lines[size:], dashes=dashes))
+    except ReadError:
+        if all(re.match(rf"{_NUMBER} - ", narrow(line.text)) for line in lines[size:]):
+            with suppress(ReadError):
+                return _filled(title, die, _rows(lines[size:], dashes=True))
+        raise
+
+
+def _filled(title: str, die: str, rows: Sequence[_Row]) -> RandomTable:
+    numbers = {int(number) for row in rows for number in re.findall(_NUMBER, row.totals)}
+    if die == "1D66" and numbers <= set(D66["D66"]):
         die = "D66"
-    die = die or _die_of(rows, written)
+    die = die or _die_of(rows, numbers)
     return RandomTable(title, die, _entries(rows, die))
 
 
@@ -137,31 +167,21 @@ def _heading(lines: Sequence[_Line]) -> tuple[str, str]:
         upper = narrow(line.text).upper()
         is_titled = place == 0 and len(lines) > 1 and _is_die(lines[1])
         is_die = not is_titled and (_is_die(line) or bool(_LIKE_A_DIE.fullmatch(upper)))
-        found = _DIE.search(upper) if is_die or not has_die_line else None
+        found = _die_in(line)[0] if is_die or not has_die_line else ""
         is_columns = "\t" in line.text and line is lines[-1]
-        if is_die or found:
-            die = _die(line, _DIE.fullmatch(upper) if is_die else found)
+        if (found and not totals_of(found)) or (is_die and not _is_die(line)):
+            raise _bad_die(line)
+        die = found or die
         if is_die or is_columns or (title and found):
             continue
         if title:
             raise _no_number(line) if die else _bad_die(line)
-        title = one_line(line.text if is_titled else re.sub(r"^#+ |^\*\*|\*\*$", "", line.text))
+        title = one_line(line.text if is_titled else re.sub(r"^#+ ", "", line.text))
         if len(title) > LONGEST_TITLE:
             raise line.error(
                 f"a title may have up to {LONGEST_TITLE} characters.", f"表の名前は{LONGEST_TITLE}文字までです。"
             )
     return title, die
-
-
-def _die(line: _Line, found: re.Match[str] | None) -> str:
-    if not found or found[3]:
-        raise _bad_die(line)
-    count, sides = found[1], found[2].replace("%", "100")
-    if sides.startswith("66") and not count and not sides[2:].isdigit():
-        return "D" + sides.removesuffix("N").replace("S", "A")
-    if not totals_of(die := f"{count or 1}D{sides}"):
-        raise _bad_die(line)
-    return die
 
 
 def _bad_die(line: _Line) -> ReadError:
@@ -180,30 +200,32 @@ def _no_number(line: _Line) -> ReadError:
     )
 
 
-def _rows(lines: Sequence[_Line]) -> list[_Row]:
-    # Among rows like "5 - a wolf", "6 - 10 rats" is one row and no range.
-    dashes = any(re.match(rf"{_NUMBER} ?- ?[^0-9 ]", narrow(line.text)) for line in lines)
+def _rows(lines: Sequence[_Line], *, dashes: bool) -> list[_Row]:
     rows: list[_Row] = []
     for line in lines:
         found = _match(line.text, dashes=dashes)
         goes_on = bool(rows) and line.indent > rows[-1].line.indent
         if goes_on and (not found or (found.re is not _MARKED and _MARKED.match(narrow(rows[-1].line.text)))):
             rows[-1].texts.append(line.text)
-        elif found:
-            rows.append(_Row(line, found["totals"], [line.text[found.end() :]]))
-        elif rows and not any(rows[-1].texts):
+        elif rows and not any(rows[-1].texts) and (not found or _is_bare(rows[-1].line) > _is_bare(line)):
             # A table copied from a web page may have each cell on a line of its own.
             rows[-1].texts.append(line.text)
+        elif found:
+            rows.append(_Row(line, found["totals"], [line.text[found.end() :]]))
         else:
             raise _no_number(line)
     return rows
 
 
-def _die_of(rows: Sequence[_Row], written: set[int]) -> str:
+def _is_bare(line: _Line) -> bool:
+    return bool(re.fullmatch(_SPAN, narrow(line.text)))
+
+
+def _die_of(rows: Sequence[_Row], numbers: set[int]) -> str:
     """Tell the die of a plain list from its numbers."""
-    low, high = min(written), max(written)
-    if (low, high) == (11, 66) and written <= set(D66["D66"]):
-        return next((die for die, totals in D66.items() if written == set(totals)), "D66")
+    low, high = min(numbers), max(numbers)
+    if (low, high) == (11, 66) and numbers <= set(D66["D66"]):
+        return next((die for die, totals in D66.items() if numbers == set(totals)), "D66")
     if low > 1 and high == 6 * low and totals_of(f"{low}D6"):
         return f"{low}D6"
     sides = high if low else 10 if high < 10 else 100
@@ -222,11 +244,11 @@ def _entries(rows: Sequence[_Row], die: str) -> tuple[TableRow, ...]:
     totals = totals_of(die)
     held: dict[int, _Line] = {}
     entries = []
-    for line, written, texts in rows:
+    for line, heading, texts in rows:
         text = "\n".join(filter(None, map(one_line, "\n".join(texts).replace("\\n", "\n").split("\n"))))
         if not text:
             raise line.error("it has a number but no words.", "出目だけで、内容がありません。")
-        for span in re.findall(_SPAN, written):
+        for span in re.findall(_SPAN, heading):
             low, high = _ends(line, span, die, totals)
             covered = totals[totals.index(low) : totals.index(high) + 1]
             if twice := next((total for total in covered if total in held), None):

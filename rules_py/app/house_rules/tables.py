@@ -1,34 +1,44 @@
 """A random table that a game master has added: its die, its rows, and rolling on it."""
 
-import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, product
 from random import Random
 from typing import NamedTuple
 
 from rules_py.app.kit.commands import inert
 from rules_py.app.storage.store import fingerprint
+from rules_py.core.dice import MOST_DICE
+from rules_py.core.errors import ReadError
+from rules_py.core.expression import names, written
+from rules_py.core.grammar import parse
+from rules_py.core.pool import Pool
 from rules_py.core.text import COMMA, Text
 
 LONGEST_TITLE = 100
-MOST_DICE = 20
 MOST_TOTAL = 1000
-_SUM = re.compile(r"([1-9][0-9]?)D([1-9][0-9]{0,3})")
-_PAIRS = [(tens, ones) for tens in range(1, 7) for ones in range(1, 7)]
 D66 = {
-    "D66": [10 * tens + ones for tens, ones in _PAIRS],
-    "D66A": [10 * tens + ones for tens, ones in _PAIRS if tens <= ones],
-    "D66D": [10 * tens + ones for tens, ones in _PAIRS if tens >= ones],
+    die: sorted({Pool(2, 6, die.lower()).total(faces) for faces in product(range(1, 7), repeat=2)})
+    for die in ("D66", "D66A", "D66D")
 }
 """Two dice read as digits: as they fall, the lower first, or the higher first."""
 
 
+def pool_of(die: str) -> Pool | None:
+    """Return the dice that a table can use, if they are written as BCDice's original tables have them."""
+    try:
+        pool = parse(die)
+    except ReadError:
+        return None
+    if not isinstance(pool, Pool) or names(pool) or written(pool).upper() != die:
+        return None
+    is_sum = not (pool.mode or pool.explodes) and pool.amount <= MOST_DICE
+    return pool if die in D66 or (is_sum and 0 < pool.amount * pool.sides <= MOST_TOTAL) else None
+
+
 def totals_of(die: str) -> list[int]:
     """Return all that a die such as `2D6` or `D66` can roll, in order. If it is no die, that is nothing."""
-    if found := _SUM.fullmatch(die):
-        count, sides = int(found[1]), int(found[2])
-        return list(range(count, count * sides + 1)) if count <= MOST_DICE and count * sides <= MOST_TOTAL else []
-    return D66.get(die, [])
+    least, most = pool.span() if (pool := pool_of(die)) else (1, 0)
+    return D66.get(die) or list(range(least, most + 1))
 
 
 def spans(numbers: Iterable[int]) -> Text:
@@ -88,11 +98,12 @@ class RandomTable(NamedTuple):
 
     def roll(self, random: Random) -> Draw:
         """Roll the die."""
-        count, sides = (2, 6) if self.die in D66 else map(int, self.die.split("D"))
-        faces = [random.randint(1, sides) for _ in range(count)]
-        if self.die in ("D66A", "D66D"):
-            faces.sort(reverse=self.die == "D66D")
-        total = 10 * faces[0] + faces[1] if self.die in D66 else sum(faces)
+        pool = pool_of(self.die)
+        assert pool
+        faces = [random.randint(1, pool.sides) for _ in range(pool.amount)]
+        total = pool.total(faces)
+        if self.die in D66:
+            faces = list(divmod(total, 10))
         return Draw(faces, total, self.text_at(total))
 
     def for_editing(self) -> str:

@@ -51,4 +51,6 @@ def entry_words(entry: Entry) -> Text:
         return entry.question.question + " → " + entry.question.show(entry.chosen)
     if entry.deck:
         return entry.label + " → " + entry.deck[entry.faces[0] - 1]
-    return entry.label + f" {entry.size} → {', '.join(map(str, entry.faces))}"
+    dropped = entry.dropped
+    faces = (f"({face})" if place in dropped else str(face) for place, face in enumerate(entry.faces))
+    return entry.label + f" {entry.size} → {', '.join(faces)}"

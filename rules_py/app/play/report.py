@@ -32,7 +32,8 @@ class Told(NamedTuple):
 class Report(NamedTuple):
     """A finished move. A line of `working` has its role for a tone.
 
-    `dice` are by heading, each as its sides and face. A heading such as "Ren: Idea" goes on from the one before, "Ren".
+    `dice` are by heading, each as its sides and face, which is negative if it was dropped. A heading such as
+    "Ren: Idea" goes on from the one before, "Ren".
     """
 
     caption: Phrase
@@ -50,7 +51,8 @@ class Report(NamedTuple):
                 if not entry.text.en.startswith(dice[-1][0][0] + COLON.en):
                     dice.append((_words(entry.text), []))
             elif isinstance(entry, Roll) and not entry.deck:
-                dice[-1][1].extend((len(entry.possible), face) for face in entry.faces)
+                sides, dropped = len(entry.possible), entry.dropped
+                dice[-1][1].extend((sides, -it if place in dropped else it) for place, it in enumerate(entry.faces))
         values = [
             _told(it, getattr(outcome.values, name), state) for name, it in rule.values.items() if name != "state"
         ]

@@ -223,7 +223,7 @@ def _dice(request: Request, store: Store) -> Reply:
     [event] = request.events
     section, rows = event.value
     thrown = throw(store, event.argument, section)
-    return Reply(thrown_html(thrown), row=thrown.row(json.loads(rows)))
+    return Reply(thrown_html(request.frame, thrown), row=thrown.row(json.loads(rows)))
 
 
 def _figures(request: Request, store: Store) -> Reply:

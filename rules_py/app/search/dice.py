@@ -1,98 +1,91 @@
-"""Plain dice text as a rule of no book, so that it is rolled, logged and given odds as any rule is."""
+"""Where dice text and dice-bot commands stand in a query. The grammar reads them."""
 
-import operator
 import re
-from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from rules_py.core.dice import LARGEST_NUMBER, Quotient, Term, terms
-from rules_py.core.errors import InputError
-from rules_py.core.fields import HIDDEN
-from rules_py.core.kinds import Between, DiceText, Flag, OneOf
-from rules_py.core.rule import rule
-from rules_py.core.table import Part, Table
-from rules_py.core.text import Bad, Good, Text
+from rules_py.core.dice import is_loss, number_in
+from rules_py.core.dice_name import DiceName
+from rules_py.core.expression import is_comparison, names, pools, written
+from rules_py.core.grammar import Scope, foreign_command, openings
+from rules_py.core.kinds import DiceText
+from rules_py.core.library import Book
+from rules_py.dice import roll
 
-_TESTS = {"<=": operator.le, ">=": operator.ge, "<>": operator.ne, "<": operator.lt, ">": operator.gt, "=": operator.eq}
-_SIGNS = {
-    "≤": "<=",
-    "≦": "<=",
-    "≥": ">=",
-    "≧": ">=",
-    "=<": "<=",
-    "=>": ">=",
-    "!=": "<>",
-    "==": "=",
-    "ー": "-",
-    "・": "/",
-    "d%": "d100",
-}
-_TYPED = re.compile(
-    r"(?:roll |/r |/roll )?(?P<text>[-+0-9( ]*d[0-9](?:[-+*×÷/()0-9 .]|d(?![a-z])|(?<=[0-9])[ucrfx](?![a-z]))*?)"
-    r"(?: ?(?P<test>[<>=]+) ?(?P<target>[-+0-9.]*)%?)?(?: +[^-+*×÷/0-9<>= ].*|[^ -~×÷].*)?"
-)
-_MULTIPLIED = re.compile(r"(?P<text>[0-9]*d[0-9]+|\([^()]*\)) ?[*×x] ?(?P<times>[0-9]+)")
-_DICE = Text("Dice", "ダイス")
-_LARGEST_TARGET = 99_999
+plain_roll = roll
+
+_INVITATION = re.compile(r"(?:roll |/r |/roll )?")
+_LIKE_DICE = re.compile(r"s?[-+*/×0-9( ]*(?:d[0-9%(]|(?<=[0-9])b[0-9])|s?[0-9]+d(?![a-z ])")
+# What follows the part that can be read may show that more was meant.
+_GOES_ON = re.compile(r" *[-+*/×÷^<>=≦≧≤≥≠!{)]|\.[0-9]")
+_UNSEEN = " 、。,.?ー"
 
 
-def read_dice(query: str) -> dict[str, str]:
-    """Return the inputs of `plain_roll` in a folded query that begins with dice, however badly they are written."""
-    for sign, plain in _SIGNS.items():
-        query = query.replace(sign, plain)
-    found = _TYPED.fullmatch(query)
-    if not found:
-        return {}
-    given = {name: it.strip() for name, it in found.groupdict().items() if it is not None}
-    multiplied = _MULTIPLIED.fullmatch(given["text"])
-    return given | multiplied.groupdict() if multiplied else given
+class Typed(NamedTuple):
+    """The inputs at the start of a query, and the `rest` of it. Dice that could be read have their `end`."""
+
+    given: Mapping[str, str]
+    rest: str
+    end: int = 0
 
 
-class PlainRoll(NamedTuple):
-    total: Annotated[int, Text("Total", "合計")]
-    passed: Annotated[bool | None, Text("Outcome", "結果"), Flag(Good("Success", "成功"), Bad("Failure", "失敗"))]
+def read_dice(query: str, scope: Scope) -> Typed | None:
+    """Read a folded query that begins with dice. If they are badly written, they are given whole to be refused."""
+    text = _INVITATION.sub("", query, count=1)
+    tree, end = next(openings(text, scope), (0, 0))
+    if is_loss(text[:end]):
+        return None
+    # Among other words dice need their sides: "3d map" is no roll.
+    if pools(tree) and not _GOES_ON.match(text, end) and not (re.search("[0-9)] ?d$", text[:end]) and text[end:]):
+        given = {"text": written(tree, "{{{}}}".format) if names(tree) else text[:end]}
+        return Typed(given, text[end:].strip(_UNSEEN), len(query) - len(text) + end)
+    is_meant = _LIKE_DICE.match(text) or (foreign_command(text) and not re.match(r"s?choice(?![0-9]*[\[(])", text))
+    return Typed({"text": text}, "") if is_meant else None
 
 
-@rule("Dice", "ダイス")
-def plain_roll(
-    t: Table,
-    *,
-    text: Annotated[str, _DICE, DiceText(), HIDDEN],
-    times: Annotated[int, Text("Multiplier", "倍率"), Between(1, LARGEST_NUMBER), HIDDEN] = 1,
-    test: Annotated[str | None, OneOf({sign: sign for sign in _TESTS}), HIDDEN] = None,
-    target: Annotated[int | None, Between(-_LARGEST_TARGET, _LARGEST_TARGET), HIDDEN] = None,
-) -> PlainRoll:
-    """Roll dice text, and perhaps compare it with a target. Unlike an amount in a book, it may come to less than 0."""
-    is_d66 = text == "1d66"
-    if not is_d66 and re.search(r"d66(?![0-9])", text):
-        raise InputError(
-            "text",
-            "D66 is two dice read as digits. Roll it by itself.",
-            "D66は2個の出目を桁として読みます。単独で振ってください。",
-        )
-    if test and target is None:
-        raise InputError("test", f"Write the target after {test}.", f"{test} のあとに目標値を入力してください。")
-    caption = "D66" if is_d66 else text
-    if times > 1:
-        caption = f"({caption})×{times}" if len(terms(text)) > 1 else f"{caption}×{times}"
-    t.caption(f"{caption}{test}{target}" if test else caption)
-    total = times * t.step(Part(_digits) if is_d66 else Part(_sum, terms(text)))
-    return PlainRoll(total, _TESTS[test](total, target) if test and target is not None else None)
+def dice_names(book: Book) -> list[DiceName]:
+    """Return the names whose dice a save in this book can lend."""
+    kinds = (field.kind for rule in book.rules.values() for field in rule.inputs.values())
+    return list(dict.fromkeys(it.name for it in kinds if isinstance(it, DiceText) and it.name and it.name.lent))
 
 
-def _digits(t: Table) -> int:
-    return 10 * t.dice(1, 6, Text("Tens", "十の位")) + t.dice(1, 6, Text("Ones", "一の位"))
+def read_command(query: str, command: str) -> Typed | None:
+    """Read a dice-bot command such as `X<={target}`, which BCDice's S may precede and a comment follow."""
+    pieces = re.split(r"\{(\w+)\}", command)
+    last = pieces[-2] if pieces[1:] and not pieces[-1] else None
+    pattern = r"\s*".join(
+        rf"(?P<{piece}>{'.*' if piece == last else '(?:[^,()]|[(][^,]*?[)])*?'})"
+        if place % 2
+        else r"\s*".join(map(re.escape, piece.lower()))
+        for place, piece in enumerate(pieces)
+    )
+    text = query.replace("、", ",").replace("≦", "<=").replace("≤", "<=")
+    if not (found := re.match(rf"s?{pattern}(?![!-~])", text)):
+        return None
+    given, rest = found.groupdict(), text[found.end() :]
+    if last:
+        end = next((end for _, end in openings(given[last])), 0)
+        if end and not _GOES_ON.match(given[last], end):
+            given[last], rest = given[last][:end], given[last][end:].removeprefix("%")
+    return Typed({name: _worked_out(it.strip()) for name, it in given.items()}, rest.strip(_UNSEEN))
 
 
-def _sum(t: Table, found: Sequence[Term]) -> int:
-    if len(found) > 1:
-        half = len(found) // 2
-        return t.combine(_add, Part(_sum, found[:half]), Part(_sum, found[half:]))
-    [term] = found
-    if isinstance(term, Quotient):
-        return term.sign * term.of(t.step(Part(_sum, term.terms)))
-    return term.sign * (t.dice(term.amount, term.sides, _DICE) if term.sides else term.amount)
+def _worked_out(text: str) -> str:
+    number = number_in(text.removesuffix("%"))
+    return text if number is None else str(number)
 
 
-def _add(first: int, second: int) -> int:
-    return first + second
+def amount_at(text: str, scope: Scope) -> tuple[str, int] | None:
+    """Return the dice, the loss or the product with which a text begins, and its length."""
+    # Among a rule's numbers a space may part two of them, as in "60 d6" or "5 +2", so it is bridged only after dice.
+    first = re.match(r"[^ ]*(?: ?[/・] ?[^ ]+)?", text)
+    if not (first and re.search(r"d[0-9%]|[0-9][db]|[0-9)] ?[/・*×x] ?[0-9(]", first[0])):
+        return None
+    for tree, end in openings(text, scope):
+        amount = text[:end]
+        if is_comparison(tree) or re.search(r"(?<![a-z])d$| [db]|[db] ", re.sub("[-+*/×x] ", "", amount)):
+            continue
+        if pools(tree) or is_loss(amount) or re.fullmatch(r"[0-9]+ ?[/・] ?[0-9]+", amount):
+            return amount, end
+        return (_worked_out(amount), end) if re.search("[*×x]", amount) else None
+    return None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules_py.app.kit.words import is_asked
-from rules_py.app.search.words import Token
+from rules_py.app.search.words import Token, unknown_words
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import Field, Record
 from rules_py.core.kinds import Among, Between, DiceText, Flag, OneOf, SomeOf
@@ -40,7 +40,7 @@ def slots(rule: AnyRule) -> dict[str, Field]:
 
 
 class Binding:
-    """The drafts that tokens give, by path, with the `doubts` that remain and the values that are `unused`.
+    """The drafts that tokens give, by path, with the `doubts` that remain and the words that are `unused`.
 
     `settled` has the reader's word on earlier doubts, by place. An input that is `supplied` takes no bare number.
     """
@@ -136,6 +136,7 @@ class Binding:
             self._give(at, takers[at][0])
         self.doubts = [Doubt(at, self._tokens[at].text, paths) for at, paths in takers.items() if paths]
         self.unused = [self._tokens[at].text for at, paths in takers.items() if not paths]
+        self.unused += unknown_words(self._tokens)
 
     def _is_sure(self, at: int, takers: Mapping[int, Sequence[str]]) -> bool:
         takes_many = isinstance(self._fields[takers[at][0]].kind, SomeOf)
@@ -183,7 +184,7 @@ class Binding:
             return not kind.pair or not token.text.isdigit()
         if isinstance(kind, OneOf):
             return not isinstance(kind, Flag) and self._fits(at, path)
-        return not set(token.text) & set("d/・")
+        return not set(token.text) & set("db/・")
 
     def _fits(self, at: int, path: str) -> bool:
         token, field = self._tokens[at], self._fields[path]

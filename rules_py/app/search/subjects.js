@@ -9,6 +9,9 @@ import { read } from "../storage/storage.js";
  * @typedef {{kind: string, id: string, book: string, title: string, source?: string, names?: string[], text?: string, marked?: string}} Subject
  */
 
+/** Dice, or one of BCDice's commands that Python will say it does not take. */
+const DICE = /(^s?|[^a-z])d[\d%(]|[\d)]d|\d[bru]\d|^s?(choice|(x|rep|repeat)\d)/i;
+
 /** @type {Subject[] | undefined} */
 let subjects;
 /** @type {Promise<void> | undefined} */
@@ -58,7 +61,7 @@ function ownTables(dice) {
  */
 export function candidates(query, reading) {
   const key = keyOf(query);
-  const hasDice = /(^|[^a-z])d[\d%]/i.test(query.normalize("NFKC"));
+  const hasDice = DICE.test(query.normalize("NFKC"));
   const found = [...(subjects ?? []).flatMap(ownTables), ...(subjects ?? [])].filter(({ kind, names = [] }) =>
     kind === "dice" ? hasDice : names.some((name) => key.includes(name)),
   );

@@ -1,13 +1,10 @@
 """What a query can be about, and which of those things it is about. No book is imported to decide that."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rules_py.app.search.dice import read_dice
-from rules_py.app.search.words import Query, Token, key_of, unexplained, vocabulary
-from rules_py.core.dice import least, most
-from rules_py.core.errors import ReadError
+from rules_py.app.search.dice import Typed, read_command
+from rules_py.app.search.words import Query, Token, fold, key_of, unexplained, vocabulary
 
 _MOST_READINGS = 6
 _KINDS = ("own", "term", "rule", "table", "move", "dice")
@@ -23,6 +20,8 @@ class Subject(NamedTuple):
     and of the glossary, and last its `hints`, which are single words of a title. `phrases` are as `vocabulary` takes
     them, and `room` is how many numbers it can use, `dice_room` of them as dice. One that `needs` an input that no save
     lends is not answered for its bare name. A meaning with figures that follow the settings is also given `marked`.
+    Some hints are a rule's `results`, which name it only before labelled numbers. For dice, `phrases` are the names
+    that they may use.
     """
 
     kind: str
@@ -43,6 +42,7 @@ class Subject(NamedTuple):
     layout: Mapping[str, Any] = {}
     text: str = ""
     marked: str = ""
+    results: Sequence[str] = ()
 
     @property
     def key(self) -> str:
@@ -63,6 +63,8 @@ class Reading(NamedTuple):
     @property
     def doubt(self) -> float:
         """How much of the query this leaves without a use."""
+        if self.given:
+            return 0
         values = [it.text for it in self.tokens if it.is_value]
         dice = sum("d" in it for it in values)
         return unexplained(self.tokens) + max(0, len(values) - self.subject.room, dice - self.subject.dice_room)
@@ -70,8 +72,12 @@ class Reading(NamedTuple):
 
 def readings(typed: str, subjects: Iterable[Subject], reading: str = "") -> list[Reading]:
     """Return the best ways to take a query, best first. Of equals, the book that the reader is `reading` leads."""
-    query = Query(typed)
+    subjects = list(subjects)
+    scope = {fold(spelling): word for it in subjects if it.kind == "dice" for spelling, word, _ in it.phrases}
+    query = Query(typed, scope)
     found = [it for subject in subjects if (it := _read(query, subject, reading))]
+    # A command says which rule it is for, whatever else goes by its letters.
+    found = [it for it in found if it.given and it.subject.kind == "rule"] or found
     if any(it.subject.kind == "dice" for it in found):
         found = [it for it in found if it.subject.kind != "move"]
     found.sort(key=lambda it: (*_fit(it), *_standing(it, reading)))
@@ -103,11 +109,10 @@ def _fit(it: Reading) -> tuple[float, bool]:
 
 def _read(query: Query, subject: Subject, reading: str) -> Reading | None:
     if subject.kind == "dice":
-        given = read_dice(query.text)
-        return Reading(subject, given=given) if given else None
+        return query.dice and _given(subject, query.dice)
     for command in subject.commands:
-        if given := _commanded(query.text, command):
-            return Reading(subject, given=given)
+        if typed := read_command(query.text, command):
+            return _given(subject, typed)
     known = vocabulary(tuple(map(tuple, subject.phrases)))
     tries = (
         Reading(
@@ -124,6 +129,10 @@ def _read(query: Query, subject: Subject, reading: str) -> Reading | None:
     return min(likely, key=lambda it: (it.doubt, it.is_hinted, len(it.tokens)), default=None)
 
 
+def _given(subject: Subject, typed: Typed) -> Reading:
+    return Reading(subject, [Token(typed.rest, " ")] if typed.rest else (), typed.given)
+
+
 def _is_likely(it: Reading, reading: str) -> bool:
     """Tell whether the reader is asking for an answer, and not just looking for a page."""
     subject, values = it.subject, sum(token.is_value for token in it.tokens)
@@ -134,6 +143,8 @@ def _is_likely(it: Reading, reading: str) -> bool:
         return False
     if subject.kind == "table" and any(token.is_value and "d" in token.text for token in it.tokens):
         return False
+    if it.name in subject.results:
+        return not it.doubt and 0 < values <= sum(bool(token.senses) for token in it.tokens)
     if it.is_hinted:
         return not it.doubt and values > (subject.book != reading)
     if values:
@@ -142,24 +153,6 @@ def _is_likely(it: Reading, reading: str) -> bool:
     if it.tokens:
         return it.is_titled and not it.doubt and any(not sense.partial for token in it.tokens for sense in token.senses)
     return it.is_titled and subject.kind in ("rule", "own") and not subject.needs
-
-
-def _commanded(text: str, command: str) -> dict[str, str]:
-    """Return the inputs in a dice-bot command such as `X<={target}`, which a comment may follow."""
-    pieces = re.split(r"\{(\w+)\}", command)
-    pattern = r"\s*".join(
-        rf"(?P<{piece}>[-+0-9]+|[^\s,()]*)%?" if place % 2 else r"\s*".join(map(re.escape, piece.lower()))
-        for place, piece in enumerate(pieces)
-    )
-    found = re.match(rf"{pattern}(?![!-~])", text.replace("ー", "-").replace("、", ",").replace("≦", "<="))
-    return {name: _added_up(it) for name, it in found.groupdict().items()} if found else {}
-
-
-def _added_up(text: str) -> str:
-    try:
-        return str(least(text)) if least(text) == most(text) > 0 else text
-    except ReadError:
-        return text
 
 
 def command_key(command: str) -> str:

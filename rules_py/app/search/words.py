@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 from unicodedata import category, normalize
 
+from rules_py.app.search.dice import amount_at, read_dice
+from rules_py.core.grammar import Scope
 from rules_py.core.typed import TO_HIRAGANA, narrow
 
 LONGEST_QUERY = 200
@@ -14,12 +17,8 @@ _LONGEST_PHRASE = 60
 # ー is a letter as well as a Japanese keyboard's minus, so it stays until a digit shows which.
 _FOLD = TO_HIRAGANA | {ord("ー"): "\0", ord("　"): " "}
 _HALF_WIDTH = re.compile("[｡-ﾟ]+")
-_DIE = r"[0-9]*d[0-9]+"
-_TERM = rf"(?:{_DIE}|[0-9]+|\{{[a-z]+\}}|[a-z]{{2}}(?![a-z0-9]))"
-_SUM = rf"(?:[0-9]+[-+ー])?{_DIE}(?: ?[-+ー*×] ?(?:\(-?{_TERM}\)|{_TERM}))*"
-_SIDE = rf"(?:{_SUM}|[0-9]+)"
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+(?:\.[0-9]+)?"
-_VALUE = re.compile(rf"{_SIDE} ?[/・] ?{_SIDE}|{_SUM}|[-+ー]?(?:{_NUMBER})")
+_VALUE = re.compile(rf"[-+ー]?(?:{_NUMBER})")
 _RUN_TOGETHER = re.compile(r"[0-9]{2,}(?=[0-9](?:d[0-9]+)?[/・])")
 _UNKNOWN = re.compile(r"[a-z]+|[<>]|\w")
 _FILLERS = """
@@ -102,10 +101,14 @@ def _parts(phrase: str) -> Iterator[str]:
 
 
 class Query:
-    """What the reader typed."""
+    """What the reader typed. `scope` has the names that dice in it may use."""
 
-    def __init__(self, typed: str) -> None:
+    def __init__(self, typed: str, scope: Scope) -> None:
         self.text = fold(typed[:LONGEST_QUERY]).strip()
+        self._amount_at = cache(lambda at, end: amount_at(self.text[at:end], scope))
+        self.dice = read_dice(self.text, scope)
+        # Whatever is named within the dice that open a query, as "2d8" may be, it is those dice that are meant.
+        self._dice_end = self.dice.end if self.dice else 0
         self._places = [at for at, letter in enumerate(self.text) if _is_letter(letter)]
         self.key = "".join(self.text[at] for at in self._places)
 
@@ -116,7 +119,7 @@ class Query:
             begin, end = self._places[start], self._places[start + len(name) - 1] + 1
             end += bool(re.match(r"s(?![a-z])", self.text[end:]))
             starts_a_word = not self._splits(begin) and not self._is_in_dice(begin)
-            if starts_a_word and self._may_end(end, known) and not self._is_in_dice(end):
+            if starts_a_word and self._may_end(end, known) and not self._is_in_dice(end) and end > self._dice_end:
                 yield [*self._tokens(0, begin, known), *self._tokens(end, len(self.text), known, gap=",")]
             start = self.key.find(name, start + 1)
 
@@ -133,11 +136,11 @@ class Query:
 
     def _tokens(self, at: int, end: int, known: Vocabulary, gap: str = "") -> Iterator[Token]:
         while at < end:
-            value = _RUN_TOGETHER.match(self.text, at, end) or _VALUE.match(self.text, at, end)
+            value, length = self._value(at, end)
             stop, senses = self._phrase(at, end, known)
-            if value and value.end() >= stop:
-                yield Token(value[0].replace("ー", "-"), gap, is_value=True)
-                at, gap = value.end(), ""
+            if value and at + length >= stop:
+                yield Token(value.replace("ー", "-"), gap, is_value=True)
+                at, gap = at + length, ""
             elif senses:
                 yield Token(self.text[at:stop], gap, senses)
                 at, gap = stop, ""
@@ -149,6 +152,14 @@ class Query:
             else:
                 at, gap = at + 1, gap + self.text[at]
 
+    def _value(self, at: int, end: int) -> tuple[str, int]:
+        """Return the number or the dice that begin here, if any, and their length."""
+        found = _RUN_TOGETHER.match(self.text, at, end)
+        if not found and self.text[at] in "0123456789d(" and (amount := self._amount_at(at, end)):
+            return amount
+        found = found or _VALUE.match(self.text, at, end)
+        return (found[0], len(found[0])) if found else ("", 0)
+
     def _phrase(self, at: int, end: int, known: Vocabulary) -> tuple[int, Sequence[Sense]]:
         """Return the end and the senses of the longest phrase that begins here. A filler has an end and no sense."""
         first = at + (self.text[at] == "+")
@@ -159,6 +170,12 @@ class Query:
                 if senses is not None and stop <= end and self._may_end(stop, known):
                     return stop, senses
         return at, ()
+
+
+def unknown_words(tokens: Iterable[Token]) -> list[str]:
+    """Return the words that have no use. Japanese letters that stand together make one."""
+    runs = (list(run) for is_unknown, run in groupby(tokens, lambda it: it.is_unknown) if is_unknown)
+    return [first.text + "".join(it.gap + it.text for it in others) for first, *others in runs]
 
 
 def unexplained(tokens: Iterable[Token]) -> float:

@@ -38,6 +38,8 @@ def line(rule: AnyRule, outcome: Outcome, who: Text, without: Collection[str] = 
         for field, value in given
         if value is not None and value != field.default and not is_block(field, value) and len(str(value)) <= _LONGEST
     )
+    if outcome.caption and inputs.en.partition(" ")[2] == outcome.caption.en:
+        inputs = Text()  # The caption is the one input.
     made = outcome.asked[:-1] if outcome.awaited else outcome.asked
     rolls: list[Text | str] = [*map(entry_words, made[:_MOST_ROLLS]), *["…"] * (len(made) > _MOST_ROLLS)]
     result = (

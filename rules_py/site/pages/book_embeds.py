@@ -31,6 +31,7 @@ from rules_py.core.examples import Example, read_examples
 from rules_py.core.fields import plain, spell
 from rules_py.core.kinds import Flag, Number, OneOf
 from rules_py.core.library import Book, Library
+from rules_py.core.randomness import OwnRandomness, no_randomness
 from rules_py.core.rule import AnyRule
 from rules_py.core.saves import compact
 from rules_py.core.text import Lang
@@ -121,7 +122,12 @@ def calculator_embed(
     layout = Layout(
         sentence, folded, print, False, start.story.say(place.lang), values, more, working, odds, drop, blank
     )
-    return calculator_html(place.frame(book, rule.id), book, Form.of(result), layout, table=lookup, example=start.id)
+    try:
+        with no_randomness(rule.id):
+            frame = place.frame(book, rule.id)
+            return calculator_html(frame, book, Form.of(result), layout, table=lookup, example=start.id)
+    except OwnRandomness as error:
+        raise AuthorError(error.message.en) from None
 
 
 def _require(option: str, names: Iterable[object], known: Collection[str], what: str) -> None:

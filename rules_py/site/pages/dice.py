@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rules_py.app.kit.html.markup import Child, join, tag
-from rules_py.core.dice import least, most, tidy
+from rules_py.core.dice import is_loss, read, tidy
 from rules_py.core.errors import ReadError
+from rules_py.core.expression import is_comparison, span
 from rules_py.core.saves import compact
 from rules_py.core.typed import narrow
 from rules_py.site.pages.tree import Node, put, texts
 
-# D66 is two dice read as digits, so it is left alone. So is a term that something multiplies, as in 1d6+2×3.
-_DIE = r"\d+[dDｄＤ](?!66)\d+"
-_DICE = re.compile(
-    rf"(?<![A-Za-z\d_])(?<!\d[.,]){_DIE}(?:[-+＋−－](?:{_DIE}|\d+)(?! ?[×*/÷%％]))*(?![A-Za-z\d_]|[.,]\d)"
-)
+# These find how far a formula reaches, names and all. The grammar then reads the whole of it, or nothing is marked.
+_PIECE = r"(?:[0-9A-Za-z_%²^()]|!(?!\s|$)|(?<=[0-9])[.,](?=[0-9])|【[^【】]*】|\{[^{}]*\})++"
+_JOIN = r"(?:[-+*/×÷]++| ?[+*×÷] ?| [/x] | - (?=[0-9(]|d[0-9])|(?:[<>]=?|<>|[≦≧≤≥])(?=[0-9(]))"
+_FORMULA = re.compile(rf"[-+]?{_PIECE}(?:{_JOIN}{_PIECE})*")
+_SIDES = re.compile(r"d[0-9%]|[0-9]b[0-9]", re.IGNORECASE)
+# In prose these are dashes and letters, and no minus.
+_NO_MINUS = str.maketrans("–—―ー", "~~~~")
 _ROW = re.compile(r"(\d+)(?: ?[-–〜~] ?(\d+))?")
+_SORTED_ROWS = 21
 _LEFT_ALONE = """
     a, button, code, form, h1, h2, h3, h4, h5, h6, kbd, label, pre, script, style, summary, svg, textarea,
     [data-spec], [data-example], [data-plain]
@@ -30,30 +34,66 @@ def mark_dice(tree: Node) -> None:
             put(join(parts), instead_of=text)
     for table in tree.css("table"):
         firsts = table.css("tr > :first-child")
-        if firsts and len(dice := firsts[0].css(".rb-dice")) == 1:
-            rows = _rows(dice[0].attrs.sget("data-dice"), [it.text() for it in firsts[1:]])
-            if rows:
-                dice[0].attrs["data-rows"] = compact(rows)
+        if firsts and len(marks := firsts[0].css(".rb-dice")) == 1:
+            dice = marks[0].attrs.sget("data-dice")
+            if rows := _rows(dice, [it.text() for it in firsts[1:]]):
+                marks[0].attrs["data-dice"] = _in_order(rows) if dice == "d66" else dice
+                marks[0].attrs["data-rows"] = compact(rows)
 
 
 def _marked(text: str) -> Iterator[Child]:
-    done = 0
-    for match in _DICE.finditer(text):
-        try:
-            yield text[done : match.start()], tag("span.rb-dice", match[0], data_dice=tidy(match[0]))
-        except ReadError:
-            continue
-        done = match.end()
+    done, plain = 0, narrow(text.translate(_NO_MINUS))
+    for found in _FORMULA.finditer(plain) if _SIDES.search(plain) else ():
+        for start, end in _amounts(plain, *found.span()):
+            try:
+                dice = tidy(plain[start:end])
+            except ReadError:
+                continue
+            yield text[done:start], tag("span.rb-dice", text[start:end], data_dice=dice)
+            done = end
     yield text[done:]
+
+
+def _amounts(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Yield where each amount with dice stands within a formula, leaving out what is the sentence's own."""
+    formula = text[start:end]
+    unclosed = formula.count("(") - formula.count(")")
+    if not _SIDES.search(formula):
+        return
+    if formula.endswith("!") or (unclosed < 0 and formula.endswith(")")):
+        yield from _amounts(text, start, end - 1)
+    elif unclosed > 0 and formula.startswith("("):
+        yield from _amounts(text, start + 1, end)
+    elif aside := re.fullmatch(r"((?:【[^【】]*】|[^()])*?(?<![-+*/×÷ ])(?<!max)(?<!min))\((.*)\)", formula):
+        # Brackets that no sign leads to hold a remark, as in "Damage(1d6)", unless they are the sides of dice.
+        if -1 < aside[2].find(")") < aside[2].find("(") or re.fullmatch("[0-9]*[dD]", aside[1] or "-"):
+            yield start, end
+        else:
+            yield from _amounts(text, start, start + aside.end(1))
+            yield from _amounts(text, start + aside.start(2), end - 1)
+    elif is_loss(formula):
+        slash = start + formula.index("/")
+        yield from _amounts(text, start, slash - (text[slash - 1] == " "))
+        yield from _amounts(text, slash + 1 + (text[slash + 1] == " "), end)
+    else:
+        yield start, end
 
 
 def _rows(dice: str, cells: list[str]) -> list[tuple[int, int]]:
     """Each row's lowest and highest total, or none unless every row has totals of its own that the dice can roll."""
     rows = []
     for cell in cells:
-        if not (match := _ROW.fullmatch(narrow(cell).strip())):
+        if is_comparison(read(dice)) or not (match := _ROW.fullmatch(narrow(cell).strip())):
             return []
         low, high = (100 if it == "00" else int(it) for it in (match[1], match[2] or match[1]))
         rows.append((low, high))
-    possible = all(least(dice) <= low <= high <= most(dice) for low, high in rows)
+    least, most = span(read(dice))
+    possible = all(least <= low <= high <= most for low, high in rows)
     return rows if possible and all(above[1] < below[0] for above, below in pairwise(sorted(rows))) else []
+
+
+def _in_order(rows: list[tuple[int, int]]) -> str:
+    """Return the D66 that a table's rows call for: with a row for each pair of faces, the dice are put in order."""
+    if len(rows) != _SORTED_ROWS or any(low < high for low, high in rows):
+        return "d66"
+    return "d66a" if all(low // 10 <= low % 10 for low, _ in rows) else "d66d"

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from rules_py.app.search.dice import dice_names
 from rules_py.app.search.inputs import slots
 from rules_py.app.search.rows import COLUMN, ROW, as_grid, cell_text, numbered_columns, spans
 from rules_py.app.search.subjects import Subject, command_key
 from rules_py.app.search.words import key_of, spellings
-from rules_py.core.fields import Field, spell
-from rules_py.core.kinds import DiceText, Flag, OneOf
+from rules_py.core.fields import Field, Prominence, spell
+from rules_py.core.kinds import DiceText, Flag, Number, OneOf
 from rules_py.core.lookup import Lookup
 from rules_py.core.names import section_names, term_names
 from rules_py.core.rule import AnyRule
@@ -87,7 +88,8 @@ class Catalogue:
     def subjects(self, spots: Mapping[str, Spot], glossary: str = "") -> Iterator[Subject]:
         """Yield them all. A rule that is on no page opens at the top of the book's first, unless it is a move."""
         book = self._book
-        yield self._subject("dice", "dice", Text("Dice", "ダイス"), "", [])
+        spelt = [(spelling, it.word, None) for it in dice_names(book) for spelling in it.spellings]
+        yield self._subject("dice", "dice", Text("Dice", "ダイス"), "", [])._replace(phrases=spelt)
         for term in self._site_book.glossary.values():
             to = glossary and f"{glossary}#{term.anchor}"
             subject = self._subject("term", term.id, term.name, to, _both(term.name), self._terms[term.id])
@@ -126,6 +128,7 @@ class Catalogue:
         subject = self._subject("rule", rule.id, rule.title, spot.to, titles, others)
         if "state" not in rule.inputs:
             subject = _hinted(subject, rule.title, [name for it in rule.inputs.values() for name in _both(it.label)])
+            subject = _with_results(subject, rule)
         tracker = self._book.tracker
         lent = rule.inputs if tracker and rule.id in tracker.lenders else ()
         supplied = (*lent, *self._book.switches, "state", "now")
@@ -175,6 +178,17 @@ def _hinted(subject: Subject, title: Text, labels: Sequence[str]) -> Subject:
     words = _keys(word for it in short for word in _HEAD_WORD.findall(it))
     hints = [it for it in words if it not in (*subject.names, *_keys(labels))]
     return subject._replace(names=[*subject.names, *hints], hints=len(hints))
+
+
+def _with_results(subject: Subject, rule: AnyRule) -> Subject:
+    """Add the names of the numbers that a rule works out from a whole group of inputs, as HP is from abilities."""
+    asked = slots(rule)
+    if not all("." in path for path in asked):
+        return subject
+    taken = [*subject.names, *_keys(name for it in asked.values() for name in _both(it.label))]
+    numbers = (it for it in rule.values.values() if isinstance(it.kind, Number) and it.prominence is Prominence.MAIN)
+    results = [it for it in _keys(name for field in numbers for name in _both(field.label)) if it not in taken]
+    return subject._replace(names=[*subject.names, *results], hints=subject.hints + len(results), results=results)
 
 
 def _both(text: Text) -> list[str]:

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from rules_py.books import cthulhu
+from rules_py.books.cthulhu.paste.palette import read_palette
 from rules_py.books.cthulhu.skills import NAMES
 from rules_py.core import InputError
 
@@ -256,3 +257,23 @@ def test_hokanjos_json_gives_names_by_place_and_the_points():
 def test_hokanjos_json_lists_what_it_cannot_place(change, start):
     (line,) = cthulhu.read_sheet(text=json.dumps(HOKANJO | change)).unread
     assert line.startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("lines", "scores"),
+    [
+        ("CCB<=12*5 【DEX × 5】\nCCB<=17*5 【EDU × 5】", {"dex": 12, "edu": 17}),
+        ("CCB<=60 DEX*5\nCCB<=(12×3) DEX×3", {"dex": 12}),
+        ("CCB<=61 DEX×5\nCCB<=12*5+10 POW×5\nCCB<=15*4 STR×5\nCCB<={APP}*5 APP×5", {}),
+        ("CCB<=12*5 DEX×5\nCCB<=13*3 DEX×3", {}),
+        ("//DEX=9\nCCB<=12*5 DEX×5", {"dex": 9}),
+    ],
+)
+def test_a_roll_against_a_multiple_of_an_ability_gives_its_score_if_that_is_certain(lines, scores):
+    assert read_palette(lines, {}, {"app": 10}).numbers == scores
+
+
+def test_a_target_is_rounded_as_the_dice_bot_does(bcdice):
+    for target in ("65/2", "60-7/2", "60+-7/2", "(13+12)/2*3"):
+        [(_, value)], _ = read(f"CCB<={target} 目星")
+        assert bcdice.roll(f"CCB<={target}").text.startswith(f"(1D100<={value})")

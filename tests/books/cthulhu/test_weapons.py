@@ -95,7 +95,7 @@ def test_other_rolls_are_not_weapons(line):
 
 
 def test_damage_that_cannot_be_read_is_named_and_not_guessed():
-    result = cthulhu.review_sheet.run({"text": "CCB<=70 投擲\n1d4+{DB}*2 石"})
+    result = cthulhu.review_sheet.run({"text": "CCB<=70 投擲\n1d4+{STR}/2 石"})
     assert result.values.investigator.weapons == ()
     assert any(line.text.en.startswith("石: its damage could not be read") for line in result.working)
 

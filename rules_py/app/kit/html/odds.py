@@ -9,7 +9,9 @@ from rules_py.app.kit.html.layout import Layout
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
 from rules_py.core.errors import InputError
 from rules_py.core.fields import spell
+from rules_py.core.kinds import Flag
 from rules_py.core.odds import Bars, Chart, Odds
+from rules_py.core.randomness import OwnRandomness
 from rules_py.core.rule import AnyRule
 from rules_py.core.solver import current_solver
 from rules_py.core.text import COLON, Text, as_text, decimal, percentage
@@ -18,6 +20,7 @@ FIGURE = re.compile(r"\{(\w+)(?:(>=|<=|=)([^{}]+))?\}")
 """In an odds line: `{loss}` is a mean or a chance, as are `{loss>=5}`, `{loss<=0}` and `{outcome=success,critical}`."""
 
 _ODDS = Text("Odds", "確率")
+_PASSING = {"success", "special", "critical", "成功", "スペシャル", "クリティカル", "大成功"}
 
 
 def odds_fold(frame: Frame, contents: Child = None, key: str = "") -> Html:
@@ -32,14 +35,15 @@ def odds_html(frame: Frame, rule: AnyRule, inputs: Mapping[str, Any], layout: La
             every = rule.charts(inputs, rolled=rolled)
             line = FIGURE.sub(lambda it: _figure(rule.odds(it[1], **inputs), it[2], it[3]), layout.odds)
     except InputError as error:
-        return _note(frame, Text("too many to count", "計算できません"), error.message)
+        why = "not exact" if isinstance(error, OwnRandomness) else "too many to count"
+        return _note(frame, Text(why, "計算できません"), error.message)
     dropped = {frame.say(rule.values[it].label) if it in rule.values else it for it in layout.drop}
     charts = [it for it in every if frame.say(it.title) not in dropped]
     controller = [it for it in charts if not is_flat(it)] or (charts if line else [])
     if not controller:
         return join()
     drawn = tag("div.rc-charts", (chart_html(frame, chart) for chart in controller))
-    return join(_summary(frame, line or frame.say(_main_figure(controller[0]))), drawn)
+    return join(_summary(frame, line or frame.say(main_figure(controller[0]))), drawn)
 
 
 def odds_delay_html(frame: Frame) -> Html:
@@ -71,16 +75,30 @@ def _figure(odds: Odds, test: str | None, operand: str) -> str:
     return percentage(odds.chance(lambda value: value is not None and value is not False))
 
 
-def _main_figure(chart: Chart) -> Text:
+def main_figure(chart: Chart) -> Text:
+    """Give the one figure that stands for a chart, unless a page chooses another."""
     if isinstance(chart, Bars):
         return _main_bar(chart)
     if chart.is_amount:
         mean = decimal(chart.mean)
         return chart.title + Text(f", mean {mean}", f" 平均{mean}")
     bars = [(Text("—") if value is None else chart.kind.show(value), chance) for value, chance in chart.items()]
-    if all(isinstance(value, bool) for value in chart) and not any(label.tone for label, _ in bars):
-        return chart.title + f" {percentage(chart.mean)}"
-    return _main_outcome(bars)
+    if any(label.tone == "good" for label, _ in bars) and all(label.tone for label, _ in bars):
+        return _main_outcome(bars)
+    # The book has not said of each outcome whether it is good, so the line names just what it counts.
+    passing = [bar for value, bar in zip(chart, bars, strict=True) if _is_passing(value, bar[0])]
+    if passing:
+        labels = Text(" or ", "か").join(label for label, _ in passing)
+        return labels + f" {percentage(sum(chance for _, chance in passing))}"
+    if not all(isinstance(value, bool) for value in chart) or any(label.tone for label, _ in bars):
+        return chart.title + COLON + _main_outcome(bars)
+    yes = chart.kind.show(True)
+    return chart.title + ("" if yes == Flag().show(True) else COLON + yes) + f" {percentage(chart.mean)}"
+
+
+def _is_passing(value: object, label: Text) -> bool:
+    words = {it.lower() for it in (spell(value), label.en, label.ja)}
+    return label.tone == "good" or (not label.tone and bool(words & _PASSING))
 
 
 def _main_bar(chart: Bars) -> Text:

@@ -105,9 +105,17 @@ def _command(frame: Frame, rule: AnyRule, line: Line, after: Entry | None) -> Ht
 
 def faces_html(frame: Frame, roll: Roll) -> Html:
     """Draw a roll as it fell."""
-    sides = len(roll.possible)
-    faces = (_drawn(frame, roll, it) if roll.deck else tag("span.rc-die", it, data_sides=sides) for it in roll.faces)
-    return tag("span.rc-dice", faces)
+    if roll.deck:
+        return tag("span.rc-dice", (_drawn(frame, roll, it) for it in roll.faces))
+    sides, dropped = len(roll.possible), roll.dropped
+    return tag("span.rc-dice", (die(frame, sides, it, dropped=at in dropped) for at, it in enumerate(roll.faces)))
+
+
+def die(frame: Frame, sides: int, face: int, *, dropped: bool = False) -> Html:
+    """Draw one die. One that is `dropped` adds nothing to the total."""
+    if not dropped:
+        return tag("span.rc-die", face, data_sides=sides)
+    return tag("s.rc-die", face, data_sides=sides, data_dropped=True, title=frame.say("Not counted", "数えない出目"))
 
 
 def _drawn(frame: Frame, roll: Roll, face: int) -> Html:
@@ -138,7 +146,7 @@ def dice_inputs(frame: Frame, roll: Roll, entry: Sequence[str], serial: int, *, 
         )
         return tag("span.rc-dice", menu, face and _drawn(frame, roll, face))
     sides = len(roll.possible)
-    bad = list(map(roll.refuses, typed))
+    bad, dropped = list(map(roll.refuses, typed)), roll.dropped
     error_id = f"{frame.id}-die-{serial}"
     dice = (
         tag(
@@ -157,6 +165,7 @@ def dice_inputs(frame: Frame, roll: Roll, entry: Sequence[str], serial: int, *, 
                 aria_describedby=error_id if bad[place] else None,
             ),
             data_sides=sides,
+            data_dropped=place in dropped,
         )
         for place, raw in enumerate(typed)
     )

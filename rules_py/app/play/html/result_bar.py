@@ -6,7 +6,7 @@ from functools import lru_cache
 from rules_py.app.kit.form import Outcome
 from rules_py.app.kit.html.controls import Controls
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
-from rules_py.app.kit.html.working import choice_line, dice_inputs, working_html
+from rules_py.app.kit.html.working import choice_line, dice_inputs, die, working_html
 from rules_py.app.play.html.panel import panel_html, panel_title
 from rules_py.app.play.report import Phrase, Report, Told
 from rules_py.app.play.screen_state import LastMove, PendingMove
@@ -199,7 +199,7 @@ def _report(frame: Frame, session: PlaySession, last: LastMove, undo: Html) -> H
 
 def _dice(frame: Frame, report: Report, *, named: bool) -> Child:
     """Draw the dice. In a group they are `named` by their headings, which say whose they are."""
-    hands = [(it, [tag("span.rc-die", face, data_sides=sides) for sides, face in faces]) for it, faces in report.dice]
+    hands = [(it, [die(frame, sides, abs(n), dropped=n < 0) for sides, n in faces]) for it, faces in report.dice]
     if named:
         return tag("div.rc-hands", (tag("span", _words(frame, heading), dice) for heading, dice in hands))
     return 0 < sum(len(dice) for _, dice in hands) <= _MOST_DICE and tag("span.rc-dice", (dice for _, dice in hands))

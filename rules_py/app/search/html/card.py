@@ -11,15 +11,17 @@ from rules_py.app.kit.html.odds import odds_html
 from rules_py.app.kit.html.values import answer, in_front
 from rules_py.app.kit.html.working import choice_line, faces_html, warnings_html
 from rules_py.app.kit.words import in_words, is_asked, is_block, is_shown
-from rules_py.app.search.dice import plain_roll
 from rules_py.app.search.query import QueryForm
 from rules_py.app.search.rows import Looked
 from rules_py.app.search.subjects import Subject
+from rules_py.core.dice import read
 from rules_py.core.errors import InputError
+from rules_py.core.expression import is_comparison
 from rules_py.core.fields import Field, Rows
 from rules_py.core.kinds import Flag, Words
 from rules_py.core.play import Choice
 from rules_py.core.text import COMMA, Text
+from rules_py.dice import roll
 
 _MOST_DICE = 20
 _MOST_LENT = 4
@@ -78,22 +80,22 @@ def form_html(frame: Frame, query_form: QueryForm, odds: Child) -> Html:
     """Show which input took which number, ask for the rest, and give the answer or a button that rolls for it."""
     subject, outcome = query_form.subject, query_form.outcome
     frame = frame._replace(now=outcome.inputs.get("now", 0), ticking=True)
-    if query_form.rule is plain_roll:
+    if query_form.rule is roll:
         logged = frame.say(f"Log: {subject.source}", f"ログ：{subject.source}")
-        head = _head(subject._replace(title=frame.say(outcome.caption or plain_roll.title), source=logged))
+        head = _head(subject._replace(title=frame.say(outcome.caption or roll.title), source=logged))
     else:
         words = frame.say("Play it", "プレイ画面へ") if query_form.move else frame.say("Open", "計算機で開く")
         head = _head(subject, _address(frame, query_form.address), words)
-    asked = [
-        query_form.rule.inputs[it] for it in query_form.notes["asked"] if _is_askable(query_form.rule.inputs.get(it))
-    ]
+    # Dice are the card's title, and are put right in the search box.
+    fields = {} if query_form.rule is roll else query_form.rule.inputs
+    asked = [fields[it] for it in query_form.notes["asked"] if _is_askable(fields.get(it))]
     controls = Controls(frame, query_form.faults, outcome.inputs.get("state"), brief=True)
     unused = COMMA.join(query_form.binding.unused)
     return join(
         head,
         tag(
             "p.rq-taken",
-            _taken(frame, query_form, [it.name for it in asked]),
+            bool(fields) and _taken(frame, query_form, [it.name for it in asked]),
             _lent(frame, query_form),
             _assumed(frame, query_form),
         ),
@@ -102,7 +104,7 @@ def form_html(frame: Frame, query_form: QueryForm, odds: Child) -> Html:
         tag(
             "div.rq-problems",
             controls.unplaced_errors(),
-            bool(unused.en) and frame.alert(Text(f"Not used: {unused.en}", f"使っていない値：{unused.ja}")),
+            bool(unused.en) and frame.alert(Text(f"Not used: {unused.en}", f"使っていない部分：{unused.ja}")),
             _elsewhere(frame, query_form),
         ),
         tag("div.rq-result", query_form.can_roll and _result(frame, query_form)),
@@ -114,10 +116,10 @@ def form_html(frame: Frame, query_form: QueryForm, odds: Child) -> Html:
 def form_odds(frame: Frame, query_form: QueryForm) -> Html:
     """Fill the fold of odds, as the rule's calculator does."""
     inputs, layout = query_form.outcome.inputs, Layout(**query_form.subject.layout)
-    if query_form.rule is plain_roll:
+    if query_form.rule is roll:
         line = (
-            frame.say("{passed} to succeed", "成功率 {passed}")
-            if inputs["test"]
+            frame.say("{success} to succeed", "成功率 {success}")
+            if is_comparison(read(inputs["text"]))
             else frame.say("mean {total}", "平均 {total}")
         )
         layout = Layout(odds=line)

@@ -38,15 +38,21 @@ _TRACE = re.compile(
 _NUMBERING = re.compile(r"\(?\d{1,3}[.):、]\s*+")
 _NAME_AND_VALUE = re.compile(r"(\D{1,60}?)[\s:=]*+\d{1,3}\s?%?\W{0,3}")
 _ABILITY_ROLL = re.compile(rf"\(?\{{(?:{'|'.join(DICE)})\}}(?:[*×x]\d++)?\)?|.*\{{(?:san値?|正気度)\}}.*")
+_MULTIPLE = re.compile(rf"({'|'.join(DICE)})[*x×✕]([1-9])")
+_PRODUCT = re.compile(r"\(?\d++(?:[*x×](\d))?\)?")
 
 
 class Check(NamedTuple):
-    """A check that was read. `value` is None for one that is not a skill's, such as a sanity check."""
+    """A check that was read. `value` is None for one that is not a skill's, such as a sanity check.
+
+    A roll against a multiple of an ability may give away that ability's `score`.
+    """
 
     name: str
     value: int | None
     label: str
     command: str
+    score: tuple[str, int] | None = None
 
 
 def _plain(line: str) -> str:
@@ -100,7 +106,7 @@ def read_check(line: str, variables: Mapping[str, object]) -> Check | None:
     if name is None:
         return None
     if (name and not is_skill(name)) or _is_an_abilitys(target, name):
-        return Check(name or line[found.start() : found.end()], None, "", command)
+        return Check(name or line[found.start() : found.end()], None, "", command, _score(name, target, value))
     # Words before a command may be chat, and what touches a target may be the rest of it, as in 6O or 60.5.
     is_doubtful = label is before or re.match(
         r"[a-z]|[.,]\d|\s*+[-+*/×]?\s*+(?:\{|\d++(?![a-z]))", plain[found.end() :], _FLAGS
@@ -109,6 +115,15 @@ def read_check(line: str, variables: Mapping[str, object]) -> Check | None:
         return None
     on_the_sheet = _ON_THE_SHEET.search(remark)
     return Check(name, int(on_the_sheet[1]) if on_the_sheet else value, label, command)
+
+
+def _score(name: str, target: str, value: int | None) -> tuple[str, int] | None:
+    """Read the ability out of a line such as `CCB<=12*5 【DEX × 5】`. A variable in it may be only the usual one."""
+    multiple, written = _MULTIPLE.fullmatch(spelling(name)), _PRODUCT.fullmatch(spelling(target))
+    if not (multiple and written and value) or written[1] not in (None, multiple[2]):
+        return None
+    score, rest = divmod(value, int(multiple[2]))
+    return None if rest else (multiple[1], score)
 
 
 def _is_an_abilitys(target: str, name: str) -> bool:

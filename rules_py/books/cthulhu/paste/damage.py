@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rules_py.core import ReadError, Text, narrow, read_whole
+from rules_py.core import ReadError, Text, amount_length, narrow, read_whole
 
 from ..abilities import Abilities, damage_bonus
 from ..skills import LONGEST_DETAIL, MOST_SKILLS, NAMES, identify, spelling
@@ -18,12 +18,9 @@ DAMAGE = Text("damage", "ダメージ")
 DAMAGE_AND_BONUS = Text("damage + DB", "ダメージ＋DB")
 DAMAGE_REMARKS = (DAMAGE.en, DAMAGE.ja, DAMAGE_AND_BONUS.en, DAMAGE_AND_BONUS.ja)
 
-_MOST_LINES = 10 * MOST_WEAPONS
-_TERM = r"(?:\d*+d\d++|\d*+db\b|\d++(?:[ucrf]\b)?|\{[^{}]*+\})"
-_PART = rf"(?:{_TERM}|\([-+]?{_TERM}(?: ?[-+*/]++ ?{_TERM})*+\))"
-_AMOUNT = rf"-?{_PART}(?: ?[-+*/]++ ?{_PART}|\{{[^{{}}]*+\}})*+"
+MOST_LINES = 10 * MOST_WEAPONS
 _COMMAND = re.compile(
-    rf"(?:s?(?:x|rep|repeat)\d{{1,2}} ++)?s?(?:c\((?P<fixed>{_AMOUNT})\)|(?=[^ ]*[d{{])(?P<dice>{_AMOUNT}))",
+    r"(?:s?(?:x|rep|repeat)\d{1,2} ++)?s?(?:c(?=\()|(?=[-(\d{d])(?=[^ ]*(?:d[\db]|\{)))",
     re.IGNORECASE | re.ASCII,
 )
 # A shotgun has a figure for each range, the nearest first.
@@ -44,8 +41,15 @@ _UNARMED = {"1d3": "fist", "1d4": "head_butt", "1d6": "kick"}
 
 def palette_line(line: str, above: str) -> DamageLine | None:
     """Read a palette's line that rolls an amount. `above` is the label of the check on the line before, if any."""
-    command = _COMMAND.match(narrow(line).replace("\u3000", " "))
-    return DamageLine(one_line(line[command.end() :]), command["fixed"] or command["dice"], above) if command else None
+    plain = narrow(line).replace("\u3000", " ")
+    if not (command := _COMMAND.match(plain)):
+        return None
+    rest = plain[command.end() :]
+    # What cannot be read as a whole is passed on whole, so that it is reported and not guessed at.
+    end = amount_length(rest, DB.spellings)
+    if not end or re.match(r"[-+*/×÷]", rest[end:]):
+        end += len(rest[end:].partition(" ")[0])
+    return DamageLine(one_line(line[command.end() + end :]), rest[:end], above)
 
 
 def table_lines(lines: Iterable[str]) -> Iterator[DamageLine]:
@@ -71,7 +75,7 @@ def read_weapons(sheet: Sheet) -> Armed:
     names = _names(skills)
     weapons: dict[Weapon, None] = {}
     unread = []
-    for line in _with_unarmed_named(sheet.damage[:_MOST_LINES]):
+    for line in _with_unarmed_named(sheet.damage[:MOST_LINES]):
         if not (weapon := _weapon(line, skills, names)):
             continue
         try:

@@ -8,8 +8,8 @@ from rules_py.core import Text, narrow
 from ..bot import bot_command
 from ..skills import spelling
 from .checks import is_combined, is_understood, looks_like_a_check, read_check
-from .damage import ATTACK, DAMAGE_REMARKS, palette_line
-from .sheet import Entry, Palette, Sheet, numbers_of, one_line, split_label
+from .damage import ATTACK, DAMAGE_REMARKS, MOST_LINES, palette_line
+from .sheet import DamageLine, Entry, Palette, Sheet, numbers_of, one_line, split_label
 from .sums import target_value
 
 _DEFINITION = re.compile(r"[/／]{2}([^=＝<＜]++)[=＝](.*)")
@@ -30,15 +30,17 @@ def read_palette(text: str, variables: Mapping[str, object], usual: Mapping[str,
     lines = _lines(text)
     defined = {spelling(match[1]): narrow(match[2]).strip() for match in map(_DEFINITION.match, lines) if match}
     known = {**(usual or {}), **defined, **variables}
-    entries, unread, damage = [], [], []
+    entries, unread, damage = [], [], list[DamageLine]()
     commands, ignored, at_zero = [], [], []
+    scores: set[tuple[str, int]] = set()
     above = ""
     for line in lines:
-        check, amount = read_check(line, known), palette_line(line, above)
+        check, amount = read_check(line, known), palette_line(line, above) if len(damage) < MOST_LINES else None
         if amount and split_label(amount.label)[1].startswith(DAMAGE_REMARKS):
             # This book wrote the line, so whatever its label holds is a weapon's name.
             damage.append(amount)
         elif check:
+            scores.update(filter(None, [check.score]))
             if check.value != 0:
                 commands.append((check.name, check.command))
             if not is_understood(line):
@@ -56,6 +58,8 @@ def read_palette(text: str, variables: Mapping[str, object], usual: Mapping[str,
         elif amount:
             damage.append(amount)
         above = check.label if check else ""
-    numbers = numbers_of({name: target_value(value, known) for name, value in defined.items()})
+    # Lines that disagree about an ability say nothing of it.
+    agreed = {name: score for name, score in scores if sum(name == other for other, _ in scores) == 1}
+    numbers = numbers_of(agreed) | numbers_of({name: target_value(value, known) for name, value in defined.items()})
     shape, palette = Text("a chat palette", "チャットパレット"), Palette(commands, ignored, at_zero)
     return Sheet(shape, "", numbers, entries, {}, unread, palette, damage=damage, names_bonus="db" in known)

@@ -1,7 +1,7 @@
 """One investigator's place at the keeper's table."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rules_py.core import COLON, EitherOr, Part, Table, Text
 
@@ -27,8 +27,11 @@ class Seat(Table):
     def judge(self, sides: int, grade: Callable[[int], _V], label: Text, *, count: int = 1) -> _V:
         return self._table.judge(sides, grade, self._named(label), count=count)
 
-    def total(self, text: str, label: Text) -> int:
-        return self._table.total(text, self._named(label))
+    def rolled(self, tree: Any, label: Text, *, floored: bool = False) -> int:
+        return self._table.rolled(tree, self._named(label), floored=floored)
+
+    def faces(self, count: int, sides: int, grade: Callable[[tuple[int, ...]], _V], label: Text) -> _V:
+        return self._table.faces(count, sides, grade, self._named(label))
 
     def draw(self, deck: Mapping[_V, Text], label: Text, *, without: Collection[_V] = ()) -> _V:
         return self._table.draw(deck, self._named(label), without=without)
