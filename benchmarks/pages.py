@@ -15,7 +15,7 @@ from rules_py.site.pages.contents import AIDS
 TWO_FRAMES = 2 * 1000 / 60
 READING = ViewportSize(width=390, height=844)
 TALL = 480
-_TOOLS = ("sheet", "play", "create", "table", "keeper")
+_TOOLS = ("sheet", "play", "create", "table", "keeper", "all")
 # With a save chosen a calculator holds another answer, so only its frame and the text can be expected to stay.
 _FRAMES = "[data-spec], h2"
 _EVERY_PART = f"{_FRAMES}, [data-spec] .rc-answer, .rc-odds"

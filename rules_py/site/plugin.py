@@ -22,7 +22,7 @@ from rules_py.core import AuthorError
 from rules_py.core.audit import audit
 from rules_py.core.examples import read_examples
 from rules_py.site.build.edition import Edition
-from rules_py.site.pages import walkthroughs
+from rules_py.site.pages import previews, walkthroughs
 from rules_py.site.pages.book_embeds import bar_embed, stray_html
 from rules_py.site.pages.contents import Contents
 from rules_py.site.pages.dice import mark_dice
@@ -30,12 +30,16 @@ from rules_py.site.pages.fragments import THEME
 from rules_py.site.pages.gathered import gather
 from rules_py.site.pages.house import PAGE, add_house_rules, own_search, whose_html
 from rules_py.site.pages.links import dead_links
+from rules_py.site.pages.moved import lead_on
+from rules_py.site.pages.phrases import mark_phrases
 from rules_py.site.pages.progress import add_progress
 from rules_py.site.pages.search import searchable
 from rules_py.site.pages.site_book import read_site_book
 from rules_py.site.pages.site_page import SitePage
 from rules_py.site.pages.subjects import subjects_json
 from rules_py.site.pages.syntax import Syntax
+from rules_py.site.pages.tree import parse
+from rules_py.site.pages.whole_book import add_whole_book
 from rules_py.site.pages.words import LANGUAGES, words
 
 # Not under "mkdocs", whose warnings stop the build: a book is usable with a dead link.
@@ -77,6 +81,8 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             self._contents = Contents(self._edition, site_books, files, config)
         except AuthorError as error:
             raise PluginError(str(error)) from error
+        for site_book in (None, *site_books):
+            files.append(File.generated(config, previews.picture_name(site_book), content=previews.picture(site_book)))
         for file in files.css_files():
             # In a layer, Material's rules yield to ours whatever their specificity.
             if file.src_uri.startswith("assets/stylesheets/main."):
@@ -101,10 +107,12 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         for site_folder in self._contents.books:
             book = [self._site_pages[file.src_uri] for file in site_folder.pages.values()]
-            for step in (gather, add_progress, _add_live_parts, add_house_rules):
+            for step in (lead_on, gather, add_whole_book, add_progress, _add_live_parts, add_house_rules):
                 for site_page in book:
                     step(site_page, book)
         for site_page in self._site_pages.values():
+            if self._edition.lang == "ja":
+                mark_phrases(site_page.tree)
             site_page.page.content = site_page.tree.inner_html
             # MkDocs checks links against the anchors that Markdown made, which leaves out those of embeds.
             site_page.page.present_anchor_ids = {it.id or "" for it in site_page.tree.css("[id]")}
@@ -115,10 +123,18 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             edition=self._edition,
             say=words(self._edition.lang),
             languages=LANGUAGES,
+            previews=previews,
+            phrased=self._phrased,
             whose=whose_html,
             own_search=own_search,
             screens=self._screens,
         )
+
+    def _phrased(self, html: str) -> str:
+        """A piece of the theme, with its phrases marked as a page's are."""
+        tree = parse(f'<span class="rb-phrased">{html}</span>')
+        mark_phrases(tree)
+        return tree.inner_html or ""
 
     def _screens(self, site_page: SitePage) -> list[dict[str, object]]:
         """List the play screens of the page's book as `elements/likenesses.js` asks for them, this language's first."""
@@ -148,7 +164,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
 def _needs_bar(site_page: SitePage) -> bool:
     """Whether a page of a book has the choice of save and the switches, unless it has no use for them or its own."""
-    if not site_page.site_book or site_page.embedded("play", "scene", "create"):
+    if not site_page.site_book or site_page.embedded("play", "scene", "create", "whole-book"):
         return False
     if site_page.is_notebook:  # What its cells draw follows no save or switch.
         return site_page.tree.css_matches("[data-example], [data-when], .rb-own")

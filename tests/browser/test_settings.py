@@ -19,6 +19,7 @@ def test_a_page_follows_its_table_and_comes_back(page):
     expect(note).to_be_hidden()
 
     other, head = page.locator(".ruling").get_by_label("Counts whatever the target"), page.locator(".rb-overruling")
+    page.locator(".ruling:has([name=edges]) > summary").click()
     other.evaluate("it => it.scrollIntoView({ block: 'center' })")
     before = other.bounding_box()["y"]
     other.check()

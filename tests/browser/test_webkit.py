@@ -13,6 +13,7 @@ from rules_py.core.library import Library
 from rules_py.site.build.server import SiteHandler
 from tests.browser import webkit
 from tests.browser.support import ROOT, serving
+from tests.browser.test_typesetting import BROKEN_PHRASES
 
 pytestmark = [
     pytest.mark.long,
@@ -42,6 +43,14 @@ def test_terms_and_links_are_underlined_and_a_stepper_is_not_text(tab, site):
     assert [tab.run(STYLE, it, "text-decoration-line") for it in (term, link)] == ["underline"] * 2
     assert tab.run(STYLE, term, "text-decoration-style") == "dotted"
     assert tab.run(STYLE, tab.find(".rc-number button"), "-webkit-user-select") == "none"
+
+
+def test_japanese_breaks_between_phrases_and_is_found_across_them(tab, site):
+    tab.open(f"{site.url}ja/cthulhu/sanity/")
+    assert tab.run(f"return ({BROKEN_PHRASES})()") == []
+    first = tab.find("article p[data-phrased]:has(> wbr):not(:has(> :not(wbr, a)))")
+    assert tab.run("return find(arguments[0].textContent.slice(0, 20))", first)
+    tab.open(site.url)
 
 
 def test_a_negative_number_needs_no_minus_key(tab, site):

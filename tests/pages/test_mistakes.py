@@ -95,7 +95,10 @@ def test_a_link_to_a_missing_section(publish, caplog):
 
 def test_a_partial_build_does_without_a_listed_page(publish):
     read = publish({PAGE: "# Tavern", "book.toml": 'pages = ["index", "brawls"]'}, partial=True)
-    assert [link.text for link in read("tavern").select(".rb-menu-pages a")] == ["Overview"]
+    assert [link.text for link in read("tavern").select(".rb-menu-pages a")] == [
+        "Overview",
+        "The whole book on one page",
+    ]
 
 
 @pytest.mark.parametrize("face", [1, 6], ids=["in the example", "only in the odds"])

@@ -38,6 +38,7 @@ Write `::: example x` or `<div data-when="x=1">`.
 ::: calculator nothing
 ```
 """
+WHOLE = "The whole book on one page"
 BOOK = {
     "docs/en/tavern/index.md": "# Tavern\n\n[Notes](notes.md), [ale](ale.md) and [a mug](glossary.md#term-mug).",
     "docs/en/tavern/ale.md": ALE,
@@ -79,7 +80,7 @@ def test_a_term_leads_to_its_entry_which_leads_back(publish):
 
 def test_without_an_order_pages_follow_the_links_of_the_first(publish):
     read = publish(BOOK)
-    assert texts(read("tavern").select(".rb-menu-pages a")) == ["Overview", "Ale", "Notes", "Glossary"]
+    assert texts(read("tavern").select(".rb-menu-pages a")) == ["Overview", "Ale", "Notes", "Glossary", WHOLE]
     assert [link["href"] for link in read("tavern/ale").select(".rb-pager a")] == ["../", "../notes/"]
     assert read("").select_one(".rb-books .rb-cover")["href"] == "tavern/"
 
@@ -91,7 +92,7 @@ def test_the_menu_is_grouped_by_what_a_page_is_for(publish):
         ("Learn", ["Overview", "practice"]),
         ("Rules", ["Ale", "zythum"]),
         ("Play", ["create"]),
-        ("Reference", ["Notes", "Glossary"]),
+        ("Reference", ["Notes", "Glossary", WHOLE]),
     ]
     assert [name for name in ("ale", "create", "practice") if read(f"tavern/{name}").select("[data-reading]")] == [
         "ale"

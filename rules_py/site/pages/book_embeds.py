@@ -35,6 +35,7 @@ from rules_py.core.randomness import OwnRandomness, no_randomness
 from rules_py.core.rule import AnyRule
 from rules_py.core.saves import compact
 from rules_py.core.text import Lang
+from rules_py.site.pages.phrases import with_phrase_ends
 from rules_py.site.pages.reference import reference_html
 
 T = TypeVar("T")
@@ -119,9 +120,10 @@ def calculator_embed(
         )
     lookup = place.find("table", table, lambda book: book.tables)[1] if table else None
     folded = [name for name in asked if name in fold or (inputs and name not in inputs)]
-    layout = Layout(
-        sentence, folded, print, False, start.story.say(place.lang), values, more, working, odds, drop, blank
-    )
+    story = start.story.say(place.lang)
+    if place.lang == "ja" and not blank:
+        sentence, story = with_phrase_ends(sentence), with_phrase_ends(story)
+    layout = Layout(sentence, folded, print, False, story, values, more, working, odds, drop, blank)
     try:
         with no_randomness(rule.id):
             frame = place.frame(book, rule.id)

@@ -24,7 +24,7 @@ _GROUPS = {
     "learn": ("index", "learn", "practice"),
     "rules": (),
     "play": ("play", "create", "sheet", "table"),
-    "reference": ("reference", "glossary", "notes"),
+    "reference": ("reference", "glossary", "notes", "all"),
 }
 
 _EMBEDS_GLOSSARY = re.compile(r"^::: +glossary\b", re.MULTILINE)
@@ -113,8 +113,10 @@ class Contents:
                 blocks = [f"# {words(self._edition.lang)[title]}", *(f"::: {embed}" for embed in embeds)]
                 found[name] = File.generated(config, f"{stem}.md", content="\n\n".join(blocks))
                 files.append(found[name])
-            elif name in found and not re.search(
-                rf"^ *::: *{embeds[0].split()[0]}\b", own.content_string, re.MULTILINE
+            elif (
+                name in found
+                and name != "all"
+                and not re.search(rf"^ *::: *{embeds[0].split()[0]}\b", own.content_string, re.MULTILINE)
             ):
                 own.content_string += f"\n\n::: {embeds[0]}\n"
 
@@ -150,7 +152,7 @@ def page_text(path: Path) -> str:
 
 
 def _tools(book: Book) -> dict[str, tuple[str, list[str]]]:
-    """The pages that calculators and screens link to, by name: the theme's word for the title, and the embeds."""
+    """The pages that every book with the means has, by name: the theme's word for the title, and the embeds."""
     tools = {name: ("play", [f"play {name}"]) for name in book.screens}
     if book.tracker and book.guide:
         tools.setdefault("create", ("create", ["create"]))
@@ -160,6 +162,7 @@ def _tools(book: Book) -> dict[str, tuple[str, list[str]]]:
         tools.setdefault("practice", ("step_practice", ["practice"]))
     if book.tracker or book.settings or book.rewordable:
         tools.setdefault("table", ("house_rules", ["house-rules"]))
+    tools.setdefault("all", ("whole_book", ["whole-book"]))
     return tools
 
 

@@ -12,11 +12,11 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown.blockparser import BlockParser
 from markdown.blockprocessors import BlockProcessor
 
-from rules_py.app.kit.html.markup import Html
+from rules_py.app.kit.html.markup import Html, tag
 from rules_py.core import AuthorError
 from rules_py.site.build.errors import BuildError, blaming
 from rules_py.site.pages import book_embeds as embeds
-from rules_py.site.pages import gathered, house
+from rules_py.site.pages import gathered, house, moved
 from rules_py.site.pages.figures import overruling
 from rules_py.site.pages.fragments import fragment
 from rules_py.site.pages.site_page import Embed, SitePage
@@ -63,7 +63,14 @@ EMBEDS: dict[str, Callable[..., str | list[str]]] = {
     "glossary": _bare(lambda it: gathered.outline("glossary", it)),
     "notes": _bare(lambda it: gathered.outline("notes", it)),
     "house-rules": _bare(_house_rules),
+    "whole-book": _bare(lambda it: tag("div", data_whole_book=it.book.id)),
+    "moved": moved.stub,
 }
+
+
+def table_anchor(table_id: str) -> str:
+    """The id of a lookup table where a page first shows it."""
+    return f"table-{table_id.replace('.', '-')}"
 
 
 def render(name: str, argument: str, options: Mapping[str, Any], site_page: SitePage) -> str | list[str]:
@@ -120,6 +127,8 @@ class Embeds(BlockProcessor):
                 raise self._site_page.mistake(f"{stray[1]}: {problem}", near=stray[1])
         for slot in tree.css("[data-slot]"):
             put(self._html[int(slot.attrs.sget("data-slot"))], instead_of=slot)
+        for name, table in {it.attrs.sget("data-table"): it for it in reversed(tree.css("[data-table]"))}.items():
+            table.attrs["id"] = table_anchor(name)
 
     def _embed(self, parent: Element, name: str, argument: str, options: str) -> None:
         site_page = self._site_page

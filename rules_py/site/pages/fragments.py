@@ -9,7 +9,7 @@ from rules_py.site.pages.words import words
 
 THEME = Path(__file__).parent.parent / "theme"
 
-_templates = Environment(
+templates = Environment(
     loader=FileSystemLoader(THEME), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
 
@@ -17,6 +17,6 @@ _templates = Environment(
 def fragment(name: str, site_page: SitePage, **context: object) -> str:
     """Render theme/fragments/NAME.html for a page."""
     lang = site_page.edition.lang
-    return _templates.get_template(f"fragments/{name}.html").render(
-        context, site_page=site_page, lang=lang, say=words(lang)
+    return templates.get_template(f"fragments/{name}.html").render(
+        context, site_page=site_page, lang=lang, say=words(lang), ord=ord
     )

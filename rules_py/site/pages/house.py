@@ -31,9 +31,10 @@ def add_house_rules(site_page: SitePage, book: Sequence[SitePage]) -> None:
     sections: dict[str, str] = {}
     for page in book:
         # A play screen has no text for a note to stand in.
-        if page is not site_page and not page.embedded("play", "scene"):
+        if page is not site_page and not page.embedded("play", "scene", "whole-book"):
             sections[page.name] = page.title
             sections |= {f"{page.name}#{it.id}": plain_text(it) for it in page.tree.css(":is(h2, h3, h4)[id]")}
+            sections |= {f"{page.name}#{it.id}": f"→ {it.css('a')[0].text()}" for it in page.tree.css(".rb-moved")}
     own, frame = site_page.book, site_page.frame(site_page.book, "house")
     body = house_body(frame, HouseRulesEditor(Store(own, {}), frame.lang, sections))
     element = live_element("rule-house.rc", frame, own.id, {"sections": sections}, body, data_search_exclude=True)

@@ -19,7 +19,7 @@ from rules_py.site.pages.tree import Node, plain_text
 
 _SKIPPED = "form, button, select, textarea, script, style, svg, template, noscript, [data-search-exclude]"
 _LABEL = ".rb-outcome > .rb-label"
-_INLINE = {"a", "abbr", "b", "code", "em", "i", "mark", "small", "span", "strong", "sub", "sup"}
+_INLINE = {"a", "abbr", "b", "code", "em", "i", "mark", "small", "span", "strong", "sub", "sup", "wbr"}
 _HEADING = re.compile(r"^(#+) +(.+?) *(?:\{ *#([\w-]+)[^}]*\})? *$", re.MULTILINE)
 _IN_KANJI_OR_LATIN = re.compile(r"[一-鿿]+|[A-Z]+[ァ-ヶー一-鿿]*")
 
@@ -85,7 +85,7 @@ def searchable(site_pages: Iterable[SitePage]) -> str:
             own = [by_file.pop(file.src_uri) for file in site_folder.pages.values()]
             names = _checked_names(site_folder.site_book, own)
             books[site_folder.site_book.book.id] = _book(site_folder.site_book, names, own[0].edition.lang)
-            pages += [_page(site_page, names) for site_page in own]
+            pages += [_page(site_page, names) for site_page in own if not site_page.is_whole_book]
     pages += [_page(site_page, {}) for site_page in by_file.values()]
     written = [json.dumps(it, ensure_ascii=False) for it in (pages, books)]
     # The glossary knows better than a dictionary how the game's words are read.

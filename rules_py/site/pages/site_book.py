@@ -40,7 +40,10 @@ class Term:
 
 @dataclass(frozen=True)
 class SiteBook:
-    """A book with its title, look, page order and glossary. `pages` is empty when the book leaves the order open."""
+    """A book with its title, look, page order and glossary. `pages` is empty when the book leaves the order open.
+
+    `accent` is CSS for either theme, and `colour` the light theme's alone.
+    """
 
     book: Book
     title: Text
@@ -48,6 +51,7 @@ class SiteBook:
     tagline: Text
     order: int
     accent: str
+    colour: str
     emblem: str
     pages: tuple[str, ...]
     nav_titles: Mapping[str, Text]
@@ -69,6 +73,7 @@ def read_site_book(book: Book) -> SiteBook:
         tagline=_text(data.get("tagline", "")),
         order=data.get("order", 0),
         accent=f"light-dark({accent['light']}, {accent['dark']})" if accent else "",
+        colour=accent["light"] if accent else "",
         emblem=data.get("emblem", OPEN_BOOK),
         pages=tuple(pages),
         nav_titles={name: _text(value) for name, value in nav_titles.items()},

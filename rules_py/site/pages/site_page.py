@@ -89,8 +89,12 @@ class SitePage(Place):
         return bool(
             self.site_folder
             and self.site_book
-            and self.name in ("index", "reference", *self.site_folder.groups.get("rules", ()))
+            and self.name in ("index", "reference", "all", *self.site_folder.groups.get("rules", ()))
         )
+
+    @property
+    def is_whole_book(self) -> bool:
+        return bool(self.embedded("whole-book"))
 
     @property
     def has_spreads(self) -> bool:

@@ -17,6 +17,7 @@ from rules_py.core.names import section_names, term_names
 from rules_py.core.rule import AnyRule
 from rules_py.core.text import Card, Lang, Text
 from rules_py.site.pages.contents import AIDS
+from rules_py.site.pages.embeds import table_anchor
 from rules_py.site.pages.site_book import SiteBook
 from rules_py.site.pages.site_page import SitePage
 
@@ -62,7 +63,9 @@ def _spots(site_pages: Sequence[SitePage], base: str) -> dict[str, Spot]:
             heading = embed.section and f"#{embed.section}"
             layout = {name: it for name in ("values", "odds", "drop") if (it := embed.options.get(name))}
             for name in filter(None, (embed.argument, embed.options.get("table"))):
-                spot = spots.get(name, Spot(page + heading, (), layout if name == embed.argument else {}))
+                is_rule = embed.name == "calculator" and name == embed.argument
+                first = Spot(page + heading, (), layout) if is_rule else Spot(f"{page}#{table_anchor(name)}")
+                spot = spots.get(name, first)
                 spots[name] = spot._replace(names=[*spot.names, *others.get(site_page.name + heading, ())])
     return spots
 

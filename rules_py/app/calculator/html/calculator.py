@@ -9,7 +9,18 @@ from rules_py.app.kit.figures import differences, names_of
 from rules_py.app.kit.form import Form, Outcome
 from rules_py.app.kit.html.controls import MORE, Controls
 from rules_py.app.kit.html.layout import SLOT, Layout
-from rules_py.app.kit.html.markup import Child, Frame, Html, icon, join, live_body, live_element, tag
+from rules_py.app.kit.html.markup import (
+    PHRASE_END,
+    Child,
+    Frame,
+    Html,
+    icon,
+    join,
+    live_body,
+    live_element,
+    phrases,
+    tag,
+)
 from rules_py.app.kit.html.odds import odds_fold, odds_html
 from rules_py.app.kit.html.pictures import lookup_table
 from rules_py.app.kit.html.values import answer, in_front, output
@@ -45,6 +56,7 @@ def calculator_html(
         calculator_body(frame, calculator, outcome, layout, odds_fold(frame, charts, key)),
         data_rule=form.rule.id,
         data_example=example,
+        data_blank=bool(layout.blank),
         data_follows=None if layout.lesson else names_of(read),
         data_lights=table and table.id,
         role="group",
@@ -162,7 +174,12 @@ def _sentence(frame: Frame, controls: Controls, form: Form, outcome: Outcome, se
             )
         return output(frame, form.rule.values[name], getattr(outcome.values, name), outcome.inputs.get("state"))
 
-    return tag("div.rc-sentence", (slot(it) if place % 2 else it for place, it in enumerate(SLOT.split(sentence))))
+    def filled(phrase: str) -> Child:
+        return [slot(it) if place % 2 else it for place, it in enumerate(SLOT.split(phrase))]
+
+    if PHRASE_END not in sentence:
+        return tag("div.rc-sentence", filled(sentence))
+    return tag("div.rc-sentence", (tag("span.rc-phrase", filled(it)) for it in sentence.split(PHRASE_END)))
 
 
 def _source(frame: Frame, calculator: Calculator, outcome: Outcome, story: str) -> Html:
@@ -184,7 +201,7 @@ def _source(frame: Frame, calculator: Calculator, outcome: Outcome, story: str) 
     told = bool(story) and calculator.is_as_told and not way
     return tag(
         "div.rc-source",
-        bool(story) and tag("p.rc-story", story, data_idle=not told),
+        bool(story) and tag("p.rc-story", phrases(story), data_idle=not told, data_phrased=PHRASE_END in story),
         tag("div.rc-lender", whose, way, hidden=told),
     )
 

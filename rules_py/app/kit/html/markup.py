@@ -17,6 +17,8 @@ class Html(str):
 Child: TypeAlias = "str | int | Iterable[Child] | None"
 _SHORT = 100
 _VOID = frozenset({"input", "br"})
+PHRASE_END = "\u200b"
+"""What the build puts between the phrases of a calculator's Japanese words."""
 
 
 def _escape(text: str) -> str:
@@ -72,6 +74,11 @@ def _attribute(key: str, value: str | float) -> str:
 
 # Nearly every short attribute was in the last reply too.
 _usual = lru_cache(maxsize=4096, typed=True)(_attribute)
+
+
+def phrases(text: str) -> Html:
+    """Show words that may break only where the build has marked them."""
+    return Html(_escape(text).replace(PHRASE_END, "<wbr>"))
 
 
 def icon(path: str) -> Html:
