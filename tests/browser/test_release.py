@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.reader import sheet, stored_state
 from tests.release.pages import Ids, controls, go, outputs, questions, switches
-from tests.release.recorded import FOLDER, RELEASES, books, differences, read, undone
+from tests.release.recorded import FOLDER, RELEASES, books, differences, read, undone, visits
+from tests.release.visits import leave, make
 
 each_book = pytest.mark.parametrize(("release", "book"), [(it, book) for it in RELEASES for book in books(it)])
 
@@ -24,8 +25,7 @@ def tab(browser):
 @pytest.fixture
 def reader(tab, site):
     """The tab outside the books, with nothing stored. The test fails on an uncaught exception."""
-    go(tab, site.url + ("ja/credits/" if "/ja/" in tab.url else "credits/"))
-    tab.evaluate("localStorage.clear()")
+    leave(tab, site)
     uncaught = []
 
     def on_error(error):
@@ -143,3 +143,9 @@ def test_an_exported_file_imports_whole(reader, site, release, book):
     with reader.expect_download() as started:
         sheet(reader).press("export")
     assert_holds(exported["switches"], json.loads(started.value.path().read_text("utf-8"))["switches"])
+
+
+@pytest.mark.parametrize(("release", "name"), [(it, name) for it in RELEASES for name in visits(it)])
+def test_what_a_table_stored_or_sent_opens_whole_and_undoes(reader, site, release, name):
+    visit = visits(release)[name]
+    assert_holds(visit["saw"], list(make(reader, site, FOLDER / release, visit)))

@@ -167,7 +167,9 @@ def record_visits(page, site, folder):
     page.evaluate("items => Object.assign(localStorage, items)", everything)
     go(page, f"{site.url}cypher/sheet/")
     download(page, page.locator("[data-export-all]:visible").first, folder / ALL_BOOKS)
-    visits["all-books"] = visit(page, "cypher/sheet/", stored={}, file=ALL_BOOKS, words=["Linked 灯里"])
+    books = json.loads((folder / ALL_BOOKS).read_text("utf-8"))["books"]
+    keys = [f"rulebook:{book}:{key}" for book, items in books.items() for key in items if not key.startswith("save:")]
+    visits["all-books"] = visit(page, "cypher/sheet/", stored={}, file=ALL_BOOKS, brings=keys)
     return {name: it | {"saw": seen(page, site, folder, it)} for name, it in visits.items()}
 
 

@@ -30,6 +30,11 @@ def books(release):
     return sorted(file.stem.removeprefix("storage-") for file in (FOLDER / release).glob("storage-*.json"))
 
 
+def visits(release):
+    """A release's visits by name. The first release stored nothing that needs one."""
+    return {} if release == "f4823aa" else read(release, "visits")
+
+
 def undone(release, book):
     """The chosen save's state after each step of its history is undone."""
     items = read(release, f"storage-{book}")

@@ -1,7 +1,7 @@
 """A visit: a reader with some `stored` items opens an `address`, imports any `file`, and `presses` some buttons.
 
-The page must come to hold the reader's own `words`. Recording and checking make the visit in the same way, and
-each looks at the page and at storage after every step.
+The page must come to hold the reader's own `words`, and storage the keys that the file `brings`. Recording and
+checking make the visit in the same way, and each looks at the page and at storage after every step.
 """
 
 import json
@@ -28,7 +28,7 @@ def leave(page, site):
 
 
 def make(page, site, folder, visit):
-    """Make a visit with nothing else stored. Yield what the page shows and storage keeps, at first and at each press."""
+    """Make a visit with nothing else stored. Yield what is shown and kept, at first and after each press."""
     leave(page, site)
     page.evaluate("items => Object.assign(localStorage, items)", visit["stored"])
     go(page, site.url + visit["address"])
@@ -37,6 +37,7 @@ def make(page, site, folder, visit):
         article.locator("input[type=file]").first.set_input_files(folder / visit["file"])
     for words in visit.get("words", ()):
         page.wait_for_function(_HOLDS, arg=words, polling=25)
+    page.wait_for_function("keys => keys.every(it => it in localStorage)", arg=visit.get("brings", []), polling=25)
     settle(page)
     yield {"shown": shown(article), "kept": kept(page)}
     for action in visit["presses"]:
