@@ -112,7 +112,8 @@ def links_under_settings(page, site, book, addresses):
         if name in LIBRARY.book(book).settings and kind in ("radio", "select-one") and offered:
             editor.set(name, next(it for it in offered if it != value))
     changed = (it for it, was in zip(answers(), before, strict=True) if finish(it) and outputs(it.root) != was)
-    return {share(it, site): outputs(it.root) for it in changed}
+    # One that waits for a paste holds its example's answer out of sight.
+    return {share(it, site): outputs(it.root) for it in changed if it.root.locator("output:visible").count()}
 
 
 def bta_links(page, site):

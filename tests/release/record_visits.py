@@ -1,7 +1,7 @@
 """Use a release as a table does, and yield by name the visits that open what that left behind."""
 
 import json
-from itertools import islice
+from itertools import islice, pairwise
 
 from rules_py.core.library import Library
 from rules_py.views.live.practice import pose
@@ -40,7 +40,7 @@ def table(page, site, folder):
     address = "cthulhu/table/"
     go(page, site.url + address)
     editor, row = Panel(page.locator("rule-house")), "row-temporary-19"
-    editor.set("table-name", "金曜の卓").set("skill_cap", 75).set("bta_vomiting", "lowered").press("change", row)
+    editor.set("table-name", "金曜の卓").set("skill_cap", 75).set("edges", "always").press("change", row)
     editor.set(f"{row}.name", "Hiccups").set(f"{row}.text", "しゃっくりが止まりません。").set(f"{row}.applies", False)
     editor.press("save", row)
     for section, text in (("madness#suffocation", "Ask <first> & roll."), ("checks", "ダイスは公開で振ります。")):
@@ -111,7 +111,7 @@ def practice(page, site, _):
     form.set(right.name, right.right).press("check", right.name)
     form.set(wrong.name, wrong.right + 1).press("check", wrong.name)
     form.press("tell", told.name).set(typed.name, "41")
-    yield "practice", visit(page, "grail/practice/", "new")
+    yield "practice", visit(page, "grail/practice/")
 
 
 def scenes(page, site, _):
@@ -125,7 +125,7 @@ def scenes(page, site, _):
             for entry in entries:
                 enter(scene, entry)
             if played == len(script) - 1:
-                yield f"scene-{book}", in_book(book, visit(page, address, "undo"))
+                yield f"scene-{book}", in_book(book, visit(page, address, *["undo"] * played))
         yield f"scene-{book}-finished", in_book(book, visit(page, address, "keep"))
 
 
@@ -144,11 +144,18 @@ def enter(scene, entry):
 
 
 def characters(page, site, _):
-    """A link to each book's example character, and one to a move that a calculator has filled in for it."""
+    """A link to each book's example character."""
     for book in LIBRARY.ids:
         go(page, f"{site.url}{book}/sheet/")
         form = sheet(page).press("new", "example").set("name", "Linked 灯里")
         yield f"character-link-{book}", visit(page, share(form, site), "admit", stored={}, words=["Linked 灯里"])
+
+
+def move_links(page, site, _):
+    """The fullest link to a move that a book's calculators fill in for the example character."""
+    for book in ("cthulhu", "wasteland"):
+        go(page, f"{site.url}{book}/sheet/")
+        sheet(page).press("new", "example").set("name", "Lent")
         moves = []
         for file in sorted((site.folder / book).glob("*/index.html")):
             go(page, f"{site.url}{book}/{file.parent.name}/")
@@ -159,7 +166,7 @@ def characters(page, site, _):
 def record_visits(page, site, folder):
     """Return each visit, with what the release `saw` at each step. Last comes the file of all that they stored."""
     visits, everything = {}, {}
-    for use in (characters, drafts, scenes, keeper, practice, table):
+    for use in (characters, move_links, drafts, scenes, keeper, practice, table):
         leave(page, site)
         visits |= use(page, site, folder)
         everything |= page.evaluate("({...localStorage})")
@@ -177,6 +184,7 @@ def seen(page, site, folder, made):
     """What a visit finds, less the controls and figures that never differ from a newcomer's: those are not stored."""
     [blank] = make(page, site, folder, {"stored": {}, "address": made["address"].partition("#")[0], "presses": []})
     steps = list(make(page, site, folder, made))
+    assert all(a != b for a, b in pairwise(steps)), f"a press at {made['address']} did nothing"
     for part in ("controls", "values"):
         for name, usual in blank["shown"][part].items():
             if all(it["shown"][part].get(name, usual) == usual for it in steps):

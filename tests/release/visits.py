@@ -41,7 +41,8 @@ def make(page, site, folder, visit):
     settle(page)
     yield {"shown": shown(article), "kept": kept(page)}
     for action in visit["presses"]:
-        Panel(article).press(action)
+        # Above a scene are the walk-through's calculators, with buttons of the same names.
+        Panel(page.locator("article:not(:has(rule-scene)), rule-scene")).press(action)
         yield {"shown": shown(article), "kept": kept(page)}
 
 
