@@ -1,7 +1,7 @@
-"""The one way to accept a deliberate break: CHANGELOG.md names it.
+"""The one way to accept a deliberate break: CHANGELOG.md names it, in backticks, in the first sentence of an entry.
 
-Under "Breaks" or "Changed rulings", write the name in backticks in the first sentence of an entry. The rest of the
-entry gives the upgrade step, and accepts nothing. A rule's id also accepts new results from its released examples.
+The rest of the entry gives the upgrade step, and accepts nothing. Under "Breaks", a name accepts any change to that
+thing. Under "Changed rulings" it accepts only a new default, or for a rule's id, new results from its examples.
 """
 
 import re
@@ -10,15 +10,20 @@ from pathlib import Path
 CHANGELOG = (Path(__file__).parents[2] / "CHANGELOG.md").read_text("utf-8")
 
 
-def announced(release, changelog=CHANGELOG):
-    """The names whose breaks the changelog has announced since a release."""
+def announced(release, heading, changelog=CHANGELOG):
+    """The names that open the entries under a heading, in everything that came after a release."""
     since, _ = re.split(rf"^## {release}\b", changelog, flags=re.MULTILINE)
-    sections = re.findall(r"^### (?:Breaks|Changed rulings).*?(?=^#|\Z)", since, re.MULTILINE | re.DOTALL)
-    openings = re.findall(r"^- (.*?)(?:[.:]\**\s|(?=^- )|\Z)", "".join(sections), re.MULTILINE | re.DOTALL)
+    sections = re.findall(rf"^### {heading}.*?(?=^#|\Z)", since, re.MULTILINE | re.DOTALL)
+    openings = re.findall(r"^- (.*?)(?:\.\**\s|(?=^- )|\Z)", "".join(sections), re.MULTILINE | re.DOTALL)
     return set(re.findall(r"`([^`]+)`", " ".join(openings)))
 
 
-def unannounced(breaks, names):
-    """Return a line for each break that is not among the announced `names`, beginning with the name to announce."""
+def unannounced(breaks, release, changelog=CHANGELOG):
+    """Return a line for each break of a release that is not accepted, beginning with the name to announce."""
+    broken, ruled = (announced(release, heading, changelog) for heading in ("Breaks", "Changed rulings"))
     named = ((re.sub(r"^(rules_py\.\w+\.|\w+ (setting|switch) )", "", place), fault) for place, fault in breaks)
-    return [f"`{name}` {fault}" for name, fault in named if name not in names]
+    return [
+        f"`{name}` {fault}"
+        for name, fault in named
+        if not (name in broken or (name in ruled and fault.startswith("had the default")))
+    ]

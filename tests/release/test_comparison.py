@@ -183,7 +183,7 @@ def library(source):
 )
 def test_only_what_the_manual_shows_is_pinned(old, new, found):
     released = pinned(library(CUP), MANUAL, "")
-    assert unannounced(breaks(released, library(CUP.replace(old, new))), set()) == found
+    assert unannounced(breaks(released, library(CUP.replace(old, new))), "bbbbbbb", "## bbbbbbb") == found
 
 
 def test_a_book_pins_its_listed_rules_and_classes_and_what_is_stored():
@@ -196,9 +196,9 @@ CHANGELOG = """
 ### Breaks, and how to upgrade
 - `Cup(label=)` and
   `Cup.shake` are gone. Use `Cup.roll`.
-- **`spill` is gone:** use `tip`.
+- **`spill` is gone.** Use `tip`.
 ### Changed rulings
-- `trumps` starts at hearts
+- Whist: `trumps` starts at hearts
 - `book.check` rounds up.
 ### New
 - `Bag` holds cups.
@@ -210,8 +210,10 @@ CHANGELOG = """
 
 
 def test_a_break_is_accepted_only_by_the_opening_of_a_later_entry_in_the_changelog():
-    unreleased = {"Cup(label=)", "Cup.shake", "spill", "trumps", "book.check"}
-    assert announced("bbbbbbb", CHANGELOG) == unreleased
-    assert announced("aaaaaaa", CHANGELOG) == unreleased | {"Mug"}
-    found = [(place, "is gone") for place in ("rules_py.core.Cup(label=)", "book switch trumps", "book.check.note")]
-    assert unannounced(found, unreleased) == ["`book.check.note` is gone"]
+    unreleased = {"Cup(label=)", "Cup.shake", "spill"}
+    assert announced("bbbbbbb", "Breaks", CHANGELOG) == unreleased
+    assert announced("aaaaaaa", "Breaks", CHANGELOG) == unreleased | {"Mug"}
+    assert announced("aaaaaaa", "Changed rulings", CHANGELOG) == {"trumps", "book.check"}
+    found = [(place, "is gone") for place in ("rules_py.core.Cup(label=)", "book switch trumps", "Cup.shake(hard=)")]
+    found.append(("book switch trumps", "had the default 'clubs', and has 'hearts'"))
+    assert unannounced(found, "bbbbbbb", CHANGELOG) == ["`trumps` is gone", "`Cup.shake(hard=)` is gone"]

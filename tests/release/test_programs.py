@@ -16,13 +16,13 @@ pytestmark = pytest.mark.parametrize("release", RELEASES)
 
 def faults(release, answer):
     """Where the values that `answer` gives for each released example are not the released ones."""
-    changed = announced(release)
+    changed = announced(release, "Changed rulings")
     examples = {name: it for name, it in read(release, "examples").items() if it["rule"] not in changed}
     return [line for name, it in examples.items() for line in differences(it["values"], answer(**it), name)]
 
 
 def test_every_public_name_and_command_is_kept_unless_the_changelog_names_it(release):
-    found = unannounced(breaks(read(release, "surface"), describe()), announced(release))
+    found = unannounced(breaks(read(release, "surface"), describe()), release)
     assert found == [], 'If one is deliberate, name it in the first sentence of an entry under "Breaks" in CHANGELOG.md'
 
 
