@@ -6,6 +6,7 @@ from rules_py.core.dice_name import DiceName
 from rules_py.core.errors import AuthorError, InputError, ReadError
 from rules_py.core.fields import HIDDEN, MINOR, Id, Rows
 from rules_py.core.figure import figure
+from rules_py.core.formula import Formula
 from rules_py.core.groups import group
 from rules_py.core.guide import Guide, Stage
 from rules_py.core.kinds import (
@@ -52,9 +53,9 @@ from rules_py.core.typed import narrow, read_json, read_whole, squeeze
 __all__ = [
     "COLON", "COMMA", "HIDDEN", "MINOR", "Among", "AnyRule", "Ask", "AuthorError", "Bad", "Bars", "Beat", "Between",
     "Board", "Card", "Cell", "Chance", "Chart", "Copyable", "Countdown", "Diagram", "DiceName", "DiceText", "EitherOr",
-    "Flag", "Good", "Grid", "Guide", "Hint", "Id", "InputError", "Labels", "Link", "Move", "Number", "Odds", "OneOf",
-    "Part", "ReadError", "Result", "Rewordable", "Row", "Rows", "Rule", "Scene", "Screen", "Setting", "SomeOf", "Stage",
-    "Status", "Switch", "Table", "Text", "Then", "Tile", "Tracker", "Way", "Wording", "Words", "amount_length",
+    "Flag", "Formula", "Good", "Grid", "Guide", "Hint", "Id", "InputError", "Labels", "Link", "Move", "Number", "Odds",
+    "OneOf", "Part", "ReadError", "Result", "Rewordable", "Row", "Rows", "Rule", "Scene", "Screen", "Setting", "SomeOf",
+    "Stage", "Status", "Switch", "Table", "Text", "Then", "Tile", "Tracker", "Way", "Wording", "Words", "amount_length",
     "cached", "decimal", "figure", "group", "in_force", "least", "lookup", "most", "narrow", "number", "number_in",
     "numbered", "odds_of", "percentage", "plus", "question", "read_json", "read_toml", "read_whole", "rule", "signed",
     "squeeze",

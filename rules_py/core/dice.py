@@ -43,6 +43,8 @@ def rollable(tree: Node) -> Node:
 
 def require_sound(pool: Pool) -> None:
     """Raise `ReadError` for dice that nobody could roll, whatever the limits."""
+    if pool.sides < 1:
+        raise ReadError("A die needs a side.", "ダイスの面数は1以上です。")
     if pool.explodes and pool.sides == 1:
         raise ReadError("A die of one side would explode for ever.", "1面のダイスでは、振り足しが終わりません。")
     if pool.mode in KEEPS and pool.operand < 0:

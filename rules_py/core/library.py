@@ -10,6 +10,7 @@ from typing import Any
 from rules_py.core.errors import InputError
 from rules_py.core.fields import BUILT_IN, DICE, Field, Prominence, Record, book_of
 from rules_py.core.figure import Figure
+from rules_py.core.formula import Formula
 from rules_py.core.guide import Guide
 from rules_py.core.kinds import Number
 from rules_py.core.lookup import Lookup
@@ -39,6 +40,7 @@ class Book:
         self.switches = {it.name: it for it in held if isinstance(it, Switch)}
         self.settings = declared_in(module)
         self.figures = {it.name: it for it in held if isinstance(it, Figure)}
+        self.formulas = {name: it for name, it in vars(imported).items() if isinstance(it, Formula)}
         self.rewordable = {it.name: it for it in held if isinstance(it, Rewordable)}
         self.questions = {it.name: it for it in held if isinstance(it, Question)}
         self.tracker: Tracker[Any] | None = next((it for it in held if isinstance(it, Tracker)), None)

@@ -8,18 +8,21 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from rules_py.core.dice import read, require_sound
 from rules_py.core.errors import AuthorError, InputError, ReadError
-from rules_py.core.expression import Node
+from rules_py.core.expression import Node, substituted
 from rules_py.core.fields import book_of
+from rules_py.core.formula import Formula
 from rules_py.core.kinds import EitherOr
 from rules_py.core.lookup import Lookup
 from rules_py.core.pool import KEEPS, Pool
 from rules_py.core.settings import Setting
-from rules_py.core.text import Text
+from rules_py.core.text import COLON, Text
 
 P = ParamSpec("P")
 V = TypeVar("V")
 A = TypeVar("A")
 B = TypeVar("B")
+
+_DICE = Text("Dice", "ダイス")
 _UNTAGGED = nullcontext()
 
 
@@ -124,11 +127,27 @@ class Table(ABC):
         pool = Pool(count, sides, *modes[0], explode)
         if modes[1:] or (explode and pool.mode in KEEPS):
             raise AuthorError("a pool is kept, dropped or counted in one way, and explodes only if no die is left out")
+        return self._thrown(pool, label)
+
+    def _thrown(self, pool: Pool, label: Text) -> int:
         try:
             require_sound(pool)
         except ReadError as error:
             raise InputError("dice", error.message) from None
-        return self.rolled(pool, label) if count > 0 else 0
+        return self.rolled(pool, label) if pool.amount > 0 else 0
+
+    def work(self, formula: Formula, label: Text | None = None, /, **values: int | str) -> int:
+        """Work a formula out, rolling any dice in it, and write its line of working after `label`."""
+
+        def fallen(node: Node) -> Node:
+            if not isinstance(node, Pool):
+                return node
+            amount, sides, operand = (formula.value_of(it, values) for it in (node.amount, node.sides, node.operand))
+            return self._thrown(node._replace(amount=amount, sides=sides, operand=operand), label or _DICE)
+
+        value, line = formula.worked(substituted(formula.tree, fallen), values)
+        self.note(label + COLON + line if label else line)
+        return value
 
     def setting(self, setting: Setting[V]) -> V:
         """Return this table's value of one of the book's settings."""

@@ -2,9 +2,9 @@
 
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Between, Table, Text, rule
+from rules_py.core import MINOR, Between, Formula, Table, Text, rule
 
-__all__ = ["Abilities", "Derived", "derived_values"]
+__all__ = ["HOBBY_POINTS", "HP", "IDEA", "KNOW", "LUCK", "OCCUPATION_POINTS", "Abilities", "Derived", "derived_values"]
 
 # Each ability's number of six-sided dice, and what is added to them.
 DICE = {
@@ -12,11 +12,20 @@ DICE = {
     "siz": (2, 6), "int": (2, 6), "edu": (3, 3),
 }  # fmt: skip
 HIGHEST_SAN = 99
-# Each is five times an ability.
+
+
+def formula(text: str) -> Formula:
+    """Return a formula on the abilities. The base game rounds up."""
+    return Formula(text, {ability: ability.upper() for ability in DICE}, rounding="up", labelled=True)
+
+
+HP = formula("(CON + SIZ) ÷ 2")
+IDEA, LUCK, KNOW = formula("INT × 5"), formula("POW × 5"), formula("EDU × 5")
+OCCUPATION_POINTS, HOBBY_POINTS = formula("EDU × 20"), formula("INT × 10")
 STANDARD_ROLLS = {
-    "idea": (Text("Idea", "アイデア"), "int"),
-    "luck": (Text("Luck", "幸運"), "pow"),
-    "know": (Text("Know", "知識"), "edu"),
+    "idea": (Text("Idea", "アイデア"), IDEA),
+    "luck": (Text("Luck", "幸運"), LUCK),
+    "know": (Text("Know", "知識"), KNOW),
 }
 _DAMAGE_BONUS = {12: "-1d6", 16: "-1d4", 24: "0", 32: "+1d4", 40: "+1d6"}
 
@@ -46,23 +55,13 @@ def rollable(ability: str) -> range:
 
 
 def max_hp(abilities: Abilities) -> int:
-    """Return the mean of CON and SIZ, rounded up."""
-    return (abilities.con + abilities.siz + 1) // 2
+    """Return the HP of an investigator who is unhurt."""
+    return HP(con=abilities.con, siz=abilities.siz)
 
 
 def starting_san(abilities: Abilities) -> int:
-    """Return POW × 5, held to the highest SAN."""
-    return min(abilities.pow * 5, HIGHEST_SAN)
-
-
-def occupation_points(edu: int) -> int:
-    """Return the points for occupation skills."""
-    return edu * 20
-
-
-def hobby_points(intelligence: int) -> int:
-    """Return the points for any skills."""
-    return intelligence * 10
+    """Return the same as Luck, held to the highest SAN."""
+    return min(LUCK(pow=abilities.pow), HIGHEST_SAN)
 
 
 def damage_bonus(abilities: Abilities) -> str | None:
@@ -85,32 +84,20 @@ class Derived(NamedTuple):
 @rule("Values that follow from the abilities", "能力値から決まる値")
 def derived_values(t: Table, *, abilities: AbilityScores) -> Derived:
     """HP, MP, SAN, the damage bonus, the three standard rolls and the two point budgets of a new investigator."""
-    a = abilities
-    it = Derived(
-        max_hp(a), a.pow, starting_san(a), damage_bonus(a), a.int * 5, a.pow * 5, a.edu * 5,
-        occupation_points(a.edu), hobby_points(a.int),
-    )  # fmt: skip
-    mean = f"(CON {a.con} + SIZ {a.siz}) ÷ 2"
-    t.note(
-        f"HP: {mean}, rounded up, is {it.hp}. MP equals POW.", f"HP：{mean} を切り上げて{it.hp}。MPはPOWと同じです。"
-    )
-    t.note(f"SAN and Luck: POW {a.pow} × 5 = {it.luck}", f"SANと幸運：POW {a.pow} × 5 = {it.luck}")
-    if it.san < it.luck:
+    a, bonus = abilities, damage_bonus(abilities)
+    hp = t.work(HP, Text("HP"), con=a.con, siz=a.siz)
+    t.note("MP equals POW.", "MPはPOWと同じです。")
+    luck = t.work(LUCK, Text("SAN and Luck", "SANと幸運"), pow=a.pow)
+    if luck > HIGHEST_SAN:
         t.note(f"SAN stops at {HIGHEST_SAN}.", f"SANは{HIGHEST_SAN}が上限です。")
-    t.note(
-        f"Idea: INT {a.int} × 5 = {it.idea}. Know: EDU {a.edu} × 5 = {it.know}",
-        f"アイデア：INT {a.int} × 5 = {it.idea}、知識：EDU {a.edu} × 5 = {it.know}",
-    )
+    idea, know = t.work(IDEA, Text("Idea", "アイデア"), int=a.int), t.work(KNOW, Text("Know", "知識"), edu=a.edu)
     build = f"STR {a.str} + SIZ {a.siz} = {a.str + a.siz}"
-    if it.damage_bonus is None:
+    if bonus is None:
         t.warn(
             f"{build}: look up the damage bonus in the rulebook.", f"{build}：ダメージボーナスはルールブック参照です。"
         )
     else:
-        t.note(f"Damage bonus: {build} gives {it.damage_bonus}", f"ダメージボーナス：{build} なので {it.damage_bonus}")
-    t.note(
-        f"Occupation points: EDU {a.edu} × 20 = {it.occupation_points}. "
-        f"Hobby points: INT {a.int} × 10 = {it.hobby_points}",
-        f"職業ポイント：EDU {a.edu} × 20 = {it.occupation_points}、趣味ポイント：INT {a.int} × 10 = {it.hobby_points}",
-    )
-    return it
+        t.note(f"Damage bonus: {build} gives {bonus}", f"ダメージボーナス：{build} なので {bonus}")
+    occupation = t.work(OCCUPATION_POINTS, Text("Occupation points", "職業ポイント"), edu=a.edu)
+    hobby = t.work(HOBBY_POINTS, Text("Hobby points", "趣味ポイント"), int=a.int)
+    return Derived(hp, a.pow, starting_san(a), bonus, idea, luck, know, occupation, hobby)

@@ -5,12 +5,22 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COMMA, MINOR, Between, Hint, InputError, Number, Rows, Table, Text, rule
 
-from .abilities import Score
+from .abilities import Score, formula
 from .settings import HIGH_BASE, NEW_DODGE, ONE_ON_ONE_DODGE, SKILL_CAP
 from .skills import MOST_SKILLS, Detail, Skill, SkillKey, base_value, skill_name
 
-__all__ = ["DodgeCap", "Interlude", "ReturningSkills", "Standing", "dodge_cap", "interlude", "returning_skills"]
+__all__ = [
+    "DODGE_CAP",
+    "DodgeCap",
+    "Interlude",
+    "ReturningSkills",
+    "Standing",
+    "dodge_cap",
+    "interlude",
+    "returning_skills",
+]
 
+DODGE_CAP = formula("DEX × 5")
 OCCUPATIONAL_DODGE = 70
 RETURNING_DODGE = 70
 RETURNING_OCCUPATIONAL_DODGE = 80
@@ -39,7 +49,7 @@ def highest_dodge(dex: int, *, occupational: bool, returning: bool) -> int:
     """Return the Dodge cap. DEX plays no part in a returning investigator's."""
     if returning:
         return RETURNING_OCCUPATIONAL_DODGE if occupational else RETURNING_DODGE
-    own = max(dex * 5, OCCUPATIONAL_DODGE if occupational else 0)
+    own = max(DODGE_CAP(dex=dex), OCCUPATIONAL_DODGE if occupational else 0)
     # Ruling: the skill cap holds for Dodge too.
     return SKILL_CAP.value if own > SKILL_CAP.value and NEW_DODGE.value == "capped" else own
 
@@ -104,13 +114,13 @@ def dodge_cap(
             f"継続探索者で、回避が{kind.ja}なら、DEXにかかわらず{cap}までです。",
         )
         return DodgeCap(cap)
-    t.note(f"DEX {dex} × 5 = {dex * 5}")
-    if cap > dex * 5:
+    usual = t.work(DODGE_CAP, dex=dex)
+    if cap > usual:
         t.note(
-            f"As an occupation skill it may reach {cap}, but above {dex * 5} it may hold no hobby points.",
-            f"職業技能なので{cap}まで取れます。ただし{dex * 5}を超えるなら、趣味ポイントは使えません。",
+            f"As an occupation skill it may reach {cap}, but above {usual} it may hold no hobby points.",
+            f"職業技能なので{cap}まで取れます。ただし{usual}を超えるなら、趣味ポイントは使えません。",
         )
-    elif cap < dex * 5:
+    elif cap < usual:
         t.note(f"No new skill may pass {cap}.", f"新規探索者の技能は{cap}までです。")
     later = highest_dodge(dex, occupational=occupational, returning=True)
     if cap > later:

@@ -22,17 +22,18 @@ from rules_py.core import (
     rule,
 )  # fmt: skip
 
+from .abilities import formula
 from .bot import offer_check
 from .checks import Verdict, roll_amount, roll_check
 from .settings import DOUBLE_DAMAGE, FULL_DODGE_PARRY, FUMBLE_ARMOUR
 from .terms import Armour, Blow, Characteristic, LoweredTarget, Target
 
-__all__ = ["Defence", "ToRoll", "cover", "defend", "parry"]
+__all__ = ["COVER", "COVER_ACTED", "Defence", "ToRoll", "cover", "defend", "parry"]
 
 PARRY_STEP = 20
 FULL_DODGE = 20
 # What DEX is multiplied by, before and after acting.
-COVER_TIMES = {False: 5, True: 3}
+COVER, COVER_ACTED = formula("DEX × 5"), formula("DEX × 3")
 METHODS = {"dodge": Text("Dodge", "回避"), "parry": Text("Parry", "受け流し")}
 ON_CRITICAL = EitherOr(
     Text("A critical defence: which benefit?", "防衛ロールがクリティカルです。どちらにしますか？"),
@@ -111,12 +112,11 @@ def cover(
     dex: Annotated[Characteristic, Text("DEX")],
     acted: Annotated[bool, Text("Already acted this round", "このラウンドは行動済み")] = False,
 ) -> ToRoll:
-    """The target for taking a blow in another's place: DEX ×5, or ×3 after acting."""
-    times = COVER_TIMES[acted]
-    when = Text("Already acted: ", "行動済み：") if acted else Text("Yet to act: ", "未行動：")
-    t.note(when + f"DEX {dex} × {times} = {dex * times}")
-    offer_check(t, dex * times)
-    return ToRoll(dex * times)
+    """The target for taking a blow in another's place, which is lower after acting."""
+    when = Text("Already acted", "行動済み") if acted else Text("Yet to act", "未行動")
+    target = t.work(COVER_ACTED if acted else COVER, when, dex=dex)
+    offer_check(t, target)
+    return ToRoll(target)
 
 
 class Guard(NamedTuple):

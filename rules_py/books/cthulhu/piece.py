@@ -147,8 +147,8 @@ def _palette(state: Investigator) -> Iterator[Text]:
     )
     if state.mythos:
         yield _line(_check(state.mythos), Text("BTA", "BTA判定"))
-    for name, ability in STANDARD_ROLLS.values():
-        yield _line(_check(f"{{{ability.upper()}}}*5"), name)
+    for name, formula in STANDARD_ROLLS.values():
+        yield _line(_check(formula.for_a_palette), name)
     yield from _skill_lines(state)
     # The dice bot takes no sum or space inside CBRB.
     yield _line(

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COLON, HIDDEN, MINOR, Bad, Between, Flag, Good, InputError, Link, Rows, Table, Text, rule
 
-from .abilities import Abilities, AbilityScores, hobby_points, occupation_points
+from .abilities import HOBBY_POINTS, OCCUPATION_POINTS, Abilities, AbilityScores
 from .caps import Standing
 from .findings import Finding, dodge_points_of, dodge_verdict, listed, skill_cap
 from .paste.sheet import Entry, Split, find
@@ -19,8 +19,8 @@ _NAMED = ("art", "craft", "pilot", "heritage_language", "other_language", "custo
 POINTS = Link("Skill points", "技能ポイント", to="new-investigators/#points")
 OCCUPATION = Link("Occupation", "職業", to="new-investigators/#occupation")
 _BUDGETS = (
-    ("occupation", Text("Occupation points", "職業ポイント"), "edu", occupation_points),
-    ("hobby", Text("Hobby points", "趣味ポイント"), "int", hobby_points),
+    ("occupation", Text("Occupation points", "職業ポイント"), "edu", OCCUPATION_POINTS),
+    ("hobby", Text("Hobby points", "趣味ポイント"), "int", HOBBY_POINTS),
 )
 MOST_POINTS = 400
 Points = Annotated[int, Between(0, MOST_POINTS)]
@@ -34,7 +34,7 @@ def budgets(splits: Sequence[Split], scores: Mapping[str, int]) -> Iterator[Find
             missing = ability.upper()
             yield Finding("unchecked", name + Text(f": {missing} is missing.", f"：{missing}がありません。"), POINTS)
             continue
-        budget = allowance(scores[ability])
+        budget = allowance(**scores)
         words = name + Text(f": {spent} spent of {budget}.", f"：{budget}のうち{spent}を使用。")
         if spent > budget:
             words += Text(f" That is {spent - budget} too many.", f"{spent - budget}ポイント多すぎます。")
@@ -146,7 +146,7 @@ def spend_points(
         t.warn(fault)
     return SpentPoints(
         not broken,
-        occupation_points(abilities.edu) - sum(it.occupation for it in purchases),
-        hobby_points(abilities.int) - sum(it.hobby for it in purchases),
+        OCCUPATION_POINTS(edu=abilities.edu) - sum(it.occupation for it in purchases),
+        HOBBY_POINTS(int=abilities.int) - sum(it.hobby for it in purchases),
         tuple(Skill(it.skill, min(999, it.value(abilities)), it.detail) for it in purchases),
     )

@@ -111,9 +111,33 @@ def sanity_flow(
 
 
 @sanity_flow.shortcut
-def before_the_tables(t: Table, **inputs: Any) -> Onset:
+def before_the_tables(t: Table, /, **inputs: Any) -> Onset:
     """The flow without the madness tables, whose thousands of outcomes bear on none of these values."""
     return _onset(t, **inputs)
+
+
+class Temporary(NamedTuple):
+    temporary: TemporaryMadness | None
+
+
+class Indefinite(NamedTuple):
+    indefinite: IndefiniteMadness | None
+
+
+def _brings(t: Table, /, kind: str, **inputs: Any) -> bool:
+    return t.step(Part(before_the_tables, **inputs)).madness in (kind, "both")
+
+
+@sanity_flow.shortcut
+def only_temporary(t: Table, **inputs: Any) -> Temporary:
+    """One table alone, on which neither the size of the loss nor the other table bears."""
+    return Temporary(temporary_madness.on(t)() if t.step(Part(_brings, "temporary", **inputs)) else None)
+
+
+@sanity_flow.shortcut
+def only_indefinite(t: Table, **inputs: Any) -> Indefinite:
+    """Likewise, the other table."""
+    return Indefinite(indefinite_madness.on(t)() if t.step(Part(_brings, "indefinite", **inputs)) else None)
 
 
 @sanity_flow.chart

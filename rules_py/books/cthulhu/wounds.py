@@ -23,12 +23,14 @@ from rules_py.core import (
     rule,
 )  # fmt: skip
 
+from .abilities import formula
 from .checks import Verdict, roll_amount, roll_check, roll_together
 from .settings import KIT_POINT, MEDICINE_IN_COMBAT, ONE_SKILL_PASSES
 from .terms import Characteristic, LoweredTarget, Target
 
-__all__ = ["Healing", "Revival", "heal", "revive"]
+__all__ = ["LAST_CHANCE", "Healing", "Revival", "heal", "revive"]
 
+LAST_CHANCE = formula("CON × 2")
 KIT_BONUS = 20
 SKILLS = {"first_aid": Text("First Aid", "応急手当"), "medicine": Text("Medicine", "医学")}
 TREATMENTS = SKILLS | {"combined": Text("Combined", "複合ロール")}
@@ -215,11 +217,8 @@ def revival_after(t: Table, healing: Healing, hp: int, con: int) -> Revival:
     if now != 0:
         return Revival("revived" if now > 0 else "failed", now, healer_damage, healing)
 
-    t.note(
-        f"At exactly 0, one last chance: CON {con} × 2 = {con * 2}",
-        f"ちょうど0なので蘇生チャンス：CON {con} × 2 = {con * 2}",
-    )
-    if not roll_check(t, con * 2, Text("CON × 2", "CON×2"), criticals=False).passed:
+    target = t.work(LAST_CHANCE, Text("At exactly 0, one last chance", "ちょうど0なので蘇生チャンス"), con=con)
+    if not roll_check(t, target, LAST_CHANCE.printed, criticals=False).passed:
         return Revival("failed", 0, healer_damage, healing)
     t.note("HP 1, unconscious, and out of this fight.", "HP1で気絶し、この戦闘には戻れません。")
     return Revival("unconscious", 1, healer_damage, healing)

@@ -6,9 +6,14 @@ from rules_py.core import Between, Number, Table, Text, number, plus, rule, sign
 
 from .scores import modifier_of
 from .settings import LEAST_EXTRA_DAMAGE
-from .terms import ABILITIES, LEVELS, Adjustment, Agi, Level, Men, Score, Vit, divide_up, quotient
+from .terms import ABILITIES, LEVELS, Adjustment, Agi, Level, Men, Score, Vit, formula
 
 __all__ = [
+    "MISSILES",
+    "MOVEMENT",
+    "NORMAL",
+    "SPRINT",
+    "WALK",
     "Evade",
     "ExtraDamage",
     "Hit",
@@ -31,6 +36,9 @@ EVADE = Text("Evade", "回避値")
 EXTRA_DAMAGE = Text("Extra damage", "追加打撃")
 BODY = Text("Body resistance", "肉体抵抗力")
 MIND = Text("Mind resistance", "精神抵抗力")
+MISSILES = formula("level ÷ 2")
+MOVEMENT = formula("AGI + 10")
+WALK, NORMAL, SPRINT = formula("move ÷ 4"), formula("move ÷ 2"), formula("move × 2")
 
 
 def _with_modifier(t: Table, title: Text, ability: str, score: int, *terms: tuple[Text, int]) -> int:
@@ -127,8 +135,7 @@ class Missiles(NamedTuple):
 @rule("Magic arrows (MISSILE)", "魔法の矢の本数（MISSILE）")
 def missiles(t: Table, *, level: Level) -> Missiles:
     """Half the level, rounded up (1.11)."""
-    t.note(f"{level} ÷ 2 = " + quotient(level, 2))
-    return Missiles(divide_up(level, 2))
+    return Missiles(t.work(MISSILES, level=level))
 
 
 Metres = Annotated[int, Number(unit="m")]
@@ -144,10 +151,9 @@ class Movement(NamedTuple):
 @rule("Movement", "移動力")
 def movement(t: Table, *, agi: Agi) -> Movement:
     """Metres in a round at each of the four speeds (1.12). Ruling: AGI is the score in armour."""
-    move = agi + 10
-    t.note(Text("Movement: ", "移動力：") + f"{agi} + 10 = {move}")
-    t.note(Text("Walk: ", "歩行移動：") + f"{move} ÷ 4 = " + quotient(move, 4))
+    move = t.work(MOVEMENT, Text("Movement", "移動力"), agi=agi)
+    walk = t.work(WALK, Text("Walk", "歩行移動"), move=move)
     with t.tagged("faster"):
-        t.note(Text("Normal: ", "通常移動：") + f"{move} ÷ 2 = " + quotient(move, 2))
-        t.note(f"Run: {move}. Sprint: {move} × 2 = {move * 2}", f"走行移動：{move}、全力移動：{move} × 2 = {move * 2}")
-    return Movement(divide_up(move, 4), divide_up(move, 2), move, move * 2)
+        normal = t.work(NORMAL, Text("Normal", "通常移動"), move=move)
+        t.note(f"Run: {move}", f"走行移動：{move}")
+        return Movement(walk, normal, move, t.work(SPRINT, Text("Sprint", "全力移動"), move=move))

@@ -21,10 +21,11 @@ from rules_py.core import (
 )
 
 from .deck import DECK
-from .terms import SILVER, Level
+from .terms import SILVER, Level, formula
 
-__all__ = ["Coins", "Money", "Shopping", "coins", "money", "shopping"]
+__all__ = ["MONEY", "Coins", "Money", "Shopping", "coins", "money", "shopping"]
 
+MONEY = formula("(80 − cards) × (level² + 1)")
 MOST_SILVER = 9_999_999
 MOST_PURCHASES = 200
 MOST_OF_AN_ITEM = 999
@@ -51,12 +52,10 @@ def money(
     ],
     level: Level,
 ) -> Money:
-    """(80 − the card numbers) × (level² + 1) silver, following the prose of 1.9 rather than its printed formula."""
+    """Starting silver, following the prose of 1.9 rather than its printed formula."""
     total = sum(cards)
-    silver = (80 - total) * (level**2 + 1)
     t.note(Text("Card numbers: ", "カードナンバーの合計：") + f"{' + '.join(map(str, cards))} = {total}")
-    t.note(f"(80 − {total}) × ({level}² + 1) = {80 - total} × {level**2 + 1} = {silver}")
-    return Money(silver)
+    return Money(t.work(MONEY, cards=total, level=level))
 
 
 class Coins(NamedTuple):

@@ -8,7 +8,7 @@ from .combat import hit, missiles, movement, resistances
 from .deck import DECK
 from .equipment import money
 from .scores import class_bonus, modifier, modifier_of
-from .skills import skill, skill_level_of, skill_points
+from .skills import SKILL_LEVEL, skill, skill_points
 from .vitals import max_hp
 
 __all__ = [
@@ -78,7 +78,7 @@ def frail_resistance(r: Random) -> Ask:
 @question(hit, "hit", see="combat/#hit", topic=Text("Hit", "命中値"))
 def hit_by_level(r: Random) -> Ask:
     """Hit adds the skill's level; its check value would count the modifier twice."""
-    dex, level = r.randint(14, 21), skill_level_of(r.randint(1, 8), "2/3")
+    dex, level = r.randint(14, 21), SKILL_LEVEL(level=r.randint(1, 8), growth="2/3")
     check = level + modifier_of(dex)
     wording = Text(
         f"Your DEX is {dex}. Your Sword skill has level {level} and check value {check}, and your sword has no "

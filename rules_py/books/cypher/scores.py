@@ -20,9 +20,10 @@ from rules_py.core import (
 )
 
 from .settings import MODIFIER_STEPS
-from .terms import ABILITIES, SCORES, Adjustment, Agi, Modifier, Score, divide_up, quotient
+from .terms import ABILITIES, SCORES, Adjustment, Agi, Modifier, Score, formula
 
 __all__ = [
+    "MODIFIER",
     "AbilityModifier",
     "ArmouredAgi",
     "ClassBonus",
@@ -34,10 +35,14 @@ __all__ = [
     "modifier_table",
 ]
 
+MODIFIER = formula("(score − 13) ÷ 3")
+# Ruling: the source's formula outranks its sentence, unless the table follows that.
+_READINGS = {"formula": MODIFIER, "sentence": formula(MODIFIER.text, down=True)}
+
 
 def modifier_of(score: int) -> int:
-    """The modifier of a score. Ruling: the source's formula outranks its sentence, unless the table follows that."""
-    return (score - 13) // 3 if MODIFIER_STEPS.value == "sentence" else divide_up(score - 13, 3)
+    """The modifier of a score."""
+    return _READINGS[MODIFIER_STEPS.value](score=score)
 
 
 class AbilityModifier(NamedTuple):
@@ -47,9 +52,8 @@ class AbilityModifier(NamedTuple):
 @rule("Ability modifier", "能力値修正")
 def modifier(t: Table, *, score: Score) -> AbilityModifier:
     """The modifier that goes with an ability score (1.3)."""
-    t.note(f"({score} − 13) ÷ 3 = " + quotient(score - 13, 3, down=t.setting(MODIFIER_STEPS) == "sentence"))
     t.light(modifier_table, modifier_of(score))
-    return AbilityModifier(modifier_of(score))
+    return AbilityModifier(t.work(_READINGS[t.setting(MODIFIER_STEPS)], score=score))
 
 
 @lookup("Ability modifiers", "能力値修正表")

@@ -5,19 +5,15 @@ from typing import Annotated, NamedTuple
 from rules_py.core import Grid, OneOf, Table, Text, lookup, number, plus, rule, signed
 
 from .scores import modifier_of
-from .terms import LEVELS, Level, Score, divide_up, quotient
+from .terms import LEVELS, Level, Score, formula
 
-__all__ = ["Skill", "SkillPoints", "skill", "skill_points", "skill_table"]
+__all__ = ["SKILL_LEVEL", "Skill", "SkillPoints", "skill", "skill_points", "skill_table"]
 
-GROWTH_RATES = {"1/3": (1, 3), "1/2": (1, 2), "2/3": (2, 3), "1": (1, 1)}
+SKILL_LEVEL = formula("level × growth")
+_SKILL_POINTS = formula("level × 2")
+GROWTH_RATES = ("1/3", "1/2", "2/3", "1")
 Growth = Annotated[str, Text("Growth rate", "成長率"), OneOf({rate: rate for rate in GROWTH_RATES})]
 PlusOne = Annotated[bool, Text("Plus-one taken", "プラスワンを行う")]
-
-
-def skill_level_of(level: int, growth: str) -> int:
-    """Character level times growth rate, rounded up."""
-    above, below = GROWTH_RATES[growth]
-    return divide_up(level * above, below)
 
 
 class Skill(NamedTuple):
@@ -30,14 +26,12 @@ def skill(
     t: Table, *, level: Level, growth: Growth, score: Annotated[Score, Text("Base ability", "基準能力値")]
 ) -> Skill:
     """An adventure skill's level, and its check value with the modifier of its base ability (1.5)."""
-    above, below = GROWTH_RATES[growth]
-    skill_level = skill_level_of(level, growth)
+    skill_level = t.work(SKILL_LEVEL, Text("Skill level", "技能レベル"), level=level, growth=growth)
     modifier = modifier_of(score)
     check_value = skill_level + modifier
-    t.note(Text("Skill level: ", "技能レベル：") + f"{level} × {growth} = " + quotient(level * above, below))
     t.note(f"A score of {score} has the modifier {signed(modifier)}", f"能力値{score}の修正は {signed(modifier)}")
     t.note(Text("Check value: ", "判定値：") + f"{skill_level} {plus(modifier)} = {number(check_value)}")
-    t.light(skill_table, level, 1 + list(GROWTH_RATES).index(growth))
+    t.light(skill_table, level, 1 + GROWTH_RATES.index(growth))
     return Skill(skill_level, check_value)
 
 
@@ -46,7 +40,7 @@ def skill_table() -> Grid:
     """Skill levels at every character level."""
     return Grid(
         (Text("Level", "レベル"), *(f"×{growth}" for growth in GROWTH_RATES)),
-        {level: (level, *(skill_level_of(level, growth) for growth in GROWTH_RATES)) for level in LEVELS},
+        {level: (level, *(SKILL_LEVEL(level=level, growth=growth) for growth in GROWTH_RATES)) for level in LEVELS},
     )
 
 
@@ -60,8 +54,5 @@ def skill_points(t: Table, *, level: Level, plus_one: PlusOne = False) -> SkillP
     if plus_one:
         t.note(f"With plus-one, the same as the level: {level}", f"プラスワンを行ったので、レベルと同じ {level}点")
         return SkillPoints(level)
-    t.note(
-        Text("Without plus-one, twice the level: ", "プラスワンなしなので、レベルの2倍：")
-        + f"{level} × 2 = {level * 2}"
-    )
-    return SkillPoints(level * 2)
+    why = Text("Without plus-one, twice the level", "プラスワンなしなので、レベルの2倍")
+    return SkillPoints(t.work(_SKILL_POINTS, why, level=level))

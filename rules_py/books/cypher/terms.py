@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules_py.core import Between, Number, Text, decimal, number
+from rules_py.core import Between, Formula, Number, Text
 
 LEVELS = range(1, 22)
 SCORES = range(1, 41)
@@ -26,18 +26,19 @@ Vit = Annotated[Score, ABILITIES["VIT"]]
 Men = Annotated[Score, ABILITIES["MEN"]]
 SILVER = Text("ST", "ST")
 Silver = Annotated[int, Number(unit=SILVER)]
+_NAMES = {
+    "vit": ABILITIES["VIT"],
+    "men": ABILITIES["MEN"],
+    "agi": ABILITIES["AGI"],
+    "score": Text("score", "能力値"),
+    "level": Text("level", "レベル"),
+    "growth": Text("growth rate", "成長率"),
+    "cards": Text("card total", "カードの合計"),
+    "move": Text("movement", "移動力"),
+}
 
 
-def divide_up(amount: int, by: int) -> int:
-    """Divide, rounding toward plus infinity: 7 ÷ 3 is 3, and −7 ÷ 3 is −2."""
-    return -(-amount // by)
-
-
-def quotient(amount: int, by: int, *, down: bool = False) -> Text:
-    """Write the end of a division in a working, saying so when it was rounded."""
-    rounded = number(amount // by if down else divide_up(amount, by))
-    if amount % by == 0:
-        return Text(rounded)
-    exact = decimal(amount / by) if amount * 100 % by == 0 else decimal(int(amount * 100 / by) / 100) + "…"
-    way = Text("down", "切り下げて") if down else Text("up", "繰り上げて")
-    return Text(f"{exact}, rounded {way.en} to {rounded}", f"{exact} → {way.ja} {rounded}")
+def formula(text: str, *, down: bool = False) -> Formula:
+    """A formula of this game's, which rounds toward plus infinity: 7 ÷ 3 is 3, and −7 ÷ 3 is −2."""
+    words = Text("down", "切り下げて") if down else Text("up", "繰り上げて")
+    return Formula(text, _NAMES, rounding="down" if down else "up", rounded=words)

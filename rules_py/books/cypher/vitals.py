@@ -4,23 +4,13 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import Grid, Table, Text, lookup, rule
 
-from .terms import LEVELS, Level, Men, Vit, divide_up, quotient
+from .terms import LEVELS, Level, Men, Vit, formula
 
-__all__ = ["MaxHp", "MaxMp", "hp_table", "max_hp", "max_mp"]
+__all__ = ["MAX_HP", "MAX_MP", "MaxHp", "MaxMp", "hp_table", "max_hp", "max_mp"]
 
+MAX_HP = formula("(VIT + 8) × (level + 1) ÷ 5")
+MAX_MP = formula("(MEN + 8) × (level + 1) ÷ 5")
 _TABLED_SCORES = range(3, 25)
-
-
-def maximum_of(score: int, level: int) -> int:
-    """Maximum HP from VIT, or maximum MP from MEN."""
-    return divide_up((score + 8) * (level + 1), 5)
-
-
-def _maximum(t: Table, score: int, level: int) -> int:
-    product = (score + 8) * (level + 1)
-    t.note(f"({score} + 8) × ({level} + 1) ÷ 5 = " + quotient(product, 5))
-    t.light(hp_table, score, level)
-    return maximum_of(score, level)
 
 
 class MaxHp(NamedTuple):
@@ -29,8 +19,9 @@ class MaxHp(NamedTuple):
 
 @rule("Maximum HP", "最大HP")
 def max_hp(t: Table, *, vit: Vit, level: Level) -> MaxHp:
-    """(VIT + 8) × (level + 1) ÷ 5, rounded up (1.8)."""
-    return MaxHp(_maximum(t, vit, level))
+    """Maximum HP, from VIT and level (1.8)."""
+    t.light(hp_table, vit, level)
+    return MaxHp(t.work(MAX_HP, vit=vit, level=level))
 
 
 class MaxMp(NamedTuple):
@@ -39,8 +30,9 @@ class MaxMp(NamedTuple):
 
 @rule("Maximum MP", "最大MP")
 def max_mp(t: Table, *, men: Men, level: Level) -> MaxMp:
-    """(MEN + 8) × (level + 1) ÷ 5, rounded up (1.8)."""
-    return MaxMp(_maximum(t, men, level))
+    """Maximum MP, from MEN and level (1.8)."""
+    t.light(hp_table, men, level)
+    return MaxMp(t.work(MAX_MP, men=men, level=level))
 
 
 @lookup("Maximum HP and MP, by score and level", "最大HP・最大MP算出表")
@@ -48,5 +40,5 @@ def hp_table() -> Grid:
     """A row for each usual score, and a column for each level."""
     return Grid(
         (Text("Score", "能力値"), *(f"Lv{level}" for level in LEVELS)),
-        {score: (score, *(maximum_of(score, level) for level in LEVELS)) for score in _TABLED_SCORES},
+        {score: (score, *(MAX_HP(vit=score, level=level) for level in LEVELS)) for score in _TABLED_SCORES},
     )

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
-from rules_py.core import Between, Grid, InputError, Table, Text, lookup, rule
+from rules_py.core import Between, Formula, Grid, InputError, Table, Text, lookup, rule
 
 from .settings import POWER_PRICE
 from .terms import MOST_SUITS, TOP_RATING
 
-__all__ = ["Cost", "power_cost", "power_cost_table", "suit_cost", "suit_cost_table"]
+__all__ = ["POINT_PRICE", "SUIT_PRICE", "Cost", "power_cost", "power_cost_table", "suit_cost", "suit_cost_table"]
 
-SUIT_PRICE = 20
-POINT_PRICE = 10
+SUIT_PRICE = Formula("(held + 1) × 20", {"held": Text("suits held", "いまの魔法スート数")})
+POINT_PRICE = Formula("(held + 1) × 10", {"held": Text("present rating", "いまの性能値")})
 # Ruling: the source says "current ceiling", which prices every step alike. By default we read "current rating".
 PRICED_AS = {"rating": None, "ceiling": TOP_RATING}
 
@@ -22,7 +22,7 @@ class Cost(NamedTuple):
     xp: Annotated[int, Text("Experience to spend", "必要な経験点")]
 
 
-def _climb(t: Table, current: int, target: int, price: int, fixed: int | None = None) -> int:
+def _climb(t: Table, current: int, target: int, price: Formula, fixed: int | None = None) -> int:
     """Price each step by what is held before it, or by one `fixed` figure."""
     if target <= current:
         raise InputError(
@@ -30,10 +30,10 @@ def _climb(t: Table, current: int, target: int, price: int, fixed: int | None = 
             f"Enter a goal above the present {current}.",
             f"現在の{current}より大きい値を入力してください。",
         )
-    steps = [((fixed or held) + 1) * price for held in range(current, target)]
-    for held, xp in enumerate(steps, current):
-        sum_ = f"({fixed or held} + 1) × {price} = {xp}"
-        t.note(f"From {held} to {held + 1}: {sum_}", f"{held}から{held + 1}へ：{sum_}")
+    steps = [
+        t.work(price, Text(f"From {held} to {held + 1}", f"{held}から{held + 1}へ"), held=fixed or held)
+        for held in range(current, target)
+    ]
     if len(steps) > 1:
         total = f"{' + '.join(map(str, steps))} = {sum(steps)}"
         t.note(f"Every step is paid for: {total}", f"途中の段階もすべて支払います：{total}")
@@ -47,7 +47,7 @@ def suit_cost(
     current: Annotated[int, Text("Suits held", "現在の魔法スート数"), Between(0, MOST_SUITS - 1)],
     target: Annotated[int, Text("Suits wanted", "目標の魔法スート数"), Between(1, MOST_SUITS)],
 ) -> Cost:
-    """Each new magic suit costs (suits held + 1) × 20 experience (10-3)."""
+    """The experience for more magic suits, each dearer than the last (10-3)."""
     xp = _climb(t, current, target, SUIT_PRICE)
     t.light(suit_cost_table, current, target)
     return Cost(xp)
@@ -60,7 +60,7 @@ def power_cost(
     current: Annotated[int, Text("Rating now", "現在の性能値"), Between(0, TOP_RATING - 1)],
     target: Annotated[int, Text("Rating wanted", "目標の性能値"), Between(1, TOP_RATING)],
 ) -> Cost:
-    """Each point of a power's rating costs (rating + 1) × 10 experience (11-3)."""
+    """The experience for more points of a power's rating (11-3)."""
     xp = _climb(t, current, target, POINT_PRICE, PRICED_AS[t.setting(POWER_PRICE)])
     t.light(power_cost_table, current, target)
     return Cost(xp)

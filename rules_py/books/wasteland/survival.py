@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Bad, Between, Flag, Good, Grid, Hint, InputError, Table, Text, lookup, rule
+from rules_py.core import MINOR, Bad, Between, Flag, Formula, Good, Grid, Hint, InputError, Table, Text, lookup, rule
 
 from .character import actions_held, usable_actions
 from .layers import AddOn1
@@ -127,6 +127,10 @@ def going_without() -> Grid:
     return Grid(head, rows)
 
 
+_DAYS = Formula("【stock】 ÷ 【party】", rounding="down")
+_CYCLES, _LAST_CYCLE = Formula("【days】 × 2"), Formula("(【days】 + 【more】) × 2")
+
+
 class Supplies(NamedTuple):
     cycles: Annotated[int, Text("Cycles fully supplied", "全員に行き渡るサイクル数")]
     out_after: Annotated[int, Text("First collapse after cycle", "最初の行動不能（サイクル）")]
@@ -152,28 +156,16 @@ def supplies(
 
     Ruling: each character needs one water and one food a day.
     """
-    watered, fed, actions = water // characters, food // characters, len(actions_held(unique_action))
-    t.note(
-        f"Days of water for everyone: {water} ÷ {characters}, rounded down = {watered}",
-        f"全員が水を飲める日数：{water} ÷ {characters}（切り捨て）= {watered}",
-    )
-    t.note(
-        f"Days of food for everyone: {food} ÷ {characters}, rounded down = {fed}",
-        f"全員が食事をとれる日数：{food} ÷ {characters}（切り捨て）= {fed}",
-    )
-    days = min(watered, fed)
-    t.note(f"The shorter, in cycles: {days} × 2 = {2 * days}", f"短いほうをサイクルに直すと：{days} × 2 = {2 * days}")
-    by_thirst, by_hunger = 2 * (watered + COLLAPSE), 2 * (fed + actions)
+    watered = t.work(_DAYS, Text("Days of water for everyone", "全員が水を飲める日数"), stock=water, party=characters)
+    fed = t.work(_DAYS, Text("Days of food for everyone", "全員が食事をとれる日数"), stock=food, party=characters)
+    lasts = t.work(_CYCLES, Text("The shorter, in cycles", "短いほうをサイクルに直すと"), days=min(watered, fed))
+    actions = len(actions_held(unique_action))
     with t.tagged("collapse"):
-        t.note(
-            f"Thirst takes {COLLAPSE} more days: ({watered} + {COLLAPSE}) × 2 = cycle {by_thirst}",
-            f"水が尽きて{COLLAPSE}日で行動不能：({watered} + {COLLAPSE}) × 2 = サイクル{by_thirst}",
-        )
-        t.note(
-            f"Hunger takes {actions} more days: ({fed} + {actions}) × 2 = cycle {by_hunger}",
-            f"食料が尽きて{actions}日で行動不能：({fed} + {actions}) × 2 = サイクル{by_hunger}",
-        )
-    return Supplies(2 * days, min(by_thirst, by_hunger), by_thirst, by_hunger)
+        why = Text(f"Thirst takes {COLLAPSE} more days, to cycle", f"水が尽きて{COLLAPSE}日で行動不能になるサイクル")
+        by_thirst = t.work(_LAST_CYCLE, why, days=watered, more=COLLAPSE)
+        why = Text(f"Hunger takes {actions} more days, to cycle", f"食料が尽きて{actions}日で行動不能になるサイクル")
+        by_hunger = t.work(_LAST_CYCLE, why, days=fed, more=actions)
+    return Supplies(lasts, min(by_thirst, by_hunger), by_thirst, by_hunger)
 
 
 Recovered = Annotated[

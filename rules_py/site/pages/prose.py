@@ -13,6 +13,7 @@ from rules_py.app.kit.html.markup import tag
 from rules_py.core import AuthorError, Flag, Text
 from rules_py.core.fields import spell
 from rules_py.core.text import COLON
+from rules_py.site.pages.bound import BOUND, bound_words
 from rules_py.site.pages.figures import followed, marked_attributes, passage_attributes
 from rules_py.site.pages.formulas import room_for, width
 from rules_py.site.pages.gathered import KINDS
@@ -98,6 +99,8 @@ class Prose(Treeprocessor):
                 self._own(element)
             elif element.tag == "a" and element.get("href", "").startswith("setting:"):
                 self._figure(element)
+            elif element.tag == "a" and element.get("href", "").startswith(tuple(BOUND)):
+                self._bound(element)
             elif element.tag == "a" and element.get("href") == "plain:":
                 element.tag, element.attrib = "span", {"data-plain": ""}
             elif "data-embed" in element.attrib:
@@ -153,6 +156,15 @@ class Prose(Treeprocessor):
         except AuthorError as error:
             raise self._site_page.mistake(f"{href}: {error}", near=f"{_text(link)}]({href})") from error
         link.tag, link.attrib = "span", {"class": "rb-figure", "data-figure": name, "data-follows": follows}
+
+    def _bound(self, link: Element) -> None:
+        href = link.get("href", "").replace(AMP_SUBSTITUTE, "&")
+        try:
+            words = bound_words(self._site_page.book, href, _text(link), self._lang)
+        except AuthorError as error:
+            raise self._site_page.mistake(f"{href}: {error}", near=f"]({href})") from error
+        link.tag, link.attrib = "span", {}
+        link.text = link.text if _text(link) else words
 
     def _own(self, link: Element) -> None:
         href = link.get("href", "").replace(AMP_SUBSTITUTE, "&")

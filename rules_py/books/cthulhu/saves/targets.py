@@ -8,7 +8,7 @@ from rules_py.core import Text, cached, plus
 from ..abilities import DICE, STANDARD_ROLLS, Abilities
 from ..bta import MYTHOS
 from ..caps import Standing
-from ..defence import COVER_TIMES
+from ..defence import COVER, COVER_ACTED
 from ..madness_rows import SYMPTOMS
 from ..settings import PENALTIES_ON
 from ..skills import Skill
@@ -56,10 +56,12 @@ def _capped(listed: tuple[Skill, ...], abilities: Abilities, standing: Standing,
                 f"は{skill.value}ですが、今回は{target}で振ります。",
             )
             skills[key] = skills[key]._replace(working=(skill.name + why,))
-    standard = {key: Aim(name, scores[ability] * 5) for key, (name, ability) in STANDARD_ROLLS.items()}
+    standard = {key: Aim(name, formula(**scores)) for key, (name, formula) in STANDARD_ROLLS.items()}
     standard |= {"mythos": Aim(MYTHOS, state.mythos)} if state.mythos else {}
     fives = {ability: Aim(Text(f"{ability.upper()}×5"), scores[ability] * 5) for ability in DICE}
-    covers = {key: Aim(name, scores["dex"] * COVER_TIMES[key == "cover_acted"]) for key, name in COVERS.items()}
+    covers = {
+        key: Aim(name, (COVER_ACTED if key == "cover_acted" else COVER)(**scores)) for key, name in COVERS.items()
+    }
     return {it.id: skills[it.id] for it in state.skills} | standard | skills | fives | covers
 
 

@@ -11,7 +11,7 @@ from ..combat import Shield, SkillLevel, WeaponAdjustment
 from ..deck import NUMBERED
 from ..equipment import MOST_SILVER, Purchases, cost_of, money
 from ..scores import ArmourPenalty
-from ..skills import GROWTH_RATES, skill_level_of
+from ..skills import GROWTH_RATES, SKILL_LEVEL
 from ..terms import ABILITIES, SILVER, Adjustment, Level, Score
 from .migrations import MIGRATIONS
 
@@ -62,7 +62,7 @@ class HeldSkill(NamedTuple):
 
     def level_at(self, level: int) -> int | None:
         """The skill's level for a character of this level, or None for a non-level skill."""
-        return skill_level_of(level, self.growth) if self.level is None and self.growth else self.level
+        return SKILL_LEVEL(level=level, growth=self.growth) if self.level is None and self.growth else self.level
 
     @property
     def spellings(self) -> tuple[str, ...]:

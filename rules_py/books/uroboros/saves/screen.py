@@ -66,7 +66,7 @@ def _raising(current: int = 0) -> dict[str, object] | None:
 
 def _new_power(reading: str) -> Move:
     """Make the button for one reading of the price, as a label cannot follow a setting."""
-    xp = ((PRICED_AS[reading] or 0) + 1) * POINT_PRICE
+    xp = POINT_PRICE(held=PRICED_AS[reading] or 0)
     return Move(
         raise_power,
         Text(f"New power ({xp} XP)", f"能力を得る（{xp}点）"),

@@ -16,13 +16,14 @@ class Seat(Table):
     Their name goes on each roll, question, stage and warning, so that nobody answers for the wrong person.
     """
 
-    def __init__(self, table: Table, name: Text) -> None:
+    def __init__(self, table: Table, name: Text, *, announced: bool = True) -> None:
         self._table = table
-        self._whose = name + COLON
-        table.heading(name)
+        self._name = name
+        if announced:
+            table.heading(name)
 
     def _named(self, en: Text | str, ja: str = "") -> Text:
-        return self._whose + (en if isinstance(en, Text) else Text(en, ja))
+        return self._name + COLON + (en if isinstance(en, Text) else Text(en, ja))
 
     def judge(self, sides: int, grade: Callable[[int], _V], label: Text, *, count: int = 1) -> _V:
         return self._table.judge(sides, grade, self._named(label), count=count)
@@ -40,7 +41,7 @@ class Seat(Table):
         return self._table.choose(EitherOr(self._named(question.question), question.options), preset, among=among)
 
     def step(self, part: Part[_V]) -> _V:
-        return part.run(self)
+        return self._table.step(Part(_seated, self._name, part))
 
     def repeat(self, times: int, part: Part[int]) -> int:
         return sum(part.run(self) for _ in range(times))
@@ -59,3 +60,8 @@ class Seat(Table):
 
     def command(self, text: str) -> None:
         self._table.command(text)
+
+
+def _seated(t: Table, name: Text, part: Part[_V]) -> _V:
+    """Run a step at a seat. Odds then work it out once, and not again for each fall of another investigator's dice."""
+    return part.run(Seat(t, name, announced=False))

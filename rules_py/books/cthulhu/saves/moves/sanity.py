@@ -13,6 +13,7 @@ from rules_py.core import (
     rule,
 )
 
+from ...abilities import IDEA
 from ...bta import MythosCause
 from ...checks import OnFailure
 from ...madness import (
@@ -26,7 +27,18 @@ from ...madness import (
 )
 from ...madness_rows import SYMPTOMS
 from ...sanity import Bta, Loss, SanChoices, Strain, bta_target
-from ...sanity_scene import MADNESS, Onset, SanityFlow, before_the_tables, sanity_charts, sanity_flow
+from ...sanity_scene import (
+    MADNESS,
+    Indefinite,
+    Onset,
+    SanityFlow,
+    Temporary,
+    before_the_tables,
+    only_indefinite,
+    only_temporary,
+    sanity_charts,
+    sanity_flow,
+)
 from ...symptoms import roll_suffocation
 from ...terms import TICKETS
 from ..state import Affliction, Investigator
@@ -40,7 +52,7 @@ def mind_of(state: Investigator, now: int) -> dict[str, Any]:
     """Return the inputs of a sanity check that are on the sheet."""
     return {
         "san": state.san,
-        "idea": state.abilities.int * 5,
+        "idea": IDEA(int=state.abilities.int),
         "lost_this_hour": state.hours_count,
         "symptoms": state.symptoms(now),
         "mythos": state.mythos,
@@ -118,6 +130,16 @@ def roll_san(
 @roll_san.shortcut
 def _before_the_tables(t: Table, *, state: Investigator, now: int, bta: bool, mythos_cause: bool, **rest: Any) -> Onset:
     return before_the_tables(t, **_flow_inputs(state, now, bta, mythos_cause), **rest)
+
+
+@roll_san.shortcut
+def _temporary(t: Table, *, state: Investigator, now: int, bta: bool, mythos_cause: bool, **rest: Any) -> Temporary:
+    return only_temporary(t, **_flow_inputs(state, now, bta, mythos_cause), **rest)
+
+
+@roll_san.shortcut
+def _indefinite(t: Table, *, state: Investigator, now: int, bta: bool, mythos_cause: bool, **rest: Any) -> Indefinite:
+    return only_indefinite(t, **_flow_inputs(state, now, bta, mythos_cause), **rest)
 
 
 @roll_san.chart

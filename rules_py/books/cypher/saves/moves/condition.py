@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COMMA, Between, InputError, OneOf, Table, Text, number, plus, rule, signed
 
-from ...vitals import maximum_of
+from ...vitals import MAX_HP, MAX_MP
 from ..state import MOST_LOST, Character
 from ..summary import gauge
 
@@ -23,7 +23,7 @@ def _maxima(state: Character) -> tuple[int, int]:
         raise InputError(
             "state", "Fill in VIT and MEN on the sheet first.", "先にシートの生命力と精神力を記入してください。"
         )
-    return maximum_of(vit, state.level), maximum_of(men, state.level)
+    return MAX_HP(vit=vit, level=state.level), MAX_MP(men=men, level=state.level)
 
 
 def _condition(state: Character, hp_lost: int, mp_lost: int) -> Condition:

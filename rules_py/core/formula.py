@@ -1,0 +1,143 @@
+"""A book's formula, written once: it gives its value, its line of working, and itself as a page prints it."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal
+
+from rules_py.core.errors import AuthorError, InputError, ReadError
+from rules_py.core.expression import Node, Operation, Sum, by_zero, divided, is_comparison, names, walk, written
+from rules_py.core.grammar import parse
+from rules_py.core.pool import Pool
+from rules_py.core.text import Text, as_text, decimal, number
+
+Values = Mapping[str, int | str]
+"""A value for each name: a whole number, or a fraction written as `"2/3"`."""
+
+_ROUNDINGS = {
+    "down": ("", Text("down", "切り捨てて")),
+    "up": ("u", Text("up", "切り上げて")),
+    "nearest": ("r", Text("off", "四捨五入して")),
+}
+_JAPANESE = str.maketrans("()+", "（）＋")
+
+
+class Formula:
+    """Arithmetic on `labels`' keys and on names in 【】. It is worked out in exact fractions, and rounded once.
+
+    `rounded` replaces the words for that, as in "rounded up to 11". With `labelled`, the working names each value.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        labels: Mapping[str, Text | str] | None = None,
+        *,
+        rounding: Literal["down", "up", "nearest"] | None = None,
+        rounded: Text | None = None,
+        labelled: bool = False,
+    ) -> None:
+        self.text = text
+        self._labels = labels or {}
+        try:
+            self.tree = parse(text, {name: name for name in self._labels}, exact=True)
+        except ReadError as error:
+            raise AuthorError(f"the formula {text!r} cannot be read, or has a name with no label: {error}") from None
+        if is_comparison(self.tree):
+            raise AuthorError(f"the formula {text!r} is a comparison: work out each side, and compare them in the rule")
+        if not rounding and any(_is_fraction(it) for it in walk(self.tree)):
+            raise AuthorError(f'the formula {text!r} may give a fraction: add rounding="down", "up" or "nearest"')
+        self._names = names(self.tree)
+        self._rounding, words = _ROUNDINGS[rounding or "down"]
+        self._rounded = rounded or words
+        self._labelled = labelled
+
+    def __repr__(self) -> str:
+        return f"Formula({self.text!r})"
+
+    def __call__(self, /, **values: int | str) -> int:
+        """Return the value, with no working. Dice need a table: see `Table.work`."""
+        return self.value_of(self.tree, values)
+
+    def value_of(self, node: Node, values: Values) -> int:
+        """Return the value of a part of this formula, such as its number of dice."""
+        return divided(*_exactly(node, values), self._rounding)
+
+    @property
+    def printed(self) -> Text:
+        """The formula as a page prints it, with each name's label."""
+        # A label's own spaces and brackets stay as they are.
+        shape = written(self.tree, lambda name: f"{{{self._names.index(name)}}}", printed=True)
+        labels = list(map(self._label, self._names))
+        japanese = shape.replace(" ", "").translate(_JAPANESE)
+        return Text(shape.format(*(it.en for it in labels)), japanese.format(*(it.ja for it in labels)))
+
+    @property
+    def for_a_palette(self) -> str:
+        """The formula as a chat palette has it, with each label a variable: `{INT}*5`."""
+        return written(self.tree, lambda name: f"{{{as_text(self._labels.get(name, name)).en}}}")
+
+    def _label(self, name: str) -> Text:
+        return as_text(self._labels.get(name, f"【{name}】"))
+
+    def worked(self, tree: Node, values: Values) -> tuple[int, Text]:
+        """Return the value and its line of working, given this formula's `tree` with any dice rolled."""
+        above, below = _exactly(tree, values)
+        value = divided(above, below, self._rounding)
+        figures = Text(self._figures(tree, values, "en"), self._figures(tree, values, "ja")) + " = "
+        if not above % below:
+            return value, figures + number(value)
+        exact = decimal(int(above * 100 / below) / 100) + "…" * bool(above * 100 % below)
+        way, result = self._rounded, number(value)
+        return value, figures + Text(f"{exact}, rounded {way.en} to {result}", f"{exact} → {way.ja} {result}")
+
+    def _figures(self, tree: Node, values: Values, lang: Literal["en", "ja"]) -> str:
+        def figure(name: str) -> str:
+            shown = str(values[name]).replace("-", "−")
+            shown = f"({shown})" if re.search("[−/]", shown) else shown
+            return f"{self._label(name).say(lang)} {shown}" if self._labelled else shown
+
+        # Brackets go where they are not needed, and a negative number that is added is taken away.
+        figures = written(tree, figure, printed=True)
+        figures = re.sub(r"(?:^|(?<=× )(?=.\d))\((−?\d+/\d+|−\d+)\)(?![²^])", r"\1", figures)
+        return re.sub(r"\+ \(−(\d+)\)(?![²^])", r"− \1", figures)
+
+
+def _is_fraction(node: Node) -> bool:
+    return isinstance(node, float) or (isinstance(node, Operation) and node.operator == "/")
+
+
+@lru_cache(maxsize=64)
+def _fraction(text: str) -> tuple[int, int]:
+    return _exactly(parse(text, exact=True), {})
+
+
+def _exactly(node: Node, values: Values) -> tuple[int, int]:
+    """Return a numerator and a positive denominator. `fractions` would add `decimal` to every visit's download."""
+    if isinstance(node, int):
+        return node, 1
+    if isinstance(node, str):
+        if node not in values:
+            raise AuthorError(f"a formula was given no value for {node}")
+        value = values[node]
+        return (value, 1) if isinstance(value, int) else _fraction(value)
+    if isinstance(node, Sum):
+        above, below = 0, 1
+        for sign, term in node.terms:
+            top, bottom = _exactly(term, values)
+            above, below = above * bottom + sign * top * below, below * bottom
+        return above, below
+    if isinstance(node, float):
+        return round(node * 10**9), 10**9
+    if isinstance(node, Pool):
+        raise AuthorError(f"a formula with dice, as {written(node)}, is worked at a table: use t.work")
+    (a, b), (c, d) = left, right = _exactly(node.left, values), _exactly(node.right, values)
+    if node.operator == "*":
+        return a * c, b * d
+    if node.operator == "^":
+        return a**c, b**c
+    if node.operator != "/":
+        return left if (a * d < c * b) == (node.operator == "min") else right
+    if not c:
+        raise InputError(next(iter(names(node.right)), "dice"), by_zero().message)
+    return (a * d, b * c) if c > 0 else (-a * d, -b * c)
