@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
 
 from rules_py.core import Bad, DiceText, Flag, Good, Rule, Table, Text
-from rules_py.core.dice import read, tidy
-from rules_py.core.expression import Node, Operation, bcdice_command, is_comparison
+from rules_py.core.dice import dice_command, read, tidy
+from rules_py.core.expression import Node, Operation, is_comparison
 from rules_py.core.solver import Spread, current_solver
 
 _DICE = Text("Dice", "ダイス")
@@ -45,7 +45,7 @@ def roll(t: Table, *, text: Annotated[str, _DICE, _AnyDice()]) -> Rolled:
     """Roll dice text from left to right. The total may be negative, and `success` needs a comparison."""
     tree = read(text)
     t.caption(text)
-    if command := bcdice_command(tree):
+    if command := dice_command(text):
         t.command(command)
     total = t.rolled(_amount(tree), _DICE)
     if isinstance(tree, Operation) and is_comparison(tree):

@@ -1,7 +1,7 @@
 """What a book is written with. The names listed here are public; the modules behind them are not."""
 
 from rules_py.core.data import read_toml
-from rules_py.core.dice import amount_length, least, most, number_in
+from rules_py.core.dice import amount_length, dice_command, least, most, number_in
 from rules_py.core.dice_name import DiceName
 from rules_py.core.errors import AuthorError, InputError, ReadError
 from rules_py.core.fields import HIDDEN, MINOR, Id, Rows
@@ -56,7 +56,7 @@ __all__ = [
     "Flag", "Formula", "Good", "Grid", "Guide", "Hint", "Id", "InputError", "Labels", "Link", "Move", "Number", "Odds",
     "OneOf", "Part", "ReadError", "Result", "Rewordable", "Row", "Rows", "Rule", "Scene", "Screen", "Setting", "SomeOf",
     "Stage", "Status", "Switch", "Table", "Text", "Then", "Tile", "Tracker", "Way", "Wording", "Words", "amount_length",
-    "cached", "decimal", "figure", "group", "in_force", "least", "lookup", "most", "narrow", "number", "number_in",
-    "numbered", "odds_of", "percentage", "plus", "question", "read_json", "read_toml", "read_whole", "rule", "signed",
-    "squeeze",
+    "cached", "decimal", "dice_command", "figure", "group", "in_force", "least", "lookup", "most", "narrow", "number",
+    "number_in", "numbered", "odds_of", "percentage", "plus", "question", "read_json", "read_toml", "read_whole",
+    "rule", "signed", "squeeze",
 ]  # fmt: skip

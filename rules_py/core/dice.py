@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rules_py.core.errors import ReadError
-from rules_py.core.expression import Node, Operation, is_comparison, names, pools, span, walk, written
+from rules_py.core.expression import Node, Operation, bcdice_command, is_comparison, names, pools, span, walk, written
 from rules_py.core.grammar import openings, parse
 from rules_py.core.pool import KEEPS, Pool
 from rules_py.core.typed import narrow
@@ -90,6 +90,12 @@ def is_loss(text: str) -> bool:
 def tidy(text: str) -> str:
     """Write dice text in its plain form: `１Ｄ６ + (-d4)` becomes `1d6-1d4`."""
     return written(read(text))
+
+
+@lru_cache(maxsize=256)
+def dice_command(text: str) -> str | None:
+    """Return the command that rolls dice text in BCDice, or None if it has no dice or BCDice has no such command."""
+    return bcdice_command(read(text))
 
 
 def least(text: str) -> int:

@@ -55,7 +55,9 @@ RULES_OWN = {
     "wasteland.water_runs_out": [2],
 }
 # What a line has worked out or looked up, rather than assumed.
-FOUND = re.compile(r"(?:[=→]|: |up to|higher by|worth|modifier|losing)\s*[−+±]?(\d+(?:\.\d+)?)(?![\d.]* [-−+×÷<>≤≥])")
+FOUND = re.compile(
+    r"(?:[=→]|: |up to|down to|higher by|worth|modifier|losing)\s*[−+±]?(\d+(?:\.\d+)?)(?![\d.]* [-−+×÷<>≤≥])"
+)
 BOTH_FACTORS = re.compile(r"= (\d+) × (\d+) =")
 
 

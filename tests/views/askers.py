@@ -27,6 +27,7 @@ TYPED = [
     ("1d6+db", "dice", ["in place of"]),
     ("1D6+{DB}", "dice", ["in place of"]),
     ("2d8 vs 9", "dice", ["mean 9", "Not used: vs 9"]),
+    ("max hp 30 level 5", "cypher.max_hp", ["Which is 30? VIT Maximum HP wanted"]),
     ("hp con 13 siz 12", "cthulhu.derived_values", ["HP 13"]),
     ("sanity check 55 1/2d6×2", "cthulhu.sanity_check", ["1/2d6*2"]),
 ]

@@ -154,7 +154,7 @@ def test_a_books_commands_and_other_names_mean_its_rules_on_any_page(query, subj
         "max hp 18 vit 3 level",
         "max hp 18 vit lv3",
         "max hp 18vit 3",
-        "max hp 18 level 3",
+        "max hp level 3 18",
         "vit 18 level 3 max hp",
         "what is my max hp with vit 18 at level 3?",
         "最大HP 生命力18 レベル3",
@@ -192,6 +192,14 @@ def test_an_ambiguous_number_is_asked_about_and_one_tap_settles_it(query):
     assert card.press("Level").inputs() == {"vit": "3", "level": "18"}
     assert card.values
     assert card.type("max hp 17 3").values == {}
+
+
+def test_a_number_after_the_name_of_a_result_may_be_that_result():
+    assert Card("max hp 18 level 3").press("VIT").values == {"max_hp": 21}
+    card = Card("max hp 30 level 5", "cthulhu")
+    assert (card.words(".rq-doubt"), card.values) == ("Which is 30? VIT Maximum HP wanted", {})
+    assert card.press("Maximum HP wanted").words(".rq-note") == "Maximum HP 30 takes VIT 17, which gives 30."
+    assert Card("max hp 99 level 1").press("Maximum HP wanted").words(".rq-note") == "No VIT gives Maximum HP 99."
 
 
 def test_a_number_is_not_guessed_from_a_label_that_is_unknown_or_shared():

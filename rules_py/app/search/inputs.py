@@ -1,6 +1,7 @@
 """Which input takes which of a query's numbers. Where more than one could, none does, and the reader is asked."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from rules_py.app.kit.words import is_asked
@@ -9,6 +10,10 @@ from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import Field, Record
 from rules_py.core.kinds import Among, Between, DiceText, Flag, OneOf, SomeOf
 from rules_py.core.rule import AnyRule
+
+_MOST_TRIED = 200
+WANTED = "="
+"""In place of an input's path: the number is the result that the reader wants."""
 
 
 class Doubt(NamedTuple):
@@ -43,6 +48,7 @@ class Binding:
     """The drafts that tokens give, by path, with the `doubts` that remain and the words that are `unused`.
 
     `settled` has the reader's word on earlier doubts, by place. An input that is `supplied` takes no bare number.
+    If a number is the result that is `wanted`, that has it with the input to look for.
     """
 
     def __init__(
@@ -55,6 +61,7 @@ class Binding:
         self.given: dict[str, str | list[str]] = {}
         self.doubts: list[Doubt] = []
         self.unused: list[str] = []
+        self.wanted: tuple[str, int] | None = None
         self._fields = fields
         self._tokens = tokens
         self._supplied = supplied
@@ -67,6 +74,9 @@ class Binding:
             if settled.get(str(at)) in self._open(at):
                 self._give(at, settled[str(at)])
         self._place_the_rest()
+        for doubt in [it for it in self.doubts if WANTED in it.paths and settled.get(str(it.place)) == WANTED]:
+            self.doubts.remove(doubt)
+            self.wanted = doubt.paths[0], int(doubt.text)
         for at, paths in self._labels.items():
             if len(paths) == 1 and isinstance(fields[paths[0]].kind, Flag) and not _is_partial(tokens[at]):
                 self.given.setdefault(paths[0], "true")
@@ -121,8 +131,8 @@ class Binding:
 
     def _could_label_either(self, before: int, label: int) -> bool:
         """Tell whether `18 vit 3` could mean VIT 18: it could if a bare number there would be taken for VIT."""
-        first = next((it for it in self._fields if self._is_wanted(it) and self._fits(before, it)), None)
-        return first in self._labels[label] and sum(map(self._is_wanted, self._fields)) > 1
+        first = next((it for it in self._fields if self._is_needed(it) and self._fits(before, it)), None)
+        return first in self._labels[label] and sum(map(self._is_needed, self._fields)) > 1
 
     def _place_the_rest(self) -> None:
         """Give away each value that only one input can take, until there is none such."""
@@ -154,24 +164,29 @@ class Binding:
         if token.is_value:
             # Without its label, a number is not taken for a tick, a card or the like, unless nothing else is asked.
             amounts = [it for it in paths if not isinstance(self._fields[it].kind, OneOf)]
-            paths = amounts or [it for it in paths if self._is_wanted(it)]
-        paths = [it for it in paths if self._fits(at, it)] or [it for it in paths if self._is_wanted(it)] or paths
+            paths = amounts or [it for it in paths if self._is_needed(it)]
+        paths = [it for it in paths if self._fits(at, it)] or [it for it in paths if self._is_needed(it)] or paths
         # An unknown word beside it may be the reader's name for any of them.
         if any(it.is_unknown for it in self._tokens[max(0, at - 1) : at + 2]):
             return paths
         if token.text[0] in "+-":
             paths = [it for it in paths if getattr(self._fields[it].kind, "signed", False)] or paths
-        wanted = [it for it in paths if self._is_wanted(it)]
+        wanted = [it for it in paths if self._is_needed(it)]
         for few in ([it for it in wanted if isinstance(self._fields[it].kind, Between)], wanted):
             # With more numbers than these inputs, some must be for the others.
             rivals = sum(
                 any(self._is_shaped(other, it) for it in few) for other in self._loose if other not in self._hinted
             )
             if 0 < rivals <= len(few):
-                return few
+                return [*few, WANTED] if self._may_be_wanted(at, few) else few
         return paths
 
-    def _is_wanted(self, path: str) -> bool:
+    def _may_be_wanted(self, at: int, paths: Sequence[str]) -> bool:
+        """Tell whether a bare number reads as the result, as it does among labelled ones in `max hp 30 level 5`."""
+        is_lone = len(paths) == 1 and "." not in paths[0] and isinstance(self._fields[paths[0]].kind, Between)
+        return self._tokens[at].may_be_wanted and is_lone and bool(self._hinted)
+
+    def _is_needed(self, path: str) -> bool:
         field = self._fields[path]
         return (field.required or "." in path) and path not in self._supplied and not isinstance(field.kind, Flag)
 
@@ -212,3 +227,14 @@ def _options(token: Token, path: str) -> set[str]:
 
 def _is_partial(token: Token) -> bool:
     return all(it.partial for it in token.senses)
+
+
+def least_for(rule: AnyRule, inputs: Mapping[str, object], name: str, wanted: int) -> tuple[int, int] | None:
+    """Return the least of one input that makes a rule's result `wanted` or more without dice, and that result."""
+    kind = rule.inputs[name].kind
+    assert isinstance(kind, Between)
+    for tried in range(kind.low, kind.high + 1)[:_MOST_TRIED]:
+        with suppress(InputError):
+            if ((result := rule.run({**inputs, name: tried}, ()).values[0]) or 0) >= wanted:
+                return tried, result
+    return None

@@ -20,8 +20,8 @@ class Subject(NamedTuple):
     and of the glossary, and last its `hints`, which are single words of a title. `phrases` are as `vocabulary` takes
     them, and `room` is how many numbers it can use, `dice_room` of them as dice. One that `needs` an input that no save
     lends is not answered for its bare name. A meaning with figures that follow the settings is also given `marked`.
-    Some hints are a rule's `results`, which name it only before labelled numbers. For dice, `phrases` are the names
-    that they may use.
+    Some hints are a rule's `results`, which name it only before labelled numbers. A rule whose title `is_result`
+    may be asked which input gives that. For dice, `phrases` are the names that they may use.
     """
 
     kind: str
@@ -43,6 +43,7 @@ class Subject(NamedTuple):
     text: str = ""
     marked: str = ""
     results: Sequence[str] = ()
+    is_result: bool = False
 
     @property
     def key(self) -> str:
@@ -123,7 +124,7 @@ def _read(query: Query, subject: Subject, reading: str) -> Reading | None:
             name=name,
         )
         for place, name in enumerate(subject.names)
-        for tokens in query.around(name, known)
+        for tokens in query.around(name, known, is_result=subject.is_result)
     )
     likely = (it for it in tries if _is_likely(it, reading))
     return min(likely, key=lambda it: (it.doubt, it.is_hinted, len(it.tokens)), default=None)

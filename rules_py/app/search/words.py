@@ -41,12 +41,16 @@ Vocabulary = Mapping[str, Sequence[Sense]]
 
 
 class Token(NamedTuple):
-    """A number or dice (`is_value`), a phrase with its `senses`, or an unknown word. `gap` is what came before it."""
+    """A number or dice (`is_value`), a phrase with its `senses`, or an unknown word. `gap` is what came before it.
+
+    A number that follows the name of a rule's result `may_be_wanted` as that result.
+    """
 
     text: str
     gap: str
     senses: Sequence[Sense] = ()
     is_value: bool = False
+    may_be_wanted: bool = False
 
     @property
     def is_unknown(self) -> bool:
@@ -112,7 +116,7 @@ class Query:
         self._places = [at for at, letter in enumerate(self.text) if _is_letter(letter)]
         self.key = "".join(self.text[at] for at in self._places)
 
-    def around(self, name: str, known: Vocabulary) -> Iterator[list[Token]]:
+    def around(self, name: str, known: Vocabulary, *, is_result: bool = False) -> Iterator[list[Token]]:
         """Yield the other tokens, for each place at which the key `name` stands as a word."""
         start = self.key.find(name) if name else -1
         while start >= 0:
@@ -120,7 +124,10 @@ class Query:
             end += bool(re.match(r"s(?![a-z])", self.text[end:]))
             starts_a_word = not self._splits(begin) and not self._is_in_dice(begin)
             if starts_a_word and self._may_end(end, known) and not self._is_in_dice(end) and end > self._dice_end:
-                yield [*self._tokens(0, begin, known), *self._tokens(end, len(self.text), known, gap=",")]
+                after = list(self._tokens(end, len(self.text), known, gap=","))
+                if is_result and after and after[0].text.isdecimal():
+                    after[0] = after[0]._replace(may_be_wanted=True)
+                yield [*self._tokens(0, begin, known), *after]
             start = self.key.find(name, start + 1)
 
     def _is_in_dice(self, at: int) -> bool:

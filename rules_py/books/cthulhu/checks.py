@@ -17,6 +17,7 @@ from rules_py.core import (
     Part,
     Table,
     Text,
+    dice_command,
     lookup,
     rule,
 )
@@ -157,9 +158,9 @@ def _roll_check(t: Table, target: int, label: Text, criticals: bool) -> Verdict:
 
 
 def roll_amount(t: Table, dice: str, label: Text) -> int:
-    """Roll dice text, offering it as a command unless it holds no dice."""
-    if "d" in dice:
-        t.command(dice.upper())
+    """Roll dice text, offering it as a command if it holds dice that the dice bot can roll."""
+    if command := dice_command(dice):
+        t.command(command)
     return t.total(dice, label)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Between, Chart, DiceText, Hint, OneOf, Part, Table, Text, rule
+from rules_py.core import MINOR, Between, Chart, DiceText, Hint, OneOf, Part, Table, Text, dice_command, rule
 
 from .checks import roll_amount
 from .combat import EnemyHp, HpLeft, hp_left, kill_chart
@@ -37,8 +37,8 @@ def gunfire(
     enemy_hp: EnemyHp = None,
 ) -> Gunfire:
     """Roll each bullet's damage on its own, and take armour off each."""
-    if "d" in damage:
-        t.command(f"x{hits} " * (hits > 1) + damage.upper())
+    if offered := dice_command(damage):
+        t.command(f"x{hits} " * (hits > 1) + offered)
     dealt = t.repeat(hits, Part(_bullet, damage, armour))
     if hits > 1:
         t.note(f"The {hits} bullets add up to {dealt}.", f"{hits}発の合計は{dealt}です。")

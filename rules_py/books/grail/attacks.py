@@ -15,6 +15,7 @@ from rules_py.core import (
     Part,
     Table,
     Text,
+    dice_command,
     group,
     number,
     rule,
@@ -157,8 +158,8 @@ def _damage_check(t: Table, type: int, kind: str, roller: Roller) -> int:
 def _skill_damage(t: Table, skill_dice: str | None) -> int:
     if not skill_dice:
         return 0
-    if "d" in skill_dice:
-        t.command(skill_dice.upper())
+    if offered := dice_command(skill_dice):
+        t.command(offered)
     added = t.total(skill_dice, Text("Skill dice", "スキルのダイス"))
     t.note(f"The skill adds {added}.", f"スキルで{added}点を追加します。")
     return added

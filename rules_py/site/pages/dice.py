@@ -14,9 +14,11 @@ from rules_py.site.pages.tree import Node, put, texts
 
 # These find how far a formula reaches, names and all. The grammar then reads the whole of it, or nothing is marked.
 _PIECE = r"(?:[0-9A-Za-z_%²^()]|!(?!\s|$)|(?<=[0-9])[.,](?=[0-9])|【[^【】]*】|\{[^{}]*\})++"
-_JOIN = r"(?:[-+*/×÷]++| ?[+*×÷] ?| [/x] | - (?=[0-9(]|d[0-9])|(?:[<>]=?|<>|[≦≧≤≥])(?=[0-9(]))"
-_FORMULA = re.compile(rf"[-+]?{_PIECE}(?:{_JOIN}{_PIECE})*")
+_JOIN = r"(?:[-+*/×÷]++|(?:(?<=[0-9)]) )?[+*×÷] ?| [+*×÷/x] | - (?=[0-9(]|d[0-9])|(?:[<>]=?|<>|[≦≧≤≥])(?=[0-9(]))"
+# A sign before a Japanese word is left at the end, where the grammar refuses it.
+_FORMULA = re.compile(rf"(?:[-+]|(?<= )[+*×÷] )?{_PIECE}(?:{_JOIN}{_PIECE})*(?: ?[-+*×÷] ?(?=[^ -~])(?=\w))?")
 _SIDES = re.compile(r"d[0-9%]|[0-9]b[0-9]", re.IGNORECASE)
+_LEADS_ON = re.compile(r"(?:^|[-+*/×÷( ]|max|min|(?<![a-z])d|[kd][hl])$", re.IGNORECASE)
 # In prose these are dashes and letters, and no minus.
 _NO_MINUS = str.maketrans("–—―ー", "~~~~")
 _ROW = re.compile(r"(\d+)(?: ?[-–〜~] ?(\d+))?")
@@ -56,27 +58,29 @@ def _marked(text: str) -> Iterator[Child]:
 
 def _amounts(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """Yield where each amount with dice stands within a formula, leaving out what is the sentence's own."""
-    formula = text[start:end]
-    unclosed = formula.count("(") - formula.count(")")
-    if not _SIDES.search(formula):
-        return
-    if formula.endswith("!") or (unclosed < 0 and formula.endswith(")")):
-        yield from _amounts(text, start, end - 1)
-    elif unclosed > 0 and formula.startswith("("):
-        yield from _amounts(text, start + 1, end)
-    elif aside := re.fullmatch(r"((?:【[^【】]*】|[^()])*?(?<![-+*/×÷ ])(?<!max)(?<!min))\((.*)\)", formula):
-        # Brackets that no sign leads to hold a remark, as in "Damage(1d6)", unless they are the sides of dice.
-        if -1 < aside[2].find(")") < aside[2].find("(") or re.fullmatch("[0-9]*[dD]", aside[1] or "-"):
-            yield start, end
-        else:
-            yield from _amounts(text, start, start + aside.end(1))
-            yield from _amounts(text, start + aside.start(2), end - 1)
-    elif is_loss(formula):
-        slash = start + formula.index("/")
-        yield from _amounts(text, start, slash - (text[slash - 1] == " "))
-        yield from _amounts(text, slash + 1 + (text[slash + 1] == " "), end)
-    else:
-        yield start, end
+    for before, after in pairwise([start - 1, *_asides(text, start, end), end]):
+        amount = text[before + 1 : after].rstrip("!")
+        halves = amount.split("/") if is_loss(amount) else [amount]
+        at = before + 1
+        for half in halves:
+            if _SIDES.search(half) and not half.startswith("+ "):
+                yield at + len(half) - len(half.lstrip()), at + len(half.rstrip())
+            at += len(half) + 1
+
+
+def _asides(text: str, start: int, end: int) -> list[int]:
+    """Return the places of the brackets that hold a remark, as in "Fist(1d3)", or have no partner, or hold all."""
+    asides, opened = [], list[int]()
+    for at in range(start, end):
+        if text[at] == "(":
+            opened.append(at)
+        elif text[at] == ")" and not opened:
+            asides.append(at)
+        elif text[at] == ")":
+            first = opened.pop()
+            if (first, at + 1) == (start, end) or not _LEADS_ON.search(text[start:first]):
+                asides += first, at
+    return sorted(asides + opened)
 
 
 def _rows(dice: str, cells: list[str]) -> list[tuple[int, int]]:

@@ -131,7 +131,7 @@ class Catalogue:
         subject = self._subject("rule", rule.id, rule.title, spot.to, titles, others)
         if "state" not in rule.inputs:
             subject = _hinted(subject, rule.title, [name for it in rule.inputs.values() for name in _both(it.label)])
-            subject = _with_results(subject, rule)
+            subject = _with_results(subject, rule)._replace(is_result=_is_named_for_its_result(rule))
         tracker = self._book.tracker
         lent = rule.inputs if tracker and rule.id in tracker.lenders else ()
         supplied = (*lent, *self._book.switches, "state", "now")
@@ -181,6 +181,10 @@ def _hinted(subject: Subject, title: Text, labels: Sequence[str]) -> Subject:
     words = _keys(word for it in short for word in _HEAD_WORD.findall(it))
     hints = [it for it in words if it not in (*subject.names, *_keys(labels))]
     return subject._replace(names=[*subject.names, *hints], hints=len(hints))
+
+
+def _is_named_for_its_result(rule: AnyRule) -> bool:
+    return [(it.label.en, isinstance(it.kind, Number)) for it in rule.values.values()] == [(rule.title.en, True)]
 
 
 def _with_results(subject: Subject, rule: AnyRule) -> Subject:
