@@ -4,8 +4,19 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rules_py.core.errors import ReadError
-from rules_py.core.expression import Node, Operation, bcdice_command, is_comparison, names, pools, span, walk, written
-from rules_py.core.grammar import openings, parse
+from rules_py.core.expression import (
+    Node,
+    Operation,
+    bcdice_command,
+    is_comparison,
+    names,
+    pools,
+    span,
+    substituted,
+    walk,
+    written,
+)
+from rules_py.core.grammar import SLASHES, openings, parse
 from rules_py.core.pool import KEEPS, Pool
 from rules_py.core.typed import narrow
 
@@ -61,18 +72,14 @@ def require_amount(tree: Node) -> None:
         # Such a slash stands between two amounts: the halves of 1/1d6 or 0/1, or a shotgun's ranges.
         if isinstance(node, Operation) and node.operator == "/" and (pools(node.right) or span(node.right)[0] < 2):
             raise ReadError(f"Divide by a number from 2 to {LARGEST_NUMBER}.", f"割る数は2〜{LARGEST_NUMBER}です。")
-    if max(map(abs, span(tree))) > LARGEST_AMOUNT and not explodes(tree):
+    unexploded = substituted(tree, lambda it: it._replace(explodes=False) if isinstance(it, Pool) else it)
+    if max(map(abs, span(unexploded))) > LARGEST_AMOUNT:
         raise ReadError(f"An amount may come to at most {LARGEST_AMOUNT:,}.", f"合計は{LARGEST_AMOUNT:,}までです。")
-
-
-def explodes(tree: Node) -> bool:
-    """Tell whether a tree has dice that may be rolled again without end."""
-    return any(pool.explodes for pool in pools(tree))
 
 
 def halves(pair: str) -> list[str]:
     """Split a loss such as `1/1d6` at its slash. It may stand in brackets as a whole."""
-    pair = narrow(pair).replace("・", "/").replace("÷", "/").strip()
+    pair = narrow(pair).translate(SLASHES).strip()
     first = pair.partition("/")[0]
     is_bracketed = pair.startswith("(") and pair.endswith(")") and first.count("(") > first.count(")")
     return (pair[1:-1] if is_bracketed else pair).split("/")
@@ -105,7 +112,7 @@ def least(text: str) -> int:
 
 def most(text: str) -> int:
     """Return the most that dice text can roll, at least 0. Raises `ReadError` if its dice explode."""
-    if explodes(read(text)):
+    if any(pool.explodes for pool in pools(read(text))):
         raise ReadError("Dice that explode have no highest total.", "振り足すダイスには最大値がありません。")
     return max(0, span(read(text))[1])
 

@@ -18,8 +18,10 @@ Scope = Mapping[str, Node]
 _MOST_TOKENS = 400
 _MOST_BRACKETS = 100
 _MOST_TRIES = 8
-# Each letter keeps its place. With a Japanese keyboard the slash key types a middle dot.
-_FOLD = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ×✕÷・･、", "abcdefghijklmnopqrstuvwxyz**///,")
+# With a Japanese keyboard the slash key types a middle dot.
+SLASHES = str.maketrans("÷・･", "///")
+# Unlike `lower`, this leaves each letter in its place.
+_FOLD = SLASHES | str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ×✕、", "abcdefghijklmnopqrstuvwxyz**,")
 _SAME = {"≧": ">=", "≥": ">=", "=>": ">=", "≦": "<=", "≤": "<=", "=<": "<=", "!=": "<>", "≠": "<>", "==": "="}
 _ROUNDINGS = {"f": "", "u": "u", "c": "u", "r": "r"}
 _DIGITS = {"n": "d66", "a": "d66a", "s": "d66a", "d": "d66d"}

@@ -257,6 +257,8 @@ class DiceText(Kind):
             # A loss is asked for its most, which exploding dice do not have.
             dice.most(written(tree))
         if name and self.keeps_name:
+            # The rule may put dice in its place, so it cannot stand where only a number may.
+            dice.require_amount(name.read(text, "1d6"))
             return name.replaced(text, name.word)
         if name and lent is None:
             raise ReadError(name.ask)

@@ -11,7 +11,9 @@ from rules_py.core.fields import Record
 ODD_TEXT = ["", " ", "１２", "abc", "\ud800", "[", "1d6/"]
 JUNK = st.sampled_from([None, True, -1, 10**30, 1.5, float("nan"), [], [[]], [{}], {}, {"x": 1}, *ODD_TEXT])
 WORDS = st.sampled_from(["", "Ai", "<b>&\"'", "あ\nい", "{}", "%s", "1", "CCB<=50 目星"]) | st.text(max_size=12)
-DICE = st.sampled_from(["0", "1", "1d1", "1d6", "2d4+1", "1d3-1d6", "999"])
+DICE = st.sampled_from(
+    ["2d6*3", "4d6kh3", "3b6>=4", "1d4!", "d66", "max(1d4,2)", "0", "1", "1d1", "1d6", "2d4+1", "1d3-1d6", "999"]
+)
 # One bad value hides what the others would have done, so junk is rare.
 WAYS = ["within"] * 14 + ["anew"] * 6 + ["none"] * 3 + ["junk"]
 CHANGES = (1, 4, 4, 6)

@@ -62,6 +62,7 @@ def test_odds_least_and_most_agree_with_every_fall_of_the_dice():
         ("(" * 200, "bracket"),
         ("2d6>=7", "nothing to compare"),
         ("999*999", "at most 99,999"),
+        ("1d6!*999*999", "at most 99,999"),
     ],
 )
 def test_what_is_no_amount_is_refused(typed, cause):

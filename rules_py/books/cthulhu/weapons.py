@@ -43,7 +43,7 @@ class Weapon(NamedTuple):
     @property
     def formula(self) -> str:
         """Its damage in anyone's hands, with `db` for the bonus."""
-        return self.damage + "+db" * (self.bonus and not DB.is_in(self.damage))
+        return DB.replaced(f"({self.damage})+db", "db") if self.bonus and not DB.is_in(self.damage) else self.damage
 
     @property
     def takes_bonus(self) -> bool:
@@ -53,9 +53,7 @@ class Weapon(NamedTuple):
     def dice(self, abilities: Abilities) -> str:
         """Return its damage in these hands, as dice text. A bonus that only the rulebook gives is left out."""
         bonus = damage_bonus(abilities) or "0"
-        if DB.is_in(self.damage):
-            return DB.rolled_as(self.damage, bonus)
-        return self.damage + (bonus if self.bonus and bonus != "0" else "")
+        return DB.rolled_as(self.damage if bonus == "0" else self.formula, bonus)
 
 
 Weapons = Annotated[Sequence[Weapon], Text("Weapons", "武器"), Rows(Weapon, MOST_WEAPONS)]

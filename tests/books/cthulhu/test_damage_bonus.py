@@ -5,7 +5,8 @@ import re
 import pytest
 
 from rules_py.books import cthulhu
-from rules_py.core import InputError
+from rules_py.books.cthulhu.weapons import WEAPON_DICE
+from rules_py.core import InputError, ReadError
 from tests.views.players import Browser, Element
 
 STRONG = {"name": "Ren", "abilities": {"str": 15, "siz": 15}}
@@ -81,3 +82,14 @@ def test_the_keeper_says_whose_bonus_it_is():
     assert "choose the investigator who attacks" in screen.play("deal_damage", **blow).alerts[0]
     screen.play("deal_damage", 2, 4, **blow, attacker="investigator:2")
     assert browser.state.hp == 6
+
+
+@pytest.mark.parametrize("damage", ["(db+1)d6", "6/(db+2)", "5b6>=db"])
+def test_a_weapon_cannot_have_the_bonus_where_only_a_number_may_stand(damage):
+    with pytest.raises(ReadError):
+        WEAPON_DICE.parse(damage)
+
+
+def test_the_bonus_is_added_to_the_whole_of_a_weapons_damage():
+    strong = cthulhu.Abilities(str=15, siz=15)
+    assert cthulhu.Weapon("Claws", "3b6>=4", bonus=True).dice(strong) == "(3b6>=4)+1d4"
