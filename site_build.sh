@@ -147,6 +147,7 @@ check_all() {
     check biome ci --error-on-warnings
     check mypy --strict
     check tsc
+    check node --test --test-reporter=dot tests/js/*.test.mjs
     check lint-imports
     if command -v actionlint >/dev/null; then check actionlint .github/workflows/*.yml; fi
     check pytest -q --nbval --nbval-current-env notebooks

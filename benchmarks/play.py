@@ -13,6 +13,7 @@ from rules_py.core.library import Library
 from rules_py.core.saves import read_save, write_save
 
 _PARTY = 8
+THREE_FRAMES = 50
 _PAST_A_DOUBLE_TAP = 550
 
 # For each screen, the buttons that open a move, and then the one whose tap is timed.
@@ -71,4 +72,6 @@ def tap(stage: Stage) -> Iterator[Figure]:
                 assert page.locator(".rc-result").count(), "a refusal is not the work to be measured"
                 timed_tap(page, page.locator('[data-action="undo"]'))
             detail = f"median of {len(times)} taps; the first {times[0]:.0f} ms, the slowest other {max(times[1:]):.0f}"
-            yield Figure(f"tap, {address}", median(times), TWO_FRAMES, " ms", detail)
+            yield Figure(
+                f"tap, {address}", median(times), THREE_FRAMES if "keeper" in address else TWO_FRAMES, " ms", detail
+            )

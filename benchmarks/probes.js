@@ -83,9 +83,9 @@ const probes = {
 
 let blank = 0;
 requestAnimationFrame(function count() {
-  if (has("rule-play:not([data-likeness], [data-live])")) blank++;
+  if (has("rule-play:not([data-cached], [data-live])")) blank++;
   // Asking for frames would itself slow the start that is being timed.
-  if (document.readyState === "loading" || has("rule-play:not([data-likeness], [data-live])"))
+  if (document.readyState === "loading" || has("rule-play:not([data-cached], [data-live])"))
     requestAnimationFrame(count);
 });
 

@@ -32,8 +32,8 @@ _START = """async (address) => {
         for (;;) {
             worker.postMessage(request);
             const { reply } = await next();
-            // Odds come a slice at a time, with no HTML until the last.
-            if (reply.includes('"html"')) return [reply, performance.now() - start];
+            // Odds come a slice at a time.
+            if (!reply.includes('"done":false')) return [reply, performance.now() - start];
         }
     };
 }"""
@@ -67,7 +67,7 @@ class Python:
 def request(op: str, book: str, lang: Lang = "en", **spec: object) -> Message:
     """What an element sends as it goes live, with nothing stored."""
     whole = {"frame": [lang, "rc", "../"], "book": book, **spec}
-    return {"op": op, "spec": whole, "memory": None, "events": [], "store": {}, "millis": 0, "zone": 0}
+    return {"op": op, "spec": whole, "memory": None, "events": [], "millis": 0}
 
 
 def calculator_request(example: Example, lang: Lang = "en") -> Message:

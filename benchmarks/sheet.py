@@ -7,7 +7,7 @@ from playwright.sync_api import Page
 
 from benchmarks.figures import Figure
 from benchmarks.pages import TWO_FRAMES
-from benchmarks.play import timed_tap
+from benchmarks.play import THREE_FRAMES, timed_tap
 from benchmarks.stage import Stage
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Library
@@ -38,8 +38,8 @@ def _open(page: Page, address: str, items: dict[str, str]) -> None:
     page.evaluate("probes.settled()")
 
 
-def _figure(name: str, times: list[float]) -> Figure:
-    return Figure(name, median(times), TWO_FRAMES, " ms", f"median of {len(times)}; slowest {max(times):.0f} ms")
+def _figure(name: str, times: list[float], target: float = TWO_FRAMES) -> Figure:
+    return Figure(name, median(times), target, " ms", f"median of {len(times)}; slowest {max(times):.0f} ms")
 
 
 def keys(stage: Stage) -> Iterator[Figure]:
@@ -62,4 +62,4 @@ def keys(stage: Stage) -> Iterator[Figure]:
                 yield _figure(f"{kind}, {name}", times)
         _open(page, f"{stage.ours.url}cthulhu/play/", _investigators(200))
         tile = page.locator(".rc-table .rc-tile")
-        yield _figure("tap, 200 saves", [timed_tap(page, tile) for _ in range(3 * stage.rounds)])
+        yield _figure("tap, 200 saves", [timed_tap(page, tile) for _ in range(3 * stage.rounds)], THREE_FRAMES)

@@ -10,6 +10,7 @@ from statistics import median
 from benchmarks.figures import Figure, ratio
 from benchmarks.python import Message, Python, calculator_request, odds_request, request
 from benchmarks.stage import Stage
+from rules_py.app.storage.log import SHOWN
 from rules_py.core.examples import Example, read_examples
 from rules_py.core.library import Library
 from rules_py.core.saves import FORMAT, write_save
@@ -36,7 +37,7 @@ def odds(stage: Stage) -> Iterator[Figure]:
     for _ in range(min(stage.rounds, 3)):
         with _python(stage) as python:
             for name, calculator in calculators.items():
-                if python.timed(calculator)[0]["odds"]:
+                if python.timed(calculator)[0]["data"]["odds"]:
                     times.setdefault(name, []).append(python.timed(odds_request(calculator))[1])
     ranked = sorted(((median(rounds), name) for name, rounds in times.items()), reverse=True)
     detail = f"{len(ranked)} examples; " + ", ".join(f"{name} {time:.0f} ms" for time, name in ranked[:3])
@@ -70,14 +71,22 @@ def _roster(size: int, turn: int) -> Message:
     tracker = _LIBRARY.book("grail").tracker
     assert tracker
     members = [{"name": f"Servant {turn}-{place}", "hp": 20, "max_hp": 30} for place in range(size)]
-    store = {"chosen": "1", "save:1": write_save("grail", tracker, tracker.state.parse({"members": members}))}
+    store = {
+        "grail:chosen": "1",
+        "grail:save:1": write_save("grail", tracker, tracker.state.parse({"members": members})),
+    }
     edit = {"action": "up", "argument": "members.0.hp"}
-    return request("rule-sheet", "grail", example=None) | {"store": store, "memory": {"showing": "1"}, "events": [edit]}
+    return request("rule-sheet", "grail", example=None) | {
+        "changes": store,
+        "memory": {"showing": "1"},
+        "events": [edit],
+    }
 
 
 def _log(size: int, turn: int) -> Message:
     line = {"format": FORMAT, "time": turn, "en": "Check | Target 60 | 1D100 → 42 | Success", "ja": "判定"}
-    return request("rule-log", "cthulhu") | {"store": {f"log:{place:04}": json.dumps(line) for place in range(size)}}
+    lines = {f"cthulhu:log:{place:04}": json.dumps(line) if place < size else None for place in range(SHOWN)}
+    return request("rule-log", "cthulhu") | {"changes": lines}
 
 
 def _paste(size: int, turn: int) -> Message:

@@ -35,10 +35,15 @@ class Rewording(NamedTuple):
     text: str
     applies: bool
 
+    def words(self, printed: Wording) -> tuple[Text, Text]:
+        """Return the row's name and text as this table reads them."""
+        return Text(self.name) if self.name else printed.name, Text(self.text) if self.text else printed.text
+
     def over(self, printed: Wording) -> Wording:
         """Return the row as this table reads it."""
-        text = (Text(self.text) if self.text else printed.text) + " " + printed.verdict(applies=self.applies)
-        return Wording(Text(self.name) if self.name else printed.name, text, printed.on_rolls if self.applies else None)
+        name, text = self.words(printed)
+        verdict = printed.verdict(applies=self.applies)
+        return Wording(name, text + " " + verdict, printed.on_rolls if self.applies else None)
 
 
 REWORDED: ContextVar[tuple[Rewording, ...]] = ContextVar("reworded", default=())

@@ -11,7 +11,6 @@ from rules_py.core.tracker import Tracker
 from rules_py.core.typed import read_json
 
 FORMAT = 1
-MOST_EXPORTED = 5000
 _COMPACT = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 
 NEWER = Text(
@@ -88,10 +87,6 @@ def read_export(book: str, text: str) -> tuple[list[str], dict[str, str]]:
         raise ReadError(_NOT_A_SAVE)
     if not all(isinstance(item, str) for item in (*saves, *switches.values())):
         raise ReadError(_NOT_A_SAVE)
-    if len(saves) + len(switches) > MOST_EXPORTED:
-        raise ReadError(
-            f"It holds more than {MOST_EXPORTED:,} saves.", f"データが上限の{MOST_EXPORTED:,}件を超えています。"
-        )
     return saves, switches
 
 

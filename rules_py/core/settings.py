@@ -1,4 +1,7 @@
-"""Settings: what a table may decide otherwise than its book, and the values that are in force just now."""
+"""Settings: what a table may decide otherwise than its book, and the values that are in force just now.
+
+Those are a context variable, so that code with no `Table` follows them too. Whatever caches must add them to its key.
+"""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager

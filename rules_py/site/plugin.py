@@ -127,7 +127,6 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             phrased=self._phrased,
             whose=whose_html,
             own_search=own_search,
-            screens=self._screens,
         )
 
     def _phrased(self, html: str) -> str:
@@ -135,16 +134,6 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         tree = parse(f'<span class="rb-phrased">{html}</span>')
         mark_phrases(tree)
         return tree.inner_html or ""
-
-    def _screens(self, site_page: SitePage) -> list[dict[str, object]]:
-        """List the play screens of the page's book as `elements/likenesses.js` asks for them, this language's first."""
-        return [
-            {"frame": [lang, frame.id, frame.base], "book": other.book.id, "screen": name}
-            for lang in dict.fromkeys([self._edition.lang, *self._edition.languages])
-            for other in self._site_pages.values()
-            if other.site_folder is site_page.site_folder
-            for frame, name in other.screens
-        ]
 
     def on_page_context(
         self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation

@@ -4,7 +4,6 @@ import json
 import re
 import time
 from urllib.parse import urljoin
-from weakref import WeakKeyDictionary
 
 from playwright.sync_api import expect
 
@@ -16,8 +15,6 @@ FOLLOW = """address => {
     article.toggleAttribute("data-left");
     article.append(link);
     link.click() }"""
-GUARDED = """[data-changes], [data-action=roll], .rb-dice, rule-play button, .rc-ways button, [data-try],
-    .rb-runtime-notice > button"""
 # On each screen: a button that opens a panel, the name of a text box in it, and what to type there.
 PANELS = {
     "cthulhu/play/": ('[data-move="damage"]', "amount", "3"),
@@ -27,7 +24,8 @@ PANELS = {
     "uroboros/play/": ('[data-move="take_damage"]', "amount", "2"),
     "wasteland/play/": ('[data-move="travel"]', "to", "Tower"),
 }
-_tapped = WeakKeyDictionary()
+LATER = "() => { self.tapClockAhead = (self.tapClockAhead ?? 0) + 1000 }"
+"""Puts the tap guard's clock on, so that the next tap is no second half of a double tap."""
 
 
 def settle(page):
@@ -38,18 +36,15 @@ def settle(page):
 def tap(target):
     """Tap once, late enough not to be taken for the second half of a double tap."""
     page = target.page
-    page.wait_for_timeout(max(0, _tapped.get(page, 0) + 0.52 - time.monotonic()) * 1000)
-    guarded = target.evaluate("(it, guarded) => it.matches(guarded)", GUARDED)
+    page.evaluate(LATER)
     target.click()
-    if guarded:
-        _tapped[page] = time.monotonic()
     settle(page)
 
 
 def double_tap(target, gap=150):
     """Two touches on one spot, or without a touch screen two clicks, whatever is there by the second."""
     page = target.page
-    page.wait_for_timeout(520)
+    page.evaluate(LATER)
     target.scroll_into_view_if_needed()
     box = target.bounding_box()
     spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
@@ -65,7 +60,6 @@ def double_tap(target, gap=150):
         page.wait_for_timeout(late)
         for event in events:
             screen.send(method, event | {"timestamp": began + late / 1000})
-    _tapped[page] = time.monotonic()
     settle(page)
 
 
@@ -221,7 +215,6 @@ class Play:
             box = self.dock.locator("[data-awaited] input:placeholder-shown").first
             box.fill(str(face))
             self.page.keyboard.press("Enter")
-            _tapped[self.page] = time.monotonic()
             settle(self.page)
         return self
 

@@ -16,15 +16,19 @@ LIBRARY = Library.builtin()
 class Reader:
     """Keeps a book's stored items between requests, as the page does."""
 
-    def __init__(self, python):
+    def __init__(self, python, book):
         self.python, self.store, self.millis = python, {}, 0
+        self._prefix, self._told = f"{book}:", {}
 
     def send(self, message, *events, after=None):
         self.millis += 1
         sent = [dict(zip(("action", "argument", "value", "move"), event, strict=False)) for event in events]
-        now = {"events": sent, "store": self.store, "millis": self.millis, "memory": after and after.get("memory")}
+        changes = {self._prefix + key: self.store.get(key) for key in self.store | self._told}
+        self._told = dict(self.store)
+        now = {"events": sent, "changes": changes, "millis": self.millis, "memory": after and after.get("memory")}
         reply, _ = self.python.timed(message | now)
-        self.store = {key: text for key, text in (self.store | reply["writes"]).items() if text is not None}
+        writes = {name.removeprefix(self._prefix): text for name, text in reply["writes"].items()}
+        self.store = {key: text for key, text in (self.store | writes).items() if text is not None}
         return reply
 
 
@@ -38,7 +42,7 @@ def use_calculator(reader, book, example, lang):
     reader.store.pop("chosen", None)
     reply = reader.send(message)
     assert "data-value" in reply["html"], example.id
-    if reply["odds"]:
+    if reply["data"]["odds"]:
         reader.python.timed(odds_request(message))
     shared = reader.send(message, *offered(reply, "create"), ("roll",), ("undo",), ("roll",), ("link", "#token="))
     token = shared["html"].partition("#token=")[2].partition("<")[0]
@@ -61,10 +65,10 @@ def use_the_rest(reader, book, lang):
     shown = reader.send(sheet, ("new",))
     save = reader.store["chosen"]
     edits = [(action, name, "９") for name in book.tracker.state.fields for action in ("up", "add", "edit")]
-    exported = reader.send(sheet, *edits, ("export",), after=shown)["download"]["text"]
+    exported = reader.send(sheet, *edits, ("export",), after=shown)["data"]["download"]["text"]
     reader.send(sheet, ("download", save), ("delete", save), ("restore", save), ("delete", save), ("forget", save))
     reader.store["save:broken"] = "{"
-    reader.send(sheet, ("import", "", exported), ("import", "", "not a save"), ("import", "", None))
+    reader.send(sheet, ("file", "", exported), ("file", "", "not a save"), ("bad-file", "", "large"))
     reader.send(request("rule-chooser", book.id, lang), ("choose", "", ""))
     assert "<li>" in reader.send(request("rule-log", book.id, lang))["html"]
     for kind in book.questions:
@@ -81,7 +85,7 @@ def test_nothing_in_a_book_needs_the_full_standard_library(first_visit, site, bo
     python, book = Python(page, site.folder, site.url), LIBRARY.book(book_id)
     examples = list(read_examples(book).values())
     assert {example.rule.id for example in examples} == set(book.rules)
-    reader = Reader(python)
+    reader = Reader(python, book_id)
     for turn, example in enumerate(examples):
         reader.store = {key: text for key, text in reader.store.items() if key.startswith("log:")}
         use_calculator(reader, book, example, LANGS[turn % len(LANGS)])

@@ -100,6 +100,21 @@ def test_a_failed_download_is_explained_and_a_retry_answers_what_was_typed(page,
     expect(notice(page)).to_have_count(0)
 
 
+@pytest.mark.parametrize("fault", ["missing", "truncated"])
+def test_without_the_sites_own_script_a_changed_input_does_not_sit_beside_the_old_answer(page, host, fault):
+    host.fault, host.victim = fault, "/rulebook-"
+    # Half a script is a syntax error.
+    page.add_init_script("addEventListener('error', event => event.preventDefault())")
+    page.goto("")
+    expect(notice(page)).to_contain_text("will not follow what you type")
+    type_number(page, "21")
+    expect(page.locator("rule-calculator[data-slow]")).to_have_count(1)
+    host.victim = None
+    retry(page)
+    expect(page.locator("rule-calculator[data-live]")).to_have_count(1, timeout=START_MS)
+    expect(notice(page)).to_have_count(0)
+
+
 def test_a_fault_is_told_in_japanese_and_again_after_it_was_closed(page, host):
     host.fault, host.victim = "missing", ".wasm"
     page.goto("ja/")

@@ -76,7 +76,7 @@ def test_all_books_go_out_as_they_came_in(phone, site):
     visit(page, "cypher/sheet/")
     page.locator("rule-keeping [data-export-all]").tap()
     expect(page.locator(".rb-exported")).to_contain_text("Nothing is saved here yet")
-    page.locator("[data-import]").set_input_files(file)
+    page.locator("rule-sheet [type=file]").set_input_files(file)
     expect(sheet(page).root).to_contain_text(
         re.compile("Cthulhu: Imported 2 saves. The table's rules.*Imported 1 save.")
     )

@@ -136,7 +136,7 @@ def test_a_deleted_save_can_be_restored(reader, site, release, book):
 def test_an_exported_file_imports_whole(reader, site, release, book):
     exported = read(release, f"export-{book}")
     go(reader, f"{site.url}{book}/sheet/")
-    reader.locator("[data-import]").set_input_files(FOLDER / release / f"export-{book}.json")
+    reader.locator("rule-sheet [type=file]").set_input_files(FOLDER / release / f"export-{book}.json")
     [text] = exported["saves"]
     assert_opens_whole(reader, book, text)
     assert_holds(read(release, f"sheet-{book}")["switches"], switches(reader))

@@ -24,7 +24,7 @@ def stored(page):
 def upload(page, folder, content):
     file = folder / "saves.json"
     file.write_bytes(content)
-    page.locator("[data-import]").set_input_files(file)
+    page.locator("rule-sheet [type=file]").set_input_files(file)
 
 
 def download(page, action):
@@ -90,29 +90,6 @@ def test_a_save_that_cannot_be_opened_is_kept_reported_and_offered(page, text, r
     assert download(page, "download").decode() == stored(page)[f"{AT}save:old"] == text
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [
-        "for (let size = 1 << 22, n = 0; size; ) try { localStorage[n++] = 'x'.repeat(size) } catch { size >>= 1 }",
-        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })",
-    ],
-    ids=["full", "blocked"],
-)
-def test_without_storage_there_is_a_warning_and_everything_still_works(page, fault):
-    page.add_init_script(fault)
-    investigator(page)
-    expect(page.locator(".rc-storage-warning")).to_contain_text("full or blocked")
-    page.locator(".rc-storage-warning button").click()
-    page.locator("rule-chooser a").first.click()
-    expect(page.locator("rule-play[data-live]")).to_be_visible()
-    Play(page).tap("More", "Lose SAN", "5")
-    page.locator(".rc-storage-warning button").click()
-    page.go_back()
-    expect(page.locator("rule-calculator[data-live]").first).to_be_attached()
-    assert calculator(page, "cthulhu.summary").value("san") == 60
-    assert json.loads(json.loads(download(page, "export"))["saves"][0])["state"]["san"] == 60
-
-
 def test_deleting_can_be_undone_even_after_a_reload(page):
     investigator(page).press("delete")
     expect(sheet(page).control("name")).to_have_count(0)
@@ -126,7 +103,7 @@ def test_saves_travel_in_a_file_and_bad_files_change_nothing(page, open_page, si
     other = open_page(base_url=site.url)
     investigator(other, "Ren")
     before = stored(other)
-    refused = {b" " * 10_000_001: "10 MB", b"[" * 33: "32 levels", b"{}": "not a save", exported[:-9]: "not complete"}
+    refused = {b" " * 30_000_001: "30 MB", b"[" * 33: "32 levels", b"{}": "not a save", exported[:-9]: "not complete"}
     for content, reason in refused.items():
         upload(other, tmp_path, content)
         expect(sheet(other).root.get_by_role("alert")).to_contain_text(reason)

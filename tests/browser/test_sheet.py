@@ -25,18 +25,18 @@ def test_typing_is_a_draft_until_it_is_finished(page):
     assert stored_state(page, "cthulhu")["san"] == 60
 
     retype(form, "san", "4")
-    # All that a hidden tab's box hears: it is still the active element.
+    # All that a box hears when only its window loses the focus: it is still the active element.
     form.control("san").dispatch_event("focusout")
+    settle(page)
+    assert stored_state(page, "cthulhu")["san"] == 60
+    page.keyboard.press("Enter")
+    retype(form, "hp", "7x")
     page.go_back()
-    expect(page.locator("rule-play[data-live]")).to_be_visible()
+    expect(page.locator("rule-play[data-live] .rc-draft")).to_be_visible()
     page.go_forward()
-    expect(form.control("san")).to_have_value("4")
-    retype(form, "hp", "7")
-    visit(page)
-    expect(form.control("hp")).to_have_value("7")
-    assert [stored_state(page, "cthulhu")[name] for name in ("san", "hp")] == [60, 12]
-
-    form.press("finish", "san").press("discard", "hp")
+    expect(form.control("hp")).to_have_value("7x")
+    assert [stored_state(page, "cthulhu")[name] for name in ("san", "hp")] == [4, 12]
+    form.press("discard", "hp")
     retype(form, "mp", "3")
     page.keyboard.press("Tab")
     retype(form, "tickets", "1")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from rules_py.books import cthulhu
 from rules_py.core.saves import write_save
 from rules_py.site.build.site import SHARED
-from tests.browser.reader import Play, calculator, sheet, visit
+from tests.browser.reader import Play, calculator, sheet, visit, walk
 from tests.browser.support import START_MS, wait_live, wait_until
 
 RULES = "cthulhu/checks/"
@@ -123,9 +123,6 @@ def test_a_play_screen_shows_the_readers_own_vitals_before_any_script_has_loaded
     visit(page, PLAY)
     play = Play(page).tap("Damage").fill(amount=1).go()
     key = "rulebook-likeness:cthulhu:en:rc-play-1"
-    page.wait_for_function(f"localStorage['{key}']?.includes('rc-result')")
-    play.undo()
-    page.wait_for_function(f"!localStorage['{key}'].includes('rc-result')")
     vitals = play.root.locator(".rc-vitals")
 
     held = []
@@ -142,13 +139,13 @@ def test_a_play_screen_shows_the_readers_own_vitals_before_any_script_has_loaded
     page.context.route("**/worker-*.js", lambda route: route.abort())
     page.reload()
     stored = page.evaluate("({...localStorage})")
-    likeness = json.loads(stored[key])
-    over = likeness["html"].replace("</div>", '<rule-countdown data-until="1"></rule-countdown></div>', 1)
+    cached = json.loads(stored[key])
+    over = cached["html"].replace("</div>", '<rule-countdown data-until="1"></rule-countdown></div>', 1)
     for change in (
         {f"{at}chosen": "2"},
         {f"{at}save:1": save(name="Ren", san=40)},
         {f"{at}dice": "mine"},
-        {key: json.dumps(likeness | {"html": over})},
+        {key: json.dumps(cached | {"html": over})},
         {key: (Path(__file__).parents[1] / "views/formats/likeness-1.json").read_text("utf-8")},
         {key: "{"},
     ):
@@ -169,18 +166,17 @@ def test_a_play_screen_shows_the_readers_own_vitals_before_any_script_has_loaded
     expect(vitals).to_be_hidden()
 
 
-def test_a_change_on_the_sheet_is_on_every_play_screen_of_either_language_before_any_script_has_loaded(open_page, site):
+def test_a_screen_as_it_was_left_is_shown_until_a_save_changes_and_the_example_never_in_its_place(open_page, site):
     page = open_page(base_url=site.url, allow="Failed to load", **PHONE)
     visit(page, "cthulhu/sheet/")
-    sheet(page).press("new").fill(name="Ren", san=41).fill(san=37)
-    screens = {"ja:rc-play-1": f"ja/{PLAY}", "en:rc-play-1": PLAY, "ja:rc-keeper-1": "ja/cthulhu/keeper/"}
-    for key in screens:
-        page.wait_for_function(f"localStorage['rulebook-likeness:cthulhu:{key}']?.includes('>37<')")
+    sheet(page).press("new").fill(name="Ren", san=37)
+    walk(page, "cthulhu/keeper/")
+    walk(page, "cthulhu/checks/")
 
     page.route("**/rulebook-*.js", lambda route: route.abort())
-    for address in screens.values():
-        page.goto(address)
-        expect(page.locator("rule-play[data-likeness]").get_by_text("37", exact=True).first).to_be_visible()
+    page.goto("cthulhu/keeper/")
+    expect(page.locator("rule-play[data-cached]").get_by_text("37", exact=True).first).to_be_visible()
+    page.evaluate("text => { localStorage['rulebook:cthulhu:save:1'] = text }", save(name="Io"))
 
     # The keeper's view is of every save, so the example is not the reader's even when none is chosen.
     page.evaluate("localStorage.removeItem('rulebook:cthulhu:chosen')")
@@ -188,7 +184,7 @@ def test_a_change_on_the_sheet_is_on_every_play_screen_of_either_language_before
     expect(page.locator("rule-play > .rc-body")).to_be_hidden()
 
 
-def test_a_likeness_gives_way_to_a_save_when_storage_is_full(page):
+def test_a_cached_screen_gives_way_to_a_save_when_storage_is_full(page):
     page.goto(PLAY)
     page.evaluate("""() => { for (let size = 1 << 22, n = 0; size; )
         try { localStorage[`rulebook-likeness:${n++}`] = "x".repeat(size) } catch { size >>= 1 } }""")

@@ -22,10 +22,11 @@ def test_the_page_and_python_name_the_same_fields(name, record):
 
 def test_a_misspelt_field_is_an_error():
     request = {"op": "rule-log", "spec": {"book": "grail", "frame": ["en", "rc", None]}}
-    assert Request.read(json.dumps(request)).events == []
-    for wrong in ({"stor": {}}, {"events": [{"action": "edit", "valu": ""}]}, {"spec": {"book": "grail"}}):
+    Browser("grail")
+    assert "appear here" in entry.handle(json.dumps(request))
+    for wrong in ({"stor": {}}, {"events": [{"action": "edit", "valu": ""}]}, {"spec": request["spec"] | {"rul": ""}}):
         with pytest.raises(TypeError):
-            Request.read(json.dumps(request | wrong))
+            entry.handle(json.dumps(request | wrong))
 
 
 @pytest.mark.parametrize(
@@ -37,7 +38,7 @@ def test_a_misspelt_field_is_an_error():
         ("rule-calculator", {"rule": "cthulhu.sanity_check"}, "Akari"),
         ("rule-calculator", {"rule": "cthulhu.gone"}, "cannot be opened"),
         ("rule-log", {}, "appear here"),
-        ("rule-progress", {"layout": ["practice/", ""]}, "0 of 13 learnt"),
+        ("rule-progress", {"addresses": ["practice/", ""]}, "0 of 13 learnt"),
     ],
 )
 def test_each_element_is_answered_and_looking_writes_nothing(op, spec, words):
@@ -47,7 +48,4 @@ def test_each_element_is_answered_and_looking_writes_nothing(op, spec, words):
 
 def test_odds_come_in_slices_until_they_are_done():
     calculator = Browser("cthulhu").calculator("cthulhu.check").send("edit", "target", "37")
-    request = json.dumps({"op": "odds", "spec": calculator.spec, "memory": calculator.memory})
-    while "html" not in (reply := json.loads(entry.handle(request))):
-        assert reply["meanwhile"]
-    assert "58%" in reply["html"]
+    assert "58%" in calculator.odds()

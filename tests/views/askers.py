@@ -5,11 +5,10 @@ from functools import cache
 
 from bs4 import BeautifulSoup
 
-from rules_py.app.runtime import entry
 from rules_py.app.search.words import key_of
 from rules_py.site.pages.site_book import read_site_book
 from rules_py.site.pages.subjects import Catalogue
-from tests.views.players import LIBRARY, Browser
+from tests.views.players import LIBRARY, Browser, ask
 
 # Queries on a Cthulhu page, each with what its card is about and some of what it says.
 TYPED = [
@@ -64,18 +63,10 @@ class Card:
 
     def send(self, action, argument="", value=None):
         events = [{"action": action, "argument": argument, "value": value}]
-        while True:
-            browser = self.browsers.get(self.spec["book"])
-            request = {"op": "rule-answer", "spec": self.spec, "memory": self.memory, "events": events}
-            reply = json.loads(entry.handle(json.dumps(request | {"store": browser.items if browser else {}})))
-            if "book" in reply:
-                self.spec["book"] = reply["book"]
-                continue
-            self.memory, self._is_counting = reply.get("memory"), "meanwhile" in reply
-            if reply["writes"]:
-                browser.items |= reply["writes"]
-            self.page = BeautifulSoup(reply["html"], "html.parser")
-            return self
+        reply = ask(list(self.browsers.values()), op="rule-answer", spec=self.spec, memory=self.memory, events=events)
+        self.memory, self._is_counting = reply.get("memory"), reply["data"].get("unfinished")
+        self.page = BeautifulSoup(reply["html"], "html.parser")
+        return self
 
     def with_odds(self):
         while self._is_counting:

@@ -4,19 +4,34 @@ import json
 import re
 from html import unescape
 from itertools import count
-from zlib import crc32
 
 from rules_py.app.kit.form import Form
 from rules_py.app.runtime import entry
 from rules_py.app.storage.log import lines
-from rules_py.app.storage.store import Store
+from rules_py.app.storage.store import SAVE, Store
 from rules_py.core.examples import read_examples
 from rules_py.core.fields import plain
 from rules_py.core.library import Library
 from rules_py.core.saves import write_save
 
 LIBRARY = Library.builtin()
-SHELVED = ("save:", "deleted:", "house:")
+_told = {}
+
+
+def ask(browsers, **request):
+    """Answer a request over these browsers' items, as the page's runtime does, and commit the reply's writes."""
+    items = {f"{it.book.id}:{key}": text for it in browsers for key, text in it.items.items()}
+    changes = {name: items.get(name) for name in items.keys() | _told if items.get(name) != _told.get(name)}
+    _told.clear()
+    _told.update(items)
+    reply = {"again": True}
+    while reply["again"]:
+        reply = json.loads(entry.handle(json.dumps(request | {"changes": changes, "millis": browsers[0].millis})))
+    for it in browsers:
+        prefix = f"{it.book.id}:"
+        own = {name.removeprefix(prefix): text for name, text in reply["writes"].items() if name.startswith(prefix)}
+        it.items = {key: text for key, text in (it.items | own).items() if text is not None}
+    return reply
 
 
 class Browser:
@@ -25,6 +40,8 @@ class Browser:
     def __init__(self, book, *states):
         self.book, self.items, self.millis = LIBRARY.book(book), {}, 1_800_000_000_000
         entry.start(json.dumps([LIBRARY.book(it).module for it in LIBRARY.ids]))
+        _told.clear()
+        self.others = []
         for save_id, state in zip(count(1), states):
             self.items[f"save:{save_id}"] = write_save(book, self.book.tracker, self.book.tracker.state.parse(state))
             self.items["chosen"] = "1"
@@ -34,6 +51,10 @@ class Browser:
         return Store(self.book, self.items, self.millis)
 
     @property
+    def saves(self):
+        return [self.store.save_from(text, save_id) for save_id, text in self.store.under(SAVE).items()]
+
+    @property
     def state(self):
         """The chosen save's state."""
         return self.store.chosen().state
@@ -41,22 +62,23 @@ class Browser:
     @property
     def log(self):
         """The English lines that have not been undone, oldest first."""
-        return [it.words.en for it in lines(self.store) if not it.undone]
+        return [it.en for it in lines(self.store) if not it.undone]
 
     def screen(self, name="play", example=None):
         return Screen(self, "rule-play", screen=name, example=plain(example))
 
     def scene(self, lang="en"):
-        return Scene(self, "rule-play", scene=True, frame=[lang, "rc", "../"])
+        return Scene(self, "scene", frame=[lang, "rc", "../"])
 
     def guide(self):
         return Guided(self, "rule-create")
 
     def sheet(self):
-        return Element(self, "rule-sheet")
+        return Element(self, "rule-sheet", titles={it: it.title() for it in LIBRARY.ids})
 
     def house(self, sections=None):
-        return House(self, "rule-house", sections=sections or {"checks": "Checks", "checks#roll": "Rolling"})
+        sections = sections or {"checks": "Checks", "checks#roll": "Rolling"}
+        return House(self, "rule-house", sections=sections, pages={"checks": "checks/"})
 
     def calculator(self, rule, **spec):
         form = Form.of(next(it for it in read_examples(self.book).values() if it.rule.id == rule).check())
@@ -68,7 +90,7 @@ class Element:
 
     def __init__(self, browser, op, **spec):
         self.browser, self.op, self.memory = browser, op, None
-        self.drawn, self.in_use, self.current = [], [], False
+        self.current = False
         self.spec = {"book": browser.book.id, "frame": ["en", "rc", "../"], **spec}
         self.wake()
 
@@ -76,17 +98,8 @@ class Element:
         browser = self.browser
         browser.millis += 1
         request = {"op": self.op, "spec": self.spec, "memory": self.memory, "events": events}
-        shelf = {key: crc32(it.encode()) for key, it in browser.items.items() if key.startswith(SHELVED)}
-        withheld = {key.partition(":")[2] for key in shelf} - {browser.items.get("chosen"), *self.in_use}
-        request |= {"millis": browser.millis, "shelf": shelf, "drawn": self.drawn, "current": self.current}
-        few = {key: it for key, it in browser.items.items() if key.rpartition(":")[2] not in withheld}
-        for sent in (few, browser.items):
-            self.sent = sent
-            self.reply = json.loads(entry.handle(json.dumps(request | {"store": self.sent})))
-            if "again" not in self.reply:
-                break
-        self.in_use = self.reply.get("in_use", [])
-        browser.items = {key: text for key, text in (browser.items | self.reply["writes"]).items() if text is not None}
+        self.reply = ask([browser, *browser.others], **request, current=self.current)
+        self.data = self.reply["data"]
         self.html, self.memory = self.reply.get("html"), self.reply.get("memory")
         return self
 
@@ -104,6 +117,12 @@ class Element:
     def value(self, name):
         """The last output of this name, as JSON. On a screen, a result comes after the vitals."""
         return json.loads(self.find("output", name=name)[-1]["data_value"])
+
+    def odds(self):
+        """A calculator's odds, once their last slice is done."""
+        while not (reply := ask([self.browser], op="odds", spec=self.spec, memory=self.memory))["data"]["done"]:
+            assert reply["html"]
+        return reply["html"]
 
     def typed(self, name):
         return self.find("input", name=name)[0]["value"]

@@ -5,16 +5,17 @@ from random import Random
 
 import pytest
 
-from rules_py.app.runtime.messages import Request
+from rules_py.app.kit.html.markup import Frame
+from rules_py.app.runtime.messages import Call, Request
 from rules_py.app.search.elements import answer
 from rules_py.app.search.inputs import slots
 from rules_py.app.search.rows import as_grid, cell_text, numbered_columns, spans
 from rules_py.app.search.words import key_of
 from rules_py.app.storage.links import read_link, read_move_link
+from rules_py.app.storage.store import Store
 from rules_py.core.examples import read_examples
 from rules_py.core.fields import plain, spell
 from rules_py.core.kinds import Flag, OneOf, SomeOf
-from rules_py.core.library import Library
 from rules_py.core.names import term_names
 from rules_py.core.text import LANGS
 from rules_py.site.pages.site_book import read_site_book
@@ -355,15 +356,13 @@ def test_an_ordinary_query_has_no_card(query):
 
 
 def test_a_book_is_imported_only_for_its_own_rule_or_table():
-    class Watched(Library):
-        def book(self, book_id):
-            imported.append(book_id)
-            return LIBRARY.book(book_id)
+    def store_of(book_id):
+        imported.append(book_id)
+        return Store(LIBRARY.book(book_id), {})
 
     imported = []
-    for query in ("2d6", "keeper", "page 12", "max hp vit 18 level 3"):
-        spec = {"book": "cypher", "frame": ["en", "rq", "/"], "query": query, "subjects": built("en")}
-        answer(Request.read(json.dumps({"op": "rule-answer", "spec": spec})), Watched(()), Random(0))
+    for query in ("keeper", "page 12", "max hp vit 18 level 3"):
+        answer(Call(Request("rule-answer", {}), Frame("en", "rq", "/"), "", store_of), query, "", built("en"))
     assert imported == ["cypher"]
 
 

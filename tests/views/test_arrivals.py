@@ -9,7 +9,7 @@ from tests.views.players import Browser
 
 
 def exported(browser):
-    return browser.sheet().send("export").reply["download"]["text"]
+    return browser.sheet().send("export").data["download"]["text"]
 
 
 def token(browser):
@@ -21,10 +21,10 @@ def press(sheet, action):
 
 
 def sans(browser):
-    return sorted((it.state.name, it.state.san) for it in browser.store.saves())
+    return sorted((it.state.name, it.state.san) for it in browser.saves)
 
 
-@pytest.mark.parametrize(("action", "carrier"), [("import", exported), ("open", token)])
+@pytest.mark.parametrize(("action", "carrier"), [("file", exported), ("open", token)])
 @pytest.mark.parametrize(("answer", "left"), [("replace", [40]), ("admit", [40, 60]), ("decline", [60])])
 def test_a_second_copy_waits_for_the_readers_word(action, carrier, answer, left):
     browser, sent = (
@@ -47,7 +47,7 @@ def test_an_import_accounts_for_every_save():
     theirs.items |= {"save:8": "{", "save:9": '{"format":1,"book":"cthulhu","version":99,"state":{}}'}
     browser = Browser("cthulhu")
     browser.items["save:1"] = '{"format":1,"book":"cthulhu","version":1,"state":{"name":"Same"}}'
-    html = browser.sheet().send("import", value=exported(theirs)).html
+    html = browser.sheet().send("file", value=exported(theirs)).html
     assert all(
         it in html
         for it in ("Imported 2 saves.", "You already have 1 save.", "left out: 1. This is not", "newer version")
@@ -58,7 +58,7 @@ def test_an_import_accounts_for_every_save():
 def test_a_file_of_nothing_readable_is_refused():
     browser = Browser("cthulhu")
     bad = json.dumps({"format": 1, "book": "cthulhu", "version": 2, "state": {"san": "lots"}})
-    assert "not imported. Current SAN" in browser.sheet().send("import", value=bad).alerts[0]
+    assert "not imported. Current SAN" in browser.sheet().send("file", value=bad).alerts[0]
     assert browser.items == {}
 
 
@@ -72,7 +72,7 @@ def test_a_switch_that_differs_is_mentioned(ours, theirs, words, left):
         it.items |= {"switch:type": position} if position else {}
     assert "differs" in browser.sheet().send("open", token(other)).html
     assert browser.items.get("switch:type") == ours
-    assert words in browser.sheet().send("import", value=exported(other)).html
+    assert words in browser.sheet().send("file", value=exported(other)).html
     assert browser.items["switch:type"] == left
 
 
@@ -103,7 +103,7 @@ def test_a_link_that_cannot_be_opened_says_why():
 
 @pytest.mark.parametrize("text", ['{"kind":"character","data":{"name":"Akari"}}', "CCB<=60 目星"])
 def test_a_sheet_from_another_site_is_told_where_it_belongs(text):
-    assert "paste it there" in Browser("cthulhu").sheet().send("import", "", text).alerts[0]
+    assert "paste it there" in Browser("cthulhu").sheet().send("file", "", text).alerts[0]
 
 
 def test_an_export_in_the_review_is_told_where_it_belongs():
@@ -114,5 +114,5 @@ def test_an_export_in_the_review_is_told_where_it_belongs():
 
 def test_a_file_cut_short_is_refused_without_the_parsers_words():
     browser = Browser("cthulhu", {"name": "Akari"})
-    (alert,) = browser.sheet().send("import", "", exported(browser)[:-30]).alerts
+    (alert,) = browser.sheet().send("file", "", exported(browser)[:-30]).alerts
     assert alert.endswith("This is not complete JSON. Check that none of it is missing.")

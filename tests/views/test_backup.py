@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from rules_py.app.runtime import entry
 from tests.views.players import LIBRARY, Browser
 
 FILE = (Path(__file__).parent / "formats/all-books-2.json").read_text("utf-8")
@@ -14,14 +13,8 @@ BOOKS = json.loads(FILE)["books"]
 
 
 def take(browsers, on, text=FILE):
-    """Import on one book's sheet, and pass the other books' parts on as the page does."""
-    sheet = browsers[on].sheet().send("import", "", text)
-    for book, part in sheet.reply.get("elsewhere", {}).items():
-        request = {"op": "restore", "spec": sheet.spec | {"book": book}, "store": browsers[book].items}
-        reply = json.loads(entry.handle(json.dumps(request | {"events": [{"action": "restore", "value": part}]})))
-        browsers[book].items |= {key: it for key, it in reply["writes"].items() if it is not None}
-        sheet.send("report", "", json.dumps(reply["memory"]))
-    return sheet
+    browsers[on].others = [it for book, it in browsers.items() if book != on]
+    return browsers[on].sheet().send("file", "", text)
 
 
 def file_of(**books):
@@ -38,12 +31,12 @@ def test_it_imports_whole_from_any_sheet_and_only_once(browsers, on):
     take(browsers, on)
     for book, items in BOOKS.items():
         store = browsers[book].store
-        assert [it.text for it in store.saves()] == [it for key, it in items.items() if key.startswith("save:")]
+        assert [it.text for it in browsers[book].saves] == [it for key, it in items.items() if key.startswith("save:")]
         assert store.chosen().text == items[f"save:{items['chosen']}"]
         rest = {key: it for key, it in items.items() if not key.startswith(("save:", "chosen"))}
         assert rest.items() <= browsers[book].items.items()
     before = {book: dict(it.items) for book, it in browsers.items()}
-    assert "cthulhu: You already have 2 saves. The table's rules are already here." in unescape(take(browsers, on).html)
+    assert "Cthulhu: You already have 2 saves. The table's rules are already here." in unescape(take(browsers, on).html)
     assert {book: it.items for book, it in browsers.items()} == before
 
 
@@ -51,7 +44,7 @@ def test_it_imports_whole_from_any_sheet_and_only_once(browsers, on):
 def test_a_namesake_is_asked_about_on_its_own_sheet_and_otherwise_kept_too(browsers, on, count, asks):
     browsers["cthulhu"] = Browser("cthulhu", {"name": "灯里", "san": 1})
     sheet = take(browsers, on)
-    assert (len(browsers["cthulhu"].store.saves()), browsers["cthulhu"].state.san) == (count, 1)
+    assert (len(browsers["cthulhu"].saves), browsers["cthulhu"].state.san) == (count, 1)
     assert bool(sheet.find("button", data_action="replace")) == asks
 
 
@@ -87,9 +80,8 @@ def test_what_cannot_be_used_is_named_and_the_rest_comes_in(browsers):
         (FILE.replace('"format": 2', '"format": 3'), "newer version"),
         ('{"format": 2, "books": []}', "not in the form"),
         (file_of(grail=BOOKS["grail"], cypher={"save:1": 1}), "not in the form"),
-        (file_of(grail={f"save:{n}": "" for n in range(5001)}), "5,000"),
     ],
-    ids=["cut", "newer", "list", "number", "many"],
+    ids=["cut", "newer", "list", "number"],
 )
 def test_a_bad_file_changes_nothing(browsers, text, reason):
     assert reason in take(browsers, "grail", text).alerts[0]

@@ -73,7 +73,7 @@ def test_roll_again_is_not_offered_at_a_question():
 def test_a_new_save_is_made_once():
     browser = Browser("cthulhu")
     browser.calculator("cthulhu.review_sheet").send("edit", "text", "CCB<=60 目星").send("create").send("create")
-    assert len(browser.store.saves()) == 1
+    assert len(browser.saves) == 1
 
 
 def test_a_switch_is_shared_but_not_from_a_link_or_when_bad():

@@ -14,7 +14,7 @@ from rules_py.app.sheet.html.log import log_body
 from rules_py.app.sheet.sheet import Sheet
 from rules_py.app.storage.history import last_step, undo
 from rules_py.app.storage.links import read_link, write_link
-from rules_py.app.storage.store import Store
+from rules_py.app.storage.store import DELETED, Store
 from rules_py.core.library import Library
 
 LIBRARY = Library.builtin()
@@ -27,7 +27,7 @@ def sample(name):
 def test_a_browsers_storage():
     store = Store(LIBRARY.book("cthulhu"), json.loads(sample("storage-1.json")))
     assert (store.chosen().state.name, store.chosen().state.san) == ("灯里", 63)
-    assert [save.state.name for save in store.saves("deleted")] == ["Ren"]
+    assert [save.name.en for save in store.listed(DELETED)] == ["Ren"]
     assert "1d100 → 80" in log_body(Frame("ja"), store)
     key = f"save:{store.chosen().id}"
     undo(store, key, last_step(store, key).id)
@@ -36,7 +36,7 @@ def test_a_browsers_storage():
 
 def test_an_exported_file():
     store = Store(LIBRARY.book("grail"), {})
-    Sheet(store, None).handle(Event("import", value=sample("export-1.json")))
+    Sheet(store, None).handle(Event("file", value=sample("export-1.json")))
     assert store.chosen().text == json.loads(sample("export-1.json"))["saves"][0]
     assert store.switches() == {"type": "3"}
 
@@ -53,7 +53,7 @@ def test_a_saves_link():
     store = Store(LIBRARY.book("grail"), {})
     sheet = Sheet(store, None)
     sheet.handle(Event("open", sample("save-link-1.txt").strip().removeprefix("#save=")))
-    assert "differs" in sheet.said[0].en
+    assert "differs" in sheet.memory.said[0].en
     sheet.handle(Event("admit"))
     assert (store.chosen().state.name, store.chosen().state.members[0].max_hp) == ("冬木", 12)
 

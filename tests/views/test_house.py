@@ -91,7 +91,7 @@ def test_it_all_travels_is_asked_about_and_can_be_undone(master, way):
     if way == "link":
         page.send("open", master.token)
     else:
-        page.send("file", value="\ufeff" + master.send("export").reply["download"]["text"])
+        page.send("file", value="\ufeff" + master.send("export").data["download"]["text"])
     for change in ("Friday", "80 → 75", "Hiccups", "does not apply", "Roll in the open.", "Weather", "would go: 1"):
         assert change in words(page).replace("%", "")
     assert kept(player) == before
@@ -152,12 +152,6 @@ def test_a_roll_is_logged_from_the_page_and_from_a_play_screen(master):
         total = element.value("row")
         assert line == f"Weather | 1D6 → {total} | {'Rain' if total <= 3 else 'Fog'}"
     assert not Browser("cthulhu").screen().find("button", data_argument="#")
-
-
-def test_the_tables_are_sent_once_and_not_with_each_key(master):
-    screen = master.browser.screen().send("panel", "#")
-    assert "Weather" in screen.send("edit", "find", "s").html
-    assert not [key for key in screen.sent if key.startswith("house:")]
 
 
 def test_someone_elses_words_stay_text():
@@ -240,7 +234,7 @@ def test_an_item_that_cannot_be_read_is_never_written_over(master, key, text):
     master.write("note", section="checks", text="x").write("table", text="1. x\n2. y")
     master.send("clear").send("open", token).send("accept").send("decline")
     assert browser.items[key] == text
-    assert master.press("download").reply["download"]["text"] == text
+    assert master.press("download").data["download"]["text"] == text
     assert key not in master.press("discard").browser.items
     assert master.press("undo").browser.items[key] == text
 

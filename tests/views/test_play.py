@@ -53,15 +53,15 @@ def test_a_tap_aimed_at_one_save_never_lands_on_another(browser):
     first = browser.screen()
     browser.screen().send("choose", value="2")
     first.send("play", '{"amount":4}', move="damage")
-    assert [save.state.hp for save in browser.store.saves()] == [12, 12]
+    assert [save.state.hp for save in browser.saves] == [12, 12]
 
 
 def test_the_first_move_keeps_the_example_as_a_save_unless_it_fails():
     browser = Browser("cthulhu")
     screen = browser.screen(example=AKARI).play("damage", amount=0)
-    assert (browser.store.saves(), len(screen.alerts)) == ([], 1)
+    assert (browser.saves, len(screen.alerts)) == ([], 1)
     screen.play("damage", amount=4)
-    assert (browser.state.name, browser.state.hp, len(browser.store.saves())) == ("Akari", 8, 1)
+    assert (browser.state.name, browser.state.hp, len(browser.saves)) == ("Akari", 8, 1)
 
 
 def test_one_off_inputs_clear_and_kept_ones_stay(browser):
@@ -161,7 +161,7 @@ def test_a_group_move_is_undone_for_all_or_for_none(browser):
     keeper = browser.screen("keeper")
     [move] = [it.id for it in browser.book.screens["keeper"].moves.values() if "loss" in it.rule.inputs]
     keeper.play(move, 30, 30, loss="2/2")
-    assert [save.state.san for save in browser.store.saves()] == [58, 38]
+    assert [save.state.san for save in browser.saves] == [58, 38]
     own = browser.screen().play("damage", amount=1)
     assert "Akari has had a change" in keeper.wake().undo().alerts[0]
     own.undo().undo()
@@ -210,10 +210,10 @@ def test_a_new_row_never_takes_over_what_referred_to_a_removed_one():
     assert [member.name for member in browser.state.members] == ["A", "C"]
 
 
-def test_the_log_gives_the_readers_date_and_is_cleared_only_after_asking(browser):
+def test_the_log_gives_the_time_and_is_cleared_only_after_asking(browser):
     browser.screen().play("damage", amount=1)
     log = Element(browser, "rule-log")
-    assert "<time>2027-01-15 08:00</time>" in log.html
+    assert log.find("time")[0]["data_millis"] == str(browser.millis - 1)
     log.send("clear").send("keep")
     assert len(browser.log) == 1
     log.send("clear").send("clear", "sure")

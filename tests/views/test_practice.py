@@ -9,9 +9,10 @@ import pytest
 
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.html.markup import Frame
+from rules_py.app.kit.shapes import dump, load
 from rules_py.app.learn.html.practice import practice_body
 from rules_py.app.learn.html.progress import progress_body
-from rules_py.app.learn.practice import Practice, pose
+from rules_py.app.learn.practice import Practice, PracticeMemory, pose
 from rules_py.app.storage.store import Store
 from rules_py.core import Number, OneOf
 from rules_py.core.library import Library
@@ -29,10 +30,10 @@ class Tab:
 
     def send(self, *events):
         store = Store(self.book, self.items, random=self.random)
-        self.practice = Practice(store, self.memory)
+        self.practice = Practice(store, load(PracticeMemory, self.memory or {}))
         self.practice.handle(*(Event(*it) for it in events))
         self.items.update(store.writes)
-        self.memory = json.loads(json.dumps(self.practice.memory))
+        self.memory = json.loads(dump(self.practice.memory))
         return practice_body(Frame(), self.practice)
 
     def answer(self, kind, *, right=True):

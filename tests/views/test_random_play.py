@@ -69,7 +69,7 @@ def test_every_move_leaves_a_valid_save_and_undo_restores_it_exactly(book, name)
                 continue
             played.add(move)
             trail.append(before)
-            for save in browser.store.saves():
+            for save in browser.saves:
                 assert read_save(book, browser.book.tracker, save.text) == save.state, move
         for before in reversed(trail):
             screen.send("panel").undo()

@@ -9,8 +9,8 @@ import pytest
 
 from rules_py.app.kit.html.markup import Frame
 from rules_py.app.learn.check_scene import check_scene
-from rules_py.app.learn.progress import Progress
 from rules_py.app.runtime import entry
+from rules_py.app.storage.progress import Progress
 from rules_py.books import wasteland
 from rules_py.core import AuthorError, Beat, Text, Then, Way
 from rules_py.core.audit import audit
@@ -56,7 +56,7 @@ def test_it_touches_nothing_of_the_readers_until_the_character_is_kept_once():
     one, other = browser.scene(), browser.scene()
     one.send("keep").send("keep")
     other.send("keep")
-    assert [(it.state.name, it.state.cycle) for it in browser.store.saves()] == [("Sora", 3), ("Ours", 1)]
+    assert [(it.state.name, it.state.cycle) for it in browser.saves] == [("Sora", 3), ("Ours", 1)]
     assert browser.state.name == "Ours"
 
 

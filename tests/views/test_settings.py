@@ -8,10 +8,9 @@ from typing import Annotated, NamedTuple
 
 import pytest
 
-from rules_py.app.house_rules.settings import read_table, settings_of
+from rules_py.app.house_rules.items import SETTINGS
 from rules_py.app.kit.form import Form
 from rules_py.app.learn.practice import pose
-from rules_py.app.runtime import entry
 from rules_py.app.storage.links import write_link
 from rules_py.cli import main
 from rules_py.core import Between, InputError, Table, in_force, rule
@@ -35,24 +34,19 @@ def link_of(calculator):
     return calculator.send("link", "#").html.partition("<code")[2].partition("#")[2].partition("<")[0]
 
 
-def odds_of(calculator):
-    request = json.dumps({"op": "odds", "spec": calculator.spec, "memory": calculator.memory})
-    return next(reply["html"] for reply in iter(lambda: json.loads(entry.handle(request)), None) if "html" in reply)
-
-
 def test_the_first_stored_format():
-    table = read_table(CTHULHU, (Path(__file__).parent / "formats/settings-1.json").read_text("utf-8"))
+    table = SETTINGS.open((Path(__file__).parent / "formats/settings-1.json").read_text("utf-8"), CTHULHU).value
     assert table.name == "金曜卓 <b>Friday</b>"
     assert {it.name: value for it, value in table.values.items()} == {
         "critical_up_to": 3,
         "fumble_from": 96,
         "indefinite_window": "check",
     }
-    assert read_table(CTHULHU, table.text) == table
+    assert SETTINGS.open(SETTINGS.text(table), CTHULHU).value == table
 
 
 def test_a_setting_that_is_gone_or_out_of_range_is_reported_and_the_rest_load():
-    table = settings_of(at_a_table(luck=3, skill_cap=500, idea_from=4).store)
+    table = at_a_table(luck=3, skill_cap=500, idea_from=4).store.read(SETTINGS)
     assert table.values == {CTHULHU.settings["idea_from"]: 4}
     assert ["“luck”" in table.problems[0].en, "50 to 99" in table.problems[1].en] == [True, True]
 
@@ -61,7 +55,7 @@ def test_a_setting_that_is_gone_or_out_of_range_is_reported_and_the_rest_load():
 def test_an_unreadable_item_leaves_the_book_in_use(text):
     browser = Browser("cthulhu")
     browser.items["settings"] = text
-    assert settings_of(browser.store).problems
+    assert any(browser.store.open(SETTINGS).value.problems) or browser.store.open(SETTINGS).problem
     assert browser.calculator("cthulhu.check").die(3).value("outcome") == "critical"
 
 
@@ -86,8 +80,8 @@ def test_a_control_stores_only_a_good_value_that_differs():
 def test_a_calculator_and_its_odds_follow_the_table():
     usual, own = (it.calculator("cthulhu.check").die(3) for it in (Browser("cthulhu"), at_a_table(critical_up_to=2)))
     assert (usual.value("outcome"), own.value("outcome")) == ("critical", "special")
-    assert usual.reply["odds"] != own.reply["odds"]
-    assert (">2%<" in odds_of(usual), ">2%<" in odds_of(own)) == (False, True)
+    assert usual.data["odds"] != own.data["odds"]
+    assert (">2%<" in Element.odds(usual), ">2%<" in Element.odds(own)) == (False, True)
 
 
 def test_a_link_gives_its_senders_answer_and_says_so():
@@ -96,7 +90,7 @@ def test_a_link_gives_its_senders_answer_and_says_so():
     opened = opener.calculator("cthulhu.check").send("open", token)
     assert opened.value("outcome") == "special"
     assert "sender's settings. Your table differs: Criticals up to (9, not 2)." in opened.html
-    assert ">2%<" in odds_of(opened)
+    assert ">2%<" in Element.odds(opened)
     assert stored(opener) == {"critical_up_to": 9}
     assert opened.send("reset").die(8).value("outcome") == "critical"
 
@@ -139,12 +133,11 @@ def test_a_page_is_told_its_figures_tables_and_differences():
         ("figure", "fumble_range"),
         ("figure", "skill_cap"),
         ("marked", "On [96–100](setting:fumble_range)."),
-        ("differs", "skill_cap"),
-        ("differs", "check_fumble_from skill_cap"),
+        ("follows", "skill_cap"),
+        ("follows", "check_fumble_from skill_cap"),
         ("table", "cthulhu.outcome_table"),
     ]
-    page = Element(at_a_table(check_fumble_from=99), "rule-follower")
-    *words, (table, _) = page.wake(*({"action": action, "argument": it} for action, it in asked)).reply["figures"]
+    *words, (table, _) = Element(at_a_table(check_fumble_from=99), "rule-follower", stated=asked).data["answers"]
     assert words == [
         ["99–100", "Your table's. The book: 96–100"],
         ["80", ""],
@@ -181,7 +174,7 @@ def test_every_examples_calculator_and_odds_work_under_any_settings(book_id):
         browser.items["settings"] = json.dumps({"format": 1, "values": {it.name: v for it, v in values.items()}})
         calculator = browser.calculator(example.rule.id).send("roll")
         assert calculator.alerts == [], (example.id, values)
-        assert not calculator.reply["odds"] or "too many" not in odds_of(calculator), (example.id, values)
+        assert not calculator.data["odds"] or "too many" not in Element.odds(calculator), (example.id, values)
 
 
 def test_the_command_and_batch_take_settings(capsys, monkeypatch):

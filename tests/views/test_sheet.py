@@ -110,7 +110,7 @@ def test_a_fault_is_saved_shown_beside_its_cause_and_printed():
     html = browser.sheet().send("edit", "skills.0.value", "95").html
     assert browser.state.skills[0].value == 95
     assert html.index('name="skills.0.value"') < html.index("cap of 80") < html.index('name="skills.1.skill"')
-    paper = Element(browser, "rule-printout").html
+    paper = Element(browser, "rule-printout", rule="").html
     assert all(words in paper for words in ("Listen 95 is above", "<td>Hide</td>", "&lt;b&gt;"))
     assert not any(control in paper for control in ("<input", "<button", "<details"))
 
@@ -124,7 +124,7 @@ def test_a_damaged_draft_is_dropped(text):
 
 def test_only_the_rows_that_changed_are_drawn_again():
     sheet = Browser("grail", {"members": FIGHTERS}).sheet()
-    sheet.drawn = [it["data_stamp"] for it in sheet.find("div") if "data_stamp" in it]
+    sheet.spec["drawn"] = [it["data_stamp"] for it in sheet.find("div") if "data_stamp" in it]
     assert [it["value"] for it in sheet.send("up", "members.1.hp").find("input", aria_label="Name")] == ["B"]
 
 
@@ -138,12 +138,11 @@ def test_further_keys_in_a_box_are_kept_without_drawing_unless_the_rows_have_mov
     assert keys(sheet, "members.1.hp", "123").typed("members.0.hp") == "123"
 
 
-@pytest.mark.parametrize("op", ["rule-sheet", "rule-play", "rule-chooser"])
-def test_other_saves_are_listed_without_being_sent(op):
+@pytest.mark.parametrize(("op", "spec"), [("rule-sheet", {}), ("rule-play", {"screen": "play"}), ("rule-chooser", {})])
+def test_other_saves_are_listed_as_they_change(op, spec):
     browser = Browser("cthulhu", *({"name": f"No. {n}"} for n in range(20)))
-    element = Element(browser, op, screen="play")
-    element.wake()
-    assert ("No. 19" in element.html, [key for key in element.sent if key.startswith("save:")]) == (True, ["save:1"])
+    element = Element(browser, op, **spec)
+    assert ("No. 19" in element.html, "cthulhu:save:" in element.reply["read"]) == (True, True)
     browser.items["save:20"] = browser.items["save:20"].replace("No. 19", "Renamed")
     assert "Renamed" in element.wake().html
 

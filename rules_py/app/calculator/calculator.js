@@ -1,10 +1,10 @@
 // <rule-calculator>: a rule's form. Its odds follow the answer, and it lights the row of its lookup table.
 
 import { focusAwaited, tumble } from "../kit/dice.js";
-import { setFolds } from "../kit/folds.js";
-import { LiveElement, morph } from "../runtime/live.js";
-import { ask } from "../runtime/runtime.js";
-import { keysOf, read, snapshot } from "../storage/storage.js";
+import { morph } from "../kit/morph.js";
+import { LiveElement } from "../runtime/live.js";
+import { among } from "../storage/storage.js";
+import { setFolds } from "./folds.js";
 
 /** `#link=RULE~N~TOKEN` opens the page's Nth calculator of that rule, or its first if there are now fewer. */
 const LINK = /^#link=([\w.]+)~(\d+)~(.*)$/;
@@ -22,8 +22,8 @@ export class Calculator extends LiveElement {
   /** The odds that the inputs call for; `.rc-odds` bears the mark of those that it shows. */
   #odds = "";
   #workingOut = false;
-  /** @type {string | undefined} The button last pressed, until its reply is shown. */
-  #pressed;
+  /** Whether Enter was pressed in a die before the next one was drawn. */
+  #onward = false;
   /** The height to keep through the first reply, which may bring a save's numbers in place of the example's. */
   #held = 0;
 
@@ -36,22 +36,15 @@ export class Calculator extends LiveElement {
     setFolds(this);
     const width = innerWidth;
     this.listen(window, "resize", () => innerWidth !== width && this.removeAttribute("style"));
-    this.listen(document, "rule-expired", () => this.send());
+    // Once the reader has changed it, the address names only the calculator, and the link can be opened anew.
+    for (const type of ["input", "click"]) {
+      this.listen(this, type, () => this.hasAttribute("data-pending") && this.forgetLink(this.linkPrefix()));
+    }
     this.listen(this, "focusin", ({ target }) => target.matches(".rc-die input") && target.select());
     this.listen(this, "keydown", ({ key, target, isComposing }) => {
       if (key !== "Enter" || isComposing || !target.matches(".rc-die input") || focusAwaited(this)) return;
-      // The next die has not been drawn yet.
-      if (this.hasAttribute("data-pending")) this.#pressed = "next";
+      this.#onward = this.hasAttribute("data-pending");
     });
-  }
-
-  /** @param {string} key */
-  needs(key) {
-    return key === "chosen" || key.startsWith("switch:") || (key.startsWith("save:") && key === this.#chosen);
-  }
-
-  get #chosen() {
-    return `save:${read(this.book, "chosen")}`;
   }
 
   get #namesakes() {
@@ -63,12 +56,15 @@ export class Calculator extends LiveElement {
     if (rule !== this.dataset.rule || (this.#namesakes[place] ?? this.#namesakes[0]) !== this) return [];
     this.toggleAttribute("data-linked", true);
     requestAnimationFrame(() => this.scrollIntoView());
-    return [{ action: "open", argument: token }];
+    return token ? [{ action: "open", argument: token }] : [];
+  }
+
+  get token() {
+    return "linked" in this.dataset && linked()?.rule === this.dataset.rule ? (linked()?.token ?? "") : "";
   }
 
   /** @param {import("../runtime/messages.js").ReaderEvent} event */
   pressed(event) {
-    this.#pressed = event.action;
     if (event.action === "print") {
       this.toggleAttribute("data-printing", true);
       addEventListener("afterprint", () => this.removeAttribute("data-printing"), { once: true });
@@ -82,8 +78,9 @@ export class Calculator extends LiveElement {
     return `#link=${this.dataset.rule}~${this.#namesakes.indexOf(this)}~`;
   }
 
-  received() {
-    const lent = !this.hasAttribute("data-live") && keysOf(this.book).some((key) => this.needs(key));
+  /** @param {import("../runtime/runtime.js").Reply} reply */
+  received({ items, read }) {
+    const lent = !this.hasAttribute("data-live") && [...items.keys()].some(among(read));
     this.#held = lent ? this.getBoundingClientRect().height : 0;
   }
 
@@ -95,17 +92,16 @@ export class Calculator extends LiveElement {
     if (spare < 0) this.style.setProperty("--story-room", `${Math.max(0, height(".rc-source") + spare)}px`);
   }
 
-  /** @param {import("../runtime/messages.js").Reply} reply */
-  shown(reply) {
+  /** @type {LiveElement["shown"]} */
+  shown({ data }, pressed) {
     setFolds(this);
     if (this.#held) this.#holdHeight();
-    const pressed = this.#pressed;
-    this.#pressed = undefined;
-    if (pressed === "clear" || pressed === "next") focusAwaited(this);
-    if (pressed === "roll") tumble(this.querySelectorAll(".rc-tray :is(.rc-die, .rc-card)"));
+    if (pressed?.action === "clear" || this.#onward) focusAwaited(this);
+    this.#onward = false;
+    if (pressed?.action === "roll") tumble(this.querySelectorAll(".rc-tray :is(.rc-die, .rc-card)"));
     this.#showAwaited();
-    this.#light(reply.lit ?? [], { reveal: this.contains(document.activeElement) });
-    this.#odds = reply.odds ?? "";
+    this.#light(data.lit, { reveal: this.contains(document.activeElement) });
+    this.#odds = data.odds;
     this.#showOdds();
   }
 
@@ -157,13 +153,11 @@ export class Calculator extends LiveElement {
         begun = { odds: this.#odds, at: performance.now() };
       }
       const { odds } = begun;
-      const store = snapshot(this.book, (key) => key === "reworded");
-      const request = { op: "odds", spec: this.spec, memory: this.memory, store };
-      const reply = odds ? await ask(request).catch(() => undefined) : undefined;
-      const done = reply?.meanwhile === undefined;
+      const reply = odds ? await this.request([], "odds") : undefined;
+      const done = reply?.data.done ?? true;
       if (odds !== this.#odds || (!done && performance.now() - begun.at < PATIENCE_MILLISECONDS)) continue;
       const fresh = /** @type {HTMLElement} */ (panel.cloneNode());
-      fresh.innerHTML = reply?.html ?? reply?.meanwhile ?? "";
+      fresh.innerHTML = reply?.html ?? "";
       fresh.dataset.odds = done ? odds : "unfinished";
       fresh.ariaBusy = null;
       morph(panel, fresh);

@@ -3,20 +3,14 @@
 from collections.abc import Mapping
 
 from rules_py.app.kit.events import Event
+from rules_py.app.kit.files import file_text
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import Field
 from rules_py.core.kinds import Words
 from rules_py.core.text import Text
 
 _NOT_OPENED = Text("The file was not opened. ", "ファイルを開けませんでした。")
-# Why the page could not send a file's text.
-_FAULTS = {
-    "large": Text("It is too large for this box.", "この欄には大きすぎます。"),
-    "unreadable": Text(
-        "It is not UTF-8 text. Save it again as UTF-8, or open it yourself and paste what it holds.",
-        "UTF-8のテキストではありません。UTF-8で保存し直すか、ファイルの中身をコピーして貼り付けてください。",
-    ),
-}
+_TOO_LARGE = Text("It is too large for this box.", "この欄には大きすぎます。")
 
 
 def is_paste(field: Field) -> bool:
@@ -29,11 +23,9 @@ def as_edit(event: Event, fields: Mapping[str, Field], samples: Mapping[str, str
     name = event.argument
     if event.action == "sample":
         return Event("edit", name, samples[name])
-    if event.action == "bad-file":
-        raise InputError(name, _NOT_OPENED + _FAULTS[event.value])
-    if not event.value.strip():
-        raise InputError(name, _NOT_OPENED + Text("It is empty.", "中身が空です。"))
     try:
+        if not file_text(event, _TOO_LARGE).strip():
+            raise ReadError("It is empty.", "中身が空です。")
         fields[name].kind.parse(event.value)
     except ReadError as error:
         raise InputError(name, _NOT_OPENED + error.message) from None

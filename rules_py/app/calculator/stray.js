@@ -1,8 +1,9 @@
 // <rule-stray>: where a link opens if its calculator is no longer on the page.
 
+import { RuleElement } from "../runtime/element.js";
 import { linked, newCalculator } from "./calculator.js";
 
-class Stray extends HTMLElement {
+class Stray extends RuleElement {
   #follow = () => {
     const { rule } = linked() ?? {};
     if (!rule || document.querySelector(`rule-calculator[data-rule="${rule}"]`)) return;
@@ -13,12 +14,8 @@ class Stray extends HTMLElement {
   };
 
   connectedCallback() {
-    addEventListener("hashchange", this.#follow);
+    this.listen(window, "hashchange", this.#follow);
     this.#follow();
-  }
-
-  disconnectedCallback() {
-    removeEventListener("hashchange", this.#follow);
   }
 }
 

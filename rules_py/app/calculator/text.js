@@ -1,10 +1,10 @@
 // <rule-text>: one for each page. It rolls the dice in the text when they are tapped, and fills in the chosen save's figures.
 
 import { tumble } from "../kit/dice.js";
-import { ask, runtime } from "../runtime/runtime.js";
-import { read, snapshot, storage, write } from "../storage/storage.js";
+import { LiveElement } from "../runtime/live.js";
+import { keep, recall } from "../storage/notes.js";
 
-/** @typedef {{html: string, row?: number}} Thrown */
+/** @typedef {{html: string, row?: number | null}} Thrown */
 
 /** @param {string} selector */
 const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
@@ -56,23 +56,21 @@ function show(dice, { html, row }) {
   return rows[row ?? -1];
 }
 
-class Text extends HTMLElement {
-  /** @type {AbortController | undefined} */
-  #connection;
+class Text extends LiveElement {
   /** @type {Record<string, Thrown>} This tab's latest results on this page, by the name of their dice. */
   #thrown = {};
+  #key = "";
 
-  get #book() {
-    return this.dataset.store ?? "";
+  get isIdle() {
+    return this.spec.formulas.length === 0;
   }
 
-  get #key() {
-    return `rulebook-thrown:${this.#book}:${this.closest("article")?.dataset.page}`;
+  get spec() {
+    const formulas = this.stored("chosen") === null ? [] : all(".rb-own").map(({ dataset }) => dataset.own);
+    return { ...super.spec, formulas };
   }
 
   connectedCallback() {
-    this.#connection = new AbortController();
-    const options = { signal: this.#connection.signal };
     const article = /** @type {HTMLElement} */ (this.closest("article"));
     const press = (/** @type {Event} */ event) => {
       const dice = /** @type {Element} */ (event.target).closest(".rb-dice");
@@ -80,82 +78,44 @@ class Text extends HTMLElement {
       event.preventDefault();
       this.#roll(dice);
     };
-    article.addEventListener("click", press, options);
-    article.addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && press(event), options);
-    const changed = (/** @type {any} */ { detail: { book, keys } }) =>
-      book === this.#book && keys.some(this.#needs) && this.#figures();
-    storage.addEventListener("change", changed, options);
-    document.addEventListener("rule-expired", this.#figures, options);
-    window.addEventListener("pageshow", ({ persisted }) => persisted && this.#figures(), options);
-    runtime.addEventListener("ready", () => this.hasAttribute("data-live") || this.#figures(), options);
-
-    try {
-      this.#thrown = JSON.parse(sessionStorage.getItem(this.#key) ?? "{}");
-    } catch {
-      // With storage blocked, a result lasts as long as its page.
-    }
+    this.listen(article, "click", press);
+    this.listen(article, "keydown", (event) => ["Enter", " "].includes(event.key) && press(event));
+    // main.html does the same before the first paint, so that the figures find their room kept.
+    this.follow(() => document.documentElement.toggleAttribute("data-chosen", this.stored("chosen") !== null));
+    this.#key = this.keptAs("thrown");
+    this.#thrown = recall(this.#key) ?? {};
     for (const [dice, { name }] of named()) {
       const title = this.dataset.roll?.replace("#", dice.textContent ?? "");
       Object.assign(dice, { role: "button", tabIndex: 0, title });
       if (this.#thrown[name]) show(dice, this.#thrown[name]);
     }
-    this.#figures();
+    super.connectedCallback();
   }
-
-  disconnectedCallback() {
-    this.#connection?.abort();
-  }
-
-  #needs = (/** @type {string} */ key) =>
-    ["chosen", "settings", "reworded"].includes(key) ||
-    key.startsWith("switch:") ||
-    key === `save:${read(this.#book, "chosen")}`;
-
-  /**
-   * @param {string} op
-   * @param {import("../runtime/messages.js").ReaderEvent[]} events
-   */
-  #ask(op, events) {
-    const spec = JSON.parse(this.dataset.spec ?? "{}");
-    const store = snapshot(this.#book, this.#needs);
-    // If the call fails, the runtime has told the reader.
-    return ask({ op, spec, memory: null, events, store, millis: Date.now() }).catch(() => undefined);
-  }
-
-  #figures = async () => {
-    const chosen = read(this.#book, "chosen") !== null;
-    // main.html does the same before the first paint, so that the figures find their room kept.
-    document.documentElement.toggleAttribute("data-chosen", chosen);
-    const slots = all(".rb-own");
-    if (chosen && slots.length > 0) {
-      const events = slots.map(({ dataset }) => ({ action: "figure", argument: dataset.own }));
-      const figures = (await this.#ask("figures", events))?.figures;
-      if (!figures) return;
-      for (const [place, [textContent, title]] of figures.entries())
-        Object.assign(slots[place], { textContent, title });
-    }
-    this.toggleAttribute("data-live", true);
-  };
 
   /** @param {HTMLElement} dice */
-  async #roll(dice) {
-    const output = outputOf(dice);
+  #roll(dice) {
+    const [output, { name = "", section = "" } = {}] = [outputOf(dice), named().get(dice)];
     if (output.ariaBusy) return;
     output.ariaBusy = "true";
-    const [key, { name = "", section = "" } = {}] = [this.#key, named().get(dice)];
-    const value = [section, dice.dataset.rows ?? "[]"];
-    const reply = await this.#ask("dice", [{ action: "roll", argument: dice.dataset.dice, value }]);
-    output.ariaBusy = null;
-    if (!reply) return;
-    write(this.#book, reply.writes, this);
-    this.#thrown[name] = { html: reply.html ?? "", row: reply.row };
-    show(dice, this.#thrown[name])?.scrollIntoView({ block: "nearest" });
-    tumble(output.querySelectorAll("b"));
-    try {
-      sessionStorage.setItem(key, JSON.stringify(this.#thrown));
-    } catch {
-      // As above.
+    this.send({ action: "roll", argument: dice.dataset.dice, value: [name, section, dice.dataset.rows ?? "[]"] });
+  }
+
+  /** @param {import("../runtime/runtime.js").Reply} reply */
+  received({ data: { thrown, figures } }) {
+    if (Object.keys(thrown).length > 0) keep(this.#key, Object.assign(this.#thrown, thrown));
+    if (!this.isConnected) return;
+    const slots = all(".rb-own");
+    for (const [place, [textContent, title]] of figures.entries()) Object.assign(slots[place], { textContent, title });
+    for (const [dice, { name }] of named()) {
+      if (!thrown[name]) continue;
+      show(dice, thrown[name])?.scrollIntoView({ block: "nearest" });
+      outputOf(dice).ariaBusy = null;
+      tumble(outputOf(dice).querySelectorAll("b"));
     }
+  }
+
+  failed() {
+    for (const output of all(".rb-thrown")) output.ariaBusy = null;
   }
 }
 

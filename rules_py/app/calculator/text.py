@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
-from rules_py.app.calculator.loan import borrow
+from rules_py.app.calculator.inputs import starting_inputs
 from rules_py.app.kit.drafts import Drafts, draft_all
 from rules_py.app.kit.form import Form
 from rules_py.app.storage.log import record
@@ -78,10 +78,11 @@ class Formula(NamedTuple):
 
     def figure(self, store: Store) -> Text | None:
         """Work the formula out for the chosen save, unless it lends too little or the value needs dice."""
-        lent, save = borrow(store, self.rule, store.now)
-        if save is None:
+        save = store.chosen()
+        drafts, lent, by_save = starting_inputs(store, self.rule, lender=save and save.state)
+        if not (save and by_save):
             return None
-        drafts = draft_all(self.rule.inputs, {}) | lent | self.given
+        drafts = draft_all(self.rule.inputs, {}) | drafts | self.given
         outcome = Form(self.rule, drafts, {}).outcome()
         if self.name in self.rule.values and outcome.values is not None:
             field, value = self.rule.values[self.name], getattr(outcome.values, self.name)

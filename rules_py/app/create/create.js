@@ -2,15 +2,11 @@
 
 import { focusAwaited, tumble } from "../kit/dice.js";
 import { LiveElement } from "../runtime/live.js";
-import { read } from "../storage/storage.js";
 
 class Create extends LiveElement {
-  /** @type {string | undefined} The button last pressed, until its reply is shown. */
-  #pressed;
-
   connectedCallback() {
     // The built page shows an empty first step, in which a reader with a draft must not begin again.
-    this.toggleAttribute("data-saved", read(this.book, "draft") !== null);
+    this.toggleAttribute("data-saved", this.stored("draft") !== null);
     super.connectedCallback();
     this.listen(this, "focusin", ({ target }) => target.matches("input[inputmode]") && target.select());
     this.listen(this, "keydown", ({ key, target, isComposing }) => {
@@ -20,27 +16,14 @@ class Create extends LiveElement {
     });
   }
 
-  /** @param {string} key */
-  needs(key) {
-    const chosen = read(this.book, "chosen");
-    return ["draft", "chosen", `save:${chosen}`, `undo:${chosen}`].includes(key) || key.startsWith("switch:");
-  }
-
-  /** @param {import("../runtime/messages.js").ReaderEvent} event */
-  pressed(event) {
-    this.#pressed = event.action;
-    super.pressed(event);
-  }
-
-  /** @param {import("../runtime/messages.js").Reply} reply */
-  received({ go }) {
+  /** @param {import("../runtime/runtime.js").Reply} reply */
+  received({ data: { go } }) {
     // A link, so that instant navigation follows it and Python need not start again.
     if (go) this.appendChild(Object.assign(document.createElement("a"), { href: go })).click();
   }
 
-  shown() {
-    const pressed = this.#pressed;
-    this.#pressed = undefined;
+  /** @type {LiveElement["shown"]} */
+  shown(_reply, { action: pressed } = { action: "" }) {
     if (pressed === "clear") focusAwaited(this);
     if (pressed === "roll") tumble(this.querySelectorAll(".rc-roll :is(.rc-die, .rc-card)"));
     if (pressed === "roll" || pressed === "enter") {

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from rules_py.app.calculator.inputs import edit_input, starting_inputs
 from rules_py.app.kit.drafts import Drafts, draft
-from rules_py.app.kit.events import Event, Memory
-from rules_py.app.kit.form import Form, Outcome
+from rules_py.app.kit.events import Event
+from rules_py.app.kit.form import Entries, Form, Outcome
 from rules_py.app.kit.words import in_words
+from rules_py.app.runtime.controller import Controller
 from rules_py.app.storage import history
-from rules_py.app.storage.jotting import Jotting, read_tape
-from rules_py.app.storage.store import NOT_SAVED, Store, fingerprint
+from rules_py.app.storage.items import StoredItem
+from rules_py.app.storage.store import NOT_SAVED, SAVE, Store, fingerprint
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import call_with, plain
 from rules_py.core.guide import Stage
@@ -19,25 +22,27 @@ from rules_py.core.text import Text
 NAME = "name"
 """The id of the first step, which has no rule."""
 
-_KEY = "draft"
 _UNNAMED = Text("Give a name first.", "先に名前を入力してください。")
 _UNROLLED = Text("Finish the dice or cards first.", "先にダイスやカードを最後まで進めてください。")
 _UNFILLED = Text("Fill in what is marked first.", "先に、印の付いた欄を入力してください。")
 
 
-class Draft(Jotting):
+@dataclass
+class Draft:
     """All that has been entered. `typed` and `tapes` are by stage; `spare` has the dice that were last set aside.
 
     `bases` has a mark of what each stage took from earlier ones when its dice were rolled.
     """
 
-    def _read(self, stored: dict[str, Any]) -> None:
-        self.name = str(stored.get("name", ""))
-        self.at = str(stored.get("at", ""))
-        self.typed: dict[str, Drafts] = {stage: dict(it) for stage, it in stored.get("typed", {}).items()}
-        self.tapes = {stage: read_tape(it) for stage, it in stored.get("tapes", {}).items()}
-        self.spare = {stage: read_tape(it) for stage, it in stored.get("spare", {}).items()}
-        self.bases = {stage: str(it) for stage, it in stored.get("bases", {}).items()}
+    name: str = ""
+    at: str = ""
+    typed: dict[str, Drafts] = field(default_factory=dict)
+    tapes: dict[str, Entries] = field(default_factory=dict)
+    spare: dict[str, Entries] = field(default_factory=dict)
+    bases: dict[str, str] = field(default_factory=dict)
+
+
+DRAFT = StoredItem("draft", Draft)
 
 
 class Reached(NamedTuple):
@@ -57,36 +62,37 @@ class Reached(NamedTuple):
     outdated: bool = False
 
 
-class Creation:
-    """One exchange with a guide.
+@dataclass
+class CreationMemory:
+    """The step that the page is `at`. Once the reader has `pressed` to go on from it, what it lacks is pointed out.
 
-    `pressed` is whether the reader has tried to go on from this step, after which what it lacks is pointed out.
-    `left` has the last figures that the step could work out, and `done` is whether this exchange made the save.
+    `left` has the last figures that the step could work out.
     """
 
-    def __init__(self, store: Store, memory: Memory | None = None) -> None:
+    at: str = ""
+    pressed: bool = False
+    discarding: bool = False
+    left: dict[str, Text] = field(default_factory=dict)
+
+
+class Creation(Controller[CreationMemory]):
+    """A guide. It is `done` if this exchange made the save."""
+
+    def __init__(self, store: Store, memory: CreationMemory | None = None) -> None:
+        super().__init__(store, memory or CreationMemory())
         assert store.book.guide
-        self.store = store
         self.guide = store.book.guide
-        self.draft = Draft(store.get(_KEY))
-        self.problem: Text | None = None
+        self.draft = store.read(DRAFT)
         self.done = False
+        self._settle()
+
+    def _settle(self, *, pressed: bool = False) -> None:
         self._walk()
-        memory = memory if memory and memory["at"] == self.at else {}
-        self.pressed: bool = memory.get("pressed", False)
-        self.discarding: bool = memory.get("discarding", False)
-        self.left: dict[str, Sequence[str]] = memory.get("left", {})
-        self._note_left()
-
-    def _note_left(self) -> None:
+        if self.memory.at != self.at:
+            self.memory = CreationMemory(self.at, pressed)
         if (step := self.steps.get(self.at)) and (values := step.outcome.values) is not None:
-            words = {name: in_words(step.stage.rule.values[name], getattr(values, name)) for name in step.stage.left}
-            self.left = {name: (it.en, it.ja) for name, it in words.items()}
-
-    @property
-    def memory(self) -> Memory:
-        """Everything that the next exchange needs, beside the draft."""
-        return {"at": self.at, "pressed": self.pressed, "discarding": self.discarding, "left": self.left}
+            fields = step.stage.rule.values
+            self.memory.left = {name: in_words(fields[name], getattr(values, name)) for name in step.stage.left}
 
     @property
     def ids(self) -> list[str]:
@@ -127,12 +133,10 @@ class Creation:
     def _work(self, stage: Stage, known: dict[str, Any]) -> Reached:
         fields = stage.rule.inputs
         taken = dict(call_with(stage.takes, known)) if stage.takes else {}
-        switches = {name: it for name, it in self.store.positions().items() if name in fields}
-        begun = {**(call_with(stage.start, known) if stage.start else {}), **switches, **taken}
-        own = {name: it for name, it in fields.items() if name not in ("state", "now")}
-        usual = {name: draft(it, begun[name]) if name in begun else draft(it) for name, it in own.items()}
+        start = call_with(stage.start, known) if stage.start else None
+        usual = starting_inputs(self.store, stage.rule, start=start, given=taken).drafts
         typed = self.draft.typed.get(stage.id, {})
-        drafts = usual | {name: draft(own[name], it) for name, it in typed.items() if name in own.keys() - taken}
+        drafts = usual | {name: draft(fields[name], it) for name, it in typed.items() if name in usual.keys() - taken}
         trusted = {"state": self.made, "now": self.store.now}
         tape, basis = self.draft.tapes.get(stage.id, {}), fingerprint(plain(taken)) if taken else ""
         outdated = self.draft.bases.get(stage.id, basis) != basis
@@ -150,33 +154,33 @@ class Creation:
             lacks = error.message
         return reached._replace(lacks=lacks)
 
-    def handle(self, event: Event) -> None:
+    def apply(self, event: Event) -> None:
         """Apply one of the page's events. Its `move` names the step that was on screen, but a die's has none."""
         at = self.at
-        self.discarding = event.action == "discard" and not event.argument
+        self.memory.discarding = event.action == "discard" and not event.argument
         match event.action:
             case "step":
                 self._go(event.argument)
-            case "finish" if self.store.get(_KEY):
+            case "finish" if self.store.get(DRAFT.key):
                 self._finish(joining=event.argument)
             case "discard" if event.argument:
-                self.draft = Draft(None)
+                self.draft = Draft()
             case "edit" if event.move == NAME:
                 self.draft.name, self.draft.at = event.value, ""
             case _ if (step := self.steps.get(event.move or at)) and step.form:
                 self._fill(step, step.form, event)
-        self.store.put(_KEY, self.draft.text())
-        self._walk()
-        if self.at != at:
-            self.pressed, self.left = event.action == "finish", {}
-        self._note_left()
+        self.store.write(DRAFT, self.draft)
+        self._settle(pressed=event.action == "finish")
+
+    def refuse(self, event: Event, error: InputError | ReadError) -> None:
+        self.problem = NOT_SAVED + error.message
 
     def _go(self, wanted: str) -> None:
         """Open a step, or else the earlier one that holds it up."""
         unfinished, ids = self.unfinished, self.ids
         if wanted in ids:
-            self.pressed = unfinished is not None and ids.index(wanted) > ids.index(unfinished)
-            wanted = unfinished if unfinished and self.pressed else wanted
+            self.memory.pressed = unfinished is not None and ids.index(wanted) > ids.index(unfinished)
+            wanted = unfinished if unfinished and self.memory.pressed else wanted
             self.draft.at = "" if wanted == NAME else wanted
 
     def _fill(self, step: Reached, form: Form, event: Event) -> None:
@@ -189,35 +193,27 @@ class Creation:
         before, was_finished = deepcopy(form.tape), step.outcome.values is not None
         if event.action == "restore":
             form.tape = self.draft.spare.pop(stage.id, before)
-        name = form.handle(event, self.store.random)
+        edit_input(self.store, form, event, self.draft.typed.setdefault(stage.id, {}))
         if event.action in ("roll", "clear", "restore") and before and (was_finished or event.action != "roll"):
             self.draft.spare[stage.id] = before
         self.draft.tapes[stage.id] = form.tape
         self.draft.bases.pop(stage.id, None)
         if step.basis and (form.tape or stage.id in self.draft.spare):
             self.draft.bases[stage.id] = step.basis
-        if name and self.store.is_position(name, form.drafts[name]):
-            self.store.put(f"switch:{name}", form.drafts[name])
-            self.draft.typed.get(stage.id, {}).pop(name, None)
-        elif name:
-            self.draft.typed.setdefault(stage.id, {})[name] = form.drafts[name]
 
     def _finish(self, joining: str) -> None:
         """Make the save, or with the id of the chosen one add to that."""
         if self.unfinished:
             self._go(self.unfinished)
-            self.pressed = True
+            self.memory.pressed = True
             return
         store, save = self.store, self.store.readable(joining)
-        try:
-            if save and self.guide.joins:
-                text = store.text_of(save, self.guide.joins(save.state, self.made))
-                what = Text(f"{self.draft.name} joins", f"{self.draft.name}が参加")
-                history.commit(store, {f"save:{save.id}": text}, history.Step(store.new_id(), what))
-                store.put("chosen", save.id)
-            else:
-                store.create(self.made)
-        except (InputError, ReadError) as error:
-            self.problem = NOT_SAVED + error.message
+        if save and self.guide.joins:
+            text = store.text_of(save, self.guide.joins(save.state, self.made))
+            history.commit(
+                store, {SAVE.key + save.id: text}, Text(f"{self.draft.name} joins", f"{self.draft.name}が参加")
+            )
+            store.choose(save.id)
         else:
-            self.draft, self.done = Draft(None), True
+            store.create(self.made)
+        self.draft, self.done = Draft(), True

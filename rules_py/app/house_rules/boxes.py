@@ -1,12 +1,13 @@
 """The boxes in which a row, a note or a random table is written. What is typed in them is stored until it is saved."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
+from typing import TypeVar
 
+from rules_py.app.house_rules.items import LONGEST_NAME, LONGEST_ROW, within
 from rules_py.app.house_rules.pasted import read_tables
 from rules_py.app.house_rules.rules import HouseRules, Note, paragraphs
-from rules_py.app.house_rules.words import LONGEST_NAME, LONGEST_ROW, within
-from rules_py.app.storage.jotting import Jotting
+from rules_py.app.storage.items import StoredItem
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.library import Book
 from rules_py.core.rewording import Rewordable, Rewording
@@ -18,22 +19,19 @@ Typed = dict[str, str]
 Sections = Mapping[str, str]
 """The title of each of the book's pages and sections, by its address as a note has it."""
 
-KEY = "house-draft"
 
-
-class Typing(Jotting):
+@dataclass
+class Typing:
     """`editors` has what is in each box by its editor: `note` and `table` add one, and `KIND-ID` changes one.
 
     `settings` has what is typed for a setting that is no value of it.
     """
 
-    def _read(self, stored: dict[str, Any]) -> None:
-        self.editors: dict[str, Typed] = {key: _typed(it) for key, it in stored.get("editors", {}).items()}
-        self.settings = _typed(stored.get("settings", {}))
+    editors: dict[str, Typed] = field(default_factory=dict)
+    settings: Typed = field(default_factory=dict)
 
 
-def _typed(stored: dict[str, Any]) -> Typed:
-    return {name: str(it) for name, it in stored.items()}
+TYPING = StoredItem("house-draft", Typing)
 
 
 def row_key(table: str, row: int) -> str:
@@ -52,7 +50,7 @@ def opened(book: Book, rules: HouseRules, key: str, lang: Lang) -> Typed | None:
     if found := row_at(book, key):
         printed = found[0].printed[found[1]]
         own = next((it for it in rules.rows if row_key(it.table, it.row) == key), Rewording("", 0, "", "", True))
-        name, text = own.name or printed.name.say(lang), own.text or printed.text.say(lang)
+        name, text = (it.say(lang) for it in own.words(printed))
         return {"name": name, "text": text, "applies": str(own.applies).lower()}
     notes = {f"note-{it.id}": it for it in rules.notes}
     if key in notes:

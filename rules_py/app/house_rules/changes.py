@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules_py.app.house_rules.boxes import Sections
+from rules_py.app.house_rules.items import is_in
 from rules_py.app.house_rules.rules import HouseRules, Note
-from rules_py.app.house_rules.words import is_in
 from rules_py.core.library import Book
 from rules_py.core.rewording import Rewording, Wording
 from rules_py.core.text import COLON, Text

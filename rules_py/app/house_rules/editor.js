@@ -3,38 +3,28 @@
 import { eventOf } from "../kit/controls.js";
 import { tumble } from "../kit/dice.js";
 import { LiveElement } from "../runtime/live.js";
-import { save } from "../storage/download.js";
-import { read } from "../storage/storage.js";
 
-const LINK = "#rules=";
 const TABLE = "#table=";
 
 class House extends LiveElement {
-  /** @type {import("../runtime/messages.js").ReaderEvent | undefined} The last press, until its reply is shown. */
-  #pressed;
   /** Whether the address names something that is yet to be brought into view. */
   #arriving = false;
 
   connectedCallback() {
     super.connectedCallback();
     // The built page shows the book's rules, which must not be taken for the reader's own.
-    const isOwn = "house" in document.documentElement.dataset || read(this.book, "house-draft") !== null;
-    this.toggleAttribute("data-saved", isOwn || location.hash.startsWith(LINK));
-  }
-
-  /** @param {string} key */
-  needs(key) {
-    return key.startsWith("house");
+    const isOwn = "house" in document.documentElement.dataset || this.stored("house-draft") !== null;
+    this.toggleAttribute("data-saved", isOwn || Boolean(this.token));
   }
 
   linkPrefix() {
-    return LINK;
+    return "#rules=";
   }
 
   opening() {
     const { hash } = location;
     this.#arriving = hash.length > 1;
-    if (hash.startsWith(LINK)) return [{ action: "open", argument: hash.slice(LINK.length) }];
+    if (this.token) return [{ action: "open", argument: this.token }];
     const title = hash.startsWith(TABLE) && new URLSearchParams(hash.slice(1)).get("table");
     return title ? [{ action: "find", argument: title }] : [];
   }
@@ -45,20 +35,8 @@ class House extends LiveElement {
     this.send({ ...eventOf(control), ...(isEditor && { action: "type" }) });
   }
 
-  /** @param {import("../runtime/messages.js").ReaderEvent} event */
-  pressed(event) {
-    this.#pressed = event;
-    super.pressed(event);
-  }
-
-  /** @param {import("../runtime/messages.js").Reply} reply */
-  received({ download }) {
-    if (download) save(download);
-  }
-
-  shown() {
-    const { action = "", argument = "" } = this.#pressed ?? {};
-    this.#pressed = undefined;
+  /** @type {LiveElement["shown"]} */
+  shown(_reply, { action, argument = "" } = { action: "" }) {
     if (!this.isConnected) return;
     if (action === "print") print();
     if (action === "roll") tumble(this.querySelectorAll(".rc-drawn .rc-die"));
@@ -67,8 +45,7 @@ class House extends LiveElement {
     if (action === "accept" || action === "decline") scrollTo(0, 0);
     if (this.#arriving) this.#arrive();
     // The link stays in the address until it is answered, so that a reload or the other language asks again.
-    if (location.hash.startsWith(LINK) && !this.querySelector("[data-linked]"))
-      history.replaceState(history.state, "", location.pathname + location.search);
+    if (!this.querySelector("[data-linked]")) this.forgetLink();
   }
 
   #arrive() {

@@ -1,52 +1,60 @@
 // <rule-whose>: says whose rules a page shows, and puts the table's notes and reworded rows on it.
-// It asks Python nothing, so that they are there when the page is first seen. The table's words are only ever text.
+// The notes are there when the page is first seen, and Python words the rows. The table's words are only ever text.
 
 import { make } from "../kit/dom.js";
-import { storage } from "../storage/storage.js";
+import { LiveElement } from "../runtime/live.js";
 import { entriesOf, itemOf } from "./stored.js";
 
-const ITEMS = ["settings", "reworded", "house:notes", "house:tables"];
+/** @typedef {{key: string, name: string, text: string, verdict: string, bears: [string, string] | null}} Row */
 
-/**
- * @typedef {{title: string, name: string, text: string, kept: string, dropped: string | null}} Printed
- */
-
-class Whose extends HTMLElement {
-  /** @type {AbortController | undefined} */
-  #connection;
+class Whose extends LiveElement {
   /** @type {(() => void)[]} Each takes one of the table's words off the page again. */
   #undo = [];
   /** @type {Record<string, string>} */
   #words = {};
   #name = "";
+  /** @type {Row[]} */
+  #rows = [];
+  /** @type {unknown[]} The stored items that the page shows. */
+  #followed = [];
+
+  get isIdle() {
+    return !document.querySelector("[data-reworded]") || (this.stored("reworded") === null && this.#rows.length === 0);
+  }
 
   connectedCallback() {
-    this.#connection = new AbortController();
-    const options = { signal: this.#connection.signal };
-    const changed = (/** @type {any} */ { detail: { book, keys } }) =>
-      book === this.dataset.store && ITEMS.some((key) => keys.includes(key)) && this.#follow();
-    storage.addEventListener("change", changed, options);
-    window.addEventListener("pageshow", ({ persisted }) => persisted && this.#follow(), options);
     this.#words = JSON.parse(this.dataset.words ?? "{}");
-    this.#follow();
+    this.follow(() => {
+      const items = ["settings", "reworded", "house:notes", "house:tables"].map((key) => itemOf(this.book, key));
+      if (this.#followed.length > 0 && items.every((it, place) => it === this.#followed[place])) return;
+      this.#followed = items;
+      this.#draw();
+    });
+    // Until Python has answered, a table or a calculator here shows what the book's row would give.
+    for (const it of this.#followed[1] ? document.querySelectorAll("rule-calculator, [data-reworded]") : []) {
+      it.toggleAttribute("data-stale", true);
+    }
+    super.connectedCallback();
   }
 
-  disconnectedCallback() {
-    this.#connection?.abort();
+  /** @param {import("../runtime/runtime.js").Reply} reply */
+  shown({ data: { rows } }) {
+    if (!this.isConnected) return;
+    for (const it of document.querySelectorAll("[data-reworded]")) it.removeAttribute("data-stale");
+    if (JSON.stringify(rows) === JSON.stringify(this.#rows)) return;
+    this.#rows = rows;
+    this.#draw();
   }
 
-  #follow() {
+  #draw() {
     for (const undo of this.#undo.splice(0)) undo();
-    const store = this.dataset.store ?? "";
-    const settings = itemOf(store, "settings");
-    const [rows, notes, tables] = ITEMS.slice(1).map((key) => entriesOf(store, key));
-    const isOwn = Boolean(settings || rows.length || notes.length || tables.length);
+    const [settings, isOwn] = [itemOf(this.book, "settings"), this.#followed.some(Boolean)];
     this.#name = typeof settings?.name === "string" ? settings.name : "";
     const { book, named, unnamed } = this.#words;
     const whose = this.#name ? named.replace("#", () => this.#name) : isOwn ? unnamed : book;
     Object.assign(this.#link, { textContent: whose, title: whose });
-    this.#reword(rows);
-    this.#annotate(notes);
+    this.#reword();
+    this.#annotate(entriesOf(this.book, "house:notes"));
     // main.html sets both before the first paint.
     document.documentElement.toggleAttribute("data-house", isOwn);
     document.documentElement.removeAttribute("data-house-due");
@@ -83,38 +91,25 @@ class Whose extends HTMLElement {
     for (const [heading, body] of under) heading.after(this.#callOut("notes", body));
   }
 
-  /** @param {Record<string, unknown>[]} rows */
-  #reword(rows) {
-    /** @type {Record<string, Printed>} */
-    const book = JSON.parse(this.dataset.rows ?? "{}");
-    const own = rows.flatMap(({ table, row, name, text, applies }) => {
-      const [key, printed] = [`${table}-${row}`, book[`${table}-${row}`]];
-      if (!printed) return [];
-      const verdict = (!applies && printed.dropped) || printed.kept;
-      return [{ key, printed, name: String(name || printed.name), text: String(text || printed.text), verdict }];
-    });
-    // Until Python has answered, a calculator here shows what the book's row would give.
-    for (const it of own.length > 0 ? document.querySelectorAll("rule-calculator") : [])
-      it.toggleAttribute("data-stale", true);
+  #reword() {
     for (const holder of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-reworded]"))) {
       const table = holder.dataset.reworded;
       for (const line of /** @type {NodeListOf<HTMLTableRowElement>} */ (holder.querySelectorAll("tbody tr"))) {
-        const it = own.find(({ key }) => key === `${table}-${line.cells[0].textContent?.trim()}`);
+        const it = this.#rows.find(({ key }) => key === `${table}-${line.cells[0].textContent?.trim()}`);
         if (it) this.#rewordLine(line, it);
       }
       // Without a table, it stands where the text relies on the rows' effects.
-      const bearing = table ? [] : own.filter(({ printed }) => printed.dropped);
-      const lines = bearing.map(({ printed, name, verdict }) => {
-        const names = [...new Set([printed.name, name])].join(" → ");
-        return make("p", "", make("b", "", names), ` (${printed.title}) `, verdict);
-      });
+      const bearing = table ? [] : this.#rows.filter(({ bears }) => bears);
+      const lines = bearing.map(({ bears, verdict }) =>
+        make("p", "", make("b", "", `${bears?.[0]}`), ` (${bears?.[1]}) `, verdict),
+      );
       if (lines.length > 0) holder.append(this.#callOut(`row-${bearing[0].key}`, lines));
     }
   }
 
   /**
    * @param {HTMLTableRowElement} line
-   * @param {{name: string, text: string, verdict: string}} own
+   * @param {Row} own
    */
   #rewordLine(line, { name, text, verdict }) {
     const cells = [...line.cells].slice(1);

@@ -23,7 +23,7 @@ class Rolled(NamedTuple):
 
 def find_table(store: Store, table_id: str) -> RandomTable | None:
     """Return a table, unless another tab has changed or deleted it."""
-    return next((it for it in TABLES.of(store).entries if it.id == table_id), None)
+    return next((it for it in store.read(TABLES) if it.id == table_id), None)
 
 
 def roll_on(store: Store, table_id: str) -> Rolled | None:

@@ -1,14 +1,12 @@
 """All of a table's own rules together, and the limits on them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from rules_py.app.house_rules import settings
-from rules_py.app.house_rules import words as own_words
-from rules_py.app.house_rules.settings import TableSettings, settings_of
+from rules_py.app.house_rules.items import ROWS, SETTINGS, TableSettings, house_list, of_type, read_rewording, within
 from rules_py.app.house_rules.tables import LONGEST_TITLE, RandomTable, TableRow
-from rules_py.app.house_rules.words import ROWS, Item, of_type, within
-from rules_py.app.storage.store import Store, fingerprint
+from rules_py.app.storage.items import StoredItem
+from rules_py.app.storage.store import KEPT_AS_IT_IS, Store, fingerprint
 from rules_py.core.errors import ReadError
 from rules_py.core.rewording import Rewording
 from rules_py.core.text import COLON, Text
@@ -24,7 +22,6 @@ TOO_MANY = Text(
     f"There may be up to {MOST_TABLES} random tables, and this is more.",
     f"ランダム表は{MOST_TABLES}個までです。上限を超えています。",
 )
-SETTINGS = Text("Settings", "設定")
 _LONGEST_ADDRESS = 200
 
 
@@ -33,12 +30,6 @@ class Note(NamedTuple):
 
     section: str
     text: str
-
-    @property
-    def address(self) -> str:
-        """Where it is shown, from the book's first page."""
-        page, mark, heading = self.section.partition("#")
-        return ("" if page == "index" else f"{page}/") + mark + heading
 
     @property
     def id(self) -> str:
@@ -66,9 +57,17 @@ def _table(entry: Any) -> RandomTable:
     return table
 
 
-NOTES = Item(own_words.NOTES, Text("Notes", "メモ"), _note)
-TABLES = Item(own_words.TABLES, Text("Random tables", "ランダム表"), _table)
-ITEMS: tuple[Item[Any], ...] = (ROWS, NOTES, TABLES)
+NOTES = house_list("house:notes", _note)
+TABLES = house_list("house:tables", _table)
+TITLES: Mapping[StoredItem[Any], Text] = {
+    SETTINGS: Text("Settings", "設定"),
+    ROWS: Text("Reworded rows", "書き換えた行"),
+    NOTES: Text("Notes", "メモ"),
+    TABLES: Text("Random tables", "ランダム表"),
+}
+"""Each part's item, in the order of `HouseRules`."""
+READERS: Mapping[StoredItem[Any], Callable[[Any], Any]] = {ROWS: read_rewording, NOTES: _note, TABLES: _table}
+"""What makes one entry of each list."""
 
 
 class HouseRules(NamedTuple):
@@ -82,33 +81,24 @@ class HouseRules(NamedTuple):
     @classmethod
     def of(cls, store: Store) -> "HouseRules":
         """Return all that is stored and can be read."""
-        return cls(settings_of(store), ROWS.of(store).entries, NOTES.of(store).entries, TABLES.of(store).entries)
+        return cls(*map(store.read, TITLES))
 
     @property
     def is_own(self) -> bool:
         """Whether there is anything here but the book."""
-        return bool(self.settings.text or self.rows or self.notes or self.tables)
+        return bool(SETTINGS.text(self.settings) or self.rows or self.notes or self.tables)
 
     def texts(self) -> dict[str, str | None]:
         """Return each item as it is stored. Raises `ReadError` past a limit."""
         if len(self.tables) > MOST_TABLES:
             raise ReadError(TOO_MANY)
-        words = {item.key: item.text(entries) for item, entries in zip(ITEMS, self[1:], strict=True)}
+        words = {item.key: item.text(entries) for item, entries in zip(READERS, self[1:], strict=True)}
         if sum(len(text.encode()) for text in words.values() if text) > MOST_BYTES:
             raise ReadError(TOO_LARGE)
-        return {settings.KEY: self.settings.text, **words}
+        return {SETTINGS.key: SETTINGS.text(self.settings), **words}
 
 
 def unreadable(store: Store) -> Mapping[str, Text]:
     """Say by its key why each item that cannot be read is not in use. None of these may be written over."""
-
-    def each() -> Iterator[tuple[str, Text, Text | None]]:
-        table = settings_of(store)
-        yield settings.KEY, SETTINGS, table.unreadable
-        yield from ((item.key, item.title, item.of(store).problem) for item in ITEMS)
-
-    kept = Text(
-        "what is stored cannot be read, and is kept as it is. ",
-        "保存されたデータを読み込めないため、そのまま保管しています。",
-    )
-    return {key: title + COLON + kept + problem for key, title, problem in each() if problem}
+    problems = ((item, store.open(item).problem) for item in TITLES)
+    return {item.key: TITLES[item] + COLON + KEPT_AS_IT_IS + problem for item, problem in problems if problem}

@@ -1,34 +1,18 @@
 // <rule-follower>: one for each page that states a setting. It has figures, tables and passages follow the table's.
 // <rule-setting>: the control of one setting, beside its rule. Neither asks Python anything until there are settings.
+// The build notes in `data-follows` which settings each thing read, and nothing else can differ.
 
 import morphdom from "morphdom";
-import { withoutFigures } from "../kit/figures.js";
 import { LiveElement } from "../runtime/live.js";
-import { ask, runtime } from "../runtime/runtime.js";
-import { read, storage } from "../storage/storage.js";
+import { itemOf } from "./stored.js";
 
 /** @param {string} selector */
 const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(`article ${selector}`)]);
 
-/**
- * The stored values, unchecked: enough to tell at once what Python must be asked about.
- * @param {string | null} item
- * @returns {Record<string, unknown>}
- */
-function valuesIn(item) {
-  try {
-    return { ...JSON.parse(item ?? "{}").values };
-  } catch {
-    return {};
-  }
-}
-
-/** @param {HTMLElement} element */
-function eventFor({ dataset }) {
-  if (dataset.figure) return { action: "figure", argument: dataset.figure };
-  if (dataset.table) return { action: "table", argument: dataset.table };
-  if (dataset.marked) return { action: "marked", argument: dataset.marked };
-  return { action: "differs", argument: dataset.follows };
+/** What an element states, as Python is asked about it. @param {HTMLElement} element */
+function statedBy({ dataset }) {
+  const kind = ["figure", "table", "marked"].find((it) => dataset[it]) ?? "follows";
+  return [kind, dataset[kind]];
 }
 
 /**
@@ -55,63 +39,54 @@ function show(element, [answer, title]) {
 /** @type {Setting | undefined} The control that the reader has just turned. */
 let turned;
 
-class Follower extends HTMLElement {
-  /** @type {AbortController | undefined} */
-  #connection;
+class Follower extends LiveElement {
   /** @type {Set<HTMLElement>} All that has been worked out again, and so may no longer be as it was built. */
   #touched = new Set();
+  /** @type {string | null | undefined} The stored settings, when they were last looked at. */
+  #followed;
 
-  get #item() {
-    return read(this.dataset.store ?? "", "settings");
+  get isIdle() {
+    return this.stored("settings") === null && this.#touched.size === 0;
+  }
+
+  get spec() {
+    return { ...super.spec, stated: [...this.#touched].map(statedBy) };
   }
 
   connectedCallback() {
-    this.#connection = new AbortController();
-    const options = { signal: this.#connection.signal };
-    const changed = (/** @type {any} */ { detail: { book, keys } }) =>
-      book === this.dataset.store && keys.includes("settings") && this.#follow();
-    storage.addEventListener("change", changed, options);
-    window.addEventListener("pageshow", ({ persisted }) => persisted && this.#follow(), options);
-    runtime.addEventListener("ready", () => this.hasAttribute("data-live") || this.#follow(), options);
-    this.#follow();
+    this.follow(() => this.#doubt());
+    super.connectedCallback();
   }
 
-  disconnectedCallback() {
-    this.#connection?.abort();
-  }
-
-  async #follow() {
-    const item = this.#item;
-    const values = valuesIn(item);
+  /** Strikes out whatever the settings may have changed. If Python fails, it stays so. */
+  #doubt() {
+    if (this.#followed === this.stored("settings")) return;
+    this.#followed = this.stored("settings");
+    const values = { ...itemOf(this.book, "settings")?.values };
     this.#choosePassages(values);
-    for (const element of item ? all("[data-follows]") : []) {
+    for (const element of this.#followed ? all("[data-follows]") : []) {
       if (!element.dataset.follows?.split(" ").some((name) => name in values)) continue;
       // A live element answers for itself.
-      if (element instanceof LiveElement || element.dataset.spec) element.toggleAttribute("data-stale", true);
+      if (element.dataset.spec) element.toggleAttribute("data-stale", true);
       else this.#touched.add(element);
     }
-    const elements = [...this.#touched];
-    for (const element of elements) {
+    for (const element of this.#touched) {
       element.toggleAttribute("data-stale", true);
-      if (element.dataset.meaning) element.dataset.meaning = withoutFigures(element.dataset.marked ?? "");
+      if (element.dataset.meaning) element.dataset.meaning = element.dataset.blank;
     }
     // main.html sets this before the first paint, when nothing yet tells which figures are the reader's own.
     document.documentElement.removeAttribute("data-unsettled");
-    this.toggleAttribute("data-live", !item && elements.length === 0);
-    if (this.hasAttribute("data-live")) return;
+    this.removeAttribute("data-live");
+  }
 
-    const request = { op: this.localName, spec: JSON.parse(this.dataset.spec ?? "{}"), memory: null };
-    /** @type {Record<string, string>} */
-    const store = item ? { settings: item } : {};
-    // If the call fails, the runtime has told the reader, and the book's figures stay struck out.
-    const reply = await ask({ ...request, store, events: elements.map(eventFor) }).catch(() => undefined);
-    if (!reply?.figures || item !== this.#item || !this.isConnected) return;
-    for (const [place, answer] of reply.figures.entries()) {
-      show(elements[place], answer);
-      elements[place].removeAttribute("data-stale");
+  /** @param {import("../runtime/runtime.js").Reply} reply */
+  shown({ data: { answers, values } }) {
+    if (!this.isConnected) return;
+    for (const [place, element] of [...this.#touched].slice(0, answers.length).entries()) {
+      show(element, answers[place]);
+      element.removeAttribute("data-stale");
     }
-    this.#choosePassages(/** @type {Record<string, string>} */ (reply.memory));
-    this.toggleAttribute("data-live", true);
+    this.#choosePassages(values);
   }
 
   /** @param {Record<string, unknown>} values */
@@ -130,14 +105,14 @@ class Follower extends HTMLElement {
 }
 
 class Setting extends LiveElement {
-  #asBuilt = true;
+  get isIdle() {
+    return this.stored("settings") === null && this.memory === null;
+  }
 
   /** @param {import("../runtime/messages.js").ReaderEvent[]} events */
-  async send(...events) {
+  send(...events) {
     if (events.length > 0) turned = this;
-    this.#asBuilt &&= events.length === 0 && read(this.book, "settings") === null;
-    if (this.#asBuilt) this.toggleAttribute("data-live", true);
-    else await super.send(...events);
+    return super.send(...events);
   }
 }
 

@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from rules_py.app.house_rules.rules import ITEMS, MOST_BYTES, MOST_TABLES, TOO_LARGE, TOO_MANY, HouseRules
-from rules_py.app.house_rules.settings import TABLE_NAME, TableSettings
-from rules_py.app.house_rules.words import FORMAT, ILL_FORMED, Item, is_in, of_type, within
+from rules_py.app.house_rules.items import TABLE_NAME, TableSettings, is_in, of_type, within
+from rules_py.app.house_rules.rules import MOST_BYTES, MOST_TABLES, READERS, TITLES, TOO_LARGE, TOO_MANY, HouseRules
+from rules_py.app.storage.items import ILL_FORMED, StoredItem
 from rules_py.app.storage.links import pack, unpack
 from rules_py.core.errors import ReadError
 from rules_py.core.library import Book
-from rules_py.core.saves import compact, require_version
+from rules_py.core.saves import FORMAT, compact, require_version
 from rules_py.core.settings import by_name, read_settings
 from rules_py.core.text import COLON, Text
 from rules_py.core.typed import one_line, read_json
@@ -70,7 +70,7 @@ def read_file(book: Book, text: str) -> Offer:
         raise ReadError(TOO_MANY)
     values, errors = read_settings(book.settings, table.get("settings", {}))
     problems = [error.message for error in errors]
-    rows, notes, tables = (_entries(item, given, problems) for item, given in zip(ITEMS, lists, strict=True))
+    rows, notes, tables = (_entries(item, given, problems) for item, given in zip(READERS, lists, strict=True))
     problems += [no_such_row(it.table, it.row) for it in rows if not is_in(book, it)]
     rows = tuple({(it.table, it.row): it for it in rows if is_in(book, it)}.values())
     name = within(one_line(of_type(table.get("name", ""), str)), TABLE_NAME.most)
@@ -88,12 +88,12 @@ def no_such_row(table: str, row: int) -> Text:
     )
 
 
-def _entries(item: Item[Any], given: list[Any], problems: list[Text]) -> tuple[Any, ...]:
+def _entries(item: StoredItem[Any], given: list[Any], problems: list[Text]) -> tuple[Any, ...]:
     entries = []
     for place, entry in enumerate(given, 1):
         try:
-            entries.append(item.read(entry))
+            entries.append(READERS[item](entry))
         except (ValueError, TypeError, LookupError) as error:
             why = error.message if isinstance(error, ReadError) else ILL_FORMED
-            problems.append(item.title + Text(f", number {place}", f"の{place}件目") + COLON + why)
+            problems.append(TITLES[item] + Text(f", number {place}", f"の{place}件目") + COLON + why)
     return tuple(dict.fromkeys(entries))

@@ -1,6 +1,6 @@
 // The table's own words as the page reads them: unchecked, for showing and finding at once. Python does all else.
 
-import { read } from "../storage/storage.js";
+import { declared, read, tried } from "../storage/storage.js";
 
 /** @type {Map<string, {text: string | null, item: any}>} */
 const parsed = new Map();
@@ -11,15 +11,10 @@ const parsed = new Map();
  * @param {string} key
  */
 export function itemOf(book, key) {
-  const [name, text] = [`${book}:${key}`, read(book, key)];
+  const [name, text] = [`${book}:${key}`, read(`${book}:${key}`)];
   if (parsed.get(name)?.text !== text) {
-    let item;
-    try {
-      item = JSON.parse(text ?? "null");
-    } catch {
-      item = undefined;
-    }
-    parsed.set(name, { text, item: item?.format === 1 ? item : undefined });
+    const item = tried(() => JSON.parse(text ?? "null"));
+    parsed.set(name, { text, item: item?.format === declared(name).version ? item : undefined });
   }
   return parsed.get(name)?.item;
 }

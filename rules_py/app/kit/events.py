@@ -1,6 +1,5 @@
 """What the page reports when a reader does something."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 
@@ -15,7 +14,3 @@ class Event(NamedTuple):
     argument: str = ""
     value: Any = None
     move: str = ""
-
-
-Memory = Mapping[str, Any]
-"""An element's notes from one exchange, which the page hands back with the next."""

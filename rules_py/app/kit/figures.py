@@ -24,6 +24,11 @@ def with_figures(book: Book, marked: str, lang: Lang) -> str:
     return MARKED.sub(lambda it: figure_of(book, it[2]).say(lang), marked)
 
 
+def without_figures(marked: str) -> str:
+    """Return marked words with a blank for each figure, to show until the table's own are known."""
+    return MARKED.sub("…", marked)
+
+
 def names_of(read: Collection[Setting[Any]]) -> str | None:
     """Return the attribute `data-follows` of something that read these settings."""
     return " ".join(sorted(it.name for it in read)) or None

@@ -1,8 +1,10 @@
 // Notices, which float unless they would cover pinned controls. Of those that are given once, one is up at a time.
 
-import { box, element } from "../runtime/status.js";
+import { make } from "./dom.js";
 import { whenShown } from "./pages.js";
 
+/** On the body, outside all that instant navigation replaces. */
+export const box = document.body.appendChild(make("div", "rb-runtime"));
 // A notice that went with its page sooner than this is given again on the next.
 const SEEN_MILLISECONDS = 3000;
 
@@ -42,8 +44,8 @@ function place(notice) {
  * @param {() => void} onSeen
  */
 export function notify(className, content, close, onSeen) {
-  const notice = element("div", `rb-runtime-notice rb-once ${className}`);
-  const button = element("button", "rb-runtime-button", close);
+  const notice = make("div", `rb-runtime-notice rb-once ${className}`);
+  const button = make("button", "rb-runtime-button", close);
   notice.append(...content, button);
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;

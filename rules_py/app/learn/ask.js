@@ -54,9 +54,9 @@ class Ask extends GuessElement {
     holdBack(/** @type {Element} */ (this.parentElement));
   }
 
-  /** @param {import("../runtime/messages.js").Reply} reply */
-  shown(reply) {
-    super.shown(reply);
+  /** @type {GuessElement["shown"]} */
+  shown(reply, pressed) {
+    super.shown(reply, pressed);
     if (this.parentElement) holdBack(this.parentElement);
   }
 }

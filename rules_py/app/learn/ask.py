@@ -1,12 +1,14 @@
 """A question in a walk-through: about one run of a rule, with the story's own inputs and dice."""
 
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from rules_py.app.kit.events import Event, Memory
+from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Form
-from rules_py.app.learn.guess import MARKS, Guess, Posed
+from rules_py.app.learn.guess import Guess, Mark, Posed
+from rules_py.app.runtime.controller import Controller
+from rules_py.app.storage.store import Store
 from rules_py.core.text import Text
 
 
@@ -25,15 +27,24 @@ class Asked(NamedTuple):
         return Posed("answer", Text(self.wording), field, right, outcome.working, self.see, causes)
 
 
-def answered(posed: Posed, memory: Memory | None, events: Iterable[Event]) -> Guess:
-    """Return the reader's go at a question after these events."""
-    guess = Guess(posed, *(memory or {}).get("guess", ()))
-    for event in events:
-        if event.action == "resume":
-            # The tab may have kept it from another version of the site.
-            match json.loads(event.value):
-                case {"guess": [str(draft), mark]} if mark is None or mark in MARKS:
-                    guess = Guess(posed, draft, mark)
-        else:
-            guess.handle(event)
-    return guess
+@dataclass
+class AskMemory:
+    """The reader's answer, and its mark."""
+
+    guess: tuple[str, Mark | None] = ("", None)
+
+
+class AskController(Controller[AskMemory]):
+    """The reader's go at a walk-through's question."""
+
+    def __init__(self, store: Store, posed: Posed, memory: AskMemory) -> None:
+        super().__init__(store, memory)
+        self._posed = posed
+        self.resumed()
+
+    def resumed(self) -> None:
+        self.guess = Guess(self._posed, *self.memory.guess)
+
+    def apply(self, event: Event) -> None:
+        self.guess.handle(event)
+        self.memory.guess = self.guess.memory

@@ -35,7 +35,7 @@ def _play_at_random(story: SceneSession, random: Random) -> Script:
             break
         place = random.choice(places)
         story.handle(Event("way", f"{beat.id}:{place}"))
-        while isinstance(choice := awaited(story), Choice) and not story.problem:
+        while isinstance(choice := awaited(story), Choice) and not story.memory.problem:
             story.handle(Event("enter", f"0:{choice.key}", str(random.choice(choice.options))))
         tape = story.screen_state.last.turn.tape if story.screen_state.last and beat.ways[place].move else {}
         script.append((f"{beat.id}:{place}", [it for entry in tape.values() for it in entry]))

@@ -14,7 +14,6 @@ from rules_py.core.text import Text
 from rules_py.core.typed import squeeze
 
 Mark = Literal["right", "wrong", "shown"]
-MARKS: tuple[Mark, ...] = ("right", "wrong", "shown")
 
 _ANY_NUMBER = Between(-99_999, 99_999, percent=True)
 _LAST_WORD = re.compile(r"(?<=\d)\s*([^\W\d_]+)\s*$")

@@ -3,9 +3,6 @@
 import { LiveElement } from "../runtime/live.js";
 
 export class GuessElement extends LiveElement {
-  /** @type {string | undefined} The question that the reader has just asked to have marked. */
-  #marking;
-
   connectedCallback() {
     super.connectedCallback();
     this.listen(this, "keydown", ({ key, target, isComposing }) => {
@@ -14,17 +11,11 @@ export class GuessElement extends LiveElement {
     });
   }
 
-  /** @param {import("../runtime/messages.js").ReaderEvent} event */
-  pressed(event) {
-    this.#marking = ["check", "tell"].includes(event.action) ? event.argument : undefined;
-    super.pressed(event);
-  }
-
-  /** @param {import("../runtime/messages.js").Reply} _reply */
-  shown(_reply) {
+  /** @type {LiveElement["shown"]} */
+  shown(_reply, pressed) {
+    if (!pressed || !["check", "tell"].includes(pressed.action)) return;
     // Marking takes the controls away, so the keyboard goes on from the verdict.
-    const verdict = this.querySelector(`[data-ask="${CSS.escape(this.#marking ?? "")}"][data-mark] .rc-verdict`);
+    const verdict = this.querySelector(`[data-ask="${CSS.escape(pressed.argument ?? "")}"][data-mark] .rc-verdict`);
     if (verdict instanceof HTMLElement && this.contains(document.activeElement)) verdict.focus({ preventScroll: true });
-    this.#marking = undefined;
   }
 }

@@ -1,13 +1,7 @@
 // <rule-practice>: a set of questions, which `#set=TOKEN` reproduces. <rule-progress>: how far the reader has come.
 
 import { LiveElement } from "../runtime/live.js";
-import { read } from "../storage/storage.js";
-import { keptAs, recall } from "../storage/tab.js";
 import { GuessElement } from "./guesses.js";
-
-const SET = "#set=";
-
-const linked = () => (location.hash.startsWith(SET) ? location.hash.slice(SET.length) : "");
 
 class Practice extends GuessElement {
   /** The token of the set that a first visit was dealt, until Python has been told of it. */
@@ -15,15 +9,15 @@ class Practice extends GuessElement {
 
   connectedCallback() {
     // The wordings that were built are those of the book's own settings.
-    const isFirst = ["practice", "settings"].every((key) => read(this.book, key) === null) && !recall(keptAs(this));
-    if (isFirst && !linked()) this.#deal();
+    const isFirst = ["practice", "settings"].every((key) => this.stored(key) === null) && !this.kept;
+    if (isFirst && !this.token) this.#deal();
     const built = this.querySelector(".rc-body");
     super.connectedCallback();
     // Otherwise the questions that were built are not the reader's, and stay out of sight until Python answers.
     this.toggleAttribute("data-known", Boolean(this.#dealt) || !built?.isConnected);
     this.#dealt = "";
     // Even with no link, so that this tab keeps the set's look for Back.
-    this.send({ action: "open", argument: linked() });
+    this.send({ action: "open", argument: this.token });
   }
 
   #deal() {
@@ -38,18 +32,13 @@ class Practice extends GuessElement {
     return true;
   }
 
-  /** @param {string} key */
-  needs(key) {
-    return key === "practice" || key === "progress";
-  }
-
   opening() {
-    const token = linked() || this.#dealt;
+    const token = this.token || this.#dealt;
     return token ? [{ action: "open", argument: token }] : [];
   }
 
   linkPrefix() {
-    return SET;
+    return "#set=";
   }
 
   /** @param {import("../runtime/messages.js").ReaderEvent} event */
@@ -57,7 +46,7 @@ class Practice extends GuessElement {
     if (event.action === "new" || event.action === "own") {
       if (this.getBoundingClientRect().top < 0) this.scrollIntoView();
       // Or a reload would go back to the link's set.
-      if (linked()) history.replaceState(history.state, "", location.pathname + location.search);
+      this.forgetLink();
     }
     super.pressed(event);
   }
@@ -65,13 +54,8 @@ class Practice extends GuessElement {
 
 class Progress extends LiveElement {
   connectedCallback() {
-    this.toggleAttribute("data-known", read(this.book, "progress") === null);
+    this.toggleAttribute("data-known", this.stored("progress") === null);
     super.connectedCallback();
-  }
-
-  /** @param {string} key */
-  needs(key) {
-    return key === "progress";
   }
 }
 

@@ -1,22 +1,22 @@
 """Practice: a set of questions made from a seed, the reader's answers to it, and what they do to their progress."""
 
-import json
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
-from rules_py.app.kit.events import Event, Memory
-from rules_py.app.learn.guess import MARKS, Guess, Posed
-from rules_py.app.learn.progress import Progress
-from rules_py.app.storage.jotting import Jotting
+from rules_py.app.kit.events import Event
+from rules_py.app.learn.guess import Guess, Mark, Posed
+from rules_py.app.runtime.controller import Controller
+from rules_py.app.storage.items import StoredItem
+from rules_py.app.storage.progress import Progress
 from rules_py.app.storage.store import Store
+from rules_py.core.errors import ReadError
 from rules_py.core.library import Book
 from rules_py.core.practice import Ask, Question
-from rules_py.core.text import Text
 
-_KEY = "practice"
 _MOST_QUESTIONS = 8
 _MOST_ANSWERS = 200
 _SEEDS = 10**9
@@ -68,56 +68,56 @@ class QuestionSet(NamedTuple):
         return f"{self.seed}.{kind}"
 
 
-class PracticeState(Jotting):
+@dataclass
+class PracticeState:
     """The reader's own `set`, and their latest `answers` to any set, so that one seen before opens as it was left."""
 
-    def _read(self, stored: dict[str, Any]) -> None:
-        self.set = str(stored.get("set", ""))
-        self.answers = {
-            key: (str(draft), mark if mark in MARKS else None)
-            for key, (draft, mark) in stored.get("answers", {}).items()
-        }
+    set: str = ""
+    answers: dict[str, tuple[str, Mark | None]] = field(default_factory=dict)
 
 
-class Practice:
-    """One exchange with a practice page.
+PRACTICE = StoredItem("practice", PracticeState, slight=True)
+
+
+@dataclass
+class PracticeMemory:
+    """Which `set` is on the page, and so which questions the next events are about."""
+
+    set: str = ""
+    guest: bool = False
+
+
+class Practice(Controller[PracticeMemory]):
+    """A practice page.
 
     Every tab shows the reader's own set. A link's takes its place, unless it is half done: then the link's is a `guest`
     in the tab that opened it.
     """
 
-    def __init__(self, store: Store, memory: Memory | None = None) -> None:
+    def __init__(self, store: Store, memory: PracticeMemory | None = None) -> None:
+        super().__init__(store, memory or PracticeMemory())
         self.link: str | None = None
-        self.problem: Text | None = None
         self.progress = Progress(store)
-        self._store, self._book = store, store.book
-        self._state = PracticeState(store.get(_KEY))
+        self._book = store.book
+        self._state = store.read(PRACTICE)
         self._own = QuestionSet.read(self._book, self._state.set)
-        self._resume(memory or {})
-
-    @property
-    def memory(self) -> Memory:
-        """Which set is on the page, and so which questions the next events are about."""
-        return {"set": self.set.token, "guest": self.guest}
+        self.resumed()
 
     def handle(self, *events: Event) -> None:
         """Apply the page's events, and store what they have changed."""
-        for event in events:
-            self._apply(event)
-        if self._own and not self.guest and self.set != self._own:
+        super().handle(*events)
+        if self._own and not self.memory.guest and self.set != self._own:
             self._show(self._own)
         self._state.set = (self._own or self.set).token
-        self._store.put(_KEY, self._state.text())
+        self.store.write(PRACTICE, self._state)
 
-    def _apply(self, event: Event) -> None:
+    def apply(self, event: Event) -> None:
         match event.action:
             case "new":
                 self._own = self._next_set()
                 self._show(self._own)
             case "own" if self._own:
                 self._show(self._own)
-            case "resume":
-                self._resume(json.loads(event.value))
             case "link":
                 self.link = event.argument + self.set.token
             case "open" if event.argument:
@@ -125,14 +125,14 @@ class Practice:
             case _ if event.argument in self.guesses:
                 self._answer(event.argument, event)
 
-    def _resume(self, memory: Memory) -> None:
-        shown = QuestionSet.read(self._book, memory.get("set", ""))
-        chosen = shown or self._own or QuestionSet.first(self._book, self._store.random.randrange(_SEEDS))
-        self._show(chosen, guest=bool(shown and memory["guest"]))
+    def resumed(self) -> None:
+        shown = QuestionSet.read(self._book, self.memory.set)
+        chosen = shown or self._own or QuestionSet.first(self._book, self.store.random.randrange(_SEEDS))
+        self._show(chosen, guest=bool(shown and self.memory.guest))
 
     def _show(self, shown: QuestionSet, *, guest: bool = False) -> None:
         self.set = shown
-        self.guest = guest and self._own not in (None, shown)
+        self.memory = PracticeMemory(shown.token, guest and self._own not in (None, shown))
         self.guesses = {kind: self._guess(kind) for kind in shown.kinds}
 
     def _guess(self, kind: str) -> Guess:
@@ -146,11 +146,10 @@ class Practice:
     def _open(self, token: str) -> None:
         linked = QuestionSet.read(self._book, token)
         if not linked:
-            self.problem = Text(
+            raise ReadError(
                 "This link is incomplete, or comes from a newer version of the site.",
                 "このリンクは途中で切れているか、サイトの新しい版で作られています。",
             )
-            return
         if not (self._own and self._is_half_done(self._own)):
             self._own = linked
         self._show(linked, guest=True)
@@ -172,7 +171,7 @@ class Practice:
 
     def _next_set(self) -> QuestionSet:
         """Ask the kinds that were missed, then those never tried, then the rest."""
-        random, questions = self._store.random, self._book.questions
+        random, questions = self.store.random, self._book.questions
         missed = {it.name for it in self.progress.missed}
         shuffled = random.sample(list(questions), len(questions))
         kinds = sorted(shuffled, key=lambda it: (it not in missed, it in self.progress.owed))[:_MOST_QUESTIONS]

@@ -1,30 +1,32 @@
 """A scene in play: the play screen over a store of its own, and the story that its moves carry on."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from rules_py.app.kit.drafts import Drafts, draft
-from rules_py.app.kit.events import Event, Memory
+from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Outcome
-from rules_py.app.learn.progress import Progress
+from rules_py.app.kit.shapes import dump, load
 from rules_py.app.play.panel import Panel
 from rules_py.app.play.screen_state import PendingMove
-from rules_py.app.play.session import PlaySession
+from rules_py.app.play.session import PlayMemory, PlaySession
+from rules_py.app.runtime.controller import Controller
 from rules_py.app.storage import history
-from rules_py.app.storage.jotting import Jotting
-from rules_py.app.storage.store import Store
-from rules_py.core.errors import InputError, ReadError
+from rules_py.app.storage.items import StoredItem
+from rules_py.app.storage.log import LOG
+from rules_py.app.storage.progress import Progress
+from rules_py.app.storage.store import CHOSEN, SAVE, SWITCH, Store
+from rules_py.core.errors import InputError
 from rules_py.core.fields import call_with, spell
-from rules_py.core.saves import compact, write_save
+from rules_py.core.saves import write_save
 from rules_py.core.scene import Beat, Scene, Then, Way
 from rules_py.core.screen import Move
 from rules_py.core.text import Lang, Text
 from rules_py.core.typed import read_json
 
-_KEY = "scene"
 _NAME = "first"
-_TRAIL = "trail"
 _SAVE = "scene"
 _ASIDE = Text(
     "The story did not ask for that, but it has happened. Carry on, or undo it.",
@@ -46,6 +48,12 @@ class Moment(NamedTuple):
     switched: Mapping[str, object] = MappingProxyType({})
 
 
+TRAIL: StoredItem[tuple[Moment, ...]] = StoredItem(
+    "trail", tuple, lambda text, *_: load(tuple[Moment, ...], read_json(text)), dump, version=None
+)
+"""Found only among a scene's own items."""
+
+
 def filled(words: Text, known: Mapping[str, object]) -> Text:
     """Return a scene's words with their figures in them."""
     return Text(words.en.format_map(known), words.ja.format_map(known))
@@ -61,18 +69,18 @@ def _in_language(value: object, lang: Lang) -> object:
 
 def _set_switches(store: Store, positions: Mapping[str, object]) -> None:
     for name in positions.keys() & store.book.switches:
-        store.put(f"switch:{name}", spell(positions[name]))
+        store.put(SWITCH.key + name, spell(positions[name]))
 
 
 class SceneSession(PlaySession):
     """A sitting whose moves carry a scene on. Its trail has a moment for each step, which Undo takes back too."""
 
-    def __init__(self, scene: Scene, store: Store, lang: Lang, memory: Memory | None = None) -> None:
+    def __init__(self, scene: Scene, store: Store, lang: Lang, memory: PlayMemory | None = None) -> None:
         self.scene = scene
         self.lang = lang
-        if not store.get("chosen"):
-            store.put(f"save:{_SAVE}", write_save(store.book.id, store.tracker, scene.first_state(lang)))
-            store.put("chosen", _SAVE)
+        if not store.read(CHOSEN):
+            store.put(SAVE.key + _SAVE, write_save(store.book.id, store.tracker, scene.first_state(lang)))
+            store.choose(_SAVE)
             _set_switches(store, scene.switches)
         screen = store.book.screens["play"]
         screen = screen._replace(tiled=(*screen.tiled, *scene.moves), dice=screen.dice or bool(scene.moves))
@@ -80,9 +88,8 @@ class SceneSession(PlaySession):
 
     def _load(self) -> None:
         super()._load()
-        stored = read_json(self.store.get(_TRAIL) or "[]")
-        self.trail = [Moment(str(a), str(b), list(map(str, c)), str(d), str(e), dict(f)) for a, b, c, d, e, f in stored]
-        if self.subject.is_example or not self.scene.by_id.keys() >= {it.beat for it in self.trail}:
+        self.trail, problem = self.store.open(TRAIL)
+        if problem or self.subject.is_example or not self.scene.by_id.keys() >= {it.beat for it in self.trail}:
             raise ValueError("not a telling of this scene")
 
     @property
@@ -144,8 +151,7 @@ class SceneSession(PlaySession):
         if way.move:
             self._advance(self._turn(way), rolling=not self.own_dice)
         else:
-            step = history.Step(self.store.new_id(), way.label)
-            history.commit(self.store, self.subject.texts(self.subject.state), step)
+            step = history.commit(self.store, self.subject.texts(self.subject.state), way.label)
             self._carry_on(step.id, way, {}, {})
 
     def _begin(self, move: Move, inputs: Drafts) -> None:
@@ -195,7 +201,7 @@ class SceneSession(PlaySession):
         words = Text(" ".join(it.en for it in said), "".join(it.ja for it in said))
         if not way and beat is self.beat:
             words = _ASIDE if beat.ways else Text(self.moment.en, self.moment.ja)
-        self._leave([*self.trail, Moment(step, beat.id, marks, words.en, words.ja, switched)])
+        self._leave((*self.trail, Moment(step, beat.id, marks, words.en, words.ja, switched)))
 
     def _take_back(self, step_id: str) -> history.Step | None:
         if step := super()._take_back(step_id):
@@ -203,43 +209,55 @@ class SceneSession(PlaySession):
             self._leave(self.trail[:-1])
         return step
 
-    def _leave(self, trail: list[Moment]) -> None:
+    def _leave(self, trail: tuple[Moment, ...]) -> None:
         self.trail = trail
-        self.store.put(_TRAIL, compact(trail))
+        self.store.write(TRAIL, trail)
 
 
-class _Stored(Jotting):
+@dataclass
+class SceneState:
     """The `items` of a scene's own store, the `lang` of its character, and whether that has been `kept`."""
 
-    def _read(self, stored: dict[str, Any]) -> None:
-        self.items = {key: str(text) for key, text in stored.get("items", {}).items()}
-        self.lang = str(stored.get("lang", ""))
-        self.kept = bool(stored.get("kept"))
+    items: dict[str, str] = field(default_factory=dict)
+    lang: str = ""
+    kept: bool = False
 
 
-class SceneController:
-    """One exchange with a book's scene. All of its `story` is held in one item of the reader's store."""
+SCENE = StoredItem("scene", SceneState)
 
-    def __init__(self, store: Store, lang: Lang, memory: Memory | None = None) -> None:
+
+@dataclass
+class SceneMemory:
+    """That of the scene's `screen`, and the settings that have been said to be `differing` from the table's."""
+
+    screen: PlayMemory = field(default_factory=PlayMemory)
+    differing: list[str] = field(default_factory=list)
+
+
+class SceneController(Controller[SceneMemory]):
+    """A book's scene. All of its `story` is held in one item of the reader's store."""
+
+    def __init__(self, store: Store, lang: Lang, memory: SceneMemory | None = None) -> None:
+        super().__init__(store, memory or SceneMemory())
         assert store.book.scene
         self._scene = store.book.scene
-        self._store = store
         self._lang = lang
         try:
-            self._open(store.get(_KEY), memory)
-        except (ReadError, TypeError, ValueError):
-            self._open(None)
+            self._open(store.read(SCENE), self.memory.screen)
+        except (TypeError, ValueError):
+            self._open(SceneState())
 
-    def _open(self, text: str | None, memory: Memory | None = None) -> None:
-        self._stored = stored = _Stored(text)
+    def _open(self, stored: SceneState, memory: PlayMemory | None = None) -> None:
+        self.stored = stored
         lang: Lang = "ja" if (stored.lang or self._lang) == "ja" else "en"
-        own = Store(self._store.book, stored.items, self._store.millis, self._store.random)
+        own = Store(self.store.book, stored.items, self.store.millis, self.store.random)
         self.story = SceneSession(self._scene, own, lang, memory)
+        self.memory.screen = self.story.memory
 
     @property
     def kept(self) -> bool:
         """Whether the character is among the reader's saves."""
-        return self._stored.kept
+        return self.stored.kept
 
     @property
     def character(self) -> Any:
@@ -247,27 +265,25 @@ class SceneController:
         story = self.story
         return self._scene.first_state(story.lang) if story.beat.afresh else story.subject.state
 
-    def handle(self, event: Event) -> None:
-        """Apply one of the page's events."""
+    def apply(self, event: Event) -> None:
         if event.action == "restart":
-            self._store.put(_KEY, None)
-            self._open(None)
+            self.store.remove(SCENE.key)
+            self._open(SceneState())
             return
         if event.action != "keep":
             self.story.handle(event)
         elif not (self.kept or self.story.beat.ways):
             self._keep()
         if not self.story.beat.ways:
-            Progress(self._store).finish(_NAME)
-        stored = self._stored
-        items = stored.items | self.story.store.writes
-        stored.items = {key: text for key, text in items.items() if text is not None and not key.startswith("log:")}
+            Progress(self.store).finish(_NAME)
+        stored = self.stored
+        stored.items = {key: text for key, text in self.story.store.items.items() if not key.startswith(LOG.key)}
         stored.lang = self.story.lang
-        self._store.put(_KEY, stored.text())
+        self.store.write(SCENE, stored)
 
     def _keep(self) -> None:
         """Add the character to the reader's saves. It is chosen only if nobody else is."""
-        store = self._store
+        store = self.store
         save_id = store.add(write_save(store.book.id, store.tracker, self.character))
-        store.put("chosen", store.get("chosen") or save_id)
-        self._stored.kept = True
+        store.choose(store.read(CHOSEN) or save_id)
+        self.stored.kept = True

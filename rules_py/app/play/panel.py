@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from rules_py.app.house_rules.settings import settings_of
-from rules_py.app.kit.drafts import Drafts, draft, keep_among_options
+from rules_py.app.calculator.inputs import starting_inputs
+from rules_py.app.kit.drafts import Drafts, keep_among_options
 from rules_py.app.kit.words import is_asked
 from rules_py.app.storage.store import Store
 from rules_py.core.errors import InputError
@@ -25,13 +25,11 @@ class Panel:
         self._typed = typed
         self._fields = fields = {name: it for name, it in move.rule.inputs.items() if name not in ("state", "now")}
         positions = store.positions()
-        switches = {name: it for name, it in positions.items() if name in fields}
-        self.lent = {} if "state" in move.rule.inputs else store.tracker.fills(state, move.rule, store.now, **positions)
         start = call_with(move.start, positions | {"state": state}) if callable(move.start) else move.start
-        preset = {it.name: value for it, value in settings_of(store).values.items() if it.asked}
-        begun = {**preset, **start, **self.lent, **switches, **move.given}
-        self.supplied = (switches.keys() - move.kept) | move.given.keys()
-        self.usual = {name: draft(it, begun[name]) if name in begun else draft(it) for name, it in fields.items()}
+        lender = None if "state" in move.rule.inputs else state
+        usual, _, self.lent = starting_inputs(store, move.rule, start=start, lender=lender, given=move.given)
+        self.usual = {name: usual[name] for name in fields}
+        self.supplied = ((positions.keys() & fields) - {*move.kept}) | move.given.keys()
         self.drafts = self.usual | {name: it for name, it in typed.items() if name not in self.supplied}
         keep_among_options(fields, self.drafts, state)
         self.drafts |= fixed

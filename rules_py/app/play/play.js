@@ -4,60 +4,36 @@
 import { focusAwaited, tumble } from "../kit/dice.js";
 import { LiveElement } from "../runtime/live.js";
 import { storage } from "../storage/storage.js";
-import { hasSave, isPlayedFrom, keepLikeness, showLikeness, showOwn } from "./cached-screen.js";
-
-const MOVE = "#move-";
+import { cacheScreen, showCached, showOwn } from "./cached-screen.js";
 
 class Play extends LiveElement {
   /** The result that was last on the page, by its element's id. */
   #result = "";
-  /** Whether the reader has pressed something whose reply is not yet shown. */
-  #pressed = false;
-  /** @type {(() => void) | undefined} Keeps the last reply as the likeness, for a reader who leaves before a lull. */
-  #keep;
-
-  get #isScene() {
-    return "scene" in this.dataset;
-  }
+  /** @type {import("../runtime/runtime.js").Reply | undefined} The last reply, if the next visit will find the same. */
+  #lasting;
 
   connectedCallback() {
     this.memory = showOwn(this);
     super.connectedCallback();
-    this.listen(document, "rule-expired", () => {
-      this.removeAttribute("data-likeness");
-      this.send();
+    this.listen(document, "rule-expired", () => this.removeAttribute("data-cached"));
+    this.listen(storage, "change", () => this.matches("[data-cached]:not([data-live])") && showCached(this));
+    this.whenLeft(() => {
+      if (this.#lasting) cacheScreen(this, this.#lasting);
+      this.#lasting = undefined;
     });
-    this.listen(storage, "change", () => this.matches("[data-likeness]:not([data-live])") && showLikeness(this));
-    this.listen(window, "pagehide", () => this.#keep?.());
-    this.listen(document, "visibilitychange", () => this.#keep?.());
     this.listen(this, "focusin", ({ target }) => target.matches("input[inputmode]") && target.select());
-    for (const type of ["click", "input"]) this.listen(this, type, () => this.#forgetLink());
+    // Once the reader has done something, a reload must not lay a link's inputs over it. Any sooner, and instant
+    // navigation might put the fragment back as a second entry in the history.
+    for (const type of ["click", "input"]) this.listen(this, type, () => this.forgetLink());
     this.listen(this, "keydown", (event) => this.#key(event));
   }
 
-  /** @param {string} key */
-  needs(key) {
-    if (this.#isScene) return ["scene", "progress", "chosen"].includes(key);
-    return isPlayedFrom(key);
+  linkPrefix() {
+    return "#move-";
   }
 
   opening() {
-    if (this.#isScene || !location.hash.startsWith(MOVE)) return [];
-    return [{ action: "open", argument: location.hash.slice(MOVE.length) }];
-  }
-
-  /**
-   * Once the reader has done something, a reload must not lay a link's inputs over it. Any sooner, and instant
-   * navigation might put the fragment back as a second entry in the history.
-   */
-  #forgetLink() {
-    if (location.hash.startsWith(MOVE)) history.replaceState(history.state, "", location.pathname);
-  }
-
-  /** @param {import("../runtime/messages.js").ReaderEvent} event */
-  pressed(event) {
-    this.#pressed = true;
-    super.pressed(event);
+    return this.token && !("scene" in this.dataset) ? [{ action: "open", argument: this.token }] : [];
   }
 
   /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
@@ -73,17 +49,11 @@ class Play extends LiveElement {
     else target.blur();
   }
 
-  /**
-   * @param {import("../runtime/messages.js").Reply} reply
-   * @param {Record<string, string>} items
-   */
-  shown(reply, items) {
-    // A reply may say something, such as what was undone, that the next visit will not.
-    const { whose: _, ...passing } = /** @type {Record<string, unknown>} */ (reply.memory);
-    const isLasting = !this.#isScene && reply.html && hasSave(items) && !Object.values(passing).some(Boolean);
-    this.#keep = isLasting ? () => keepLikeness(this.spec, items, reply) : undefined;
+  /** @type {LiveElement["shown"]} */
+  shown(reply, pressed) {
+    this.#lasting = reply.data.lasting ? reply : undefined;
     const result = this.querySelector(".rc-result, .rc-drawn")?.id ?? "";
-    if (this.#pressed) {
+    if (pressed) {
       this.querySelector(".rc-framed")?.scrollIntoView({ block: "nearest" });
       if (result !== this.#result) tumble(this.querySelectorAll(":is(.rc-result, .rc-drawn) .rc-die"));
       const panel = this.querySelector('[data-showing="panel"]');
@@ -92,7 +62,6 @@ class Play extends LiveElement {
       }
     }
     this.#result = result;
-    this.#pressed = false;
   }
 }
 

@@ -15,7 +15,7 @@ from rules_py.core.text import COLON, COMMA, Text
 
 _MOST_LINES = 200
 
-Phrase = Sequence[str]
+Phrase = tuple[str, str, str]
 """English, Japanese and the tone."""
 
 
@@ -37,7 +37,7 @@ class Report(NamedTuple):
     """
 
     caption: Phrase
-    dice: Sequence[tuple[Phrase, Sequence[Sequence[int]]]]
+    dice: Sequence[tuple[Phrase, Sequence[tuple[int, int]]]]
     values: Sequence[Told]
     working: Sequence[Phrase]
 
@@ -45,7 +45,7 @@ class Report(NamedTuple):
     def of(cls, rule: AnyRule, outcome: Outcome, caption: Text) -> "Report":
         """Tell a finished run."""
         state = outcome.inputs.get("state")
-        dice: list[tuple[Phrase, list[Sequence[int]]]] = [(_words(Text()), [])]
+        dice: list[tuple[Phrase, list[tuple[int, int]]]] = [(_words(Text()), [])]
         for entry in outcome.working:
             if isinstance(entry, Line) and entry.role == "heading":
                 if not entry.text.en.startswith(dice[-1][0][0] + COLON.en):
@@ -63,19 +63,6 @@ class Report(NamedTuple):
             values,
             [it for it in working if it[2] != "command"][-_MOST_LINES:],
         )
-
-    @classmethod
-    def read(cls, stored: Any) -> "Report":
-        """Return a stored report. Raises `TypeError` or `ValueError` for anything else."""
-        caption, dice, values, working = stored
-        told = [Told(str(a), str(b), str(c), _read(d), list(map(_read, e))) for a, b, c, d, e in values]
-        rolled = [(_read(heading), [(int(a), int(b)) for a, b in faces]) for heading, faces in dice]
-        return cls(_read(caption), rolled, told, list(map(_read, working)))
-
-
-def _read(stored: Any) -> Phrase:
-    en, ja, tone = stored
-    return str(en), str(ja), str(tone)
 
 
 def _words(text: Text, tone: str = "") -> Phrase:

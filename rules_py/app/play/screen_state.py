@@ -1,11 +1,12 @@
 """What a play screen has under way. It is stored, so that a reload, Back and a second tab all find the same move."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rules_py.app.kit.drafts import Drafts, draft
 from rules_py.app.kit.form import Entries
 from rules_py.app.play.report import Report
-from rules_py.app.storage.jotting import Jotting, read_tape
+from rules_py.app.storage.items import StoredItem
 from rules_py.core.screen import Screen
 
 
@@ -28,32 +29,32 @@ class LastMove(NamedTuple):
     late: Drafts
 
 
-class ScreenState(Jotting):
+@dataclass
+class ScreenState:
     """`panel` is the open move's id, and `fixed` the inputs that a tile opened it with. `typed` has drafts by move."""
 
-    def __init__(self, screen: Screen, text: str | None = None) -> None:
-        self._screen = screen
-        super().__init__(text)
+    panel: str = ""
+    fixed: Drafts = field(default_factory=dict)
+    typed: dict[str, Drafts] = field(default_factory=dict)
+    find: str = ""
+    all_tiles: bool = False
+    away: list[str] = field(default_factory=list)
+    unticked: list[str] = field(default_factory=list)
+    turn: PendingMove | None = None
+    last: LastMove | None = None
 
-    def _read(self, stored: dict[str, Any]) -> None:
-        self.panel = str(stored.get("panel", ""))
-        self.fixed = self._drafts(self.panel, stored["fixed"]) if stored.get("fixed") else {}
-        self.typed = {move: self._drafts(move, drafts) for move, drafts in stored.get("typed", {}).items()}
-        self.find = str(stored.get("find", ""))
-        self.all_tiles = bool(stored.get("all_tiles"))
-        self.away = list(map(str, stored.get("away", ())))
-        self.unticked = list(map(str, stored.get("unticked", ())))
-        self.turn = self._turn(*stored["turn"]) if stored.get("turn") else None
-        self.last = None
-        if stored.get("last"):
-            step, turn, report, late = stored["last"]
-            self.last = LastMove(str(step), self._turn(*turn), Report.read(report), self._drafts(turn[0], late))
+    def fitted(self, screen: Screen) -> "ScreenState":
+        """Return it with each draft in its input's shape, or afresh if it names a move or input that has gone."""
+        held = [*self.typed.items(), *([(self.panel, self.fixed)] if self.fixed else [])]
+        held += [(it.move, it.drafts) for it in (self.turn, self.last and self.last.turn) if it]
+        held += [(self.last.turn.move, self.last.late)] if self.last else []
+        try:
+            for move, drafts in held:
+                fields = screen.moves[move].rule.inputs
+                drafts |= {name: draft(fields[name], it) for name, it in drafts.items()}
+        except KeyError:
+            return ScreenState()
+        return self
 
-    def _drafts(self, move: str, stored: dict[str, Any]) -> Drafts:
-        fields = self._screen.moves[move].rule.inputs
-        return {name: draft(fields[name], it) for name, it in stored.items()}
 
-    def _turn(
-        self, move: str, drafts: dict[str, Any], now: int, tape: dict[str, Any], typing: list[str]
-    ) -> PendingMove:
-        return PendingMove(move, self._drafts(move, drafts), int(now), read_tape(tape), list(map(str, typing)))
+SCREEN = StoredItem("screen:", ScreenState)

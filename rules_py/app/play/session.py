@@ -1,21 +1,28 @@
-"""A play screen in use: a tap makes a move, the move is stored at once, and Undo takes it back."""
+"""A play screen in use: a tap makes a move, the move is stored at once, and Undo takes it back.
+
+A move fixes its inputs and its moment when it begins. Until it is finished it is stored with its dice, and no other
+can start. Giving it up is logged.
+"""
 
 from collections.abc import Collection, Sequence
 from copy import deepcopy
+from dataclasses import dataclass
 from typing import Any
 
-from rules_py.app.house_rules.settings import change_asked
+from rules_py.app.calculator.inputs import edit_input
 from rules_py.app.kit.drafts import Drafts, change, draft
-from rules_py.app.kit.events import Event, Memory
+from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Form, Outcome
 from rules_py.app.kit.words import is_asked
 from rules_py.app.play.panel import Panel
 from rules_py.app.play.report import Report
-from rules_py.app.play.screen_state import LastMove, PendingMove, ScreenState
+from rules_py.app.play.screen_state import SCREEN, LastMove, PendingMove
 from rules_py.app.play.subjects import Group, Played, Solo
+from rules_py.app.runtime.controller import Controller
 from rules_py.app.storage import history, log
+from rules_py.app.storage.items import plain_text
 from rules_py.app.storage.links import CANNOT_OPEN, read_move_link
-from rules_py.app.storage.store import NOT_SAVED, Store
+from rules_py.app.storage.store import NOT_SAVED, SWITCH, Store
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import call_with
 from rules_py.core.kinds import Among, Between
@@ -35,39 +42,42 @@ LATE = "*"
 """The form of the inputs that may amend the last move."""
 
 _LONGEST_FIND = 100
+DICE = plain_text("dice")
 
 
-class PlaySession:
-    """One exchange with a play screen. `example` is the JSON of the state that is offered when there is no save.
-
-    `problem` is why the last tap did nothing, with the id of its move; `undone` is what it took back.
-    `drawn` is the last roll on one of the table's own random tables.
+@dataclass
+class PlayMemory:
+    """`whose` screen the page shows. `problem` is why the last tap did nothing, with the id of its move, and `undone`
+    is what it took back. `drawn` is the last roll on one of the table's own random tables.
     """
 
-    def __init__(self, screen: Screen, store: Store, memory: Memory | None = None, example: object = None) -> None:
+    whose: str = ""
+    problem: tuple[str, InputError] | None = None
+    undone: Text | None = None
+    drawn: Sequence[Any] | None = None
+
+
+class PlaySession(Controller[PlayMemory]):
+    """A play screen. `example` is the JSON of the state that is offered when there is no save."""
+
+    def __init__(self, screen: Screen, store: Store, memory: PlayMemory | None = None, example: object = None) -> None:
+        super().__init__(store, memory or PlayMemory())
         self.screen = screen
-        self.store = store
         self._example = example
+        shown = self.memory.whose
         self._load()
-        memory = memory or {}
         # A tap was aimed at what the page showed. If another tab has chosen someone else since, it is dropped.
-        self._overtaken = memory.get("whose", self.subject.id) != self.subject.id
-        memory = {} if self._overtaken else memory
-        self.problem: tuple[str, InputError] | None = None
-        if problem := memory.get("problem"):
-            move, name, en, ja, path = problem
-            self.problem = move, InputError(name, en, ja, path=tuple(path))
-        self.undone = Text(*memory["undone"]) if memory.get("undone") else None
-        self.drawn: Sequence[Any] | None = memory.get("drawn")
+        self._overtaken = shown not in ("", self.subject.id)
+        if self._overtaken:
+            self.memory = PlayMemory(self.subject.id)
 
     def _load(self) -> None:
         self.subject: Played
+        if not self.screen.group:
+            self._seat()
+        self.screen_state = self.store.read(SCREEN, self._state_name).fitted(self.screen)
         if self.screen.group:
-            self.screen_state = ScreenState(self.screen, self.store.get(f"screen:{self.screen.name}"))
             self._seat()
-        else:
-            self._seat()
-            self.screen_state = ScreenState(self.screen, self.store.get(self._state_key))
 
     def _seat(self) -> None:
         self._played: tuple[PendingMove, Outcome] | None = None
@@ -77,26 +87,16 @@ class PlaySession:
             )
         else:
             self.subject = Solo(self.store, self._example)
+        self.memory.whose = self.subject.id
 
     @property
-    def _state_key(self) -> str:
-        return f"screen:{self.screen.name}" + ("" if self.screen.group else f":{self.subject.id}")
-
-    @property
-    def memory(self) -> Memory:
-        """Everything that the next exchange needs, beside what is stored."""
-        move, error = self.problem or ("", None)
-        return {
-            "whose": self.subject.id,
-            "problem": error and [move, error.name, error.message.en, error.message.ja, error.path],
-            "undone": self.undone and [self.undone.en, self.undone.ja],
-            "drawn": self.drawn,
-        }
+    def _state_name(self) -> str:
+        return self.screen.name + ("" if self.screen.group else f":{self.subject.id}")
 
     @property
     def own_dice(self) -> bool:
         """Whether the reader types real dice."""
-        return self.store.get("dice") == "mine"
+        return self.store.read(DICE) == "mine"
 
     @property
     def known(self) -> dict[str, Any]:
@@ -136,25 +136,23 @@ class PlaySession:
         outcome = form.outcome(random=self.store.random if rolling else None)
         return turn._replace(tape=form.tape), outcome
 
-    def handle(self, event: Event) -> None:
-        """Apply one of the page's events. One that fails changes nothing."""
+    def apply(self, event: Event) -> None:
         if self._overtaken and event.action != "choose":
             return
-        self.problem = self.undone = None
-        move = event.move or (self.screen_state.turn.move if self.screen_state.turn else "")
-        try:
-            with self.store.all_or_nothing():
-                self._dispatch(event)
-                self.store.put(self._state_key, self.screen_state.text())
-        except (InputError, ReadError) as error:
-            self.problem = move, error if isinstance(error, InputError) else InputError("", error.message)
-            self._load()
+        self.memory.problem = self.memory.undone = None
+        self._move_id = event.move or (self.screen_state.turn.move if self.screen_state.turn else "")
+        self._dispatch(event)
+        self.store.write(SCREEN, self.screen_state, self._state_name)
+
+    def refuse(self, event: Event, error: InputError | ReadError) -> None:
+        self.memory.problem = self._move_id, error if isinstance(error, InputError) else InputError("", error.message)
+        self._load()
 
     def _dispatch(self, event: Event) -> None:
         move, turn = self.screen.moves.get(event.move), self.screen_state.turn
         match event.action:
             case "choose":
-                self.store.put("chosen", event.value or None)
+                self.store.choose(event.value)
                 self._load()
             case "adopt":
                 self._adopt()
@@ -167,7 +165,7 @@ class PlaySession:
             case "draw":
                 from rules_py.app.house_rules.rolling import roll_on
 
-                self.drawn = roll_on(self.store, event.argument)
+                self.memory.drawn = roll_on(self.store, event.argument)
             case "all":
                 self.screen_state.all_tiles = not self.screen_state.all_tiles
             case "move" if move:
@@ -193,9 +191,9 @@ class PlaySession:
         if name == "find":
             self.screen_state.find = value[:_LONGEST_FIND]
         elif name == "whose-dice" and not self.is_held:
-            self.store.put("dice", "mine" if value == "mine" else None)
+            self.store.write(DICE, "mine" if value == "mine" else "")
         elif self.store.is_position(name, value):
-            self.store.put(f"switch:{name}", value)
+            self.store.put(SWITCH.key + name, value)
         elif isinstance(self.subject, Group) and not self.is_held:
             if name == "ticked":
                 self.screen_state.unticked = [key for key in self.subject.seated if key not in value]
@@ -204,14 +202,8 @@ class PlaySession:
             self._seat()
 
     def _type(self, move: Move, event: Event) -> None:
-        drafts = deepcopy(self.panel(move).drafts)
-        name = change(move.rule.inputs, drafts, event)
-        if name and self.store.is_position(name, drafts[name]):
-            self.store.put(f"switch:{name}", drafts[name])
-        elif name and change_asked(self.store, name, drafts[name]):
-            self.screen_state.typed.get(move.id, {}).pop(name, None)
-        elif name:
-            self.screen_state.typed.setdefault(move.id, {})[name] = drafts[name]
+        form = Form(move.rule, deepcopy(self.panel(move).drafts), {})
+        edit_input(self.store, form, event, self.screen_state.typed.setdefault(move.id, {}))
 
     def _show(self, panel: str, fixed: Drafts | None = None) -> None:
         """Open a panel, or none. What was typed for the one before was for a move that is not being made."""
@@ -244,7 +236,7 @@ class PlaySession:
 
     def _adopt(self) -> None:
         if self.subject.is_example:
-            self.store.put(self._state_key, None)
+            self.store.remove(SCREEN.key + self._state_name)
             self.subject.adopt()
             self._seat()
 
@@ -293,9 +285,8 @@ class PlaySession:
             state = call_with(applier, {**outcome.inputs, "state": state, "result": outcome.values, "now": turn.now})
         elif "state" in move.rule.values:
             state = outcome.values.state
-        step = history.Step(self.store.new_id(), outcome.caption or move.title, is_move=True)
         try:
-            history.commit(self.store, self.subject.texts(state), step)
+            step = history.commit(self.store, self.subject.texts(state), outcome.caption or move.title, is_move=True)
         except ReadError as error:
             raise ReadError(NOT_SAVED + error.message) from None
         self._log(step.id, turn, outcome)
@@ -324,7 +315,7 @@ class PlaySession:
 
     def _undo(self, step_id: str) -> None:
         if step := self._take_back(step_id):
-            self.undone, self.screen_state.last, self.screen_state.turn = step.what, None, None
+            self.memory.undone, self.screen_state.last, self.screen_state.turn = step.what, None, None
             self._seat()
 
     def _amend(self, step_id: str) -> None:

@@ -1,37 +1,52 @@
 """Whom a screen plays: the chosen save, or a group of saves with a state of its own."""
 
 from collections.abc import Collection
-from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
-from rules_py.app.storage.store import Save, Store
+from rules_py.app.kit.shapes import dump
+from rules_py.app.storage.items import StoredItem
+from rules_py.app.storage.steps import UNDO
+from rules_py.app.storage.store import CHOSEN, SAVE, Save, Store
 from rules_py.core.errors import ReadError
 from rules_py.core.fields import Rows, plain
-from rules_py.core.saves import enveloped, read_save, write_save
+from rules_py.core.library import Book
+from rules_py.core.saves import NEWER, enveloped, read_save, write_save
 from rules_py.core.screen import Screen
 
 _FILLED_IN = ("character", "ticked")
-# A tap reads the group before its move, to check what it writes, and after.
-_read_group = lru_cache(maxsize=4)(read_save)
+
+
+def _read_group(text: str, book: Book, name: str) -> Any:
+    tracker = book.screens[name].group
+    assert tracker
+    return read_save(book.id, tracker, text)
+
+
+GROUP: StoredItem[Any] = StoredItem("group:", lambda: None, _read_group, version=None, protected="newer", history=UNDO)
 
 
 class Solo:
-    """The chosen save. With none it is the example, which becomes a save when it is first played."""
+    """The chosen save. With none it is the example, which becomes a save when it is first played.
+
+    `problem` says why the chosen one cannot be read. The example must not then take its place.
+    """
 
     def __init__(self, store: Store, example: object) -> None:
         self._store = store
         self.save = store.chosen()
+        self.problem = None if self.save else store.open(SAVE, store.read(CHOSEN)).problem
         self.is_example = self.save is None
         self.state: Any = self.save.state if self.save else store.tracker.state.parse(example or {})
         self.name = (self.save or Save("", "", self.state)).name
         self.id = self.save.id if self.save else "example"
-        self.key = f"save:{self.id}"
+        self.key = SAVE.key + self.id
 
     def adopt(self) -> None:
         """Choose the example as a save, making one unless an untouched copy is there."""
-        if copy := next((it for it in self._store.saves() if it.state == self.state), None):
-            self._store.put("chosen", copy.id)
+        if self.problem:
+            raise ReadError(self.problem)
+        if copy := next((it for it in self._store.listed() if it.content == dump(self.state)), None):
+            self._store.choose(copy.id)
         else:
             self._store.create(self.state)
 
@@ -51,14 +66,18 @@ class Group:
         self._store = store
         self._tracker = screen.group
         self.id = screen.name
-        self.key = f"group:{self.id}"
+        self.key = GROUP.key + self.id
         self.name = screen.group.noun
         self.saves = [it for it in store.listed() if not it.problem]
         self.is_example = not self.saves
         rows = self._tracker.state.fields["members"].kind
         assert isinstance(rows, Rows)
-        self.seated = store.use([save.id for save in self.saves if save.id not in away][: rows.most])
-        self._stored = self._read()
+        here = [save.id for save in self.saves if save.id not in away][: rows.most]
+        self.seated = {it: save for it in here if (save := store.readable(it))}
+        # A damaged state is begun afresh, and Undo brings it back.
+        stored, problem = store.open(GROUP, self.id)
+        self.problem = problem if problem == NEWER else None
+        self._stored = stored or self._tracker.state.parse({})
         seats = {seat.save: seat for seat in self._stored.members}
         members = tuple(
             (seats.get(key) or rows.row.record(save=key))._replace(character=save.state, ticked=key not in unticked)
@@ -68,12 +87,6 @@ class Group:
             self._stored._replace(members=members) if self.saves else self._tracker.state.parse(example or {})
         )
 
-    def _read(self) -> Any:
-        """Return the group's own state. One that cannot be read is begun afresh, and Undo brings it back."""
-        with suppress(ReadError):
-            return _read_group(self._store.book.id, self._tracker, self._store.get(self.key) or "")
-        return self._tracker.state.parse({})
-
     def adopt(self) -> None:
         """Make a save of each of the example's members, and seat them."""
         store = self._store
@@ -82,21 +95,22 @@ class Group:
             for seat in self.state.members
         )
         store.put(self.key, self._text(self.state._replace(members=members)))
-        store.put("chosen", members[0].save if members else None)
+        store.choose(members[0].save if members else "")
 
     def texts(self, state: Any) -> dict[str, str]:
         """Return the items that would hold `state`: the group's own, and each save that it changes."""
         if not self._store.get(self.key):
             self._store.put(self.key, self._text(self._stored))
         changed = (seat for seat in state.members if seat.character != self.seated[seat.save].state)
-        saves = {f"save:{it.save}": self._store.text_of(self.seated[it.save], it.character) for it in changed}
+        saves = {SAVE.key + it.save: self._store.text_of(self.seated[it.save], it.character) for it in changed}
         return saves | {self.key: self._text(state)}
 
     def _text(self, state: Any) -> str:
         seats = [{name: it for name, it in seat._asdict().items() if name not in _FILLED_IN} for seat in state.members]
         own = plain(state._replace(members=seats))
         text = enveloped(self._store.book.id, self._tracker, own)
-        _read_group(self._store.book.id, self._tracker, text)
+        if problem := self._store.open_text(GROUP, self.id, text).problem:
+            raise ReadError(problem)
         return text
 
 

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -11,6 +12,7 @@ from types import ModuleType
 from zipimport import zipimporter
 
 from rules_py.app.runtime import entry
+from rules_py.core.fields import book_of
 
 LEFT_OUT = "left-out.txt"
 
@@ -38,8 +40,12 @@ class RestOfStdlib:
         return zipimporter("/".join([self.archive, *name.split(".")[:-1]])).find_spec(name)
 
 
+class NotFetched(Exception):
+    """A book's module is needed whose archive the worker has yet to download."""
+
+
 class Books:
-    """Finds each book in its own archive, which the worker has fetched by the time that a request names the book."""
+    """Finds each book in its own archive."""
 
     def __init__(self, archives: Mapping[str, str]) -> None:
         self.archives = archives
@@ -47,6 +53,8 @@ class Books:
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
         if name not in self.archives:
             return None
+        if not os.path.exists(self.archives[name]):  # noqa: PTH110
+            raise NotFetched(name)
         return PathFinder.find_spec(name, ["/".join([self.archives[name], *name.split(".")[:-1]])])
 
 
@@ -76,4 +84,12 @@ def wake(pruned: str, download: Callable[[], str]) -> Callable[[str], str]:
     # What exists now lasts as long as the worker, so no collection need pause a keystroke to look at it.
     gc.freeze()
     gc.enable()
-    return entry.handle
+    return _handle
+
+
+def _handle(request: str) -> str:
+    """Return the reply, or the id of a book that the worker must fetch before it asks again."""
+    try:
+        return entry.handle(request)
+    except NotFetched as error:
+        return book_of(str(error))

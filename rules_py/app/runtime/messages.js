@@ -1,4 +1,4 @@
-// What crosses between the page and Python. worker/messages.py has the same shapes, and says what each field means.
+// What crosses between the page and Python. messages.py has the same shapes, and says what each field means.
 
 /**
  * @typedef {object} ReaderEvent
@@ -14,11 +14,8 @@
  * @property {object} spec
  * @property {unknown} [memory]
  * @property {ReaderEvent[]} [events]
- * @property {Record<string, string>} [store]
+ * @property {Record<string, string | null>} [changes]
  * @property {number} [millis]
- * @property {number} [zone]
- * @property {Record<string, number>} [shelf]
- * @property {string[]} [drawn]
  * @property {boolean} [current]
  */
 
@@ -26,19 +23,11 @@
  * @typedef {object} Reply
  * @property {string} [html]
  * @property {unknown} [memory]
+ * @property {any} data
  * @property {Record<string, string | null>} writes
- * @property {boolean} [again]
- * @property {string[]} [in_use]
- * @property {[string, string, number | null][]} [lit]
- * @property {string} [odds]
- * @property {string} [meanwhile]
- * @property {{name: string, text: string}} [download]
- * @property {number} [row]
- * @property {[string, string][]} [figures]
- * @property {string} [go]
- * @property {Record<string, string>} [elsewhere]
- * @property {string} [book]
- * @property {string} [first]
+ * @property {string[]} spare
+ * @property {string[]} read
+ * @property {boolean} again
  */
 
 export {};

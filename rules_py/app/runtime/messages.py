@@ -1,99 +1,72 @@
-"""What crosses between a page and Python. `assets/js/lib/messages.js` gives the page the same shapes."""
+"""What crosses between a page and Python. `messages.js` gives the page the same shapes."""
 
-import json
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-from rules_py.app.kit.drafts import Drafts
-from rules_py.app.kit.events import Event, Memory
-from rules_py.app.kit.form import Entries
+from rules_py.app.kit.events import Event
 from rules_py.app.kit.html.markup import Frame
-from rules_py.core.text import Lang
+from rules_py.app.kit.shapes import load
+from rules_py.app.storage.store import Store
 
-
-class Spec(NamedTuple):
-    """What the build wrote into an element. `frame` is its language, id and the address of its book.
-
-    The search box adds its `query`, the book that the reader is `reading`, and the `subjects` that it may be about.
-    """
-
-    book: str
-    frame: tuple[Lang, str, str | None]
-    rule: str = ""
-    layout: Sequence[Any] = ()
-    start: tuple[Drafts, Entries] | None = None
-    screen: str = ""
-    example: object = None
-    sections: Mapping[str, str] = {}
-    scene: bool = False
-    query: str = ""
-    reading: str = ""
-    subjects: Sequence[Mapping[str, Any]] = ()
-    asked: Sequence[Any] = ()
+M = TypeVar("M")
 
 
 class Request(NamedTuple):
-    """An element's question.
+    """An element's question. `op` is its tag name, or `odds`, and `spec` is what the element knows of itself.
 
-    `op` is its tag name, `odds`, `dice`, `figures`, `likeness` or `restore`. `store` has the stored items that it
-    needs, `millis` is the time since 1970, and `zone` is the reader's offset from UTC in minutes.
-    `shelf` is as for `Store`, and `drawn` has the stamps of the rows that are on the page. If the page is
-    `current`, showing the last reply and every change since, a reply without `html` leaves it as it is.
+    `changes` has each item, as `BOOK:KEY`, that differs from what this Python was last told; None if it has gone.
+    If the page is `current`, showing the last reply and every change since, a reply without `html` leaves it as it is.
     """
 
     op: str
-    spec: Spec
-    memory: Memory | None = None
+    spec: Mapping[str, Any]
+    memory: object = None
     events: Sequence[Event] = ()
-    store: Mapping[str, str] = {}
+    changes: Mapping[str, str | None] = {}
     millis: int = 0
-    zone: int = 0
-    shelf: Mapping[str, int] = {}
-    drawn: Sequence[str] = ()
     current: bool = False
-
-    @classmethod
-    def read(cls, text: str) -> "Request":
-        """Read a request's JSON. Raises `TypeError` for a field that is unknown or missing."""
-        fields = json.loads(text)
-        return cls(
-            **fields | {"spec": Spec(**fields["spec"]), "events": [Event(**it) for it in fields.get("events", ())]}
-        )
-
-    @property
-    def frame(self) -> Frame:
-        """Where the reply is shown."""
-        return Frame(*self.spec.frame)
 
 
 class Reply(NamedTuple):
-    """The answer. `writes` are items to store, or with None to remove.
+    """The answer. `data` is for the element's own script.
 
-    With `again` there is no answer until every item is sent, of another `book` if that is named.
-    `in_use` has the saves to send besides the chosen one.
-    A calculator's `odds` changes whenever they must be asked for again, and `lit` has each table, row and cell in use.
-    Odds that are still being worked out have no `html`, only something to show `meanwhile`.
-    Dice in the text give the `row` of their table, and `figures` has each formula's figure and whose it is.
-    `go` is an address to go on to. `elsewhere` has, by book, the parts of an imported file to send on to `restore`.
-    `first` is one part of the element, to show at once. The page then asks for the rest.
+    The runtime adds the rest: the `writes` to commit, the items that are `spare` if those do not fit, and the keys
+    that were `read`, where one that ends in a colon stands for all that begin so. With `again` there is no answer yet,
+    and the same request gets further.
     """
 
     html: str | None = None
-    memory: Memory | None = None
+    memory: object = None
+    data: Mapping[str, object] = {}
     writes: Mapping[str, str | None] = {}
-    again: bool | None = None
-    in_use: Sequence[str] | None = None
-    lit: Sequence[tuple[str, str, int | None]] | None = None
-    odds: str | None = None
-    meanwhile: str | None = None
-    download: Mapping[str, str] | None = None
-    row: int | None = None
-    figures: Sequence[tuple[str, str]] | None = None
-    go: str | None = None
-    elsewhere: Mapping[str, str] | None = None
-    book: str | None = None
-    first: str | None = None
+    spare: Sequence[str] = ()
+    read: Sequence[str] = ()
+    again: bool = False
 
-    def write(self) -> str:
-        """Return the reply's JSON, without the fields that it does not use."""
-        return json.dumps({name: value for name, value in self._asdict().items() if value is not None})
+
+class Call(NamedTuple):
+    """A request as a feature's `elements.py` is handed it, before the rest of its spec as keywords."""
+
+    request: Request
+    frame: Frame
+    book: str
+    store_of: Callable[[str], Store]
+
+    @property
+    def store(self) -> Store:
+        """The items of the element's own book."""
+        return self.store_of(self.book)
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """What the reader has done since the last reply."""
+        return self.request.events
+
+    def memory(self, shape: type[M]) -> M:
+        """Return the memory of the last reply, or a new one."""
+        return load(shape, self.request.memory or {})
+
+    def is_shown(self, memory: object) -> bool:
+        """Tell whether the reader has only typed on, so that the page shows already all that a reply would."""
+        is_typing = bool(self.events) and all(it.action == "type" for it in self.events)
+        return is_typing and self.request.current and memory == self.memory(type(memory))

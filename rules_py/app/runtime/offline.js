@@ -1,11 +1,11 @@
 // Has the service worker keep this language for offline use, and offers each new build once it has been downloaded.
 
+import { make } from "../kit/dom.js";
 import { putAside } from "../kit/notices.js";
 import { whenShown } from "../kit/pages.js";
 import { lang, root } from "../kit/site.js";
 import { heard, want } from "./readiness.js";
 import { runtime, status } from "./runtime.js";
-import { element } from "./status.js";
 
 const WORDS = {
   en: {
@@ -23,16 +23,16 @@ const WORDS = {
 };
 
 const workers = navigator.serviceWorker;
-const notice = element("div", "rb-runtime-notice rb-update");
+const notice = make("div", "rb-runtime-notice rb-update");
 const place = () => putAside(notice);
 
 /** @param {ServiceWorkerRegistration} registration */
 function offer(registration) {
   const words = WORDS[lang];
-  const message = element("p", "rb-runtime-message");
-  const [update, later] = [words.update, words.later].map((label) => element("button", "rb-runtime-button", label));
+  const message = make("p", "rb-runtime-message");
+  const [update, later] = [words.update, words.later].map((label) => make("button", "rb-runtime-button", label));
   message.setAttribute("role", "alert");
-  message.append(element("strong", "", words.ready), " ", words.safe);
+  message.append(make("strong", "", words.ready), " ", words.safe);
   update.dataset.action = "update";
   update.onclick = () => {
     workers.addEventListener("controllerchange", () => location.reload());

@@ -1,9 +1,10 @@
 // <rule-offline>: says whether the site is ready offline, and offers to keep its other language too.
 
+import { make } from "../kit/dom.js";
 import { hasNotice, notify } from "../kit/notices.js";
 import { whenShown } from "../kit/pages.js";
-import { lang, note, noted, root } from "../kit/site.js";
-import { element } from "./status.js";
+import { lang, root } from "../kit/site.js";
+import { note, noted } from "../storage/notes.js";
 
 const WORDS = {
   en: {
@@ -73,8 +74,8 @@ function state() {
 function show(place) {
   if (!asked[lang]) return;
   const [message, offer] = state();
-  place.replaceChildren(element("p", "rb-runtime-message", message));
-  if (offer) place.appendChild(element("button", "rb-runtime-button", offer[0])).onclick = () => want(offer[1]);
+  place.replaceChildren(make("p", "rb-runtime-message", message));
+  if (offer) place.appendChild(make("button", "rb-runtime-button", offer[0])).onclick = () => want(offer[1]);
 }
 
 const showAll = () => document.querySelectorAll("rule-offline").forEach(show);
@@ -84,7 +85,7 @@ function announce() {
   if (isAnnounced || !whole[lang] || noted(KEY).told) return;
   if (hasNotice() || document.querySelector("rule-play, rule-create, rule-sheet")) return;
   isAnnounced = true;
-  const line = element("rule-offline", "");
+  const line = make("rule-offline", "");
   line.setAttribute("role", "status");
   note(KEY, { told: true });
   const close = notify("rb-kept", [line], words.close, () => {});

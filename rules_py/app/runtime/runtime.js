@@ -1,8 +1,12 @@
 // The page's line to Python: one worker, which outlives navigation and is replaced when it fails.
 
+import { read, readAll } from "../storage/storage.js";
+
 /**
  * @typedef {"file" | "missing" | "damaged" | "stalled" | "crashed" | "runaway"} Fault
- * @typedef {{request: string, resolve: (reply: any) => void, reject: (error: Error) => void}} Call
+ * @typedef {import("./messages.js").Request} Request
+ * @typedef {import("./messages.js").Reply & {items: Map<string, string>}} Reply With the items that Python had.
+ * @typedef {{request: Request, resolve: (reply: any) => void, reject: (error: Error) => void}} Call
  */
 
 /**
@@ -42,6 +46,8 @@ const workerUrl = new URL(WORKER, script);
 const calls = [];
 /** @type {Worker | undefined} */
 let worker;
+/** @type {Map<string, string>} The stored items as this worker was last told of them. */
+let mirror = new Map();
 /** @type {ReturnType<typeof setInterval> | undefined} */
 let watchdog;
 /** @type {Fault | undefined} Why Python could not start. */
@@ -50,10 +56,26 @@ let cause;
 /**
  * Python's reply to a request. Calls wait until it is ready and are answered in order.
  * Rejects if the runtime cannot start, or if this call crashes it or runs away; the reader has then been told.
- * @param {import("./messages.js").Request} request
- * @returns {Promise<import("./messages.js").Reply>}
+ * @param {Request} request
  */
-export function ask(request) {
+export async function ask(request) {
+  let reply = await call(request);
+  while (reply.again) reply = await call(request);
+  return reply;
+}
+
+/**
+ * Whether all that a reply read or writes is still as Python had it. Another tab or element may have got in first.
+ * @param {Reply} reply
+ */
+export const isCurrent = ({ read: names, writes, items }) =>
+  [...names, ...Object.keys(writes)].every((name) => read(name) === (items.get(name) ?? null));
+
+/**
+ * @param {Request} request
+ * @returns {Promise<Reply>}
+ */
+function call(request) {
   return new Promise((resolve, reject) => {
     // Instant navigation can bring in a page of another build, which this Python must not answer.
     if (!script.endsWith(document.querySelector("[data-script]")?.getAttribute("data-script") ?? "")) {
@@ -65,7 +87,7 @@ export function ask(request) {
       reject(new Error(cause));
       return;
     }
-    calls.push({ request: JSON.stringify(request), resolve, reject });
+    calls.push({ request, resolve, reject });
     if (status.phase === "starting") update({ waiting: true });
     else if (calls.length === 1) sendNext();
   });
@@ -141,6 +163,7 @@ function spawn({ afresh = false, announce = false }) {
   const unstalled = () => (status.fault === "stalled" ? undefined : status.fault);
   within(SILENCE_SECONDS, onSilence);
   let heard = false;
+  mirror = new Map();
   const early = self.earlyWorker;
   self.earlyWorker = null;
   worker = early?.worker ?? newWorker(afresh ? "afresh" : undefined);
@@ -151,9 +174,9 @@ function spawn({ afresh = false, announce = false }) {
   worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
     heard = true;
     if (data.reply !== undefined) {
-      const call = calls.shift();
+      const [answered, items] = [calls.shift(), mirror];
       sendNext();
-      call?.resolve(JSON.parse(data.reply));
+      answered?.resolve({ ...JSON.parse(data.reply), items });
     } else if (data.refused) {
       console.error(data.detail);
       calls.shift()?.reject(new Error(data.refused));
@@ -178,7 +201,13 @@ function sendNext() {
   clearInterval(watchdog);
   if (calls.length === 0) return;
   within(CALL_SECONDS, () => fail("runaway"));
-  worker?.postMessage(calls[0].request);
+  const items = readAll();
+  /** @type {Record<string, string | null>} */
+  const changes = {};
+  for (const name of mirror.keys()) if (!items.has(name)) changes[name] = null;
+  for (const [name, text] of items) if (mirror.get(name) !== text) changes[name] = text;
+  mirror = items;
+  worker?.postMessage(JSON.stringify({ ...calls[0].request, changes, millis: Date.now() }));
   runtime.dispatchEvent(new Event("call"));
 }
 
@@ -196,7 +225,7 @@ function fail(fault, detail) {
   } else {
     cause = fault;
     update({ phase: "failed", waiting: false, fault: calls.length > 0 || status.waiting ? fault : undefined });
-    for (const call of calls.splice(0)) call.reject(new Error(fault));
+    for (const waiting of calls.splice(0)) waiting.reject(new Error(fault));
   }
 }
 

@@ -1,5 +1,6 @@
 // Serves one build from a cache. Files are kept under their hashes, so a new build downloads only what has changed, and
-// the old one stays whole until the new one takes over.
+// the old one stays whole until the new one takes over. Workbox would not do: its precache is one fixed list, and ours
+// grows with the languages that a reader opens.
 
 /// <reference lib="webworker" />
 

@@ -1,6 +1,9 @@
 // Shows the reader what the runtime is doing: a quiet sign while it starts, and a notice when it fails.
 
+import { make } from "../kit/dom.js";
+import { box } from "../kit/notices.js";
 import { whenShown } from "../kit/pages.js";
+import { lang } from "../kit/site.js";
 import { dismiss, runtime, start, status } from "./runtime.js";
 
 const WORDS = {
@@ -31,29 +34,18 @@ const WORDS = {
   },
 };
 
-const words = document.documentElement.lang === "ja" ? WORDS.ja : WORDS.en;
+const words = WORDS[lang];
 
-// On the body, outside all that instant navigation replaces.
-export const box = document.body.appendChild(element("div", "rb-runtime"));
-const sign = box.appendChild(element("p", "rb-runtime-sign"));
-const notice = box.appendChild(element("div", "rb-runtime-notice"));
+const sign = box.appendChild(make("p", "rb-runtime-sign"));
+const notice = box.appendChild(make("div", "rb-runtime-notice"));
 sign.setAttribute("role", "status");
-
-/**
- * @param {string} tag
- * @param {string} className
- * @param {string} textContent
- */
-export function element(tag, className, textContent = "") {
-  return Object.assign(document.createElement(tag), { className, textContent });
-}
 
 /**
  * @param {"retry" | "close"} action
  * @param {() => void} onClick
  */
 function button(action, onClick) {
-  const made = element("button", "rb-runtime-button", words[action]);
+  const made = make("button", "rb-runtime-button", words[action]);
   made.dataset.action = action;
   made.addEventListener("click", () => onClick());
   return made;
@@ -67,9 +59,9 @@ function show() {
   sign.toggleAttribute("data-aloft", Boolean(signText && document.querySelector("rule-play:not([data-scene])")));
   if (fault === notice.dataset.fault) return;
   if (fault) {
-    const message = element("p", "rb-runtime-message");
+    const message = make("p", "rb-runtime-message");
     message.setAttribute("role", "alert");
-    message.append(element("strong", "", words[fault]), " ", words.safe);
+    message.append(make("strong", "", words[fault]), " ", words.safe);
     notice.dataset.fault = fault;
     notice.replaceChildren(message, button("retry", start), button("close", dismiss));
   } else {

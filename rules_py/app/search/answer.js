@@ -1,10 +1,10 @@
 // <rule-answer>: the card above the search results. The box hands it each `query`, and sends it "enter".
+// To answer a new kind of thing, add its subjects in subjects.js, its `kind` in subjects.py, and its card in elements.py.
 
 import { tumble } from "../kit/dice.js";
-import { withoutFigures } from "../kit/figures.js";
+import { make } from "../kit/dom.js";
 import { LiveElement } from "../runtime/live.js";
 import { runtime, status } from "../runtime/runtime.js";
-import { element } from "../runtime/status.js";
 import { read } from "../storage/storage.js";
 import { candidates, isLoaded, keyOf, load } from "./subjects.js";
 
@@ -22,7 +22,6 @@ class Answer extends LiveElement {
   #held = false;
   /** Whether Enter was pressed before its query was answered. */
   #entered = false;
-  #rolling = false;
 
   get query() {
     return this.#query;
@@ -36,7 +35,7 @@ class Answer extends LiveElement {
 
   get spec() {
     const frame = [document.documentElement.lang, "rq", new URL("./", this.#address).href];
-    return { book: this.book, frame, query: this.#query, reading: this.#reading, subjects: this.#subjects };
+    return { book: "", frame, query: this.#query, reading: this.#reading, subjects: this.#subjects };
   }
 
   /** Whether the query has numbers or dice, and so is asking for more than a page. */
@@ -48,14 +47,8 @@ class Answer extends LiveElement {
     return /** @type {HTMLInputElement} */ (this.closest(".md-search")?.querySelector("input"));
   }
 
-  /** @param {string} key */
-  needs(key) {
-    return (
-      key === "chosen" ||
-      key === "house:tables" ||
-      key.startsWith("switch:") ||
-      key === `save:${read(this.book, "chosen")}`
-    );
+  get isIdle() {
+    return !document.querySelector("#__search:checked") || this.#subjects.length === 0;
   }
 
   connectedCallback() {
@@ -82,7 +75,7 @@ class Answer extends LiveElement {
     }
     this.#reading = document.querySelector("article[data-book]")?.getAttribute("data-book") ?? "";
     this.#subjects = candidates(this.#query, this.#reading).map((it) =>
-      it.marked && read(it.book, "settings") ? { ...it, text: withoutFigures(it.marked) } : { ...it, marked: "" },
+      it.marked && read(`${it.book}:settings`) ? { ...it, text: it.blank } : { ...it, marked: "" },
     );
     const isReady = status.phase === "ready";
     if (this.#subjects.length === 0 || !isReady) this.#hold();
@@ -93,14 +86,9 @@ class Answer extends LiveElement {
   }
 
   /** @param {import("../runtime/messages.js").ReaderEvent[]} events */
-  async send(...events) {
-    const isOpen = document.querySelector("#__search:checked") !== null;
+  send(...events) {
     if (events.length > 0) this.#release();
-    if (events.length > 0 || (isOpen && this.#subjects.length > 0) || this.hasAttribute("data-pending")) {
-      await super.send(...events);
-    } else {
-      this.removeAttribute("data-behind");
-    }
+    return super.send(...events);
   }
 
   /** Takes down the answer to any earlier query, and keeps the card at its present height until the next key or tap. */
@@ -125,9 +113,9 @@ class Answer extends LiveElement {
     const key = keyOf(this.#query);
     const term = this.#subjects.find(({ kind, names }) => kind === "term" && names?.includes(key));
     if (!term) return this.#say({ starting: "starting", ready: "working", failed: "failed" }[status.phase]);
-    const [head, card] = [element("div", "rq-head"), element("div", "rq")];
-    head.append(element("b", "rq-title", term.title), element("small", "", term.source));
-    card.append(head, element("p", "rq-text", term.text));
+    const [head, card] = [make("div", "rq-head"), make("div", "rq")];
+    head.append(make("b", "rq-title", term.title), make("small", "", term.source ?? ""));
+    card.append(head, make("p", "rq-text", term.text ?? ""));
     this.firstElementChild?.replaceChildren(card);
     if (!this.#held) this.hidden = false;
   }
@@ -135,15 +123,9 @@ class Answer extends LiveElement {
   /** @param {string} state */
   #say(state) {
     if (!this.#held) this.hidden = !this.#isSum;
-    const words = element("p", "rq-waiting", this.dataset[this.#isSum ? state : "none"]);
+    const words = make("p", "rq-waiting", this.dataset[this.#isSum ? state : "none"] ?? "");
     words.role = "status";
     this.firstElementChild?.replaceChildren(...(this.hidden ? [] : [words]));
-  }
-
-  /** @param {import("../runtime/messages.js").ReaderEvent} event */
-  pressed(event) {
-    this.#rolling = event.action !== "settle" && event.action !== "pick";
-    super.pressed(event);
   }
 
   /**
@@ -165,18 +147,18 @@ class Answer extends LiveElement {
     else asked?.focus();
   }
 
-  /** @param {import("../runtime/messages.js").Reply} reply */
-  shown(reply) {
+  /** @type {LiveElement["shown"]} */
+  shown({ data }, pressed) {
     clearTimeout(this.#late);
     const isEmpty = !this.querySelector(".rq");
     if (!this.#held) this.hidden = isEmpty;
     else if (isEmpty && !this.hidden) this.#say("none");
-    if (this.#rolling) tumble(this.querySelectorAll(".rq-told :is(.rc-die, .rc-card)"));
-    this.#rolling = false;
+    if (pressed && !["settle", "pick"].includes(pressed.action))
+      tumble(this.querySelectorAll(".rq-told :is(.rc-die, .rc-card)"));
     if (this.#entered) {
       this.#entered = false;
       if (this.closest(".md-search")?.contains(document.activeElement)) this.#box.form?.requestSubmit();
-    } else if (reply.meanwhile !== undefined) {
+    } else if (data.unfinished) {
       this.send();
     }
   }

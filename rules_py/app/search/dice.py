@@ -10,9 +10,6 @@ from rules_py.core.expression import is_comparison, names, pools, written
 from rules_py.core.grammar import Scope, foreign_command, openings
 from rules_py.core.kinds import DiceText
 from rules_py.core.library import Book
-from rules_py.dice import roll
-
-plain_roll = roll
 
 _INVITATION = re.compile(r"(?:roll |/r |/roll )?")
 _LIKE_DICE = re.compile(r"s?[-+*/×0-9( ]*(?:d[0-9%(]|(?<=[0-9])b[0-9])|s?[0-9]+d(?![a-z ])")

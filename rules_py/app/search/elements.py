@@ -1,76 +1,71 @@
 """Replies to `<rule-answer>`. It stands on every page, so a book is imported only once a query points to it."""
 
-from functools import lru_cache
-from random import Random
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from rules_py.app.calculator.html.calculator import odds_key
-from rules_py.app.house_rules.settings import settings_of
-from rules_py.app.house_rules.words import ROWS
+from rules_py.app.calculator.html.calculator import odds_key, odds_slice
+from rules_py.app.house_rules.rolling import Rolled, roll_on
+from rules_py.app.house_rules.rules import TABLES
+from rules_py.app.house_rules.settings import house_rules_in_force
 from rules_py.app.kit.figures import with_figures
-from rules_py.app.kit.html.markup import Frame, live_body
-from rules_py.app.kit.html.odds import odds_delay_html
-from rules_py.app.runtime.messages import Reply, Request
+from rules_py.app.kit.html.markup import Frame, Html, live_body
+from rules_py.app.runtime.messages import Call, Reply
 from rules_py.app.search.html.card import card_body, form_html, form_odds, rows_html, term_html
-from rules_py.app.search.query import ROLLING, Query, QueryForm
+from rules_py.app.search.html.own_table import table_card
+from rules_py.app.search.query import Query, QueryForm, QueryMemory
 from rules_py.app.search.rows import as_grid, look_up
 from rules_py.app.search.subjects import Reading, Subject
 from rules_py.app.storage.store import Store
-from rules_py.core.library import Library
-from rules_py.core.settings import in_force
-from rules_py.core.solver import Paused, Solver
-
-_SLICE_SECONDS = 0.006
 
 
-def answer(request: Request, library: Library, random: Random) -> Reply:
-    """Draw the card for a query, or name the `book` whose stored items must be sent first."""
-    spec = request.spec
-    subjects = (Subject(**it) for it in spec.subjects)
-    asking = Query(spec.query, subjects, spec.reading, request.memory, request.events)
-    if not (reading := asking.reading):
+def answer(call: Call, query: str, reading: str, subjects: Sequence[Mapping[str, Any]]) -> Reply:
+    """Draw the card for a query about some of the `subjects`, typed while `reading` a book.
+
+    Its odds get one slice of time. If they are `unfinished`, the page asks again.
+    """
+    asking = Query(query, (Subject(**it) for it in subjects), reading, call.memory(QueryMemory), call.events)
+    if not (taken := asking.reading):
         return Reply(live_body())
-    subject = reading.subject
-    frame = request.frame._replace(base=f"{request.frame.base}{subject.base}")
+    subject, is_done = taken.subject, True
+    frame = call.frame._replace(base=f"{call.frame.base}{subject.base}")
+    card: Html | None
     if subject.kind == "term" and not subject.marked:
-        return Reply(card_body(frame, subject, asking.others, term_html(frame, subject)), asking.notes)
-    if subject.kind == "dice" and not any(it.action in ROLLING for it in asking.events):
-        return _work_out(frame, asking, reading, None)
-    if subject.book != spec.book:
-        return Reply(again=True, book=subject.book)
-    store = Store(library.book(subject.book), request.store, request.millis, random, request.shelf)
-    if subject.kind == "own":
-        from rules_py.app.house_rules.elements import own_table
-
-        return own_table(frame, asking, reading, store)
-    with in_force(settings_of(store).values, ROWS.of(store).entries):
-        if subject.kind == "term":
-            own = subject._replace(text=with_figures(store.book, subject.marked, frame.lang))
-            return Reply(card_body(frame, own, asking.others, term_html(frame, own)), asking.notes)
-        if subject.kind == "table":
-            looked = look_up(as_grid(store.book.tables[subject.id].contents()), reading.tokens)
-            return Reply(card_body(frame, subject, asking.others, rows_html(frame, subject, looked)), asking.notes)
-        return _work_out(frame, asking, reading, store)._replace(writes=store.writes)
-
-
-def _work_out(frame: Frame, asking: Query, reading: Reading, store: Store | None) -> Reply:
-    """Work a rule out. Its odds get one slice of time, and a reply that has `meanwhile` is asked for again."""
-    query_form = QueryForm(asking, reading, store)
-    if not (reading.tokens or reading.given or "picked" in asking.notes) and query_form.notes["asked"]:
-        # A bare name is a search for the page, unless the chosen character has all that the rule needs.
+        card = term_html(frame, subject)
+    else:
+        store = call.store_of(subject.book)
+        with house_rules_in_force(store):
+            if subject.kind == "term":
+                card = term_html(frame, subject._replace(text=with_figures(store.book, subject.marked, frame.lang)))
+            elif subject.kind == "table":
+                card = rows_html(
+                    frame, subject, look_up(as_grid(store.book.tables[subject.id].contents()), taken.tokens)
+                )
+            elif subject.kind == "own":
+                card = _own_table(frame, asking, taken, store)
+            else:
+                card, is_done = _work_out(frame, asking, taken, store)
+    if card is None:
         return Reply(live_body())
-    odds, meanwhile = None, None
-    if query_form.can_roll and query_form.outcome.rolls and (key := odds_key(query_form.form, query_form.outcome)):
-        try:
-            with _solver(query_form.rule.id, key).working(_SLICE_SECONDS):
-                odds = form_odds(frame, query_form)
-        except Paused:
-            odds, meanwhile = odds_delay_html(frame), ""
-    html = card_body(frame, reading.subject, asking.others, form_html(frame, query_form, odds))
-    return Reply(html, asking.notes, meanwhile=meanwhile)
+    return Reply(card_body(frame, subject, asking.others, card), asking.memory, {"unfinished": not is_done})
 
 
-@lru_cache(maxsize=2)
-def _solver(rule: str, key: str) -> Solver:
-    """Return the solver that is part-way through these odds."""
-    del rule, key
-    return Solver()
+def _work_out(frame: Frame, asking: Query, reading: Reading, store: Store) -> tuple[Html | None, bool]:
+    it = QueryForm(asking, reading, store)
+    if not (reading.tokens or reading.given or it.memory.picked) and it.memory.asked:
+        # A bare name is a search for the page, unless the chosen character has all that the rule needs.
+        return None, True
+    odds, is_done = None, True
+    if it.can_roll and it.outcome.rolls and odds_key(it.form, it.outcome):
+        odds, is_done = odds_slice(frame, it.form, it.outcome, lambda: form_odds(frame, it))
+    return form_html(frame, it, odds), is_done
+
+
+def _own_table(frame: Frame, asking: Query, reading: Reading, store: Store) -> Html | None:
+    table, memory = next(iter(store.read(TABLES)[int(reading.subject.id) :]), None), asking.memory
+    if table is None:
+        return None
+    for event in asking.events:
+        if event.action == "roll":
+            memory.rolled = roll_on(store, table.id)
+    typed = next((it.text for it in reading.tokens if it.is_value), "")
+    return table_card(frame, reading.subject.source, table, typed, Rolled(*memory.rolled) if memory.rolled else None)

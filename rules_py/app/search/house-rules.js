@@ -7,11 +7,10 @@ const MOST_IN_FRONT = 3;
 const MOST = 20;
 const EXCERPT_BEFORE = 30;
 const EXCERPT_LENGTH = 140;
-const PAGE = /^[\p{L}\p{N}_][^:?\\]*$/u;
 
 /**
  * @typedef {import("./index/finder.js").Result} Result
- * @typedef {{id: string, title: string, base: string}} Book
+ * @typedef {{id: string, title: string, base: string, pages: Record<string, string>}} Book
  * @typedef {{to: string, title: string, lines: string[], folded: string[]}} Entry The title is folded first.
  */
 
@@ -20,9 +19,10 @@ const known = new WeakMap();
 
 /**
  * @param {string} book
+ * @param {Book["pages"]} pages
  * @param {Record<string, string>} say
  */
-function entries(book, say) {
+function entries(book, pages, say) {
   /** @type {Record<string, (it: any) => [string, unknown, unknown[]]>} Each one's address, title and lines. */
   const kinds = {
     "house:tables": ({ title, rows }) => [
@@ -33,7 +33,7 @@ function entries(book, say) {
     reworded: ({ table, row, name, text }) => [`table/#row-${table}-${row}`, name || say.row, [text]],
     "house:notes": ({ section, text }) => {
       const [page, id = ""] = String(section).split("#");
-      return [PAGE.test(page) ? `${page === "index" ? "" : `${page}/`}#${id}` : "table/#notes", say.note, [text]];
+      return [Object.hasOwn(pages, page) ? `${pages[page]}#${id}` : "table/#notes", say.note, [text]];
     },
   };
   return Object.entries(kinds).flatMap(([key, describe]) =>
@@ -78,8 +78,8 @@ export function withOwn(indexed, query, reading, { books, say }) {
   const any = new RegExp(`(${sources.join("|")})`, "i");
   const holds = (/** @type {string[]} */ texts) => patterns.every((it) => texts.some((text) => it.test(text)));
 
-  const hits = books.flatMap(({ id, title: book, base }) =>
-    entries(id, say).flatMap(({ to, title, lines, folded }) => {
+  const hits = books.flatMap(({ id, title: book, base, pages }) =>
+    entries(id, pages, say).flatMap(({ to, title, lines, folded }) => {
       const isTitled = holds([folded[0]]);
       const at = lines.findIndex((_, place) => holds([folded[0], folded[place + 1]]));
       if (!isTitled && at < 0) return [];

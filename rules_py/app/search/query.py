@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
+from dataclasses import dataclass, field
 from typing import Any
 
-from rules_py.app.calculator.loan import borrow
-from rules_py.app.kit.drafts import Drafts, change, draft, draft_all, is_left_blank, keep_among_options
-from rules_py.app.kit.events import Event, Memory
-from rules_py.app.kit.form import Form, Outcome
-from rules_py.app.search.dice import plain_roll
+from rules_py.app.calculator.inputs import edit_input, starting_inputs
+from rules_py.app.kit.drafts import Drafts, change, draft_all, is_left_blank, keep_among_options
+from rules_py.app.kit.events import Event
+from rules_py.app.kit.form import Entries, Form, Outcome
+from rules_py.app.runtime.controller import Controller
 from rules_py.app.search.inputs import Binding, slots
 from rules_py.app.search.subjects import Reading, Subject, readings
 from rules_py.app.storage.links import write_link, write_move_link
@@ -17,94 +18,106 @@ from rules_py.app.storage.store import Save, Store
 from rules_py.core.errors import InputError
 from rules_py.core.rule import AnyRule
 from rules_py.core.screen import Move
-from rules_py.core.settings import changed
 from rules_py.core.text import Text
+from rules_py.dice import roll
 
 ROLLING = ("roll", "enter")
 """The events that may roll dice, and so write to the log."""
 
 
+@dataclass
+class QueryMemory:
+    """What the reader has added to a `query`, which goes when that changes.
+
+    They may have `picked` a subject, `settled` which input takes a number, and `typed` those that were `asked` for.
+    The `tape` has the dice, rolled for the save `whose` id that is, at a `moment`.
+    """
+
+    query: str = ""
+    picked: str = ""
+    settled: dict[str, str] = field(default_factory=dict)
+    typed: Drafts = field(default_factory=dict)
+    asked: list[str] = field(default_factory=list)
+    tape: Entries = field(default_factory=dict)
+    whose: str | None = None
+    moment: int = 0
+    rolled: Sequence[Any] | None = None
+
+
 class Query:
-    """What a query is taken to mean, if anything. `notes` are what the reader has added, and go when it changes."""
+    """What a query is taken to mean, if anything. `events` are those that came after it was typed."""
 
     def __init__(
-        self, query: str, subjects: Iterable[Subject], book: str, memory: Memory | None, events: Sequence[Event]
+        self, query: str, subjects: Iterable[Subject], book: str, memory: QueryMemory, events: Sequence[Event]
     ) -> None:
         typed = [place for place, it in enumerate(events) if it.action == "type"]
         self.events = events[typed[-1] + 1 :] if typed else events
-        self.notes: dict[str, Any] = dict(memory) if memory and memory["query"] == query else {"query": query}
+        self.memory = memory if memory.query == query else QueryMemory(query)
         for event in self.events:
             if event.action == "pick":
-                self.notes = {"query": query, "picked": event.argument}
+                self.memory = QueryMemory(query, event.argument)
+            elif event.action == "settle":
+                place, _, path = event.argument.partition(":")
+                self.memory.settled[place] = path
         found = readings(query, subjects, book)
-        picked = (it for it in found if it.subject.key == self.notes.get("picked"))
+        picked = (it for it in found if it.subject.key == self.memory.picked)
         self.reading = next(picked, found[0] if found else None)
         self.others = [it.subject for it in found if it is not self.reading]
 
 
-class QueryForm:
+class QueryForm(Controller[QueryMemory]):
     """A rule's form as a query fills it in. `given` has the query's drafts by path, and `lent` the save's by name."""
 
-    def __init__(self, asking: Query, reading: Reading, store: Store | None) -> None:
-        self.notes = asking.notes
+    def __init__(self, asking: Query, reading: Reading, store: Store) -> None:
+        super().__init__(store, asking.memory)
         self.subject = reading.subject
-        self.store = store
         self.move = _move(store, reading.subject)
         self.rule = _rule(store, reading.subject, self.move)
         self.slots = slots(self.rule)
-        for event in asking.events:
-            if event.action == "settle":
-                place, _, path = event.argument.partition(":")
-                self.notes["settled"] = self.notes.get("settled", {}) | {place: path}
-        switches = store.book.switches if store else {}
-        self.binding = Binding(self.slots, reading.tokens, self.notes.get("settled", {}), switches)
+        self.binding = Binding(self.slots, reading.tokens, self.memory.settled, store.book.switches)
         self.given: Mapping[str, Any] = {**self.binding.given, **reading.given}
         self.save: Save | None = None
         self.lent: Drafts = {}
         self.form = self._filled()
-        for event in asking.events:
-            self._handle(event)
+        self.handle(*asking.events)
         self.outcome: Outcome = self.form.outcome()
-        self.notes["tape"] = self.form.tape
-        self.notes["asked"] = list(dict.fromkeys([*self.notes.get("asked", ()), *self._lacking()]))
+        self.memory.tape = self.form.tape
+        self.memory.asked = list(dict.fromkeys([*self.memory.asked, *self._lacking()]))
 
     def _filled(self) -> Form:
-        rule, store = self.rule, self.store
-        form = Form(rule, draft_all(rule.inputs, {}), self.notes.get("tape", {}))
-        if store and rule is not plain_roll:
-            preset = {it.name: value for it, value in changed().items() if it.asked} | store.positions()
-            form.drafts |= {name: draft(rule.inputs[name], it) for name, it in preset.items() if name in rule.inputs}
-            # The clock stands still while there are dice, so that a symptom running out cannot change what they meant.
-            if not form.tape:
-                self.notes["moment"] = store.now
-            loan, self.save = borrow(store, rule, self.notes["moment"])
-            form.drafts |= deepcopy(loan)
-            self.lent = {name: it for name, it in loan.items() if name not in store.book.switches} if self.save else {}
-            if chosen := store.chosen():
-                form.trusted = None if "state" in rule.inputs else {"state": chosen.state}
-            if self.save:
-                keep_among_options(rule.inputs, form.drafts, self.save.state)
-        if self.notes.setdefault("whose", self.save and self.save.id) != (self.save and self.save.id):
+        rule, store, memory = self.rule, self.store, self.memory
+        # The clock stands still while there are dice, so that a symptom running out cannot change what they meant.
+        if not memory.tape:
+            memory.moment = store.now
+        chosen = store.chosen()
+        start = starting_inputs(store, rule, lender=chosen and chosen.state, now=memory.moment)
+        self.save, self.lent = chosen if start.lent else None, start.lent
+        form = Form(rule, draft_all(rule.inputs, {}) | deepcopy(start.drafts), memory.tape)
+        if chosen and "state" not in rule.inputs:
+            form.trusted = {"state": chosen.state}
+        if self.save:
+            keep_among_options(rule.inputs, form.drafts, self.save.state)
+        if memory.whose != (whose := self.save and self.save.id):
             # Dice rolled for one character say nothing about another.
-            self.notes["whose"], form.tape = self.save and self.save.id, {}
+            memory.whose, form.tape = whose, {}
         for path, it in self.given.items():
             change(rule.inputs, form.drafts, Event("edit", path, it))
-        form.drafts |= self.notes.get("typed", {})
+        form.drafts |= memory.typed
         return form
 
-    def _handle(self, event: Event) -> None:
+    def apply(self, event: Event) -> None:
         if event.action in ROLLING and not self.can_roll:
             return
         before = deepcopy(self.form.tape)
-        if self.store and event.action in ROLLING:
+        if event.action in ROLLING:
             self.form.handle(event, self.store.random)
             self.form.outcome(random=self.store.random)
             outcome = self.form.outcome()
             if outcome.values is not None and outcome.rolls and (event.action == "roll" or self.form.tape != before):
                 who = self.save.name + Text(" (search)", "（検索）") if self.save else Text()
                 record(self.store, self.store.new_id(), line(self.rule, outcome, who))
-        elif name := change(self.rule.inputs, self.form.drafts, event):
-            self.notes["typed"] = self.notes.get("typed", {}) | {name: self.form.drafts[name]}
+        else:
+            edit_input(self.store, self.form, event, self.memory.typed)
 
     def _lacking(self) -> list[str]:
         """Name the inputs to ask for: those at fault, and any tick that has no default and that nobody has given."""
@@ -112,8 +125,7 @@ class QueryForm:
             return []
         faults = [it.name for it in self.outcome.errors]
         unsaid = (name for name, it in self.slots.items() if it.required and self.form.drafts.get(name) == "false")
-        switches = self.store.book.switches if self.store else {}
-        return [*faults, *(it for it in unsaid if it not in (*self.given, *self.lent, *switches))]
+        return [*faults, *(it for it in unsaid if it not in (*self.given, *self.lent, *self.store.book.switches))]
 
     @property
     def needs_a_save(self) -> bool:
@@ -138,19 +150,19 @@ class QueryForm:
             drafts = {name: it for name, it in self.form.drafts.items() if name in names}
             return f"{self.subject.to}#move-{write_move_link(self.move.id, drafts)}"
         page = self.subject.to.partition("#")[0]
-        if self.needs_a_save or not self.store:
+        if self.needs_a_save:
             return self.subject.to
         return f"{page}#link={self.rule.id}~0~{write_link(self.store.book, self.form)}"
 
 
-def _move(store: Store | None, subject: Subject) -> Move | None:
-    if not store or subject.kind != "move":
+def _move(store: Store, subject: Subject) -> Move | None:
+    if subject.kind != "move":
         return None
     screen, _, move = subject.id.partition(".")
     return store.book.screens[screen].moves[move]
 
 
-def _rule(store: Store | None, subject: Subject, move: Move | None) -> AnyRule:
+def _rule(store: Store, subject: Subject, move: Move | None) -> AnyRule:
     if move:
         return move.rule
-    return store.book.rules[subject.id] if store and subject.kind == "rule" else plain_roll
+    return store.book.rules[subject.id] if subject.kind == "rule" else roll

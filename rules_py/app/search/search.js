@@ -1,6 +1,9 @@
 /**
  * Drives Material's search box and result list.
  *
+ * The build cuts the pages into sections (site/pages/search.py) and indexes them (index/indexer.js). A worker of its own
+ * ranks them (index/finder.js), and is loaded with the index only when the reader first turns to the box.
+ *
  * Above the list stands `<rule-answer>`, which is handed each `query`. The arrow keys stop at its controls, and a link
  * in it closes the search. Enter sends it the event "enter", which it cancels to keep the first result from opening.
  */

@@ -5,8 +5,8 @@ import { fold } from "../kit/kana.js";
 import { read } from "../storage/storage.js";
 
 /**
- * `views/live/query/subjects.py` has the other fields, and says what each means.
- * @typedef {{kind: string, id: string, book: string, title: string, source?: string, names?: string[], text?: string, marked?: string}} Subject
+ * `subjects.py` has the other fields, and says what each means.
+ * @typedef {{kind: string, id: string, book: string, title: string, source?: string, names?: string[], text?: string, marked?: string, blank?: string}} Subject
  */
 
 /** Dice, or one of BCDice's commands that Python will say it does not take. */
@@ -66,6 +66,6 @@ export function candidates(query, reading) {
     kind === "dice" ? hasDice : names.some((name) => key.includes(name)),
   );
   const books = new Set(found.map(({ book }) => book));
-  const ranks = new Map([...books].map((book) => [book, book === reading ? 0 : read(book, "chosen") ? 1 : 2]));
+  const ranks = new Map([...books].map((book) => [book, book === reading ? 0 : read(`${book}:chosen`) ? 1 : 2]));
   return found.sort((one, other) => (ranks.get(one.book) ?? 0) - (ranks.get(other.book) ?? 0));
 }

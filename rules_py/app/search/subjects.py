@@ -19,7 +19,8 @@ class Subject(NamedTuple):
     address, and `to` the subject's within the book. `names` are keys: first its own `titles`, then those of its section
     and of the glossary, and last its `hints`, which are single words of a title. `phrases` are as `vocabulary` takes
     them, and `room` is how many numbers it can use, `dice_room` of them as dice. One that `needs` an input that no save
-    lends is not answered for its bare name. A meaning with figures that follow the settings is also given `marked`.
+    lends is not answered for its bare name. A meaning with figures that follow the settings is also given `marked`,
+    and with each figure left `blank`.
     Some hints are a rule's `results`, which name it only before labelled numbers. A rule whose title `is_result`
     may be asked which input gives that. For dice, `phrases` are the names that they may use.
     """
@@ -44,6 +45,7 @@ class Subject(NamedTuple):
     marked: str = ""
     results: Sequence[str] = ()
     is_result: bool = False
+    blank: str = ""
 
     @property
     def key(self) -> str:

@@ -70,7 +70,7 @@ def _is_letter(character: str) -> bool:
 
 
 def key_of(text: str) -> str:
-    """Return the letters and digits by which a name is known. `lib/subjects.js` reduces a query in the same way."""
+    """Return the letters and digits by which a name is known. `subjects.js` reduces a query in the same way."""
     return "".join(filter(_is_letter, fold(text)))
 
 

@@ -1,17 +1,19 @@
-"""The file that holds every book's saves, table's rules and progress. `lib/backup.js` writes it."""
+"""The file that holds every book's saves, table's rules and progress. `backup.js` writes it."""
 
 from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
-from rules_py.app.house_rules import sharing, steps
+from rules_py.app.house_rules import sharing
+from rules_py.app.house_rules.items import SETTINGS
 from rules_py.app.house_rules.rules import HouseRules, unreadable
-from rules_py.app.house_rules.settings import settings_of
-from rules_py.app.house_rules.words import of_type
-from rules_py.app.learn.progress import Progress
+from rules_py.app.house_rules.settings import change_house_rules
+from rules_py.app.kit.shapes import MISSHAPEN, load
 from rules_py.app.sheet.incoming import IncomingSave, admit, import_saves
-from rules_py.app.storage.store import Store
+from rules_py.app.storage.items import ILL_FORMED
+from rules_py.app.storage.progress import Progress
+from rules_py.app.storage.store import CHOSEN, SAVE, SWITCH, Store
 from rules_py.core.errors import ReadError
-from rules_py.core.saves import MOST_EXPORTED, require_version
+from rules_py.core.saves import require_version
 from rules_py.core.text import COLON, Link, Text
 from rules_py.core.typed import read_json
 
@@ -21,19 +23,16 @@ Items: TypeAlias = Mapping[str, str]
 _RULES = Text("The table's rules", "卓のルール")
 
 
-def read_backup(text: str | None) -> dict[str, Items] | None:
+def read_backup(text: str) -> dict[str, Items] | None:
     """Return each book's stored items, or None if this is another kind of file. Raises `ReadError`."""
-    whole = read_json(text) if text and text.lstrip().startswith("{") else {}
+    whole = read_json(text) if text.lstrip().startswith("{") else {}
     if "books" not in whole:
         return None
     require_version(whole.get("format"), FORMAT)
-    books = of_type(whole["books"], dict)
-    texts = [of_type(it, str) for items in books.values() for it in of_type(items, dict).values()]
-    if len(texts) > MOST_EXPORTED:
-        raise ReadError(
-            f"It holds more than {MOST_EXPORTED:,} saves.", f"データが上限の{MOST_EXPORTED:,}件を超えています。"
-        )
-    return books
+    try:
+        return load(dict[str, Items], whole["books"])
+    except MISSHAPEN:
+        raise ReadError(ILL_FORMED) from None
 
 
 def restore(store: Store, items: Items, title: str, *, is_open: bool) -> tuple[list[Text], list[IncomingSave]]:
@@ -63,11 +62,12 @@ def restore(store: Store, items: Items, title: str, *, is_open: bool) -> tuple[l
 
 
 def _saves(store: Store, theirs: Store) -> tuple[list[Text], list[IncomingSave]]:
-    saves, chosen = theirs.under("save"), theirs.chosen()
+    saves, chosen = theirs.under(SAVE), theirs.chosen()
     had_chosen = bool(store.chosen())
-    said, same_names = import_saves(store, list(saves.values()), theirs.under("switch"), whole=bool(saves))
+    said, same_names = import_saves(store, list(saves.values()), theirs.under(SWITCH), whole=bool(saves))
     if chosen and not had_chosen:
-        store.put("chosen", next((it.id for it in store.saves() if it.state == chosen.state), store.get("chosen")))
+        content = store.listing(chosen.text).content
+        store.choose(next((it.id for it in store.listed() if it.content == content), store.read(CHOSEN)))
     return said, same_names
 
 
@@ -76,7 +76,7 @@ def _rules(store: Store, theirs: Store, way: str) -> Iterator[Text]:
     left_out = _RULES + Text(
         " have parts that cannot be read, which are left out. ", "のうち、読み込めない部分は除きました。"
     )
-    if unreadable(theirs) or settings_of(theirs).problems:
+    if unreadable(theirs) or theirs.read(SETTINGS).problems:
         yield left_out
     try:
         rules, problems = sharing.read_file(store.book, sharing.write_file(store.book, HouseRules.of(theirs)))
@@ -94,5 +94,5 @@ def _rules(store: Store, theirs: Store, way: str) -> Iterator[Text]:
         to = f"{way}table/#rules={sharing.write_token(store.book, rules)}"
         yield Link("Compare them, and choose →", "違いを見て選ぶ →", to=to)
     else:
-        steps.commit(store, rules.texts(), Text("importing the rules", "ルールの読み込み"))
+        change_house_rules(store, rules.texts(), Text("importing the rules", "ルールの読み込み"))
         yield _RULES + Text(" are now in use.", "を適用しました。")

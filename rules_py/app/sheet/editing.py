@@ -6,14 +6,19 @@ Each cell and each row is settled on its own, so nothing unfinished stands in th
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from dataclasses import field as attribute
 from functools import cache
 from typing import Any, NamedTuple
 
 from rules_py.app.kit.drafts import change, draft
 from rules_py.app.kit.events import Event
-from rules_py.app.storage.store import fingerprint
+from rules_py.app.kit.shapes import MISSHAPEN
+from rules_py.app.storage.items import StoredItem
+from rules_py.app.storage.store import Save, Store, fingerprint
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import Field, Record, Rows
+from rules_py.core.text import Text
 
 Marks = Mapping[str, Sequence[str]]
 """For each list's path, what its rows are known by, in the order in which they were shown."""
@@ -228,6 +233,34 @@ class FormRows(list[FormRecord]):
             row.restore(cells)
             self.insert(place, row)
         self.aimed = list(self)
+
+
+@dataclass
+class SheetDraft:
+    """What is `typed` over a save and not stored in it, as `FormRecord.kept` gives it."""
+
+    typed: dict[str, Any] = attribute(default_factory=dict)
+
+
+DRAFT = StoredItem("draft:", SheetDraft)
+
+
+def with_drafts(store: Store, save: Save) -> FormRecord:
+    """Return a save's form. A draft that does not fit the save is dropped."""
+    form = FormRecord(store.tracker.state, save.state)
+    try:
+        if typed := store.read(DRAFT, save.id).typed:
+            form.restore(typed)
+    except MISSHAPEN:
+        return FormRecord(store.tracker.state, save.state)
+    return form
+
+
+def unsaved_typing(store: Store, save: Save) -> Text | None:
+    """Say so if something typed on a save's sheet is not yet part of it."""
+    if not (store.get(DRAFT.key + save.id) and with_drafts(store, save).kept()):
+        return None
+    return Text(f"{save.name.en} has typing that is not saved yet.", f"「{save.name.ja}」に未保存の入力があります。")
 
 
 def edit(whole: FormRecord, event: Event, token: str) -> list[Field]:

@@ -1,10 +1,11 @@
 """Saves that come from a file or a link: which are new, which are here already, and which are second copies."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules_py.app.storage import history
-from rules_py.app.storage.store import Save, Store
+from rules_py.app.storage.store import CHOSEN, SAVE, SWITCH, Save, Store
 from rules_py.core.errors import ReadError
 from rules_py.core.fields import spell
 from rules_py.core.saves import read_export
@@ -30,32 +31,29 @@ class Sorted(NamedTuple):
 
 def sort_out(store: Store, texts: Sequence[str]) -> Sorted:
     """Compare saves with those that are here, by what they hold and not by how it was written."""
-    here = {save.state: save for save in store.saves() if not save.problem}
-    came = [store.open(text) for text in texts]
-    states = {save.state: save for save in came if not save.problem}
+    here = {it.content: it for it in store.listed() if not it.problem}
+    came = [store.listing(text) for text in texts]
+    readable = {it.content: (it, text) for it, text in zip(came, texts, strict=True) if not it.problem}
     # Of several with one name, the chosen one is meant, or else the newest.
-    others = sorted((it for it in here.values() if it.state not in states), key=lambda it: it.id == store.get("chosen"))
-    named = {squeeze(it.state.name): it.id for it in others if it.state.name}
-    new = (save for state, save in states.items() if state not in here)
+    others = sorted(
+        (it for it in here.values() if it.content not in readable), key=lambda it: it.id == store.read(CHOSEN)
+    )
+    named = {squeeze(it.name.en): it.id for it in others if it.is_named}
+    new = enumerate(pair for content, pair in readable.items() if content not in here)
     return Sorted(
         [
-            IncomingSave(f"{store.millis}-{n}", it.text, named.pop(squeeze(it.state.name), ""))
-            for n, it in enumerate(new)
+            IncomingSave(f"{store.millis}-{n}", text, named.pop(squeeze(it.name.en) * it.is_named, ""))
+            for n, (it, text) in new
         ],
-        [here[state].id for state in states if state in here],
-        [save.problem for save in came if save.problem],
+        [here[content].id for content in readable if content in here],
+        [it.problem for it in came if it.problem],
     )
 
 
-def import_file(store: Store, text: str | None) -> tuple[list[Text], list[IncomingSave]]:
-    """Add a file's new saves, and return what to tell the reader and the second copies. Raises `ReadError`.
-
-    The page sends None for a file past the limit.
-    """
-    if text is None:
-        raise ReadError("It is larger than the limit of 10 MB.", "上限の10 MBを超えています。")
+def import_file(store: Store, text: str) -> tuple[list[Text], list[IncomingSave]]:
+    """Add a file's new saves, and return what to tell the reader and the second copies. Raises `ReadError`."""
     texts, switches = read_export(store.book.id, text)
-    if texts and (problem := store.open(texts[0]).problem) and all(store.open(it).problem for it in texts):
+    if texts and (problem := store.listing(texts[0]).problem) and all(store.listing(it).problem for it in texts):
         raise ReadError(problem)
     said, same_names = import_saves(store, texts, switches, whole=texts != [text.strip()])
     return ([] if texts else [_imported(0)]) + said, same_names
@@ -76,12 +74,11 @@ def import_saves(
     incoming, known, problems = sort_out(store, texts)
     added = [store.add(it.text) for it in incoming if not it.same_name]
     if added and not store.chosen():
-        store.put("chosen", added[0])
+        store.choose(added[0])
     said = [_imported(len(added))] if added else []
     if known:
         said.append(Text(f"You already have {_saves(len(known))}.", f"{len(known)}件は登録済みです。"))
-    for problem in dict.fromkeys(problems):
-        count = problems.count(problem)
+    for problem, count in Counter(problems).items():
         said.append(Text(f"Unreadable, and left out: {count}. ", f"{count}件は開けないため除きました。") + problem)
     return [*said, *_take_switches(store, switches, whole=whole)], [it for it in incoming if it.same_name]
 
@@ -98,7 +95,7 @@ def _take_switches(store: Store, switches: Mapping[str, str], *, whole: bool) ->
             )
     for name, position in switches.items():
         if name not in own and store.is_position(name, position):
-            store.put(f"switch:{name}", position)
+            store.put(SWITCH.key + name, position)
     defaults = {name: spell(it.default) for name, it in store.book.switches.items() if whole}
     yield from switch_notes(store, defaults | dict(switches))
 
@@ -124,8 +121,9 @@ def _differing(store: Store, switches: Mapping[str, str]) -> Iterator[tuple[str,
 
 def admit(store: Store, incoming_save: IncomingSave, *, replacing: bool) -> Save:
     """Store an arrival over its twin as a step that can be undone, or else beside it."""
-    same_name = store.readable(incoming_save.same_name) if replacing else None
-    if same_name:
-        step = history.Step(store.new_id(), Text("replacement with another copy", "別のデータでの置き換え"))
-        history.commit(store, {f"save:{same_name.id}": incoming_save.text}, step)
-    return store.open(incoming_save.text)._replace(id=same_name.id if same_name else store.add(incoming_save.text))
+    if replacing and store.readable(incoming_save.same_name):
+        save_id, what = incoming_save.same_name, Text("replacement with another copy", "別のデータでの置き換え")
+        history.commit(store, {SAVE.key + save_id: incoming_save.text}, what)
+    else:
+        save_id = store.add(incoming_save.text)
+    return store.save_from(incoming_save.text, save_id)

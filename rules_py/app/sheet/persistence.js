@@ -1,11 +1,13 @@
-// The ways to keep saves safe: <rule-keeping> on the sheet, and a notice, shown once, if the browser may erase them.
+// The ways to keep saves safe: <rule-keeping> on the sheet, a notice if the browser may erase them, and
+// a warning if it will not take them.
 
+import { make } from "../kit/dom.js";
 import { notify } from "../kit/notices.js";
 import { lang } from "../kit/site.js";
-import { element } from "../runtime/status.js";
-import { exportAll } from "../storage/backup.js";
-import { isInstalled, isPersistent, lastExport, lasting, noteTold } from "../storage/persistence.js";
+import { RuleElement } from "../runtime/element.js";
+import { isInstalled, isPersistent, lastExport, noteTold, persistence } from "../storage/persistence.js";
 import { storage } from "../storage/storage.js";
+import { exportAll } from "./backup.js";
 
 const WORDS = {
   en: {
@@ -23,6 +25,11 @@ const WORDS = {
     close: "Got it",
     last: "Last exported: ",
     never: "never",
+    paste: "To import an export that was copied, paste it here",
+    full: "This browser’s storage is full, so that change was not made. Export your saves, then make room: delete a save and remove it for good, or clear a log.",
+    blocked:
+      "This browser’s storage is blocked. You can play on, but your changes will be lost when you leave or reload this page. Export keeps a copy.",
+    dismiss: "Close",
     nothing: "Nothing is saved here yet. To bring saves from a file, use Import.",
   },
   ja: {
@@ -43,6 +50,11 @@ const WORDS = {
     close: "閉じる",
     last: "最後の書き出し：",
     never: "まだありません",
+    paste: "コピーした書き出しデータは、ここに貼り付けると読み込めます",
+    full: "ブラウザの保存領域がいっぱいのため、この変更は行われませんでした。書き出してから、不要なデータの完全な削除やログの消去で空きを作ってください。",
+    blocked:
+      "ブラウザの保存領域を使えません。このまま遊べますが、ページを離れるか再読み込みすると変更は失われます。書き出して控えを残してください。",
+    dismiss: "閉じる",
     nothing: "保存データがまだありません。ファイルから移すには「読み込み」を使います。",
   },
 };
@@ -51,12 +63,12 @@ const SPACE = lang === "ja" ? "" : " ";
 
 /** @param {Node[]} lead */
 function waysOut(...lead) {
-  const list = element("ul", "");
+  const list = make("ul", "");
   for (const [way, how] of [words.export, words.link, ...(isInstalled() ? [] : [words.install])]) {
-    list.appendChild(element("li", "")).append(element("b", "", way), SPACE, how);
+    list.appendChild(make("li", "")).append(make("b", "", way), SPACE, how);
   }
-  const fold = element("details", "rb-ways-out");
-  fold.append(element("summary", "", words.ways), ...lead, list);
+  const fold = make("details", "rb-ways-out");
+  fold.append(make("summary", "", words.ways), ...lead, list);
   return fold;
 }
 
@@ -65,45 +77,51 @@ function waysOut(...lead) {
  * @param {HTMLElement} status Where to say that there is nothing to export.
  */
 function exportButton(className, status) {
-  const button = Object.assign(element("button", className, words.all), { type: "button" });
-  button.onclick = () => {
-    if (!exportAll()) status.textContent = words.nothing;
+  const button = Object.assign(make("button", className, words.all), { type: "button" });
+  button.onclick = async () => {
+    if (!(await exportAll())) status.textContent = words.nothing;
   };
   button.toggleAttribute("data-export-all");
   return button;
 }
 
-class Keeping extends HTMLElement {
-  #last = element("span", "rb-exported");
-  #risk = element("p", "");
+class Keeping extends RuleElement {
+  #last = make("span", "rb-exported");
+  #risk = make("p", "");
 
   #follow = async () => {
-    const millis = lastExport(this.dataset.of ?? "");
+    const millis = lastExport(this.book);
     const when = millis && new Date(millis).toLocaleString(lang, { dateStyle: "medium", timeStyle: "short" });
-    this.#last.replaceChildren(words.last, element("b", "", when || words.never));
+    this.#last.replaceChildren(words.last, make("b", "", when || words.never));
     this.#risk.textContent = (await isPersistent()) ? words.safe : words.risk + SPACE + words.when;
   };
 
-  #unsay = () => this.#last.textContent === words.nothing && this.#follow();
-
   connectedCallback() {
-    this.replaceChildren(this.#last, exportButton("rc-button rc-quiet", this.#last), waysOut(this.#risk));
-    lasting.addEventListener("change", this.#follow);
-    storage.addEventListener("change", this.#unsay);
+    const ways = waysOut(this.#risk);
+    ways.append(make("label", "", words.paste, make("textarea", "rc-pasted-export")));
+    this.replaceChildren(this.#last, exportButton("rc-button rc-quiet", this.#last), ways);
+    this.listen(persistence, "change", this.#follow);
+    this.listen(storage, "change", () => this.#last.textContent === words.nothing && this.#follow());
     this.#follow();
-  }
-
-  disconnectedCallback() {
-    lasting.removeEventListener("change", this.#follow);
-    storage.removeEventListener("change", this.#unsay);
   }
 }
 
 customElements.define("rule-keeping", Keeping);
 
-lasting.addEventListener("denied", () => {
-  const message = element("p", "rb-runtime-message");
+persistence.addEventListener("denied", () => {
+  const message = make("p", "rb-runtime-message");
   message.setAttribute("role", "status");
-  message.append(element("strong", "", words.risk), " ", words.when);
+  message.append(make("strong", "", words.risk), " ", words.when);
   notify("rb-may-erase", [message, waysOut(), exportButton("rb-runtime-button", message)], words.close, noteTold);
 });
+
+for (const fault of /** @type {const} */ (["full", "blocked"])) {
+  storage.addEventListener(fault, () => {
+    if (document.querySelector(".rc-storage-warning")) return;
+    const [message, close] = [make("p", "", words[fault]), make("button", "rc-button", words.dismiss)];
+    const warning = make("div", "rc-storage-warning", message, exportButton("rc-button", message), close);
+    message.role = "alert";
+    close.onclick = () => warning.remove();
+    document.body.append(warning);
+  });
+}

@@ -2,45 +2,56 @@
 
 import { eventOf } from "../kit/controls.js";
 import { LiveElement } from "../runtime/live.js";
-import { importInto } from "../storage/backup.js";
-import { save } from "../storage/download.js";
-import { noteExport } from "../storage/persistence.js";
+import { isCurrent } from "../runtime/runtime.js";
+import { commit } from "../storage/storage.js";
 
-const LINK = "#save=";
 const BOX = 'input[type="text"], textarea';
 
 class Sheet extends LiveElement {
-  /** @type {HTMLInputElement | HTMLTextAreaElement | undefined} The box that has been typed into and not yet left. */
+  /** @type {HTMLInputElement | undefined} The box that has been typed into and not yet finished. */
   #typing;
+  /** @type {HTMLInputElement | undefined} The same, until the focus leaves it. No other tab may change what it is for. */
+  #holding;
+  /** @type {import("../runtime/runtime.js").Reply | undefined} What finishing it would store. */
+  #finished;
 
   connectedCallback() {
     super.connectedCallback();
-    this.listen(this, "change", ({ target }) => target.type === "file" && this.#import(target));
-    this.listen(this, "focusout", ({ target }) => queueMicrotask(() => this.#left(target)));
+    this.listen(this, "focusout", ({ target }) => queueMicrotask(() => this.#blurred(target)));
     this.listen(this, "keydown", (event) => this.#key(event));
     // Finishing a box may move the buttons, so it waits until the click has landed.
     this.listen(this, "mousedown", (event) => this.#typing && event.target.closest("button") && event.preventDefault());
+    this.listen(document, "rule-exporting", () => this.#finish());
+    // A page that is being unloaded cannot wait for Python, which has therefore been asked beforehand.
+    this.listen(window, "pagehide", () => this.#finished && isCurrent(this.#finished) && commit(this.#finished.writes));
+    this.whenLeft(() => this.#finish());
   }
 
-  /** @param {string} key */
-  needs(key) {
-    return /^(chosen$|progress$|(save|deleted|undo|draft|switch|house):)/.test(key);
+  get spec() {
+    const drawn = [...this.querySelectorAll("[data-stamp]")].map((row) => row.getAttribute("data-stamp"));
+    return { ...super.spec, drawn, holding: this.#holding !== undefined };
   }
 
   linkPrefix() {
-    return LINK;
+    return "#save=";
   }
 
   opening() {
-    return location.hash.startsWith(LINK) ? [{ action: "open", argument: location.hash.slice(LINK.length) }] : [];
+    return this.token ? [{ action: "open", argument: this.token }] : [];
   }
 
   /** @param {import("../kit/controls.js").Control} control */
   changed(control) {
+    this.#finished = undefined;
+    if (control.matches(".rc-pasted-export")) {
+      this.send({ action: "file", value: control.value });
+      control.value = "";
+      return;
+    }
     // The row no longer shows what its stamp stands for.
     control.closest("[data-stamp]")?.removeAttribute("data-stamp");
     if (!control.matches(BOX)) return super.changed(control);
-    this.#typing = /** @type {HTMLInputElement} */ (control);
+    this.#typing = this.#holding = /** @type {HTMLInputElement} */ (control);
     this.send({ ...eventOf(control), action: "type" });
   }
 
@@ -48,18 +59,19 @@ class Sheet extends LiveElement {
   pressed(event) {
     const box = this.#typing;
     if (event.action === "discard" && event.argument === box?.name) this.#typing = undefined;
+    this.#holding = undefined;
     box?.blur();
     this.#finish();
     if (event.action === "print") this.#print();
     else super.pressed(event);
   }
 
-  /**
-   * A box keeps the focus when its tab is hidden, and is off the page after Back. Neither finishes the typing.
-   * @param {Element} box
-   */
-  #left(box) {
-    if (box === this.#typing && box.isConnected && box !== document.activeElement) this.#finish();
+  /** @param {Element} box It keeps the focus when only its window loses it. */
+  #blurred(box) {
+    if (box !== this.#holding || box === document.activeElement) return;
+    this.#holding = undefined;
+    if (this.#typing) this.#finish();
+    else this.send();
   }
 
   /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
@@ -75,7 +87,7 @@ class Sheet extends LiveElement {
   #finish() {
     const box = this.#typing;
     this.#typing = undefined;
-    if (box?.isConnected) this.send({ action: "finish", argument: box.name });
+    if (box && this.contains(box)) this.send({ action: "finish", argument: box.name });
   }
 
   async #print() {
@@ -85,33 +97,18 @@ class Sheet extends LiveElement {
     if (this.isConnected) print();
   }
 
-  /** @param {HTMLInputElement} picker */
-  async #import(picker) {
-    const file = picker.files?.[0];
-    if (!file) return;
-    const value = file.size > Number(picker.dataset.import) ? null : await file.text();
-    picker.value = "";
-    const books = [...document.querySelectorAll(".rb-menu a[data-book-id]")];
-    const titles = Object.fromEntries(books.map((it) => [it.getAttribute("data-book-id"), it.textContent]));
-    this.send({ action: "import", argument: JSON.stringify(titles), value });
-  }
-
-  /** @param {import("../runtime/messages.js").Reply} reply */
-  async received({ download, elsewhere = {} }) {
-    if (download) save(download);
-    if (download?.name === `${this.book}-saves.json`) noteExport(this.book);
-    for (const [book, part] of Object.entries(elsewhere)) {
-      // If Python fails, the runtime says so, and importing again adds only what is missing.
-      await importInto(this.spec, book, part).then((report) => this.send(report), console.warn);
-    }
+  async #foresee() {
+    const [box, typed] = [this.#typing, this.#typing?.value];
+    const reply = box && (await this.request([{ action: "finish", argument: box.name }]));
+    this.#finished = box?.value === typed ? reply : undefined;
   }
 
   shown() {
-    if (!this.isConnected || !location.hash.startsWith(LINK)) return;
+    this.#foresee();
+    if (!this.isConnected || !this.token) return;
     this.scrollIntoView();
     // The link stays in the address until it is answered, so that a reload or the other language asks again.
-    if (!this.querySelector("[data-linked]"))
-      history.replaceState(history.state, "", location.pathname + location.search);
+    if (!this.querySelector("[data-linked]")) this.forgetLink();
   }
 }
 

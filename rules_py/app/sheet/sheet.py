@@ -1,189 +1,216 @@
 """The sheet: a book's saves, and a form that stores each finished, valid change to the chosen one."""
 
-import json
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
-from rules_py.app.kit.events import Event, Memory
-from rules_py.app.sheet.editing import FormRecord, Marks, edit
+from rules_py.app.kit.events import Event
+from rules_py.app.kit.files import FILE_EVENTS, file_text
+from rules_py.app.runtime.controller import Controller
+from rules_py.app.sheet.editing import DRAFT, FormRecord, Marks, SheetDraft, edit, unsaved_typing, with_drafts
 from rules_py.app.sheet.incoming import IncomingSave, admit, import_file, sort_out, switch_notes
 from rules_py.app.storage import history
 from rules_py.app.storage.links import CANNOT_OPEN, read_save_link, write_save_link
-from rules_py.app.storage.store import Save, Store
-from rules_py.core.errors import ReadError
+from rules_py.app.storage.store import CHOSEN, DELETED, SAVE, Save, Store
+from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import Field, Rows, spell
-from rules_py.core.saves import FORMAT, compact, write_export
+from rules_py.core.saves import write_export
 from rules_py.core.text import COLON, Link, Text
-from rules_py.core.typed import one_line, read_json
+from rules_py.core.typed import one_line
 
+MOST_IMPORTED = 30_000_000
+"""A browser's whole storage is about five million characters, and each may take four bytes in an exported file."""
+_TOO_LARGE = Text("It is larger than the limit of 30 MB.", "上限の30 MBを超えています。")
 _EDITS = ("type", "edit", "finish", "discard", "up", "down", "add", "remove")
 _NOT_IMPORTED = Text("That file was not imported. ", "ファイルを読み込めませんでした。")
 _NO_SUCH_BOOK = Text("This site has no such book, so it is left out.", "このサイトにない本のため、除きました。")
 _NOTHING_NEW = Text("That file holds nothing new.", "新しく読み込むものはありませんでした。")
+_NOTHING_SAVED = Text("There are no saves to export yet.", "書き出せるデータがまだありません。")
+_BESIDE_A_SAVE = ("undo:", "draft:", "screen:play:")
 
 
-class Sheet:
-    """One exchange with the sheet.
+@dataclass
+class SheetMemory:
+    """The save that the page is `showing`, the `marks` of its rows, and the path of the box that it is `typing` in.
 
-    An edit is laid over the save as it is stored now, one cell at a time, so another tab's changes survive. `said`
-    tells what came of the last event, and `failed` whether it was refused. `incoming` wait for the reader's word, and
-    with `linked` came by a link. `typing` is the path of the box that this tab is in the middle of.
-    Of an imported file, `elsewhere` has the part for each other of the site's `books`.
+    `said` tells what came of the last press, and `failed` whether it was refused. The `incoming` wait for the reader's
+    word, and with `linked` came by a link.
+    """
+
+    showing: str = ""
+    marks: Marks = field(default_factory=dict)
+    said: list[Text] = field(default_factory=list)
+    failed: bool = False
+    incoming: list[IncomingSave] = field(default_factory=list)
+    linked: bool = False
+    typing: str = ""
+    stepping: str = ""
+
+
+class Sheet(Controller[SheetMemory]):
+    """The sheet. An edit is laid over the save as it is stored now, a cell at a time, so another tab's changes survive.
+
+    A file may hold saves for any of the site's books, which have `titles`, and whose items are in `store_of`.
     """
 
     def __init__(
-        self, store: Store, memory: Memory | None, example: object = None, books: Collection[str] = ()
+        self,
+        store: Store,
+        memory: SheetMemory | None = None,
+        example: object = None,
+        titles: Mapping[str, str] | None = None,
+        store_of: Callable[[str], Store] | None = None,
     ) -> None:
-        memory = memory or {}
-        self.store = store
+        super().__init__(store, memory or SheetMemory())
         self.example = example
-        self.download: dict[str, str] | None = None
+        self.download: dict[str, object] | None = None
         self.link = ""
-        self.elsewhere: dict[str, str] = {}
-        self._books = books
-        self.said = _recalled(memory)
-        self.failed: bool = memory.get("failed", False)
-        self.incoming = [IncomingSave(*it) for it in memory.get("arrivals", ())]
-        self.linked: bool = memory.get("linked", False)
-        self.typing: str = memory.get("typing", "")
-        self._stepping: str = memory.get("stepping", "")
-        self._showing: str = memory.get("showing", "")
-        self._marks: Marks = memory.get("marks", {})
+        self._titles = titles or {}
+        self._store_of = store_of
         self._forms: dict[str, FormRecord] = {}
 
-    @property
-    def memory(self) -> Memory:
-        """Everything that the next exchange needs."""
+    def layout(self) -> tuple[str, Marks]:
+        """Return the save and the marks of the rows that a page drawn now would show."""
         chosen = self.store.chosen()
-        return {
-            "showing": chosen.id if chosen else "",
-            "marks": {path: rows.marks() for path, rows in self.form(chosen).lists()} if chosen else {},
-            **remembered(self.said),
-            "failed": self.failed,
-            "arrivals": self.incoming,
-            "linked": self.linked,
-            "typing": self.typing,
-            "stepping": self._stepping,
-        }
+        return (chosen.id, {path: rows.marks() for path, rows in self.form(chosen).lists()}) if chosen else ("", {})
 
     def form(self, save: Save) -> FormRecord:
         """Return a save with its drafts."""
         if save.id not in self._forms:
-            form = self._forms[save.id] = _with_drafts(self.store, save)
-            for path, rows in form.lists() if save.id == self._showing else ():
-                if path in self._marks:
-                    rows.aim(self._marks[path])
+            form = self._forms[save.id] = with_drafts(self.store, save)
+            for path, rows in form.lists() if save.id == self.memory.showing else ():
+                if path in self.memory.marks:
+                    rows.aim(self.memory.marks[path])
         return self._forms[save.id]
 
-    def handle(self, event: Event) -> None:
-        """Apply one of the page's events."""
-        if event.action == "report":
-            self.said += _recalled(json.loads(event.value))
-            return
-        self.typing = event.argument if event.action == "type" else ""
+    def apply(self, event: Event) -> None:
+        self.memory.typing = event.argument if event.action == "type" else ""
         if event.action in _EDITS:
             self._edit(event)
-            return
-        self.said, self.failed, self._stepping = [], False, ""
-        try:
+        else:
+            self.memory.said, self.memory.failed, self.memory.stepping = [], False, ""
+            self._forms.clear()
             self._press(event)
-        except ReadError as error:
-            lead = {"import": _NOT_IMPORTED, "open": CANNOT_OPEN}.get(event.action, Text())
-            self.said, self.failed = [lead + error.message], True
+
+    def refuse(self, event: Event, error: InputError | ReadError) -> None:
+        lead = _NOT_IMPORTED if event.action in FILE_EVENTS else CANNOT_OPEN if event.action == "open" else Text()
+        self.memory.said, self.memory.failed = [lead + error.message], True
         self._forms.clear()
 
     def _press(self, event: Event) -> None:
         store, argument = self.store, event.argument
         match event.action:
             case "choose":
-                store.put("chosen", event.value or None)
+                store.choose(event.value)
             case "new":
                 store.create(store.tracker.state.parse(self.example if argument else {}))
             case "delete":
-                store.move(argument, "save", "deleted")
+                self._move(SAVE.key + argument, DELETED.key + argument)
+                store.spare |= {key + argument for key in _BESIDE_A_SAVE}
+                store.spare |= {CHOSEN.key} if store.read(CHOSEN) == argument else set()
             case "restore":
-                store.move(argument, "deleted", "save")
+                self._move(DELETED.key + argument, SAVE.key + argument)
                 if store.readable(argument):
-                    store.put("chosen", argument)
-            case "forget" if store.get(f"deleted:{argument}") is not None:
-                for kind in ("deleted", "undo", "draft", "screen:play"):
-                    store.remove(f"{kind}:{argument}")
+                    store.choose(argument)
+            case "forget" if store.get(DELETED.key + argument) is not None:
+                for key in (DELETED.key, *_BESIDE_A_SAVE):
+                    store.remove(key + argument)
             case "take-back":
-                history.undo(store, f"save:{self._showing}", argument)
+                history.undo(store, SAVE.key + self.memory.showing, argument)
             case "export":
-                text = write_export(store.book.id, store.under("save").values(), store.switches())
-                self.download = {"name": f"{store.book.id}-saves.json", "text": text}
+                self._export()
             case "download":
                 self.download = {
                     "name": f"{store.book.id}-{argument}.json",
-                    "text": store.get(f"save:{argument}") or "",
+                    "text": store.get(SAVE.key + argument) or "",
                 }
-            case "link" if save := store.readable(self._showing):
+            case "link" if save := store.readable(self.memory.showing):
                 switches = {
                     name: spell(it) for name, it in store.positions().items() if store.book.switches[name].options
                 }
                 self.link = argument + write_save_link(save.text, switches)
-            case "import":
-                self._import(event.value, json.loads(argument or "{}"))
+                self._mention_drafts([save.id])
+            case "file" | "bad-file":
+                self._import(file_text(event, _TOO_LARGE))
             case "open":
                 self._open_link(argument)
             case "admit" | "replace" | "decline":
-                self._answer(event.action, [it for it in self.incoming if argument in ("", it.key)])
+                self._answer(event.action, [it for it in self.memory.incoming if argument in ("", it.key)])
 
-    def _import(self, text: str | None, titles: Mapping[str, str]) -> None:
+    def _move(self, source: str, target: str) -> None:
+        if (text := self.store.get(source)) is not None:
+            self.store.put(target, text)
+            self.store.remove(source)
+
+    def _export(self) -> None:
+        store, saves = self.store, self.store.under(SAVE)
+        if not saves:
+            # An empty file would pass for a backup, and might replace one.
+            raise ReadError(_NOTHING_SAVED)
+        text = write_export(store.book.id, saves.values(), store.switches())
+        self.download = {"name": f"{store.book.id}-saves.json", "text": text, "books": [store.book.id]}
+        self._mention_drafts(list(store.under(DRAFT)))
+
+    def _mention_drafts(self, save_ids: list[str]) -> None:
+        typed = (unsaved_typing(self.store, save) for it in save_ids if (save := self.store.readable(it)))
+        self.memory.said += [
+            it + Text(" This copy does not hold it.", "この控えには含まれていません。") for it in typed if it
+        ]
+
+    def _import(self, text: str) -> None:
         # It needs all that the table's page does, which few visits would use.
         from rules_py.app.sheet.backup import read_backup, restore
 
         books = read_backup(text)
         if books is None:
-            self.said, self.incoming = import_file(self.store, text)
+            self.memory.said, self.memory.incoming = import_file(self.store, text)
         else:
-            self.incoming = []
+            self.memory.incoming = []
             for book, items in books.items():
-                title = titles.get(book) or one_line(book)[:40]
+                title = self._titles.get(book) or one_line(book)[:40]
                 if book == self.store.book.id:
-                    said, self.incoming = restore(self.store, items, title, is_open=True)
-                    self.said += said
-                elif book in self._books:
-                    self.elsewhere[book] = json.dumps([items, title])
+                    said, self.memory.incoming = restore(self.store, items, title, is_open=True)
+                    self.memory.said += said
+                elif self._store_of and book in self._titles:
+                    self.memory.said += restore(self._store_of(book), items, title, is_open=False)[0]
                 else:
-                    self.said.append(Text(title) + COLON + _NO_SUCH_BOOK)
-            if not self.said and not self.elsewhere and not self.incoming:
-                self.said = [_NOTHING_NEW]
-        self.linked = False
+                    self.memory.said.append(Text(title) + COLON + _NO_SUCH_BOOK)
+            if not self.memory.said and not self.memory.incoming:
+                self.memory.said = [_NOTHING_NEW]
+        self.memory.linked = False
 
     def _open_link(self, token: str) -> None:
-        self.incoming = []
+        self.memory.incoming = []
         text, switches = read_save_link(token)
-        self.incoming, known, problems = sort_out(self.store, [text])
+        self.memory.incoming, known, problems = sort_out(self.store, [text])
         if problems:
             raise ReadError(problems[0])
-        self.linked, self.said = True, list(switch_notes(self.store, switches))
+        self.memory.linked, self.memory.said = True, list(switch_notes(self.store, switches))
         if known:
-            self.store.put("chosen", known[0])
-            name = self.store.open(text).name
+            self.store.choose(known[0])
+            name = self.store.listing(text).name
             words = Text(f"{name.en} is already here, just as in the link.", f"「{name.ja}」は同じ内容で登録済みです。")
-            self.said.insert(0, words)
+            self.memory.said.insert(0, words)
 
     def _answer(self, action: str, answered: list[IncomingSave]) -> None:
-        self.incoming = [it for it in self.incoming if it not in answered]
+        self.memory.incoming = [it for it in self.memory.incoming if it not in answered]
         if action == "decline" or not answered:
             return
         for incoming_save in answered:
             save = admit(self.store, incoming_save, replacing=action == "replace")
-            self.store.put("chosen", save.id)
+            self.store.choose(save.id)
             done = (
                 Text("Replaced", "置き換えました")
                 if save.id == incoming_save.same_name
                 else Text("Added", "追加しました")
             )
-            self.said.append(done + COLON + save.name)
+            self.memory.said.append(done + COLON + save.name)
         groups = ((name, it.group.noun) for name, it in self.store.book.screens.items() if it.group)
-        self.said += [Link(f"{noun.en} →", f"{noun.ja}へ →", to=f"{name}/") for name, noun in groups]
+        self.memory.said += [Link(f"{noun.en} →", f"{noun.ja}へ →", to=f"{name}/") for name, noun in groups]
 
     def _edit(self, event: Event) -> None:
         store = self.store
-        save = store.readable(self._showing)
+        save = store.readable(self.memory.showing)
         if save is None:
             return
         form = self.form(save)
@@ -197,37 +224,17 @@ class Sheet:
                 state = store.tracker.state.recheck(followed, state)
                 del self._forms[save.id]
             what = Text(": ", "の").join(it.label for it in fields)
-            step = history.Step(store.new_id(), Text(f"edit of {what.en}", f"「{what.ja}」の編集"))
-            continues = bool(stepping) and stepping == self._stepping
-            history.commit(store, {f"save:{save.id}": store.text_of_clean(state)}, step, continues=continues)
-            self._stepping = stepping
-        kept = form.kept()
-        store.put(f"draft:{save.id}", compact({"format": FORMAT, "typed": kept}) if kept else None)
-
-
-def remembered(said: list[Text]) -> Memory:
-    """Return news as a sheet's memory holds it, and as the event `report` brings it from another book."""
-    return {"said": [(it.en, it.ja, it.to if isinstance(it, Link) else "") for it in said]}
-
-
-def _recalled(memory: Memory) -> list[Text]:
-    return [Link(en, ja, to=to) if to else Text(en, ja) for en, ja, to in memory.get("said", ())]
-
-
-def _with_drafts(store: Store, save: Save) -> FormRecord:
-    form = FormRecord(store.tracker.state, save.state)
-    try:
-        if (text := store.get(f"draft:{save.id}")) and (kept := read_json(text))["format"] == FORMAT:
-            form.restore(kept["typed"])
-    except (ReadError, LookupError, TypeError, AttributeError, OverflowError):
-        return FormRecord(store.tracker.state, save.state)
-    return form
+            texts = {SAVE.key + save.id: store.text_of(save, state, is_clean=True)}
+            continues = bool(stepping) and stepping == self.memory.stepping
+            history.commit(store, texts, Text(f"edit of {what.en}", f"「{what.ja}」の編集"), continues=continues)
+            self.memory.stepping = stepping
+        store.write(DRAFT, SheetDraft(form.kept()), save.id)
 
 
 def _without_lost_ids(fields: Mapping[str, Field], before: Any, state: Any) -> Any:
     """An `Id` that referred to a row now gone becomes 0, lest it come to mean the next row added."""
-    for name, field in fields.items():
-        if isinstance(field.kind, Rows) and field.kind.has_ids:
+    for name, rows in fields.items():
+        if isinstance(rows.kind, Rows) and rows.kind.has_ids:
             gone = {row.id for row in getattr(before, name)} - {row.id for row in getattr(state, name)}
             state = state._replace(**{key: 0 for key, it in fields.items() if it.is_id and getattr(state, key) in gone})
     return state

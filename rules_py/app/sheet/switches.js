@@ -1,14 +1,15 @@
 // <rule-switch>: a book-wide setting. It needs no Python, so the prose follows it at once.
 
 import { entered } from "../kit/controls.js";
-import { read, storage, write } from "../storage/storage.js";
+import { RuleElement } from "../runtime/element.js";
+import { commit } from "../storage/storage.js";
 
-class Switch extends HTMLElement {
+class Switch extends RuleElement {
   #follow = () => {
-    const { store = "", name, default: usual = "" } = this.dataset;
+    const { name, default: usual = "" } = this.dataset;
     const controls = [...this.querySelectorAll("input"), ...this.querySelectorAll("option")];
     const flag = controls[0].hasAttribute("data-flag");
-    const stored = read(store, `switch:${name}`) ?? usual;
+    const stored = this.stored(`switch:${name}`) ?? usual;
     const position = (flag ? ["true", "false"] : controls.map(({ value }) => value)).includes(stored) ? stored : usual;
     for (const control of controls) {
       const on = position === (flag ? "true" : control.value);
@@ -24,14 +25,9 @@ class Switch extends HTMLElement {
   connectedCallback() {
     this.oninput = (/** @type {Event} */ { target }) => {
       const position = String(entered(/** @type {HTMLInputElement} */ (target)));
-      write(this.dataset.store ?? "", { [`switch:${this.dataset.name}`]: position });
+      if (!commit({ [`${this.book}:switch:${this.dataset.name}`]: position })) this.#follow();
     };
-    storage.addEventListener("change", this.#follow);
-    this.#follow();
-  }
-
-  disconnectedCallback() {
-    storage.removeEventListener("change", this.#follow);
+    this.follow(this.#follow);
   }
 }
 

@@ -1,32 +1,36 @@
 """The log: one stored line for each move, and for each roll that a calculator finishes."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Outcome
 from rules_py.app.kit.words import entry_words, in_words, is_asked, is_block, summary
+from rules_py.app.storage.items import StoredItem
 from rules_py.app.storage.store import Store
-from rules_py.core.errors import ReadError
 from rules_py.core.play import Line
 from rules_py.core.rule import AnyRule
-from rules_py.core.saves import FORMAT, compact
 from rules_py.core.text import COMMA, Text
-from rules_py.core.typed import read_json
 
 SHOWN = 500
 _MOST_ROLLS = 24
 _LONGEST = 200
-_LATEST = 10**14
 _UNDONE = "-undone"
+Typing = tuple[str, str, str]
+"""The die that was last typed into, its text, and the id of its line."""
 
 
-class Logged(NamedTuple):
-    """A line of the log. `time` is in milliseconds since 1970."""
+@dataclass
+class Logged:
+    """A line of the log. `time` is in milliseconds since 1970. One that is `undone` has a second item that says so."""
 
-    time: int
-    words: Text
-    undone: bool
+    time: int = 0
+    en: str = ""
+    ja: str = ""
+    undone: bool = False
+
+
+LOG = StoredItem("log:", Logged, slight=True)
 
 
 def line(rule: AnyRule, outcome: Outcome, who: Text, without: Collection[str] = ()) -> Text:
@@ -53,53 +57,40 @@ def line(rule: AnyRule, outcome: Outcome, who: Text, without: Collection[str] = 
 
 
 def record(store: Store, entry_id: str, words: Text) -> None:
-    """Write a line, replacing what was under `entry_id`."""
-    store.put(f"log:{entry_id}", compact({"format": FORMAT, "time": store.millis, "en": words.en, "ja": words.ja}))
+    """Write a line, replacing what was under `entry_id`, and drop the oldest past the limit."""
+    store.write(LOG, Logged(store.millis, words.en, words.ja), entry_id)
+    for key in store.keys(LOG)[:-SHOWN]:
+        store.remove(key)
 
 
 def strike(store: Store, entry_id: str) -> None:
-    """Mark a line as undone. The mark is an item of its own, so that no screen need read the log."""
-    store.put(f"log:{entry_id}{_UNDONE}", compact({"format": FORMAT, "time": store.millis}))
-
-
-def clear(store: Store) -> None:
-    """Remove every line."""
-    for entry_id in store.under("log"):
-        store.put(f"log:{entry_id}", None)
+    """Mark a line as undone."""
+    store.write(LOG, Logged(store.millis), entry_id + _UNDONE)
 
 
 def lines(store: Store) -> list[Logged]:
     """Return the latest lines that can be read, oldest first."""
-    stored, found = store.under("log"), []
-    for entry_id, text in stored.items():
-        try:
-            entry = read_json(text)
-            words = Text(str(entry["en"]), str(entry["ja"]))
-            found.append(Logged(min(max(int(entry["time"]), 0), _LATEST), words, entry_id + _UNDONE in stored))
-        except (ReadError, LookupError, TypeError, ValueError, OverflowError):
-            continue
-    return found[-SHOWN:]
+    stored = store.under(LOG)
+    found = (
+        replace(store.read(LOG, it), undone=True) if it + _UNDONE in stored else store.read(LOG, it) for it in stored
+    )
+    return [it for it in found if it.en][-SHOWN:]
 
 
-class RollLogger:
-    """Logs a calculator's rolls. Typing 100 passes through 1 and 10, so a further digit corrects the line before."""
+def log_roll(store: Store, last: Typing, event: Event, rule: AnyRule, outcome: Outcome, who: Text) -> Typing:
+    """Log what a roll, a choice or a typed die has come to, and return what to pass as `last` the next time.
 
-    def __init__(self, store: Store, die: str = "", typed: str = "", entry_id: str = "") -> None:
-        self._store = store
-        self.memory = (die, typed, entry_id)
-
-    def note(self, event: Event, rule: AnyRule, outcome: Outcome, who: Text) -> None:
-        """Log what a roll, a choice or a typed die has come to."""
-        die, before, entry_id = self.memory
-        typed = str(event.value or "")
-        same_die = bool(die and before) and event.argument == die and typed != before
-        if same_die and before.startswith(typed):
-            self.memory = (die, typed, "")
-            return
-        if not (same_die and entry_id and typed.startswith(before)):
-            entry_id = self._store.new_id()
-        elif outcome.values is None:
-            self._store.remove(f"log:{entry_id}")
-        self.memory = (event.argument, typed, entry_id)
-        if outcome.values is not None and outcome.rolls:
-            record(self._store, entry_id, line(rule, outcome, who))
+    Typing 100 passes through 1 and 10, so a further digit corrects the line before.
+    """
+    die, before, entry_id = last
+    typed = str(event.value or "")
+    same_die = bool(die and before) and event.argument == die and typed != before
+    if same_die and before.startswith(typed):
+        return die, typed, ""
+    if not (same_die and entry_id and typed.startswith(before)):
+        entry_id = store.new_id()
+    elif outcome.values is None:
+        store.remove(LOG.key + entry_id)
+    if outcome.values is not None and outcome.rolls:
+        record(store, entry_id, line(rule, outcome, who))
+    return event.argument, typed, entry_id

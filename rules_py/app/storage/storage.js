@@ -1,21 +1,19 @@
-// Each book's items in localStorage. Python reads and writes them; here they are only text.
+// Each book's items in localStorage, named `BOOK:KEY`. Python reads and writes them; here they are only text.
 
-const LOG = "log:";
-const LOG_LENGTH = 500;
-// Losing these is not worth a warning over the page.
-const SLIGHT = ["practice", "progress"];
+const PREFIX = "rulebook:";
+/** The start of the key of a cached play screen, which can be made again and so gives way to anything else. */
+export const CACHED = "rulebook-likeness:";
 
-/** The start of the key of a play screen's likeness, which gives way to anything that the reader would miss. */
-export const LIKENESS = "rulebook-likeness:";
-
-/** Fires "change", with `{book, keys, source}`, when a book's items change, and `elsewhere` if in another tab. */
+/**
+ * Fires "change" with `{names, source}`, and `elsewhere` if it was in another tab. Without `names`, anything may have.
+ * Fires "full" when a change is refused, and "blocked" when one will last only as long as the page.
+ */
 export const storage = new EventTarget();
 
-/** @type {Map<string, string | null>} Changes that the browser refused. They last as long as the page does. */
-const unsaved = new Map();
+/** @typedef {Record<string, string | null>} Writes By name, the next text of each item, or null to remove it. */
 
-/** @param {string} book */
-const prefix = (book) => `rulebook:${book}:`;
+/** @type {Map<string, string | null>} What the browser could not take, and the reader goes on with. */
+const held = new Map();
 
 /**
  * Runs something that touches the browser's storage, which throws when it is blocked or full.
@@ -32,89 +30,114 @@ export function tried(attempt) {
 }
 
 /**
- * @param {string} book
- * @param {string} key
- * @returns {string | null}
+ * What Python declares of an item.
+ * @param {string} name
  */
-export function read(book, key) {
-  const name = prefix(book) + key;
-  return (unsaved.has(name) ? unsaved.get(name) : tried(() => localStorage.getItem(name))) ?? null;
-}
-
-const names = () => [...new Set([...(tried(() => Object.keys(localStorage)) ?? []), ...unsaved.keys()])];
-
-/** The books that have stored anything. */
-export const books = () => [...new Set(names().flatMap((name) => name.match(/^rulebook:([^:]+):/)?.[1] ?? []))].sort();
-
-/**
- * The book's keys that begin with `start`. One may be of an item that has been removed.
- * @param {string} book
- * @param {string} start
- */
-export function keysOf(book, start = "") {
-  const begins = prefix(book);
-  return names()
-    .filter((name) => name.startsWith(begins + start))
-    .map((name) => name.slice(begins.length));
-}
-
-/**
- * The book's items whose keys are wanted.
- * @param {string} book
- * @param {(key: string) => boolean} wanted
- * @returns {Record<string, string>}
- */
-export function snapshot(book, wanted) {
-  const items = keysOf(book)
-    .filter(wanted)
-    .map((key) => [key, read(book, key)]);
-  return Object.fromEntries(items.filter(([, text]) => text !== null));
-}
-
-/**
- * Stores changes in order; null removes an item. Once one is refused the rest are held back too, so that a save being
- * moved is never removed from one place without having reached the other.
- * @param {string} book
- * @param {Record<string, string | null>} writes
- * @param {unknown} [source] Who made the change, and so need not hear of it.
- */
-export function write(book, writes, source) {
-  const keys = Object.keys(writes);
-  if (keys.length === 0) return;
-  let refused = false;
-  for (const [key, text] of Object.entries(writes)) {
-    refused ||= !put(prefix(book) + key, text);
-    if (refused) unsaved.set(prefix(book) + key, text);
-    else unsaved.delete(prefix(book) + key);
-  }
-  if (keys.some((key) => key.startsWith(LOG))) trimLog(book);
-  if (refused && keys.some((key) => !SLIGHT.includes(key))) storage.dispatchEvent(new Event("refused"));
-  storage.dispatchEvent(new CustomEvent("change", { detail: { book, keys, source } }));
+export function declared(name) {
+  const key = name.slice(name.indexOf(":") + 1);
+  return ITEMS[key] ?? ITEMS[key.slice(0, key.indexOf(":") + 1)] ?? {};
 }
 
 /**
  * @param {string} name
+ * @returns {string | null}
+ */
+export const read = (name) =>
+  (held.has(name) ? held.get(name) : tried(() => localStorage.getItem(PREFIX + name))) ?? null;
+
+/** Every book's items. */
+export function readAll() {
+  const stored = (tried(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(PREFIX));
+  /** @type {Map<string, string>} */
+  const items = new Map();
+  for (const name of [...stored.map((key) => key.slice(PREFIX.length)), ...held.keys()]) {
+    const text = read(name);
+    if (text !== null) items.set(name, text);
+  }
+  return items;
+}
+
+/**
+ * Tells whether an item is among some names, of which one that ends in a colon stands for all that begin so.
+ * @param {string[]} names
+ */
+export function among(names) {
+  const [whole, starts] = [new Set(names), names.filter((it) => it.endsWith(":"))];
+  return (/** @type {string} */ name) => whole.has(name) || starts.some((start) => name.startsWith(start));
+}
+
+/**
+ * The one way in which items change: all of the writes are made, or none. Tells which.
+ * @param {Writes} writes
+ * @param {{spare?: string[], source?: unknown}} options The items that may be removed if there is no room otherwise, and
+ *   who made the change, and so need not hear of it.
+ */
+export function commit(writes, { spare = [], source } = {}) {
+  if (Object.keys(writes).length === 0) return true;
+  const lean = { ...writes, ...Object.fromEntries(spare.map((name) => [name, null])) };
+  const made = store(writes) ?? tried(dropCached) ?? store(writes) ?? store(lean);
+  const names = Object.keys(made ?? writes);
+  const isSlight = names.every((name) => declared(name).slight);
+  // A browser that takes nothing at all is not full, and there is nothing in it to delete.
+  if (!made && !isSlight && tried(() => localStorage.length)) {
+    storage.dispatchEvent(new Event("full"));
+    return false;
+  }
+  for (const name of names) made ? held.delete(name) : held.set(name, writes[name]);
+  if (!made && !isSlight) storage.dispatchEvent(new Event("blocked"));
+  changed({ names, source });
+  return true;
+}
+
+/**
+ * @param {string} key
  * @param {string | null} text
  */
-function put(name, text) {
-  const attempt = () => (text === null ? localStorage.removeItem(name) : localStorage.setItem(name, text)) ?? true;
-  const makeRoom = () => {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(LIKENESS)) localStorage.removeItem(key);
-    return attempt();
-  };
-  return tried(attempt) ?? tried(makeRoom);
+const put = (key, text) => (text === null ? localStorage.removeItem(key) : localStorage.setItem(key, text));
+
+/**
+ * Returns the writes if it has made them, and otherwise leaves storage as it was.
+ * @param {Writes} writes
+ */
+function store(writes) {
+  return tried(() => {
+    const changes = Object.entries(writes).map(([name, text]) => {
+      const [key, before] = [PREFIX + name, localStorage.getItem(PREFIX + name)];
+      const size = (/** @type {string | null} */ it) => (it === null ? 0 : key.length + it.length);
+      return { key, text, before, growth: size(text) - size(before) };
+    });
+    // What grows goes first, because taking that back needs no room.
+    if (inTurn(changes.sort((one, other) => other.growth - one.growth))) return writes;
+    // It may yet fit in the room that it frees. Be sure before removing anything.
+    const growth = changes.reduce((sum, it) => sum + it.growth, 0);
+    const { key, before } = changes[changes.length - 1];
+    put(key, before);
+    if (growth > 0) put("~", " ".repeat(growth - 1));
+    put("~", null);
+    return inTurn(changes.reverse()) ? writes : undefined;
+  });
 }
 
-/** @param {string} book */
-function trimLog(book) {
-  const oldestFirst = keysOf(book, LOG).sort();
-  for (const key of oldestFirst.slice(0, -LOG_LENGTH)) {
-    unsaved.delete(prefix(book) + key);
-    put(prefix(book) + key, null);
-  }
+/** @param {{key: string, text: string | null, before: string | null}[]} changes */
+function inTurn(changes) {
+  const refused = changes.findIndex(({ key, text }) => !tried(() => put(key, text) ?? true));
+  for (const { key, before } of changes.slice(0, Math.max(refused, 0)).reverse()) put(key, before);
+  return refused < 0;
 }
 
-window.addEventListener("storage", ({ key: name }) => {
-  const [, book, key] = name?.match(/^rulebook:([^:]+):(.*)$/s) ?? [];
-  if (book) storage.dispatchEvent(new CustomEvent("change", { detail: { book, keys: [key], elsewhere: true } }));
+function dropCached() {
+  for (const key of Object.keys(localStorage)) if (key.startsWith(CACHED)) put(key, null);
+  return undefined;
+}
+
+/** @param {{names?: string[], source?: unknown, elsewhere?: boolean}} detail */
+const changed = (detail) => storage.dispatchEvent(new CustomEvent("change", { detail }));
+
+window.addEventListener("storage", ({ key }) => {
+  if (key === null) changed({ elsewhere: true });
+  if (!key?.startsWith(PREFIX)) return;
+  held.delete(key.slice(PREFIX.length));
+  changed({ names: [key.slice(PREFIX.length)], elsewhere: true });
 });
+// A page that Back brings out of the browser's cache has heard nothing of what was stored meanwhile.
+window.addEventListener("pageshow", ({ persisted }) => persisted && changed({ elsewhere: true }));

@@ -1,24 +1,45 @@
-"""One book's corner of the browser's storage. The page sends what is there, and carries out the `writes`.
-
-The manual's "Stored formats" lists the keys.
-"""
+"""One book's corner of the browser's storage, for the length of one request."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
+from math import inf
 from random import Random
-from typing import Any, NamedTuple
+from time import monotonic
+from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
+from rules_py.app.kit.shapes import dump
+from rules_py.app.storage.items import Opened, StoredItem, item_of, plain_text
+from rules_py.app.storage.steps import UNDO
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import plain
 from rules_py.core.library import Book
-from rules_py.core.saves import enveloped, read_save, write_save
+from rules_py.core.saves import NEWER, enveloped, read_save, write_save
+from rules_py.core.solver import Paused
 from rules_py.core.text import Text
 from rules_py.core.tracker import Tracker
 
+T = TypeVar("T")
 NOT_SAVED = Text("Nothing was saved. ", "保存できませんでした。")
+KEPT_AS_IT_IS = Text(
+    "What is stored cannot be read, and is kept as it is. ",
+    "保存されたデータを読み込めないため、そのまま保管しています。",
+)
 _MOST_REMEMBERED = 256
+
+
+def _read_state(text: str, book: Book, _: str) -> Any:
+    return book.tracker and read_save(book.id, book.tracker, text)
+
+
+SAVE: StoredItem[Any] = StoredItem(
+    "save:", lambda: None, _read_state, version=None, protected="unreadable", exported=True, history=UNDO
+)
+DELETED: StoredItem[Any] = StoredItem("deleted:", lambda: None, _read_state, version=None)
+CHOSEN = plain_text("chosen", exported=True)
+SWITCH = plain_text("switch:", exported=True)
 
 
 class Save(NamedTuple):
@@ -38,15 +59,13 @@ class Save(NamedTuple):
 
 
 class Listed(NamedTuple):
-    """A save as a menu has it. `problem` says why it cannot be read, if it cannot."""
+    """A save without its state. Two have the same `content` if their states are equal, however they were written."""
 
     id: str
     name: Text
     problem: Text | None
-
-
-class Withheld(Exception):
-    """An item is needed that the page has but did not send. It is to ask again, with everything."""
+    content: str
+    is_named: bool
 
 
 def fingerprint(data: object) -> str:
@@ -55,57 +74,31 @@ def fingerprint(data: object) -> str:
 
 
 # Reading a save costs more than most moves do, so each text is read once, and one that was just written not at all.
-_states: dict[tuple[Tracker[Any], str], Any] = {}
-# By book and key, the stamp that a save last came with, and how it was listed then.
-_listed: dict[tuple[str, str], tuple[int, Listed]] = {}
-# By book and key, the stamp that an item of the table's own words last came with, and its text.
-_bulky: dict[tuple[str, str], tuple[int, str]] = {}
-
-
-def _remember(tracker: Tracker[Any], text: str, state: object) -> None:
-    _states[tracker, text] = state
-    if len(_states) > _MOST_REMEMBERED:
-        del _states[next(iter(_states))]
-
-
-def _open(book: str, tracker: Tracker[Any], save_id: str, text: str) -> Save:
-    try:
-        state = _states.pop((tracker, text), None) or read_save(book, tracker, text)
-    except ReadError as error:
-        return Save(save_id, text, problem=error.message)
-    _remember(tracker, text, state)
-    return Save(save_id, text, state)
+# Each key has its last two texts, since a change reads the one while it writes the other.
+_opened: dict[tuple[Book, str], dict[str, Opened[Any]]] = {}
+_listed: dict[str, dict[str, Listed]] = {}
 
 
 class Store:
-    """Reads the stored items, and collects changes to them. `millis` is the time, in milliseconds since 1970.
+    """Reads a book's items, and collects the `writes` that the page will commit together.
 
-    `shelf` has a stamp for the text of every save. One that is not among the `items` has been withheld, with its
-    history and drafts, and to touch any of those raises `Withheld`. `in_use` has the saves to go on sending.
-    The items `house:*`, which may be large, have stamps too, and are sent only when their text is not known.
+    `seen` has each key that was read, or for a listing the start of the keys. The page may remove the items in `spare`
+    if the writes do not fit otherwise. `millis` is the time since 1970. Listing saves that are new to this Python
+    raises `Paused` after `patience` seconds, and the same request then gets further.
     """
 
     def __init__(
-        self,
-        book: Book,
-        items: Mapping[str, str],
-        millis: int = 0,
-        random: Random | None = None,
-        shelf: Mapping[str, int] | None = None,
+        self, book: Book, items: Mapping[str, str], millis: int = 0, random: Random | None = None, patience: float = inf
     ) -> None:
         self.book = book
+        self.items = dict(items)
         self.millis = millis
         self.random = random or Random()
         self.writes: dict[str, str | None] = {}
-        self.in_use: set[str] = set()
-        self._items = dict(items)
-        self._shelf = shelf or {}
-        for key, stamp in self._shelf.items():
-            if key.startswith("house:") and key in items:
-                _bulky[book.id, key] = stamp, items[key]
-            elif (known := _bulky.get((book.id, key))) and known[0] == stamp:
-                self._items[key] = known[1]
-        self._withheld = self._shelf.keys() - self._items.keys()
+        self.seen: set[str] = set()
+        self.spare: set[str] = set()
+        self._patience = patience
+        self._listed = _listed.setdefault(book.id, {})
 
     @property
     def tracker(self) -> Tracker[Any]:
@@ -119,56 +112,87 @@ class Store:
         return self.millis // 1000
 
     def get(self, key: str) -> str | None:
-        """Return an item, if it is there."""
-        if key not in self._items:
-            save_id = key.rpartition(":")[2]
-            if not self._withheld.isdisjoint((key, f"save:{save_id}", f"deleted:{save_id}")):
-                raise Withheld
-        return self._items.get(key)
+        """Return an item's text, if it is there."""
+        self.seen.add(key)
+        return self.items.get(key)
 
-    def has(self, key: str) -> bool:
-        """Tell whether an item is there, without needing its text."""
-        return key in self._items or key in self._withheld
+    def keys(self, item: StoredItem[Any]) -> list[str]:
+        """Return the keys of one kind in order, which for ids is oldest first. They do not count as `seen`."""
+        return sorted([key for key in self.items if key.startswith(item.key)])
+
+    def under(self, item: StoredItem[Any]) -> dict[str, str]:
+        """Return the texts of one kind by name, in order."""
+        self.seen.add(item.key)
+        return {key[len(item.key) :]: self.items[key] for key in self.keys(item)}
+
+    def open(self, item: StoredItem[T], name: str = "") -> Opened[T]:
+        """Return what an item holds, and why if it cannot be read."""
+        return self.open_text(item, name, self.get(item.key + name))
+
+    def open_text(self, item: StoredItem[T], name: str, text: str | None) -> Opened[T]:
+        """Do as `open` does, for a text that need not be stored."""
+        opened = _opened.get((self.book, item.key + name), {}).get(text or "") or item.open(text, self.book, name)
+        self._remember(item.key + name, text, opened)
+        return opened
+
+    def _remember(self, key: str, text: str | None, opened: Opened[Any]) -> None:
+        # Any other value may be changed by whoever is handed it.
+        if text and isinstance(opened.value, tuple):
+            known = _opened.pop((self.book, key), {})
+            _opened[self.book, key] = known if text in known else dict([*list(known.items())[-1:], (text, opened)])
+            if len(_opened) > _MOST_REMEMBERED:
+                del _opened[next(iter(_opened))]
+
+    def read(self, item: StoredItem[T], name: str = "") -> T:
+        """Return what an item holds, or its empty value."""
+        return self.open(item, name).value
+
+    def write(self, item: StoredItem[T], value: T, name: str = "") -> None:
+        """Store a value. For an item that has a history, use `history.commit`."""
+        self.put(item.key + name, text := item.text(value))
+        self._remember(item.key + name, text, Opened(value))
+
+    def put(self, key: str, text: str | None) -> None:
+        """Store a text, or with None nothing. Raises `ReadError` rather than write over an item that is protected."""
+        item, name = item_of(key)
+        if self.items.get(key) == text:
+            return
+        problem = item.protected and self.open(item, name).problem
+        if problem and (item.protected == "unreadable" or problem == NEWER):
+            raise ReadError(KEPT_AS_IT_IS + problem)
+        if text is None:
+            self.remove(key)
+        else:
+            self.items[key] = self.writes[key] = text
 
     def remove(self, key: str) -> None:
-        """Remove an item, even one that the page did not send."""
-        self.get(key)
-        self._items.pop(key, None)
-        self.writes[key] = None
+        """Remove an item, even a protected one, at the reader's word."""
+        if self.items.pop(key, None) is not None:
+            self.writes[key] = None
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """Forget the changes of a block that raises."""
-        items, writes = dict(self._items), dict(self.writes)
+        items, writes = dict(self.items), dict(self.writes)
         try:
             yield
         except Exception:
-            self._items, self.writes = items, writes
+            self.items, self.writes = items, writes
             raise
 
-    def put(self, key: str, text: str | None) -> None:
-        """Store an item, or with None remove it."""
-        if self.get(key) != text:
-            self.writes[key] = text
-            if text is None:
-                del self._items[key]
-            else:
-                self._items[key] = text
-
-    def under(self, prefix: str) -> dict[str, str]:
-        """Return the items of one kind by what follows the prefix, which for ids is oldest first."""
-        if any(key.startswith(prefix + ":") for key in self._withheld):
-            raise Withheld
-        return {key[len(prefix) + 1 :]: self._items[key] for key in sorted(self._items) if key.startswith(prefix + ":")}
-
     def new_id(self) -> str:
-        """Return an id that sorts by time, and that another tab will not make."""
-        return f"{self.millis:014}-{len(self.writes):04}{self.random.getrandbits(24):06x}"
+        """Return an id that another tab will not make. It sorts after the log, even if the clock has been set back."""
+        return f"{max(self.millis, self._logged + 1):014}-{len(self.writes):04}{self.random.getrandbits(24):06x}"
+
+    @cached_property
+    def _logged(self) -> int:
+        latest = max((key for key in self.items if key.startswith("log:")), default="")[4:18]
+        return int(latest) if latest.isdecimal() else 0
 
     def switches(self) -> dict[str, str]:
         """Return the switches that the reader has set, leaving out any position that no longer exists."""
-        stored = self.under("switch")
-        return {name: text for name, text in stored.items() if self.is_position(name, text)}
+        stored = {name: self.get(SWITCH.key + name) for name in self.book.switches}
+        return {name: text for name, text in stored.items() if text is not None and self.is_position(name, text)}
 
     def positions(self) -> dict[str, Any]:
         """Return the clean position of every switch, set or not."""
@@ -186,68 +210,63 @@ class Store:
             return False
         return True
 
-    def saves(self, prefix: str = "save") -> list[Save]:
-        """Return every save, or with `deleted` those that can be restored."""
-        return [_open(self.book.id, self.tracker, save_id, text) for save_id, text in self.under(prefix).items()]
+    def listed(self, item: StoredItem[Any] = SAVE) -> list[Listed]:
+        """List every save, or with `DELETED` those that can be restored."""
+        return [self.listing(text, save_id) for save_id, text in self.under(item).items()]
 
-    def listed(self, prefix: str = "save") -> list[Listed]:
-        """Return what `saves` would, without the states, so that only a save that has changed need be read."""
-        keys = sorted(key for key in (*self._items, *self._withheld) if key.startswith(prefix + ":"))
-        return [self._listing(key) for key in keys]
+    def listing(self, text: str, save_id: str = "") -> Listed:
+        """List one save, stored or not."""
+        known = self._listed.get(text)
+        if known is None:
+            began, save = monotonic(), self.save_from(text, save_id)
+            is_named = bool(save.state and save.state.name)
+            known = self._listed[text] = Listed(save_id, save.name, save.problem, dump(save.state), is_named)
+            self._patience -= monotonic() - began
+            if self._patience < 0:
+                raise Paused
+        return known if known.id == save_id else known._replace(id=save_id)
 
-    def _listing(self, key: str) -> Listed:
-        stamp = None if key in self.writes else self._shelf.get(key)
-        if (known := _listed.get((self.book.id, key))) and known[0] == stamp:
-            return known[1]
-        save = self.open(self.get(key) or "")
-        listing = Listed(key.partition(":")[2], save.name, save.problem)
-        if stamp is not None:
-            _listed[self.book.id, key] = stamp, listing
-        return listing
+    def forget_unused(self) -> None:
+        """Let go of the listings of saves that are no longer stored. Call it once a request has been answered."""
+        if len(self._listed) > len(self.items) + _MOST_REMEMBERED:
+            _listed[self.book.id] = {it: self._listed[it] for it in self.items.values() if it in self._listed}
 
-    def open(self, text: str) -> Save:
-        """Read the text of a save that is not stored."""
-        return _open(self.book.id, self.tracker, "", text)
-
-    def use(self, save_ids: Iterable[str]) -> dict[str, Save]:
-        """Return these saves by id, and have the page send them from now on."""
-        saves = {it: save for it in save_ids if (save := self.readable(it))}
-        self.in_use |= saves.keys()
-        return saves
+    def save_from(self, text: str, save_id: str = "") -> Save:
+        """Read the text of a save, stored or not."""
+        return Save(save_id, text, *self.open_text(SAVE, save_id, text))
 
     def readable(self, save_id: str) -> Save | None:
-        """Return a save if it is there and can be read. Nothing else may be written over."""
-        text = self.get(f"save:{save_id}")
-        save = _open(self.book.id, self.book.tracker, save_id, text) if text and self.book.tracker else None
+        """Return a save if it is there and can be read."""
+        text = self.get(SAVE.key + save_id) if save_id else None
+        save = self.save_from(text, save_id) if text else None
         return save if save and save.state is not None else None
 
     def chosen(self) -> Save | None:
         """Return the save whose numbers the calculators show."""
-        return self.readable(self._items.get("chosen", ""))
+        return self.readable(self.read(CHOSEN))
+
+    def choose(self, save_id: str) -> None:
+        """Choose a save, or with no id none."""
+        self.write(CHOSEN, save_id)
 
     def add(self, text: str) -> str:
         """Keep a save's text under a new id."""
         save_id = self.new_id()
-        self.put(f"save:{save_id}", text)
+        self.put(SAVE.key + save_id, text)
         return save_id
 
     def create(self, state: object) -> None:
         """Keep a state as a new save, and choose it. Raises `ReadError` if it is out of its own bounds."""
-        self.put("chosen", self.add(write_save(self.book.id, self.tracker, state)))
+        self.choose(self.add(write_save(self.book.id, self.tracker, state)))
 
-    def move(self, save_id: str, source: str, target: str) -> None:
-        """Move a save between `save` and `deleted`, writing before removing."""
-        if (text := self.get(f"{source}:{save_id}")) is not None:
-            self.put(f"{target}:{save_id}", text)
-            self.put(f"{source}:{save_id}", None)
+    def text_of(self, save: Save, state: object, *, is_clean: bool = False) -> str:
+        """Return a save's next state as it would be stored. Raises `ReadError` if it is out of its own bounds.
 
-    def text_of(self, save: Save, state: object) -> str:
-        """Return a save's next state as it would be stored. Raises `ReadError` if it is out of its own bounds."""
-        checked = self.tracker.state.recheck(state, save.state)
-        return save.text if checked == save.state else self.text_of_clean(checked)
-
-    def text_of_clean(self, state: object) -> str:
-        """Return as it would be stored a state whose every value has been read by its field."""
-        text = enveloped(self.book.id, self.tracker, plain(state))
-        _remember(self.tracker, text, state)
+        It `is_clean` if its every value has been read by its field.
+        """
+        checked = state if is_clean else self.tracker.state.recheck(state, save.state)
+        if checked == save.state:
+            return save.text
+        text = enveloped(self.book.id, self.tracker, plain(checked))
+        self._remember(SAVE.key + save.id, text, Opened(checked))
         return text

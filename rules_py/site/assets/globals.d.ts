@@ -9,6 +9,14 @@ declare const SEARCH_WORKER: string;
 /** The worker that a page's head starts on a return visit, and what it has said so far. Null once it has been taken. */
 declare var earlyWorker: { worker: Worker; heard: Event[] } | null | undefined;
 
+/** What Python declares of each stored item, by its key. One that is `precious` is a save or a house rule. */
+declare const ITEMS: Record<
+  string,
+  { version?: number | null; exported?: boolean; slight?: boolean; precious?: boolean }
+>;
+
+declare var tapClockAhead: number | undefined;
+
 interface Navigator {
   /** In gigabytes, rounded down to a power of two. Only Chromium tells. */
   deviceMemory?: number;

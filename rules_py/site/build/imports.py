@@ -8,9 +8,10 @@ from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
+from rules_py.app.runtime.entry import MODULES
 from rules_py.site.build.errors import BuildError
 
-ENTRY_POINTS = ("rules_py.app.runtime.boot", "rules_py.app.runtime.entry")
+ENTRY_POINTS = ("rules_py.app.runtime.boot", *MODULES.values())
 READ_BY_THE_BUILD_ONLY = {"book.toml", "examples.toml"}
 READ_BY_THE_ENGINE = {"tables.toml", "glossary.toml", "names.toml"}
 DATA_SUFFIXES = {".toml", ".json", ".csv", ".tsv", ".txt"}

@@ -2,8 +2,12 @@
 
 import json
 import os
+from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 
+from rules_py import app
+from rules_py.app.storage.items import for_scripts
 from rules_py.site.build.cache import cached, digest, run
 from rules_py.site.build.errors import BuildError
 from rules_py.site.build.npm import APP, ASSETS, node_modules, program
@@ -11,6 +15,7 @@ from rules_py.site.build.npm import APP, ASSETS, node_modules, program
 # Pyodide's loader imports these only when it runs in Node.
 NODE_ONLY = ("--external:node:*", "--external:ws")
 # The first of each with both `light-dark()` and popovers, which the theme needs and which cannot be lowered.
+# esbuild leaves the `text-decoration` shorthand as it is, so write the longhands.
 BROWSERS = "safari17.5,ios17.5,chrome123,firefox125"
 
 
@@ -25,8 +30,15 @@ def write_scripts(out: Path, runtime: dict[str, object]) -> tuple[str, str, str]
 
     worker = write(_bundle("worker.js", APP / "runtime/worker/worker.js", "--format=esm", *NODE_ONLY, RUNTIME=runtime))
     workers = {"WORKER": worker, "SEARCH_WORKER": write(_bundle("search.js", APP / "search/index/worker.js"))}
-    script = write(_bundle("rulebook.js", ASSETS / "main.js", "--format=iife", **workers))
+    script = write(_bundle("rulebook.js", ASSETS / "main.js", "--format=iife", ITEMS=stored_items(), **workers))
     return script, write(_bundle("rulebook.css", ASSETS / "main.css", "--loader:.svg=dataurl")), worker
+
+
+def stored_items() -> object:
+    """What the page's script knows of every stored item that a feature declares."""
+    for module in walk_packages(app.__path__, f"{app.__name__}."):
+        import_module(module.name)
+    return for_scripts()
 
 
 def first_paint_script() -> str:

@@ -44,7 +44,7 @@ T = TypeVar("T")
 class Place:
     """One page. `root` is the address of its language's first page, relative to it.
 
-    A site of one book may have that book's pages `at_root`, not in a folder. `screens` has its play screens.
+    A site of one book may have that book's pages `at_root`, not in a folder. `titles` has each book's by its id.
     """
 
     def __init__(self, library: Library, book: str | None, lang: Lang, root: str, *, at_root: bool = False) -> None:
@@ -54,7 +54,7 @@ class Place:
         self.root = root
         self._book = book
         self.frames: dict[str, list[Frame]] = {}
-        self.screens: list[tuple[Frame, str]] = []
+        self.titles = {it: it for it in library.ids}
 
     @property
     def book(self) -> Book:
@@ -203,7 +203,7 @@ def sheet_embed(place: Place, _: str, *, example: str = "", print: str = "") -> 
     paper = live_element(
         "rule-printout.rc", frame._replace(id=f"{frame.id}-paper"), book.id, {"rule": print}, live_body()
     )
-    return join(live_element("rule-sheet.rc", frame, book.id, {"example": state}, body), paper)
+    return join(live_element("rule-sheet.rc", frame, book.id, {"example": state, "titles": place.titles}, body), paper)
 
 
 def play_embed(place: Place, name: str, *, example: str = "") -> Html:
@@ -218,7 +218,6 @@ def play_embed(place: Place, name: str, *, example: str = "") -> Html:
     if example and state is None:
         raise AuthorError(f"the state in the example {example!r} is not a {wanted.__name__}")
     frame, spec = place.frame(book, screen.name), {"screen": screen.name, "example": plain(state)}
-    place.screens.append((frame, screen.name))
     body = play_body(frame, PlaySession(screen, Store(book, {}), None, spec["example"]))
     # So that a page may link to `#move-ID` whether or not that move has a button just now.
     anchors = tag("div", (tag("span", id=f"move-{move}") for move in screen.moves), hidden=True)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from rules_py.app.kit.figures import MARKED, figure_of, names_of
+from rules_py.app.kit.figures import MARKED, figure_of, names_of, without_figures
 from rules_py.app.kit.html.markup import join, tag
 from rules_py.core import AuthorError, InputError, OneOf, Setting
 from rules_py.core.fields import spell
@@ -32,7 +32,11 @@ def followed(book: Book, name: str, words: str, lang: Lang) -> str:
 def marked_attributes(book: Book, marked: str, lang: Lang) -> dict[str, str]:
     """What lets an element follow the figures in plain words, such as a glossary's meaning. Empty if there are none."""
     names = {it for words, name in MARKED.findall(marked) for it in followed(book, name, words, lang).split()}
-    return {"data-marked": marked, "data-follows": " ".join(sorted(names))} if names else {}
+    return (
+        {"data-marked": marked, "data-blank": without_figures(marked), "data-follows": " ".join(sorted(names))}
+        if names
+        else {}
+    )
 
 
 def passage_attributes(setting: Setting[Any], values: str) -> dict[str, str]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules_py.app.house_rules.changes import BOOKS_RULES, row_title
+from rules_py.app.house_rules.changes import BOOKS_RULES
 from rules_py.app.house_rules.editor import HouseRulesEditor
 from rules_py.app.house_rules.html.handout import UNNAMED
 from rules_py.app.house_rules.html.page import house_body
-from rules_py.app.kit.html.markup import Html, live_element, tag
+from rules_py.app.kit.html.markup import Frame, Html, live_element, tag
 from rules_py.app.storage.store import Store
-from rules_py.core.rewording import NO_LONGER_APPLIES
 from rules_py.core.saves import compact
 from rules_py.core.text import Text
+from rules_py.site.pages.contents import SiteFolder
 from rules_py.site.pages.site_page import SitePage
 from rules_py.site.pages.tree import plain_text, put
 
@@ -36,9 +36,17 @@ def add_house_rules(site_page: SitePage, book: Sequence[SitePage]) -> None:
             sections |= {f"{page.name}#{it.id}": plain_text(it) for it in page.tree.css(":is(h2, h3, h4)[id]")}
             sections |= {f"{page.name}#{it.id}": f"→ {it.css('a')[0].text()}" for it in page.tree.css(".rb-moved")}
     own, frame = site_page.book, site_page.frame(site_page.book, "house")
-    body = house_body(frame, HouseRulesEditor(Store(own, {}), frame.lang, sections))
-    element = live_element("rule-house.rc", frame, own.id, {"sections": sections}, body, data_search_exclude=True)
+    spec = {"sections": sections, "pages": _addresses(site_page.site_folder)}
+    body = house_body(frame, HouseRulesEditor(Store(own, {}), frame.lang, sections, spec["pages"]))
+    element = live_element("rule-house.rc", frame, own.id, spec, body, data_search_exclude=True)
     put(element, instead_of=site_page.tree.css_first("[data-house-rules]"))
+
+
+def _addresses(site_folder: SiteFolder | None) -> dict[str, str]:
+    """Where each page of a book is within it, and so where a note on that page is shown."""
+    assert site_folder
+    base = site_folder.pages[PAGE].url.removesuffix(f"{PAGE}/")
+    return {name: it.url.removeprefix(base).removeprefix("./") for name, it in site_folder.pages.items()}
 
 
 def whose_html(site_page: SitePage) -> Html:
@@ -48,19 +56,8 @@ def whose_html(site_page: SitePage) -> Html:
         return Html()
     lang, book = site_page.edition.lang, site_page.site_book.book
     words = {name: text.say(lang) for name, text in _WORDS.items()}
-    rows = {
-        f"{table.name}-{row}": {
-            "title": row_title(table.title, row).say(lang),
-            "name": it.name.say(lang),
-            "text": it.text.say(lang),
-            "kept": it.verdict(applies=True).say(lang),
-            "dropped": it.on_rolls and NO_LONGER_APPLIES.say(lang),
-        }
-        for table in (book.rewordable.values() if site_page.tree.css_matches("[data-reworded]") else ())
-        for row, it in table.printed.items()
-    }
     link = tag("a", words["book"], href=site_page.link(page.url))
-    return tag("rule-whose", link, data_store=book.id, data_words=compact(words), data_rows=compact(rows))
+    return live_element("rule-whose", Frame(lang, "rc-whose"), book.id, {}, link, data_words=compact(words))
 
 
 def own_search(site_page: SitePage) -> str:
@@ -70,6 +67,7 @@ def own_search(site_page: SitePage) -> str:
             "id": site_folder.site_book.book.id,
             "title": site_folder.short,
             "base": site_folder.pages[PAGE].url.removesuffix(f"{PAGE}/"),
+            "pages": _addresses(site_folder),
         }
         for site_folder in site_page.contents.books
         if site_folder.site_book and PAGE in site_folder.pages

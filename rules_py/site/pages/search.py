@@ -1,4 +1,4 @@
-"""What search looks through: each section of each page, with its other names. assets/indexer.js makes the index."""
+"""What search looks through: each section of each page, with its other names. `indexer.js` makes the index."""
 
 import json
 import re

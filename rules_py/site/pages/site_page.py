@@ -60,6 +60,7 @@ class SitePage(Place):
         book_id = self.site_book.book.id if self.site_book else None
         edition, root = self.edition, self.link("./")
         super().__init__(edition.library, book_id, edition.lang, root, at_root=self.contents.at_root)
+        self.titles |= {it.site_book.book.id: it.short for it in self.contents.books if it.site_book}
 
     @cached_property
     def site_folder(self) -> SiteFolder | None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from rules_py.app.kit.figures import without_figures
 from rules_py.app.search.dice import dice_names
 from rules_py.app.search.inputs import slots
 from rules_py.app.search.rows import COLUMN, ROW, as_grid, cell_text, numbered_columns, spans
@@ -97,7 +98,8 @@ class Catalogue:
             to = glossary and f"{glossary}#{term.anchor}"
             subject = self._subject("term", term.id, term.name, to, _both(term.name), self._terms[term.id])
             text, marked = term.meaning.say(self._lang), term.marked.say(self._lang)
-            yield subject._replace(text=text, marked="" if marked == text else marked)
+            figures = {} if marked == text else {"marked": marked, "blank": without_figures(marked)}
+            yield subject._replace(text=text, **figures)  # type: ignore[arg-type]
         played = set()
         for screen in book.screens.values():
             for move in screen.moves.values():

@@ -52,6 +52,11 @@ _WORDS = {
     "all_ruling": Text("Rulings", "本サイトの裁定"),
     "all_gap": Text("Not in the source", "原典に記載のないこと"),
     "no_notes": Text("This book has none.", "この本にはありません。"),
+    "script_failed": Text(
+        "This page did not download whole, so its answers will not follow what you type. You can still read it.",
+        "ページのダウンロードが途中で切れたため、入力しても答えは変わりません。本文はそのまま読めます。",
+    ),
+    "retry": Text("Try again", "再試行"),
     "search": Text("Search", "検索"),
     "answer_starting": Text(
         "The calculators are starting. The answer will appear here.",

@@ -57,7 +57,7 @@ def test_a_calculator_follows_the_chosen_investigator():
 
 def test_odds_and_links_need_no_save():
     calculator, elsewhere = club(Browser("cthulhu", STRONG)), Browser("cthulhu")
-    assert calculator.reply["odds"] == calculator.send("edit", "damage", "1d6+1d4").reply["odds"]
+    assert calculator.data["odds"] == calculator.send("edit", "damage", "1d6+1d4").data["odds"]
     charts = []
     for damage in ("1d6+1d4", "1d6+db"):
         odds = Element(elsewhere, "rule-calculator", rule="cthulhu.gun_as_club")

@@ -168,26 +168,23 @@ def test_a_new_hour_is_for_the_unticked_too():
 
 def test_one_check_names_whose_turn_it_is_reaches_each_save_and_is_undone_for_all():
     browser = Browser("cthulhu", AKARI | {"tickets": 1}, REN)
-    before = [it.state for it in browser.store.saves()]
+    before = [it.state for it in browser.saves]
     # Ren fails for 5, passes Idea, and hears things for 12 minutes.
     screen = browser.screen("keeper").play("group_roll_san", 80, 5, 30, 17, 12, 90, loss="1/1d6")
     assert "Akari: Spend a critical ticket?" in screen.html
-    assert [it.state for it in browser.store.saves()] == before
+    assert [it.state for it in browser.saves] == before
     screen.answer("reroll", 40)
-    after = {it.state.name: it.state for it in browser.store.saves()}
+    after = {it.state.name: it.state for it in browser.saves}
     assert (after["Akari"].san, after["Akari"].tickets) == (57, 0)
     assert (after["Ren"].san, after["Ren"].symptoms(NOW)) == (40, ("auditory",))
     [line] = browser.log
     assert "Ren −5 → 40, Akari −1 → 57" in " ".join(line.split())
     assert "Ren: Hearing things (12 min)" in line
     screen.undo()
-    assert ([it.state for it in browser.store.saves()], browser.log) == (before, [])
+    assert ([it.state for it in browser.saves], browser.log) == (before, [])
 
 
-def test_a_groups_result_comes_before_its_board_and_is_the_one_that_stays():
+def test_a_groups_result_comes_with_its_board():
     screen = Browser("cthulhu", AKARI, REN).screen("keeper")
-    screen.current = True
-    first = screen.send("play", "{}", move="group_new_hour").reply["first"]
-    assert screen.html is None
-    assert "rc-result" in first
-    assert first in screen.wake().html
+    screen.send("play", "{}", move="group_new_hour")
+    assert ("rc-result" in screen.html, "rc-person" in screen.html) == (True, True)

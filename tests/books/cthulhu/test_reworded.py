@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from rules_py.app.runtime import entry
 from rules_py.books import cthulhu
 from rules_py.books.cthulhu.madness_rows import ROWS, WORDINGS
 from rules_py.books.cthulhu.symptoms import BARRED, NEEDS, PENALTIES
@@ -71,11 +70,8 @@ def test_the_odds_and_the_copy_for_bcdice_follow(bcdice):
     calculator = browser.calculator("cthulhu.sanity_check")
 
     def odds(*symptoms):
-        mark = calculator.send("edit", "symptoms", list(symptoms)).reply["odds"]
-        request = {"op": "odds", "spec": calculator.spec, "memory": calculator.memory, "store": browser.items}
-        while "html" not in (reply := json.loads(entry.handle(json.dumps(request)))):
-            pass
-        return mark, reply["html"]
+        mark = calculator.send("edit", "symptoms", list(symptoms)).data["odds"]
+        return mark, calculator.odds()
 
     (_, well), (mark, sick) = odds(), odds("vomiting")
     browser.house().write(HICCUPS, name="Hiccups {HP}", text="Loud\nones.", applies="false")

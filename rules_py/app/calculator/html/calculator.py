@@ -1,8 +1,11 @@
 """The calculator: a rule's form and answer as HTML, for the built page and for each reply to it."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
 from rules_py.app.calculator.calculator import Calculator
 from rules_py.app.calculator.html.pastes import awaiting_paste, errors_to_show, paste_tools
-from rules_py.app.calculator.loan import way_to_play
+from rules_py.app.calculator.move_link import way_to_play
 from rules_py.app.house_rules.html.control import differs_html
 from rules_py.app.kit.drafts import draft
 from rules_py.app.kit.figures import differences, names_of
@@ -21,7 +24,7 @@ from rules_py.app.kit.html.markup import (
     phrases,
     tag,
 )
-from rules_py.app.kit.html.odds import odds_fold, odds_html
+from rules_py.app.kit.html.odds import odds_delay_html, odds_fold, odds_html
 from rules_py.app.kit.html.pictures import lookup_table
 from rules_py.app.kit.html.values import answer, in_front, output
 from rules_py.app.kit.html.working import choice_line, dice_errors, dice_tray, warnings_html, working_form
@@ -33,8 +36,11 @@ from rules_py.core.lookup import Lookup
 from rules_py.core.play import Choice, Line, Roll
 from rules_py.core.rewording import REWORDED
 from rules_py.core.settings import by_name, changed, watching
+from rules_py.core.solver import Paused, Solver
 from rules_py.core.text import Link, Text
 
+# A keystroke never waits behind odds for more than this part of a frame.
+_SLICE_SECONDS = 0.006
 _UNDO = "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3"
 
 
@@ -72,6 +78,21 @@ def odds_key(form: Form, outcome: Outcome) -> str:
         return ""
     rows = REWORDED.get() if form.own_settings is None else ()
     return fingerprint([rolled, plain({**outcome.inputs, "now": 0}), *by_name(form.settings).items(), *rows])
+
+
+def odds_slice(frame: Frame, form: Form, outcome: Outcome, draw: Callable[[], Child]) -> tuple[Html, bool]:
+    """Draw odds if one more slice of time is enough, or else what stands in for them. Tell whether they are done."""
+    try:
+        with _solver(form.rule.id, odds_key(form, outcome)).working(_SLICE_SECONDS):
+            return join(draw()), True
+    except Paused:
+        return odds_delay_html(frame), False
+
+
+@lru_cache(maxsize=4)
+def _solver(*_: str) -> Solver:
+    """Return the solver that is part-way through these odds."""
+    return Solver()
 
 
 def calculator_body(
@@ -185,8 +206,9 @@ def _sentence(frame: Frame, controls: Controls, form: Form, outcome: Outcome, se
 def _source(frame: Frame, calculator: Calculator, outcome: Outcome, story: str) -> Html:
     """Say whose numbers these are. A story that no longer applies keeps its room, so that no control moves."""
     way = None
-    if calculator.linked:
-        words = Text("From the example", "例の値") if calculator.from_example else Text("From a link", "リンクの値")
+    if calculator.memory.linked:
+        words = Text("From the example", "例の値") if calculator.memory.example else Text("From a link", "リンクの値")
+        words += Text(", since changed", "（変更あり）") if calculator.memory.changed else ""
         whose = tag("span.rc-whose", frame.say(words), data_whose="link")
     elif calculator.save:
         tried = Text(" (trying other numbers)", "（値を変えて試算中）") if calculator.is_tried else ""
@@ -196,7 +218,7 @@ def _source(frame: Frame, calculator: Calculator, outcome: Outcome, story: str) 
     else:
         own = calculator.is_edited and "state" not in calculator.rule.inputs
         whose = tag("span.rc-whose", frame.say("Your numbers", "入力した値") if own else frame.say("Example", "例"))
-    if calculator.borrows and not calculator.linked and not outcome.errors:
+    if calculator.borrows and not calculator.memory.linked and not outcome.errors:
         way = _way(frame, calculator, outcome)
     told = bool(story) and calculator.is_as_told and not way
     return tag(
@@ -216,7 +238,7 @@ def _way(frame: Frame, calculator: Calculator, outcome: Outcome) -> Child:
 
 
 def _tools(frame: Frame, calculator: Calculator, layout: Layout) -> Html:
-    edited = calculator.linked or (calculator.is_tried if calculator.save else calculator.is_edited)
+    edited = calculator.memory.linked or (calculator.is_tried if calculator.save else calculator.is_edited)
     return tag(
         "span.rc-tools",
         tag("span", frame.button("reset", Text("Reset", "戻す"), look="quiet"), data_idle=not edited),
@@ -256,7 +278,7 @@ def _prompt(frame: Frame, outcome: Outcome, *, quiet: bool) -> Child:
 def _keeping(frame: Frame, calculator: Calculator, outcome: Outcome) -> Html:
     """Offer to make a new save of the result."""
     store = calculator.store
-    if calculator.created:
+    if calculator.memory.created:
         saved = frame.say("Saved, and now in use.", "保存して、使用中にしました。")
         play = frame.words(Link("Play", "プレイ画面へ", to="play/"))
         return tag("span.rc-receipt", tag("span", saved), play, role="status")

@@ -31,7 +31,7 @@ def paste_tools(frame: Frame, calculator: Calculator, story: str) -> dict[str, H
             sample = name in _empty(calculator) and frame.button("sample", Text("Try the sample", "見本で試す"), name)
             opener = tag("label.rc-button.rc-file", picker, frame.say("Open a file", "ファイルを開く"))
             told = bool(story) and name in calculator.samples and calculator.is_as_told
-            tools[name] = tag("rule-paste", opener, sample, told and tag("p.rc-story", story))
+            tools[name] = tag("div.rc-paste", opener, sample, told and tag("p.rc-story", story))
     return tools
 
 

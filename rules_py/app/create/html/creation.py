@@ -1,6 +1,6 @@
 """Guided creation: the steps, the one on screen, and a pinned foot with what is left and the way on."""
 
-from rules_py.app.create.creation import NAME, Creation, Reached
+from rules_py.app.create.creation import DRAFT, NAME, Creation, Reached
 from rules_py.app.kit.drafts import is_left_blank
 from rules_py.app.kit.form import Form, Outcome
 from rules_py.app.kit.html.controls import Controls
@@ -67,7 +67,7 @@ def _steps(frame: Frame, creation: Creation) -> Html:
 
 def _name(frame: Frame, creation: Creation) -> Html:
     field = creation.store.tracker.state.fields["name"]._replace(label=_NAME, hint=None)
-    error = creation.name_error if creation.pressed or creation.draft.name.strip() else None
+    error = creation.name_error if creation.memory.pressed or creation.draft.name.strip() else None
     controls = Controls(frame, [InputError("name", error)] if error else [])
     return join(controls.group([field], {"name": creation.draft.name}), tag("p.rc-hint", frame.say(_KEPT)))
 
@@ -77,7 +77,9 @@ def _stage(frame: Frame, creation: Creation, step: Reached, form: Form) -> Html:
     typed = creation.draft.typed.get(stage.id, {}) | creation.store.switches()
     # An empty box is no mistake until the reader tries to go on.
     errors = [
-        it for it in outcome.errors if creation.pressed or (it.name in typed and not is_left_blank(form.drafts, it))
+        it
+        for it in outcome.errors
+        if creation.memory.pressed or (it.name in typed and not is_left_blank(form.drafts, it))
     ]
     folded = frame.say(COMMA.join(rule.inputs[name].label for name in stage.fold))
     controls = Controls(frame, errors, step.state, None if width(folded) <= _LONGEST_FOLD_TITLE else OPTIONS)
@@ -130,8 +132,10 @@ def _dice(frame: Frame, outcome: Outcome, *, spare: bool, once: bool) -> Html:
 
 
 def _discarding(frame: Frame, creation: Creation) -> Child:
-    if not creation.discarding:
-        return bool(creation.draft.text()) and frame.button("discard", Text("Start over", "最初から"), look="quiet")
+    if not creation.memory.discarding:
+        return bool(DRAFT.text(creation.draft)) and frame.button(
+            "discard", Text("Start over", "最初から"), look="quiet"
+        )
     return join(
         tag("span", frame.say("Throw this draft away?", "入力した内容をすべて消しますか？")),
         frame.button("discard", Text("Throw it away", "消す"), "sure", data_changes=True),
@@ -146,7 +150,7 @@ def _foot(frame: Frame, creation: Creation, step: Reached | None) -> Html:
     onward = join(
         frame.button("step", Text("Next", "次へ"), key, look="main", data_go=True) for key in ids[place + 1 :][:1]
     )
-    lacks = step.lacks if step and creation.pressed else None
+    lacks = step.lacks if step and creation.memory.pressed else None
     return tag(
         "div.rc-onward",
         tag("div.rc-problems", frame.alert(creation.problem or lacks)),
@@ -159,7 +163,7 @@ def _left(frame: Frame, creation: Creation, step: Reached) -> Html:
     """Show what is left to spend. While an input is half typed, the last figures stay, faded."""
     values, fields = step.outcome.values, step.stage.rule.values
     return join(
-        remainder(frame, fields[name], values, step.state, Text(*creation.left.get(name, ["—"])))
+        remainder(frame, fields[name], values, step.state, creation.memory.left.get(name, Text("—")))
         for name in step.stage.left
     )
 

@@ -15,10 +15,10 @@ class Boxes:
 
     def __init__(self, frame: Frame, editor: HouseRulesEditor, key: str) -> None:
         self._frame = frame
-        self._desk = editor
+        self._editor = editor
         self._key = key
         self._typed = editor.typing.editors.get(key, {})
-        self._error = editor.errors.get(key)
+        self._error = editor.memory.errors.get(key)
 
     def row(self, printed: Wording) -> Html:
         """Draw the editor of one of the book's rows."""
@@ -47,7 +47,7 @@ class Boxes:
 
     def note(self) -> Html:
         """Draw the editor of a note."""
-        sections, chosen, say = self._desk.sections, self._typed.get("section", ""), self._frame.say
+        sections, chosen, say = self._editor.sections, self._typed.get("section", ""), self._frame.say
         groups = (
             tag(
                 "optgroup",
@@ -112,7 +112,7 @@ class Boxes:
             placeholder=(sample and self._frame.say(sample)) or None,
             data_line=error.path[0] if error and error.path else None,
             # What is past the limit is not stored, so the page keeps it.
-            data_same=f"{self._key}.text" in self._desk.oversize,
+            data_same=f"{self._key}.text" in self._editor.memory.oversize,
             **self._control("text"),
         )
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from rules_py.app.house_rules.boxes import Sections
 from rules_py.app.house_rules.changes import BOOKS_RULES, reworded, section_title
 from rules_py.app.house_rules.html.tables import rows_html
-from rules_py.app.house_rules.rules import MOST_TABLES, NOTES, SETTINGS, TABLES, HouseRules
+from rules_py.app.house_rules.items import ROWS, SETTINGS, is_in
+from rules_py.app.house_rules.rules import MOST_TABLES, NOTES, TABLES, TITLES, HouseRules
 from rules_py.app.house_rules.tables import RandomTable
-from rules_py.app.house_rules.words import ROWS, is_in
 from rules_py.app.kit.html.markup import Frame, Html, join, tag
 from rules_py.core.library import Book
 from rules_py.core.text import COMMA, Text
@@ -51,7 +51,7 @@ def handout_html(frame: Frame, book: Book, sections: Sections, rules: HouseRules
     """Set the rules in the largest type that fits. Random tables for which there is no room are only named."""
     blocks, tables = list(_blocks(frame, book, sections, rules)), list(rules.tables)
     drawn = {it: _table(it) for it in tables}
-    blocks += [_heading(frame, TABLES.title)] * bool(tables)
+    blocks += [_heading(frame, TITLES[TABLES])] * bool(tables)
     whole = [*blocks, *drawn.values()]
     fit = next((it for it in _FITS if sum(block.lines(it) for block in whole) <= it.lines), None)
     if fit is None:
@@ -97,17 +97,17 @@ def _named(frame: Frame, titles: list[str]) -> _Block:
 
 def _blocks(frame: Frame, book: Book, sections: Sections, rules: HouseRules) -> Iterator[_Block]:
     if values := rules.settings.values:
-        yield _heading(frame, SETTINGS)
+        yield _heading(frame, TITLES[SETTINGS])
     for setting, value in values.items():
         books = setting.field.show(setting.default)
         yield _entry(
             frame, setting.label, setting.field.show(value) + Text(f" (the book: {books.en})", f"（本では{books.ja}）")
         )
     if rows := [reworded(book, it) for it in rules.rows if is_in(book, it)]:
-        yield _heading(frame, ROWS.title)
+        yield _heading(frame, TITLES[ROWS])
     for title, wording in rows:
         yield _entry(frame, title + Text(": ", "：") + wording.name, wording.text)
     if rules.notes:
-        yield _heading(frame, NOTES.title)
+        yield _heading(frame, TITLES[NOTES])
     for note in rules.notes:
         yield _entry(frame, section_title(sections, note.section), Text(note.text))

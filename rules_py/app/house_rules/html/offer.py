@@ -10,7 +10,7 @@ from rules_py.core.text import Text
 
 def offer_html(frame: Frame, editor: HouseRulesEditor) -> Html:
     """Ask about the rules that wait for the reader's word."""
-    rules, problems = read_file(editor.store.book, editor.offered)
+    rules, problems = read_file(editor.store.book, editor.memory.offered)
     found, name = list(changes(editor.store.book, editor.sections, editor.rules, rules)), rules.settings.name
     question = Text(f"Use the rules of “{name}”?", f"「{name}」のルールを使いますか？")
     words = Text(

@@ -10,31 +10,27 @@ from rules_py.app.house_rules.html.offer import offer_html
 from rules_py.app.house_rules.html.parts import DELETE, changes_html, press
 from rules_py.app.house_rules.html.settings import settings_html
 from rules_py.app.house_rules.html.words import notes_html, rewording_html, tables_html
-from rules_py.app.house_rules.rules import NOTES, SETTINGS, TABLES, HouseRules, unreadable
-from rules_py.app.house_rules.settings import TABLE_NAME
+from rules_py.app.house_rules.items import SETTINGS, TABLE_NAME, is_in
+from rules_py.app.house_rules.rules import NOTES, TABLES, TITLES, HouseRules, unreadable
 from rules_py.app.house_rules.sharing import MOST_SENT, no_such_row
-from rules_py.app.house_rules.steps import steps
-from rules_py.app.house_rules.words import is_in
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, live_body, tag
+from rules_py.app.storage.history import last_step
 from rules_py.core.text import Text
-
-# Chat messages are commonly cut at this length.
-_LONGEST_SAFE_LINK = 2000
 
 
 def house_body(frame: Frame, editor: HouseRulesEditor) -> Html:
     """Make all that a reply to the page replaces."""
-    if editor.offered:
+    if editor.memory.offered:
         return live_body(offer_html(frame, editor), _last(frame, editor, undo=False))
     book, rules = editor.store.book, editor.rules
     parts: dict[str, tuple[Text, Child]] = {
-        "settings": (SETTINGS, bool(book.settings) and settings_html(frame, editor)),
+        "settings": (TITLES[SETTINGS], bool(book.settings) and settings_html(frame, editor)),
         "reworded-rows": (
             Text("Reword a row", "表の書き換え"),
             bool(book.rewordable) and rewording_html(frame, editor, rules),
         ),
-        "notes": (NOTES.title, notes_html(frame, editor, rules)),
-        "random-tables": (TABLES.title, tables_html(frame, editor, rules)),
+        "notes": (TITLES[NOTES], notes_html(frame, editor, rules)),
+        "random-tables": (TITLES[TABLES], tables_html(frame, editor, rules)),
     }
     present = {anchor: part for anchor, part in parts.items() if part[1]}
     ways = (tag("a", frame.say(title), href=f"#{anchor}") for anchor, (title, _) in present.items())
@@ -66,25 +62,18 @@ def _name(frame: Frame, editor: HouseRulesEditor) -> Html:
 
 
 def _sending(frame: Frame, editor: HouseRulesEditor, rules: HouseRules) -> Html:
-    picker = tag("input", type="file", accept=".json,application/json", data_most=MOST_SENT, data_into="rules")
     buttons = tag(
         "div.rc-actions",
         frame.button("link", Text("Copy link", "共有リンク"), look="main" if rules.is_own else ""),
         frame.button("print", Text("Print", "印刷")),
         frame.button("export", Text("Export", "書き出し"), look="quiet"),
-        tag("rule-paste", tag("label.rc-button.rc-quiet.rc-file", picker, frame.say("Import", "読み込み"))),
+        frame.importer(MOST_SENT),
     )
     words = Text(
         "Send this to your players. It holds the rules as they are now, so send a new one after a change.",
         "プレイヤーに送ってください。いまの内容が入っているので、変更したら送り直してください。",
     )
-    if len(editor.link) > _LONGEST_SAFE_LINK:
-        words += Text(
-            " It is long, and a chat app may cut it short: if so, send the file that Export gives.",
-            "長いリンクなので、チャットでは途中で切れることがあります。その場合は「書き出し」のファイルを送ってください。",
-        )
-    shared = tag("div.rc-shared", tag("p.rc-hint", frame.say(words)), frame.copyable(editor.link))
-    return join(buttons, tag("div", bool(editor.link) and shared))
+    return join(buttons, tag("div", frame.shared(editor.link, words)))
 
 
 def _differences(frame: Frame, editor: HouseRulesEditor, rules: HouseRules) -> Html:
@@ -105,8 +94,12 @@ def _differences(frame: Frame, editor: HouseRulesEditor, rules: HouseRules) -> H
 
 def _last(frame: Frame, editor: HouseRulesEditor, *, undo: bool = True) -> Html:
     """Keep the news and Undo in view, however far down the page the change was made."""
-    news = frame.alert(editor.said) if editor.failed else editor.said and tag("p", frame.say(editor.said))
-    step = next(reversed(steps(editor.store)), None) if undo else None
+    news = (
+        frame.alert(editor.memory.said)
+        if editor.memory.failed
+        else editor.memory.said and tag("p", frame.say(editor.memory.said))
+    )
+    step = last_step(editor.store, SETTINGS.key) if undo else None
     button = step and press(frame, "undo", Text("Undo: ", "取り消す：") + step.what, step.id)
     return tag("div.rc-house-last", tag("div", news or None, role="status"), button, id=f"{frame.id}-last")
 
@@ -115,7 +108,7 @@ def _set_aside(frame: Frame, editor: HouseRulesEditor, rules: HouseRules) -> Ite
     for key, problem in unreadable(editor.store).items():
         download = frame.button("download", Text("Download it", "ダウンロード"), key)
         yield tag("li", frame.alert(problem), download, press(frame, "discard", DELETE, key))
-    for problem in () if rules.settings.unreadable else rules.settings.problems:
+    for problem in rules.settings.problems:
         yield tag("li", frame.alert(problem + Text(" The rest are in use.", "ほかの設定は適用しています。")))
     for row in rules.rows:
         if not is_in(editor.store.book, row):

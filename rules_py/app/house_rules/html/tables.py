@@ -39,7 +39,7 @@ def rows_html(table: RandomTable, rolled: Rolled | None = None) -> Html:
 
 def tables_panel(frame: Frame, store: Store, drawn: Sequence[Any] | None) -> Html:
     """Offer each table on a play screen, under the last roll."""
-    tables, problem = TABLES.of(store)
+    tables, problem = store.open(TABLES)
     rolled = Rolled(*drawn) if drawn else None
     buttons = (
         frame.button(

@@ -63,7 +63,9 @@ def notes_html(frame: Frame, editor: HouseRulesEditor, rules: HouseRules) -> Htm
         if key in editor.typing.editors:
             return tag("li", Boxes(frame, editor, key).note(), id=key, data_own=True)
         is_there = note.section in editor.sections
-        where = frame.words(Link(title.en, title.ja, to=note.address)) if is_there else frame.say(GONE)
+        page, mark, heading = note.section.partition("#")
+        to = editor.pages.get(page, "") + mark + heading
+        where = frame.words(Link(title.en, title.ja, to=to)) if is_there else frame.say(GONE)
         buttons = press(frame, "change", _EDIT, key), press(frame, "delete", DELETE, key)
         return tag(
             "li",
@@ -94,7 +96,7 @@ def tables_html(frame: Frame, editor: HouseRulesEditor, rules: HouseRules) -> Ht
 
 def _table(frame: Frame, editor: HouseRulesEditor, table: RandomTable) -> Html:
     table_id = table.id
-    key, is_shown = f"table-{table_id}", table_id in editor.shown
+    key, is_shown = f"table-{table_id}", table_id in editor.memory.shown
     if key in editor.typing.editors:
         return tag("li", Boxes(frame, editor, key).table(), id=key, data_own=True)
     rows = frame.button(
@@ -111,7 +113,7 @@ def _table(frame: Frame, editor: HouseRulesEditor, table: RandomTable) -> Html:
             tag("b", table.title, " ", tag("small", table.die)),
             press(frame, "roll", Text("Roll", "振る"), table_id, "main"),
         ),
-        tag("div", rolled_html(frame, table, editor.rolled), aria_live="polite"),
+        tag("div", rolled_html(frame, table, editor.memory.rolled), aria_live="polite"),
         tag(
             "div.rc-house-tools",
             rows,
@@ -120,7 +122,7 @@ def _table(frame: Frame, editor: HouseRulesEditor, table: RandomTable) -> Html:
             press(frame, "delete", DELETE, key),
         ),
         editor.copied == table_id and tag("div.rc-shared", frame.copyable(table.for_bcdice())),
-        is_shown and rows_html(table, editor.rolled),
+        is_shown and rows_html(table, editor.memory.rolled),
         id=key,
         data_own=True,
     )

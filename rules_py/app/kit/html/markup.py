@@ -16,6 +16,12 @@ class Html(str):
 
 Child: TypeAlias = "str | int | Iterable[Child] | None"
 _SHORT = 100
+# Chat messages are commonly cut at this length.
+_LONGEST_SAFE_LINK = 2000
+_LONG_LINK = Text(
+    " It is long, and a chat app may cut it short: if so, send the file that Export gives.",
+    "長いリンクなので、チャットでは途中で切れることがあります。その場合は「書き出し」のファイルを送ってください。",
+)
 _VOID = frozenset({"input", "br"})
 PHRASE_END = "\u200b"
 """What the build puts between the phrases of a calculator's Japanese words."""
@@ -147,6 +153,16 @@ class Frame(NamedTuple):
             tag("code", text, tabindex=0 if long else None),
             self.copy_button(self.say("Copy", "コピー")),
         )
+
+    def shared(self, link: str, words: Text) -> Child:
+        """Show a link to what could also be exported, if one has been asked for, under `words` about it."""
+        hint = tag("p.rc-hint", self.say(words), len(link) > _LONGEST_SAFE_LINK and self.say(_LONG_LINK))
+        return bool(link) and tag("div.rc-shared", hint, self.copyable(link))
+
+    def importer(self, most_bytes: int) -> Html:
+        """Make the button that picks an exported file."""
+        picker = tag("input", type="file", accept=".json,.txt,application/json", data_most=most_bytes)
+        return tag("label.rc-button.rc-quiet.rc-file", picker, self.say("Import", "読み込み"))
 
 
 def live_element(name: str, frame: Frame, book: str, spec: Mapping[str, object], *children: Child, **more: Any) -> Html:

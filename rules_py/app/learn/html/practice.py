@@ -4,7 +4,7 @@ from rules_py.app.kit.events import Event
 from rules_py.app.kit.html.markup import Child, Frame, Html, live_body, live_element, tag
 from rules_py.app.learn.html.guess import guess_html
 from rules_py.app.learn.practice import Practice, QuestionSet, make_up
-from rules_py.app.learn.progress import RIGHT_AGAIN
+from rules_py.app.storage.progress import RIGHT_AGAIN
 from rules_py.app.storage.store import Store
 from rules_py.core.library import Book
 from rules_py.core.saves import compact
@@ -49,7 +49,8 @@ def practice_body(frame: Frame, practice: Practice, *, solved: bool = False) -> 
             "div.rc-actions",
             frame.button("new", _NEW),
             frame.button("link", Text("Link to this set", "この問題へのリンク"), look="quiet"),
-            practice.guest and frame.button("own", Text("Back to your own set", "自分の問題に戻る"), look="quiet"),
+            practice.memory.guest
+            and frame.button("own", Text("Back to your own set", "自分の問題に戻る"), look="quiet"),
         ),
         tag("div.rc-shared", practice.link and frame.copyable(practice.link), frame.alert(practice.problem)),
         tag("ol.rc-questions", questions),

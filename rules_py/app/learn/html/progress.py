@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules_py.app.kit.html.markup import Child, Frame, Html, live_body, live_element, tag
-from rules_py.app.learn.progress import Progress
+from rules_py.app.storage.progress import Progress
 from rules_py.app.storage.store import Store
 from rules_py.core.library import Book
 from rules_py.core.text import COLON, COMMA, Link, Text
@@ -12,7 +12,9 @@ from rules_py.core.text import COLON, COMMA, Link, Text
 def progress_element(frame: Frame, book: Book, *, practice: str, scene: str) -> Html:
     """Make the element. `practice` and `scene` are the addresses of those within the book, or empty if it has none."""
     body = progress_body(frame, Store(book, {}), [practice, scene])
-    return live_element("rule-progress", frame, book.id, {"layout": [practice, scene]}, body, data_search_exclude=True)
+    return live_element(
+        "rule-progress", frame, book.id, {"addresses": [practice, scene]}, body, data_search_exclude=True
+    )
 
 
 def progress_body(frame: Frame, store: Store, addresses: Sequence[str]) -> Html:

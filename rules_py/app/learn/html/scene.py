@@ -39,7 +39,7 @@ def scene_html(frame: Frame, book: Book) -> Html:
     return tag(
         "rule-scene",
         opening_html(frame, book.scene),
-        live_element("rule-play.rc", inner, book.id, {"scene": True}, body, data_scene=True),
+        live_element("rule-play.rc", inner, book.id, {}, body, data_scene=True, data_op="scene"),
         _script(frame, book.scene),
         id=frame.id,
         data_search_exclude=True,

@@ -26,8 +26,8 @@ def panel_html(frame: Frame, session: PlaySession, panel: Panel, *, board_tiles:
     chosen = panel.chosen_by([*panel.tiles, *board_tiles])
     asked = [field for field in panel.asked if field.name not in chosen]
     errors, live = _answer(frame, session, panel) if move.live else (panel.errors, None)
-    if session.problem and session.problem[0] == move.id and not is_main:
-        errors = [*errors, session.problem[1]]
+    if session.memory.problem and session.memory.problem[0] == move.id and not is_main:
+        errors = [*errors, session.memory.problem[1]]
     controls = Controls(frame, errors, panel.state, OPTIONS)
     fields = controls.group(asked, panel.drafts, [*move.fold, *panel.lent], usual=panel.usual)
     searched = is_main and needs_finding(panel.tiles)

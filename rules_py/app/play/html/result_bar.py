@@ -33,7 +33,7 @@ def result_bar_html(frame: Frame, session: PlaySession) -> Html:
         showing, inside = "turn", _turn(frame, session, screen_state.turn, outcome)
         explained = _explains_itself(screen_state.turn, outcome)
     elif move:
-        panel, explained = session.panel(move), bool(session.problem and session.problem[0] == move.id)
+        panel, explained = session.panel(move), bool(session.memory.problem and session.memory.problem[0] == move.id)
         showing, inside = move.id, join(_head(frame, panel_title(panel)), panel_html(frame, session, panel))
     elif screen_state.panel == MORE:
         buttons = tag("div.rc-moves", move_buttons(frame, session, screen.more))
@@ -41,17 +41,16 @@ def result_bar_html(frame: Frame, session: PlaySession) -> Html:
     elif screen_state.panel == TABLES:
         from rules_py.app.house_rules.html.tables import tables_panel
 
-        tables = tables_panel(frame, session.store, session.drawn)
+        tables = tables_panel(frame, session.store, session.memory.drawn)
         showing, inside = "tables", join(_head(frame, Text("Random tables", "ランダム表")), tables)
     else:
         showing, inside = "result", _result(frame, session)
-    problem = session.problem and not explained and frame.alert(session.problem[1].message)
+    problem = session.memory.problem and not explained and frame.alert(session.memory.problem[1].message)
     return tag(
         "div.rc-dock",
         tag("div.rc-problems", problem or None),
         tag("div.rc-docked", inside, id=f"{frame.id}-showing-{showing}"),
         data_showing=showing if showing in ("turn", "result") else "panel",
-        data_first=True,
         aria_live="polite",
         tabindex=-1,
     )
@@ -147,7 +146,11 @@ def _result(frame: Frame, session: PlaySession) -> Html:
 
 
 def _standing(frame: Frame, session: PlaySession, step: Step | None) -> Html:
-    undone = tag("b", frame.say(Text("Undone: ", "取り消しました：") + session.undone)) if session.undone else None
+    undone = (
+        tag("b", frame.say(Text("Undone: ", "取り消しました：") + session.memory.undone))
+        if session.memory.undone
+        else None
+    )
     if step:
         return join(undone, tag("span", frame.say(Text("Last: ", "直前の操作：") + step.what)))
     if isinstance(session.subject, Group) and session.subject.is_example:

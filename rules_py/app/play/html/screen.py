@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 
-from rules_py.app.house_rules import settings
-from rules_py.app.house_rules import words as own_words
+from rules_py.app.house_rules.rules import TABLES as RANDOM_TABLES
+from rules_py.app.house_rules.rules import TITLES
 from rules_py.app.kit.drafts import draft_all
 from rules_py.app.kit.form import Form, Outcome
 from rules_py.app.kit.html.controls import Controls
@@ -17,7 +17,8 @@ from rules_py.app.play.html.result_bar import move_buttons, result_bar_html
 from rules_py.app.play.html.tiles import board_html, statuses_html
 from rules_py.app.play.session import MORE, TABLES, PlaySession
 from rules_py.app.play.subjects import Group
-from rules_py.app.sheet.html.sheet import save_menu
+from rules_py.app.sheet.html.sheet import draft_notice, save_menu
+from rules_py.app.storage.store import CHOSEN
 from rules_py.core.fields import Field, call_with
 from rules_py.core.screen import Board
 from rules_py.core.text import Link, Text
@@ -52,7 +53,7 @@ def screen_parts(frame: Frame, session: PlaySession, whose: Html) -> tuple[Html,
     more = bool(screen.more) and frame.button(
         "panel", Text("More", "そのほか"), MORE, aria_pressed="true" if session.screen_state.panel == MORE else None
     )
-    tables = session.store.has(own_words.TABLES) and frame.button(
+    tables = bool(session.store.get(RANDOM_TABLES.key)) and frame.button(
         "panel",
         Text("Tables", "ランダム表"),
         TABLES,
@@ -129,13 +130,19 @@ def _offer(frame: Frame, session: PlaySession) -> Child:
     unreadable = any(save.problem for save in session.store.listed()) and tag(
         "p.rc-error", frame.words(Link("A save could not be opened.", "開けないデータがあります。", to="sheet/"))
     )
+    if subject.problem:
+        shown = Text(
+            "This is not your save, which cannot be opened. ", "保存データを開けないため、その内容は表示していません。"
+        )
+        return tag("div.rc-offer", frame.alert(shown + subject.problem), unreadable)
     if not subject.is_example:
-        return unreadable
+        saves = subject.seated.values() if isinstance(subject, Group) else filter(None, [subject.save])
+        return join(unreadable, (draft_notice(frame, session.store, it) for it in saves))
     if isinstance(subject, Group):
         words = Text(
             "This is an example. Your saves take their places here.", "これは例です。保存したデータがここに並びます。"
         )
-    elif session.store.get("chosen"):
+    elif session.store.read(CHOSEN):
         gone = Link("Restore it on the sheet.", "シートから元に戻せます。", to="sheet/")
         words = Text(
             "The save that was in use has gone, so this is the example. ",
@@ -198,7 +205,7 @@ def _foot(frame: Frame, session: PlaySession) -> Html:
 
 
 def _whose_rules(session: PlaySession) -> Link:
-    if any(map(session.store.has, (settings.KEY, own_words.ROWS.key, own_words.NOTES, own_words.TABLES))):
+    if any(session.store.get(it.key) for it in TITLES):
         return Link("Your table's rules", "卓のルール", to="table/")
     return Link("The book's rules", "本のルール", to="table/")
 

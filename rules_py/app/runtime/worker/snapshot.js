@@ -1,4 +1,5 @@
 // Python's memory as it is once every book is imported, and the files that go with it, as one entry in the Cache API.
+// It is about 18 MB. Snapshots are Pyodide's private API, so run tests/browser/test_start.py when its version changes.
 
 import { address } from "./downloads.js";
 import { launch } from "./launch.js";

@@ -136,8 +136,10 @@ async function serve() {
   let replies = 0;
   self.onmessage = async ({ data }) => {
     try {
-      if (absent.size > 0) await addBook(pyodide, JSON.parse(data).spec.book);
-      tell({ reply: handle(data) });
+      let reply = handle(data);
+      // Python names a book that it needs and has not been given.
+      for (; absent.has(reply); reply = handle(data)) await addBook(pyodide, reply);
+      tell({ reply });
       if (++replies % REPLIES_BETWEEN_COLLECTIONS === 0) collect();
     } catch (error) {
       // Without one book, Python can still answer for the others.

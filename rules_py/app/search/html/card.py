@@ -89,7 +89,7 @@ def form_html(frame: Frame, query_form: QueryForm, odds: Child) -> Html:
         head = _head(subject, _address(frame, query_form.address), words)
     # Dice are the card's title, and are put right in the search box.
     fields = {} if query_form.rule is roll else query_form.rule.inputs
-    asked = [fields[it] for it in query_form.notes["asked"] if _is_askable(fields.get(it))]
+    asked = [fields[it] for it in query_form.memory.asked if _is_askable(fields.get(it))]
     controls = Controls(frame, query_form.faults, outcome.inputs.get("state"), brief=True)
     unused = COMMA.join(query_form.binding.unused)
     return join(
@@ -154,7 +154,7 @@ def _pair(frame: Frame, query_form: QueryForm, path: str, field: Field, source: 
 
 def _taken(frame: Frame, query_form: QueryForm, asked: Sequence[str]) -> Iterator[Html]:
     """Show the query's numbers, and the switches that the answer depends on."""
-    switches = query_form.store.book.switches if query_form.store else {}
+    switches = query_form.store.book.switches
     for path, field in query_form.slots.items():
         if path in query_form.given and path.partition(".")[0] not in asked:
             yield _pair(frame, query_form, path, field, "query")
@@ -166,7 +166,7 @@ def _lent(frame: Frame, query_form: QueryForm) -> Child:
     """Say what comes from the chosen character, leaving out what would be the same without one."""
     if not query_form.save or not query_form.can_roll:
         return None
-    names = [it for it in query_form.lent if it not in (*query_form.given, *query_form.notes["asked"]) and it != "now"]
+    names = [it for it in query_form.lent if it not in (*query_form.given, *query_form.memory.asked) and it != "now"]
     names = [it for it in names if it == "state" or query_form.lent[it] != draft(query_form.rule.inputs[it])]
     pairs = [_pair(frame, query_form, it, query_form.slots[it], "save") for it in names if it in query_form.slots]
     name = query_form.save.name
@@ -176,7 +176,7 @@ def _lent(frame: Frame, query_form: QueryForm) -> Child:
 
 def _assumed(frame: Frame, query_form: QueryForm) -> Child:
     """Own up to the rest of a group that the rule requires, which stands at its defaults."""
-    fields, spoken = query_form.rule.inputs, (*query_form.lent, *query_form.notes["asked"])
+    fields, spoken = query_form.rule.inputs, (*query_form.lent, *query_form.memory.asked)
     groups = {name for name, it in fields.items() if it.required and name not in spoken}
     paths = [
         it for it in query_form.slots if "." in it and it.partition(".")[0] in groups and it not in query_form.given
@@ -228,7 +228,7 @@ def _elsewhere(frame: Frame, query_form: QueryForm) -> Child:
     elif query_form.needs_a_save:
         words = Text("This needs a saved character. Choose one in the book.", "保存したキャラクターを選ぶと使えます。")
     else:
-        fields = (query_form.rule.inputs.get(it) for it in query_form.notes["asked"])
+        fields = (query_form.rule.inputs.get(it) for it in query_form.memory.asked)
         labels = COMMA.join(it.label for it in fields if it and is_asked(it) and not _is_askable(it))
         words = (
             Text(f"Open it to fill in: {labels.en}", f"計算機で入力してください：{labels.ja}") if labels.en else Text()

@@ -2,7 +2,7 @@
 
 from rules_py.app.kit.html.controls import MOST_SEGMENTS
 from rules_py.app.kit.html.markup import Frame, Html, join, live_body, live_element, tag
-from rules_py.app.sheet.html.sheet import save_menu
+from rules_py.app.sheet.html.sheet import draft_notice, save_menu
 from rules_py.app.storage.store import Store
 from rules_py.core.fields import spell
 from rules_py.core.kinds import Flag
@@ -21,12 +21,15 @@ def bar_html(frame: Frame, book: Book) -> Html:
 
 def chooser_body(frame: Frame, store: Store) -> Html:
     """Make the menu of saves, led by a link to the play screen."""
-    noun = store.tracker.noun
+    noun, chosen = store.tracker.noun, store.chosen()
     trouble = any(save.problem for save in store.listed()) and frame.words(
         Link("A save could not be opened", "開けないデータがあります", to="sheet/")
     )
     return live_body(
-        frame.words(Link(f"{noun.en}: play", f"{noun.ja}：プレイ画面へ", to="play/")), save_menu(frame, store), trouble
+        frame.words(Link(f"{noun.en}: play", f"{noun.ja}：プレイ画面へ", to="play/")),
+        save_menu(frame, store),
+        trouble,
+        chosen and draft_notice(frame, store, chosen),
     )
 
 

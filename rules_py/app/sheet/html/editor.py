@@ -28,7 +28,7 @@ def editor(frame: Frame, sheet: Sheet, save: Save, drawn: Collection[str]) -> Ht
             if typed.finished and (error := part.error(name)):
                 errors.append(InputError(path, error.message + Text(" " + _NOT_YET.en, _NOT_YET.ja), path=error.path))
                 notes[path] = [_unsaved(frame, part, name, path, is_bad=True)]
-            elif not typed.finished and path != sheet.typing:
+            elif not typed.finished and path != sheet.memory.typing:
                 notes[path] = [_unsaved(frame, part, name, path, is_bad=False)]
         if part.value is None:
             notes[within[:-1]] = [_unfinished(frame, part)]

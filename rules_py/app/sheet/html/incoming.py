@@ -17,18 +17,18 @@ _LONGEST_QUOTED = 30
 
 def incoming_html(frame: Frame, sheet: Sheet) -> Child:
     """Ask about each arrival, and with several about all of them at once."""
-    count = len(sheet.incoming)
+    count = len(sheet.memory.incoming)
     together = count > 1 and tag(
         "div.rc-arrival",
         tag("b", frame.say(f"{count} have the name of a save here.", f"同じ名前のデータが{count}件あります。")),
         _answers(frame, "", replace=Text("Replace all", "すべて置き換える"), admit=Text("Keep all", "すべて残す")),
     )
-    return join(together, (_question(frame, sheet, it) for it in sheet.incoming[:_MOST_ASKED]))
+    return join(together, (_question(frame, sheet, it) for it in sheet.memory.incoming[:_MOST_ASKED]))
 
 
 def _question(frame: Frame, sheet: Sheet, incoming_save: IncomingSave) -> Html:
     store = sheet.store
-    save, same_name = store.open(incoming_save.text), store.readable(incoming_save.same_name)
+    save, same_name = store.save_from(incoming_save.text), store.readable(incoming_save.same_name)
     name = save.name
     if same_name:
         words = Text(f"You already have a different “{name.en}”.", f"内容の違う「{name.ja}」がすでにあります。")
@@ -46,8 +46,8 @@ def _question(frame: Frame, sheet: Sheet, incoming_save: IncomingSave) -> Html:
         tag("b", frame.say(words)),
         changes is not None and tag("p", frame.say(changes)),
         answers,
-        sheet.linked and document(frame, store, save),
-        data_linked=sheet.linked,
+        sheet.memory.linked and document(frame, store, save),
+        data_linked=sheet.memory.linked,
     )
 
 

@@ -1,30 +1,30 @@
 """The log of moves and rolls."""
 
-from time import gmtime
-
 from rules_py.app.kit.html.markup import Frame, Html, join, live_body, tag
-from rules_py.app.storage.log import SHOWN, Logged, lines
+from rules_py.app.storage.log import SHOWN, lines
 from rules_py.app.storage.store import Store
 from rules_py.core.text import Text
 
+_LATEST = 10**14
 _EMPTY = Text(
     f"The latest {SHOWN} moves and rolls from anywhere in this book appear here.",
     f"このルールブックで行った操作と振ったダイスを、新しい順に{SHOWN}件まで表示します。",
 )
 
 
-def log_body(frame: Frame, store: Store, zone: int = 0, *, clearing: bool = False) -> Html:
-    """Show the log, newest first. `zone` is the reader's offset from UTC in minutes; `clearing` asks before it goes."""
+def log_body(frame: Frame, store: Store, *, clearing: bool = False) -> Html:
+    """Show the log, newest first. The page writes the times. `clearing` asks before it goes."""
     logged = lines(store)
-    stamps = [_stamp(it, zone) for it in logged]
     undone = frame.say("(undone) ", "（取り消し済み）")
-    said = [undone * it.undone + frame.say(it.words) for it in logged]
+    said = (
+        join(undone, tag("del", frame.say(it.en, it.ja))) if it.undone else frame.say(it.en, it.ja) for it in logged
+    )
     items = [
-        tag("li", tag("time", stamp), " ", join(undone, tag("del", frame.say(it.words))) if it.undone else words)
-        for it, stamp, words in zip(logged, stamps, said, strict=True)
+        tag("li", tag("time", data_millis=min(max(it.time, 0), _LATEST)), " ", words)
+        for it, words in zip(logged, said, strict=True)
     ]
     title = frame.say("Log", "ログ")
-    copy = frame.copy_button(frame.say("Copy all", "すべてコピー"), text="\n".join(map("{} {}".format, stamps, said)))
+    copy = frame.copy_button(frame.say("Copy all", "すべてコピー"))
     tools = tag("span.rc-tools", copy, frame.button("clear", Text("Clear", "消去"), look="quiet", data_changes=True))
     return live_body(
         tag("div.rc-head", tag("span.rc-title", title), bool(logged) and tools),
@@ -33,10 +33,6 @@ def log_body(frame: Frame, store: Store, zone: int = 0, *, clearing: bool = Fals
         if logged
         else tag("p.rc-hint", frame.say(_EMPTY)),
     )
-
-
-def _stamp(logged: Logged, zone: int) -> str:
-    return "{}-{:02}-{:02} {:02}:{:02}".format(*gmtime(logged.time // 1000 + zone * 60))
 
 
 def _question(frame: Frame, count: int) -> Html:

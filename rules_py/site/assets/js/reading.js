@@ -1,5 +1,7 @@
 // <text-only>: the switch that hides calculators and examples. A page has one in each of its menus.
 
+import { prefer } from "../../../app/storage/notes.js";
+
 // main.html reads this before the first paint.
 const KEY = "rulebook-text-only";
 
@@ -29,11 +31,7 @@ class TextOnly extends HTMLElement {
     this.onclick = () => {
       const on = !("textOnly" in root.dataset);
       set(on);
-      try {
-        localStorage.setItem(KEY, on ? "true" : "");
-      } catch {
-        // With storage blocked or full, the choice lasts until the page is reloaded.
-      }
+      prefer(KEY, on ? "true" : "");
     };
   }
 }

@@ -1,7 +1,8 @@
 // Notes where the reader is. An installed site starts at `#resume`, from which main.html goes on to that place.
 
 import { whenShown } from "../../../app/kit/pages.js";
-import { note, root } from "../../../app/kit/site.js";
+import { root } from "../../../app/kit/site.js";
+import { note } from "../../../app/storage/notes.js";
 import { headingReached } from "./place.js";
 
 /** @param {string} heading Never the address's own fragment, which may be a link that would be opened again. */

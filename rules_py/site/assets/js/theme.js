@@ -1,5 +1,7 @@
 /** The theme's small controls: light or dark, closing a menu, and printing. */
 
+import { prefer } from "../../../app/storage/notes.js";
+
 // main.html reads this before the first paint.
 const KEY = "rulebook-theme";
 
@@ -15,11 +17,7 @@ toggle?.addEventListener("click", () => {
   // Choosing what the system has is choosing to follow the system again.
   root.dataset.theme = dark === system.matches ? "" : dark ? "dark" : "light";
   reflect();
-  try {
-    localStorage.setItem(KEY, root.dataset.theme);
-  } catch {
-    // With storage blocked or full, the choice lasts until the page is reloaded.
-  }
+  prefer(KEY, root.dataset.theme);
 });
 system.addEventListener("change", reflect);
 reflect();

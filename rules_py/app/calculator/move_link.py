@@ -1,4 +1,4 @@
-"""What a calculator borrows: the chosen save's numbers, and the book's switches."""
+"""The link from a calculator to the move that does the same to the chosen save."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,29 +9,7 @@ from rules_py.app.kit.words import is_asked
 from rules_py.app.storage.links import write_move_link
 from rules_py.app.storage.store import Save, Store
 from rules_py.core.fields import call_with
-from rules_py.core.rule import AnyRule
 from rules_py.core.screen import Move
-
-
-class Loan(NamedTuple):
-    """Drafts for some of a rule's inputs, and the save that any of them came from."""
-
-    drafts: Drafts
-    save: Save | None
-
-
-def borrow(store: Store, rule: AnyRule, now: int) -> Loan:
-    """Return what the store supplies to a rule at the moment `now`."""
-    save, supplied = store.chosen(), {}
-    if save:
-        supplied = store.tracker.fills(save.state, rule, now, **store.positions())
-        if store.book.tracker_of(rule.inputs.get("state")) is store.tracker:
-            supplied["state"] = save.state
-    lender = save if supplied else None
-    supplied |= {name: text for name, text in store.switches().items() if name in rule.inputs}
-    if lender and "now" in rule.inputs:
-        supplied["now"] = now
-    return Loan({name: draft(rule.inputs[name], value) for name, value in supplied.items()}, lender)
 
 
 class MoveLink(NamedTuple):

@@ -1,30 +1,35 @@
 """How far a reader has come in a book: the kinds of question that they have tried, and the scenes finished."""
 
-from typing import Any
+from contextlib import suppress
+from dataclasses import dataclass, field
 
-from rules_py.app.storage.jotting import Jotting
+from rules_py.app.storage.items import StoredItem
 from rules_py.app.storage.store import Store
+from rules_py.core.errors import ReadError
 from rules_py.core.practice import Question
-from rules_py.core.saves import FORMAT
 
 RIGHT_AGAIN = 2
-_KEY = "progress"
 
 
-class Progress(Jotting):
+@dataclass
+class ProgressState:
     """`owed` has, for each kind that was tried, how many right answers it still needs."""
+
+    owed: dict[str, int] = field(default_factory=dict)
+    scenes: list[str] = field(default_factory=list)
+
+
+PROGRESS = StoredItem("progress", ProgressState, protected="newer", exported=True, slight=True)
+
+
+class Progress:
+    """A reader's progress, stored as it changes."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._is_newer = False
-        super().__init__(store.get(_KEY))
-
-    def _read(self, stored: dict[str, Any]) -> None:
-        self.owed = {kind: min(max(int(count), 0), RIGHT_AGAIN) for kind, count in stored.get("owed", {}).items()}
-        self.scenes = [str(name) for name in stored.get("scenes", ())]
-
-    def _pass_over(self, found: object) -> None:
-        self._is_newer = isinstance(found, int) and found > FORMAT
+        stored = store.read(PROGRESS)
+        self.owed = {kind: min(max(count, 0), RIGHT_AGAIN) for kind, count in stored.owed.items()}
+        self.scenes = stored.scenes
 
     @property
     def learnt(self) -> list[Question]:
@@ -49,15 +54,13 @@ class Progress(Jotting):
 
     def take(self, other: "Progress") -> bool:
         """Add what was done elsewhere and not tried here, and tell whether there was any."""
-        before = self.text()
+        before = self._store.read(PROGRESS)
         self.owed |= {kind: count for kind, count in other.owed.items() if kind not in self.owed}
         self.scenes += [it for it in other.scenes if it not in self.scenes]
-        if self._is_newer or self.text() == before:
-            return False
         self._write()
-        return True
+        return self._store.read(PROGRESS) != before
 
     def _write(self) -> None:
         # A page kept for offline use may be older than the one that wrote the item.
-        if not self._is_newer:
-            self._store.put(_KEY, self.text())
+        with suppress(ReadError):
+            self._store.write(PROGRESS, ProgressState(self.owed, self.scenes))

@@ -1,6 +1,8 @@
 // Whether the reader likes calculators' working and odds open. One choice holds for every calculator on the site.
 
 // main.html copies this to the root's `data-folds` before the first paint.
+import { prefer } from "../storage/notes.js";
+
 const KEY = "rulebook-folds";
 
 const root = document.documentElement;
@@ -24,9 +26,5 @@ document.addEventListener("click", (event) => {
   const { top } = summary.getBoundingClientRect();
   setFolds(document);
   scrollBy({ top: summary.getBoundingClientRect().top - top, behavior: "instant" });
-  try {
-    localStorage.setItem(KEY, root.dataset.folds);
-  } catch {
-    // With storage blocked or full, the choice lasts until the page is reloaded.
-  }
+  prefer(KEY, root.dataset.folds);
 });

@@ -1,0 +1,62 @@
+"""Replies to calculators, and to the dice and figures in a page's text."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from rules_py.app.calculator.calculator import Calculator, CalculatorMemory
+from rules_py.app.calculator.html.calculator import calculator_body, odds_key, odds_slice
+from rules_py.app.calculator.html.text import thrown_html
+from rules_py.app.calculator.text import Formula, throw
+from rules_py.app.house_rules.items import ROWS
+from rules_py.app.kit.drafts import Drafts, draft_all
+from rules_py.app.kit.form import Entries, Form
+from rules_py.app.kit.html.layout import Layout
+from rules_py.app.kit.html.markup import live_body
+from rules_py.app.kit.html.odds import odds_html
+from rules_py.app.runtime.messages import Call, Reply
+from rules_py.app.storage.links import CANNOT_OPEN, DAMAGED
+from rules_py.core.settings import in_force, read_settings
+
+
+def calculator(call: Call, rule: str, layout: Sequence[Any] = (), start: tuple[Drafts, Entries] | None = None) -> Reply:
+    """Answer a calculator. Its `odds` changes whenever they must be asked for again; `lit` has the cells in use."""
+    laid_out, found = Layout(*layout), call.store.book.rules.get(rule)
+    if found is None:
+        # Only a link can ask for a rule that the build did not put on the page.
+        return Reply(live_body(call.frame.alert(CANNOT_OPEN + DAMAGED)), data={"lit": (), "odds": ""})
+    form, memory = Form(found, *(start or (draft_all(found.inputs, {}), {}))), call.memory(CalculatorMemory)
+    it = Calculator(form, call.store, memory, borrows=not laid_out.lesson, blank=laid_out.blank)
+    it.handle(*call.events)
+    outcome = it.form.outcome()
+    html = calculator_body(call.frame, it, outcome, laid_out)
+    return Reply(html, it.remembered(), {"lit": outcome.lit, "odds": odds_key(it.form, outcome)})
+
+
+def odds(call: Call, rule: str, layout: Sequence[Any] = (), **_: object) -> Reply:
+    """Work a slice of the odds of the calculator whose memory this is."""
+    book, memory, laid_out = call.store.book, call.memory(CalculatorMemory), Layout(*layout)
+    assert memory.form
+    form = Form(book.rules[rule], memory.form[0] | memory.written_out, memory.form[1])
+    form.own_settings = read_settings(book.settings, memory.settings)[0]
+    outcome = form.outcome()
+    with in_force(form.settings, () if laid_out.lesson or memory.linked else call.store.read(ROWS)):
+        html, is_done = odds_slice(
+            call.frame,
+            form,
+            outcome,
+            lambda: odds_html(call.frame, form.rule, outcome.inputs, laid_out, rolled=bool(outcome.rolls)),
+        )
+    return Reply(html, data={"done": is_done})
+
+
+def text(call: Call, formulas: Sequence[str] = ()) -> Reply:
+    """Roll each of a page's dice that was tapped, and give each formula's figure with whose it is."""
+    store, say, thrown = call.store, call.frame.say, {}
+    for event in call.events:
+        name, section, rows = event.value
+        result = throw(store, event.argument, section)
+        thrown[name] = {"html": thrown_html(call.frame, result), "row": result.row(json.loads(rows))}
+    save, figures = store.chosen(), (Formula.read(store.book, it).figure(store) for it in formulas)
+    own = [(say(it), say(save.name)) if it and save else ("—", "") for it in figures]
+    return Reply(data={"thrown": thrown, "figures": own})
