@@ -15,7 +15,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from rules_py.core.library import Library
-from tests.views import players
+from tests.app import players
 
 ROOT = Path(__file__).parents[1]
 EN, JA = ((ROOT / f"docs/{lang}/manual/writing-a-book.md").read_text("utf-8") for lang in ("en", "ja"))

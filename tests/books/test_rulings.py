@@ -16,7 +16,7 @@ from rules_py.core.examples import read_examples
 from rules_py.core.fields import plain
 from rules_py.core.library import Book
 from rules_py.core.settings import in_force
-from tests.views.players import Browser
+from tests.app.players import Browser
 
 DOCS = Path(__file__).parents[2] / "docs"
 BOOKS = {it.id: it for it in (Book(module.__name__) for module in (cypher, grail, uroboros, wasteland))}

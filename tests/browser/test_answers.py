@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.app.askers import TYPED, Card, require_answer
 from tests.browser.reader import Panel, settle
 from tests.browser.support import START_MS
-from tests.views.askers import TYPED, Card, require_answer
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 

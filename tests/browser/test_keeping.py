@@ -10,7 +10,7 @@ from tests.browser.reader import FOLLOW, Play, settle, sheet, visit
 from tests.browser.support import ROOT, wait_live
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
-FORMATS = ROOT / "tests/views/formats"
+FORMATS = ROOT / "tests/app/formats"
 
 
 @pytest.fixture

@@ -146,7 +146,7 @@ def test_a_play_screen_shows_the_readers_own_vitals_before_any_script_has_loaded
         {f"{at}save:1": save(name="Ren", san=40)},
         {f"{at}dice": "mine"},
         {key: json.dumps(cached | {"html": over})},
-        {key: (Path(__file__).parents[1] / "views/formats/likeness-1.json").read_text("utf-8")},
+        {key: (Path(__file__).parents[1] / "app/formats/likeness-1.json").read_text("utf-8")},
         {key: "{"},
     ):
         page.evaluate("items => localStorage.clear() ?? void Object.assign(localStorage, items)", stored | change)

@@ -90,7 +90,7 @@ def test_search_answers_and_leads_to_the_rule(tab, site):
 
 
 def test_a_file_of_all_books_is_imported_and_the_risk_is_told(tab, site):
-    file = ROOT / "tests/views/formats/all-books-2.json"
+    file = ROOT / "tests/app/formats/all-books-2.json"
     tab.follow(f"{site.url}cthulhu/sheet/")
     tab.find("rule-sheet [type=file]").send_keys(str(file))
     tab.wait('localStorage["rulebook:grail:progress"]')

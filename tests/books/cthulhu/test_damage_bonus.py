@@ -7,7 +7,7 @@ import pytest
 from rules_py.books import cthulhu
 from rules_py.books.cthulhu.weapons import WEAPON_DICE
 from rules_py.core import InputError, ReadError
-from tests.views.players import Browser, Element
+from tests.app.players import Browser, Element
 
 STRONG = {"name": "Ren", "abilities": {"str": 15, "siz": 15}}
 WEAK = {"name": "Akari", "abilities": {"str": 6, "siz": 8}}

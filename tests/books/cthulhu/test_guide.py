@@ -9,7 +9,7 @@ from rules_py.books import cthulhu
 from rules_py.books.cthulhu import TRACKER, Abilities, Investigator, Skill
 from rules_py.books.cthulhu.saves.faults import overspent
 from rules_py.core.fields import plain
-from tests.views.players import Browser
+from tests.app.players import Browser
 
 SCORES = {"str": 11, "con": 12, "pow": 13, "dex": 12, "app": 10, "siz": 14, "int": 15, "edu": 17}
 TEN = ("dodge", "listen", "library_use", "spot_hidden", "persuade", "law", "occult", "hide", "track", "history")

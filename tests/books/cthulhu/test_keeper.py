@@ -11,7 +11,7 @@ from rules_py.books.cthulhu import KEEPER
 from rules_py.core import InputError
 from rules_py.core.play import Play, Roll
 from rules_py.core.tape import RandomTape
-from tests.views.players import Browser
+from tests.app.players import Browser
 
 NOW = 1_800_000_000
 SAVED = json.loads((Path(__file__).parent / "saves/state-2.json").read_text("utf-8"))

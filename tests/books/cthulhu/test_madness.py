@@ -7,8 +7,8 @@ import pytest
 from rules_py.app.storage.links import BOOKS_ROWS, pack
 from rules_py.books import cthulhu
 from rules_py.core import HIDDEN
-from tests.views.players import LIBRARY, Browser
-from tests.views.test_settings import at_a_table, link_of
+from tests.app.players import LIBRARY, Browser
+from tests.app.test_settings import at_a_table, link_of
 
 SICK = {"san": 50, "loss": "1/1d6", "bta": True, "mythos": 35, "symptoms": ["vomiting"]}
 

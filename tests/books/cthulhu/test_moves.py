@@ -13,7 +13,7 @@ from rules_py.core import InputError
 from rules_py.core.fields import plain
 from rules_py.core.play import Play
 from rules_py.core.tape import ScriptedTape
-from tests.views.players import Browser
+from tests.app.players import Browser
 
 NOW = 1_800_000_000
 STORED = json.loads((Path(__file__).parent / "saves/state-1.json").read_text("utf-8"))

@@ -9,7 +9,7 @@ from rules_py.books.cthulhu.madness_rows import ROWS, WORDINGS
 from rules_py.books.cthulhu.symptoms import BARRED, NEEDS, PENALTIES
 from rules_py.core import in_force
 from rules_py.core.rewording import Rewording
-from tests.views.players import Browser
+from tests.app.players import Browser
 
 HICCUPS = "row-temporary-19"
 

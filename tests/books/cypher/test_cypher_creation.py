@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from rules_py.books import cypher
-from tests.views.players import Browser
+from tests.app.players import Browser
 
 TABLE = Path(__file__).with_name("invented_table.csv").read_text("utf-8")
 TOTALS = {"STR": 12, "AGI": 21, "DEX": 16, "INT": 15, "SEN": 12, "VIT": 18, "MEN": 14}

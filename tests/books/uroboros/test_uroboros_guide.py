@@ -1,6 +1,6 @@
 """Making a caster in the guide."""
 
-from tests.views.players import Browser
+from tests.app.players import Browser
 
 
 def begun(way):

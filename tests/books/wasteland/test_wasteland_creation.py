@@ -3,7 +3,7 @@
 import pytest
 
 from rules_py.books.wasteland import Member
-from tests.views.players import Browser
+from tests.app.players import Browser
 
 SHARED = {"body": 8, "agility": 4, "perception": 6, "mind": 2}
 PARTY = {"name": "Dust walkers", "water": 3, "members": [{"name": "Nagi", "body": 2, "mind": 8, "mine": True}]}

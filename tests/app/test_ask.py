@@ -11,7 +11,7 @@ from rules_py.core.fields import spell
 from rules_py.core.library import Library
 from rules_py.site.pages.cells import html_of
 from rules_py.views import ask, show
-from tests.views.players import Browser, Element
+from tests.app.players import Browser, Element
 from tests.walkthroughs import displays, questions
 
 BOOKS = Library.builtin().ids

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from rules_py.app.storage.history import UNDO_STEPS
-from tests.views.players import Browser, Element
+from tests.app.players import Browser, Element
 
 AKARI = {"name": "Akari", "san": 60, "hp": 12, "tickets": 1, "skills": [{"skill": "listen", "value": 60}]}
 REN = {"name": "Ren", "san": 40}

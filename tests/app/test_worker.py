@@ -10,7 +10,7 @@ from rules_py.app.kit.events import Event
 from rules_py.app.runtime import entry
 from rules_py.app.runtime.messages import Reply, Request
 from rules_py.site.build.npm import APP
-from tests.views.players import Browser, Element
+from tests.app.players import Browser, Element
 
 
 @pytest.mark.parametrize(("name", "record"), [("ReaderEvent", Event), ("Request", Request), ("Reply", Reply)])

@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 
 from rules_py.app.house_rules.rules import HouseRules
 from rules_py.app.storage.links import pack
-from tests.views.players import LIBRARY, Browser
+from tests.app.players import LIBRARY, Browser
 
 WEATHER = "Weather\n1D6\n1-3:Rain\n4-6:Fog"
 HOSTILE = '<img src=x onerror="alert(1)"> & {SAN}'

@@ -15,7 +15,7 @@ from rules_py.app.storage.links import write_link
 from rules_py.cli import main
 from rules_py.core import Between, InputError, Table, in_force, rule
 from rules_py.core.examples import read_examples
-from tests.views.players import LIBRARY, Browser, Element
+from tests.app.players import LIBRARY, Browser, Element
 
 CTHULHU = LIBRARY.book("cthulhu")
 

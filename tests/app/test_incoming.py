@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.views.players import Browser
+from tests.app.players import Browser
 
 
 def exported(browser):

@@ -17,7 +17,7 @@ from rules_py.core.audit import audit
 from rules_py.core.library import Book
 from rules_py.views import scene
 from rules_py.views.notebook.scene_widget import SceneWidget
-from tests.views.players import LIBRARY, Browser
+from tests.app.players import LIBRARY, Browser
 
 every_book = pytest.mark.parametrize("book", LIBRARY.ids)
 TO_THE_WAGON = [

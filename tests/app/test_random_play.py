@@ -9,7 +9,7 @@ from rules_py.core import Between, DiceText, OneOf, SomeOf, Words
 from rules_py.core.examples import read_examples
 from rules_py.core.fields import spell
 from rules_py.core.saves import read_save
-from tests.views.players import LIBRARY, Browser
+from tests.app.players import LIBRARY, Browser
 
 SCREENS = [(book, name) for book in LIBRARY.ids for name in LIBRARY.book(book).screens]
 

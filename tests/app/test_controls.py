@@ -13,7 +13,7 @@ from rules_py.app.learn.practice import pose
 from rules_py.core import Between, OneOf, Words
 from rules_py.core.fields import Field, Record, Rows, read_all
 from rules_py.core.text import Text
-from tests.views.players import LIBRARY
+from tests.app.players import LIBRARY
 
 CARD, NAME = OneOf({it: str(it) for it in range(22)}), Words(4, required=True)
 

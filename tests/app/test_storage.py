@@ -17,7 +17,7 @@ from rules_py.app.storage.store import Store
 from rules_py.core.library import Book
 from rules_py.core.saves import write_export, write_save
 from rules_py.site.build.scripts import stored_items
-from tests.views.players import Browser, Element
+from tests.app.players import Browser, Element
 
 ROOT = Path(__file__).parents[2]
 ASKED = """

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.views.players import LIBRARY, Browser
+from tests.app.players import LIBRARY, Browser
 
 FILE = (Path(__file__).parent / "formats/all-books-2.json").read_text("utf-8")
 BOOKS = json.loads(FILE)["books"]

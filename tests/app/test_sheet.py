@@ -8,7 +8,7 @@ import pytest
 from rules_py.core.examples import read_examples
 from rules_py.core.fields import plain
 from rules_py.core.saves import read_save
-from tests.views.players import LIBRARY, Browser, Element
+from tests.app.players import LIBRARY, Browser, Element
 
 FIGHTERS = [{"name": name, "hp": 9, "max_hp": 9} for name in "ABC"]
 

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from rules_py.app.search.words import key_of
 from rules_py.site.pages.site_book import read_site_book
 from rules_py.site.pages.subjects import Catalogue
-from tests.views.players import LIBRARY, Browser, ask
+from tests.app.players import LIBRARY, Browser, ask
 
 # Queries on a Cthulhu page, each with what its card is about and some of what it says.
 TYPED = [

@@ -7,7 +7,7 @@ import pytest
 from rules_py.app.kit.html.layout import Layout
 from rules_py.app.kit.html.markup import tag
 from rules_py.core.examples import read_examples
-from tests.views.players import LIBRARY, Browser
+from tests.app.players import LIBRARY, Browser
 
 
 def vomiting(browser, seconds):

@@ -8,7 +8,7 @@ from rules_py.core import Bad, Flag, Good, Odds, OneOf, Text
 from rules_py.core.errors import AuthorError
 from rules_py.site.pages.book_embeds import Place
 from rules_py.site.pages.embeds import render
-from tests.views.players import LIBRARY, Browser
+from tests.app.players import LIBRARY, Browser
 
 
 def drawn(rule, **options):

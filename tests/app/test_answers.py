@@ -20,8 +20,8 @@ from rules_py.core.names import term_names
 from rules_py.core.text import LANGS
 from rules_py.site.pages.site_book import read_site_book
 from rules_py.site.pages.subjects import Catalogue, Spot
-from tests.views.askers import TYPED, Card, built, require_answer
-from tests.views.players import LIBRARY
+from tests.app.askers import TYPED, Card, built, require_answer
+from tests.app.players import LIBRARY
 
 AKARI = {"name": "Akari", "san": 58}
 

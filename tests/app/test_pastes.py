@@ -6,7 +6,7 @@ from rules_py.app.calculator.html.calculator import Layout
 from rules_py.core.errors import AuthorError
 from rules_py.site.pages.book_embeds import Place
 from rules_py.site.pages.embeds import render
-from tests.views.players import LIBRARY, Browser
+from tests.app.players import LIBRARY, Browser
 
 PALETTE = "CCB<=90 図書館"
 
