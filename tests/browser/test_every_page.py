@@ -36,7 +36,8 @@ UNREADABLE = """() => {
         const touched = document.elementFromPoint(x + width / 2, y + height / 2);
         if (!fold.contains(touched)) return true;
         fold.click() });
-    const examples = all("[data-example]").filter(it => !all("output[data-value]", it).some(shows));
+    const examples = all("[data-example]:not([data-under][hidden] *)")
+        .filter(it => !all("output[data-value]", it).some(shows));
     return [...title, ...variants, ...covered.map(named("fold")), ...examples.map(named("example"))] }"""
 
 

@@ -8,12 +8,14 @@ from tests.browser.support import wait_live
 
 PHONE = {"width": 390, "height": 844}
 OFFERS_A_READING = "details.ruling:has(rule-setting input[type=radio])"
-# The start of each line but the first, in whatever has been marked: what stands before it, and the words around it.
+# Each run of text in which a line ends between two Japanese letters, with no <wbr> between them.
 BROKEN_PHRASES = """() => [...document.querySelectorAll("article p[data-phrased]")].flatMap(block => {
     const walker = document.createTreeWalker(block, NodeFilter.SHOW_TEXT), range = new Range(), found = [];
     while (walker.nextNode()) {
         const text = walker.currentNode;
-        const top = at => (range.setStart(text, at), range.setEnd(text, at + 1), range.getBoundingClientRect().top);
+        // WebKit gives a line's first letter an empty box at the end of the line above as well.
+        const box = () => [...range.getClientRects()].at(-1);
+        const top = at => (range.setStart(text, at), range.setEnd(text, at + 1), box()?.top);
         for (let at = 1; at < text.length; at++) {
             const pair = text.data.slice(at - 1, at + 1);
             if (/^[ぁ-ヺー一-鿿]+$/.test(pair) && top(at) > top(at - 1) + 5) found.push(text.data);
@@ -91,7 +93,10 @@ def test_dice_labels_are_whole_and_an_examples_title_has_its_own_line(come_back,
     page.goto("cthulhu/madness/")
     labels = page.locator(".rc-throw > .rc-label")
     assert "Temporary symptom" in labels.all_text_contents()
-    assert labels.evaluate_all("all => all.filter(it => it.scrollWidth > it.clientWidth).length") == 0
+    for address in ("cthulhu/madness/", "cthulhu/sanity/", "ja/cthulhu/sanity/"):
+        page.goto(address)
+        cut = "all => all.filter(it => it.scrollWidth > it.clientWidth).map(it => it.textContent)"
+        assert labels.or_(page.locator(".rc-tray")).evaluate_all(cut) == []
     page.goto("cthulhu/all/")
     title_and_story = page.locator(".rc-example > .rc-story").first.evaluate("""story => {
         const range = new Range();
