@@ -64,6 +64,7 @@ class Contents:
 
     def __init__(self, edition: Edition, site_books: Iterable[SiteBook], files: Files, config: MkDocsConfig) -> None:
         self._edition = edition
+        self.rights = config.copyright
         folders: dict[str, dict[str, File]] = {}
         for file in files.documentation_pages():
             if file.abs_src_path:

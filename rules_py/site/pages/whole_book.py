@@ -34,7 +34,12 @@ def add_whole_book(site_page: SitePage, book: Sequence[SitePage]) -> None:
         title.children.append(entry := _entry(chapter.css("h1")[0]))
         entry.children = [_entry(it) for it in chapter.css("h2[id]")]
     texts = [it.inner_html for it in chapters.values()]
-    html = fragment("whole-book", site_page, chapters=list(zip(title.children, texts, strict=True)))
+    html = fragment(
+        "whole-book",
+        site_page,
+        chapters=list(zip(title.children, texts, strict=True)),
+        rights=site_page.contents.rights,
+    )
     put(html, instead_of=site_page.tree.css_first("[data-whole-book]"))
 
 
