@@ -89,6 +89,16 @@ def test_dice_are_rolled_by_the_button_alone_and_logged_in_the_book_being_read()
     assert card.type("2d6+4").values == {}
 
 
+@pytest.mark.parametrize("query", ["1d6+db", "1D6+{DB}", "1d6 {DB}", "1d6＋ダメージボーナス"])
+def test_the_chosen_character_lends_dice_their_bonus_or_it_is_asked_for(query):
+    card = Card(query, "cthulhu", {"name": "Ren", "abilities": {"str": 15, "siz": 15}}).with_odds()
+    assert (card.words(".rq-title"), card.words("[data-whose]")) == ("1d6+1d4", "From Ren")
+    assert card.press("Roll").values["total"] == sum(int(it.text) for it in card.page.select(".rc-die"))
+    assert Card("1d6", "cthulhu", AKARI).words("[data-whose]") == ""
+    for states in ([], [{"abilities": {"str": 21, "siz": 21}}]):
+        assert Card(query, "cthulhu", *states).words("[role=alert]") == "Write a number or dice in place of db."
+
+
 def test_d66_is_read_from_the_dice_in_the_order_shown():
     card = Card("d66").press("Roll")
     assert str(card.values["total"]) == "".join(it.text for it in card.page.select(".rc-die"))

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from rules_py.app.calculator.text import Formula
+from rules_py.app.calculator.text import OwnFigure
 from rules_py.app.create.creation import DRAFT, Creation, Draft
 from rules_py.app.play.session import PlaySession
 from rules_py.app.runtime import entry
@@ -76,7 +76,7 @@ def test_an_asked_setting_starts_every_form_alike(tmp_path, monkeypatch):
     store.create(book.tracker.state.parse({}))
     store.write(DRAFT, Draft(name="Io"))
     screen = book.screens["play"]
-    assert Formula.read(book, "inn.bill.total").figure(store).en == "130"
+    assert OwnFigure.read(book, "inn.bill.total").figure(store).en == "130"
     assert Creation(store).steps["bill"].outcome.values.total == 130
     assert PlaySession(screen, store).panel(screen.moves["bill"]).drafts["tax"] == "30"
 

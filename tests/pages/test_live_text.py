@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from bs4 import BeautifulSoup
 
-from rules_py.app.calculator.text import Formula, throw
+from rules_py.app.calculator.text import OwnFigure, throw
 from rules_py.app.storage import log
 from rules_py.app.storage.store import Store
 from rules_py.core import AuthorError
@@ -134,7 +134,7 @@ def test_a_roll_reaches_every_total_lights_its_row_and_is_logged():
 def test_a_formula_borrows_as_a_calculator_does():
     store = Store(CTHULHU, {})
     addresses = ("derived_values.idea", "summary.san", "sanity_check.san", "derived_values.damage_bonus")
-    formulas = [Formula.read(CTHULHU, f"cthulhu.{address}") for address in addresses]
+    formulas = [OwnFigure.read(CTHULHU, f"cthulhu.{address}") for address in addresses]
     assert [it.figure(store) for it in formulas] == [None] * 4
     blank = CTHULHU.tracker.state.record()
     store.create(blank._replace(san=41, abilities=blank.abilities._replace(int=13, str=15, siz=12)))

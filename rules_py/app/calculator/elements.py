@@ -7,7 +7,7 @@ from typing import Any
 from rules_py.app.calculator.calculator import Calculator, CalculatorMemory
 from rules_py.app.calculator.html.calculator import calculator_body, odds_key, odds_slice
 from rules_py.app.calculator.html.text import thrown_html
-from rules_py.app.calculator.text import Formula, throw
+from rules_py.app.calculator.text import OwnFigure, throw
 from rules_py.app.house_rules.items import ROWS
 from rules_py.app.kit.drafts import Drafts, draft_all
 from rules_py.app.kit.form import Entries, Form
@@ -57,6 +57,6 @@ def text(call: Call, formulas: Sequence[str] = ()) -> Reply:
         name, section, rows = event.value
         result = throw(store, event.argument, section)
         thrown[name] = {"html": thrown_html(call.frame, result), "row": result.row(json.loads(rows))}
-    save, figures = store.chosen(), (Formula.read(store.book, it).figure(store) for it in formulas)
+    save, figures = store.chosen(), (OwnFigure.read(store.book, it).figure(store) for it in formulas)
     own = [(say(it), say(save.name)) if it and save else ("—", "") for it in figures]
     return Reply(data={"thrown": thrown, "figures": own})

@@ -62,7 +62,7 @@ def throw(store: Store, dice: str, section: str) -> Thrown:
     return thrown
 
 
-class Formula(NamedTuple):
+class OwnFigure(NamedTuple):
     """One value of a rule, or one input that a save lends to it. `given` are the inputs that the author fixed."""
 
     rule: AnyRule
@@ -70,7 +70,7 @@ class Formula(NamedTuple):
     given: Drafts
 
     @classmethod
-    def read(cls, book: Book, address: str) -> "Formula":
+    def read(cls, book: Book, address: str) -> "OwnFigure":
         """Read `RULE.NAME?INPUT=VALUE&...`. Raises `KeyError` if the book has no such rule."""
         path, _, query = address.partition("?")
         rule_id, _, name = path.rpartition(".")

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from rules_py.core.dice import is_loss, number_in
 from rules_py.core.dice_name import DiceName
+from rules_py.core.errors import ReadError
 from rules_py.core.expression import is_comparison, names, pools, written
-from rules_py.core.grammar import Scope, foreign_command, openings
+from rules_py.core.grammar import Scope, foreign_command, openings, parse
 from rules_py.core.kinds import DiceText
 from rules_py.core.library import Book
 
@@ -44,6 +45,16 @@ def dice_names(book: Book) -> list[DiceName]:
     """Return the names whose dice a save in this book can lend."""
     kinds = (field.kind for rule in book.rules.values() for field in rule.inputs.values())
     return list(dict.fromkeys(it.name for it in kinds if isinstance(it, DiceText) and it.name and it.name.lent))
+
+
+def with_lent_dice(text: str, book: Book, state: object) -> str | None:
+    """Put a save's own dice in place of the names in dice text. Returns None unless it lends one."""
+    used = [it for it in dice_names(book) if it.is_in(text)] if "{" in text else []
+    scope = {it.word: parse(dice) for it in used if it.lent and (dice := it.lent(state))}
+    try:
+        return written(parse(text, scope), "{{{}}}".format) if scope else None
+    except ReadError:
+        return None
 
 
 def read_command(query: str, command: str) -> Typed | None:

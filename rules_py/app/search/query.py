@@ -10,6 +10,7 @@ from rules_py.app.kit.drafts import Drafts, change, draft_all, is_left_blank, ke
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Entries, Form, Outcome
 from rules_py.app.runtime.controller import Controller
+from rules_py.app.search.dice import with_lent_dice
 from rules_py.app.search.inputs import Binding, slots
 from rules_py.app.search.subjects import Reading, Subject, readings
 from rules_py.app.storage.links import write_link, write_move_link
@@ -92,6 +93,8 @@ class QueryForm(Controller[QueryMemory]):
         chosen = store.chosen()
         start = starting_inputs(store, rule, lender=chosen and chosen.state, now=memory.moment)
         self.save, self.lent = chosen if start.lent else None, start.lent
+        if rule is roll and chosen and (text := with_lent_dice(self.given["text"], store.book, chosen.state)):
+            self.save, self.given = chosen, {"text": text}
         form = Form(rule, draft_all(rule.inputs, {}) | deepcopy(start.drafts), memory.tape)
         if chosen and "state" not in rule.inputs:
             form.trusted = {"state": chosen.state}

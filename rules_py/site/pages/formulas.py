@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from unicodedata import east_asian_width
 
-from rules_py.app.calculator.text import Formula
+from rules_py.app.calculator.text import OwnFigure
 from rules_py.app.storage.store import Store
 from rules_py.core import AuthorError, InputError
 from rules_py.core.examples import read_examples
@@ -18,7 +18,7 @@ def room_for(book: Book, address: str, lang: Lang) -> int:
     if not book.tracker:
         raise AuthorError(f"the book {book.id} has no tracker")
     try:
-        formula = Formula.read(book, address)
+        formula = OwnFigure.read(book, address)
     except KeyError as error:
         raise AuthorError(f"unknown rule {error}; write own:{book.id}.RULE.VALUE") from error
     rule = formula.rule

@@ -171,7 +171,8 @@ def _lent(frame: Frame, query_form: QueryForm) -> Child:
     pairs = [_pair(frame, query_form, it, query_form.slots[it], "save") for it in names if it in query_form.slots]
     name = query_form.save.name
     whose = tag("i", frame.say(f"From {name.en}", f"{name.ja}の値"), data_whose="save")
-    return bool(names) and tag("span.rq-from", whose, pairs[:_MOST_LENT], "…" * (len(pairs) > _MOST_LENT))
+    is_lent = bool(names) or query_form.rule is roll
+    return is_lent and tag("span.rq-from", whose, pairs[:_MOST_LENT], "…" * (len(pairs) > _MOST_LENT))
 
 
 def _assumed(frame: Frame, query_form: QueryForm) -> Child:
