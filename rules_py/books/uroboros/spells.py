@@ -147,7 +147,7 @@ def detection(
     t: Table,
     *,
     declared: Annotated[int, Text("Declared difficulty", "宣言した難易度"), Between(1, 4)],
-    hidden: Annotated[int, Text("GM's secret difficulty", "GMの秘密の難易度"), Between(1, 4)],
+    hidden: Annotated[int, Text("GM's secret difficulty", "GMが決めた難易度"), Between(1, 4)],
     succeeded: Annotated[bool, Text("The casting check succeeded", "発動の判定に成功した")] = True,
 ) -> Detection:
     """A detection spell informs when it is cast at the GM's secret difficulty or above (10-6, 7)."""
@@ -158,7 +158,7 @@ def detection(
     elif declared >= hidden:
         t.note(
             f"{declared} ≥ {hidden}: the spell meets the secret difficulty.",
-            f"{declared} ≥ {hidden}：秘密の難易度に届いています。",
+            f"{declared} ≥ {hidden}：GMが決めた難易度に届いています。",
         )
     else:
         t.note(
@@ -214,8 +214,8 @@ KINDS = {
     "detection": SpellKind(
         Text("Detection", "探知"),
         Text(
-            "Declare a difficulty, and meet the GM's secret one.",
-            "宣言した難易度がGMの秘密の難易度に届けば情報を得ます。",
+            "Learn what you seek, if you cast at the GM's secret difficulty or above.",
+            "GMがひそかに決めた難易度以上で発動すれば、情報を得ます。",
         ),
     ),
 }
