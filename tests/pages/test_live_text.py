@@ -128,7 +128,7 @@ def test_a_roll_reaches_every_total_lights_its_row_and_is_logged():
     thrown = [throw(store, "2d3-1d2+1", "Wounds") for _ in range(200)]
     rows = {it.total: it.row([(1, 2), (4, 6)]) for it in thrown}
     assert rows == {1: 0, 2: 0, 3: None, 4: 1, 5: 1, 6: 1}
-    assert log.lines(store)[0].words.en == f"Wounds | 2d3-1d2+1 → {thrown[0].sum} = {thrown[0].total}"
+    assert log.lines(store)[0].en == f"Wounds | 2d3-1d2+1 → {thrown[0].sum} = {thrown[0].total}"
 
 
 def test_a_formula_borrows_as_a_calculator_does():
