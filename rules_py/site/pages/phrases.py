@@ -16,9 +16,9 @@ _LEFT_ALONE = "[data-spec], .rc-outcome, .rc-foot, .headerlink, pre, svg, button
 _KEPT_WHOLE = ":is(code, .rb-dice, .rb-figure, .rb-short, .rb-label, [data-marked]:not(a))"
 _JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
 # A style that keeps phrases whole stops Safari from breaking even at punctuation.
-_AT_PUNCTUATION = re.compile(r"(?<=[、。・：／])|(?=[（「『〈【〔])")
+_AT_PUNCTUATION = re.compile(r"(?<=[、。・：／])|(?=[（「『〈《＜【〔])")
 _NEVER = re.compile(
-    r"[!-~]{2}|[ァ-ヶー]{2}|[（「『〈【〔\s].|.[、。・：）」』〉】〕！？ーっゃゅょッャュョ\s]", re.DOTALL
+    r"[!-~]{2}|[ァ-ヶー]{2}|[（「『〈《＜【〔\s].|.[、。・：）」』〉》＞】〕！？ーっゃゅょッャュョ\s]", re.DOTALL
 )
 
 _parser = cache(budoux.load_default_japanese_parser)
