@@ -236,7 +236,7 @@ class Attack(NamedTuple):
     extra_hp: Annotated[ExtraHpLeft, MINOR]
 
 
-@rule("A whole attack", "攻撃の一連の処理", odds=("hit", "dead", "taken"))
+@rule("A whole attack", "攻撃の手順", odds=("hit", "dead", "taken"))
 def attack(
     t: Table,
     *,

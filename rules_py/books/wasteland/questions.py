@@ -71,7 +71,7 @@ def skipped_roll(r: Random) -> Ask:
     )
 
 
-@question(hazard, "damage", see="actions/#damage", topic=Text("Disabled actions", "使用不可の行動"))
+@question(hazard, "damage", see="actions/#damage", topic=Text("Disabled actions", "使用不可のアクション"))
 def rockfall_without_run(r: Random) -> Ask:
     """A high ability is no help once its action is disabled."""
     agility, harm = r.randint(10, 13), r.randint(1, 2)
@@ -148,13 +148,13 @@ def last_action(r: Random) -> Ask:
         {"damage": damage, "drank": True, "ate": False, "unique_action": add_on},
     ).explained(
         without=["weakness"],
-        first=Text(f"With Add-on 1 {layer.en}, actions held: {held}", f"追加1{layer.ja}での行動の数：{held}"),
+        first=Text(f"With Add-on 1 {layer.en}, actions held: {held}", f"追加1{layer.ja}でのアクションの数：{held}"),
         last=lambda after: (
             None
             if after.incapacitated
             else Text(
                 f"{after.damage} < {held}: an action is still usable.",
-                f"{after.damage} < {held}なので、使える行動が残っています。",
+                f"{after.damage} < {held}なので、使えるアクションが残っています。",
             )
         ),
     )
