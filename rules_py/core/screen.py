@@ -65,6 +65,8 @@ class Move(NamedTuple):
     `tiles` finish the move in one tap. Inputs that they set and that are choices are not asked for again.
     A `live` move changes nothing and rolls nothing: its panel shows the answer as the reader types.
     A move that rolls nothing may `preview` values: its panel shows what they would be if it were played.
+    Its result names its dice by their headings, beside the lines of working that are tagged `totals`, if it has that.
+    What was typed for it is dropped when a tap changes what `typed_for` returns, such as who fights whom.
     With `confirm` the panel opens even if it asks nothing. The button is shown only `when` that function returns true.
 
     Calculators of the rules in `matches` link here with the inputs that have the same names. `carry` may add others,
@@ -90,6 +92,8 @@ class Move(NamedTuple):
     matches: Collection[AnyRule] = ()
     carry: Callable[..., Mapping[str, object] | None] | None = None
     preview: Sequence[str] = ()
+    totals: str = ""
+    typed_for: Callable[..., object] | None = None
 
     @property
     def id(self) -> str:

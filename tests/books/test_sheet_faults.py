@@ -41,6 +41,7 @@ def skills(*rows):
         ("uroboros", {"hp": 1, "maintained": [{"name": "Light"}]}, {"maintained": "cannot maintain"}),
         ("uroboros", {"powers": [{"name": "Fire"}, {"name": "ｆｉｒｅ"}]}, {"powers.1": "more than once"}),
         ("wasteland", {"members": [{"name": "A"}, {"name": "B", "body": 6}]}, {"members.1": "21, not 20"}),
+        ("wasteland", {"members": [{"name": it, "mine": True} for it in "AB"]}, {"members.1": "calculators use A"}),
         *((book, {}, {}) for book in LIBRARY.ids),
     ],
 )

@@ -42,14 +42,19 @@ class Report(NamedTuple):
     working: Sequence[Phrase]
 
     @classmethod
-    def of(cls, rule: AnyRule, outcome: Outcome, caption: Text) -> "Report":
-        """Tell a finished run."""
+    def of(cls, rule: AnyRule, outcome: Outcome, caption: Text, totals: str = "") -> "Report":
+        """Tell a finished run. A line that is tagged `totals` joins the heading of its dice."""
         state = outcome.inputs.get("state")
         dice: list[tuple[Phrase, list[tuple[int, int]]]] = [(_words(Text()), [])]
+        totalled: set[int] = set()
         for entry in outcome.working:
             if isinstance(entry, Line) and entry.role == "heading":
                 if not entry.text.en.startswith(dice[-1][0][0] + COLON.en):
                     dice.append((_words(entry.text), []))
+            elif isinstance(entry, Line) and totals in entry.tags:
+                joint = Text(" · ") if len(dice) in totalled else COLON
+                dice[-1] = _words(Text(*dice[-1][0][:2]) + joint + entry.text), dice[-1][1]
+                totalled.add(len(dice))
             elif isinstance(entry, Roll) and not entry.deck:
                 sides, dropped = len(entry.possible), entry.dropped
                 dice[-1][1].extend((sides, -it if place in dropped else it) for place, it in enumerate(entry.faces))
@@ -59,7 +64,7 @@ class Report(NamedTuple):
         working = [_words(entry_words(it), it.role if isinstance(it, Line) else "roll") for it in outcome.working]
         return cls(
             _words(caption),
-            [it for it in dice if it[1]],
+            [it for place, it in enumerate(dice, 1) if it[1] or place in totalled],
             values,
             [it for it in working if it[2] != "command"][-_MOST_LINES:],
         )

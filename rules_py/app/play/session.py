@@ -141,8 +141,15 @@ class PlaySession(Controller[PlayMemory]):
             return
         self.memory.problem = self.memory.undone = None
         self._move_id = event.move or (self.screen_state.turn.move if self.screen_state.turn else "")
+        before = self._typed_for()
         self._dispatch(event)
+        for move_id, it in self._typed_for().items():
+            if it != before[move_id] and event.action != "choose":
+                self._clear(self.screen.moves[move_id])
         self.store.write(SCREEN, self.screen_state, self._state_name)
+
+    def _typed_for(self) -> dict[str, object]:
+        return {key: call_with(it.typed_for, self.known) for key, it in self.screen.moves.items() if it.typed_for}
 
     def refuse(self, event: Event, error: InputError | ReadError) -> None:
         self.memory.problem = self._move_id, error if isinstance(error, InputError) else InputError("", error.message)
@@ -292,7 +299,7 @@ class PlaySession(Controller[PlayMemory]):
         self._log(step.id, turn, outcome)
         is_open = not move.late_when or move.late_when(outcome.values)
         late = {name: deepcopy(turn.drafts[name]) for name in move.late if is_open}
-        self.screen_state.last = LastMove(step.id, turn, Report.of(move.rule, outcome, step.what), late)
+        self.screen_state.last = LastMove(step.id, turn, Report.of(move.rule, outcome, step.what, move.totals), late)
         self.screen_state.turn, self.screen_state.find = None, ""
         self._clear(move)
         self._show("")

@@ -76,10 +76,11 @@ class Damage(NamedTuple):
 
 def _at_least_zero(t: Table, total: int) -> int:
     if total < 0:
-        t.note(
-            f"Damage is never negative: {number(total)} becomes 0.",
-            f"ダメージは負にならないので、{number(total)}は0とします。",
-        )
+        with t.tagged("total"):
+            t.note(
+                f"Damage is never negative: {number(total)} becomes 0.",
+                f"ダメージは負にならないので、{number(total)}は0とします。",
+            )
     return max(0, total)
 
 
@@ -101,6 +102,11 @@ def _defence(t: Table, type: int, defender: Roller, waived: bool) -> int:
     t.heading("Defence check", "防御判定")
     if not waived:
         return roll_check(t, type, defender).total
+    with t.tagged("total"):
+        return _waived_total(t, type, defender)
+
+
+def _waived_total(t: Table, type: int, defender: Roller) -> int:
     # Ruling: a waived defence totals 0, unless the table lets it keep the score.
     if t.setting(WAIVED_DEFENCE) == "zero":
         t.note("The defence is waived, and totals 0.", "防御判定を放棄したので、達成値は0です。")
@@ -168,7 +174,8 @@ def _skill_damage(t: Table, skill_dice: str | None) -> int:
 def _rolled_damage(t: Table, type: int, kind: str, roller: Roller, skill_dice: str | None) -> int:
     total = t.combine(add, Part(_damage_check, type, kind, roller), Part(_skill_damage, skill_dice))
     if skill_dice:
-        t.note(f"Check and skill together: {number(total)}", f"判定とスキルの合計：{number(total)}")
+        with t.tagged("total"):
+            t.note(f"Check and skill together: {number(total)}", f"判定とスキルの合計：{number(total)}")
     return _at_least_zero(t, total)
 
 

@@ -137,10 +137,13 @@ def roll_check(t: Table, type: int, roller: Roller) -> Check:
     if bonus:
         en, ja = f"{en} {plus(bonus)} (bonus)", f"{ja} {plus(bonus)}（補正値）"
     en, ja = f"{en} + dice {rolled}", f"{ja} + 出目 {rolled}"
+    if criticals:
+        times = f" × {criticals}" * (criticals > 1)
+        en, ja = f"{en} (critical{times})", f"{ja}（クリティカル{times}）"
     if fumbled:
         penalty = "10" if lost == FUMBLE_PENALTY else "10 × 2"
         en, ja = f"{en} − {penalty} (fumble)", f"{ja} − {penalty}（ファンブル）"
-    with t.tagged("sum"):
+    with t.tagged("sum"), t.tagged("total"):
         t.note(f"{en} = {number(total)}", f"{ja} = {number(total)}")
     return Check(total, criticals, fumbled)
 

@@ -4,7 +4,22 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Annotated, NamedTuple
 
-from rules_py.core import COLON, Between, Card, Flag, Hint, InputError, OneOf, Rows, SomeOf, Table, Text, Words, rule
+from rules_py.core import (
+    COLON,
+    Between,
+    Card,
+    Flag,
+    Hint,
+    InputError,
+    OneOf,
+    Rows,
+    SomeOf,
+    Table,
+    Text,
+    Words,
+    rule,
+    squeeze,
+)
 
 from .settings import CREATION_LIMIT, POWER_PAIRS
 from .terms import FACES, JOKER_CARD, SUITS, MagicSuits, PowerRating, named
@@ -65,6 +80,16 @@ class Standard(NamedTuple):
     powers: Powers
     favoured_suit: Annotated[Kept, Text("Favoured suit", "得意スート")]
     tool: Annotated[Kept, Text("Tool", "道具")]
+
+
+def require_new(name: str, held: Sequence[Power | NewPower], blamed: str) -> None:
+    """Ruling: a power is known by its name, so one that is held can be raised but not gained again."""
+    if any(squeeze(power.name) == squeeze(name) for power in held):
+        raise InputError(
+            blamed,
+            f"You have “{name}” already. Raise its rating, or name another power.",
+            f"「{name}」は取得済みです。性能値を上げるか、別の超常能力にしてください。",
+        )
 
 
 @rule("Standard creation", "スタンダード作成")
@@ -218,6 +243,8 @@ def advanced_creation(
     for suit, pair in paid.items():
         t.note(SUITS[suit] + COLON + _listed(pair))
     left = rest_of(hand, paid)
+    for place, power in enumerate(powers):
+        require_new(power.name, powers[:place], "powers")
     wanted, points = sum(power.rating for power in powers), rating_in(left)
     if wanted > MOST_AT_CREATION and _is_limit_shared():
         raise InputError(

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from bs4 import BeautifulSoup
 
 from rules_py.books import grail
 from rules_py.core import InputError
@@ -12,6 +13,7 @@ from rules_py.core.fields import plain
 from rules_py.core.play import Play
 from rules_py.core.saves import upgrade
 from rules_py.core.tape import RandomTape
+from tests.app.players import Browser
 
 STORED = {n: json.loads((Path(__file__).parent / "saves" / f"state-{n}.json").read_text("utf-8")) for n in (1, 2)}
 ROSTER = upgrade(grail.TRACKER, 1, STORED[1])
@@ -58,7 +60,7 @@ def test_removing_an_onlooker_leaves_the_pair_alone():
 def test_nobody_stands_in_for_a_fighter_who_is_removed():
     state = without(war(attacker=2, defender=3), "Lancer")
     assert [it.en for it in grail.vitals(state=state)] == ["Pick one", "Caster 20/20"]
-    assert [it.text.en for it in grail.SCREEN.statuses(state)] == ["Pick a new attacker below."]
+    assert [it.text.en for it in grail.SCREEN.statuses(state, 2)] == ["TYPE II", "Pick a new attacker below."]
     assert all(tile.barred for tile in grail.SCREEN.main.tiles(state, 2))
     assert grail.TRACKER.fills(state, grail.check) == grail.TRACKER.fills(state, grail.attack) == {}
     assert grail.take_side(state=state, member="Rider", side="attacker").matchup.en == "Rider → Caster"
@@ -236,3 +238,43 @@ def test_a_borrowed_number_is_the_one_that_the_move_uses(seed):
     assert lent(grail.take_damage, damage=amount)[:2] == (hurt.hp, hurt.extra_hp)
     healed = defender(grail.restore(state=state, member=state.defender, amount=amount))
     assert lent(grail.heal, amount=amount).hp == healed.hp
+
+
+def hands(screen):
+    """The words beside each hand of dice in the last result, and how many dice it has."""
+    found = BeautifulSoup(screen.html, "html.parser").select(".rc-hands > span")
+    return [(it.span.text, len(it.select(".rc-die"))) for it in found]
+
+
+def test_an_attack_names_each_total_with_its_critical_or_fumble():
+    screen = Browser("grail", war()).screen().play("strike", 6, 7, 2, 3, 4, 4, 3, 4, kind="physical")
+    assert (screen.value("hit"), screen.value("damage")) == (True, 0)
+    assert hands(screen) == [
+        ("Attack check: Score 1 + dice 18 (critical) = 19", 4),
+        ("Defence check: Score 1 + dice 8 = 9", 2),
+        ("Damage check: Score 1 + dice 7 − 10 (fumble) = −2 · Damage is never negative: −2 becomes 0.", 2),
+    ]
+    screen.play("strike", 1, 1, 1, 1, kind="physical", waived=True)
+    assert hands(screen)[1] == ("Defence check: The defence is waived, and totals 0.", 0)
+
+
+@pytest.mark.parametrize(
+    ("move", "inputs", "stays"),
+    [("swap", {}, False), ("take_side", {"member": 3, "side": "defender"}, False), ("hurt", {"damage": 1}, True)],
+)
+def test_what_is_typed_for_an_attack_belongs_to_that_pair(move, inputs, stays):
+    screen = Browser("grail", war()).screen()
+    screen.send("edit", "active_bonus", "3", "strike").send("edit", "waived", "true", "strike").play(move, **inputs)
+    assert int(screen.typed("active_bonus")) == (3 if stays else 0)
+    assert ("checked" in screen.find("input", name="waived")[0]) == stays
+
+
+def test_the_type_in_force_is_pinned():
+    screen = Browser("grail", war()).screen().send("edit", "type", "3")
+    assert BeautifulSoup(screen.html, "html.parser").select_one(".rc-vitals .rc-statuses").text == "TYPE III"
+
+
+@pytest.mark.parametrize(("ability", "says"), [("attack", True), ("defence", True), ("magic", False)])
+def test_a_lone_attack_or_defence_check_says_that_it_is_no_attack(ability, says):
+    screen = Browser("grail", war()).screen().play("member_check", 4, 4, member=1, ability=ability)
+    assert ("nobody is hit" in screen.html) == says

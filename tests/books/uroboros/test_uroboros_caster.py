@@ -11,6 +11,7 @@ from rules_py.core import InputError
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Library
 from rules_py.core.saves import upgrade
+from tests.app.players import Browser
 
 BOOK = Library.builtin().book("uroboros")
 
@@ -192,3 +193,19 @@ def test_every_question_has_a_definite_answer_that_varies(name):
     answers = {getattr(question.rule(**question.ask(Random(seed)).inputs), question.value) for seed in range(60)}
     assert None not in answers
     assert len(answers) > 1
+
+
+def test_a_power_cannot_be_bought_again_under_its_name():
+    with pytest.raises(InputError, match="already"):
+        uroboros.raise_power(state=MIRA, which="new", name="ｔｅｌｅｋｉｎｅｓｉｓ")
+    with pytest.raises(InputError, match="already"):
+        uroboros.advanced_creation(hand=["joker1", "joker2"], powers=[{"name": "Fire"}, {"name": "fire"}])
+    assert uroboros.raise_power(state=MIRA, which="new", name="Fire").state.powers == (*MIRA.powers, ("Fire", 1))
+
+
+def test_the_screen_lists_the_suits_as_they_are_bought():
+    screen = Browser("uroboros", {"xp": 60}).screen()
+    assert "Magic suits: none<" in screen.html
+    assert (
+        "Magic suits: ♥ Hearts, ♣ Clubs<" in screen.play("buy_suit", suit="hearts").play("buy_suit", suit="clubs").html
+    )

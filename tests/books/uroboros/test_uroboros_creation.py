@@ -32,7 +32,7 @@ def test_a_hand_lists_every_purchase_at_its_best_and_each_can_be_made(seed):
     plans = uroboros.hand_buys(hand=hand).plans
     assert {frozenset(plan.suits): plan.points for plan in plans} == best
     for plan in plans:
-        powers = [{"name": "Flight"}] * plan.points
+        powers = [{"name": f"Power {n}"} for n in range(plan.points)]
         assert len(uroboros.advanced_creation(hand=hand, magic_suits=plan.suits, powers=powers).left) <= 1
         with pytest.raises(InputError, match=r"^powers"):
             uroboros.advanced_creation(hand=hand, magic_suits=plan.suits, powers=[*powers, {"name": "Speed"}])

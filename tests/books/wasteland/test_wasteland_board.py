@@ -7,6 +7,7 @@ from rules_py.books.wasteland import Member, Party
 from rules_py.core import InputError
 from rules_py.core.play import Choice, Play
 from rules_py.core.tape import FormTape, Queue, Waiting
+from tests.app.players import Browser
 
 NAGI = Member("Nagi", 3, 5, 7, 5, id=1)
 GORO = Member("Goro", 9, 4, 4, 3, id=2)
@@ -172,7 +173,8 @@ def test_what_a_night_warns_of_names_whom_it_befell():
     party = Party("", 2, members=(NAGI._replace(acted=True), GORO._replace(weakness=3, disabled=BASIC)))
     result = wasteland.end_cycle.run({"state": party})
     warnings = [line.text.en for line in result.working if getattr(line, "role", "") == "warning"]
-    assert (warnings, result.values.out.en) == (["No water, so weakness rises: Nagi", "Nagi loses Strike."], "Goro")
+    assert warnings == ["Drank: nobody. Ate: nobody.", "No water, so weakness rises: Nagi", "Nagi loses Strike."]
+    assert result.values.out.en == "Goro"
 
 
 def test_supplies_can_be_held_back():
@@ -193,3 +195,30 @@ def test_no_water_or_no_food_is_never_enough(water, food):
     worn = PARTY._replace(water=water, food=food).with_member(1, NAGI._replace(weakness=2, disabled=("run",)))
     assert wasteland.end_session(state=worn, enough=True) == (False, worn)
     assert "The GM decides" in str(wasteland.end_session.run({"state": worn, "enough": True}).working)
+
+
+@pytest.mark.parametrize(("drinking", "weakness"), [("holds", [3, 2]), ("lowers", [2, 3])])
+def test_the_last_water_goes_to_the_weakest_whom_it_can_help(drinking, weakness):
+    party = NIGHT._replace(water=1, food=2, members=(NAGI._replace(weakness=3), GORO._replace(weakness=2)))
+    after = wasteland.end_cycle(state=party, settings={"drinking": drinking}).state
+    assert [member.weakness for member in after.members] == weakness
+
+
+@pytest.mark.parametrize("out", [{"disabled": BASIC}, {"disabled": BASIC[:3], "weakness": 3}])
+def test_the_last_food_passes_over_someone_who_is_incapacitated(out):
+    party = NIGHT._replace(members=(NAGI._replace(**out), GORO._replace(disabled=BASIC[:2])))
+    assert wasteland.end_cycle(state=party).state.members[1].disabled == BASIC[:2]
+
+
+def test_neediest_first_says_who_drank():
+    party = NIGHT._replace(water=1, food=2, members=(NAGI._replace(weakness=3), GORO._replace(weakness=2)))
+    screen = Browser("wasteland", party).screen().play("end_cycle", -1)
+    assert '<li class="rc-warning">Drank: Goro. Ate: everyone.' in screen.html
+    assert screen.value("out")["en"] == "Nagi"
+
+
+def test_ticking_my_character_unticks_the_other():
+    browser = Browser("wasteland", PARTY._replace(members=(NAGI._replace(mine=True), GORO)))
+    sheet = browser.sheet().send("edit", "members.1.mine", "true")
+    assert [member.mine for member in browser.state.members] == [False, True]
+    assert "checked" not in sheet.find("input", name="members.0.mine")[0]

@@ -172,7 +172,7 @@ def _toned(element: str, tone: str, words: str) -> Html:
 
 
 def _report(frame: Frame, session: PlaySession, last: LastMove, undo: Html) -> Html:
-    report = last.report
+    report, move = last.report, session.screen.moves[last.turn.move]
 
     def values(*sizes: str) -> list[Html]:
         return [_value(frame, told) for told in report.values if told.size in sizes]
@@ -190,7 +190,7 @@ def _report(frame: Frame, session: PlaySession, last: LastMove, undo: Html) -> H
         tag("div.rc-dock-head", _words(frame, report.caption, "b"), undo),
         tag(
             "div.rc-told",
-            _dice(frame, report, named=session.screen.group is not None),
+            _dice(frame, report, named=bool(session.screen.group or move.totals)),
             values("main", "block", "hidden"),
         ),
         bool(warnings) and tag("ol.rc-working", warnings),

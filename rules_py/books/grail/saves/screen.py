@@ -8,6 +8,7 @@ from ..attacks import KINDS, attack
 from ..checks import check
 from ..hit_points import heal, take_damage
 from ..resources import pay_cost
+from ..terms import TYPES
 from .moves.fighting import SCORES, member_check, strike
 from .moves.points import adjust, can_pay, hurt, pay, restore
 from .moves.sides import SIDE_NAMES, face_off, swap, take_side
@@ -19,7 +20,8 @@ __all__ = ["SCREEN"]
 _AMOUNTS = range(1, 13)
 
 
-def _statuses(state: Roster) -> Iterator[Status]:
+def _statuses(state: Roster, type: int) -> Iterator[Status]:
+    yield Status(Text(TYPES[type]))
     if len(state.members) < 2:
         yield Status(Text("A fight needs two: add characters on the roster.", "名簿に2人以上追加すると戦えます。"))
         return
@@ -83,6 +85,8 @@ _STRIKE = Move(
     tiles=_attacks,
     matches=(attack,),
     carry=_changed_scores,
+    totals="total",
+    typed_for=lambda state: (state.attacker, state.defender),
 )  # fmt: skip
 _HURT = Move(
     hurt,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules_py.core import Board, Move, Row, Screen, Status, Text, Tile, squeeze
+from rules_py.core import COMMA, Board, Move, Row, Screen, Status, Text, Tile, squeeze
 
 from ..growth import POINT_PRICE, PRICED_AS, power_cost, suit_cost
 from ..settings import POWER_PRICE
@@ -19,6 +19,8 @@ __all__ = ["SCREEN"]
 
 
 def _statuses(state: Caster) -> Iterator[Status]:
+    suits = [f"{SUITS[suit].symbol} " + SUITS[suit] for suit in state.magic_suits]
+    yield Status(Text("Magic suits: ", "魔法スート：") + COMMA.join(suits or [Text("none", "なし")]))
     if trouble := hand_trouble(state):
         yield Status(trouble)
 

@@ -18,3 +18,15 @@ def misspent_points(state: Party) -> Iterator[tuple[str, Text]]:
                 f"{member.name}の能力値の合計が{POINTS}ではなく{total}になっています。",
             )
             yield f"members.{place}", words
+
+
+@TRACKER.checks
+def several_of_mine(state: Party) -> Iterator[tuple[str, Text]]:
+    """The calculators borrow from one character."""
+    mine = [(place, member.name) for place, member in enumerate(state.members) if member.mine]
+    for place, name in mine[1:]:
+        words = Text(
+            f"{name} is also ticked as “My character”. The calculators use {mine[0][1]}.",
+            f"{name}にも「自分のPC」のチェックがあります。計算に使うのは{mine[0][1]}です。",
+        )
+        yield f"members.{place}", words

@@ -131,3 +131,13 @@ Who = Annotated[int, WHO, Among(roster)]
 WhoOrEveryone = Annotated[int, WHO, Among(lambda state: {EVERYONE: ALL, **roster(state)})]
 
 TRACKER = Tracker(Party, Text("Party", "パーティ"), migrations=MIGRATIONS)
+
+
+@TRACKER.follows
+def _one_of_mine(before: Party, after: Party) -> Party:
+    """Ticking "My character" unticks whoever had it."""
+    had = {member.id for member in before.members if member.mine}
+    ticked = next((member.id for member in after.members if member.mine and member.id not in had), None)
+    if ticked is None:
+        return after
+    return after._replace(members=tuple(member._replace(mine=member.id == ticked) for member in after.members))

@@ -119,4 +119,9 @@ def member_check(
         t.warn("Critical!", "クリティカル！")
     if fumbled:
         t.warn(f"Fumble: −{fumble_cost(type)}.", f"ファンブル（−{fumble_cost(type)}）")
+    if used in (SCORES["attack"], SCORES["defence"]):
+        t.warn(
+            "This is the check alone, and nobody is hit. For a whole attack, pick the two sides and tap an attack.",
+            "判定だけなので、命中やダメージは処理しません。攻撃するには、攻撃側と防御側を選んで攻撃のボタンを押します。",
+        )
     return MemberCheck(total, state)

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import Among, Between, InputError, OneOf, Table, Text, Words, rule
 
-from ...creation import MOST_POWERS, NAME_LENGTH, Power
+from ...creation import MOST_POWERS, NAME_LENGTH, Power, require_new
 from ...growth import power_cost, suit_cost
 from ...terms import MOST_SUITS, SUITS, TOP_RATING, MagicSuits
 from ..lending import next_step
@@ -109,6 +109,7 @@ def raise_power(
             "which", f"A sheet holds at most {MOST_POWERS} powers.", f"記録できる超常能力は{MOST_POWERS}個までです。"
         )
     else:
+        require_new(name, powers, "name")
         place = len(powers)
         powers.append(Power(name, 0))
     name, rating = powers[place]

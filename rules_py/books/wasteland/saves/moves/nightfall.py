@@ -15,13 +15,27 @@ from .actions import GiveUp, lose_actions
 
 __all__ = ["CycleOver", "SessionOver", "end_cycle", "end_session"]
 
+Need = tuple[bool, bool, int]
+
 NOBODY = 0
 BY_NEED = -1
 _OTHER_WAYS = {BY_NEED: Text("Neediest first", "弱っている順に配る"), NOBODY: Text("Keep the rest", "残りは取っておく")}
 
 
+def _thirst(member: Member, unique_action: bool) -> Need:
+    """Ruling: the weakest needs water most, but last come those whom it would leave incapacitated all the same."""
+    helps = after_drinking(member.weakness) < COLLAPSE
+    return helps, bool(member.usable(unique_action)), member.weakness
+
+
+def _hunger(member: Member, unique_action: bool) -> Need:
+    """Ruling: whoever has the fewest actions left needs food most, but last come those who are incapacitated."""
+    left = len(member.usable(unique_action))
+    return left > 0, member.weakness < COLLAPSE, -left
+
+
 def _share_out(
-    t: Table, state: Party, what: Text, held: int, need: Callable[[Member], int], ration: bool
+    t: Table, state: Party, what: Text, held: int, need: Callable[[Member], Need], ration: bool
 ) -> tuple[int, ...]:
     """Return the members who get one each. The players choose when it is short; if unasked, the neediest come first."""
     names = roster(state)
@@ -30,7 +44,7 @@ def _share_out(
         unserved = {who: name for who, name in names.items() if who not in served}
         left = held - len(served)
         question = Text(f"Who gets {what.en}? {left} left.", f"{what.ja}を誰に配りますか？（残り{left}）")
-        neediest = sorted(unserved, key=lambda who: -need(state.by_id[who]))
+        neediest = sorted(unserved, key=lambda who: need(state.by_id[who]), reverse=True)
         chosen = t.choose(EitherOr(question, {**unserved, **_OTHER_WAYS}), neediest[0])
         if chosen == NOBODY:
             break
@@ -39,14 +53,20 @@ def _share_out(
     return served
 
 
+def _served(state: Party, served: tuple[int, ...]) -> Text:
+    if len(served) == len(state.members):
+        return Text("everyone", "全員")
+    return COMMA.join(it.name for it in state.members if it.id in served) if served else Text("nobody", "なし")
+
+
 def _pass_the_night(t: Table, state: Party, ration: bool, give_up: str, unique_action: bool) -> Party:
     # The cycle is in the heading so that one night's choices are never reused for the next.
     t.heading(f"Sharing out, cycle {state.cycle}", f"サイクル{state.cycle}の分配")
-    drinkers = _share_out(t, state, Text("water", "水"), state.water, lambda it: it.weakness, ration)
-    eaters = _share_out(t, state, Text("food", "食料"), state.food, lambda it: it.damage(unique_action), ration)
+    drinkers = _share_out(t, state, Text("water", "水"), state.water, lambda it: _thirst(it, unique_action), ration)
+    eaters = _share_out(t, state, Text("food", "食料"), state.food, lambda it: _hunger(it, unique_action), ration)
     after = state._replace(water=state.water - len(drinkers), food=state.food - len(eaters))
-    if len(drinkers) == len(eaters) == len(state.members):
-        t.note("Everyone drinks and eats.", "全員が水を飲み、食事をとりました。")
+    drank, ate = _served(state, drinkers), _served(state, eaters)
+    t.warn(f"Drank: {drank.en}. Ate: {ate.en}.", f"水を飲んだ人：{drank.ja}。食事をした人：{ate.ja}。")
     if thirsty := [it.name for who, it in state.by_id.items() if who not in drinkers and it.weakness < COLLAPSE]:
         t.warn(Text("No water, so weakness rises: ", "水がなく衰弱が進行：") + COMMA.join(thirsty))
     if eased := [
