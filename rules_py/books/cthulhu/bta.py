@@ -12,7 +12,7 @@ MOST_MYTHOS = 99
 MYTHOS = Text("Cthulhu Mythos", "クトゥルフ神話")
 EFFECTS = {
     "success": Text("Check passed", "成功扱い"),
-    "minimum": Text("Least loss", "減少は最小値"),
+    "minimum": Text("Minimum loss", "減少は最小値"),
     "cancelled": Text("No loss", "減少なし"),
 }
 

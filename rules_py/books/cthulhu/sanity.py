@@ -44,7 +44,7 @@ __all__ = ["SanityCheck", "sanity_check"]
 
 ON_CRITICAL = EitherOr(
     Text("A critical: which benefit?", "クリティカルです。どちらにしますか？"),
-    {"reduce": Text("Lose 1 less", "SAN値減少を1減らす"), "minimum": Text("Lose the least", "SAN値減少を最小値にする")},
+    {"reduce": Text("Lose 1 less", "SAN値減少を1減らす"), "minimum": Text("Lose the minimum", "SAN値減少を最小値にする")},
 )
 ON_ONE = EitherOr(
     Text("A critical 1: which benefit?", "1クリです。どちらにしますか？"),
@@ -54,7 +54,7 @@ ON_HUNDRED = EitherOr(
     Text("A 100: which penalty?", "100ファンです。どちらにしますか？"),
     {
         "plus_two": Text("Lose 2 more", "SAN値減少を2増やす"),
-        "maximum": Text("Lose the most", "SAN値減少を最大値にする"),
+        "maximum": Text("Lose the maximum", "SAN値減少を最大値にする"),
     },
 )
 LOSS_DICE = Text("SAN loss", "SAN値減少")
@@ -314,7 +314,7 @@ def take_shock(t: Table, shock: Shock, san: int, strain: Strain) -> SanityCheck:
         with t.tagged("idea"):
             t.note(
                 f"{loss} at once is {t.setting(IDEA_FROM)} or more: roll Idea.",
-                f"一度に{t.setting(IDEA_FROM)}以上失ったので、〈アイデア〉を振ります。",
+                f"一度に{t.setting(IDEA_FROM)}以上減ったので、〈アイデア〉を振ります。",
             )
     if not left and "resignation" in in_effect(strain.symptoms):
         t.warn(

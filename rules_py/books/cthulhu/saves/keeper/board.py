@@ -11,7 +11,7 @@ from .fight_moves import DODGED, PRONE, armour_of
 from .state import Foe, Person, Scene
 
 _DOWN = Status(Bad("Needs revival", "要蘇生"))
-_UNTIL_THEIR_TURN = Text("Prone till turn", "手番まで転倒")
+_UNTIL_THEIR_TURN = Text("Prone till turn", "ターンまで転倒")
 
 
 def _hp(person: Person) -> Text:
