@@ -74,8 +74,8 @@ INDEFINITE_WINDOW = _ruling(
     Text("Losses that count for indefinite madness", "不定の狂気の数え方"),
     "sanity/#madness",
     folded=False,
-    hour=Text("The game hour's losses, against SAN as it began", "ゲーム内1時間の合計を、開始時のSANと比べる"),
-    check=Text("This loss alone, against SAN just before it", "1回のSAN値減少を、直前のSANと比べる"),
+    hour=Text("The game hour's losses, against SAN as it began", "1時間の合計を、開始時のSANと比べる"),
+    check=Text("This loss alone, against SAN just before it", "1回の減少を、直前のSANと比べる"),
 )
 SANITY_EXTREMES = _ruling(
     "sanity_extremes",
