@@ -44,7 +44,10 @@ __all__ = ["SanityCheck", "sanity_check"]
 
 ON_CRITICAL = EitherOr(
     Text("A critical: which benefit?", "クリティカルです。どちらにしますか？"),
-    {"reduce": Text("Lose 1 less", "SAN値減少を1減らす"), "minimum": Text("Lose the minimum", "SAN値減少を最小値にする")},
+    {
+        "reduce": Text("Lose 1 less", "SAN値減少を1減らす"),
+        "minimum": Text("Lose the minimum", "SAN値減少を最小値にする"),
+    },
 )
 ON_ONE = EitherOr(
     Text("A critical 1: which benefit?", "1クリです。どちらにしますか？"),
