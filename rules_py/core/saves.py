@@ -15,13 +15,13 @@ _COMPACT = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators
 
 NEWER = Text(
     "It comes from a newer version of this site. Update the page to open it.",
-    "このサイトの新しい版で作られています。開くにはページを更新してください。",
+    "本サイトの新しい版で作られています。開くにはページを更新してください。",
 )
-_NOT_A_SAVE = Text("It is not a save from this site.", "このサイトのセーブデータではありません。")
+_NOT_A_SAVE = Text("It is not a save from this site.", "本サイトのセーブデータではありません。")
 _FROM_ELSEWHERE = _NOT_A_SAVE + Text(
     " Only files exported from this site are imported here. If this book has a page that reviews sheets from other "
     "sites, paste it there.",
-    "ここで読み込めるのは、このサイトで書き出したファイルだけです。"
+    "ここで読み込めるのは、本サイトで書き出したファイルだけです。"
     "ほかのサイトのキャラシは、この本にチェック用のページがあれば、そちらに貼り付けてください。",
 )
 

@@ -126,9 +126,11 @@ def test_a_bad_link_says_why_and_leaves_the_form(token, reason):
     assert reason in calculator.alerts[0]
 
 
-def test_a_story_lasts_through_a_roll_and_until_an_input_changes():
+def test_a_story_lasts_until_its_dice_or_an_input_change():
     check = Browser("cthulhu").calculator("cthulhu.check", layout=Layout(story="Akari searches."))
-    assert not check.send("roll").find("p", data_idle="")
+    assert not check.find("p", data_idle="")
+    assert check.send("clear").die(99).find("p", data_idle="")
+    assert not check.send("reset").find("p", data_idle="")
     assert check.send("edit", "target", "7").find("p", data_idle="")
     assert not check.send("reset").find("p", data_idle="")
 

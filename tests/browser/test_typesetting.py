@@ -1,10 +1,12 @@
 """How the text is set: folded call-outs, Japanese phrases, labels, focus, and the whole book on paper."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import sheets_of
-from tests.browser.support import wait_live
+from tests.browser.reader import Panel, sheet, sheets_of, visit
+from tests.browser.support import ROOT, build, serving, wait_live, wait_until
 
 PHONE = {"width": 390, "height": 844}
 OFFERS_A_READING = "details.ruling:has(rule-setting input[type=radio])"
@@ -140,3 +142,41 @@ def test_the_whole_book_prints_its_contents_and_then_a_chapter_to_each_new_sheet
     chapters = page.locator(".rb-chapter").count()
     expect(page.locator(".rb-contents > ol > li")).to_have_count(chapters)
     assert 5 < chapters < sheets_of(page) <= 4 * chapters
+
+
+def test_the_menu_of_saves_is_shown_only_to_a_reader_who_has_one_and_moves_nothing(come_back):
+    def top_before_and_after_python():
+        page.goto("cthulhu/checks/")
+        before = page.evaluate("firstTop")
+        wait_until(page, "rule-chooser[data-live]")
+        assert page.locator("article h2").first.evaluate("it => it.offsetTop") == before
+        return before
+
+    page = come_back(PHONE)
+    page.add_init_script("""document.addEventListener("readystatechange", () => {
+        window.firstTop ??= document.querySelector("article h2")?.offsetTop })""")
+    without = top_before_and_after_python()
+    expect(page.locator("rule-chooser select")).to_be_hidden()
+    visit(page, "cthulhu/sheet/")
+    sheet(page).press("new")
+    page.locator(".rb-eyebrow a").click()
+    expect(page.locator("article[data-page=index] .rc-bar")).to_have_attribute("data-saves", "")
+    assert top_before_and_after_python() > without + 44
+    expect(page.locator("rule-chooser select")).to_be_visible()
+
+
+def test_a_moved_sections_old_link_leads_on_to_it_and_to_the_tables_note(open_page, tmp_path):
+    project = shutil.copytree(ROOT / "tests/browser/scouts", tmp_path / "scouts")
+    (project / "docs/en/camp.md").write_text('# Camp\n\n::: moved fire\n    to = "night#fires"\n')
+    (project / "docs/en/night.md").write_text("# Night\n\n## Fires {#fires}\n\nKeep one lit.\n")
+    with serving(tmp_path / "site") as server:
+        build(tmp_path / "site", server.url, "--project", project)
+        page = open_page(base_url=server.url)
+        visit(page, "table/")
+        note = Panel(page.locator("rule-house")).set("note.section", "camp#fire")
+        note.set("note.text", "Wet wood smokes.").press("save", "note")
+        page.goto("camp/#fire")
+        page.locator("#fire a").click()
+        expect(page.locator("#fires + .admonition.house")).to_contain_text("Wet wood smokes.")
+        page.goto("all/")
+        expect(page.locator("#night--fires + .admonition.house")).to_contain_text("Wet wood smokes.")

@@ -113,8 +113,9 @@ class Calculator(Controller[CalculatorMemory]):
 
     @property
     def is_as_told(self) -> bool:
-        """Whether the inputs are still those of the story that the form starts from."""
-        return not (self.memory.linked or self.save) and self.form.drafts == self.example.drafts
+        """Whether the inputs, and the dice if it has any, are still those of the story that the form starts from."""
+        same_dice = not self.example.tape or self.form.tape == self.example.tape
+        return not (self.memory.linked or self.save) and self.form.drafts == self.example.drafts and same_dice
 
     def _borrow(self) -> None:
         """Take in whatever has changed in the store, leaving tried numbers alone."""

@@ -84,8 +84,10 @@ class Whose extends LiveElement {
     const under = new Map();
     for (const { section, text } of notes) {
       const [page, id] = String(section).split("#");
-      if (page !== article.dataset.page || typeof text !== "string") continue;
-      const heading = article.querySelector(id ? `:is(h2, h3, h4)#${CSS.escape(id)}` : "rule-stray");
+      if (typeof text !== "string") continue;
+      // A heading that has moved, or is in the whole book's page, lists the addresses that it answers to.
+      const here = page === article.dataset.page && (id ? `:is(h2, h3, h4)#${CSS.escape(id)}` : "rule-stray");
+      const heading = article.querySelector(`[data-section~="${CSS.escape(String(section))}"], ${here || ":not(*)"}`);
       if (heading) under.set(heading, [...(under.get(heading) ?? []), make("p", "rc-own-words", text)]);
     }
     for (const [heading, body] of under) heading.after(this.#callOut("notes", body));

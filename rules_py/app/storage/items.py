@@ -12,7 +12,7 @@ from rules_py.core.text import Text
 from rules_py.core.typed import read_json
 
 T = TypeVar("T")
-ILL_FORMED = Text("It is not in the form that this site writes.", "このサイトの形式ではありません。")
+ILL_FORMED = Text("It is not in the form that this site writes.", "本サイトの形式ではありません。")
 ITEMS: dict[str, "StoredItem[Any]"] = {}
 """Each item that has been declared, by its key."""
 

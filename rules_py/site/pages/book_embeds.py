@@ -281,7 +281,11 @@ def reworded_embed(place: Place, _: str) -> Html:
 
 def bar_embed(place: Place, _: str) -> Html:
     """Draw the choice of save and the book's switches."""
-    return bar_html(place.frame(place.book, "bar"), place.book)
+    bar = bar_html(place.frame(place.book, "bar"), place.book)
+    # Before the first paint, so that the menu's room is kept for a reader who has a save, and for no other.
+    has_save = f'Object.keys(localStorage).some(key=>key.startsWith("rulebook:{place.book.id}:save:"))'
+    script = f'try{{document.currentScript.previousSibling.toggleAttribute("data-saves",{has_save})}}catch{{}}'
+    return join(bar, bool(place.book.tracker) and tag("script", Html(script)))
 
 
 def stray_html(place: Place) -> Html:

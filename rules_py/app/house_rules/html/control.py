@@ -30,7 +30,7 @@ def setting_control(frame: Frame, setting: Setting[Any], draft: str, error: Inpu
 
 def _readings(frame: Frame, setting: Setting[Any], kind: OneOf, draft: str) -> Html:
     """Draw each reading on a line of its own, as it may be a whole sentence."""
-    books = tag("small.rc-books-own", frame.say("This book", "この本"))
+    books = tag("small.rc-books-own", frame.say("This site", "本サイト"))
     readings = (
         tag(
             "label.rc-reading",

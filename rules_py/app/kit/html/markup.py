@@ -171,6 +171,6 @@ def live_element(name: str, frame: Frame, book: str, spec: Mapping[str, object],
     return tag(name, *children, id=frame.id, data_store=book, data_spec=whole, **more)
 
 
-def live_body(*children: Child) -> Html:
+def live_body(*children: Child, **more: Any) -> Html:
     """Make the part of a live element that each reply replaces."""
-    return tag("form.rc-body", *children, autocomplete="off", novalidate=True, data_search_exclude=True)
+    return tag("form.rc-body", *children, autocomplete="off", novalidate=True, data_search_exclude=True, **more)

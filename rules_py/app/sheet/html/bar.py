@@ -20,7 +20,7 @@ def bar_html(frame: Frame, book: Book) -> Html:
 
 
 def chooser_body(frame: Frame, store: Store) -> Html:
-    """Make the menu of saves, led by a link to the play screen."""
+    """Make the menu of saves, led by a link to the play screen. A reader who has no save is not shown it."""
     noun, chosen = store.tracker.noun, store.chosen()
     trouble = any(save.problem for save in store.listed()) and frame.words(
         Link("A save could not be opened", "開けないデータがあります", to="sheet/")
@@ -30,6 +30,7 @@ def chooser_body(frame: Frame, store: Store) -> Html:
         save_menu(frame, store),
         trouble,
         chosen and draft_notice(frame, store, chosen),
+        data_nobody=not store.listed(),
     )
 
 

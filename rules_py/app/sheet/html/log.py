@@ -8,7 +8,7 @@ from rules_py.core.text import Text
 _LATEST = 10**14
 _EMPTY = Text(
     f"The latest {SHOWN} moves and rolls from anywhere in this book appear here.",
-    f"このルールブックで行った操作と振ったダイスを、新しい順に{SHOWN}件まで表示します。",
+    f"この本で行った操作と振ったダイスを、新しい順に{SHOWN}件まで表示します。",
 )
 
 

@@ -15,7 +15,7 @@ from rules_py.core.text import Link, Text
 
 _NONE_CHOSEN = Text(
     "Make or choose one, and this book's calculators use its numbers. It is saved in this browser as you go.",
-    "作成または選択すると、このルールブックの計算機にその数値が入ります。入力した内容は、このブラウザに自動で保存されます。",
+    "作成または選択すると、この本の計算機にその数値が入ります。入力した内容は、このブラウザに自動で保存されます。",
 )
 _SHARED = Text(
     "Open this on another device, or send it to whoever runs the game. It holds a copy as of now, notes included.",
