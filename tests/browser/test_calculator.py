@@ -237,7 +237,8 @@ def test_nothing_shifts_as_calculators_go_live(open_page, site, address, state):
     page.goto(address)
     boxes = "[...document.querySelectorAll('[data-spec], h2')].map(it => Math.round(it.getBoundingClientRect().bottom))"
     built = page.evaluate(boxes)
-    expect(page.locator("[data-live]:not(rule-text, rule-follower, rule-setting)")).to_have_count(0)
+    needs_no_python = "rule-text, rule-follower, rule-setting, rule-whose, rule-answer"
+    expect(page.locator(f"[data-live]:not({needs_no_python})")).to_have_count(0)
     page.evaluate("releasePython()")
     wait_live(page)
     expect(page.locator("[data-spec]:not([data-live])")).to_have_count(0)
