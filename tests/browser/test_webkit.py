@@ -21,7 +21,7 @@ pytestmark = [
     pytest.mark.skipif(not webkit.IS_INSTALLED and not os.environ.get("CI"), reason="WebKit is not installed"),
 ]
 
-FAULTS = """const told = [...document.querySelectorAll(".rb-runtime [data-fault]")].map(it => it.textContent);
+FAULTS = """const told = [...document.querySelectorAll(".rb-runtime [role=alert]")].map(it => it.textContent);
     const isWide = document.documentElement.scrollWidth > innerWidth;
     return [...errors.splice(0), ...told, ...(isWide ? ["scrolls sideways"] : [])]"""
 STYLE = "return getComputedStyle(arguments[0]).getPropertyValue(arguments[1])"

@@ -1,7 +1,8 @@
-// Notices, which float unless they would cover pinned controls. Of those that are given once, one is up at a time.
+// Notices and their parts. They float unless they would cover pinned controls. Of those that are given once, one is up at a time.
 
 import { make } from "./dom.js";
 import { whenShown } from "./pages.js";
+import { say } from "./site.js";
 
 /** On the body, outside all that instant navigation replaces. */
 export const box = document.body.appendChild(make("div", "rb-runtime"));
@@ -10,6 +11,28 @@ const SEEN_MILLISECONDS = 3000;
 
 /** Takes down the notice that is up. @type {(() => void) | undefined} */
 let takeDown;
+
+/**
+ * What a notice says. Screen readers are interrupted for an "alert".
+ * @param {"status" | "alert" | null} role
+ * @param {string} lead In bold, if there is one.
+ */
+export function message(role, lead, text = "") {
+  return Object.assign(make("p", "rb-runtime-message", ...(lead ? [make("strong", "", lead), " "] : []), text), {
+    role,
+  });
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onPress
+ * @param {string} [action]
+ */
+export function button(label, onPress, action) {
+  const made = Object.assign(make("button", "rb-runtime-button", label), { type: "button", onclick: () => onPress() });
+  if (action) made.dataset.action = action;
+  return made;
+}
 
 export const hasNotice = () => takeDown !== undefined;
 
@@ -40,13 +63,10 @@ function place(notice) {
  * Replaces any other, and returns the way to take it down.
  * @param {string} className
  * @param {Node[]} content
- * @param {string} close The button's label.
  * @param {() => void} onSeen
  */
-export function notify(className, content, close, onSeen) {
+export function notify(className, content, onSeen = () => {}) {
   const notice = make("div", `rb-runtime-notice rb-once ${className}`);
-  const button = make("button", "rb-runtime-button", close);
-  notice.append(...content, button);
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   const watcher = new IntersectionObserver(
@@ -71,10 +91,11 @@ export function notify(className, content, close, onSeen) {
     onNextPage = remove;
     onSeen();
   }
-  button.onclick = () => {
+  const close = () => {
     seen();
     remove();
   };
+  notice.append(...content, button(say("Got it", "閉じる"), close));
   place(notice);
   watcher.observe(notice);
   return remove;

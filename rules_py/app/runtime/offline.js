@@ -1,26 +1,11 @@
 // Has the service worker keep this language for offline use, and offers each new build once it has been downloaded.
 
 import { make } from "../kit/dom.js";
-import { putAside } from "../kit/notices.js";
+import { button, message, putAside } from "../kit/notices.js";
 import { whenShown } from "../kit/pages.js";
-import { lang, root } from "../kit/site.js";
+import { lang, root, say } from "../kit/site.js";
 import { heard, want } from "./readiness.js";
 import { runtime, status } from "./runtime.js";
-
-const WORDS = {
-  en: {
-    ready: "A new version of this site is ready.",
-    safe: "Updating reloads the page. Your saves are kept.",
-    update: "Update",
-    later: "Later",
-  },
-  ja: {
-    ready: "本サイトの新しい版があります。",
-    safe: "更新するとページを読み込み直します。保存したデータは残ります。",
-    update: "更新する",
-    later: "あとで",
-  },
-};
 
 const workers = navigator.serviceWorker;
 const notice = make("div", "rb-runtime-notice rb-update");
@@ -28,24 +13,23 @@ const place = () => putAside(notice);
 
 /** @param {ServiceWorkerRegistration} registration */
 function offer(registration) {
-  const words = WORDS[lang];
-  const message = make("p", "rb-runtime-message");
-  const [update, later] = [words.update, words.later].map((label) => make("button", "rb-runtime-button", label));
-  message.setAttribute("role", "alert");
-  message.append(make("strong", "", words.ready), " ", words.safe);
-  update.dataset.action = "update";
-  update.onclick = () => {
+  const update = () => {
     workers.addEventListener("controllerchange", () => location.reload());
     // Nothing is waiting if another tab has already taken the update.
     if (registration.waiting && workers.controller) registration.waiting.postMessage({});
     else location.reload();
   };
   const stop = whenShown(place);
-  later.onclick = () => {
+  const ready = say("A new version of this site is ready.", "本サイトの新しい版があります。");
+  const safe = say(
+    "Updating reloads the page. Your saves are kept.",
+    "更新するとページを読み込み直します。保存したデータは残ります。",
+  );
+  const later = button(say("Later", "あとで"), () => {
     stop();
     notice.remove();
-  };
-  notice.replaceChildren(message, update, later);
+  });
+  notice.replaceChildren(message("alert", ready, safe), button(say("Update", "更新する"), update, "update"), later);
   place();
 }
 

@@ -1,38 +1,12 @@
 // <rule-offline>: says whether the site is ready offline, and offers to keep its other language too.
 
 import { make } from "../kit/dom.js";
-import { hasNotice, notify } from "../kit/notices.js";
+import { button, hasNotice, message, notify } from "../kit/notices.js";
 import { whenShown } from "../kit/pages.js";
-import { lang, root } from "../kit/site.js";
+import { lang, root, say } from "../kit/site.js";
 import { note, noted } from "../storage/notes.js";
+import { RuleElement } from "./element.js";
 
-const WORDS = {
-  en: {
-    ready: "Ready offline, in English.",
-    both: "Ready offline, in English and Japanese.",
-    only: "Ready offline.",
-    keeping: "Saving the site for offline use…",
-    failed: "Not ready offline: the download did not finish.",
-    other: "Keep Japanese too",
-    keepingOther: "Saving Japanese…",
-    failedOther: "Japanese could not be downloaded.",
-    retry: "Try again",
-    close: "Got it",
-  },
-  ja: {
-    ready: "日本語版はオフラインでも使えます。",
-    both: "日本語版も英語版も、オフラインで使えます。",
-    only: "オフラインでも使えます。",
-    keeping: "オフライン用に保存しています…",
-    failed: "ダウンロードが完了せず、オフラインではまだ使えません。",
-    other: "英語版も保存する",
-    keepingOther: "英語版を保存しています…",
-    failedOther: "英語版をダウンロードできませんでした。",
-    retry: "再試行",
-    close: "閉じる",
-  },
-};
-const words = WORDS[lang];
 const OTHER = lang === "ja" ? "en" : "ja";
 const KEY = `rulebook-offline:${root.pathname}`;
 const NOTICE_MILLISECONDS = 12_000;
@@ -63,19 +37,32 @@ export function heard(report) {
 
 /** @returns {[message: string, offer?: [label: string, language: string]]} */
 function state() {
-  if (!whole[lang]) return asked[lang] === "answered" ? [words.failed, [words.retry, lang]] : [words.keeping];
-  if (whole[OTHER] !== false) return [whole[OTHER] ? words.both : words.only];
-  if (asked[OTHER] === "waiting") return [`${words.ready} ${words.keepingOther}`];
-  if (asked[OTHER] === "answered") return [`${words.ready} ${words.failedOther}`, [words.retry, OTHER]];
-  return [words.ready, [words.other, OTHER]];
+  const [ready, retry] = [
+    say("Ready offline, in English.", "日本語版はオフラインでも使えます。"),
+    say("Try again", "再試行"),
+  ];
+  const failed = say(
+    "Not ready offline: the download did not finish.",
+    "ダウンロードが完了せず、オフラインではまだ使えません。",
+  );
+  if (!whole[lang] && asked[lang] === "answered") return [failed, [retry, lang]];
+  if (!whole[lang]) return [say("Saving the site for offline use…", "オフライン用に保存しています…")];
+  if (whole[OTHER])
+    return [say("Ready offline, in English and Japanese.", "日本語版も英語版も、オフラインで使えます。")];
+  if (whole[OTHER] === undefined) return [say("Ready offline.", "オフラインでも使えます。")];
+  if (!asked[OTHER]) return [ready, [say("Keep Japanese too", "英語版も保存する"), OTHER]];
+  if (asked[OTHER] === "waiting") return [`${ready} ${say("Saving Japanese…", "英語版を保存しています…")}`];
+  return [
+    `${ready} ${say("Japanese could not be downloaded.", "英語版をダウンロードできませんでした。")}`,
+    [retry, OTHER],
+  ];
 }
 
 /** @param {Element} place */
 function show(place) {
   if (!asked[lang]) return;
-  const [message, offer] = state();
-  place.replaceChildren(make("p", "rb-runtime-message", message));
-  if (offer) place.appendChild(make("button", "rb-runtime-button", offer[0])).onclick = () => want(offer[1]);
+  const [words, offer] = state();
+  place.replaceChildren(message(null, "", words), ...(offer ? [button(offer[0], () => want(offer[1]))] : []));
 }
 
 const showAll = () => document.querySelectorAll("rule-offline").forEach(show);
@@ -85,15 +72,13 @@ function announce() {
   if (isAnnounced || !whole[lang] || noted(KEY).told) return;
   if (hasNotice() || document.querySelector("rule-play, rule-create, rule-sheet")) return;
   isAnnounced = true;
-  const line = make("rule-offline", "");
-  line.setAttribute("role", "status");
   note(KEY, { told: true });
-  const close = notify("rb-kept", [line], words.close, () => {});
+  const close = notify("rb-kept", [Object.assign(make("rule-offline", ""), { role: "status" })]);
   whenShown(close);
   setTimeout(() => asked[OTHER] || close(), NOTICE_MILLISECONDS);
 }
 
-class Offline extends HTMLElement {
+class Offline extends RuleElement {
   connectedCallback() {
     show(this);
   }
