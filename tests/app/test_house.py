@@ -71,7 +71,7 @@ def test_a_keepers_own_numbers_come_first_and_fine_points_are_folded_by_page():
 
 
 def test_a_setting_out_of_range_keeps_the_last_good_one(master):
-    assert "99" in master.send("edit", "skill_cap", "750").alerts[0]
+    assert "99" in master.send("finish", "skill_cap").send("edit", "skill_cap", "750").alerts[0]
     assert master.browser.house().typed("skill_cap") == "750"
     assert list(rules_in(master.browser).settings.values.values()) == [75]
 

@@ -67,6 +67,62 @@ def test_undo_on_the_tables_page_takes_back_only_the_last_change_wherever_it_was
     assert values(browser) == {}
 
 
+def test_changes_to_a_setting_are_undone_together_only_if_they_came_together():
+    browser = Browser("cthulhu")
+    browser.house().send("edit", "critical_up_to", "2").send("up", "critical_up_to")
+    page = browser.house().send("edit", "critical_up_to", "4").press("undo")
+    assert values(browser) == {"critical_up_to": 3}
+    page.press("undo")
+    assert values(browser) == {}
+
+
+@pytest.mark.parametrize("beside_its_rule", [False, True])
+def test_a_setting_that_is_refused_leaves_no_part_of_itself_in_force(beside_its_rule):
+    browser = Browser("cthulhu")
+    page = Element(browser, "rule-setting", rule="critical_up_to") if beside_its_rule else browser.house()
+    for typed in ("3", "1", "15", "150"):
+        page.send("edit", "critical_up_to", typed)
+    assert (values(browser), page.wake().typed("critical_up_to"), len(page.alerts)) == ({"critical_up_to": 3}, "150", 1)
+
+
+def test_a_groups_undo_reaches_a_save_that_is_deleted_and_then_restored():
+    browser = Browser("cthulhu", *({"name": it, "san": 60, "tickets": 0} for it in "AB"))
+    screen = browser.screen("keeper").play("group_roll_san", loss="2/2")
+    assert [it.state.san for it in browser.saves] == [58, 58]
+    sheet = browser.sheet().send("delete", "1")
+    screen.wake().undo()
+    sheet.send("restore", "1")
+    assert [it.state.san for it in browser.saves] == [60, 60]
+
+
+def test_saves_that_are_alike_all_come_back_from_their_file_and_only_once():
+    text = Browser("cthulhu", *[{"name": "Cultist"}] * 3).sheet().send("export").data["download"]["text"]
+    browser = Browser("cthulhu", {"name": "Cultist"})
+    browser.sheet().send("file", "", text).send("file", "", text)
+    assert len(browser.saves) == 3
+
+
+def test_a_tables_rules_pasted_on_a_sheet_lead_to_their_own_page():
+    text = Browser("cthulhu").house().send("edit", "critical_up_to", "3").send("export").data["download"]["text"]
+    [link] = (it["href"] for it in Browser("grail").sheet().send("file", "", text).find("a") if "#rules=" in it["href"])
+    browser = Browser("cthulhu")
+    browser.house().send("open", link.removeprefix("../../cthulhu/table/#rules=")).send("accept")
+    assert values(browser) == {"critical_up_to": 3}
+
+
+def test_a_box_in_focus_keeps_its_save_and_what_is_typed_in_it():
+    browser = Browser("cthulhu", {"name": "Alice"}, {"name": "Ren"})
+    sheet = browser.sheet()
+    sheet.spec["holding"] = True
+    browser.sheet().send("choose", "", "2")
+    assert sheet.wake().send("edit", "hp", "5").typed("name") == "Alice"
+    assert [it.state.hp == 5 for it in browser.saves] == [True, False]
+    sheet.spec["typing"] = True
+    sheet.send("type", "san", "4")
+    browser.sheet().send("choose", "", "1").send("edit", "san", "20")
+    assert sheet.wake().html is None
+
+
 def test_an_asked_setting_starts_every_form_alike(tmp_path, monkeypatch):
     (tmp_path / "inn.py").write_text(ASKED)
     monkeypatch.syspath_prepend(tmp_path)
@@ -112,10 +168,11 @@ def test_a_damaged_group_is_begun_afresh_and_undo_brings_it_back(text):
 def test_another_tab_puts_nothing_else_under_the_box_being_typed_in(other):
     browser = Browser("grail", roster("ABC"), roster("Z"))
     sheet = browser.sheet().send("type", "members.1.name", "Ali")
-    sheet.spec["holding"] = True
+    sheet.spec |= {"holding": True, "typing": True}
     browser.sheet().send(*other)
     assert sheet.wake().html is None
-    sheet.send("type", "members.1.name", "Alice").spec["holding"] = False
+    sheet.send("type", "members.1.name", "Alice")
+    sheet.spec |= {"holding": False, "typing": False}
     assert sheet.send("finish", "members.1.name").html
     assert [[it.name for it in save.state.members][-2:] for save in browser.saves] == [["Alice", "C"], ["Z"]]
 

@@ -103,19 +103,30 @@ def test_with_no_room_a_change_is_refused_and_deleting_makes_room(page):
     form.press("delete").press("forget")
     visit(page)
     assert list(items(page)) == [f"{AT}save:1"]
+    page.evaluate(LEAVE_ROOM, 0)
+    form.root.locator("[data-choose]").select_option("1")
+    settle(page)
+    expect(form.press("delete").root.locator(".rc-kept li")).to_have_count(0)
+    assert items(page) == {}
 
 
 def test_with_storage_blocked_play_goes_on_and_the_warning_exports_it(page):
     page.add_init_script(BLOCK)
     visit(page, "cthulhu/play/")
     play = Play(page).tap("Use the example")
-    tap(warning(page).get_by_role("button", name="Close"))
+    box = warning(page).bounding_box()
+    assert box["y"] + box["height"] <= play.root.bounding_box()["y"]
     hp = play.vital("hp")
     assert play.tap("Damage", "2").vital("hp") == hp - 2
     with page.expect_download() as started:
         tap(warning(page).locator("[data-export-all]"))
     held = json.loads(started.value.path().read_text("utf-8"))["books"]["cthulhu"]
     assert json.loads(held[f"save:{held['chosen']}"])["state"]["hp"] == hp - 2
+    expect(play.tap("Damage", "2").page.locator(".rc-storage-warning")).to_have_count(0)
+    asked = []
+    page.on("dialog", lambda it: asked.append(it.type) or it.accept())
+    page.reload()
+    assert asked == ["beforeunload"]
 
 
 def test_leaving_a_valid_box_by_any_way_finishes_it(page):
@@ -127,7 +138,8 @@ def test_leaving_a_valid_box_by_any_way_finishes_it(page):
         tap(page.locator("rule-keeping [data-export-all]"))
     assert '\\"san\\":41' in started.value.path().read_text("utf-8")
     for san, leave in enumerate([page.go_back, lambda: page.goto("ja/cthulhu/play/"), page.reload], 42):
-        walk(page, "cthulhu/sheet/")
+        if "/sheet/" not in page.url:
+            walk(page, "cthulhu/sheet/")
         retype(form, "san", str(san))
         # Python answers in order, so by now it has also said what finishing the box would store.
         page.evaluate("document.querySelector('rule-log').request([])")
@@ -146,9 +158,11 @@ def test_a_second_tab_does_not_take_the_rest_of_a_name(page):
     expect(page.locator("rule-chooser select")).to_have_value("1")
     settle(page)
     page.keyboard.type("ce")
-    page.keyboard.press("Tab")
+    sheet(page).control("hp").fill("5")
+    page.locator("h1").click()
     expect(sheet(page).control("name")).to_have_value("Ren")
     assert [json.loads(items(page)[f"{AT}save:{n}"])["state"]["name"] for n in (0, 1)] == ["Alice", "Ren"]
+    assert ['"hp":5,' in items(page)[f"{AT}save:{n}"] for n in (0, 1)] == [True, False]
 
 
 def test_a_file_that_is_not_utf8_is_refused(page):
@@ -171,6 +185,7 @@ def test_within_an_app_an_export_counts_once_it_is_copied_and_comes_back_as_a_pa
     sheet(page).press("delete").press("forget")
     tap(page.locator("rule-keeping summary"))
     page.locator("rule-keeping textarea").fill(exported)
+    expect(sheet(page).root.get_by_text("Imported 1 save.")).to_be_in_viewport()
     expect(sheet(page).control("name")).to_have_value("Akari")
 
 

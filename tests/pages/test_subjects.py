@@ -31,7 +31,7 @@ def test_a_book_is_answered_from_its_declarations_and_opens_where_the_rule_is_st
 ):
     publish(PAGES | {"tavern.py": FILES["tavern.py"].replace('"勘定"', '"勘定", commands=("PAY{mugs}",)')})
     subjects = json.loads((tmp_path / "site/answers.json").read_bytes())
-    spec = {"book": "tavern", "frame": ["en", "rq", "/"], "query": query, "subjects": subjects}
+    spec = {"book": "tavern", "frame": ["en", "rq", "/"], "query": query, "reading": "", "subjects": subjects}
     entry.start('["tavern"]')
     html = json.loads(entry.handle(json.dumps({"op": "rule-answer", "spec": spec})))["html"]
     assert said in html

@@ -2,11 +2,11 @@
 
 import { eventOf } from "../kit/controls.js";
 import { tumble } from "../kit/dice.js";
-import { LiveElement } from "../runtime/live.js";
+import { SettingsElement } from "./settings.js";
 
 const TABLE = "#table=";
 
-class House extends LiveElement {
+class House extends SettingsElement {
   /** Whether the address names something that is yet to be brought into view. */
   #arriving = false;
 
@@ -35,7 +35,7 @@ class House extends LiveElement {
     this.send({ ...eventOf(control), ...(isEditor && { action: "type" }) });
   }
 
-  /** @type {LiveElement["shown"]} */
+  /** @type {SettingsElement["shown"]} */
   shown(_reply, { action, argument = "" } = { action: "" }) {
     if (!this.isConnected) return;
     if (action === "print") print();

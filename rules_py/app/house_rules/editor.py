@@ -1,7 +1,7 @@
 """The table's page in use: settings are turned, words are written, and rules are sent and received."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules_py.app.house_rules import boxes as editors
 from rules_py.app.house_rules import sharing
@@ -29,6 +29,7 @@ _CANNOT_IMPORT = Text("This file cannot be opened. ", "このファイルは開�
 class EditorMemory:
     """`said` is the news of the last press, and `failed` whether it is bad. `errors` are by editor. `offered` is the
     text of a file that waits for the reader's word, and `shown` has the tables whose rows are in view.
+    `controls` has the memory of the one that was last turned.
     """
 
     said: Text | None = None
@@ -39,6 +40,7 @@ class EditorMemory:
     oversize: list[str] = field(default_factory=list)
     rolled: Rolled | None = None
     name: str = ""
+    controls: dict[str, SettingMemory] = field(default_factory=dict)
 
 
 class HouseRulesEditor(Controller[EditorMemory]):
@@ -68,7 +70,8 @@ class HouseRulesEditor(Controller[EditorMemory]):
 
     def control(self, name: str) -> SettingControl:
         """Return the control of a setting."""
-        return SettingControl(self.store, name, SettingMemory(self.typing.settings.get(name)))
+        memory = replace(self.memory.controls.get(name) or SettingMemory(), typed=self.typing.settings.get(name))
+        return SettingControl(self.store, name, memory)
 
     def apply(self, event: Event) -> None:
         if event.action != "type":
@@ -83,7 +86,7 @@ class HouseRulesEditor(Controller[EditorMemory]):
     def _dispatch(self, event: Event) -> None:
         store, key = self.store, event.argument
         match event.action:
-            case "edit" | "up" | "down" if key in store.book.settings:
+            case "edit" | "up" | "down" | "finish" if key in store.book.settings:
                 self._turn(event)
             case "reset" if key in store.book.settings:
                 setting = store.book.settings[key]
@@ -155,10 +158,10 @@ class HouseRulesEditor(Controller[EditorMemory]):
 
     def _turn(self, event: Event) -> None:
         control = self.control(event.argument)
+        control.apply(event)
+        self.memory.controls = {event.argument: control.memory}
         self.typing.settings.pop(event.argument, None)
-        try:
-            control.apply(event)
-        except InputError:
+        if control.error:
             self.typing.settings[event.argument] = control.draft
 
     def _type(self, path: str, value: object) -> None:
@@ -166,7 +169,9 @@ class HouseRulesEditor(Controller[EditorMemory]):
         if path == NAME:
             self.memory.name = text[: TABLE_NAME.most]
             named = SETTINGS.text(self.store.read(SETTINGS)._replace(name=one_line(self.memory.name)))
-            change_house_rules(self.store, {SETTINGS.key: named}, Text("the table's name", "卓の名前"), continues=True)
+            what, last = Text("the table's name", "卓の名前"), self.memory.controls.get(NAME) or SettingMemory()
+            last.step = change_house_rules(self.store, {SETTINGS.key: named}, what, continues=last.step)
+            self.memory.controls = {NAME: last}
             return
         key, _, box = path.rpartition(".")
         self.memory.errors.pop(key, None)

@@ -104,7 +104,17 @@ class Follower extends LiveElement {
   }
 }
 
-class Setting extends LiveElement {
+/** An element with settings' controls. Python is told when one of their boxes is left. */
+export class SettingsElement extends LiveElement {
+  connectedCallback() {
+    super.connectedCallback();
+    this.listen(this, "change", ({ target }) => {
+      if (target.matches('.rc-setting [type="text"]')) this.send({ action: "finish", argument: target.name });
+    });
+  }
+}
+
+class Setting extends SettingsElement {
   get isIdle() {
     return this.stored("settings") === null && this.memory === null;
   }

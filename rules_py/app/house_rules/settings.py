@@ -21,26 +21,36 @@ def house_rules_in_force(store: Store) -> AbstractContextManager[None]:
 
 
 def change_house_rules(
-    store: Store, texts: history.Texts, what: Text, *, continues: bool = False, deletes: bool = False
-) -> None:
-    """Store as one step whichever of these items differ. Raises `ReadError` if one of them is protected."""
-    if differing := {key: text for key, text in texts.items() if text != store.get(key)}:
-        history.commit(store, differing, what, continues=continues, deletes=deletes)
+    store: Store, texts: history.Texts, what: Text, *, continues: str = "", deletes: bool = False
+) -> str:
+    """Store as one step whichever of these items differ, and return the id of the step to go on from.
+
+    Raises `ReadError` if one of them is protected.
+    """
+    differing = {key: text for key, text in texts.items() if text != store.get(key)}
+    return history.commit(store, differing, what, continues=continues, deletes=deletes).id if differing else continues
 
 
-def change_setting(store: Store, name: str, raw: object, what: Text | None = None) -> None:
-    """Store one setting as it was typed. Raises `InputError`, named after the setting, if that is no value of it."""
+def change_setting(store: Store, name: str, raw: object, what: Text | None = None, continues: str = "") -> str:
+    """Do the same for one setting as it was typed. Raises `InputError`, under its name, if that is no value of it."""
     table, settings = store.read(SETTINGS), store.book.settings
     values, _ = read_settings(settings, by_name(table.values) | {name: settings[name].field.read(raw)})
     texts = {SETTINGS.key: SETTINGS.text(table._replace(values=values))}
-    change_house_rules(store, texts, what or settings[name].label, continues=what is None)
+    return change_house_rules(store, texts, what or settings[name].label, continues=continues)
 
 
 @dataclass
 class SettingMemory:
-    """`typed` is what a setting's box holds if that is no value of it."""
+    """`typed` is what a setting's box holds if that is no value of it, and `step` the id of its last change.
+
+    Typing 15 passes through 1, which nobody chose. So until the box is left, its `last` text is kept with the
+    value from `before` that.
+    """
 
     typed: str | None = None
+    step: str = ""
+    last: str = ""
+    before: str = ""
 
 
 class SettingControl(Controller[SettingMemory]):
@@ -51,24 +61,36 @@ class SettingControl(Controller[SettingMemory]):
         self.setting = store.book.settings[name]
         self.error: InputError | None = None
         if self.memory.typed is not None:
-            self.handle(Event("edit", name, self.memory.typed))
+            try:
+                self.setting.field.read(self.memory.typed)
+            except InputError as error:
+                self.error = error
+
+    @property
+    def _stored(self) -> str:
+        return spell(self.store.read(SETTINGS).values.get(self.setting, self.setting.default))
 
     @property
     def draft(self) -> str:
         """What the control shows."""
-        stored = self.store.read(SETTINGS).values.get(self.setting, self.setting.default)
-        return spell(stored) if self.memory.typed is None else self.memory.typed
+        return self._stored if self.memory.typed is None else self.memory.typed
 
     def apply(self, event: Event) -> None:
-        name = self.setting.name
+        name, memory = self.setting.name, self.memory
         drafts = {name: self.draft}
-        if change({name: self.setting.field}, drafts, event):
-            self.memory.typed = drafts[name]
-            change_setting(self.store, name, drafts[name])
-            self.error = self.memory.typed = None
+        if event.action != "edit":
+            memory.last = ""
+        if not change({name: self.setting.field}, drafts, event):
+            return
+        if not (memory.last and memory.last == self.draft and drafts[name].startswith(memory.last)):
+            memory.before = self._stored
+        typed = drafts[name]
+        memory.last, memory.typed, self.error = typed * (event.action == "edit"), None, None
+        try:
+            self.setting.field.read(typed)
+        except InputError as error:
+            self.error, memory.typed = error, typed
+        memory.step = change_setting(self.store, name, memory.before if self.error else typed, None, memory.step)
 
     def refuse(self, event: Event, error: InputError | ReadError) -> None:
-        if isinstance(error, InputError):
-            self.error = error
-        else:
-            self.error, self.memory.typed = InputError(self.setting.name, NOT_SAVED + error.message), None
+        self.error = InputError(self.setting.name, NOT_SAVED + error.message)

@@ -1,6 +1,6 @@
 """The file that holds every book's saves, table's rules and progress. `backup.js` writes it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import TypeAlias
 
 from rules_py.app.house_rules import sharing
@@ -10,6 +10,7 @@ from rules_py.app.house_rules.settings import change_house_rules
 from rules_py.app.kit.shapes import MISSHAPEN, load
 from rules_py.app.sheet.incoming import IncomingSave, admit, import_saves
 from rules_py.app.storage.items import ILL_FORMED
+from rules_py.app.storage.links import pack
 from rules_py.app.storage.progress import Progress
 from rules_py.app.storage.store import CHOSEN, SAVE, SWITCH, Store
 from rules_py.core.errors import ReadError
@@ -33,6 +34,15 @@ def read_backup(text: str) -> dict[str, Items] | None:
         return load(dict[str, Items], whole["books"])
     except MISSHAPEN:
         raise ReadError(ILL_FORMED) from None
+
+
+def way_to_rules(text: str, here: str, books: Collection[str]) -> Link | None:
+    """Return a link that offers a table's rules on their own page, if that is what a file holds."""
+    whole = read_json(text) if len(text) <= sharing.MOST_SENT and text.lstrip().startswith("{") else {}
+    if "table" not in whole or (book := str(whole.get("book"))) not in books:
+        return None
+    to = ("" if book == here else f"../{book}/") + f"table/#rules={pack(whole)}"
+    return Link("These are a table's rules. See them, and choose →", "卓のルールのデータです。内容を見て選ぶ →", to=to)
 
 
 def restore(store: Store, items: Items, title: str, *, is_open: bool) -> tuple[list[Text], list[IncomingSave]]:

@@ -18,17 +18,20 @@ def sheet(
     titles: Mapping[str, str] | None = None,
     drawn: Sequence[str] = (),
     holding: bool = False,
+    typing: bool = False,
 ) -> Reply:
     """Answer the sheet. `drawn` has the stamps of the rows that are on the page.
 
-    While the reader is `holding` a box that they have typed in, no other tab may put another save or row under it.
+    While the reader is `holding` the focus in a box, no other tab may put another save or row under it, nor while they
+    are `typing` there another value in it.
     """
     it = Sheet(call.store, call.memory(SheetMemory), example, titles, call.store_of)
-    is_held = holding and it.layout() != (it.memory.showing, it.memory.marks)
+    it.holding, it.memory.typing = holding, it.memory.typing * typing
+    is_held = holding and (it.has_moved() or (typing and not call.events))
     it.handle(*call.events)
-    if is_held:
+    if is_held and it.holding:
         return Reply(memory=it.memory)
-    it.memory.showing, it.memory.marks = it.layout()
+    it.remember_layout()
     html = None if call.is_shown(it.memory) else sheet_body(call.frame, it, drawn)
     return Reply(html, it.memory, {"download": it.download})
 

@@ -31,23 +31,25 @@ class Sorted(NamedTuple):
 
 def sort_out(store: Store, texts: Sequence[str]) -> Sorted:
     """Compare saves with those that are here, by what they hold and not by how it was written."""
-    here = {it.content: it for it in store.listed() if not it.problem}
+    here = [it for it in store.listed() if not it.problem]
     came = [store.listing(text) for text in texts]
-    readable = {it.content: (it, text) for it, text in zip(came, texts, strict=True) if not it.problem}
+    alike: dict[str, list[str]] = {}
+    for it in here:
+        alike.setdefault(it.content, []).append(it.id)
+    contents = {it.content for it in came}
     # Of several with one name, the chosen one is meant, or else the newest.
-    others = sorted(
-        (it for it in here.values() if it.content not in readable), key=lambda it: it.id == store.read(CHOSEN)
-    )
+    others = sorted((it for it in here if it.content not in contents), key=lambda it: it.id == store.read(CHOSEN))
     named = {squeeze(it.name.en): it.id for it in others if it.is_named}
-    new = enumerate(pair for content, pair in readable.items() if content not in here)
-    return Sorted(
-        [
-            IncomingSave(f"{store.millis}-{n}", text, named.pop(squeeze(it.name.en) * it.is_named, ""))
-            for n, (it, text) in new
-        ],
-        [here[content].id for content in readable if content in here],
-        [it.problem for it in came if it.problem],
-    )
+    found = Sorted([], [], [])
+    for place, (it, text) in enumerate(zip(came, texts, strict=True)):
+        if it.problem:
+            found.problems.append(it.problem)
+        elif alike.get(it.content):
+            found.known.append(alike[it.content].pop())
+        else:
+            same_name = named.pop(squeeze(it.name.en), "") if it.is_named else ""
+            found.incoming.append(IncomingSave(f"{store.millis}-{place}", text, same_name))
+    return found
 
 
 def import_file(store: Store, text: str) -> tuple[list[Text], list[IncomingSave]]:

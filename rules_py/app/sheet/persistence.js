@@ -3,6 +3,7 @@
 
 import { make } from "../kit/dom.js";
 import { button, message, notify } from "../kit/notices.js";
+import { whenShown } from "../kit/pages.js";
 import { lang, say } from "../kit/site.js";
 import { RuleElement } from "../runtime/element.js";
 import { isInstalled, isPersistent, lastExport, noteTold, persistence } from "../storage/persistence.js";
@@ -40,8 +41,8 @@ const WARNINGS = {
     "ブラウザの保存領域がいっぱいのため、この変更は行われませんでした。書き出してから、不要なデータの完全な削除やログの消去で空きを作ってください。",
   ),
   blocked: say(
-    "This browser’s storage is blocked. You can play on, but your changes will be lost when you leave or reload this page. Export keeps a copy.",
-    "ブラウザの保存領域を使えません。このまま遊べますが、ページを離れるか再読み込みすると変更は失われます。書き出して控えを残してください。",
+    "This browser’s storage is blocked. You can play on, but your changes will be lost when you leave the site, reload or change language. Export keeps a copy.",
+    "ブラウザの保存領域を使えません。このまま遊べますが、サイトを離れたり、再読み込みや言語の切り替えをしたりすると、変更は失われます。書き出して控えを残してください。",
   ),
 };
 
@@ -98,15 +99,23 @@ persistence.addEventListener("denied", () => {
   notify("rb-may-erase", [words, waysOut(), exportButton(words)], noteTold);
 });
 
-for (const [fault, text] of Object.entries(WARNINGS)) {
-  storage.addEventListener(fault, () => {
-    if (document.querySelector(".rc-storage-warning")) return;
-    const [warning, words] = [make("div", "rb-runtime-notice rc-storage-warning"), message("alert", "", text)];
-    warning.append(
-      words,
-      exportButton(words),
-      button(say("Close", "閉じる"), () => warning.remove()),
-    );
-    document.body.append(warning);
-  });
-}
+/** @type {HTMLElement | undefined} */
+let refusal;
+storage.addEventListener("full", () => {
+  const words = message("alert", "", WARNINGS.full);
+  const close = button(say("Close", "閉じる"), () => refusal?.remove());
+  refusal?.remove();
+  refusal = make("div", "rb-runtime-notice rc-storage-warning rb-refused", words, exportButton(words), close);
+  document.body.append(refusal);
+});
+
+// Once on each page, since play goes on beside it.
+let isWarned = false;
+whenShown(() => {
+  isWarned = false;
+});
+storage.addEventListener("blocked", () => {
+  const words = message("alert", "", WARNINGS.blocked);
+  if (!isWarned) notify("rc-storage-warning", [words, exportButton(words)]);
+  isWarned = true;
+});

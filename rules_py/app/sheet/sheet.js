@@ -10,14 +10,20 @@ const BOX = 'input[type="text"], textarea';
 class Sheet extends LiveElement {
   /** @type {HTMLInputElement | undefined} The box that has been typed into and not yet finished. */
   #typing;
-  /** @type {HTMLInputElement | undefined} The same, until the focus leaves it. No other tab may change what it is for. */
-  #holding;
+  /** Whether the focus is in a box, which no other tab may then give to another save or row. */
+  #holding = false;
+  #pasted = false;
   /** @type {import("../runtime/runtime.js").Reply | undefined} What finishing it would store. */
   #finished;
 
   connectedCallback() {
     super.connectedCallback();
-    this.listen(this, "focusout", ({ target }) => queueMicrotask(() => this.#blurred(target)));
+    this.listen(this, "focusin", ({ target }) => {
+      this.#holding = target.matches(BOX);
+    });
+    this.listen(this, "focusout", ({ target, relatedTarget }) =>
+      queueMicrotask(() => this.#blurred(target, relatedTarget)),
+    );
     this.listen(this, "keydown", (event) => this.#key(event));
     // Finishing a box may move the buttons, so it waits until the click has landed.
     this.listen(this, "mousedown", (event) => this.#typing && event.target.closest("button") && event.preventDefault());
@@ -29,7 +35,7 @@ class Sheet extends LiveElement {
 
   get spec() {
     const drawn = [...this.querySelectorAll("[data-stamp]")].map((row) => row.getAttribute("data-stamp"));
-    return { ...super.spec, drawn, holding: this.#holding !== undefined };
+    return { ...super.spec, drawn, holding: this.#holding, typing: this.#typing !== undefined };
   }
 
   linkPrefix() {
@@ -44,14 +50,16 @@ class Sheet extends LiveElement {
   changed(control) {
     this.#finished = undefined;
     if (control.matches(".rc-pasted-export")) {
-      this.send({ action: "file", value: control.value });
+      // A keyboard may insert it with an event for each line.
+      if (control.value) this.send({ action: "file", value: control.value });
+      this.#pasted = true;
       control.value = "";
       return;
     }
     // The row no longer shows what its stamp stands for.
     control.closest("[data-stamp]")?.removeAttribute("data-stamp");
     if (!control.matches(BOX)) return super.changed(control);
-    this.#typing = this.#holding = /** @type {HTMLInputElement} */ (control);
+    this.#typing = /** @type {HTMLInputElement} */ (control);
     this.send({ ...eventOf(control), action: "type" });
   }
 
@@ -59,19 +67,22 @@ class Sheet extends LiveElement {
   pressed(event) {
     const box = this.#typing;
     if (event.action === "discard" && event.argument === box?.name) this.#typing = undefined;
-    this.#holding = undefined;
+    this.#holding = false;
     box?.blur();
     this.#finish();
     if (event.action === "print") this.#print();
     else super.pressed(event);
   }
 
-  /** @param {Element} box It keeps the focus when only its window loses it. */
-  #blurred(box) {
-    if (box !== this.#holding || box === document.activeElement) return;
-    this.#holding = undefined;
+  /**
+   * @param {Element} box It keeps the focus when only its window loses it.
+   * @param {Element | null} next
+   */
+  #blurred(box, next) {
+    if (!this.#holding || box === document.activeElement) return;
+    this.#holding = this.contains(next) && Boolean(next?.matches(BOX));
     if (this.#typing) this.#finish();
-    else this.send();
+    else if (!this.#holding) this.send();
   }
 
   /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
@@ -105,6 +116,8 @@ class Sheet extends LiveElement {
 
   shown() {
     this.#foresee();
+    if (this.#pasted) this.querySelector(".rc-problems")?.scrollIntoView({ block: "center" });
+    this.#pasted = false;
     if (!this.isConnected || !this.token) return;
     this.scrollIntoView();
     // The link stays in the address until it is answered, so that a reload or the other language asks again.

@@ -26,7 +26,7 @@ _NOT_IMPORTED = Text("That file was not imported. ", "ファイルを読み込�
 _NO_SUCH_BOOK = Text("This site has no such book, so it is left out.", "本サイトにない本のため、除きました。")
 _NOTHING_NEW = Text("That file holds nothing new.", "新しく読み込むものはありませんでした。")
 _NOTHING_SAVED = Text("There are no saves to export yet.", "書き出せるデータがまだありません。")
-_BESIDE_A_SAVE = ("undo:", "draft:", "screen:play:")
+_BESIDE_A_SAVE = ("screen:play:", "draft:", "undo:")
 
 
 @dataclass
@@ -34,7 +34,7 @@ class SheetMemory:
     """The save that the page is `showing`, the `marks` of its rows, and the path of the box that it is `typing` in.
 
     `said` tells what came of the last press, and `failed` whether it was refused. The `incoming` wait for the reader's
-    word, and with `linked` came by a link.
+    word, and with `linked` came by a link. `stepping` has the path of the stepper last tapped, and its step's id.
     """
 
     showing: str = ""
@@ -44,7 +44,7 @@ class SheetMemory:
     incoming: list[IncomingSave] = field(default_factory=list)
     linked: bool = False
     typing: str = ""
-    stepping: str = ""
+    stepping: tuple[str, str] = ("", "")
 
 
 class Sheet(Controller[SheetMemory]):
@@ -65,14 +65,27 @@ class Sheet(Controller[SheetMemory]):
         self.example = example
         self.download: dict[str, object] | None = None
         self.link = ""
+        self.holding = False
         self._titles = titles or {}
         self._store_of = store_of
         self._forms: dict[str, FormRecord] = {}
 
-    def layout(self) -> tuple[str, Marks]:
-        """Return the save and the marks of the rows that a page drawn now would show."""
-        chosen = self.store.chosen()
-        return (chosen.id, {path: rows.marks() for path, rows in self.form(chosen).lists()}) if chosen else ("", {})
+    @property
+    def shown(self) -> Save | None:
+        """The save on the page: the chosen one, unless the reader is `holding` a box of another."""
+        return (self.store.readable(self.memory.showing) if self.holding else None) or self.store.chosen()
+
+    def has_moved(self) -> bool:
+        """Tell whether some place on the page would be for another save or row if it were drawn again."""
+        if not (save := self.shown) or save.id != self.memory.showing:
+            return True
+        return any(list(map(id, rows)) != list(map(id, rows.aimed)) for _, rows in self.form(save).lists())
+
+    def remember_layout(self) -> None:
+        """Note the save and the rows that the page is about to show."""
+        save = self.shown
+        lists = self.form(save).lists() if save else ()
+        self.memory.showing, self.memory.marks = save.id if save else "", {path: rows.marks() for path, rows in lists}
 
     def form(self, save: Save) -> FormRecord:
         """Return a save with its drafts."""
@@ -88,7 +101,8 @@ class Sheet(Controller[SheetMemory]):
         if event.action in _EDITS:
             self._edit(event)
         else:
-            self.memory.said, self.memory.failed, self.memory.stepping = [], False, ""
+            self.holding = False
+            self.memory.said, self.memory.failed, self.memory.stepping = [], False, ("", "")
             self._forms.clear()
             self._press(event)
 
@@ -106,8 +120,8 @@ class Sheet(Controller[SheetMemory]):
                 store.create(store.tracker.state.parse(self.example if argument else {}))
             case "delete":
                 self._move(SAVE.key + argument, DELETED.key + argument)
-                store.spare |= {key + argument for key in _BESIDE_A_SAVE}
-                store.spare |= {CHOSEN.key} if store.read(CHOSEN) == argument else set()
+                beside = [key + argument for key in _BESIDE_A_SAVE] + [CHOSEN.key] * (store.read(CHOSEN) == argument)
+                store.spare += [*beside, DELETED.key + argument]
             case "restore":
                 self._move(DELETED.key + argument, SAVE.key + argument)
                 if store.readable(argument):
@@ -159,10 +173,12 @@ class Sheet(Controller[SheetMemory]):
 
     def _import(self, text: str) -> None:
         # It needs all that the table's page does, which few visits would use.
-        from rules_py.app.sheet.backup import read_backup, restore
+        from rules_py.app.sheet.backup import read_backup, restore, way_to_rules
 
         books = read_backup(text)
-        if books is None:
+        if link := way_to_rules(text, self.store.book.id, self._titles):
+            self.memory.said, self.memory.incoming = [link], []
+        elif books is None:
             self.memory.said, self.memory.incoming = import_file(self.store, text)
         else:
             self.memory.incoming = []
@@ -225,9 +241,10 @@ class Sheet(Controller[SheetMemory]):
                 del self._forms[save.id]
             what = Text(": ", "の").join(it.label for it in fields)
             texts = {SAVE.key + save.id: store.text_of(save, state, is_clean=True)}
-            continues = bool(stepping) and stepping == self.memory.stepping
-            history.commit(store, texts, Text(f"edit of {what.en}", f"「{what.ja}」の編集"), continues=continues)
-            self.memory.stepping = stepping
+            continues = self.memory.stepping[1] if stepping and stepping == self.memory.stepping[0] else ""
+            what = Text(f"edit of {what.en}", f"「{what.ja}」の編集")
+            step = history.commit(store, texts, what, continues=continues, deletes=event.action == "remove")
+            self.memory.stepping = stepping, step.id
         store.write(DRAFT, SheetDraft(form.kept()), save.id)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules_py.app.storage import log
 from rules_py.app.storage.items import StoredItem, item_of
 from rules_py.app.storage.steps import History, StoredStep, difference, restored
-from rules_py.app.storage.store import SAVE, Store, fingerprint
+from rules_py.app.storage.store import DELETED, SAVE, Store, fingerprint
 from rules_py.core.errors import ReadError
 from rules_py.core.text import Text
 
@@ -32,13 +32,13 @@ def commit(
     what: Text,
     *,
     is_move: bool = False,
-    continues: bool = False,
+    continues: str = "",
     deletes: bool = False,
     discards: bool = False,
 ) -> Step:
     """Store the next text of each item, with the step that undoes them all. Raises `ReadError` if one is protected.
 
-    A change that `continues` the last of the same name is undone with it. One that `deletes` something goes ahead
+    A change that `continues` the last step, given by its id, is undone with it. One that `deletes` something goes ahead
     without its step if storage has no room for that. One that `discards` removes items even if they are protected.
     """
     step = Step(store.new_id(), what, is_move)
@@ -49,7 +49,7 @@ def commit(
         for (history, name), keys in histories.items():
             key, steps = keys[0], _steps(store, keys[0])
             before: dict[str, str | None] = {it: store.get(it) for it in keys}
-            is_merged = continues and bool(steps) and steps[-1]["en"] == what.en
+            is_merged = bool(steps) and steps[-1]["id"] == continues
             if is_merged:
                 before |= _undone(store, key, steps.pop())
             stored = StoredStep(id=step.id, en=what.en, ja=what.ja)
@@ -66,7 +66,7 @@ def commit(
             is_void = is_merged and all(store.get(it) == text for it, text in before.items())
             _keep(store, key, steps if is_void else [*steps, stored])
             if deletes:
-                store.spare.add(history.key + name)
+                store.spare.append(history.key + name)
     return step
 
 
@@ -81,8 +81,9 @@ def undo(store: Store, key: str, step_id: str) -> Step | None:
     step = last_step(store, key)
     if step is None or step.id != step_id:
         return None
-    keys = _steps(store, key)[-1].get("with", [key])
-    histories = {it: _steps(store, it) for it in keys if it == key or store.get(it)}
+    # A save that has been deleted since may yet be restored.
+    keys = [it if store.get(it) else it.replace(SAVE.key, DELETED.key) for it in _steps(store, key)[-1].get("with", ())]
+    histories = {it: _steps(store, it) for it in (key, *filter(store.get, keys))}
     for other, steps in histories.items():
         if not steps or steps[-1]["id"] != step.id:
             save = store.readable(other.removeprefix(SAVE.key))

@@ -71,9 +71,9 @@ class StoredItem(Generic[T]):
         return (dump({"format": self.version, **held}) if self.version else held) if held else None
 
 
-def plain_text(key: str, *, exported: bool = False) -> StoredItem[str]:
+def plain_text(key: str, *, exported: bool = False, slight: bool = False) -> StoredItem[str]:
     """Declare an item that is any text."""
-    return StoredItem(key, str, write=str, version=None, exported=exported)
+    return StoredItem(key, str, write=str, version=None, exported=exported, slight=slight)
 
 
 def item_of(key: str) -> tuple[StoredItem[Any], str]:

@@ -69,13 +69,14 @@ export function among(names) {
 /**
  * The one way in which items change: all of the writes are made, or none. Tells which.
  * @param {Writes} writes
- * @param {{spare?: string[], source?: unknown}} options The items that may be removed if there is no room otherwise, and
+ * @param {{spare?: string[], source?: unknown}} options The items to remove, in turn, until there is room, and
  *   who made the change, and so need not hear of it.
  */
 export function commit(writes, { spare = [], source } = {}) {
   if (Object.keys(writes).length === 0) return true;
-  const lean = { ...writes, ...Object.fromEntries(spare.map((name) => [name, null])) };
-  const made = store(writes) ?? tried(dropCached) ?? store(writes) ?? store(lean);
+  let made = store(writes) ?? tried(dropCached) ?? store(writes);
+  const lean = { ...writes };
+  for (const name of spare) made ??= store(Object.assign(lean, { [name]: null }));
   const names = Object.keys(made ?? writes);
   const isSlight = names.every((name) => declared(name).slight);
   // A browser that takes nothing at all is not full, and there is nothing in it to delete.
@@ -85,7 +86,8 @@ export function commit(writes, { spare = [], source } = {}) {
   }
   for (const name of names) made ? held.delete(name) : held.set(name, writes[name]);
   if (!made && !isSlight) storage.dispatchEvent(new Event("blocked"));
-  changed({ names, source });
+  // Whoever made it does not know that a spare item has gone.
+  changed({ names, source: made === lean ? undefined : source });
   return true;
 }
 
@@ -138,6 +140,9 @@ window.addEventListener("storage", ({ key }) => {
   if (!key?.startsWith(PREFIX)) return;
   held.delete(key.slice(PREFIX.length));
   changed({ names: [key.slice(PREFIX.length)], elsewhere: true });
+});
+window.addEventListener("beforeunload", (event) => {
+  if ([...held].some(([name, text]) => text && declared(name).precious)) event.preventDefault();
 });
 // A page that Back brings out of the browser's cache has heard nothing of what was stored meanwhile.
 window.addEventListener("pageshow", ({ persisted }) => persisted && changed({ elsewhere: true }));

@@ -37,8 +37,8 @@ def _read_state(text: str, book: Book, _: str) -> Any:
 SAVE: StoredItem[Any] = StoredItem(
     "save:", lambda: None, _read_state, version=None, protected="unreadable", exported=True, history=UNDO
 )
-DELETED: StoredItem[Any] = StoredItem("deleted:", lambda: None, _read_state, version=None)
-CHOSEN = plain_text("chosen", exported=True)
+DELETED: StoredItem[Any] = StoredItem("deleted:", lambda: None, _read_state, version=None, history=UNDO)
+CHOSEN = plain_text("chosen", exported=True, slight=True)
 SWITCH = plain_text("switch:", exported=True)
 
 
@@ -82,8 +82,8 @@ _listed: dict[str, dict[str, Listed]] = {}
 class Store:
     """Reads a book's items, and collects the `writes` that the page will commit together.
 
-    `seen` has each key that was read, or for a listing the start of the keys. The page may remove the items in `spare`
-    if the writes do not fit otherwise. `millis` is the time since 1970. Listing saves that are new to this Python
+    `seen` has each key that was read, or for a listing the start of the keys. The page removes the items in `spare`,
+    in turn, until the writes fit. `millis` is the time since 1970. Listing saves that are new to this Python
     raises `Paused` after `patience` seconds, and the same request then gets further.
     """
 
@@ -96,7 +96,7 @@ class Store:
         self.random = random or Random()
         self.writes: dict[str, str | None] = {}
         self.seen: set[str] = set()
-        self.spare: set[str] = set()
+        self.spare: list[str] = []
         self._patience = patience
         self._listed = _listed.setdefault(book.id, {})
 

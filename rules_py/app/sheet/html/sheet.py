@@ -25,7 +25,7 @@ _SHARED = Text(
 
 def sheet_body(frame: Frame, sheet: Sheet, drawn: Collection[str] = ()) -> Html:
     """Make the sheet's contents, apart from the rows whose stamps are `drawn`."""
-    store, chosen = sheet.store, sheet.store.chosen()
+    store, chosen = sheet.store, sheet.shown
     said = (frame.alert(it) if sheet.memory.failed else tag("p", frame.words(it)) for it in sheet.memory.said)
     is_offering = sheet.memory.linked and bool(sheet.memory.incoming)
     tools = not is_offering and _files(frame, chosen)
@@ -41,7 +41,7 @@ def sheet_body(frame: Frame, sheet: Sheet, drawn: Collection[str] = ()) -> Html:
         tag("div", incoming_html(frame, sheet)),
         # The page fills it, as only the page knows of exports and of the browser's promises.
         tag("rule-keeping", id=f"{frame.id}-keeping", data_store=store.book.id, data_same=True),
-        tag("div.rc-actions", save_menu(frame, store), _buttons(frame, sheet, chosen)),
+        tag("div.rc-actions", save_menu(frame, store, shown=chosen), _buttons(frame, sheet, chosen)),
         tag("ul.rc-kept", _set_aside(frame, store)),
         tag("div.rc-inputs", form),
     )
@@ -53,9 +53,9 @@ def draft_notice(frame: Frame, store: Store, save: Save) -> Child:
     return tag("p.rc-draft", frame.words(Link(words.en, words.ja, to="sheet/"))) if words else None
 
 
-def save_menu(frame: Frame, store: Store, nobody: Text | None = None) -> Html:
+def save_menu(frame: Frame, store: Store, nobody: Text | None = None, shown: Save | None = None) -> Html:
     """Make the menu that chooses whose numbers are shown. `nobody` names the choice of no save."""
-    chosen = store.chosen()
+    chosen = shown or store.chosen()
     names = tuple((it.id, it.name.say(frame.lang)) for it in store.listed() if not it.problem)
     return tag(
         "select.rc-saves",
