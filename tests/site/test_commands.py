@@ -159,7 +159,11 @@ def test_a_project_saved_on_windows_builds(build, project, out):
 
 def test_the_command_takes_a_projects_books(project):
     shove = ("house_rules.force_door", "--project", project, "--might", "2", "--sturdiness", "9")
-    assert rules_py("list", "--project", project).stdout == "house_rules.force_door  Forcing a door\n"
+    listed = rules_py("list", "--project", project).stdout.splitlines()
+    assert (listed[0], [it.split()[0] for it in listed[1:]]) == (
+        "house_rules.force_door  Forcing a door",
+        ["dice.roll"],
+    )
     assert rules_py(*shove, "--dice", "3", "4").stdout.startswith("The door: Bursts open")
     assert "58.3%" in rules_py(*shove, "--odds", "opens").stdout
     assert "Try: rules-py house_rules.force_door --project" in rules_py("force_door", "--project", project).stderr
