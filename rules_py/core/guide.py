@@ -1,6 +1,7 @@
 """Guided creation as data: a name, and then one rule after another, each adding to the state that is being made."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from rules_py.core.rule import AnyRule
@@ -15,6 +16,7 @@ class Stage(NamedTuple):
     The values in `left` stay in view. `lacks` returns what must still be put right before the next step, or None.
     The step is skipped unless `when` returns true. Calculators of its rule, and of those in `matches`, lead here.
     Its dice count only while `takes` gives what they were rolled for. With `once`, they cannot be rolled again.
+    Likewise, what is typed for an input named in `typed_for` counts only while its function returns the same.
 
     Each function is passed those it names of `state`, the switches and the inputs of earlier steps (for which `when`
     needs defaults); `gives` and `lacks` also get this step's inputs and the `result`. The state is made afresh from
@@ -35,6 +37,7 @@ class Stage(NamedTuple):
     matches: Collection[AnyRule] = ()
     name: str = ""
     once: bool = False
+    typed_for: Mapping[str, Callable[..., object]] = MappingProxyType({})
 
     @property
     def id(self) -> str:

@@ -35,6 +35,8 @@ def skills(*rows):
         ("cypher", {"skills": [{"name": "「回避」 Evade"}, {"name": "evade"}]}, {"skills.1": "more than once"}),
         ("cypher", {"skills": [{"name": "回避"}, {"name": "「回避」 Evade"}]}, {"skills.1": "more than once"}),
         ("cypher", {"skills": [{"name": "剣 A"}, {"name": "槍 A"}, {"name": "★"}, {"name": "☆"}]}, {}),
+        ("cypher", {"level": 3}, {"level": "those of level 1"}),
+        ("cypher", {"purchases": [{"item": "", "price": 5}]}, {"purchases.0": "Name the item"}),
         ("cypher", {"progress": {"first_level": 3}}, {"progress.first_level": "above the present"}),
         ("grail", {"members": [{"name": "A", "hp": 9, "max_hp": 8}]}, {"members.0.hp": "maximum of 8"}),
         ("grail", {"members": [{"name": "A", "hp": 8, "max_hp": 8, "fumble": 13}]}, {"members.0.fumble": "differ"}),

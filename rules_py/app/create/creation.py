@@ -1,8 +1,9 @@
 """Guided creation in use. The draft is stored as it is typed, and the state is made afresh from it each time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from rules_py.app.calculator.inputs import edit_input, starting_inputs
@@ -31,7 +32,8 @@ _UNFILLED = Text("Fill in what is marked first.", "先に、印の付いた欄�
 class Draft:
     """All that has been entered. `typed` and `tapes` are by stage; `spare` has the dice that were last set aside.
 
-    `bases` has a mark of what each stage took from earlier ones when its dice were rolled.
+    `bases` has a mark of what each stage took from earlier ones when its dice were rolled, and under `STAGE.INPUT` of
+    what an input was typed for.
     """
 
     name: str = ""
@@ -49,6 +51,7 @@ class Reached(NamedTuple):
     """A stage as it stands. It has a `form` once every step before it is done, and is done if it `lacks` nothing.
 
     It is `outdated` if its dice were rolled on another `basis`. They are kept, in case that change is taken back.
+    So is what was typed for other `marks`, which are by input.
     """
 
     stage: Stage
@@ -60,6 +63,7 @@ class Reached(NamedTuple):
     lacks: Text | None = _UNFILLED
     basis: str = ""
     outdated: bool = False
+    marks: Mapping[str, str] = MappingProxyType({})
 
 
 @dataclass
@@ -135,14 +139,17 @@ class Creation(Controller[CreationMemory]):
         taken = dict(call_with(stage.takes, known)) if stage.takes else {}
         start = call_with(stage.start, known) if stage.start else None
         usual = starting_inputs(self.store, stage.rule, start=start, given=taken).drafts
-        typed = self.draft.typed.get(stage.id, {})
-        drafts = usual | {name: draft(fields[name], it) for name, it in typed.items() if name in usual.keys() - taken}
+        marks = {name: fingerprint(plain(call_with(it, known))) for name, it in stage.typed_for.items()}
+        typed, asked = self.draft.typed.get(stage.id, {}), usual.keys() - taken - self._lapsed(stage, marks)
+        drafts = usual | {name: draft(fields[name], it) for name, it in typed.items() if name in asked}
         trusted = {"state": self.made, "now": self.store.now}
         tape, basis = self.draft.tapes.get(stage.id, {}), fingerprint(plain(taken)) if taken else ""
         outdated = self.draft.bases.get(stage.id, basis) != basis
         form = Form(stage.rule, deepcopy(drafts), {} if outdated else tape, trusted)
         outcome = form.outcome()
-        reached = Reached(stage, form, outcome, self.made, list(taken), usual, basis=basis, outdated=outdated)
+        reached = Reached(
+            stage, form, outcome, self.made, list(taken), usual, basis=basis, outdated=outdated, marks=marks
+        )
         if outcome.values is None:
             return reached._replace(lacks=_UNFILLED if outcome.errors else _UNROLLED)
         known = {**known, **outcome.inputs, "result": outcome.values}
@@ -153,6 +160,10 @@ class Creation(Controller[CreationMemory]):
         except (InputError, ReadError) as error:
             lacks = error.message
         return reached._replace(lacks=lacks)
+
+    def _lapsed(self, stage: Stage, marks: Mapping[str, str]) -> set[str]:
+        """Return the inputs that were typed for something that has since changed."""
+        return {name for name, mark in marks.items() if self.draft.bases.get(f"{stage.id}.{name}", mark) != mark}
 
     def apply(self, event: Event) -> None:
         """Apply one of the page's events. Its `move` names the step that was on screen, but a die's has none."""
@@ -193,7 +204,11 @@ class Creation(Controller[CreationMemory]):
         before, was_finished = deepcopy(form.tape), step.outcome.values is not None
         if event.action == "restore":
             form.tape = self.draft.spare.pop(stage.id, before)
-        edit_input(self.store, form, event, self.draft.typed.setdefault(stage.id, {}))
+        typed = self.draft.typed.setdefault(stage.id, {})
+        for name in self._lapsed(stage, step.marks):
+            typed.pop(name, None)
+        edit_input(self.store, form, event, typed)
+        self.draft.bases |= {f"{stage.id}.{name}": mark for name, mark in step.marks.items()}
         if event.action in ("roll", "clear", "restore") and before and (was_finished or event.action != "roll"):
             self.draft.spare[stage.id] = before
         self.draft.tapes[stage.id] = form.tape

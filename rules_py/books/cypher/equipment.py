@@ -99,6 +99,11 @@ class Purchase(NamedTuple):
         return self.item + f" ×{self.quantity}" * (self.quantity > 1)
 
 
+def unnamed(line: Purchase) -> Text:
+    """Ask for the name of a line that has only a price."""
+    return Text(f"Name the item that costs {line.price} ST.", f"{line.price} STの品に、品名を入力してください。")
+
+
 def cost_of(items: Sequence[Purchase]) -> int:
     """The total of a shopping list."""
     return sum(line.price * line.quantity for line in items)

@@ -84,6 +84,7 @@ def test_a_typed_score_outranks_the_table_and_the_difference_is_pointed_out():
     [
         ("choose_class", {"class_changes.STR": -12}, {}, "STR to 0 or less"),
         ("copy_skills", {"points_spent": 3}, {"points_left": -1}, "1 fewer"),
+        ("outfit", {"purchases.0.item": " "}, {}, "Name the item that costs 40 ST"),
         ("outfit", {"purchases.0.quantity": 3}, {"money_left": -18}, "18 ST too much"),
     ],
 )
@@ -106,10 +107,30 @@ def test_going_back_to_the_level_and_cards_keeps_the_rest_and_works_it_out_again
     guide.send("step", "copy_skills").fill({"points_spent": 2})
     guide.send("step", "choose_class").fill({"level": 3})
     deal(guide.send("step", "place_cards").fill({"plus_one": "true"}), 2, 3, 4, 9)
-    guide.send("step", "outfit").next()
+    assert (guide.send("step", "outfit").at, boxes(guide)) == ("write_scores", [""] * 7)
+    guide.fill(STEPS["write_scores"]).send("step", "outfit").next()
     for state in (browser.state, cypher.gain_level(state=browser.state).state):
         assert cypher.character_sheet(state=state).profile[-3:] == (1, 620, 580)
     assert (browser.state.totals._asdict(), browser.state.skills[0].name) == (TOTALS, "Evade")
+
+
+def test_typed_scores_belong_to_the_cards_that_they_were_typed_for():
+    guide = reach(Browser("cypher"), "choose_class")
+
+    def redraw(*cards):
+        return boxes(deal(guide.send("step", "place_cards"), *cards).next())
+
+    assert redraw(2, 3, 4) == [""] * 7
+    assert redraw(21, 8, 0) == [str(it) for it in TOTALS.values()]
+    redraw(2, 3, 4)
+    assert boxes(guide.fill({"totals.STR": 9})) == ["9", *[""] * 6]
+
+
+def test_another_plus_one_card_clears_its_changes_and_not_the_scores():
+    guide = reach(Browser("cypher"), "choose_class").send("step", "place_cards").fill({"plus_one": "true"})
+    deal(guide, 8, 0, 21, 5).next().fill({"plus_one_changes.STR": 2})
+    deal(guide.send("step", "place_cards"), 8, 0, 21, 6).next()
+    assert (guide.typed("totals.STR"), guide.typed("plus_one_changes.STR")) == ("12", "0")
 
 
 @pytest.mark.parametrize("rule", ["abilities", "card_scores", "draw_cards", "money", "skill_points"])

@@ -10,6 +10,7 @@ from rules_py.books import cypher
 from rules_py.books.cypher import TRACKER
 from rules_py.core import InputError
 from rules_py.core.saves import upgrade
+from tests.app.players import Browser
 
 
 def stored(version, **changes):
@@ -77,6 +78,8 @@ def test_buying_pays_from_the_purse_and_adds_to_the_equipment():
     ("rule", "inputs", "reason"),
     [
         (cypher.buy, {"items": [{"item": "Horse", "price": 31}]}, "Borrowing"),
+        (cypher.buy, {"items": [{"item": " ", "price": 5}]}, "Name the item that costs 5 ST"),
+        (cypher.use_up, {"item": 1, "quantity": 3}, "only 2"),
         (cypher.buy, {"items": []}, "something to buy"),
         (cypher.buy, {"items": [{"item": f"Pebble {n}", "price": 0} for n in range(195)]}, "200 lines"),
         (cypher.buy, {"state": {}, "items": [{"item": "Rope", "price": 1}]}, "three cards"),
@@ -88,6 +91,47 @@ def test_buying_pays_from_the_purse_and_adds_to_the_equipment():
 def test_a_move_that_cannot_be_made_says_why(rule, inputs, reason):
     with pytest.raises(InputError, match=reason):
         rule(**{"state": K} | inputs)
+
+
+def test_money_that_is_spent_stays_spent_on_the_sheet_and_on_the_screen():
+    edited, played = Browser("cypher", K), Browser("cypher", K)
+    edited.sheet().send("edit", "purchases.4.quantity", "1").send("remove", "purchases.2")
+    screen = played.screen().play("use_up", item=5, quantity=2).play("use_up", item=3)
+    assert edited.state == played.state
+    assert ([line.quantity for line in played.state.purchases], played.state.purse()) == ([2, 1, 1, 1, 1], 30)
+    assert cypher.character_sheet(state=played.state).profile.money_left == 30
+    screen.undo().undo()
+    assert played.state == K
+
+
+def test_the_sheet_charges_for_more_and_takes_a_price_or_an_unaffordable_line_as_a_correction():
+    browser = Browser("cypher", K)
+    sheet = browser.sheet()
+    for event, purse in [
+        (("edit", "purchases.0.quantity", "3"), 20),
+        (("edit", "purchases.1.price", "35"), 25),
+        (("edit", "purchases.0.quantity", "30"), -245),
+        (("edit", "purchases.0.quantity", "3"), 25),
+    ]:
+        sheet.send(*event)
+        assert browser.state.purse() == purse
+
+
+@pytest.mark.parametrize("cards_first", [False, True])
+def test_a_character_typed_in_at_level_3_has_the_money_of_level_3(cards_first):
+    browser = Browser("cypher", {"name": "K"})
+    sheet = browser.sheet()
+    cards = [("edit", f"cards.{name}", str(card)) for name, card in K.cards._asdict().items()]
+    levels = [("up", "level")] * 2
+    for event in cards + levels if cards_first else levels + cards:
+        sheet.send(*event)
+    assert given_at_creation(browser.state) == (620, 3)
+
+
+def test_a_level_raised_on_a_played_sheet_keeps_the_purse_and_says_so_on_the_screen():
+    browser = Browser("cypher", K)
+    browser.sheet().send("edit", "level", "3")
+    assert (browser.state.purse(), "those of level 1" in browser.screen().html) == (30, True)
 
 
 def test_the_last_coin_can_be_paid():

@@ -1,6 +1,7 @@
 """A saved character: its state and sheet, guided creation, its moves, what it lends, and its play screen."""
 
 from . import faults as faults
+from . import following as following
 from . import lending as lending
 from .creation import *
 from .moves import *

@@ -5,7 +5,7 @@ from contextlib import suppress
 from rules_py.core import COMMA, Guide, InputError, Stage, Text, number
 
 from ..cards import Placed, card_scores, draw_cards, place_cards, table_scores
-from ..equipment import money, shopping
+from ..equipment import Purchases, money, shopping, unnamed
 from ..scores import abilities
 from ..skills import skill_points
 from ..terms import ABILITIES
@@ -87,7 +87,9 @@ def _with_skills(state: Character, skills: HeldSkills, points_spent: int, result
     return state._replace(skills=skills, progress=progress)
 
 
-def _unaffordable(result: Outfitted) -> Text | None:
+def _cannot_be_bought(purchases: Purchases, result: Outfitted) -> Text | None:
+    if nameless := [line for line in purchases if not line.item]:
+        return unnamed(nameless[0])
     if result.money_left < 0:
         short = number(-result.money_left)
         return Text(f"That is {short} ST too much, and you cannot borrow.", f"{short} ST足りません。借金はできません。")
@@ -123,6 +125,10 @@ GUIDE = Guide(
             see="cards/#scores",
             takes=_settled_by_the_cards,
             start=_from_the_table,
+            typed_for={
+                "totals": lambda state: sorted(state.cards[:3]),
+                "plus_one_changes": lambda state: state.cards.plus_one,
+            },
             gives=_with_scores,
             fold=("plus_one_changes", "ability_table"),
             matches=(abilities, card_scores),
@@ -162,7 +168,7 @@ GUIDE = Guide(
             see="equipment/#shopping",
             start=lambda: {"purchases": [{}]},
             gives=with_outfit,
-            lacks=_unaffordable,
+            lacks=_cannot_be_bought,
             left=("money_left",),
             matches=(shopping,),
         ),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules_py.core import Text, number
 
+from ..equipment import unnamed
 from ..terms import ABILITIES
 from .state import TRACKER, Character
 
@@ -68,3 +69,24 @@ def first_level(state: Character) -> Iterator[tuple[str, Text]]:
             f"作成時のレベル（{state.first_level}）が、現在のレベル（{state.level}）を超えています。",
         )
         yield "progress.first_level", words
+
+
+@TRACKER.checks
+def unknown_first_level(state: Character) -> Iterator[tuple[str, Text]]:
+    """Above level 1, a blank level at creation may be an oversight."""
+    if state.level > 1 and state.progress.first_level is None:
+        words = Text(
+            "Starting money and skill points are those of level 1. "
+            "On the sheet, fill in the level at creation under “In play”.",
+            "初期所持金とスキルポイントは1レベルとして求めています。"
+            "シートの「プレイ中の記録」に作成時のレベルを記入してください。",
+        )
+        yield "level", words
+
+
+@TRACKER.checks
+def unnamed_items(state: Character) -> Iterator[tuple[str, Text]]:
+    """What is paid for must be something."""
+    for place, line in enumerate(state.purchases):
+        if not line.item:
+            yield f"purchases.{place}", unnamed(line)

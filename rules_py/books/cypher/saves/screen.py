@@ -12,8 +12,10 @@ from .moves import (
     change_money,
     gain_level,
     rest,
+    use_up,
     wear_armour,
 )
+from .moves.purse import carried
 from .state import Character
 from .summary import play_summary
 
@@ -37,6 +39,11 @@ def _buy_again(state: Character) -> Iterator[Tile]:
         yield Tile(line.item, {"items": [one]}, f"{line.price} ST", barred=line.price > purse)
 
 
+def _carried(state: Character, quantity: int = 1) -> Iterator[Tile]:
+    for (place, name), line in zip(carried(state).items(), state.purchases, strict=True):
+        yield Tile(name, {"item": place}, f"×{line.quantity}", barred=line.quantity < quantity)
+
+
 def _sums(state: Character, direction: str = "gain") -> Iterator[Tile]:
     purse = state.purse() or 0
     for amount in _SUMS:
@@ -55,6 +62,7 @@ SCREEN = Screen(
         _count("recover_mp", Text("Recover MP", "MP回復"), "recover", "mp", "hp"),
         Move(rest, Text("Rest", "休息")),
         Move(buy, Text("Buy", "購入"), start={"items": [{}]}, tiles=_buy_again, matches=(shopping,)),
+        Move(use_up, Text("Use or drop", "使う・捨てる"), tiles=_carried, when=lambda state: state.purchases),
         Move(change_money, Text("Money", "収支"), tiles=_sums),
         Move(gain_level, Text("Level up", "成長"), fold=("experience", "ms")),
     ),

@@ -25,7 +25,7 @@ from ..scores import modifier_of
 from ..skills import skill_points
 from ..terms import ABILITIES, SILVER
 from ..vitals import max_hp, max_mp
-from .faults import low_scores
+from .faults import low_scores, unknown_first_level
 from .state import Character, HeldSkill, ListedCard, Weapon
 
 __all__ = ["Sheet", "character_sheet"]
@@ -104,12 +104,12 @@ class Sheet(NamedTuple):
     notes: Annotated[str | None, Text("Notes", "メモ"), MINOR]
 
 
-def warn_of_scores(t: Table, state: Character) -> None:
-    """Point out each score that is blank, or too low to be used."""
+def warn_of_gaps(t: Table, state: Character) -> None:
+    """Point out each score that is blank or too low to be used, and a level at creation that is in doubt."""
     if blank := [name for ability, name in ABILITIES.items() if state.changed_score(ability) is None]:
         names = COMMA.join(blank)
         t.warn(f"Still to be filled in: {names.en}.", f"未記入の能力値があります：{names.ja}")
-    for _, fault in low_scores(state):
+    for _, fault in (*low_scores(state), *unknown_first_level(state)):
         t.warn(fault)
 
 
@@ -179,11 +179,6 @@ def _purse(t: Table, state: Character) -> tuple[int | None, int | None]:
 
 def _profile(t: Table, state: Character) -> Profile:
     experience, points = state.progress.experience, state.progress.skill_points
-    if state.level > 1 and state.progress.first_level is None:
-        t.warn(
-            "Starting money and skill points are those of level 1. Under “In play”, fill in the level at creation.",
-            "初期所持金とスキルポイントは1レベルとして求めています。「プレイ中の記録」に作成時のレベルを記入してください。",
-        )
     if experience is None and state.level == 1:
         experience = _FIRST_LEVEL_EXPERIENCE
     if points is None:
@@ -198,7 +193,7 @@ def _profile(t: Table, state: Character) -> Profile:
 @rule("Character sheet", "キャラクターシート")
 def character_sheet(t: Table, *, state: Character) -> Sheet:
     """The whole sheet (1.3 to 1.12). Whatever depends on a blank is left out."""
-    warn_of_scores(t, state)
+    warn_of_gaps(t, state)
     t.heading("Abilities and skill points", "能力値とスキルポイント")
     abilities = _abilities(t, state)
     profile = _profile(t, state)

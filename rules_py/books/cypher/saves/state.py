@@ -9,7 +9,7 @@ from rules_py.core import MINOR, Between, Hint, OneOf, Rows, Text, Tracker, Word
 from ..cards import CHANGE, INSIDE, OUTSIDE, PLUS_ONE
 from ..combat import Shield, SkillLevel, WeaponAdjustment
 from ..deck import NUMBERED
-from ..equipment import MOST_SILVER, Purchases, cost_of, money
+from ..equipment import MOST_SILVER, Purchase, Purchases, cost_of, money
 from ..scores import ArmourPenalty
 from ..skills import GROWTH_RATES, SKILL_LEVEL
 from ..terms import ABILITIES, SILVER, Adjustment, Level, Score
@@ -103,6 +103,14 @@ HeldWeapons = Annotated[
     Hint("Name the skill as it is written under Skills.", "使う技能には、技能の欄と同じ名前を記入します。"),
     Rows(Weapon, 40),
 ]
+Equipment = Annotated[
+    Purchases,
+    Text("Equipment (prices in ST)", "装備品（価格は銀貨）"),
+    Hint(
+        "What you add is paid for. What you take off is not refunded, so use Undo for a slip.",
+        "書き足した品の代金は所持金から引かれ、減らしても戻りません。書き間違いは「取り消す」で直します。",
+    ),
+]
 Points = Annotated[int | None, Between(0, MOST_POINTS)]
 Lost = Annotated[int, Between(0, MOST_LOST)]
 
@@ -122,7 +130,10 @@ class Progress(NamedTuple):
     skill_points: Annotated[Points, Text("Skill points now", "現在のスキルポイント")] = None
     ms: Annotated[Points, Text("MS")] = None
     earned: Annotated[
-        int, Text("Money gained or lost", "作成後の収支"), Between(-MOST_SILVER, MOST_SILVER, signed=True, unit=SILVER)
+        int,
+        Text("Money gained or lost", "作成後の収支"),
+        Between(-MOST_SILVER, MOST_SILVER, signed=True, unit=SILVER),
+        Hint("Includes what was paid for items that are gone.", "使ったり捨てたりした品の代金を含みます。"),
     ] = 0
     hp_lost: Annotated[Lost, Text("HP lost", "減っているHP")] = 0
     mp_lost: Annotated[Lost, Text("MP spent", "減っているMP")] = 0
@@ -140,7 +151,7 @@ class Character(NamedTuple):
     class_card: Annotated[ListedCard, Text("Class card", "対応カード")] = None
     class_changes: Annotated[Changes, Text("Changes from the class", "クラスによる増減")] = Changes()
     skills: HeldSkills = ()
-    purchases: Purchases = ()
+    purchases: Equipment = ()
     armour: ArmourPenalty = 0
     shield: Shield = 0
     weapons: HeldWeapons = ()
@@ -191,6 +202,12 @@ class Character(NamedTuple):
             return None
         starting = money(cards=self.hand(), level=self.first_level).silver
         return starting + self.progress.earned - cost_of(self.purchases)
+
+    def left_with(self, purchases: Sequence[Purchase]) -> "Character":
+        """Return the character with less equipment and the same purse. Ruling: nothing is sold back."""
+        gone = cost_of(self.purchases) - cost_of(purchases)
+        earned = max(self.progress.earned - gone, -MOST_SILVER)
+        return self._replace(purchases=tuple(purchases), progress=self.progress._replace(earned=earned))
 
 
 TRACKER = Tracker(Character, Text("Character", "キャラクター"), migrations=MIGRATIONS)

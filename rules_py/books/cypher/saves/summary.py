@@ -6,7 +6,7 @@ from rules_py.core import MINOR, Number, Table, Text, number, rule
 
 from ..combat import BODY, EVADE, EXTRA_DAMAGE, MIND, Movement
 from ..terms import Silver
-from .sheet import Abilities, Skills, Weapons, character_sheet, warn_of_scores
+from .sheet import Abilities, Skills, Weapons, character_sheet, warn_of_gaps
 from .state import Character
 
 __all__ = ["Glance", "Summary", "at_a_glance", "play_summary"]
@@ -38,7 +38,7 @@ class Summary(NamedTuple):
 @rule("The numbers for play", "プレイで使う数値")
 def play_summary(t: Table, *, state: Character) -> Summary:
     """What the game master may ask for at the table, with HP, MP and the purse as they stand."""
-    warn_of_scores(t, state)
+    warn_of_gaps(t, state)
     sheet = character_sheet(state=state)
     figures = sheet.figures
     return Summary(

@@ -1,15 +1,15 @@
-"""Money that comes and goes after creation, and buying (1.10)."""
+"""Money that comes and goes after creation, buying (1.10), and using up what was bought."""
 
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from rules_py.core import COMMA, Between, InputError, OneOf, Table, Text, number, plus, rule, squeeze
+from rules_py.core import COMMA, Among, Between, InputError, OneOf, Table, Text, number, plus, rule, squeeze
 
-from ...equipment import MOST_OF_AN_ITEM, MOST_PURCHASES, MOST_SILVER, Purchase, Purchases, cost_of, shopping
+from ...equipment import MOST_OF_AN_ITEM, MOST_PURCHASES, MOST_SILVER, Purchase, Purchases, cost_of, shopping, unnamed
 from ...terms import SILVER, Silver
 from ..state import Character
 
-__all__ = ["Bought", "Paid", "buy", "change_money"]
+__all__ = ["Bought", "Paid", "UsedUp", "buy", "change_money", "use_up"]
 
 Purse = Annotated[Silver, Text("Purse", "所持金")]
 
@@ -53,6 +53,8 @@ def buy(t: Table, *, state: Character, items: Purchases) -> Bought:
     """Pay for a list from the purse, and add it to the equipment. Nobody may go into debt (1.10)."""
     if not items:
         raise InputError("items", "Enter something to buy.", "購入する品を入力してください。")
+    if nameless := [line for line in items if not line.item]:
+        raise InputError("items", unnamed(nameless[0]))
     purse, cost = _purse(state), cost_of(items)
     _require_funds("items", cost, purse)
     owned = state.purchases
@@ -67,6 +69,37 @@ def buy(t: Table, *, state: Character, items: Purchases) -> Bought:
     t.caption(Text("Bought: ", "購入：") + COMMA.join(item.label for item in items))
     spent = shopping.on(t)(purse=max(0, purse), items=tuple(items)).spent
     return Bought(spent, purse - spent, state._replace(purchases=owned))
+
+
+def carried(state: Character) -> dict[int, str]:
+    """Return the name of each line of equipment by its place, from 1. One without a name goes by its price."""
+    return {place: line.item or f"{line.price} ST" for place, line in enumerate(state.purchases, 1)}
+
+
+class UsedUp(NamedTuple):
+    left: Annotated[int, Text("Left", "残りの個数")]
+    purse: Annotated[Silver | None, Text("Purse", "所持金")]
+    state: Character
+
+
+@rule("Use up or drop an item", "品物を使う・捨てる")
+def use_up(
+    t: Table,
+    *,
+    state: Character,
+    item: Annotated[int, Text("Item", "品名"), Among(carried)],
+    quantity: Annotated[int, Text("How many", "個数"), Between(1, MOST_OF_AN_ITEM)] = 1,
+) -> UsedUp:
+    """Take some of an item, given by its place in the list, off the equipment. Ruling: its price does not come back."""
+    name, line = carried(state)[item], state.purchases[item - 1]
+    left = line.quantity - quantity
+    if left < 0:
+        raise InputError("quantity", f"You have only {line.quantity}.", f"{line.quantity}個しか持っていません。")
+    t.caption(Text("Used up or dropped: ", "使用・破棄：") + f"{name} ×{quantity}")
+    t.note(f"{line.quantity} − {quantity} = {left}")
+    rest = [line._replace(quantity=left)] if left else []
+    after = state.left_with((*state.purchases[: item - 1], *rest, *state.purchases[item:]))
+    return UsedUp(left, after.purse(), after)
 
 
 class Paid(NamedTuple):
