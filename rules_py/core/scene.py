@@ -44,6 +44,7 @@ class Beat(NamedTuple):
 
     The story leaves it for the first of `unless` that holds, on arrival or after any move that it did not ask for.
     An ending that leaves nobody to play says `afresh`, and offers to keep the character as they began.
+    One whose words change the character says what it `leaves`: a function from the state to the one that is kept.
     """
 
     id: str
@@ -53,6 +54,7 @@ class Beat(NamedTuple):
     ways: Sequence[Way] = ()
     unless: Sequence[Then] = ()
     afresh: bool = False
+    leaves: Callable[[Any], Any] | None = None
 
 
 class Scene(NamedTuple):

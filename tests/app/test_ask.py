@@ -1,6 +1,7 @@
 """A walk-through's questions and calculators: on the page, and as widgets."""
 
 import json
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -55,12 +56,37 @@ def test_an_unreadable_answer_is_not_wrong(typed):
     assert mark(question.send("tell", "answer")) == "shown"
 
 
-def test_an_answer_is_resumed_and_one_kept_in_another_shape_is_dropped():
+def test_typing_is_resumed_and_what_was_kept_in_another_shape_is_dropped():
     browser = Browser("grail")
-    kept = json.dumps(reply(on_page(browser, blow()), "8").memory)
-    assert "No buffer." in on_page(browser, blow()).send("resume", value=kept).html
-    assert mark(on_page(browser, blow()).send("resume", value='{"guess": ["8", "half"]}')) is None
+    kept = json.dumps(on_page(browser, blow()).send("edit", "answer", "8").memory)
+    assert on_page(browser, blow()).send("resume", value=kept).typed("answer") == "8"
+    assert on_page(browser, blow()).send("resume", value='{"draft": ["8"]}').typed("answer") == ""
     assert browser.items == {}
+
+
+def test_each_marked_answer_outlasts_the_tab_until_it_is_answered_again():
+    browser, other = Browser("grail"), blow(mitigation=1)
+    reply(on_page(browser, blow()), "8")
+    on_page(browser, other).send("tell", "answer")
+    later = on_page(browser, blow())
+    assert (mark(later), "No buffer." in later.html) == ("wrong", True)
+    assert (mark(later.send("again")), later.typed("answer")) == (None, "")
+    reply(later, "13")
+    assert [mark(on_page(browser, it)) for it in (blow(), other)] == ["right", "shown"]
+
+
+def test_the_first_stored_format_opens():
+    browser = Browser("grail")
+    browser.items["answers"] = (Path(__file__).parent / "formats/answers-1.json").read_text("utf-8")
+    assert [mark(on_page(browser, it)) for it in (blow(), blow(mitigation=1))] == ["wrong", "shown"]
+
+
+@pytest.mark.parametrize("text", ["{", '{"format": 1, "given": {"a": ["8", "half"]}}'])
+def test_damaged_answers_are_begun_afresh(text):
+    browser = Browser("grail")
+    browser.items["answers"] = text
+    reply(on_page(browser, blow()), "13")
+    assert mark(on_page(browser, blow())) == "right"
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,36 @@ def test_it_touches_nothing_of_the_readers_until_the_character_is_kept_once():
     assert browser.state.name == "Ours"
 
 
+def test_the_link_names_the_kept_save_and_a_deleted_one_can_be_kept_again():
+    browser = Browser("wasteland", {"name": "Sora", "water": 9})
+    played = browser.scene().follow(TO_THE_WAGON)
+    for _ in range(2):
+        [kept] = (it["data_chooses"] for it in played.send("keep").find("span") if "data_chooses" in it)
+        assert (browser.store.readable(kept).state.cycle, played.find("button", data_action="keep")) == (3, [])
+        del browser.items[f"save:{kept}"]
+        assert played.wake().find("button", data_action="keep")
+
+
+def test_a_stored_scene_knows_the_save_that_it_kept():
+    browser = Browser("wasteland")
+    browser.items = json.loads((Path(__file__).parent / "formats/scene-kept-1.json").read_text("utf-8"))
+    assert browser.scene().find("span", data_chooses=browser.items["chosen"])
+
+
+def test_a_character_kept_without_its_id_is_found_by_name():
+    browser = Browser("wasteland", {"name": "Ours"}, {"name": "Sora"})
+    browser.scene().follow(TO_THE_WAGON)
+    browser.items["scene"] = json.dumps(json.loads(browser.items["scene"]) | {"kept": True})
+    assert browser.scene().find("span", data_chooses="2")
+
+
+def test_a_kept_caster_maintains_nothing_whatever_the_ending():
+    for script in check_scene(LIBRARY.book("uroboros")).values():
+        browser = Browser("uroboros")
+        browser.scene().follow(script).send("keep")
+        assert (browser.state.maintained, browser.state.magic_suits) == ((), ("hearts", "diamonds"))
+
+
 def test_the_tables_settings_do_not_apply():
     browser = Browser("cthulhu")
     browser.items["settings"] = json.dumps({"format": 1, "values": {"critical_up_to": 1}})

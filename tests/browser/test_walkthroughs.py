@@ -151,3 +151,38 @@ def test_a_scene_stays_in_sight_outlasts_back_and_a_reload_and_keeps_its_charact
     expect(page.locator('[data-beat="riding"]')).to_be_visible()
     scene.tap("Play again")
     expect(page.locator('[data-beat="crossroads"]')).to_be_visible()
+
+
+def test_answers_and_a_begun_scene_outlast_the_browser(come_back):
+    page = come_back(viewport=PHONE)
+    visit(page, "wasteland/learn/")
+    first, second, third, *_ = page.locator("rule-ask").all()
+    expect(answer(first, questions("wasteland")[0].posed.right)).to_have_attribute("data-mark", "right")
+    expect(page.locator("rule-scene")).to_be_hidden()
+    second.get_by_role("link", name="Read it all now").click()
+    Play(page).tap("Move to the diner")
+
+    later = page.context.new_page()
+    page.close()
+    visit(later, "wasteland/learn/")
+    first, second, third, *_ = later.locator("rule-ask").all()
+    expect(first.locator("[data-ask]")).to_have_attribute("data-mark", "right")
+    expect(second).to_be_visible()
+    expect(third).to_be_hidden()
+    expect(later.locator('[data-beat="diner"]')).to_be_visible()
+    Panel(first).press("again")
+    expect(first.get_by_role("button", name="Check")).to_be_visible()
+    expect(second).to_be_hidden()
+
+
+def test_the_link_from_a_scene_opens_its_character_and_not_the_one_in_use(come_back):
+    page = come_back(viewport=PHONE)
+    visit(page, "wasteland/play/")
+    Play(page).tap("Use the example")
+    visit(page, "wasteland/")
+    page.get_by_role("link", name="Scene: to play").click()
+    expect(page.locator("rule-play[data-live]")).to_be_in_viewport()
+    scene = Play(page).own_dice().tap("Move to the diner").tap("Strike", row="Sora").dice(5)
+    scene.tap("Supplies +: water +1", "End cycle", "Think: a signal").dice(1).tap("End cycle", "Keep Sora")
+    tap(page.get_by_role("link", name="To the play screen"))
+    expect(page.locator("rule-play[data-live] .rc-saves option:checked")).to_have_text("Sora")

@@ -1,17 +1,23 @@
 // <rule-ask>: a question in a walk-through. The rest of the page would give it away, so waits until it is answered.
 
+import { read, tried } from "../storage/storage.js";
 import { GuessElement } from "./guesses.js";
 
 /** @type {WeakSet<Element>} Pages that the reader has entered by a link to some part of them, which hold nothing back. */
 const whole = new WeakSet();
 
-/** @param {Element} page Holds back whatever follows its first open question. */
+/** @param {Element} page Holds back whatever follows its first open question, but for a scene that has been begun. */
 function holdBack(page) {
+  const book = page.querySelector("rule-ask")?.getAttribute("data-store");
+  // Read here, so that a reader who comes back need not wait for Python.
+  const { given = {} } = tried(() => JSON.parse(read(`${book}:answers`) ?? "")) ?? {};
+  const isBegun = read(`${book}:scene`) !== null;
   let held = false;
   for (const part of page.children) {
-    part.toggleAttribute("data-held", held && !part.matches(".rb-take, .rb-runtime-notice"));
+    const isScene = part.matches("rule-scene, :has(rule-scene)");
+    part.toggleAttribute("data-held", held && !part.matches(".rb-take, .rb-runtime-notice") && !(isScene && isBegun));
     if (part.localName !== "rule-ask") continue;
-    const holds = !whole.has(page) && !part.hasAttribute("data-told") && !part.querySelector("[data-mark]");
+    const holds = !whole.has(page) && !part.hasAttribute("data-told") && !given?.[part.id];
     part.toggleAttribute("data-holds", holds);
     held ||= holds;
   }
@@ -47,6 +53,7 @@ class Ask extends GuessElement {
   /** @param {import("../runtime/messages.js").ReaderEvent} event */
   pressed(event) {
     super.pressed(event);
+    if (event.action === "again") this.removeAttribute("data-told");
     if (event.action !== "tell") return;
     // The solution is on the page already, so "Show me" goes on while Python is starting, or if it never does.
     this.toggleAttribute("data-told", true);

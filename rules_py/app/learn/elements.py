@@ -19,7 +19,7 @@ def ask(call: Call, rule: str, start: tuple[Drafts, Entries], asked: Sequence[An
     """Answer a walk-through's question, which keeps to the book's rules."""
     with in_force({}):
         posed = Asked(*asked).pose(Form(call.store.book.rules[rule], *start))
-        controller = AskController(call.store, posed, call.memory(AskMemory))
+        controller = AskController(call.store, call.frame.id, posed, call.memory(AskMemory))
         controller.handle(*call.events)
         return Reply(ask_body(call.frame, controller.guess), controller.memory)
 

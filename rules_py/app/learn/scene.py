@@ -17,7 +17,7 @@ from rules_py.app.storage import history
 from rules_py.app.storage.items import StoredItem
 from rules_py.app.storage.log import LOG
 from rules_py.app.storage.progress import Progress
-from rules_py.app.storage.store import CHOSEN, SAVE, SWITCH, Store
+from rules_py.app.storage.store import CHOSEN, SAVE, SWITCH, Listed, Store
 from rules_py.core.errors import InputError
 from rules_py.core.fields import call_with, spell
 from rules_py.core.saves import write_save
@@ -216,11 +216,12 @@ class SceneSession(PlaySession):
 
 @dataclass
 class SceneState:
-    """The `items` of a scene's own store, the `lang` of its character, and whether that has been `kept`."""
+    """The `items` of a scene's own store, the `lang` of its character, and the `save` that it was `kept` as."""
 
     items: dict[str, str] = field(default_factory=dict)
     lang: str = ""
     kept: bool = False
+    save: str = ""
 
 
 SCENE = StoredItem("scene", SceneState)
@@ -255,15 +256,19 @@ class SceneController(Controller[SceneMemory]):
         self.memory.screen = self.story.memory
 
     @property
-    def kept(self) -> bool:
-        """Whether the character is among the reader's saves."""
-        return self.stored.kept
+    def kept(self) -> Listed | None:
+        """The character among the reader's saves, unless it has been deleted. Kept with no id, it goes by its name."""
+        if not self.stored.kept:
+            return None
+        save_id, name = self.stored.save, self.story.subject.name
+        return next((it for it in self.store.listed() if (it.id == save_id if save_id else it.name == name)), None)
 
     @property
     def character(self) -> Any:
         """The state that keeping would save."""
-        story = self.story
-        return self._scene.first_state(story.lang) if story.beat.afresh else story.subject.state
+        story, beat = self.story, self.story.beat
+        state = self._scene.first_state(story.lang) if beat.afresh else story.subject.state
+        return beat.leaves(state) if beat.leaves else state
 
     def apply(self, event: Event) -> None:
         if event.action == "restart":
@@ -286,4 +291,4 @@ class SceneController(Controller[SceneMemory]):
         store = self.store
         save_id = store.add(write_save(store.book.id, store.tracker, self.character))
         store.choose(store.read(CHOSEN) or save_id)
-        self.stored.kept = True
+        self.stored.kept, self.stored.save = True, save_id

@@ -3,7 +3,7 @@
 
 import { focusAwaited, tumble } from "../kit/dice.js";
 import { LiveElement } from "../runtime/live.js";
-import { storage } from "../storage/storage.js";
+import { commit, storage } from "../storage/storage.js";
 import { cacheScreen, showCached, showOwn } from "./cached-screen.js";
 
 class Play extends LiveElement {
@@ -25,6 +25,11 @@ class Play extends LiveElement {
     // Once the reader has done something, a reload must not lay a link's inputs over it. Any sooner, and instant
     // navigation might put the fragment back as a second entry in the history.
     for (const type of ["click", "input"]) this.listen(this, type, () => this.forgetLink());
+    // A scene's link to the play screen opens the character that was kept, whoever was in use.
+    this.listen(this, "click", ({ target }) => {
+      const save = target.closest("a")?.closest("[data-chooses]")?.dataset.chooses;
+      if (save) commit({ [`${this.book}:chosen`]: save });
+    });
     this.listen(this, "keydown", (event) => this.#key(event));
   }
 

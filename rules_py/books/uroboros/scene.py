@@ -46,6 +46,10 @@ def _keeps(state: Caster, effect: Text) -> bool:
     return any(it.name in (effect.en, effect.ja) for it in state.maintained)
 
 
+def _let_go(state: Caster) -> Caster:
+    return state._replace(maintained=())
+
+
 def _may_cast(result: Turned) -> bool:
     return bool(result.can_cast)
 
@@ -242,20 +246,23 @@ FIRST_SCENE = Scene(
             "book",
             Good("Boy and book", "少年と魔導書"),
             Text(
-                "By your light Pim snatches the spellbook from its ledge. You cross, and let the plank drop. Mira "
-                "will do your chores for a month.",
-                "明かりを頼りに、ピムが岩棚の魔導書をつかみ取ります。あなたも渡りきり、板を落としました。"
+                "By your light Pim snatches the spellbook from its ledge. You cross, and let the plank and the "
+                "light go. Mira will do your chores for a month.",
+                "明かりを頼りに、ピムが岩棚の魔導書をつかみ取ります。あなたも渡りきり、板を落として明かりを消しました。"
                 "今月の掃除当番はミラに決まりです。",
             ),
+            leaves=_let_go,
         ),
         Beat(
             "across",
             Good("Daylight", "外の光"),
             Text(
-                "You both crawl over, and out into the morning. The book stays behind, but Pim knows another way in.",
-                "2人で這って渡り、朝の光の中へ出ました。"
+                "You both crawl over, let the plank drop, and come out into the morning. The book stays behind, but "
+                "Pim knows another way in.",
+                "2人で這って渡り、板を落として、朝の光の中へ出ました。"
                 "魔導書は残してきましたが、ピムは別の入り口も知っているそうです。",
             ),
+            leaves=_let_go,
         ),
         Beat(
             "river",

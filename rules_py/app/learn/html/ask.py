@@ -5,6 +5,7 @@ from rules_py.app.kit.html.markup import Frame, Html, live_body, live_element, t
 from rules_py.app.learn.ask import Asked
 from rules_py.app.learn.guess import Guess
 from rules_py.app.learn.html.guess import guess_html
+from rules_py.core.text import Text
 
 
 def ask_html(frame: Frame, form: Form, asked: Asked) -> Html:
@@ -21,4 +22,5 @@ def ask_html(frame: Frame, form: Form, asked: Asked) -> Html:
 
 def ask_body(frame: Frame, guess: Guess) -> Html:
     """Make the part that an answer changes. Until then it holds its solution too, for paper and for want of Python."""
-    return live_body(guess_html(frame, guess, solved=not guess.mark))
+    again = frame.button("again", Text("Answer again", "もう一度答える"), look="quiet")
+    return live_body(guess_html(frame, guess, solved=not guess.mark, remark=again))

@@ -128,9 +128,10 @@ def _card(frame: Frame, controller: SceneController) -> Html:
 
 def _keeping(frame: Frame, controller: SceneController) -> Html:
     name = controller.story.subject.name
-    if controller.kept:
-        kept = Text(f"{name.en} is among your saves. ", f"「{name.ja}」を保存しました。")
-        return tag("span", frame.say(kept), frame.words(Link("To the play screen", "プレイ画面へ", to="play/")))
+    if save := controller.kept:
+        kept = Text(f"{save.name.en} is among your saves. ", f"「{save.name.ja}」を保存しました。")
+        link = frame.words(Link("To the play screen", "プレイ画面へ", to="play/"))
+        return tag("span", frame.say(kept), link, data_chooses=save.id)
     keep = Text(f"Keep {name.en}", f"「{name.ja}」を保存")
     as_begun = Text(", as at the start", "（開始時の状態で）") if controller.story.beat.afresh else ""
     return frame.button("keep", keep + as_begun, look="main", data_changes=True)
