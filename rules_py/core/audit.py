@@ -58,6 +58,9 @@ def _audit_screen(book: Book, screen: Screen) -> None:
             raise AuthorError(f"{where}: a group's state needs members, as rows with save, character and ticked")
     for move in screen.moves.values():
         _audit_move(f"{where}: the move {move.id}", move)
+        played = book.tracker_of(move.rule.inputs.get("state"))
+        if bool(move.as_member) != (not screen.group and played not in (None, book.tracker)):
+            raise AuthorError(f"{where}: the move {move.id} needs as_member if, and only if, it is another screen's")
 
 
 def _audit_move(where: str, move: Move) -> None:

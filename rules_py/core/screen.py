@@ -30,10 +30,14 @@ class Tile(NamedTuple):
 
 
 class Status(NamedTuple):
-    """Something that holds for now, such as a symptom. With `until`, in seconds since 1970, it counts down."""
+    """Something that holds for now, such as a symptom. With `until`, in seconds since 1970, it counts down.
+
+    `effect` says under it what it does.
+    """
 
     text: Text
     until: int | None = None
+    effect: Text | None = None
 
 
 class Row(NamedTuple):
@@ -72,8 +76,12 @@ class Move(NamedTuple):
     Calculators of the rules in `matches` link here with the inputs that have the same names. `carry` may add others,
     or return None if the calculator's inputs are for some other move.
 
+    On the play screen, a rule of a group's state is played among all the saves, and so may change a second character.
+    `as_member(save id)` returns the inputs that name the chosen save in it. Its `start` and `tiles` get that state.
+
     Each function is passed those it names of `state`, `now` and the switches. `tiles` also gets the move's inputs, and
     `carry` the calculator's and its `rule`; an input that is unfinished is at its default or is left out.
+    `tiles` may ask for `opened`, the names of the inputs that a tile opened the panel with.
     """
 
     rule: AnyRule
@@ -92,6 +100,7 @@ class Move(NamedTuple):
     matches: Collection[AnyRule] = ()
     carry: Callable[..., Mapping[str, object] | None] | None = None
     preview: Sequence[str] = ()
+    as_member: Callable[[str], Mapping[str, str]] | None = None
     totals: str = ""
     typed_for: Callable[..., object] | None = None
 
@@ -117,6 +126,7 @@ class Screen(NamedTuple):
 
     A screen with a `group` plays several saves at once. The group's state has `members`: rows with a `save` (its id),
     a `character` (its state) and `ticked`, which the screen fills in, beside fields of the book's own.
+    If such a field has since moved into the save, `hand_over(state, member)` returns the member with it moved.
     """
 
     vitals: AnyRule | None = None
@@ -131,6 +141,7 @@ class Screen(NamedTuple):
     name: str = "play"
     group: Tracker[Any] | None = None
     dice: bool = True
+    hand_over: Callable[[Any, Any], Any] | None = None
 
     @property
     def moves(self) -> dict[str, Move]:

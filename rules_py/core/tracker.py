@@ -100,7 +100,10 @@ class Tracker(Generic[S]):
         return _register(self.appliers, rule)
 
     def creates(self, rule: AnyRule) -> Callable[[F], F]:
-        """Declare how a rule's result becomes a new save. As for `applies`, but there is no `state`."""
+        """Declare how a rule's result becomes a new save. As for `applies`, but there is no `state`.
+
+        If the function takes `state=None`, a save of the same name can be updated, and is then passed to it.
+        """
         return _register(self.creators, rule)
 
     def follows(self, function: Callable[[S, S], S]) -> Callable[[S, S], S]:

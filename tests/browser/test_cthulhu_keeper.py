@@ -50,8 +50,9 @@ def test_an_evening(page):
 
     play.tap("Add a foe").fill(name=MARKUP, dex=16, hp=9, armour=1).go()
     play.taps = 0
-    play.tap("Damage", "4", row=MARKUP).tap("Dodged", row="Cultist").tap("Prone", row="Mio")
-    assert play.taps == 4
+    play.tap("Damage", "4", row=MARKUP)
+    assert play.taps == 2
+    play.tap("Status", "10 others", "Mark: Dodged", row="Cultist").tap("Status", "Mark: Prone", row="Mio")
     expect(play.row("Cultist").locator(".rc-statuses")).to_contain_text("Dodged")
     play.tap("Next round")
 
@@ -60,6 +61,60 @@ def test_an_evening(page):
     expect(figure(play, MARKUP, "HP")).to_have_text("6/9")
     expect(play.row("Cultist").locator(".rc-statuses")).to_have_text("Armour 2")
     expect(play.row("Mio").locator(".rc-statuses")).to_contain_text("Prone")
+
+
+def test_three_rounds_for_four_investigators_against_two_foes(page):
+    skills = [{"skill": it, "value": value} for it, value in (("dodge", 60), ("fist", 80), ("first_aid", 70))]
+    party = {"Akari": 16, "Ren": 15, "Mio": 9, "Jun": 8}
+    armed = {"skills": skills, "weapons": [{"name": "Punch", "damage": "1d3", "skill": "fist"}], "hp": 4}
+    states = (TRACKER.state.parse(armed | {"name": name, "abilities": {"dex": dex}}) for name, dex in party.items())
+    saves = {f"rulebook:cthulhu:save:{n}": write_save("cthulhu", TRACKER, it) for n, it in enumerate(states, 1)}
+    page.set_viewport_size(PHONE)
+    visit(page, "cthulhu/keeper/")
+    page.evaluate("saves => Object.assign(localStorage, saves)", saves)
+    visit(page)
+    play, address = Play(page).own_dice(), page.url
+    claws = {"attacks.0.skill": 50, "attacks.0.damage": "1d6"}
+    play.tap("Add a foe").fill(name="Cultist", dex=12, hp=5, armour=1, dodge=30, **claws).go()
+    play.tap("Add a foe").fill(name="Ghoul", dex=11, hp=13, armour=0, mythos=True).go()
+
+    def attack(who, target, die):
+        play.taps = 0
+        return play.tap("Attack", f"→ {target}", row=who).dice(die)
+
+    def marks(name):
+        return play.row(name).locator(".rc-statuses li")
+
+    attack("Akari", "Cultist", 40).choose("dodge").dice(90, 3)
+    assert play.taps == 3
+    expect(figure(play, "Cultist", "HP")).to_have_text("3/5")
+    attack("Ren", "Ghoul", 98)
+    expect(play.dock.locator('output[name="attack"] .rc-bad')).to_have_text("Fumble")
+    assert attack("Cultist", "Mio", 30).choose("fist").dice(75).result("result") == "avoided"
+    attack("Ghoul", "Mio", 2)
+    expect(play.dock.locator('button[value="fist"]')).to_have_text("Parry: Fist 60")
+    play.choose("fist").dice(75, 6)
+    expect(marks("Mio")).to_have_text(["Needs revival", "Parried ×2"])
+
+    play.tap("Next round")
+    expect(marks("Ren")).to_have_text(["Prone till turn"])
+    play.tap("Treat", "Revive: Mio", row="Akari").dice(50, 3)
+    expect(figure(play, "Mio", "HP")).to_have_text("1/12")
+    play.tap("Get up", row="Ren")
+    assert attack("Cultist", "Jun", 30).choose("dodge").dice(55).result("result") == "avoided"
+    attack("Ghoul", "Jun", 30)
+    expect(play.dock.locator('button[value="dodge"]')).to_have_count(0)
+    play.choose("cover").choose("investigator:1").dice(48, 2)
+    expect(figure(play, "Akari", "HP")).to_have_text("2/12")
+
+    play.tap("Next round")
+    attack("Ren", "Cultist", 1).dice(2)
+    expect(figure(play, "Cultist", "HP")).to_have_text("0/5")
+    assert (play.vital("round"), page.url) == (3, address)
+    play.tap("More", "End the fight")
+    expect(play.root.locator(".rc-person .rc-statuses")).to_have_count(0)
+    stored = page.evaluate("keys => keys.map(it => JSON.parse(localStorage[it]).state.hp)", list(saves))
+    assert stored == [2, 4, 1, 4]
 
 
 def test_eight_investigators_and_two_foes_fit_two_screens(page):

@@ -68,7 +68,7 @@ def keeper(page, site, _):
     go(page, site.url + address)
     play = Play(page).tap("Use the example").own_dice()
     play.tap("Add a foe").fill(name="深きもの", dex=16, hp=9, armour=1).go()
-    play.tap("Damage", "4", row="深きもの").tap("Prone", row="Mio").tap("Next round")
+    play.tap("Damage", "4", row="深きもの").tap("Status", "10 others", "Mark: Prone", row="Mio").tap("Next round")
     tap(play.tap("Sanity check").dock.get_by_role("button", name="1/1d6", exact=True))
     play.dice(80, 3, 40, 90, 2)
     yield "keeper", visit(page, address, *["undo"] * 5, words=["深きもの", "Cultist"])

@@ -198,7 +198,8 @@ def _compare_members(place, key, old, new):
         new = {places.get(name, name): it for name, it in new.items()}
         before, after = by_place(old), by_place(new)
     if key == "values":
-        if before != after:
+        # A group's state was recorded within each result that holds it. Like any state, it may gain fields at its end.
+        if before != (after[: len(before)] if "state" in place.split(".")[2:] else after):
             yield place, f"had the values {before}, and has {after}"
     else:
         yield from ((at(name), "is new and required") for name in new.keys() - old if "default" not in new[name])

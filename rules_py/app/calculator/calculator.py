@@ -1,4 +1,4 @@
-"""A calculator in use. It borrows the chosen save's numbers, and never changes that save."""
+"""A calculator in use. It borrows the chosen save's numbers, and changes a save only when asked to update it."""
 
 from collections.abc import Sequence
 from copy import deepcopy
@@ -9,15 +9,17 @@ from rules_py.app.calculator.inputs import edit_input, starting_inputs
 from rules_py.app.calculator.pastes import as_edit
 from rules_py.app.kit.drafts import Drafts, draft, draft_all, keep_among_options
 from rules_py.app.kit.events import Event
-from rules_py.app.kit.form import Entries, Form
+from rules_py.app.kit.form import Entries, Form, Outcome
 from rules_py.app.runtime.controller import Controller
+from rules_py.app.storage import history
 from rules_py.app.storage.links import BOOKS_ROWS, CANNOT_OPEN, is_reworded, lost_settings, read_link, write_link
 from rules_py.app.storage.log import Typing, log_roll
-from rules_py.app.storage.store import NOT_SAVED, Save, Store
+from rules_py.app.storage.store import NOT_SAVED, SAVE, Save, Store
 from rules_py.core.errors import InputError, ReadError
-from rules_py.core.fields import call_with
+from rules_py.core.fields import call_with, named_by
 from rules_py.core.settings import by_name, read_settings
 from rules_py.core.text import Text
+from rules_py.core.typed import squeeze
 
 _LOST_SETTING = Text("The sender's answer may have differed. ", "送った人の結果とは異なるかもしれません。")
 
@@ -165,6 +167,8 @@ class Calculator(Controller[CalculatorMemory]):
                 self._borrow()
             case "create":
                 self._create()
+            case "update":
+                self._update(event.argument)
             case "sample" | "file" | "bad-file":
                 self._fill(event)
             case _:
@@ -198,10 +202,33 @@ class Calculator(Controller[CalculatorMemory]):
             who = self.save.name + Text(" (calculator)", "（計算機）") if self.save else Text()
             self.memory.typing = log_roll(self.store, self.memory.typing, event, self.rule, self.form.outcome(), who)
 
+    def _made(self, outcome: Outcome, **over: object) -> Any:
+        known = {**outcome.inputs, "result": outcome.values, "now": self.store.now, **over}
+        return call_with(self.store.tracker.creators[self.rule.id], known)
+
+    def update_of(self, outcome: Outcome) -> tuple[Save, Any] | None:
+        """Return the save that has the name of the result, and what it would become. The chosen one comes first."""
+        store = self.store
+        if outcome.values is None or not self.can_create:
+            return None
+        if not named_by(store.tracker.creators[self.rule.id], {"state": None}):
+            return None
+        name = squeeze(self._made(outcome).name)
+        alike = [it.id for it in store.listed() if it.is_named and squeeze(it.name.en) == name]
+        save = store.readable(self.save.id if self.save and self.save.id in alike else alike[-1]) if alike else None
+        return save and (save, self._made(outcome, state=save.state))
+
+    def _update(self, save_id: str) -> None:
+        if (found := self.update_of(self.form.outcome())) and found[0].id == save_id:
+            what = Text("update from a pasted sheet", "貼り付けたシートでの更新")
+            history.commit(self.store, {SAVE.key + save_id: self.store.text_of(*found)}, what)
+            self.store.choose(save_id)
+            self.memory.created = True
+            self._borrow()
+
     def _create(self) -> None:
         outcome = self.form.outcome()
         if outcome.values is not None and self.can_create and not self.memory.created:
-            known = {**outcome.inputs, "result": outcome.values, "now": self.store.now}
-            self.store.create(call_with(self.store.tracker.creators[self.rule.id], known))
+            self.store.create(self._made(outcome))
             self.memory.created = True
             self._borrow()

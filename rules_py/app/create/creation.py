@@ -47,6 +47,14 @@ class Draft:
 DRAFT = StoredItem("draft", Draft)
 
 
+_STANDS = Text("A roll that has been made stands, so its row stays.", "振ったあとの行は、変更も削除もできません。")
+
+
+def _drops_a_roll(before: Outcome, after: Outcome) -> bool:
+    """Tell whether an edit has left out dice that were rolled."""
+    return not after.errors and bool(before.entries.keys() - {it.key for it in after.asked})
+
+
 class Reached(NamedTuple):
     """A stage as it stands. It has a `form` once every step before it is done, and is done if it `lacks` nothing.
 
@@ -204,10 +212,14 @@ class Creation(Controller[CreationMemory]):
         before, was_finished = deepcopy(form.tape), step.outcome.values is not None
         if event.action == "restore":
             form.tape = self.draft.spare.pop(stage.id, before)
-        typed = self.draft.typed.setdefault(stage.id, {})
+        typed = deepcopy(self.draft.typed.get(stage.id, {}))
         for name in self._lapsed(stage, step.marks):
             typed.pop(name, None)
         edit_input(self.store, form, event, typed)
+        if stage.once and event.action != "enter" and not step.outdated and _drops_a_roll(step.outcome, form.outcome()):
+            self.problem = _STANDS
+            return
+        self.draft.typed[stage.id] = typed
         self.draft.bases |= {f"{stage.id}.{name}": mark for name, mark in step.marks.items()}
         if event.action in ("roll", "clear", "restore") and before and (was_finished or event.action != "roll"):
             self.draft.spare[stage.id] = before

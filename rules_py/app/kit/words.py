@@ -34,8 +34,10 @@ def in_words(field: Field, value: object, state: object = None) -> Text:
 
 
 def summary(fields: Mapping[str, Field], values: Any, state: object = None) -> Text:
-    """Put the main values into one line."""
-    pairs = ((field, getattr(values, name)) for name, field in fields.items() if field.prominence is not MINOR)
+    """Put the main values into one line. If they are all rows, which have no place in one, the minor ones stand in."""
+    main = [it for it in fields.values() if it.prominence not in (MINOR, HIDDEN)]
+    told = fields.values() if main and all(isinstance(it.kind, Rows) for it in main) else main
+    pairs = ((field, getattr(values, field.name)) for field in told)
     return COMMA.join(
         field.label + COLON + in_words(field, value, state)
         for field, value in pairs

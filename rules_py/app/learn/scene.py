@@ -119,12 +119,12 @@ class SceneSession(PlaySession):
         first, *others = [self.drafts(move, way.given) for way in self._ways(move)] or [{}]
         given = {name: it for name, it in first.items() if all(other.get(name) == it for other in others)}
         fixed = self.screen_state.fixed if self.screen_state.panel == move.id else {}
-        return Panel(move, self.store, self.subject.state, given | self.screen_state.typed.get(move.id, {}), fixed)
+        return self._panel(move, given | self.screen_state.typed.get(move.id, {}), fixed)
 
     def _turn(self, way: Way) -> PendingMove:
         """Return a way's move as its button plays it, whatever has been typed on the screen."""
         move = self.screen.moves[way.move]
-        usual = Panel(move, self.store, self.subject.state, {}, {}).drafts
+        usual = self._panel(move, {}, {}).drafts
         return PendingMove(move.id, usual | self.drafts(move, {**way.given, **way.inputs}), self.store.now, {}, [])
 
     def refusal(self, way: Way) -> InputError | None:

@@ -53,7 +53,7 @@ class Panel:
     def tiles(self) -> Sequence[Tile]:
         """The move's own tiles."""
         tiles = self.move.tiles
-        return list(call_with(tiles, self.known)) if callable(tiles) else tiles
+        return list(call_with(tiles, {**self.known, "opened": self.fixed.keys()})) if callable(tiles) else tiles
 
     def chosen_by(self, tiles: Sequence[Tile]) -> set[str]:
         """Return the choices that are made by tapping one of these tiles, and so need no control."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rules_py.app.kit.form import Outcome
 from rules_py.app.kit.words import entry_words, in_words, is_shown
 from rules_py.core.fields import HIDDEN, MINOR, Field, Record, Rows, plain
-from rules_py.core.kinds import Countdown
+from rules_py.core.kinds import Countdown, OneOf
 from rules_py.core.lookup import Diagram
 from rules_py.core.play import Line, Roll
 from rules_py.core.rule import AnyRule
@@ -79,7 +79,7 @@ def _told(field: Field, value: Any, state: object) -> Told:
     if not is_shown(field, value) or isinstance(value, Diagram) or isinstance(kind, Countdown):
         size = "hidden"
     elif isinstance(kind, Rows):
-        size, lines = "block", [_words(COMMA.join(_cells(_filled(kind.row, row), row, state))) for row in value]
+        size, lines = "block", [_row(list(_cells(_filled(kind.row, row), row, state)), kind.row, row) for row in value]
     elif isinstance(kind, Record):
         shown = [it for it in _filled(kind, value) if it.prominence is not MINOR]
         prose = [it for it in shown[1:] if isinstance(getattr(value, it.name), Text)]
@@ -89,6 +89,12 @@ def _told(field: Field, value: Any, state: object) -> Told:
         size, lines = "main", [_words(in_words(field, value, state))]
     size = "minor" if field.prominence is MINOR and size != "hidden" else size
     return Told(field.name, compact(plain(value)), size, _words(field.label), lines)
+
+
+def _row(cells: Sequence[Text], record: Record, row: Any) -> Phrase:
+    """Join a row's cells. It takes the tone of its outcome, so that a failure does not look like a success."""
+    options = (it.show(getattr(row, it.name)) for it in _filled(record, row) if isinstance(it.kind, OneOf))
+    return _words(COMMA.join(cells), next((it.tone for it in options if it.tone), ""))
 
 
 def _filled(record: Record, row: Any) -> list[Field]:

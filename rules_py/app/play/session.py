@@ -4,7 +4,7 @@ A move fixes its inputs and its moment when it begins. Until it is finished it i
 can start. Giving it up is logged.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
@@ -17,7 +17,7 @@ from rules_py.app.kit.words import is_asked
 from rules_py.app.play.panel import Panel
 from rules_py.app.play.report import Report
 from rules_py.app.play.screen_state import SCREEN, LastMove, PendingMove
-from rules_py.app.play.subjects import Group, Played, Solo
+from rules_py.app.play.subjects import Company, Group, Played, Solo
 from rules_py.app.runtime.controller import Controller
 from rules_py.app.storage import history, log
 from rules_py.app.storage.items import plain_text
@@ -111,7 +111,22 @@ class PlaySession(Controller[PlayMemory]):
     def panel(self, move: Move) -> Panel:
         """Return a move as it stands."""
         fixed = self.screen_state.fixed if self.screen_state.panel == move.id else {}
-        return Panel(move, self.store, self.subject.state, self.screen_state.typed.get(move.id, {}), fixed)
+        return self._panel(move, self.screen_state.typed.get(move.id, {}), fixed)
+
+    def _panel(self, move: Move, typed: Drafts, fixed: Drafts) -> Panel:
+        own = move._replace(given={**move.given, **self._as_member(move)}) if move.as_member else move
+        return Panel(own, self.store, self.played_by(move).state, typed, fixed)
+
+    def played_by(self, move: Move) -> Played:
+        """Return whom a move is played on: the screen's subject, or that save among the others."""
+        if not move.as_member or not isinstance(self.subject, Solo):
+            return self.subject
+        book = self.store.book
+        tracker = book.tracker_of(move.rule.inputs["state"])
+        return Company(self.store, next(it for it in book.screens.values() if it.group is tracker), self.subject)
+
+    def _as_member(self, move: Move) -> Mapping[str, str]:
+        return move.as_member(self.subject.id) if move.as_member else {}
 
     def offers(self, move: Move) -> bool:
         """Tell whether a move is on offer."""
@@ -123,7 +138,8 @@ class PlaySession(Controller[PlayMemory]):
 
     def is_instant(self, move: Move, fixed: Collection[str] = ()) -> bool:
         """Tell whether a move's button plays it, there being nothing to ask."""
-        settled = {*fixed, *move.given, *move.late, *(self.store.book.switches.keys() - move.kept)}
+        settled = {*fixed, *move.given, *move.late, *self._as_member(move)}
+        settled |= self.store.book.switches.keys() - move.kept
         asks = any(is_asked(field) and name not in settled for name, field in move.rule.inputs.items())
         return not (asks or move.live or move.confirm or move.tiles)
 
@@ -131,8 +147,9 @@ class PlaySession(Controller[PlayMemory]):
         """Play a turn as far as its tape goes, or with `rolling` up to the next choice."""
         if self._played and self._played[0] is turn and not rolling:
             return self._played  # A move that has just stopped at a question is drawn without being run again.
-        known = {"state": self.subject.state, "now": turn.now}
-        form = Form(self.screen.moves[turn.move].rule, turn.drafts, turn.tape, known)
+        move = self.screen.moves[turn.move]
+        known = {"state": self.played_by(move).state, "now": turn.now}
+        form = Form(move.rule, turn.drafts, turn.tape, known)
         outcome = form.outcome(random=self.store.random if rolling else None)
         return turn._replace(tape=form.tape), outcome
 
@@ -250,8 +267,11 @@ class PlaySession(Controller[PlayMemory]):
     def _begin(self, move: Move, inputs: Drafts) -> None:
         if self.is_held or move.live or (self.screen.group and self.subject.is_example):
             return
-        drafts = self.panel(move).drafts | inputs
+        drafts, named = self.panel(move).drafts | inputs, self._as_member(move)
         self._adopt()
+        # The example has just become a save, and inputs that named it must follow.
+        for was, now in zip(named.values(), self._as_member(move).values(), strict=True):
+            drafts = {name: now if it == was else it for name, it in drafts.items()}
         self._advance(PendingMove(move.id, drafts, self.store.now, {}, []), rolling=not self.own_dice)
 
     def _go_on(self, turn: PendingMove, event: Event) -> None:
@@ -287,13 +307,14 @@ class PlaySession(Controller[PlayMemory]):
             self._finish(self.screen.moves[turn.move], turn, outcome)
 
     def _finish(self, move: Move, turn: PendingMove, outcome: Outcome) -> None:
-        state = self.subject.state
+        played = self.played_by(move)
+        state = played.state
         if applier := self.store.tracker.appliers.get(move.rule.id):
             state = call_with(applier, {**outcome.inputs, "state": state, "result": outcome.values, "now": turn.now})
         elif "state" in move.rule.values:
             state = outcome.values.state
         try:
-            step = history.commit(self.store, self.subject.texts(state), outcome.caption or move.title, is_move=True)
+            step = history.commit(self.store, played.texts(state), outcome.caption or move.title, is_move=True)
         except ReadError as error:
             raise ReadError(NOT_SAVED + error.message) from None
         self._log(step.id, turn, outcome)
@@ -309,7 +330,7 @@ class PlaySession(Controller[PlayMemory]):
         move = self.screen.moves[turn.move]
         # A caption has already said who and what, which is what the state's options are for.
         said = [name for name, it in move.rule.inputs.items() if outcome.caption and isinstance(it.kind, Among)]
-        unsaid = [*said, *move.given, *self.store.book.switches]
+        unsaid = [*said, *move.given, *self._as_member(move), *self.store.book.switches]
         log.record(self.store, entry_id, log.line(move.rule, outcome, self.subject.name, unsaid))
 
     def _clear(self, move: Move) -> None:

@@ -40,6 +40,22 @@ class Solo:
         self.name = (self.save or Save("", "", self.state)).name
         self.id = self.save.id if self.save else "example"
         self.key = SAVE.key + self.id
+        self._handed_over: dict[str, str] = {}
+        for screen in store.book.screens.values() if self.save else ():
+            self._take_over(screen)
+
+    def _take_over(self, screen: Screen) -> None:
+        """Take what a group's older state holds about this save. Both are rewritten by the next step, and no sooner,
+        because a history counts only while its item is the text that it led up to.
+        """
+        if not screen.hand_over or not (group := self._store.read(GROUP, screen.name)):
+            return
+        for seat in (it._replace(character=self.state) for it in group.members if it.save == self.id):
+            if (handed := screen.hand_over(group, seat)) != seat:
+                self.state = handed.character
+                members = tuple(handed if it.save == self.id else it for it in group.members)
+                text = _group_text(self._store, screen, group._replace(members=members))
+                self._handed_over[GROUP.key + screen.name] = text
 
     def adopt(self) -> None:
         """Choose the example as a save, making one unless an untouched copy is there."""
@@ -53,7 +69,7 @@ class Solo:
     def texts(self, state: object) -> dict[str, str]:
         """Return the items that would hold `state`. Raises `ReadError` if it is out of its own bounds."""
         assert self.save
-        return {self.key: self._store.text_of(self.save, state)}
+        return {self.key: self._store.text_of(self.save, state)} | self._handed_over
 
 
 class Group:
@@ -64,6 +80,7 @@ class Group:
     ) -> None:
         assert screen.group
         self._store = store
+        self._screen = screen
         self._tracker = screen.group
         self.id = screen.name
         self.key = GROUP.key + self.id
@@ -101,17 +118,45 @@ class Group:
         """Return the items that would hold `state`: the group's own, and each save that it changes."""
         if not self._store.get(self.key):
             self._store.put(self.key, self._text(self._stored))
+        return self._saves(state) | {self.key: self._text(state)}
+
+    def _saves(self, state: Any) -> dict[str, str]:
         changed = (seat for seat in state.members if seat.character != self.seated[seat.save].state)
-        saves = {SAVE.key + it.save: self._store.text_of(self.seated[it.save], it.character) for it in changed}
-        return saves | {self.key: self._text(state)}
+        return {SAVE.key + it.save: self._store.text_of(self.seated[it.save], it.character) for it in changed}
 
     def _text(self, state: Any) -> str:
-        seats = [{name: it for name, it in seat._asdict().items() if name not in _FILLED_IN} for seat in state.members]
-        own = plain(state._replace(members=seats))
-        text = enveloped(self._store.book.id, self._tracker, own)
-        if problem := self._store.open_text(GROUP, self.id, text).problem:
-            raise ReadError(problem)
-        return text
+        return _group_text(self._store, self._screen, state)
+
+
+class Company(Group):
+    """The chosen save among the others, for a move of the play screen that is a group's."""
+
+    def __init__(self, store: Store, screen: Screen, solo: Solo) -> None:
+        assert screen.group
+        rows = screen.group.state.fields["members"].kind
+        assert isinstance(rows, Rows)
+        others = [it.id for it in store.listed() if not it.problem and it.id != solo.id]
+        super().__init__(store, screen, None, others[rows.most - 1 :], ())
+        self._solo = solo
+        if not solo.save:
+            example = rows.row.record(save=solo.id, character=solo.state)
+            self.state = self.state._replace(members=(example, *self.state.members))
+
+    def texts(self, state: Any) -> dict[str, str]:
+        """Return the chosen save, so that its Undo has the step, and whatever else has changed."""
+        assert self._solo.save
+        text = self._text(state)
+        group = {self.key: text} if text != self._text(self.state) else {}
+        return {self._solo.key: self._solo.save.text} | self._saves(state) | group
+
+
+def _group_text(store: Store, screen: Screen, state: Any) -> str:
+    assert screen.group
+    seats = [{name: it for name, it in seat._asdict().items() if name not in _FILLED_IN} for seat in state.members]
+    text = enveloped(store.book.id, screen.group, plain(state._replace(members=seats)))
+    if problem := store.open_text(GROUP, screen.name, text).problem:
+        raise ReadError(problem)
+    return text
 
 
 Played = Solo | Group

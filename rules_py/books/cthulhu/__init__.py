@@ -23,9 +23,12 @@ from .sanity_scene import *
 from .saves.creation import *
 from .saves.faults import *
 from .saves.following import *
+from .saves.keeper.aid import *
+from .saves.keeper.exchange import *
 from .saves.keeper.fight_moves import *
 from .saves.keeper.group_moves import *
 from .saves.keeper.screen import *
+from .saves.keeper.turns import *
 from .saves.lending import *
 from .saves.moves.combat import *
 from .saves.moves.counters import *

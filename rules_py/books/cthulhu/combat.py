@@ -1,6 +1,6 @@
 """An attack from its roll to its damage, with the criticals and fumbles of both sides (【戦闘ルール】)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any, NamedTuple
 
 from rules_py.core import (
@@ -33,7 +33,7 @@ from .defence import (
     OnDefenceFumble,
     Skill,
     defence_effect,
-    roll_blow,
+    roll_blows,
     roll_guard,
 )
 from .terms import Armour, Damage
@@ -45,6 +45,7 @@ ON_CRITICAL = EitherOr(
     {"double": Text("Double damage", "ダメージ2倍"), "sure_hit": Text("Sure hit", "必中")},
 )
 RESULTS = {"hit": Good("Hit", "命中"), "avoided": Text("Avoided", "防がれた"), "miss": Bad("Miss", "外れ")}
+SURE_HIT = Text("A sure hit allows no defence roll.", "必中なので、相手は防衛ロールを振れません。")
 _ROLL_DAMAGE = Text("Now roll its damage.", "続けてダメージを振ってください。")
 _ROLL_DOUBLED = Text("Now roll its damage, and double it.", "続けてダメージを振り、2倍にしてください。")
 
@@ -62,6 +63,7 @@ EnemyHp = Annotated[
     Hint("For the chance to bring them down", "倒せる確率が分かります"),
     Between(1, 999),
 ]
+Bullets = Annotated[int, Text("Bullets that hit", "命中した弾数"), Between(1, 100)]
 HpLeft = Annotated[int | None, Text("Enemy HP left", "相手の残りHP"), MINOR]
 
 
@@ -101,12 +103,12 @@ def hp_left(t: Table, hp: int | None, damage: int) -> int | None:
 
 
 def _strike(
-    t: Table, damage: str | None, enemy: Enemy, choices: AttackChoices, doubled: bool, sure: bool
+    t: Table, damage: str | None, enemy: Enemy, choices: AttackChoices, doubled: bool, sure: bool, bullets: int = 1
 ) -> tuple[int, Guard | None]:
     """Follow a successful attack roll: the damage dealt, and the defence roll if there was one."""
     guard = None
     if enemy.defence and sure:
-        t.note("A sure hit allows no defence roll.", "必中なので、相手は防衛ロールを振れません。")
+        t.note(SURE_HIT)
     elif enemy.defence:
         t.heading("The defence", "相手の防衛")
         picks = DefenceChoices(choices.on_defence_critical, choices.on_defence_fumble)
@@ -117,13 +119,32 @@ def _strike(
         t.warn(_ROLL_DOUBLED if doubled else _ROLL_DAMAGE)
         return guard.extra_damage if guard else 0, guard
     t.heading("The damage", "ダメージ")
-    return t.step(Part(roll_blow, damage, enemy.armour, doubled, guard.extra_damage if guard else 0)), guard
+    return roll_blows(t, damage, enemy.armour, doubled, guard.extra_damage if guard else 0, bullets), guard
 
 
 def attack_after(
-    t: Table, verdict: Verdict, damage: str | None, enemy: Enemy, choices: AttackChoices, enemy_hp: int | None = None
+    t: Table,
+    verdict: Verdict,
+    damage: str | None,
+    enemy: Enemy,
+    choices: AttackChoices,
+    enemy_hp: int | None = None,
+    bullets: int = 1,
 ) -> Attack:
     """Follow an attack roll through its critical or fumble, the enemy's defence and the damage, if that is known."""
+    return follow_attack(
+        t, verdict, choices, lambda doubled, sure: _strike(t, damage, enemy, choices, doubled, sure, bullets), enemy_hp
+    )
+
+
+def follow_attack(
+    t: Table,
+    verdict: Verdict,
+    choices: AttackChoices,
+    strike: Callable[[bool, bool], tuple[int, Guard | None]],
+    enemy_hp: int | None = None,
+) -> Attack:
+    """Settle an attack roll's fumble or critical. `strike(doubled, sure)` gives the damage and any defence roll."""
     if not verdict.passed:
         prone = verdict.outcome == "fumble"
         if prone:
@@ -138,7 +159,7 @@ def attack_after(
     elif verdict.outcome == "critical":
         doubled = t.choose(ON_CRITICAL, choices.on_critical) == "double"
         sure = not doubled
-    dealt, guard = _strike(t, damage, enemy, choices, doubled, sure)
+    dealt, guard = strike(doubled, sure)
     result = "avoided" if guard and guard.verdict.passed else "hit"
     effect = defence_effect(guard) if guard else None
     return Attack(result, dealt, None, None, effect, hp_left(t, enemy_hp, dealt), False, verdict)

@@ -185,6 +185,12 @@ def roll_blow(t: Table, damage: str, armour: int, doubled: bool = False, extra: 
     return _with_extra(t, _twice(t, through) if doubles_last else through, extra)
 
 
+def roll_blows(t: Table, damage: str, armour: int, doubled: bool, extra: int, bullets: int) -> int:
+    """Roll each bullet of one attack on its own. Ruling: a critical doubles them all, and the `extra` comes once."""
+    first = t.step(Part(roll_blow, damage, armour, doubled, extra))
+    return first + t.repeat(bullets - 1, Part(roll_blow, damage, armour, doubled)) if bullets > 1 else first
+
+
 def _with_extra(t: Table, damage: int, extra: int) -> int:
     if extra:
         t.note(EXTRA_DAMAGE + COLON + f"{damage} + {extra} = {damage + extra}")

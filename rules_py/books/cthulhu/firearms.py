@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from rules_py.core import MINOR, Between, Chart, DiceText, Hint, OneOf, Part, Table, Text, dice_command, rule
+from rules_py.core import MINOR, Chart, DiceText, Hint, OneOf, Part, Table, Text, dice_command, rule
 
 from .checks import roll_amount
-from .combat import EnemyHp, HpLeft, hp_left, kill_chart
+from .combat import Bullets, EnemyHp, HpLeft, hp_left, kill_chart
 from .defence import EXTRA_DAMAGE, past_armour
 from .terms import DB, Armour
 
@@ -32,7 +32,7 @@ def gunfire(
     t: Table,
     *,
     damage: Annotated[str, Text("Damage a bullet", "1発のダメージ"), DiceText(name=DB)],
-    hits: Annotated[int, Text("Bullets that hit", "命中した弾数"), Between(1, 100)] = 1,
+    hits: Bullets = 1,
     armour: Annotated[Armour, Text("Enemy armour", "相手の装甲")] = 0,
     enemy_hp: EnemyHp = None,
 ) -> Gunfire:

@@ -39,6 +39,10 @@ def _has(symptom: str) -> Callable[[Investigator, int], bool]:
     return lambda state, now: symptom in state.symptoms(now)
 
 
+def _at_peace(state: Investigator) -> Investigator:
+    return state._replace(fight=state.fight.after_fight())
+
+
 def _is_awake(state: Investigator, now: int) -> bool:
     return "fainting" not in state.symptoms(now)
 
@@ -291,6 +295,7 @@ FIRST_SCENE = Scene(
                 "地下室には、もう何もいません。灯里が書き上げた記事を、あなたは誰も見ない棚にしまいました。"
                 "残ったのはSAN{state.san}と、忘れられない言葉が1つです。",
             ),
+            leaves=_at_peace,
         ),
         Beat(
             "rescued",
@@ -299,6 +304,7 @@ FIRST_SCENE = Scene(
                 "You sit in a café until your hands are still. Next week the house is advertised to let.",
                 "手の震えが止まるまで、2人で喫茶店に座っていました。翌週、あの家に「入居者募集」の札が下がります。",
             ),
+            leaves=_at_peace,
         ),
         Beat(
             "alone",
@@ -308,6 +314,7 @@ FIRST_SCENE = Scene(
                 "teeth.",
                 "あなたは無傷です。月曜日、灯里は定時に出社し、あなたに笑いかけました。歯が少しだけ多いようです。",
             ),
+            leaves=_at_peace,
         ),
         Beat(
             "lost",

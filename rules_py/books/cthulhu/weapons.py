@@ -12,6 +12,9 @@ from .terms import DB
 __all__ = ["Weapon"]
 
 MOST_WEAPONS = 20
+UNARMED = ("fist", "kick", "head_butt", "grapple")
+GUNS = ("handgun", "submachine_gun", "shotgun", "machine_gun", "rifle")
+FIGHTING = (*UNARMED, "throw", *GUNS)
 WEAPON_DICE = DiceText(name=DB, keeps_name=True)
 
 

@@ -91,6 +91,14 @@ def test_a_reroll_in_the_guide_stands():
     assert guide.value("abilities") | {"app": 0} == SCORES | {"pow": 3, "app": 0}
 
 
+def test_a_reroll_is_not_given_back_by_deleting_or_changing_its_row():
+    guide = with_pow_rerolled()
+    for event in (("remove", "rerolls.0"), ("edit", "rerolls.0.ability", "app"), ("edit", "rerolls.0.ability", "")):
+        assert "stands" in guide.send(*event).alerts[0]
+        assert guide.wake().value("abilities") == SCORES | {"pow": 3}
+    assert guide.fill({"rerolls": [{"ability": "app"}]}).send("remove", "rerolls.1").alerts == []
+
+
 def test_a_reroll_lapses_with_the_set_that_it_was_made_on():
     guide = with_pow_rerolled().send("step", "first_abilities").fill({"known.pow": 18}).next().next()
     assert (guide.at, "no longer count" in guide.alerts[0]) == ("adjust_abilities", True)

@@ -23,7 +23,7 @@ SICK = TRACKER.state.parse(
 
 def someone(random):
     skills = random.sample(["dodge", "first_aid", "medicine", "fist", "persuade", "spot_hidden", "handgun"], 4)
-    symptoms = [*random.sample(sorted(SYMPTOMS), 4), *["vomiting"] * random.randrange(2)]
+    symptoms = [*random.sample(sorted(SYMPTOMS.keys() - {"fainting"}), 4), *["vomiting"] * random.randrange(2)]
     return TRACKER.state.parse(
         {
             "san": random.randint(0, 70),
@@ -100,6 +100,8 @@ def test_a_tile_shows_the_target_that_it_rolls(seed):
     ]:
         move, given = SCREEN.moves[name], {"state": state, "now": NOW}
         for tile in call_with(move.tiles, given | typed | {"modifier": modifier}):
+            if tile.opens:
+                continue
             rule = SCREEN.moves[tile.move or name].rule
             inputs = given | ({} if tile.move else typed | {"modifier": modifier}) | tile.inputs
             if tile.barred:

@@ -276,7 +276,17 @@ def test_the_interlude_raises_listed_and_unlisted_skills():
     ]
     after = cthulhu.take_interlude(state=CALM, shares=shares, dice=[1, 2, 4]).state.every_skill()
     assert [after[key].value for key in ("persuade", "climb", "own_language:日本語")] == [64, 42, 86]
-    assert cthulhu.take_interlude(state=CALM, shares=shares, dice=[1, 2, 3]).state == CALM
+    assert cthulhu.take_interlude(state=CALM, shares=shares, dice=[1, 2, 3]).state == CALM._replace(unplaced=6)
+
+
+def test_interlude_points_outlast_another_move():
+    browser = Browser("cthulhu", plain(CALM))
+    screen = browser.screen().play("take_interlude", 1, 2, 4).play("damage", amount=1)
+    assert screen.find("button", data_move="place_interlude")
+    assert "Only 7" in screen.play("place_interlude", shares=[{"skill": "persuade", "points": 8}]).alerts[0]
+    screen.play("place_interlude", shares=[{"skill": "persuade", "points": 7}])
+    assert (browser.state.targets()["persuade"], browser.state.unplaced) == (67, 0)
+    assert not screen.find("button", data_move="place_interlude")
 
 
 def test_spent_points_become_the_skills():

@@ -42,8 +42,9 @@ def read_back(state, labels="ja"):
 
 
 def test_a_first_version_save_opens_whole_and_unarmed():
-    assert plain(upgrade(TRACKER, 1, STORED[1])) == STORED[1] | {"weapons": [], "invented": False, "purchases": []}
-    assert plain(ARMED) == STORED[2]
+    new = plain(cthulhu.Investigator())
+    assert (plain(upgrade(TRACKER, 1, STORED[1])), new["weapons"]) == (new | STORED[1], [])
+    assert plain(ARMED) == new | STORED[2]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from rules_py.app.calculator.calculator import Calculator
 from rules_py.app.calculator.html.pastes import awaiting_paste, errors_to_show, paste_tools
 from rules_py.app.calculator.move_link import way_to_play
 from rules_py.app.house_rules.html.control import differs_html
+from rules_py.app.kit.changes import changes
 from rules_py.app.kit.drafts import draft
 from rules_py.app.kit.figures import differences, names_of
 from rules_py.app.kit.form import Form, Outcome
@@ -37,7 +38,7 @@ from rules_py.core.play import Choice, Line, Roll
 from rules_py.core.rewording import REWORDED
 from rules_py.core.settings import by_name, changed, watching
 from rules_py.core.solver import Paused, Solver
-from rules_py.core.text import Link, Text
+from rules_py.core.text import COMMA, Link, Text
 
 # A keystroke never waits behind odds for more than this part of a frame.
 _SLICE_SECONDS = 0.006
@@ -275,6 +276,21 @@ def _prompt(frame: Frame, outcome: Outcome, *, quiet: bool) -> Child:
     return (awaited or not quiet or None) and tag("p.rc-prompt", frame.say(words))
 
 
+def _updating(frame: Frame, calculator: Calculator, outcome: Outcome) -> Child:
+    """Offer to update the save that has the result's name, and say what that would change."""
+    if not (found := calculator.update_of(outcome)):
+        return None
+    save, state = found
+    name = save.name
+    if state == save.state:
+        same = frame.say(f"“{name.en}” is saved already, just so.", f"「{name.ja}」は同じ内容で保存済みです。")
+        return tag("p.rc-update", same)
+    lead = Text(f"“{name.en}” is saved already. Updating changes: ", f"「{name.ja}」は保存済みです。更新で変わる項目：")
+    changed = COMMA.join(changes(calculator.store.tracker.state, save.state, state))
+    button = frame.button("update", Text("Update", "更新する"), save.id, look="main", data_changes=True)
+    return join(tag("p.rc-update", frame.say(lead + changed)), button)
+
+
 def _keeping(frame: Frame, calculator: Calculator, outcome: Outcome) -> Html:
     """Offer to make a new save of the result."""
     store = calculator.store
@@ -286,7 +302,7 @@ def _keeping(frame: Frame, calculator: Calculator, outcome: Outcome) -> Html:
     if outcome.values is not None and calculator.can_create:
         noun = store.tracker.noun
         words = Text(f"Save as a new {noun.en.lower()}", f"新しい{noun.ja}として保存")
-        create = frame.button("create", words, data_changes=True)
+        create = join(_updating(frame, calculator, outcome), frame.button("create", words, data_changes=True))
     stages = store.book.guide.stages if store.book.guide and frame.base is not None and calculator.borrows else ()
     guided = any(calculator.rule is it.rule or calculator.rule in it.matches for it in stages)
     words = Text("Make a character, step by step", "順を追ってキャラクターを作る")

@@ -83,7 +83,12 @@ def found_tiles(frame: Frame, tiles: Sequence[Tile], move: str, find: str = "", 
 def statuses_html(frame: Frame, statuses: Iterable[Status]) -> Child:
     """Draw what holds for now, each with its timer."""
     items = [
-        tag("li", frame.words(it.text), it.until is not None and join(" ", countdown(frame, it.until)))
+        tag(
+            "li",
+            frame.words(it.text),
+            it.until is not None and join(" ", countdown(frame, it.until)),
+            it.effect is not None and tag("small", frame.words(it.effect)),
+        )
         for it in statuses
     ]
     return bool(items) and tag("ul.rc-statuses", items)

@@ -1,18 +1,13 @@
 """The questions about saves that have come from a file or a link."""
 
-from collections.abc import Iterator
-
+from rules_py.app.kit.changes import changes
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
-from rules_py.app.kit.words import is_asked
 from rules_py.app.sheet.html.printout import document
 from rules_py.app.sheet.incoming import IncomingSave
 from rules_py.app.sheet.sheet import Sheet
-from rules_py.app.storage.store import Save, Store
-from rules_py.core.fields import Record, Rows
 from rules_py.core.text import COMMA, Text
 
 _MOST_ASKED = 10
-_LONGEST_QUOTED = 30
 
 
 def incoming_html(frame: Frame, sheet: Sheet) -> Child:
@@ -38,13 +33,13 @@ def _question(frame: Frame, sheet: Sheet, incoming_save: IncomingSave) -> Html:
     else:
         words = Text(f"This link holds “{name.en}”. Add it to your saves?", f"リンクの「{name.ja}」を追加しますか？")
         answers = _answers(frame, incoming_save.key, admit=Text("Add", "追加する"))
-    changes = same_name and Text("Replacing changes: ", "置き換えると変わる項目：") + COMMA.join(
-        _changes(store, same_name, save)
+    changed = same_name and Text("Replacing changes: ", "置き換えると変わる項目：") + COMMA.join(
+        changes(store.tracker.state, same_name.state, save.state)
     )
     return tag(
         "div.rc-arrival",
         tag("b", frame.say(words)),
-        changes is not None and tag("p", frame.say(changes)),
+        changed is not None and tag("p", frame.say(changed)),
         answers,
         sheet.memory.linked and document(frame, store, save),
         data_linked=sheet.memory.linked,
@@ -58,20 +53,3 @@ def _answers(frame: Frame, key: str, **labels: Text) -> Html:
     )
     decline = frame.button("decline", Text("Leave out", "読み込まない"), key, look="quiet", data_changes=True)
     return tag("div.rc-actions", buttons, decline)
-
-
-def _changes(store: Store, ours: Save, theirs: Save) -> Iterator[Text]:
-    hidden = False
-    for name, field in store.tracker.state.fields.items():
-        old, new = getattr(ours.state, name), getattr(theirs.state, name)
-        if old == new:
-            continue
-        if not is_asked(field):
-            hidden = True
-        elif isinstance(field.kind, Rows | Record):
-            yield field.label
-        else:
-            change = " " + field.show(old, ours.state) + " → " + field.show(new, theirs.state)
-            yield field.label + (change if len(change.en) <= _LONGEST_QUOTED else "")
-    if hidden:
-        yield Text("what play has recorded", "プレイ中の記録")

@@ -6,7 +6,7 @@ from ..abilities import derived_values
 from ..bta import bta_price
 from ..caps import RETURNING_DODGE, dodge_cap, returning_skills
 from ..checks import check_with_tickets
-from ..defence import cover, defend
+from ..defence import cover, defend, parry
 from ..points import spend_points
 from ..review import Review, review_sheet
 from ..sanity import sanity_check
@@ -17,7 +17,7 @@ from ..symptoms import skill_in_madness, suffocation
 from ..wounds import SKILLS, heal, revive
 from .moves.points import points_of
 from .moves.sanity import mind_of
-from .state import TRACKER, Investigator
+from .state import TRACKER, Investigator, Profile
 from .targets import aims
 
 __all__: list[str] = []
@@ -81,12 +81,18 @@ def _con(state: Investigator) -> Loan:
 
 @TRACKER.lends(cover)
 def _dex(state: Investigator) -> Loan:
-    return {"dex": state.abilities.dex}
+    return {"dex": state.abilities.dex} | ({"acted": True} if state.fight.acted else {})
 
 
 @TRACKER.lends(defend)
 def _dodge(state: Investigator, now: int) -> Loan:
-    return {"skill": aims(state, now)["dodge"].target}
+    declared = {"full_dodge": True} if state.fight.full_dodge else {}
+    return {"skill": aims(state, now)["dodge"].target, **declared}
+
+
+@TRACKER.lends(parry)
+def _parries(state: Investigator) -> Loan:
+    return {"attempt": state.fight.parries + 1} if state.fight.parries else {}
 
 
 def _healer(state: Investigator, now: int) -> dict[str, int]:
@@ -107,5 +113,18 @@ def _patient_or_healer(state: Investigator, now: int) -> Loan:
 
 
 @TRACKER.creates(review_sheet)
-def _from_a_paste(result: Review) -> Investigator:
-    return result.investigator
+def _from_a_paste(result: Review, state: Investigator | None = None) -> Investigator:
+    """Over a saved `state`, a paste leaves what play has recorded, and whatever it has nothing to say about."""
+    new = result.investigator
+    if state is None:
+        return new
+    return state._replace(
+        **{
+            name: getattr(new, name)
+            for name in ("name", "san", "hp", "mp", "mythos", "abilities", "skills", "standing")
+        },
+        tickets=new.tickets or state.tickets,
+        profile=Profile(*(pasted or saved for pasted, saved in zip(new.profile, state.profile, strict=True))),
+        weapons=new.weapons or state.weapons,
+        purchases=new.purchases or (state.purchases if new.skills == state.skills else ()),
+    )

@@ -20,13 +20,17 @@ from ..sanity_scene import sanity_flow
 from ..symptoms import suffocation
 from ..wounds import heal, revive
 from . import tiles
+from .keeper.aid import give_aid
+from .keeper.state import key_of
+from .keeper.tiles import own_aid_tiles, turn_tiles
+from .keeper.turns import ACTIONS, declare, overrule
 from .moves.combat import roll_attack, roll_defence
 from .moves.counters import adjust, gain, lose
-from .moves.growth import end_scenario, return_to_play, take_interlude
+from .moves.growth import end_scenario, place_interlude, return_to_play, take_interlude
 from .moves.points import can_respend, points_of, set_skills
 from .moves.sanity import go_mad, roll_san, suffocate
 from .moves.skills import roll_skill
-from .moves.upkeep import change_symptom, new_hour
+from .moves.upkeep import change_symptom, end_round, new_hour
 from .moves.wounds import be_revived, revive_patient, treat_wound
 from .state import Investigator
 from .summary import statuses, summary
@@ -63,6 +67,14 @@ def _if_own(state: Investigator, abilities: Abilities | None = None) -> Carried:
     return {} if abilities == state.abilities else None
 
 
+def _as_who(save: str) -> Mapping[str, str]:
+    return {"who": key_of(save)}
+
+
+def _is_fighting(state: Investigator) -> bool:
+    return state.fight.is_fighting
+
+
 def _counter(rule: AnyRule, name: str, what: str, label: Text) -> Move:
     return Move(rule, label, name, given={"what": what}, tiles=tiles.AMOUNTS)
 
@@ -91,7 +103,7 @@ SCREEN = Screen(
             roll_defence,
             Text("Dodge", "回避"),
             tiles=tiles.defence_tiles,
-            fold=("modifier", "armour", *_IN_MADNESS),
+            fold=("modifier", "armour", "attempt", "anyway", *_IN_MADNESS),
             kept=("armour", *_ALL_DAY),
             matches=(defend, parry, cover),
             carry=_by_an_investigator,
@@ -100,32 +112,35 @@ SCREEN = Screen(
             roll_attack,
             Text("Attack", "攻撃"),
             tiles=tiles.attack_tiles,
-            fold=("using", "defence", "armour", "mythos_defender", *_IN_MADNESS),
+            fold=("using", "defence", "armour", "mythos_defender", "bullets", "anyway", *_IN_MADNESS),
             kept=_ALL_DAY,
             matches=(attack,),
             carry=_by_an_investigator,
         ),
         Move(be_revived, fold=("acted",), when=lambda state: state.hp <= 0, matches=(revive,), carry=_as_patient),
+        Move(
+            declare,
+            ACTIONS["get_up"],
+            "get_up",
+            {"action": "get_up", "other": None},
+            when=lambda state: state.fight.rising,
+            as_member=_as_who,
+        ),
+        Move(end_round, Text("Next round", "次のラウンド"), given={"fight_over": False}, when=_is_fighting),
+        Move(end_round, Text("End the fight", "戦闘終了"), "leave_fight", {"fight_over": True}, when=_is_fighting),
+        Move(place_interlude, when=lambda state: state.unplaced, preview=("left",)),
     ),
     more=(
         Move(
-            treat_wound,
-            Text("Treat", "手当て"),
-            tiles=tiles.treatment_tiles,
-            fold=("modifier", *_IN_MADNESS),
+            give_aid,
+            Text("Treat or revive", "手当て・蘇生"),
+            tiles=own_aid_tiles,
+            fold=("in_combat", "modifier", "anyway", *_IN_MADNESS),
             kept=_ALL_DAY,
             matches=(heal,),
+            as_member=_as_who,
         ),
-        Move(
-            revive_patient,
-            Text("Revive", "蘇生する"),
-            tiles=tiles.revival_tiles,
-            fold=("acted", "modifier", *_IN_MADNESS),
-            kept=_ALL_DAY,
-            when=lambda state: state.hp > 0,
-            matches=(revive,),
-            carry=_as_healer,
-        ),
+        Move(declare, Text("Status", "宣言・状態"), tiles=turn_tiles, as_member=_as_who),
         _counter(lose, "spend_mp", "mp", Text("Spend MP", "MP消費")),
         _counter(gain, "regain_mp", "mp", Text("Regain MP", "MP回復")),
         _counter(lose, "lose_san", "san", Text("Lose SAN", "SAN減少")),
@@ -163,5 +178,19 @@ SCREEN = Screen(
             preview=("occupation_left", "hobby_left"),
         ),
     ),
-    tiled=(Move(adjust),),
+    tiled=(
+        Move(adjust),
+        Move(overrule, as_member=_as_who),
+        Move(treat_wound, tiles=tiles.treatment_tiles, fold=("modifier", *_IN_MADNESS), kept=_ALL_DAY),
+        Move(
+            revive_patient,
+            Text("Revive", "蘇生する"),
+            tiles=tiles.revival_tiles,
+            fold=("acted", "modifier", *_IN_MADNESS),
+            kept=_ALL_DAY,
+            when=lambda state: state.hp > 0,
+            matches=(revive,),
+            carry=_as_healer,
+        ),
+    ),
 )

@@ -19,6 +19,7 @@ from ..sanity import LostThisHour, San, running_count
 from ..settings import MOST_TICKETS
 from ..skills import HOUSE_LANGUAGES, MOST_SKILLS, NAMES, Detail, Skill, SkillKey, base_value, spelling
 from ..weapons import Weapon, Weapons
+from .condition import DOWN, MARKS, Condition
 from .migrations import MIGRATIONS
 
 __all__ = ["TRACKER", "Investigator", "Profile"]
@@ -26,6 +27,7 @@ __all__ = ["TRACKER", "Investigator", "Profile"]
 LONGEST_NAME = 80
 LOWEST_HP = -99
 MOST_BTA_USES = 99
+MOST_UNPLACED = 999
 # These can be rolled only if the sheet lists them.
 _NOT_FOR_EVERYONE = (*HOUSE_LANGUAGES, "other_language", "custom", "mythos")
 
@@ -45,6 +47,26 @@ class Profile(NamedTuple):
     handout: Handout = ""
     occupation: Occupation = ""
     age: Age = ""
+
+
+Passage = Annotated[str, Words(2000, lines=True)]
+
+
+class Notes(NamedTuple):
+    """What the house rules ask a player to write down (【キャラシ作成】)."""
+
+    traits: Annotated[Passage, Text("Traits", "特徴"), Hint("Up to two", "2つまで")] = ""
+    belongings: Annotated[
+        Passage,
+        Text("Belongings", "持ち物"),
+        Hint("What is not listed is not carried", "書いていない物は持っていない扱い"),
+    ] = ""
+    occupation: Annotated[
+        Passage,
+        Text("About the occupation", "職業についてのメモ"),
+        Hint("What it is based on, and why these skills", "ベースにした職業や、技能を選んだ理由"),
+    ] = ""
+    background: Annotated[Passage, Text("Background", "PC設定")] = ""
 
 
 class Affliction(NamedTuple):
@@ -83,6 +105,7 @@ class Investigator(NamedTuple):
     """A saved investigator. A skill that is not in `skills` is at its base value.
 
     `purchases` says how much of each value was bought with points. It is empty if that is not known.
+    `unplaced` are interlude points that have been rolled and not yet given to a skill.
     """
 
     name: Annotated[Line, Text("Name", "探索者名")] = ""
@@ -103,6 +126,9 @@ class Investigator(NamedTuple):
     weapons: Annotated[Weapons, MINOR] = ()
     invented: Annotated[Invented, HIDDEN] = False
     purchases: Annotated[Purchases, HIDDEN] = ()
+    fight: Annotated[Condition, HIDDEN] = Condition()
+    unplaced: Annotated[int, Between(0, MOST_UNPLACED), HIDDEN] = 0
+    notes: Annotated[Notes, Text("Traits, belongings and notes", "特徴・持ち物・メモ"), MINOR] = Notes()
 
     @classmethod
     def fresh(cls, abilities: Abilities) -> "Investigator":
@@ -160,8 +186,27 @@ class Investigator(NamedTuple):
         return self._replace(earned=tuple(earned))
 
     def healed(self, change: int) -> "Investigator":
-        """Change HP. Healing stops at the maximum."""
-        return self._replace(hp=max(LOWEST_HP, min(self.hp + change, max(self.hp, max_hp(self.abilities)))))
+        """Change HP. Healing stops at the maximum, and any damage ends a faint."""
+        after = self._replace(hp=max(LOWEST_HP, min(self.hp + change, max(self.hp, max_hp(self.abilities)))))
+        return after.roused() if change < 0 else after
+
+    def roused(self) -> "Investigator":
+        """End a faint, unless the table has put another effect in its row."""
+        left = tuple(it for it in self.afflictions if it.symptom != "fainting" or not has_effect(it.table, it.symptom))
+        return self if len(left) == len(self.afflictions) else self._replace(afflictions=left)
+
+    @property
+    def senseless(self) -> Text | None:
+        """Why wounds keep them from any roll, a sanity check included, if they do."""
+        return DOWN if self.hp <= 0 else MARKS["unconscious"] if self.fight.unconscious else None
+
+    def helpless(self, now: int) -> Text | None:
+        """Say why they can do nothing, if that is so."""
+        return self.senseless or (SYMPTOMS["fainting"] if "fainting" in self.symptoms(now) else None)
+
+    def bars(self, action: str, now: int) -> Text | None:
+        """Name what rules out one of the actions of `Condition.bars`."""
+        return self.helpless(now) or self.fight.bars(action)
 
     @property
     def hours_count(self) -> int:

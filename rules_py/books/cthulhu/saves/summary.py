@@ -38,8 +38,8 @@ def to_madness(state: Investigator) -> int:
 
 
 def statuses(state: Investigator, now: int) -> list[Status]:
-    """Return the symptoms that have not run out, each with the moment at which it does."""
-    return [Status(symptom_name(it), it.until) for it in state.current(now).values()]
+    """Return the symptoms that have not run out, each with the moment at which it does, and the marks of a fight."""
+    return [*(Status(symptom_name(it), it.until) for it in state.current(now).values()), *state.fight.statuses()]
 
 
 class SymptomNow(NamedTuple):

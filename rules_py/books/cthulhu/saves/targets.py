@@ -13,6 +13,7 @@ from ..madness_rows import SYMPTOMS
 from ..settings import PENALTIES_ON
 from ..skills import Skill
 from ..symptoms import BARRED, NEEDS, PENALTIES, lower_skill
+from .condition import MARKS
 from .state import Investigator
 
 COVERS = {"cover": Text("Cover", "かばう"), "cover_acted": Text("Cover after acting", "かばう（行動済み）")}
@@ -23,12 +24,16 @@ _PLAIN_NEEDS = {"spot_hidden": "sight"} | dict.fromkeys(
 
 
 class Aim(NamedTuple):
-    """One thing that can be rolled, and the working that leads to its target."""
+    """One thing that can be rolled, and the working that leads to its target.
+
+    It is `barred` by a symptom, or else by the `hindrance` that it names.
+    """
 
     name: Text
     target: int
     barred: bool = False
     working: tuple[Text, ...] = ()
+    hindrance: Text | None = None
 
     def modified(self, modifier: int) -> "Aim":
         """Add the keeper's modifier."""
@@ -80,6 +85,15 @@ def _in_madness(aim: Aim, symptoms: Sequence[str], needs: Sequence[str], sleeple
     return Aim(aim.name, lowered.target, not lowered.usable, (*aim.working, *lines))
 
 
+def _hindrance(state: Investigator, helpless: Text | None, key: str) -> Text | None:
+    if helpless:
+        # CON × 5 is how someone who has fainted comes round.
+        return state.senseless if key == "con" else helpless
+    if key in COVERS:
+        return state.fight.bars("cover") or (MARKS["acted"] if key == "cover" and state.fight.acted else None)
+    return state.fight.bars("dodge") if key == "dodge" else None
+
+
 def aims(
     state: Investigator,
     now: int,
@@ -88,8 +102,12 @@ def aims(
     sleepless: bool = False,
     *,
     only: str | None = None,
+    anyway: bool = False,
 ) -> dict[str, Aim]:
-    """Return all that can be rolled now, or `only` one thing, by id. Ruling: symptoms bear only on skills."""
+    """Return all that can be rolled now, or `only` one thing, by id. Ruling: symptoms bear only on skills.
+
+    With `anyway`, neither wounds nor the fight bar anything.
+    """
     known = capped(state)
     every = dict(known) if only is None else {key: known[key] for key in known.keys() & {only}}
     if symptoms := [it for it in state.symptoms(now) if it in BARRED or it in PENALTIES]:
@@ -97,4 +115,9 @@ def aims(
         for key in every.keys() & {*state.every_skill(), "mythos", *standard}:
             plain = _PLAIN_NEEDS.get(key.partition(":")[0])
             every[key] = _in_madness(every[key], symptoms, (*needs, plain) if plain else needs, sleepless)
+    helpless = state.helpless(now)
+    if not anyway and (helpless or state.fight.is_fighting):
+        for key, aim in every.items():
+            if why := _hindrance(state, helpless, key):
+                every[key] = aim._replace(barred=True, hindrance=why)
     return {key: aim.modified(modifier) for key, aim in every.items()}

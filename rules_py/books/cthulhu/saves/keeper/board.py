@@ -1,52 +1,51 @@
 """The keeper's table of everyone in the scene, in the order in which they act, and tiles that choose one of them."""
 
 from collections.abc import Sequence
+from typing import Literal
 
-from rules_py.core import Bad, Board, Row, Status, Text, Tile, number
+from rules_py.core import Bad, Board, Row, Status, Text, Tile
 
 from ...settings import MOST_TICKETS
-from ..summary import statuses
+from ..condition import DOWN
+from ..summary import symptom_name
 from ..targets import Aim, aims
-from .fight_moves import DODGED, PRONE, armour_of
-from .state import Foe, Person, Scene
+from .fight_moves import armour_of
+from .state import Foe, Member, Person, Scene
+from .tiles import hp_of
+from .turns import ACTIONS
 
-_DOWN = Status(Bad("Needs revival", "要蘇生"))
-_UNTIL_THEIR_TURN = Text("Prone till turn", "ターンまで転倒")
-
-
-def _hp(person: Person) -> Text:
-    return (Bad if person.hp_left <= 0 else Text)(f"{number(person.hp_left)}/{person.hp}")
+_MYTHOS = Status(Text("Mythos creature", "神話生物"))
 
 
 def _target(aim: Aim | None) -> Text | int:
     return Text("—") if aim is None else Bad("×") if aim.barred else aim.target
 
 
-def _in_the_round(person: Person, state: Scene) -> list[Status]:
-    prone = [PRONE if person.fell_in == state.round else _UNTIL_THEIR_TURN] if person.fell_in else []
-    return [Status(it) for it in (*prone, *[DODGED] * person.dodged)]
-
-
-def _tiles(person: Person) -> list[Tile]:
-    who, prone = {"who": person.key}, bool(person.fell_in)
+def _tiles(person: Person, state: Scene, now: int) -> list[Tile]:
+    who = {"who": person.key}
     if isinstance(person, Foe) and person.hp_left <= 0:
         return [Tile(Text("Remove", "外す"), who, move="remove_foe")]
+    # What the round rules out still opens, because the panel is where the keeper allows it.
+    first = Tile(Text("Attack", "攻撃"), who, move="strike", opens=True)
+    if state.condition(person).rising and not state.helpless(person, now):
+        first = Tile(ACTIONS["get_up"], who | {"action": "get_up"}, move="declare", marked=True)
+    treat = [Tile(Text("Treat", "手当て"), who, move="give_aid", opens=True)] if isinstance(person, Member) else []
     return [
+        first,
+        *treat,
         Tile(Text("Damage", "ダメージ"), who, move="deal_damage", opens=True),
-        Tile(
-            DODGED,
-            who | {"dodged": not person.dodged},
-            move="mark_dodged",
-            marked=person.dodged,
-            barred=prone and not person.dodged,
-        ),
-        Tile(
-            Text("Get up", "起きる") if prone else PRONE,
-            who | {"prone": not prone},
-            move="mark_prone",
-            marked=prone,
-        ),
+        Tile(Text("Status", "宣言・状態"), who, move="declare", opens=True),
     ]
+
+
+def _whose_turn(state: Scene, order: Sequence[Person], now: int) -> str:
+    """Return the first who has yet to act or get up. Those who delay come when nobody else is left."""
+
+    def is_due(it: Person) -> bool:
+        return (state.condition(it).rising and not state.helpless(it, now)) or not state.bars(it, "turn", now)
+
+    due = sorted(filter(is_due, order), key=lambda it: state.condition(it).delayed) if state.is_fighting else []
+    return due[0].key if due else ""
 
 
 def board(
@@ -58,17 +57,20 @@ def board(
     sleepless: bool = False,
 ) -> Board:
     """List everyone, with what the investigators would roll the chosen `skill` against."""
-    names, rows = state.names(), []
-    for it in state.in_order(now):
-        name, held, tiles = names[it.key], _in_the_round(it, state), _tiles(it)
+    names, order, rows = state.names(), state.in_order(now), []
+    due = _whose_turn(state, order, now)
+    for it in order:
+        name, held, tiles = names[it.key], state.condition(it).statuses(), _tiles(it, state, now)
+        tone: Literal["", "accent", "soft", "dark"] = "dark" if it.hp_left <= 0 else "accent" if it.key == due else ""
         if isinstance(it, Foe):
-            held = [Status(armour_of(it)), *held] if it.armour else held
-            rows.append(Row(name, (it.dex, "", _hp(it), "", ""), held, tiles, "soft" if it.hp_left > 0 else "dark"))
+            held = [*[Status(armour_of(it))] * bool(it.armour), *[_MYTHOS] * it.mythos, *held]
+            rows.append(Row(name, (it.dex, "", hp_of(it), "", ""), held, tiles, tone or "soft"))
         else:
             aim = aims(it.character, now, modifier, needs, sleepless, only=skill).get(skill)
-            figures = (it.dex, it.character.san, _hp(it), it.character.tickets, _target(aim))
-            held = [*[_DOWN] * (it.hp_left <= 0), *statuses(it.character, now), *held]
-            rows.append(Row(name, figures, held, tiles, "dark" if it.hp_left <= 0 else "", it.save))
+            figures = (it.dex, it.character.san, hp_of(it), it.character.tickets, _target(aim))
+            symptoms = [Status(symptom_name(one), one.until, one.effect) for one in it.character.current(now).values()]
+            held = [*[Status(DOWN)] * (it.hp_left <= 0), *held, *symptoms]
+            rows.append(Row(name, figures, held, tiles, tone, it.save))
     # The menu above names the skill. A long name here would leave a phone no room for the investigators'.
     return Board(("DEX", "SAN", "HP", Text("Tickets", "CT"), Text("Skill", "技能")), rows)
 
@@ -76,13 +78,13 @@ def board(
 def patient_tiles(state: Scene, now: int) -> list[Tile]:
     """Offer everyone to be healed."""
     names = state.names()
-    return [Tile(names[it.key], {"who": it.key}, _hp(it), barred=it.hp_left >= it.hp) for it in state.in_order(now)]
+    return [Tile(names[it.key], {"who": it.key}, hp_of(it), barred=it.hp_left >= it.hp) for it in state.in_order(now)]
 
 
 def foe_tiles(state: Scene) -> list[Tile]:
     """Offer each foe."""
     names = state.names()
-    return [Tile(names[it.key], {"who": it.key}, _hp(it)) for it in state.foes]
+    return [Tile(names[it.key], {"who": it.key}, hp_of(it)) for it in state.foes]
 
 
 def ticket_tiles(state: Scene, spent: bool) -> list[Tile]:

@@ -5,9 +5,7 @@ from typing import Annotated, NamedTuple
 from rules_py.core import (
     COLON,
     COMMA,
-    MINOR,
     Among,
-    Between,
     DiceText,
     Hint,
     InputError,
@@ -21,6 +19,7 @@ from rules_py.core import (
 )
 
 from ...abilities import damage_bonus
+from ...combat import Bullets
 from ...defence import roll_blow
 from ...terms import ATTACKERS_DB, DB, Armour, Damage
 from ..moves.counters import Amount, gain, lose, warn_if_fallen
@@ -28,16 +27,18 @@ from .seat import Seat
 from .state import (
     FOE,
     FOES,
-    INVESTIGATOR,
     LAST_ROUND,
     MOST_DAMAGE,
     MOST_FOES,
     ROUND,
-    WHO,
-    Dodged,
+    AnInvestigator,
+    Anyone,
     Foe,
+    FoeAttacks,
     FoeDex,
+    FoeDodge,
     FoeHp,
+    IsMythos,
     Member,
     Person,
     Scene,
@@ -45,28 +46,13 @@ from .state import (
 )
 
 __all__ = [
-    "Marked",
     "Noted",
-    "add_foe", "deal_damage", "end_fight", "hand_ticket", "mark_dodged", "mark_prone", "next_round", "remove_foe",
+    "add_foe", "deal_damage", "end_fight", "hand_ticket", "next_round", "remove_foe",
     "restore_hp",
 ]  # fmt: skip
 
 _LONGEST_NAME = 40
-DODGED = Text("Dodged", "回避済み")
-PRONE = Text("Prone", "転倒")
 _ATTACKER = Text("Attacker", "攻撃する探索者")
-
-
-def _names_of(state: Scene, kind: type[Person]) -> dict[str, Text]:
-    names = state.names()
-    return {key: names[key] for key, it in state.people().items() if isinstance(it, kind)}
-
-
-def _investigators(state: Scene) -> dict[str, Text]:
-    return _names_of(state, Member)
-
-
-Anyone = Annotated[str, WHO, Among(Scene.names)]
 
 
 class Noted(NamedTuple):
@@ -83,13 +69,17 @@ def add_foe(
     dex: FoeDex = 10,
     hp: FoeHp = 10,
     armour: Armour = 0,
+    dodge: FoeDodge = 0,
+    mythos: IsMythos = False,
+    attacks: FoeAttacks = (),
 ) -> Noted:
     """Bring in a foe. A name that is in use gets a number, which stays when the others have gone."""
     if len(state.foes) >= MOST_FOES:
         raise InputError("state", f"A scene holds {MOST_FOES} foes.", f"敵は{MOST_FOES}体までです。")
     suffix = free_suffix(name, {squeeze(it.en) for it in state.names().values()}) if name else ""
     # Reading the rows is what gives the new one its id.
-    after = state._replace(foes=FOES.parse((*state.foes, Foe(name + suffix, dex, hp, armour))))
+    new = Foe(name + suffix, dex, hp, armour, dodge=dodge, attacks=attacks, mythos=mythos)
+    after = state._replace(foes=FOES.parse((*state.foes, new)))
     foe = after.foes[-1]
     t.caption(after.names()[foe.key] + Text(" joins the scene", "が登場"))
     return Noted(COMMA.join([f"DEX {dex}", f"HP {hp}", *([armour_of(foe)] if armour else [])]), after)
@@ -101,14 +91,15 @@ def armour_of(foe: Foe) -> Text:
 
 
 @rule("Remove a foe", "敵を外す")
-def remove_foe(t: Table, *, state: Scene, who: Annotated[str, FOE, Among(lambda it: _names_of(it, Foe))]) -> Noted:
+def remove_foe(t: Table, *, state: Scene, who: Annotated[str, FOE, Among(lambda it: it.names_of(Foe))]) -> Noted:
     """Take a foe out of the scene."""
     t.caption(state.names()[who] + Text(" leaves the scene", "が退場"))
     left = tuple(it for it in state.foes if it.key != who)
     return Noted(Text("Foes", "敵の数") + f" {len(state.foes)} → {len(left)}", state._replace(foes=left))
 
 
-def _change_hp(t: Table, state: Scene, who: str, by: int) -> Noted:
+def change_hp(t: Table, state: Scene, who: str, by: int) -> Noted:
+    """Hurt or heal anyone."""
     before = state.people()[who]
     after: Person
     if isinstance(before, Member):
@@ -119,12 +110,15 @@ def _change_hp(t: Table, state: Scene, who: str, by: int) -> Noted:
     return Noted(Text(f"HP {number(before.hp_left)} → {number(after.hp_left)}"), state.updated(after))
 
 
-def _bonus_of(state: Scene, attacker: str | None) -> str:
+def with_bonus(state: Scene, damage: str, attacker: str | None) -> str:
+    """Put the attacker's damage bonus in the place of any DB."""
+    if not DB.is_in(damage):
+        return damage
     member = next((it for it in state.members if it.key == attacker), None)
     if member and (bonus := damage_bonus(member.character.abilities)):
-        return bonus
+        return DB.rolled_as(damage, bonus)
     choose = Text(" Or choose the investigator who attacks.", "または、攻撃する探索者を選んでください。")
-    raise InputError("damage", ATTACKERS_DB.ask + ("" if member else choose))
+    raise InputError("damage", ATTACKERS_DB.ask + ("" if attacker else choose))
 
 
 @rule("Deal damage", "ダメージを与える", odds=())
@@ -136,28 +130,30 @@ def deal_damage(
     damage: Annotated[
         Damage, Hint("Before armour; dice too", "装甲適用前。ダイス式も可"), DiceText(name=DB, keeps_name=True)
     ],
-    hits: Annotated[int, Text("Bullets that hit", "命中した弾数"), Between(1, 100)] = 1,
+    hits: Bullets = 1,
     ignore_armour: Annotated[bool, Text("Ignore armour", "装甲を無視する")] = False,
     attacker: Annotated[
-        str | None, _ATTACKER, Hint("For DB in the damage", "ダメージにDBと書くとき"), Among(_investigators)
+        str | None,
+        _ATTACKER,
+        Hint("For DB in the damage", "ダメージにDBと書くとき"),
+        Among(lambda it: it.names_of(Member)),
     ] = None,
 ) -> Noted:
     """Hurt an investigator or a foe. A foe's armour comes off each hit."""
     person = state.people()[who]
-    if DB.is_in(damage):
-        damage = DB.rolled_as(damage, _bonus_of(state, attacker))
+    damage = with_bonus(state, damage, attacker)
     armour = person.armour if isinstance(person, Foe) and not ignore_armour else 0
     blow = Text("Damage", "ダメージ") + f" {damage}" + f" × {hits}" * (hits > 1)
     less = Text(f", armour {armour}", f"、装甲{armour}") if armour else ""
     t.caption(state.names()[who] + COLON + blow + less)
-    return _change_hp(t, state, who, -t.repeat(hits, Part(roll_blow, damage, armour)))
+    return change_hp(t, state, who, -t.repeat(hits, Part(roll_blow, damage, armour)))
 
 
 @rule("Restore HP", "HPを回復する")
 def restore_hp(t: Table, *, state: Scene, who: Anyone, amount: Amount = 1) -> Noted:
     """Heal an investigator or a foe, up to their maximum."""
     t.caption(state.names()[who] + COLON + Text("Heal", "回復") + f" {amount}")
-    return _change_hp(t, state, who, amount)
+    return change_hp(t, state, who, amount)
 
 
 @rule("Give or take a ticket", "チケットを増減する")
@@ -166,11 +162,11 @@ def hand_ticket(
     *,
     state: Scene,
     now: int,
-    who: Annotated[str, INVESTIGATOR, Among(_investigators)],
+    who: AnInvestigator,
     spent: Annotated[bool, Text("It is spent", "消費する")] = False,
 ) -> Noted:
     """Award a critical ticket, or strike off one that was spent elsewhere, as on another's roll."""
-    member, name = next(it for it in state.members if it.key == who), state.names()[who]
+    member, name = state.member(who), state.names()[who]
     t.caption(
         name + COLON + (Text("Spend a ticket", "チケット消費") if spent else Text("Take a ticket", "チケット獲得"))
     )
@@ -178,43 +174,17 @@ def hand_ticket(
     return Noted(handed.change, state.updated(member._replace(character=handed.state)))
 
 
-class Marked(NamedTuple):
-    status: Annotated[Text, Text("Status", "状態"), MINOR]
-    state: Scene
-
-
-def _mark(t: Table, state: Scene, person: Person, status: Text) -> Marked:
-    t.caption(state.names()[person.key] + COLON + status)
-    return Marked(status, state.updated(person))
-
-
-@rule("Mark a dodge", "回避済みにする")
-def mark_dodged(t: Table, *, state: Scene, who: Anyone, dodged: Dodged = True) -> Marked:
-    """Note that someone has used the round's one dodge, or that they have it still."""
-    person = state.people()[who]
-    if dodged and person.fell_in:
-        raise InputError("who", "Nobody can dodge while prone.", "転倒中は回避できません。")
-    return _mark(t, state, person._replace(dodged=dodged), DODGED if dodged else Text("Yet to dodge", "未回避"))
-
-
-@rule("Mark a fall", "転倒にする")
-def mark_prone(t: Table, *, state: Scene, who: Anyone, prone: Annotated[bool, PRONE] = True) -> Marked:
-    """Note that someone has fallen, or that they have got up or been helped up."""
-    person = state.people()[who]._replace(fell_in=state.round if prone else None)
-    return _mark(t, state, person, PRONE if prone else Text("Got up", "起き上がる"))
-
-
 @rule("Next round", "次のラウンド")
 def next_round(t: Table, *, state: Scene) -> Noted:
-    """Everyone may dodge again. Whoever fell stays down until their turn in the new round, and so is up by its end."""
+    """Everyone may act and dodge again. Whoever fell stays down until their turn in the new round."""
     if state.round == LAST_ROUND:
         raise InputError("state", f"The count stops at round {LAST_ROUND}.", f"ラウンドは{LAST_ROUND}までです。")
     t.caption("Next round", "次のラウンド")
     names, after = state.names(), state._replace(round=state.round + 1)
     for key, person in state.people().items():
-        still_down = person.fell_in == state.round
-        after = after.updated(person._replace(dodged=False, fell_in=person.fell_in if still_down else None))
-        if still_down:
+        fight = state.condition(person).next_round()
+        after = after.with_condition(person, fight)
+        if fight.prone:
             t.warn(names[key] + Text(" is prone until their turn.", "は自分のターンまで転倒しています。"))
     return Noted(ROUND + f" {state.round} → {after.round}", after)
 
@@ -223,6 +193,8 @@ def next_round(t: Table, *, state: Scene) -> Noted:
 def end_fight(t: Table, *, state: Scene) -> Noted:
     """Remove every foe, stand everyone up, and count rounds from 1 again."""
     t.caption("The fight ends", "戦闘終了")
-    members = tuple(it._replace(dodged=False, fell_in=None) for it in state.members)
+    after = state
+    for person in state.people().values():
+        after = after.with_condition(person, state.condition(person).after_fight())
     change = ROUND + f" {state.round} → 1" + COMMA + Text("Foes", "敵の数") + f" {len(state.foes)} → 0"
-    return Noted(change, state._replace(members=members, foes=(), round=1))
+    return Noted(change, after._replace(foes=(), round=1))

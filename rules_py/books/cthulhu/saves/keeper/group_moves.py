@@ -26,7 +26,7 @@ from ...sanity import Bta, Loss, SanChoices
 from ...sanity_scene import MADNESS
 from ...terms import Modifier
 from ..moves.sanity import roll_san
-from ..moves.skills import Effort, target_of, use_skill
+from ..moves.skills import Effort, target_of, use_skill, warn_if_plain
 from ..moves.upkeep import new_hour
 from .seat import Seat
 from .skills import skill_names
@@ -49,6 +49,10 @@ def _ticked(state: Scene, now: int) -> list[Member]:
     raise InputError("state", "Tick at least one investigator.", "探索者を1人以上選んでください。")
 
 
+def _pass_over(t: Table, name: Text, why: Text | None) -> None:
+    t.warn(name + COLON + _UNABLE + (Text(f" ({why.en})", f"（{why.ja}）") if why else ""))
+
+
 class SkillRolled(NamedTuple):
     name: Name
     target: Annotated[int, Text("Target", "目標値"), Number(percent=True)]
@@ -56,8 +60,8 @@ class SkillRolled(NamedTuple):
 
 
 class GroupSkillRoll(NamedTuple):
-    results: Annotated[Text, Text("Results", "判定結果")]
-    rolls: Annotated[tuple[SkillRolled, ...], _EACH, Rows(SkillRolled), MINOR]
+    results: Annotated[Text, Text("Results", "判定結果"), MINOR]
+    rolls: Annotated[tuple[SkillRolled, ...], _EACH, Rows(SkillRolled)]
     state: Scene
 
 
@@ -71,7 +75,7 @@ def group_roll_skill(
     modifier: Modifier = 0,
     effort: Effort,
 ) -> GroupSkillRoll:
-    """Everyone who is ticked rolls one skill. Whoever lacks it, or is barred by a symptom, is passed over."""
+    """Everyone who is ticked rolls one skill. Whoever lacks it, or is barred from it, is passed over."""
     names, name, ticked = state.names(), skill_names(state)[skill], _ticked(state, now)
     found = {it.key: effort.aims(it.character, now, modifier, only=skill).get(skill) for it in ticked}
     able = {key: aim for key, aim in found.items() if aim and not aim.barred}
@@ -87,6 +91,9 @@ def group_roll_skill(
         outcome, character = use_skill(seat, member.character, effort, skill, aim, lambda it: it.outcome)
         state = state.updated(member._replace(character=character))
         rolls.append(SkillRolled(names[member.key], target, outcome))
+    warn_if_plain(t, skill)
+    for key in (key for key in found if key not in able):
+        _pass_over(t, names[key], barred.hindrance if (barred := found[key]) else None)
     groups = {
         label: [it.name + f" {it.target}%" for it in rolls if it.outcome == outcome]
         for outcome, label in OUTCOMES.items()
@@ -120,7 +127,9 @@ def group_roll_san(
     choices: SanChoices,
 ) -> GroupSanRoll:
     """Everyone who is ticked makes the same sanity check, each through to any madness."""
-    names, ticked = state.names(), _ticked(state, now)
+    names, called = state.names(), _ticked(state, now)
+    if not (ticked := [it for it in called if not it.character.senseless]):
+        raise InputError("state", "Nobody who is ticked is conscious.", "意識のある探索者が選ばれていません。")
     for member in ticked if bta else ():
         if reason := refusal(member.character.mythos, mythos_cause):
             raise InputError("bta", names[member.key] + COLON + reason)
@@ -137,6 +146,8 @@ def group_roll_san(
         state = state.updated(member._replace(character=check.state))
         checks.append(SanRolled(name, check.loss, check.san, check.madness))
         changes.append(_UNBROKEN.join([name, signed(-check.loss), "→", str(check.san)]))
+    for member in (it for it in called if it.character.senseless):
+        _pass_over(t, names[member.key], member.character.senseless)
     return GroupSanRoll(COMMA.join(changes), tuple(checks), state)
 
 

@@ -3,20 +3,22 @@
 from rules_py.core import Move, Screen, Text, Tile
 
 from ..tiles import AMOUNTS, LOSSES
+from .aid import give_aid
 from .board import board, foe_tiles, patient_tiles, ticket_tiles
+from .exchange import strike
 from .fight_moves import (
     add_foe,
     deal_damage,
     end_fight,
     hand_ticket,
-    mark_dodged,
-    mark_prone,
     next_round,
     remove_foe,
     restore_hp,
 )
 from .group_moves import group_new_hour, group_roll_san, group_roll_skill
-from .state import SCENE
+from .state import SCENE, Scene
+from .tiles import aid_tiles, row_turn_tiles, strike_tiles
+from .turns import change_members_symptom, declare, mark_dodged, mark_prone, overrule
 
 __all__ = ["KEEPER"]
 
@@ -25,6 +27,7 @@ KEEPER = Screen(
     group=SCENE,
     pinned=("round",),
     board=board,
+    hand_over=Scene.handed_over,
     main=Move(
         group_roll_skill, Text("Roll", "振る"), kept=("skill", "sleepless"), fold=("modifier", "needs", "sleepless")
     ),
@@ -38,7 +41,7 @@ KEEPER = Screen(
         Move(group_new_hour, Text("New hour", "次の1時間へ")),
         Move(next_round),
         # Foes come in packs, so the last one's figures are kept for the next.
-        Move(add_foe, kept=("name", "dex", "hp", "armour")),
+        Move(add_foe, start={"attacks": [{}]}, kept=("name", "dex", "hp", "armour", "dodge", "mythos", "attacks")),
         Move(restore_hp, Text("Heal", "回復"), tiles=patient_tiles),
     ),
     more=(
@@ -48,6 +51,21 @@ KEEPER = Screen(
         Move(end_fight),
     ),
     tiled=(
+        Move(
+            strike,
+            Text("Attack", "攻撃"),
+            tiles=strike_tiles,
+            fold=("bullets", "skill", "armour", "anyway", "needs", "sleepless"),
+        ),
+        Move(
+            give_aid,
+            Text("Treat", "手当て"),
+            tiles=aid_tiles,
+            fold=("in_combat", "modifier", "anyway", "needs", "sleepless"),
+        ),
+        Move(declare, Text("Status", "宣言・状態"), tiles=row_turn_tiles),
+        Move(overrule),
+        Move(change_members_symptom),
         Move(
             deal_damage,
             Text("Damage", "ダメージ"),

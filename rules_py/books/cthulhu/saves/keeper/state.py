@@ -6,10 +6,12 @@ from functools import lru_cache
 from itertools import count
 from typing import Annotated, NamedTuple
 
-from rules_py.core import HIDDEN, Between, Id, Rows, Text, Tracker, Words, squeeze
+from rules_py.core import HIDDEN, Among, Between, DiceText, Id, Rows, Text, Tracker, Words, squeeze
 
 from ...abilities import max_hp
-from ...terms import Armour
+from ...terms import ATTACKERS_DB, Armour, LoweredTarget, Target
+from ..condition import DOWN, Condition
+from ..migrations import SCENE_MIGRATIONS
 from ..state import Investigator, Line
 
 MOST_MEMBERS = 100
@@ -28,8 +30,20 @@ Dodged = Annotated[bool, Text("Has dodged this round", "このラウンドは回
 FellIn = Annotated[int | None, Text("Prone since round", "転倒したラウンド"), Between(1, LAST_ROUND)]
 
 
+FoeDodge = Annotated[LoweredTarget, Text("Dodge", "回避")]
+IsMythos = Annotated[bool, Text("A Mythos creature", "神話生物")]
+
+
+def key_of(save: str) -> str:
+    """Return what a saved investigator is known by in a scene."""
+    return f"investigator:{save}"
+
+
 class Member(NamedTuple):
-    """An investigator in the scene, known by the id of their `save`."""
+    """An investigator in the scene, known by the id of their `save`.
+
+    `dodged` and `fell_in` are set only in a scene stored at version 1: see `Scene.handed_over`.
+    """
 
     save: Annotated[str, Words(), HIDDEN]
     character: Annotated[Investigator, INVESTIGATOR] = Investigator()
@@ -40,7 +54,7 @@ class Member(NamedTuple):
     @property
     def key(self) -> str:
         """What tells them from everyone else in the scene."""
-        return f"investigator:{self.save}"
+        return key_of(self.save)
 
     @property
     def label(self) -> Text:
@@ -64,8 +78,22 @@ class Member(NamedTuple):
         return max_hp(self.character.abilities)
 
 
+class FoeAttack(NamedTuple):
+    """One of a foe's ways to attack, and to parry."""
+
+    skill: Annotated[Target, Text("Skill", "技能値")]
+    damage: Annotated[str, Text("Damage", "ダメージ"), DiceText(name=ATTACKERS_DB)]
+    name: Annotated[str, Text("Weapon", "武器名"), Words(40)] = ""
+
+
+FoeAttacks = Annotated[Sequence[FoeAttack], Text("Attacks", "攻撃"), Rows(FoeAttack, 6)]
+
+
 class Foe(NamedTuple):
-    """Someone whom the keeper plays. `hp` is what they have when unhurt."""
+    """Someone whom the keeper plays. `hp` is what they have when unhurt.
+
+    `fight` has the marks other than `dodged` and `fell_in`. `Scene.condition` puts them together.
+    """
 
     name: Annotated[Line, Text("Name", "名前")] = ""
     dex: FoeDex = 10
@@ -75,6 +103,10 @@ class Foe(NamedTuple):
     dodged: Dodged = False
     fell_in: FellIn = None
     id: Id = 0
+    dodge: FoeDodge = 0
+    attacks: FoeAttacks = ()
+    mythos: IsMythos = False
+    fight: Annotated[Condition, HIDDEN] = Condition()
 
     @property
     def key(self) -> str:
@@ -106,8 +138,55 @@ class Scene(NamedTuple):
 
     def people(self) -> dict[str, Person]:
         """Return everyone by their key."""
-        everyone: list[Person] = [*self.members, *self.foes]
+        everyone: list[Person] = [*map(self.handed_over, self.members), *self.foes]
         return {it.key: it for it in everyone}
+
+    def member(self, key: str) -> Member:
+        """Return an investigator by their key."""
+        return self.handed_over(next(it for it in self.members if it.key == key))
+
+    def handed_over(self, member: Member) -> Member:
+        """Move into an investigator's save the marks that version 1 of the scene kept beside it."""
+        if not (member.dodged or member.fell_in):
+            return member
+        character = member.character._replace(fight=self._with_marks(member.character.fight, member))
+        return member._replace(character=character, dodged=False, fell_in=None)
+
+    def _with_marks(self, fight: Condition, person: Person) -> Condition:
+        fight = fight._replace(dodged=True) if person.dodged else fight
+        return fight._replace(prone=True, rising=person.fell_in < self.round) if person.fell_in else fight
+
+    def condition(self, person: Person) -> Condition:
+        """Return how someone stands in the fight."""
+        return self._with_marks(person.fight if isinstance(person, Foe) else person.character.fight, person)
+
+    def with_condition(self, person: Person, fight: Condition) -> "Scene":
+        """Put someone in the place of their earlier self, standing thus."""
+        if isinstance(person, Member):
+            return self.updated(person._replace(character=person.character._replace(fight=fight)))
+        fell_in = max(1, self.round - fight.rising) if fight.prone else None
+        rest = fight._replace(dodged=False, prone=False, rising=False)
+        return self.updated(person._replace(dodged=fight.dodged, fell_in=fell_in, fight=rest))
+
+    def helpless(self, person: Person, now: int) -> Text | None:
+        """Say why wounds or a faint leave someone unable to do anything, if they do."""
+        if isinstance(person, Member):
+            return person.character.helpless(now)
+        return DOWN if person.hp_left <= 0 else None
+
+    def bars(self, person: Person, action: str, now: int) -> Text | None:
+        """Name what rules out one of the actions of `Condition.bars`."""
+        return self.helpless(person, now) or self.condition(person).bars(action)
+
+    @property
+    def is_fighting(self) -> bool:
+        """Whether any foe is standing."""
+        return any(it.hp_left > 0 for it in self.foes)
+
+    def names_of(self, kind: type[Person]) -> dict[str, Text]:
+        """Return the names of the investigators, or of the foes."""
+        names = self.names()
+        return {key: names[key] for key, it in self.people().items() if isinstance(it, kind)}
 
     def names(self) -> dict[str, Text]:
         """Return everyone's name by their key. Namesakes are numbered."""
@@ -148,4 +227,7 @@ def free_suffix(name: str, taken: Collection[str]) -> str:
     return next(it for it in suffixes if squeeze(name + it) not in taken)
 
 
-SCENE = Tracker(Scene, Text("Keeper's view", "KP画面"))
+Anyone = Annotated[str, WHO, Among(Scene.names)]
+AnInvestigator = Annotated[str, INVESTIGATOR, Among(lambda state: state.names_of(Member))]
+
+SCENE = Tracker(Scene, Text("Keeper's view", "KP画面"), migrations=SCENE_MIGRATIONS)

@@ -6,7 +6,7 @@ from rules_py.core import COLON, Among, Hint, InputError, OneOf, Table, Text, ru
 
 from ...abilities import damage_bonus
 from ...checks import Verdict
-from ...combat import RESULTS, AttackChoices, Enemy, EnemyArmour, EnemyDefence, MythosDefender, attack_after
+from ...combat import RESULTS, AttackChoices, Bullets, Enemy, EnemyArmour, EnemyDefence, MythosDefender, attack_after
 from ...defence import (
     METHODS,
     Avoided,
@@ -19,15 +19,15 @@ from ...defence import (
     guard_after,
 )
 from ...terms import Blow, Damage, Modifier
+from ...weapons import FIGHTING, GUNS
+from ..condition import MARKS, Anyway, refuse
 from ..state import Investigator
 from .counters import hurt
 from .skills import Effort, RolledAt, target_of, use_skill
 
 __all__ = ["AttackRoll", "DefenceRoll", "roll_attack", "roll_defence"]
 
-UNARMED = ("fist", "kick", "head_butt", "grapple")
-GUNS = ("handgun", "submachine_gun", "shotgun", "machine_gun", "rifle")
-FULL_DODGE_NAME = Text("Full dodge", "回避専念")
+ATTACK = Text("Attack", "攻撃")
 _USING = Text("Skill", "使う技能")
 
 
@@ -51,8 +51,20 @@ def means_of(state: Investigator) -> dict[str, Means]:
         skill = next((key for key in (it.skill_id, it.skill) if key in skills), None)
         lacks_bonus = it.takes_bonus and damage_bonus(state.abilities) is None
         means[f"weapon:{it.id}"] = Means(Text(it.name), skill, it.dice(state.abilities), lacks_bonus)
-    fighting = (*UNARMED, "throw", *GUNS, "custom")
+    fighting = (*FIGHTING, "custom")
     return means | {key: Means(it.name, key) for key, it in skills.items() if it.skill in fighting}
+
+
+def trained(state: Investigator) -> set[str]:
+    """Return the ids of the skills that are not at their base values."""
+    return {it.id for it in state.skills if it.value != state.base(it.skill)}
+
+
+def parrying_skills(state: Investigator) -> dict[str, bool]:
+    """Return each skill that one can fight with, and whether it is at hand for a parry."""
+    means = means_of(state).values()
+    at_hand = {"fist", *trained(state), *(it.skill for it in means if it.damage)} - {*GUNS, "throw"}
+    return {it.skill: it.skill in at_hand for it in means if it.skill and method_of(it.skill) == "parry"}
 
 
 class AttackRoll(NamedTuple):
@@ -80,6 +92,8 @@ def roll_attack(
     defence: EnemyDefence = 0,
     armour: EnemyArmour = 0,
     mythos_defender: MythosDefender = False,
+    bullets: Bullets = 1,
+    anyway: Anyway = False,
     effort: Effort,
     choices: AttackChoices,
 ) -> AttackRoll:
@@ -94,11 +108,14 @@ def roll_attack(
                 "の技能が決まっていません。ここで選ぶか、シートで設定してください。",
             ),
         )
-    aim = effort.aims(state, now, modifier)[skill]
+    refuse("weapon", ATTACK, None if anyway else state.bars("attack", now))
+    aim = effort.aims(state, now, modifier, anyway=True)[skill]
     t.heading("The attack", "攻撃")
-    t.caption(Text("Attack", "攻撃") + COLON + means.name + f" {target_of(t, aim, 'weapon')}")
+    t.caption(ATTACK + COLON + means.name + f" {target_of(t, aim, 'weapon')}")
     dice, enemy = damage or means.damage, Enemy(defence, armour, mythos_defender)
-    blow, state = use_skill(t, state, effort, skill, aim, lambda it: attack_after(t, it, dice, enemy, choices))
+    blow, state = use_skill(
+        t, state, effort, skill, aim, lambda it: attack_after(t, it, dice, enemy, choices, bullets=bullets)
+    )
     hit = blow.result == "hit"
     if blow.verdict.one:
         t.warn("A 1: a sure hit, for double damage.", "1クリ：必中で、ダメージは2倍です。")
@@ -106,7 +123,7 @@ def roll_attack(
         t.warn("Add the damage bonus from the rulebook.", "ルールブックのダメージボーナスを足してください。")
     if hit and not dice and blow.damage:
         t.warn(f"Add {blow.damage} for the fumbled defence.", f"防衛のファンブルで、さらに{blow.damage}ダメージです。")
-    after = hurt(t, state, blow.self_damage or 0)
+    after = hurt(t, state._replace(fight=state.fight.after_attack(fell=blow.prone)), blow.self_damage or 0)
     return AttackRoll(blow.result, blow.damage if hit and dice else None, blow.defender_effect, aim.target, after)
 
 
@@ -133,14 +150,20 @@ def roll_defence(
     damage: Annotated[Blow | None, Hint("If known", "分かれば入力")] = None,
     modifier: Modifier = 0,
     stance: Stance,
+    anyway: Anyway = False,
     effort: Effort,
     choices: DefenceChoices,
 ) -> DefenceRoll:
     """The defence roll with the investigator's own skill. Without the attack's damage, only a fumble's is taken."""
-    aim, method = effort.aims(state, now, modifier)[using], method_of(using)
+    aim, method = effort.aims(state, now, modifier, anyway=True)[using], method_of(using)
+    if not anyway:
+        refuse("using", METHODS[method], state.bars(method, now))
+        if stance.full_dodge and not state.fight.full_dodge:
+            refuse("using", MARKS["full_dodge"], state.bars("full_dodge", now))
+    stance = state.fight.stance(stance, method, anyway=anyway)
     skill = target_of(t, aim, "using")
     aim = aim._replace(target=defence_target(t, method, skill, stance))
-    dodge = FULL_DODGE_NAME if stance.full_dodge else aim.name
+    dodge = MARKS["full_dodge"] if stance.full_dodge else aim.name
     name = METHODS["parry"] + COLON + aim.name if method == "parry" else dodge
     t.caption(name + f" {aim.target}")
 
@@ -149,7 +172,7 @@ def roll_defence(
         return guard, damage_taken(t, guard, damage, stance.armour) if damage else guard.extra_damage
 
     (guard, taken), state = use_skill(t, state, effort, using, aim, effect)
-    avoided = guard.verdict.passed
+    state, avoided = state._replace(fight=state.fight.after_defence(method, stance, guard)), guard.verdict.passed
     if not avoided and not damage:
         t.warn("Take the blow under Damage.", "攻撃のダメージは「ダメージ」で入力してください。")
     shown = taken if taken or (damage and not avoided) else None

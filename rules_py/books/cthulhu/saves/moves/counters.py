@@ -25,7 +25,9 @@ Amount = Annotated[int, Text("Amount", "点数"), Between(1, 99)]
 
 
 def warn_if_fallen(t: Table, before: Investigator, after: Investigator) -> None:
-    """Say so if a move has taken the last HP."""
+    """Say so if a move has taken the last HP, or its damage has ended a faint."""
+    if after.hp < before.hp and before.roused() != before and after.roused() == after:
+        t.warn("The damage ends any faint.", "ダメージを受けたので、気絶は終わります。")
     if after.hp <= 0 < before.hp:
         t.warn("HP is 0 or less: the investigator needs revival.", "HPが0以下です。蘇生が必要です。")
 

@@ -7,6 +7,7 @@ from rules_py.core import (
     COMMA,
     Bars,
     Chart,
+    InputError,
     Number,
     Rows,
     Table,
@@ -20,9 +21,19 @@ from ...caps import Kept, OccupationalDodge, OneOnOne, Shares, Standing, interlu
 from ...growth import Marks, OnCritical, skill_growth
 from ...settings import BASE_GROWTH
 from ...skills import Skill
-from ..state import Investigator
+from ..condition import Condition
+from ..state import MOST_UNPLACED, Investigator
 
-__all__ = ["Capped", "InterludeTaken", "ScenarioEnd", "end_scenario", "return_to_play", "take_interlude"]
+__all__ = [
+    "Capped",
+    "InterludeTaken",
+    "PointsPlaced",
+    "ScenarioEnd",
+    "end_scenario",
+    "place_interlude",
+    "return_to_play",
+    "take_interlude",
+]
 
 
 def _raised(name: Text, gain: int, value: int) -> Text:
@@ -82,6 +93,7 @@ def end_scenario(t: Table, *, state: Investigator, on_critical: OnCritical = "ch
     after = after._replace(
         lost_this_hour=0,
         earned=(),
+        fight=Condition(),
         afflictions=tuple(it for it in state.afflictions if it.until is None),
         standing=state.standing._replace(returning=True),
     )
@@ -107,11 +119,31 @@ class InterludeTaken(NamedTuple):
 
 @rule("Take the interlude", "幕間成長をする", odds=())
 def take_interlude(t: Table, *, state: Investigator, shares: Shares = ()) -> InterludeTaken:
-    """Roll 3d10 and add the points to skills. If the shares come to more than was rolled, none is placed."""
+    """Roll 3d10 and add the points to skills, keeping the rest. If the shares come to more, none is placed."""
     t.caption("Interlude", "幕間成長")
     rolled = interlude.on(t)(shares=shares)
+    state = state._replace(unplaced=min(MOST_UNPLACED, state.unplaced + rolled.points))
     if rolled.left < 0:
-        return InterludeTaken(rolled.points, rolled.points, None, state)
+        return InterludeTaken(rolled.points, state.unplaced, None, state)
+    return InterludeTaken(rolled.points, *_placed(state, shares))
+
+
+class PointsPlaced(NamedTuple):
+    left: Annotated[int, Text("Still to place", "残り")]
+    grown: Annotated[Text | None, Text("Growth", "成長")]
+    state: Investigator
+
+
+@rule("Place interlude points", "幕間成長を割り振る")
+def place_interlude(t: Table, *, state: Investigator, shares: Shares = ()) -> PointsPlaced:
+    """Add to skills the interlude points that were rolled earlier."""
+    if sum(it.points for it in shares) > state.unplaced:
+        raise InputError("shares", f"Only {state.unplaced} are left to place.", f"残りは{state.unplaced}ポイントです。")
+    t.caption("Interlude points", "幕間成長の割り振り")
+    return _placed(state, shares)
+
+
+def _placed(state: Investigator, shares: Shares) -> PointsPlaced:
     grown = []
     for share in shares:
         unlisted = Skill(share.skill, state.base(share.skill) or 1, share.detail)
@@ -120,7 +152,8 @@ def take_interlude(t: Table, *, state: Investigator, shares: Shares = ()) -> Int
         skill = alike[0] if len(alike) == 1 else state.every_skill().get(unlisted.id, unlisted)
         state = state.raised(skill, share.points)
         grown.append(_raised(skill.name, share.points, state.every_skill()[skill.id].value))
-    return InterludeTaken(rolled.points, rolled.left, COMMA.join(grown) if grown else None, state)
+    left = state.unplaced - sum(it.points for it in shares)
+    return PointsPlaced(left, COMMA.join(grown) if grown else None, state._replace(unplaced=left))
 
 
 class Capped(NamedTuple):

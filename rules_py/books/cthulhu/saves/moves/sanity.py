@@ -41,6 +41,7 @@ from ...sanity_scene import (
 )
 from ...symptoms import roll_suffocation
 from ...terms import TICKETS
+from ..condition import refuse
 from ..state import Affliction, Investigator
 from ..summary import symptom_name
 from .counters import hurt, warn_if_fallen
@@ -115,6 +116,7 @@ def roll_san(
     choices: SanChoices,
 ) -> SanRoll:
     """The whole sanity flow with the investigator's own SAN, hour, symptoms, Mythos and tickets."""
+    refuse("state", Text("A sanity check", "SANチェック"), state.senseless)
     declared = Text(", BTA ", "、BTA ") + str(bta_target(state.mythos, state.symptoms(now))[0]) if bta else ""
     t.caption(Text("Sanity check", "SANチェック") + f" {loss}" + COLON + f"SAN {state.san}" + declared)
     flow = sanity_flow.on(t)(**_flow_inputs(state, now, bta, mythos_cause), loss=loss, choices=choices)

@@ -10,6 +10,9 @@ from ...growth import instant_growth
 from ...settings import GROWTH_ON_THE_SPOT
 from ...symptoms import Needs, Sleepless
 from ...terms import TICKETS, Modifier
+from ...weapons import FIGHTING
+from ...wounds import SKILLS
+from ..condition import refuse
 from ..state import Investigator
 from ..targets import Aim, aims, capped
 
@@ -28,13 +31,16 @@ class Effort(NamedTuple):
     sleepless: Sleepless = False
     on_failure: OnFailure = "keep"
 
-    def aims(self, state: Investigator, now: int, modifier: int, *, only: str | None = None) -> dict[str, Aim]:
+    def aims(
+        self, state: Investigator, now: int, modifier: int, *, only: str | None = None, anyway: bool = False
+    ) -> dict[str, Aim]:
         """Return what the investigator rolls against."""
-        return aims(state, now, modifier, self.needs, self.sleepless, only=only)
+        return aims(state, now, modifier, self.needs, self.sleepless, only=only, anyway=anyway)
 
 
 def target_of(t: Table, aim: Aim, chosen_in: str) -> int:
-    """Show how a target comes about. If a symptom bars the skill, refuse the input that it was `chosen_in`."""
+    """Show how a target comes about. If anything bars the skill, refuse the input that it was `chosen_in`."""
+    refuse(chosen_in, aim.name, aim.hindrance)
     if aim.barred:
         raise InputError(
             chosen_in, aim.name + Text(" cannot be used with these symptoms.", "は、発狂の症状のため使えません。")
@@ -98,6 +104,17 @@ def use_skill(
     )
 
 
+def warn_if_plain(t: Table, skill: str) -> None:
+    """Say what a plain roll leaves out, if the skill has a move of its own."""
+    if skill in SKILLS:
+        t.warn(
+            "A plain roll heals nobody. To heal, use Treat.",
+            "判定だけなので回復はしません。回復は「手当て」で行います。",
+        )
+    elif skill == "dodge" or skill in FIGHTING:
+        t.warn("A plain roll: the rules of a fight are not applied.", "判定だけです。戦闘ルールは適用していません。")
+
+
 def _options(state: Investigator) -> dict[str, Text]:
     return {key: aim.name + f" {aim.target}%" for key, aim in capped(state).items()}
 
@@ -122,4 +139,7 @@ def roll_skill(
     aim = effort.aims(state, now, modifier, only=skill)[skill]
     t.caption(aim.name + f" {target_of(t, aim, 'skill')}")
     outcome, state = use_skill(t, state, effort, skill, aim, lambda verdict: verdict.outcome)
+    warn_if_plain(t, skill)
+    if skill == "con" and "fainting" in state.symptoms(now) and Verdict(outcome).passed:
+        t.warn("That ends the faint: take it off under Symptoms.", "気絶から目覚めます。「症状」で治してください。")
     return SkillRoll(outcome, aim.target, state)

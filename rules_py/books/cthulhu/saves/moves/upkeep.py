@@ -17,9 +17,9 @@ from ...madness import SYMPTOM
 from ..state import Investigator
 from ..summary import symptom_name, to_madness
 
-__all__ = ["NewHour", "SymptomsLeft", "change_symptom", "new_hour"]
+__all__ = ["NewHour", "RoundEnded", "SymptomsLeft", "change_symptom", "end_round", "new_hour"]
 
-_CHANGES = {
+CHANGES = {
     "end": Text("It ends", "治った"),
     "quiet": Text("Psychoanalysis quiets it", "精神分析で抑えた"),
     "return": Text("It comes back", "ぶり返した"),
@@ -43,6 +43,22 @@ def new_hour(t: Table, *, state: Investigator) -> NewHour:
     return NewHour(to_madness(after), after)
 
 
+class RoundEnded(NamedTuple):
+    left: Annotated[Text, Text("Still holds", "残る状態")]
+    state: Investigator
+
+
+@rule("End your round", "ラウンドを終える")
+def end_round(
+    t: Table, *, state: Investigator, fight_over: Annotated[bool, Text("The fight is over", "戦闘終了")] = False
+) -> RoundEnded:
+    """Clear for one investigator what the keeper's next round, or the end of the fight, clears for all."""
+    t.caption(Text("The fight ends", "戦闘終了") if fight_over else Text("Next round", "次のラウンド"))
+    fight = state.fight.after_fight() if fight_over else state.fight.next_round()
+    left = [it.text for it in fight.statuses()]
+    return RoundEnded(COMMA.join(left) if left else Text("Nothing", "なし"), state._replace(fight=fight))
+
+
 class SymptomsLeft(NamedTuple):
     active: Annotated[Text, Text("In effect", "影響中の症状")]
     state: Investigator
@@ -57,7 +73,7 @@ def change_symptom(
     which: Annotated[
         str | None, SYMPTOM, Among(lambda state: {it.id: symptom_name(it) for it in state.afflictions})
     ] = None,
-    change: Annotated[str, Text("What happens", "どうなったか"), OneOf(_CHANGES)] = "end",
+    change: Annotated[str, Text("What happens", "どうなったか"), OneOf(CHANGES)] = "end",
 ) -> SymptomsLeft:
     """End a symptom early, or have Psychoanalysis quiet an indefinite one until it comes back."""
     current = state.current(now)
@@ -70,8 +86,8 @@ def change_symptom(
             raise InputError(
                 "change", "Only an indefinite symptom can be quieted.", "抑えられるのは不定の狂気だけです。"
             )
-        t.caption(symptom_name(affliction) + COLON + _CHANGES[change])
-        t.note(symptom_name(affliction) + COLON + _CHANGES[change])
+        t.caption(symptom_name(affliction) + COLON + CHANGES[change])
+        t.note(symptom_name(affliction) + COLON + CHANGES[change])
     after = state._replace(afflictions=tuple(current.values()))
     active = [symptom_name(it) for it in current.values() if not it.quiet]
     return SymptomsLeft(COMMA.join(active) if active else Text("None", "なし"), after)

@@ -18,6 +18,7 @@ from ...wounds import (
     OneSkill,
     OnFumble,
     PatientCon,
+    Revival,
     RevivalResult,
     begin_revival,
     healing_after,
@@ -27,29 +28,83 @@ from ...wounds import (
     skills_of,
     with_kit,
 )
+from ..condition import Condition, refuse
 from ..state import LOWEST_HP, Investigator
-from ..targets import Aim
 from .counters import hurt
 from .skills import Effort, target_of, use_skills
 
 __all__ = ["OwnRevival", "PatientRevival", "Treatment", "be_revived", "revive_patient", "treat_wound"]
 
 _REVIVAL = Text("Revival", "蘇生")
+_TREATMENT = Text("Treatment", "手当て")
+FIGURE_ONLY = Text(
+    "No saved patient was chosen, so only the figure was worked out.",
+    "保存済みの相手を選んでいないので、数値を求めただけです。相手のHPは変わりません。",
+)
 
 
-def _treat(
-    t: Table, state: Investigator, every: dict[str, Aim], lead: Text, method: str, kit: str, effort: Effort,
-    on_fumble: str, *, in_combat: bool = False,
-) -> tuple[Healing, Investigator]:  # fmt: skip
-    targets = with_kit(t, {key: target_of(t, every[key], "method") for key in skills_of(method)}, kit)
-    t.caption(lead + Text(" + ", "＋").join(SKILLS[key] + f" {target}" for key, target in targets.items()))
-    return use_skills(
+class Care(NamedTuple):
+    """How a healer goes about it."""
+
+    method: str
+    kit: str
+    modifier: int
+    effort: Effort
+    on_fumble: str
+    anyway: bool = False
+
+
+def treat(
+    t: Table, healer: Investigator, now: int, care: Care, lead: Text, *, in_combat: bool, revives: bool = False
+) -> tuple[Healing, Investigator]:
+    """Roll the healer's part of any treatment or revival. Ruling: in a fight it is their action for the round."""
+    refuse("method", _REVIVAL if revives else _TREATMENT, None if care.anyway else healer.bars("treatment", now))
+    every = care.effort.aims(healer, now, care.modifier, anyway=True)
+    targets = with_kit(t, {key: target_of(t, every[key], "method") for key in skills_of(care.method)}, care.kit)
+    t.caption(lead + COLON + Text(" + ", "＋").join(SKILLS[key] + f" {target}" for key, target in targets.items()))
+    in_combat = in_combat or healer.fight.is_fighting
+    healing, healer = use_skills(
         t,
-        state,
-        effort,
-        lambda: roll_treatment(t, targets, in_combat=in_combat),
-        lambda rolls: healing_after(t, rolls, kit, on_fumble),
+        healer,
+        care.effort,
+        # A revival has its own terms for Medicine, in place of those for treatment in combat.
+        lambda: roll_treatment(t, targets, in_combat=in_combat and not revives),
+        lambda rolls: healing_after(t, rolls, care.kit, care.on_fumble),
     )
+    fight = healer.fight.after_action() if in_combat else healer.fight
+    return healing, healer._replace(
+        fight=fight.marked("absorbed", on=True) if revives and care.method == "medicine" else fight
+    )
+
+
+def attempt_revival(
+    t: Table,
+    healer: Investigator,
+    now: int,
+    care: Care,
+    hp: int,
+    con: int,
+    *,
+    acted: bool = False,
+    lead: Text = _REVIVAL,
+) -> tuple[Revival, Investigator]:
+    """Roll a revival for a patient with this HP and CON. Ruling: a ticket is offered for the treatment alone."""
+    if care.method not in SKILLS:
+        raise InputError("method", "A revival takes one skill, never both.", "蘇生に複合ロールは使えません。")
+    begin_revival(t, care.method, acted=acted or (healer.fight.acted and not care.anyway))
+    healing, healer = treat(t, healer, now, care, lead, in_combat=True, revives=True)
+    revival = revival_after(t, healing, hp, con)
+    return revival, hurt(t, healer, revival.healer_damage or 0)
+
+
+def after_revival(fight: Condition, revival: Revival) -> Condition:
+    """Someone saved by the last chance is unconscious, and out of the fight."""
+    return fight._replace(unconscious=True, out=True) if revival.result == "unconscious" else fight
+
+
+def tended(patient: Investigator) -> Investigator:
+    """A treatment that succeeds ends a faint. Ruling: it wakes the unconscious too, who stay out of the fight."""
+    return patient.roused()._replace(fight=patient.fight.marked("unconscious", on=False))
 
 
 class Treatment(NamedTuple):
@@ -76,10 +131,11 @@ def treat_wound(
     on_failure: OnFailure = "keep",
 ) -> Treatment:
     """The healing rule with the investigator as healer, with tickets on offer, remembered for growth."""
-    lead = Text("Own wound", "自分の手当て") if own_wound else Text("Treatment", "手当て")
-    effort = Effort(needs, sleepless, on_failure)
-    every = effort.aims(state, now, modifier)
-    healing, state = _treat(t, state, every, lead + COLON, method, kit, effort, on_fumble, in_combat=in_combat)
+    lead = Text("Own wound", "自分の手当て") if own_wound else _TREATMENT
+    care = Care(method, kit, modifier, Effort(needs, sleepless, on_failure), on_fumble)
+    healing, state = treat(t, state, now, care, lead, in_combat=in_combat)
+    if not own_wound:
+        t.warn(FIGURE_ONLY)
     harm = healing.harm if own_wound or healing.harmed == "healer" else 0
     state = hurt(t, state, harm - healing.healed * own_wound)
     return Treatment(healing.healed, healing.harm or None, state.hp, state)
@@ -106,13 +162,11 @@ def revive_patient(
     effort: Effort,
     on_fumble: OnFumble = "patient",
 ) -> PatientRevival:
-    """The revival rule with the investigator as healer. Ruling: a ticket is offered for the treatment alone."""
-    begin_revival(t, method, acted=acted)
-    every = effort.aims(state, now, modifier)
-    healing, state = _treat(t, state, every, _REVIVAL + COLON, method, kit, effort, on_fumble)
-    revival = revival_after(t, healing, -below, con)
-    change = Text(f"{number(-below)} → {number(revival.hp)}")
-    return PatientRevival(revival.result, change, hurt(t, state, revival.healer_damage or 0))
+    """The revival rule with the investigator as healer, for a patient who is not saved."""
+    care = Care(method, kit, modifier, effort, on_fumble)
+    revival, state = attempt_revival(t, state, now, care, -below, con, acted=acted)
+    t.warn(FIGURE_ONLY)
+    return PatientRevival(revival.result, Text(f"{number(-below)} → {number(revival.hp)}"), state)
 
 
 class OwnRevival(NamedTuple):
@@ -143,4 +197,5 @@ def be_revived(
         hp=state.hp, con=state.abilities.con, method=method, first_aid=skill, medicine=skill,
         kit=kit, acted=acted, on_fumble=on_fumble,
     )  # fmt: skip
+    state = state._replace(fight=after_revival(state.fight, revival))
     return OwnRevival(revival.result, revival.healer_damage, hurt(t, state, state.hp - revival.hp))

@@ -1,0 +1,130 @@
+"""The tiles of the moves that are played in a scene, on the keeper's view and on an investigator's own screen."""
+
+from collections.abc import Iterator, Sequence
+
+from rules_py.core import COLON, Bad, Text, Tile, number
+
+from ...weapons import UNARMED
+from ...wounds import SKILLS
+from ..condition import MARKS
+from ..moves.combat import trained
+from ..moves.skills import Effort
+from ..tiles import figure_of, plain_roll, symptom_tiles, treatment_tiles
+from .exchange import aims_of, weapons_of
+from .state import Foe, Member, Person, Scene
+from .turns import ACTIONS, hindrance
+
+_NOT_SAVED = Text("Someone not saved", "保存していない相手")
+
+
+def hp_of(person: Person) -> Text:
+    """Put someone's HP over their maximum."""
+    return (Bad if person.hp_left <= 0 else Text)(f"{number(person.hp_left)}/{person.hp}")
+
+
+def strike_tiles(
+    state: Scene,
+    now: int,
+    who: str = "",
+    weapon: str = "",
+    modifier: int = 0,
+    needs: Sequence[str] = (),
+    sleepless: bool = False,
+) -> Iterator[Tile]:
+    """The attacker's weapons, of which one is chosen, and then the targets. Their own side is folded away."""
+    if not (attacker := state.people().get(who)):
+        return
+    weapons, names = weapons_of(attacker), state.names()
+    every, chosen = aims_of(attacker, now, Effort(needs, sleepless), modifier), weapon or next(iter(weapons))
+    shown = {*UNARMED[:2], *trained(attacker.character)} if isinstance(attacker, Member) else set(weapons)
+    shown -= {it.skill for it in weapons.values() if it.damage}
+    for key, it in weapons.items():
+        aim, label = every.get(it.skill or ""), it.name + f" {it.damage}" if it.damage else it.name
+        minor = not (it.damage or key in shown or key == chosen)
+        figure = figure_of(aim) if aim else "?"
+        yield Tile(label, {"who": who, "weapon": key}, figure, opens=True, marked=key == chosen, minor=minor)
+    for target in (it for it in state.in_order(now) if it.key != who):
+        minor = type(target) is type(attacker) and bool(state.foes)
+        yield Tile("→ " + names[target.key], {"who": who, "target": target.key}, hp_of(target), minor=minor)
+
+
+def aid_tiles(
+    state: Scene,
+    now: int,
+    who: str = "",
+    method: str = "first_aid",
+    kit: str = "none",
+    modifier: int = 0,
+    needs: Sequence[str] = (),
+    sleepless: bool = False,
+) -> Iterator[Tile]:
+    """The ways to treat, of which one is chosen, and then the patients. The unhurt and foes are folded away."""
+    if not isinstance(healer := state.people().get(who), Member):
+        return
+    names = state.names()
+    for it in treatment_tiles(healer.character, now, kit, modifier, needs, sleepless):
+        yield it._replace(inputs={"who": who, **it.inputs}, opens=True, marked=it.inputs["method"] == method)
+    for person in sorted(state.people().values(), key=lambda it: it.hp_left > 0):
+        is_down, name = person.hp_left <= 0, names[person.key]
+        yield Tile(
+            Text("Revive", "蘇生") + COLON + name if is_down else "→ " + name,
+            {"who": who, "method": method, "patient": person.key},
+            hp_of(person),
+            barred=is_down and method not in SKILLS,
+            minor=isinstance(person, Foe) or (person.hp_left >= person.hp and not state.helpless(person, now)),
+        )
+    yield Tile(_NOT_SAVED, {"who": who, "method": method, "patient": None})
+
+
+def own_aid_tiles(
+    state: Scene,
+    now: int,
+    who: str,
+    method: str = "first_aid",
+    kit: str = "none",
+    modifier: int = 0,
+    needs: Sequence[str] = (),
+    sleepless: bool = False,
+) -> Iterator[Tile]:
+    """Add what only an investigator's own screen has: the plain roll, and a revival from typed figures."""
+    yield from aid_tiles(state, now, who, method, kit, modifier, needs, sleepless)
+    if method in SKILLS:
+        yield plain_roll(state.member(who).character, now, method, modifier, needs, sleepless)
+    yield Tile(Text("Revive someone not saved", "保存していない相手を蘇生"), move="revive_patient", opens=True)
+
+
+def turn_tiles(state: Scene, now: int, who: str = "") -> Iterator[Tile]:
+    """What someone can declare, and each mark that they have, to clear it. The other marks are folded away."""
+    if not (person := state.people().get(who)):
+        return
+    fight, names = state.condition(person), state.names()
+    fallen = [key for key, it in state.people().items() if key != who and state.condition(it).prone]
+    for action, label in ACTIONS.items():
+        inputs, barred = {"who": who, "action": action, "other": None}, bool(hindrance(state, who, action, now))
+        if action == "help_up":
+            yield from (Tile(label + COLON + names[it], inputs | {"other": it}, barred=barred) for it in fallen)
+        elif action != "get_up" or fight.prone:
+            yield Tile(label, inputs, barred=barred)
+    for mark, label in MARKS.items():
+        if holds := bool(getattr(fight, mark)):
+            yield Tile(
+                Text("Clear", "解除") + COLON + label,
+                {"who": who, "mark": mark, "on": False},
+                move="overrule",
+                marked=True,
+            )
+        if not holds or mark == "parries":
+            yield Tile(
+                Text("Mark", "付ける") + COLON + label,
+                {"who": who, "mark": mark, "on": True},
+                move="overrule",
+                minor=True,
+            )
+
+
+def row_turn_tiles(state: Scene, now: int, who: str = "") -> Iterator[Tile]:
+    """Add an investigator's symptoms, for which their own screen has a button."""
+    yield from turn_tiles(state, now, who)
+    if isinstance(person := state.people().get(who), Member):
+        for it in symptom_tiles(person.character, now):
+            yield it._replace(inputs={"who": who, **it.inputs}, move="change_members_symptom")
