@@ -129,7 +129,9 @@ class Stage:
             with context.new_page() as page:
                 page.goto(self.ours.url + PLAY_SCREEN)
                 page.locator('rule-play[data-live] [data-action="adopt"]').click()
-                page.wait_for_function("Object.keys(localStorage).some(key => key.startsWith('rulebook-likeness:'))")
+                page.wait_for_selector('[data-action="adopt"]', state="detached")
+                # A screen is cached as it is left.
+                page.goto(self.ours.url + RULES_PAGE)
             return [self._return(context) for _ in range(self.rounds)]
 
     def _return(self, context: BrowserContext) -> Return:

@@ -85,10 +85,11 @@ def test_a_snapshot_starts_later_visits_with_new_dice_and_a_bad_one_is_replaced(
 
 
 def test_only_the_book_being_read_is_downloaded_and_another_that_fails_leaves_it_working(open_page, site):
-    page, fetched = open_page(base_url=site.url, allow="Failed to"), []
+    page, fetched, features = open_page(base_url=site.url, allow="Failed to"), [], []
     page.context.on("request", lambda it: f"{SHARED}/book-" in it.url and fetched.append(it.url))
+    page.context.on("request", lambda it: f"{SHARED}/feature-" in it.url and features.append(it.url))
     visit(page, RULES)
-    assert len(fetched) == 1
+    assert (len(fetched), features) == (1, [])
 
     page.context.route("**/book-*", lambda route: route.abort())
     page.locator(".md-search__input").fill("cypher max hp vit 18 level 3")

@@ -48,13 +48,12 @@ def test_the_engine_alone_brings_no_book_and_nothing_of_the_build(tmp_path):
     assert [name for name in files if name.startswith(("rules_py/books/", "rules_py/site/build"))] == []
 
 
-def test_a_package_is_kept_apart_unless_another_book_imports_it(tmp_path, monkeypatch):
+def test_a_package_is_kept_apart_from_a_book_that_it_imports(tmp_path, monkeypatch):
     files = {"base_book/__init__.py": "", "house_book/__init__.py": "import base_book", "house_book/loot.toml": ""}
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
     monkeypatch.syspath_prepend(tmp_path)
     needs = find_needs(["base_book", "house_book"], tmp_path)
-    assert set(needs.take_book("house_book")) == {"house_book/__init__.py", "house_book/loot.toml"}
-    assert needs.take_book("base_book") == {}
+    assert set(needs.take("house_book")) == {"house_book/__init__.py", "house_book/loot.toml"}
     assert {name for name in needs.files if "_book/" in name} == {"base_book/__init__.py"}

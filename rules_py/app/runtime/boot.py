@@ -12,7 +12,6 @@ from types import ModuleType
 from zipimport import zipimporter
 
 from rules_py.app.runtime import entry
-from rules_py.core.fields import book_of
 
 LEFT_OUT = "left-out.txt"
 
@@ -41,11 +40,11 @@ class RestOfStdlib:
 
 
 class NotFetched(Exception):
-    """A book's module is needed whose archive the worker has yet to download."""
+    """A package is needed whose archive the worker has yet to download."""
 
 
-class Books:
-    """Finds each book in its own archive."""
+class Archives:
+    """Finds each book, and each feature that a rules page can do without, in an archive of its own."""
 
     def __init__(self, archives: Mapping[str, str]) -> None:
         self.archives = archives
@@ -60,7 +59,7 @@ class Books:
 
 def boot(books: str, archives: str) -> None:
     """Import the engine. `books` is a JSON list of modules, and `archives` has the path of each that is kept apart."""
-    sys.meta_path.append(Books(json.loads(archives)))
+    sys.meta_path.append(Archives(json.loads(archives)))
     entry.start(books)
 
 
@@ -88,8 +87,8 @@ def wake(pruned: str, download: Callable[[], str]) -> Callable[[str], str]:
 
 
 def _handle(request: str) -> str:
-    """Return the reply, or the id of a book that the worker must fetch before it asks again."""
+    """Return the reply, or the name of a package that the worker must fetch before it asks again."""
     try:
         return entry.handle(request)
     except NotFetched as error:
-        return book_of(str(error))
+        return str(error)

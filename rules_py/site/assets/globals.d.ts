@@ -29,8 +29,8 @@ declare const RUNTIME: {
   stdlib: string;
   rules: string;
   books: string[];
-  /** By id, the books that are downloaded apart from the rules. */
-  archives: Record<string, { module: string; file: string }>;
+  /** By package, the books and features that are downloaded apart from the rules. */
+  archives: Record<string, { book: string; file: string }>;
   lock: import("pyodide").Lockfile;
 };
 

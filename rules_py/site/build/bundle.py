@@ -17,6 +17,8 @@ from rules_py.site.build.imports import find_needs
 from rules_py.site.build.npm import APP, ASSETS, node_modules, program
 
 PYODIDE_FILES = ("pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
+FETCHED_LATER = [f"rules_py.app.{it}" for it in ("create", "learn", "play", "search")]
+"""The features that a rules page does not wait for."""
 PROBE = ASSETS / "probe.js"
 STARTUP = APP / "runtime/startup.py"
 
@@ -43,9 +45,10 @@ def write_runtime(out: Path, books: list[str], project: Path) -> dict[str, objec
         return name
 
     archives = {
-        book_of(book): {"module": book, "file": write("book", _compiled("book", files))}
-        for book in books
-        if (files := needs.take_book(book))
+        package: {"book": book_of(package), "file": write(kind, _compiled(kind, files))}
+        for kind, packages in (("book", books), ("feature", FETCHED_LATER))
+        for package in packages
+        if (files := needs.take(package))
     }
     return {
         "pyodide": f"{folder}/",

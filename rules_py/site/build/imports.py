@@ -23,14 +23,11 @@ class Needs:
     """Our modules and the books' data, by their paths in the archive."""
     stdlib: set[str] = field(default_factory=set)
     """What those files import from the standard library. Some of the names are attributes, not modules."""
-    borrowed: set[str] = field(default_factory=set)
-    """The books that some module outside them imports."""
 
-    def take_book(self, book: str) -> dict[str, bytes]:
-        """Remove and return the files of a book's package, unless another may need them without warning."""
-        folder = book.replace(".", "/") + "/"
-        own = [] if book in self.borrowed else [name for name in self.files if name.startswith(folder)]
-        return {name: self.files.pop(name) for name in own}
+    def take(self, package: str) -> dict[str, bytes]:
+        """Remove and return the files of a package, for an archive of its own."""
+        folder = package.replace(".", "/") + "/"
+        return {name: self.files.pop(name) for name in list(self.files) if name.startswith(folder)}
 
 
 def find_needs(books: list[str], project: Path) -> Needs:
@@ -62,16 +59,10 @@ def find_needs(books: list[str], project: Path) -> Needs:
         needs.files[name.replace(".", "/") + ("/__init__.py" if is_package else ".py")] = source
         if "." in name:
             pending.append((name.rpartition(".")[0], importer))
-        imported = list(_imported(ast.parse(source, spec.origin or name), spec.parent))
-        pending += [(found, spec.origin or name) for found in imported]
-        others = (book for book in books if not _is_within(name, book))
-        needs.borrowed.update(book for book in others if any(_is_within(found, book) for found in imported))
-    needs.borrowed.update(book for book in books for other in books if other != book and _is_within(other, book))
+        pending += [
+            (found, spec.origin or name) for found in _imported(ast.parse(source, spec.origin or name), spec.parent)
+        ]
     return needs
-
-
-def _is_within(module: str, package: str) -> bool:
-    return f"{module}.".startswith(f"{package}.")
 
 
 def _spec(name: str) -> ModuleSpec | None:

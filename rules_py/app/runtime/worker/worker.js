@@ -20,32 +20,30 @@ const BOOT = "rules_py.app.runtime.boot";
 // Python makes too little garbage ever to start a full collection, and nothing else empties its lists of spare tuples.
 const REPLIES_BETWEEN_COLLECTIONS = 200;
 
-/** The books that Python has yet to be given, by id. Those without an archive of their own come with the rules. */
+/** The books and features that Python has yet to be given, by package. The rest come with the rules. */
 const absent = new Map(Object.entries(RUNTIME.archives));
 /** @param {string} module */
 const pathOf = (module) => `/lib/books/${module}.zip`;
 
 /** @type {Map<string, Promise<Uint8Array>>} */
-const bookDownloads = new Map();
+const downloads = new Map();
 
 /** @param {string} name */
-function downloadBook(name) {
+function downloadArchive(name) {
   // A file that was cut short may have been cached that way.
-  const pending = bookDownloads.get(name) ?? download.archive(name).catch(() => download.archive(name, "reload"));
-  bookDownloads.set(name, pending);
-  pending.catch(() => bookDownloads.delete(name));
+  const pending = downloads.get(name) ?? download.archive(name).catch(() => download.archive(name, "reload"));
+  downloads.set(name, pending);
+  pending.catch(() => downloads.delete(name));
   return pending;
 }
 
 /**
  * @param {Pyodide} pyodide
- * @param {string} id
+ * @param {string} module
  */
-async function addBook(pyodide, id) {
-  const book = absent.get(id);
-  if (!book) return;
-  pyodide.FS.writeFile(pathOf(book.module), await downloadBook(book.file), { canOwn: true });
-  absent.delete(id);
+async function addArchive(pyodide, module) {
+  pyodide.FS.writeFile(pathOf(module), await downloadArchive(RUNTIME.archives[module].file), { canOwn: true });
+  absent.delete(module);
 }
 
 /**
@@ -80,11 +78,11 @@ async function startAnew(glued) {
   const pyodide = await load({ [STDLIB]: stdlib }, { _makeSnapshot: launch.mode === "snapshot" }).catch((error) =>
     glued.then(() => Promise.reject(error)),
   );
-  const book = absent.get(launch.book ?? "");
-  if (book) downloadBook(book.file);
+  const book = [...absent.values()].find((it) => it.book === launch.book);
+  if (book) downloadArchive(book.file);
   pyodide.FS.writeFile(RULES, await rules, { canOwn: true });
   pyodide.pyimport("sitecustomize").started();
-  const paths = Object.fromEntries([...absent.values()].map(({ module }) => [module, pathOf(module)]));
+  const paths = Object.fromEntries([...absent.keys()].map((module) => [module, pathOf(module)]));
   pyodide.pyimport(BOOT).boot(JSON.stringify(RUNTIME.books), JSON.stringify(paths));
   return pyodide;
 }
@@ -112,8 +110,8 @@ async function restore() {
 async function makeSnapshot() {
   if (await snapshot.exists()) return;
   const pyodide = await startAnew(download.script(GLUE).catch(halt));
-  const paths = [STDLIB, RULES, ...[...absent.values()].map(({ module }) => pathOf(module))];
-  for (const id of absent.keys()) await addBook(pyodide, id);
+  const paths = [STDLIB, RULES, ...[...absent.keys()].map(pathOf)];
+  for (const module of absent.keys()) await addArchive(pyodide, module);
   pyodide.pyimport(BOOT).prepare_snapshot();
   const files = Object.fromEntries(paths.map((path) => [path, pyodide.FS.readFile(path)]));
   await snapshot.store({ memory: pyodide.makeMemorySnapshot(), ...files });
@@ -137,8 +135,8 @@ async function serve() {
   self.onmessage = async ({ data }) => {
     try {
       let reply = handle(data);
-      // Python names a book that it needs and has not been given.
-      for (; absent.has(reply); reply = handle(data)) await addBook(pyodide, reply);
+      // Python names a package that it needs and has not been given.
+      for (; absent.has(reply); reply = handle(data)) await addArchive(pyodide, reply);
       tell({ reply });
       if (++replies % REPLIES_BETWEEN_COLLECTIONS === 0) collect();
     } catch (error) {
