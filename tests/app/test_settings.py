@@ -139,7 +139,7 @@ def test_a_page_is_told_its_figures_tables_and_differences():
     ]
     *words, (table, _) = Element(at_a_table(check_fumble_from=99), "rule-follower", stated=asked).data["answers"]
     assert words == [
-        ["99–100", "Your table's. The book: 96–100"],
+        ["99–100", "Your table's. Default: 96–100"],
         ["80", ""],
         ["On 99–100.", ""],
         ["", ""],

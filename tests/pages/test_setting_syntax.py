@@ -115,6 +115,6 @@ def test_a_folded_ruling_has_both_readings_in_its_line_and_the_control_below(pub
         (box,) = page.select("details.admonition.ruling:not([open])")
         theirs, ours = box.summary.find_all(recursive=False)
         assert (theirs["data-under"], theirs.has_attr("hidden")) == ("first=free", True)
-        assert (ours.text, ours.em.text) == ("Ruling You pay all 3 coins", "all")
+        assert (ours.text, ours.em.text) == ("Our ruling You pay all 3 coins", "all")
         assert ours.select_one(".rb-figure")["data-follows"] == "price"
         assert box.select("summary ~ rule-setting")

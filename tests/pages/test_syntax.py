@@ -63,7 +63,7 @@ def test_call_outs_are_labelled_and_gathered_with_working_links(publish):
     read = publish(BOOK)
     boxes = read("tavern/ale").select(".admonition")
     assert [box["id"] for box in boxes] == ["ruling-paying", "ruling-paying-2", "mistake-paying"]
-    assert texts(box.p for box in boxes) == ["Ruling No tabs", "Ruling Breakages", "Common mistake"]
+    assert texts(box.p for box in boxes) == ["Our ruling No tabs", "Our ruling Breakages", "Common mistake"]
     first, second = read("tavern/notes").select(".admonition")
     assert [link["href"] for link in first.select("a")] == ["../", "../ale/#paying", "../ale/#ruling-paying"]
     assert texts(second.select(".rb-when")) == texts(read("tavern/ale").select(".rb-when")) == ["Rowdy: Yes"]

@@ -90,7 +90,7 @@ class HouseRulesEditor(Controller[EditorMemory]):
                 self._turn(event)
             case "reset" if key in store.book.settings:
                 setting = store.book.settings[key]
-                what = Text(f"putting back “{setting.label.en}”", f"「{setting.label.ja}」を本の値に戻す操作")
+                what = Text(f"putting back “{setting.label.en}”", f"「{setting.label.ja}」を標準に戻す操作")
                 change_setting(store, key, setting.default, what)
                 self.typing.settings.pop(key, None)
             case "type" | "edit":

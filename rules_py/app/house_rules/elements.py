@@ -44,9 +44,7 @@ def follower(call: Call, stated: Sequence[tuple[str, str]]) -> Reply:
         own = frame.say(figure_of(book, name))
         with in_force({}):
             books = frame.say(figure_of(book, name))
-        return own, "" if own == books else frame.say(
-            f"Your table's. The book: {books}", f"卓の設定です。本では{books}"
-        )
+        return own, "" if own == books else frame.say(f"Your table's. Default: {books}", f"卓の設定です。標準：{books}")
 
     values = {name: spell(it.value) for name, it in book.settings.items()}
     return Reply(data={"values": values, "answers": [again(*it) for it in stated]})

@@ -76,6 +76,6 @@ def own_search(site_page: SitePage) -> str:
         "table": UNNAMED,
         "note": Text("Note", "メモ"),
         "row": Text("Reworded row", "書き換えた行"),
-        "differs": Text("Your table differs here. The book: ", "この卓では変更があります。本では："),
+        "differs": Text("Your table differs here. Default: ", "この卓では変更があります。標準："),
     }
     return compact({"books": books, "say": {name: it.say(site_page.edition.lang) for name, it in say.items()}})

@@ -7,7 +7,7 @@ LANGUAGES = {"en": "English", "ja": "日本語"}
 
 CALL_OUTS = {
     "erratum": Text("Erratum", "正誤"),
-    "ruling": Text("Ruling", "本サイトの裁定"),
+    "ruling": Text("Our ruling", "本サイトの裁定"),
     "gap": Text("Not in the source", "原典に記載なし"),
     "mistake": Text("Common mistake", "よくある間違い"),
 }
@@ -49,7 +49,7 @@ _WORDS = {
     "in_glossary": Text("Open the glossary", "用語集で見る"),
     "used_in": Text("See", "参照"),
     "all_erratum": Text("Errata", "正誤"),
-    "all_ruling": Text("Rulings", "本サイトの裁定"),
+    "all_ruling": Text("Our rulings", "本サイトの裁定"),
     "all_gap": Text("Not in the source", "原典に記載のないこと"),
     "no_notes": Text("This book has none.", "この本にはありません。"),
     "script_failed": Text(

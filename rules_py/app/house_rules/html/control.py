@@ -22,7 +22,7 @@ def setting_control(frame: Frame, setting: Setting[Any], draft: str, error: Inpu
     if isinstance(kind, OneOf) and len(kind.options) <= MOST_SEGMENTS:
         control: Child = _readings(frame, setting, kind, draft), frame.alert(error.message if error else None)
     else:
-        books = frame.say("The book: ", "本の値：") + frame.say(setting.field.show(setting.default))
+        books = frame.say("Default: ", "標準：") + frame.say(setting.field.show(setting.default))
         box = Controls(frame, [error] if error else []).group([setting.field], {setting.name: draft})
         control = box, tag("small.rc-books-own", books)
     return tag("div.rc-setting", control, data_setting=setting.name, data_differs=draft != usual)

@@ -101,7 +101,7 @@ def _blocks(frame: Frame, book: Book, sections: Sections, rules: HouseRules) -> 
     for setting, value in values.items():
         books = setting.field.show(setting.default)
         yield _entry(
-            frame, setting.label, setting.field.show(value) + Text(f" (the book: {books.en})", f"（本では{books.ja}）")
+            frame, setting.label, setting.field.show(value) + Text(f" (default: {books.en})", f"（標準：{books.ja}）")
         )
     if rows := [reworded(book, it) for it in rules.rows if is_in(book, it)]:
         yield _heading(frame, TITLES[ROWS])

@@ -11,7 +11,7 @@ from rules_py.app.kit.html.markup import Frame, Html, join, tag
 from rules_py.core.fields import spell
 from rules_py.core.text import COLON, Link, Text
 
-_BACK = Text("Back to the book", "本の値に戻す")
+_BACK = Text("Back to the default", "標準に戻す")
 
 
 def settings_html(frame: Frame, editor: HouseRulesEditor) -> Html:
