@@ -53,6 +53,7 @@ def _sections(site_page: SitePage) -> list[_Section]:
             elif node.tag == "details" and node.id and node not in skipped and (label := node.css_first(_LABEL)):
                 # A folded call-out is a result of its own, so that following it unfolds it.
                 found.append(_Section(node.id, label.text()))
+                skipped.add(label)
                 read(node, found[-1])
             else:
                 section.follows.update(_stated(node.tag or "", node.attributes))
