@@ -79,6 +79,19 @@ def test_japanese_breaks_between_phrases_and_can_still_be_found_and_copied(come_
     assert page.evaluate("text => find(text) && String(getSelection())", text) == text
 
 
+def test_no_width_breaks_a_bracketed_name_or_a_word_of_the_footer(come_back):
+    page = come_back(PHONE)
+    page.goto("ja/wasteland/survival/")
+    lines = """(it, words) => {
+        getSelection().collapse(it);
+        return find(words) && new Set([...getSelection().getRangeAt(0).getClientRects()].map(box => box.top)).size }"""
+    for block, words in (("article li", "＜行動不能＞"), (".rb-footer > p", "帰属")):
+        element = page.locator(block).filter(has_text=words).first
+        for width in range(200, 360, 8):
+            element.evaluate("(it, width) => { it.style.width = `${width}px` }", width)
+            assert element.evaluate(lines, words) == 1, (words, width)
+
+
 def test_the_home_pages_sentence_ends_in_a_whole_phrase_after_an_edit(come_back):
     page = come_back(PHONE)
     page.goto("ja/")
@@ -180,3 +193,16 @@ def test_a_moved_sections_old_link_leads_on_to_it_and_to_the_tables_note(open_pa
         expect(page.locator("#fires + .admonition.house")).to_contain_text("Wet wood smokes.")
         page.goto("all/")
         expect(page.locator("#night--fires + .admonition.house")).to_contain_text("Wet wood smokes.")
+
+
+def test_the_first_link_within_a_page_arrives_when_it_follows_hard_on_a_scroll(first_visit):
+    page = first_visit
+    visit(page, "cypher/all/")
+    # The page comes again only after the scroll's offset would have been noted.
+    page.evaluate("""() => {
+        const { send } = XMLHttpRequest.prototype;
+        XMLHttpRequest.prototype.send = function () { setTimeout(() => send.call(this), 400) } }""")
+    anchor = page.locator(".rb-contents a").last.evaluate("""link => new Promise(done => {
+        addEventListener("scroll", () => setTimeout(() => (link.click(), done(link.hash))), { once: true });
+        scrollBy(0, 200) })""")
+    expect(page.locator(anchor)).to_be_in_viewport()

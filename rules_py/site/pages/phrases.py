@@ -3,23 +3,26 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from html import escape
 from itertools import accumulate, pairwise
 
 import budoux
 
 from rules_py.app.kit.html.markup import PHRASE_END
-from rules_py.site.pages.tree import Node, texts
+from rules_py.site.pages.tree import Node, put, texts
 
 _BLOCKS = "h1, h2, h3, h4, h5, h6, p, li, dt, dd, th, td, summary, figcaption, .rb-phrased"
 # Python redraws a live element, and an example's steps are sums rather than sentences.
 _LEFT_ALONE = "[data-spec], .rc-outcome, .rc-foot, .headerlink, pre, svg, button, select, script, style, textarea"
-_KEPT_WHOLE = ":is(code, .rb-dice, .rb-figure, .rb-short, .rb-label, [data-marked]:not(a))"
+_KEPT_WHOLE = ":is(code, .rb-dice, .rb-figure, .rb-short, .rb-angled, .rb-label, [data-marked]:not(a))"
 _JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
 # A style that keeps phrases whole stops Safari from breaking even at punctuation.
 _AT_PUNCTUATION = re.compile(r"(?<=[、。・：／])|(?=[（「『〈《＜【〔])")
 _NEVER = re.compile(
     r"[!-~]{2}|[ァ-ヶー]{2}|[（「『〈《＜【〔\s].|.[、。・：）」』〉》＞】〕！？ーっゃゅょッャュョ\s]", re.DOTALL
 )
+# Browsers take these brackets for mathematical signs, and would break just inside them.
+_IN_ANGLES = re.compile(r"＜[^＜＞]{1,12}＞")
 
 _parser = cache(budoux.load_default_japanese_parser)
 
@@ -47,6 +50,9 @@ def with_phrase_ends(text: str) -> str:
 
 def mark_phrases(tree: Node) -> None:
     """Put a `<wbr>` between phrases. Unlike a character, it is not copied, and does not hinder the browser's find."""
+    for text in texts(tree, but=f"{_LEFT_ALONE}, {_KEPT_WHOLE}"):
+        if _IN_ANGLES.search(text.text()):
+            put(_IN_ANGLES.sub(r'<span class="rb-angled">\g<0></span>', escape(text.text())), instead_of=text)
     blocks, whole = set(tree.css(_BLOCKS)), set(tree.css(f"{_KEPT_WHOLE}, {_KEPT_WHOLE} *"))
     runs: dict[Node, list[Node]] = {}
     for text in texts(tree, but=_LEFT_ALONE):
