@@ -453,6 +453,17 @@ def test_every_rule_is_asked_by_its_title_and_its_examples_labelled_inputs(book,
             assert card.values.items() <= example.check(lang).plain_values().items(), query
 
 
+@pytest.mark.parametrize("start", ["1d6", "1d6+10", "roll 1d6"])
+def test_dice_that_are_too_long_are_refused_and_never_rolled_in_part(start):
+    card = Card((start + "+1" * 150)[:201], "cthulhu")
+    assert "at most 200 characters" in card.words(".rq")
+    assert not card.send("roll").values
+
+
+def test_dice_before_a_long_comment_still_roll():
+    assert 2 <= Card("2d6 " + "for the door " * 20, "cthulhu").send("roll").values["total"] <= 12
+
+
 def test_any_query_gives_a_card_or_nothing_and_stays_text():
     random = Random(14)
     names = [name for it in built("en") for name in it["names"]]

@@ -68,7 +68,8 @@ function mount(box) {
   }
 
   function typed() {
-    const query = input.value.slice(0, LONGEST_QUERY);
+    // One character more tells Python that the query was cut.
+    const query = input.value.slice(0, LONGEST_QUERY + 1);
     // An IME shows the letters of a syllable that is not finished.
     return isComposing ? query.replace(/(?<=[ぁ-ヶー])[a-zａ-ｚ]+$/, "") : query;
   }
