@@ -4,8 +4,7 @@ import pkgutil
 from collections.abc import Iterable
 from functools import cached_property
 from importlib import import_module
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rules_py.core.errors import InputError
 from rules_py.core.fields import BUILT_IN, DICE, Field, Prominence, Record, book_of
@@ -22,6 +21,9 @@ from rules_py.core.screen import Move, Screen
 from rules_py.core.settings import declared_in
 from rules_py.core.tracker import Switch, Tracker
 
+if TYPE_CHECKING:
+    from pathlib import Path
+
 _MOST_PINNED = 4
 _MOST_IN_FRONT = 8
 
@@ -34,7 +36,6 @@ class Book:
         held = list(vars(imported).values())
         self.id = book_of(module)
         self.module = module
-        self.folder = Path(getattr(imported, "__file__", "")).parent
         self.rules: dict[str, AnyRule] = {it.id: it for it in held if isinstance(it, Rule) and it.book == self.id}
         self.tables = {it.id: it for it in held if isinstance(it, Lookup)}
         self.switches = {it.name: it for it in held if isinstance(it, Switch)}
@@ -47,6 +48,12 @@ class Book:
         self.guide = next((it for it in held if isinstance(it, Guide)), None)
         self.scene = next((it for it in held if isinstance(it, Scene)), None)
         self._screens = {it.name: it for it in held if isinstance(it, Screen)}
+
+    @cached_property
+    def folder(self) -> "Path":
+        """Where its files are. The browser never asks, and an import statement would send it `pathlib`."""
+        file: Path = import_module("pathlib").Path(getattr(import_module(self.module), "__file__", ""))
+        return file.parent
 
     @cached_property
     def screens(self) -> dict[str, Screen]:

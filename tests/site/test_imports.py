@@ -48,6 +48,10 @@ def test_the_engine_alone_brings_no_book_and_nothing_of_the_build(tmp_path):
     assert [name for name in files if name.startswith(("rules_py/books/", "rules_py/site/build"))] == []
 
 
+def test_the_engine_sends_no_large_module_that_it_can_do_without(tmp_path):
+    assert not find_needs([], tmp_path).stdlib & {"pathlib", "urllib.parse", "decimal", "fractions"}
+
+
 def test_a_package_is_kept_apart_from_a_book_that_it_imports(tmp_path, monkeypatch):
     files = {"base_book/__init__.py": "", "house_book/__init__.py": "import base_book", "house_book/loot.toml": ""}
     for name, text in files.items():

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from urllib.parse import parse_qsl
 
 from rules_py.app.calculator.inputs import starting_inputs
 from rules_py.app.kit.drafts import Drafts, draft_all
@@ -74,7 +73,8 @@ class OwnFigure(NamedTuple):
         """Read `RULE.NAME?INPUT=VALUE&...`. Raises `KeyError` if the book has no such rule."""
         path, _, query = address.partition("?")
         rule_id, _, name = path.rpartition(".")
-        return cls(book.rules[rule_id], name, dict(parse_qsl(query.replace("+", "%2B"))))
+        pairs = (it.partition("=") for it in query.split("&"))
+        return cls(book.rules[rule_id], name, {key: typed for key, _, typed in pairs if typed})
 
     def figure(self, store: Store) -> Text | None:
         """Work the formula out for the chosen save, unless it lends too little or the value needs dice."""

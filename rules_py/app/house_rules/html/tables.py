@@ -5,7 +5,7 @@ from typing import Any
 
 from rules_py.app.house_rules.rolling import Rolled
 from rules_py.app.house_rules.rules import TABLES
-from rules_py.app.house_rules.tables import D66, RandomTable
+from rules_py.app.house_rules.tables import RandomTable, pool_of
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
 from rules_py.app.storage.store import Store
 from rules_py.core.text import Link, Text
@@ -15,7 +15,7 @@ def rolled_html(frame: Frame, table: RandomTable, rolled: Rolled | None) -> Chil
     """Show the last roll, if it was on this table."""
     if not rolled or rolled.table != table.id:
         return None
-    sides = 6 if table.die in D66 else table.die.partition("D")[2]
+    sides = (pool := pool_of(table.die)) and pool.sides
     dice = tag("span.rc-dice", (tag("span.rc-die", face, data_sides=sides) for face in rolled.faces))
     total = len(rolled.faces) > 1 and tag("b", f"→ {rolled.total}")
     words = tag("output.rc-own-words", table.text_at(rolled.total), name="row", data_value=rolled.total)

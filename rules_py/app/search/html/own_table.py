@@ -1,7 +1,5 @@
 """One of the table's own random tables, as the answer to a search."""
 
-from urllib.parse import quote
-
 from rules_py.app.house_rules.html.tables import rolled_html
 from rules_py.app.house_rules.rolling import Rolled
 from rules_py.app.house_rules.tables import RandomTable, totals_of
@@ -12,7 +10,9 @@ from rules_py.core.typed import read_whole
 
 def table_card(frame: Frame, source: str, table: RandomTable, typed: str, rolled: Rolled | None) -> Html:
     """Give the row of a number that was `typed`, or else a button that rolls."""
-    link = tag("a.rq-open", frame.say("Whole table", "表を開く"), href=f"{frame.base}table/#table={quote(table.title)}")
+    # `urllib.parse` would add itself and `ipaddress` to every visit's download.
+    title = "".join(f"%{byte:02X}" for byte in table.title.encode())
+    link = tag("a.rq-open", frame.say("Whole table", "表を開く"), href=f"{frame.base}table/#table={title}")
     head = tag("div.rq-head", tag("b.rq-title", table.title), tag("small", f"{source} · {table.die}"), link)
     # Percentile dice show 100 as 00.
     total = 100 if typed == "00" else read_whole(typed)
