@@ -156,6 +156,13 @@ def test_a_formula_that_cannot_work_stops_the_build(address, problem):
         room_for(CTHULHU, address, "en")
 
 
+def test_dice_that_are_set_apart_roll_within_a_formula(publish):
+    markdown = "# Ale\n\nPay mugs + [2D8](roll:), or mugs + 2D6. [Tip](own:tavern.bill.coins?price=%33&tip=1)"
+    page = publish({"tavern.py": TRACKER, "examples.toml": "", "docs/en/index.md": markdown})("")
+    assert [it["data-dice"] for it in page.select(".rb-dice")] == ["2d8"]
+    assert page.select_one(".rb-own")["data-own"] == "tavern.bill.coins?price=3&tip=1"
+
+
 def test_a_page_reads_and_is_searched_as_it_was_written(publish, tmp_path):
     markdown = "# Ale\n\nPay [mugs × 300](own:tavern.bill.coins?price=3&tip=1), 1d6+1 more, never [2d6](plain:)."
     page = publish({"tavern.py": TRACKER, "examples.toml": "", "docs/en/index.md": markdown})("")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from difflib import get_close_matches
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
@@ -103,6 +104,9 @@ class Prose(Treeprocessor):
                 self._bound(element)
             elif element.tag == "a" and element.get("href") == "plain:":
                 element.tag, element.attrib = "span", {"data-plain": ""}
+            elif element.tag == "a" and element.get("href") == "roll:":
+                # Set apart from the formula around them, these dice are found by themselves.
+                element.tag, element.attrib = "span", {}
             elif "data-embed" in element.attrib:
                 for embed in self._site_page.embeds[int(element.attrib["data-embed"]) :]:
                     embed.section = self._section[0]
@@ -168,7 +172,7 @@ class Prose(Treeprocessor):
 
     def _own(self, link: Element) -> None:
         href = link.get("href", "").replace(AMP_SUBSTITUTE, "&")
-        address = href.removeprefix("own:")
+        address = unquote(href.removeprefix("own:"))
         try:
             room = room_for(self._site_page.book, address, self._lang)
         except AuthorError as error:
