@@ -85,6 +85,11 @@ class Formula:
         above, below = _exactly(tree, values)
         value = divided(above, below, self._rounding)
         figures = Text(self._figures(tree, values, "en"), self._figures(tree, values, "ja")) + " = "
+        if isinstance(tree, Operation) and tree.operator == "*" and type(tree.left) is type(tree.right) is Sum:
+            # Two brackets are too much to hold in the head.
+            (a, b), (c, d) = _exactly(tree.left, values), _exactly(tree.right, values)
+            if b == d == 1 and c >= 0:
+                figures += f"{number(a)} × {number(c)} = "
         if not above % below:
             return value, figures + number(value)
         exact = decimal(int(above * 100 / below) / 100) + "…" * bool(above * 100 % below)

@@ -101,3 +101,8 @@ def test_division_by_zero_names_the_input():
 
 def test_a_books_formulas_are_known_by_their_names():
     assert Library.builtin().book("cypher").formulas["MAX_HP"](vit=18, level=1) == 11
+
+
+def test_a_product_of_two_brackets_shows_what_each_came_to():
+    formula = Formula("(80 − 【cards】) × (【level】² + 1)")
+    assert formula.worked(formula.tree, {"cards": 18, "level": 1})[1].en == "(80 − 18) × (1² + 1) = 62 × 2 = 124"
