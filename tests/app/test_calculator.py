@@ -146,3 +146,9 @@ def test_a_form_is_resumed_although_its_rule_has_since_changed_its_inputs():
 
 def test_text_stays_text_in_markup():
     assert tag("p", "<b>\n", tag("i", "&"), title='"') == '<p title="&quot;">&lt;b&gt;&#10;<i>&amp;</i></p>'
+
+
+def test_a_folded_box_that_the_example_fills_in_counts_as_set_only_once_it_is_changed():
+    check = Browser("wasteland").calculator("wasteland.object_check", layout=["", ["ability"]])
+    assert (check.typed("ability"), "rc-set" in check.html) == ("5", False)
+    assert "1 set" in check.send("edit", "ability", "6").html

@@ -111,6 +111,9 @@ def calculator_body(
     said = SLOT.findall(layout.sentence)
     sentence = _sentence(frame, controls, form, outcome, layout.sentence)
     usual = {name: draft(it) for name, it in rule.inputs.items() if not it.required and name != "state"}
+    # A box that the example merely fills in, where the rule has no default, is not counted as set.
+    start = calculator.start.drafts
+    usual |= {it: start[it] for it in usual if rule.inputs[it].default is None and form.drafts[it] == start[it]}
     unsaid = (it for it in rule.inputs.values() if it.name not in said)
     fields = controls.group(unsaid, form.drafts, layout.fold, usual=usual)
     with form.own_rules():
