@@ -81,8 +81,8 @@ class Member(NamedTuple):
 class FoeAttack(NamedTuple):
     """One of a foe's ways to attack, and to parry."""
 
-    skill: Annotated[Target, Text("Skill", "技能値")]
     damage: Annotated[str, Text("Damage", "ダメージ"), DiceText(name=ATTACKERS_DB)]
+    skill: Annotated[Target, Text("Skill", "技能値")]
     name: Annotated[str, Text("Weapon", "武器名"), Words(40)] = ""
 
 
