@@ -455,7 +455,7 @@ def test_every_rule_is_asked_by_its_title_and_its_examples_labelled_inputs(book,
 
 @pytest.mark.parametrize("start", ["1d6", "1d6+10", "roll 1d6"])
 def test_dice_that_are_too_long_are_refused_and_never_rolled_in_part(start):
-    card = Card((start + "+1" * 150)[:201], "cthulhu")
+    card = Card((start + "+1" * 150)[:200], "cthulhu")
     assert "at most 200 characters" in card.words(".rq")
     assert not card.send("roll").values
 

@@ -67,6 +67,8 @@ def test_a_late_answer_moves_no_result_and_the_box_then_answers_any_book(open_pa
         expect(calculator.root).to_be_in_viewport()
 
     box, card = open_search(page)
+    box.fill("1d6+10" + "+1" * 150)
+    expect(card).to_contain_text("at most 200 characters")
     box.fill("１ｄ１００")
     expect(card).to_contain_text("mean 50.5")
     assert logged(page, "cypher") == []

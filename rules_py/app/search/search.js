@@ -68,8 +68,7 @@ function mount(box) {
   }
 
   function typed() {
-    // One character more tells Python that the query was cut.
-    const query = input.value.slice(0, LONGEST_QUERY + 1);
+    const query = input.value.slice(0, LONGEST_QUERY);
     // An IME shows the letters of a syllable that is not finished.
     return isComposing ? query.replace(/(?<=[ぁ-ヶー])[a-zａ-ｚ]+$/, "") : query;
   }

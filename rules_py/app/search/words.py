@@ -111,9 +111,9 @@ class Query:
         self.text = fold(typed[:LONGEST_QUERY]).strip()
         self._amount_at = cache(lambda at, end: amount_at(self.text[at:end], scope))
         self.dice = read_dice(self.text, scope)
-        if self.dice and not self.dice.rest and len(typed.rstrip()) > LONGEST_QUERY:
-            # Dice that run into the cut are given whole, to be refused for their length.
-            self.dice = self.dice._replace(given={"text": typed})
+        if self.dice and not self.dice.rest and len(typed.rstrip()) >= LONGEST_QUERY:
+            # Dice that fill the box may have been cut by it, so they are refused for their length.
+            self.dice = self.dice._replace(given={"text": f"{typed}…"})
         # Whatever is named within the dice that open a query, as "2d8" may be, it is those dice that are meant.
         self._dice_end = self.dice.end if self.dice else 0
         self._places = [at for at, letter in enumerate(self.text) if _is_letter(letter)]
