@@ -19,7 +19,7 @@ _GOES_ON = re.compile(r" *[-+*/×÷^<>=≦≧≤≥≠!{)]|\.[0-9]")
 _UNSEEN = " 、。,.?ー"
 
 
-class Typed(NamedTuple):
+class Opening(NamedTuple):
     """The inputs at the start of a query, and the `rest` of it. Dice that could be read have their `end`."""
 
     given: Mapping[str, str]
@@ -27,7 +27,7 @@ class Typed(NamedTuple):
     end: int = 0
 
 
-def read_dice(query: str, scope: Scope) -> Typed | None:
+def read_dice(query: str, scope: Scope) -> Opening | None:
     """Read a folded query that begins with dice. If they are badly written, they are given whole to be refused."""
     text = _INVITATION.sub("", query, count=1)
     tree, end = next(openings(text, scope), (0, 0))
@@ -36,9 +36,9 @@ def read_dice(query: str, scope: Scope) -> Typed | None:
     # Among other words dice need their sides: "3d map" is no roll.
     if pools(tree) and not _GOES_ON.match(text, end) and not (re.search("[0-9)] ?d$", text[:end]) and text[end:]):
         given = {"text": written(tree, "{{{}}}".format) if names(tree) else text[:end]}
-        return Typed(given, text[end:].strip(_UNSEEN), len(query) - len(text) + end)
+        return Opening(given, text[end:].strip(_UNSEEN), len(query) - len(text) + end)
     is_meant = _LIKE_DICE.match(text) or (foreign_command(text) and not re.match(r"s?choice(?![0-9]*[\[(])", text))
-    return Typed({"text": text}, "") if is_meant else None
+    return Opening({"text": text}, "") if is_meant else None
 
 
 def dice_names(book: Book) -> list[DiceName]:
@@ -57,7 +57,7 @@ def with_lent_dice(text: str, book: Book, state: object) -> str | None:
         return None
 
 
-def read_command(query: str, command: str) -> Typed | None:
+def read_command(query: str, command: str) -> Opening | None:
     """Read a dice-bot command such as `X<={target}`, which BCDice's S may precede and a comment follow."""
     pieces = re.split(r"\{(\w+)\}", command)
     last = pieces[-2] if pieces[1:] and not pieces[-1] else None
@@ -75,7 +75,7 @@ def read_command(query: str, command: str) -> Typed | None:
         end = next((end for _, end in openings(given[last])), 0)
         if end and not _GOES_ON.match(given[last], end):
             given[last], rest = given[last][:end], given[last][end:].removeprefix("%")
-    return Typed({name: _worked_out(it.strip()) for name, it in given.items()}, rest.strip(_UNSEEN))
+    return Opening({name: _worked_out(it.strip()) for name, it in given.items()}, rest.strip(_UNSEEN))
 
 
 def _worked_out(text: str) -> str:

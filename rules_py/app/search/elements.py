@@ -23,8 +23,8 @@ def answer(call: Call, query: str, reading: str, subjects: Sequence[Mapping[str,
 
     Its odds get one slice of time. If they are `unfinished`, the page asks again.
     """
-    asking = Query(query, (Subject(**it) for it in subjects), reading, call.memory(QueryMemory), call.events)
-    if not (taken := asking.reading):
+    understood = Query(query, (Subject(**it) for it in subjects), reading, call.memory(QueryMemory), call.events)
+    if not (taken := understood.reading):
         return Reply(live_body())
     subject, is_done = taken.subject, True
     frame = call.frame._replace(base=f"{call.frame.base}{subject.base}")
@@ -41,16 +41,16 @@ def answer(call: Call, query: str, reading: str, subjects: Sequence[Mapping[str,
                     frame, subject, look_up(as_grid(store.book.tables[subject.id].contents()), taken.tokens)
                 )
             elif subject.kind == "own":
-                card = _own_table(frame, asking, taken, store)
+                card = _own_table(frame, understood, taken, store)
             else:
-                card, is_done = _work_out(frame, asking, taken, store)
+                card, is_done = _work_out(frame, understood, taken, store)
     if card is None:
         return Reply(live_body())
-    return Reply(card_body(frame, subject, asking.others, card), asking.memory, {"unfinished": not is_done})
+    return Reply(card_body(frame, subject, understood.others, card), understood.memory, {"unfinished": not is_done})
 
 
-def _work_out(frame: Frame, asking: Query, reading: Reading, store: Store) -> tuple[Html | None, bool]:
-    it = QueryForm(asking, reading, store)
+def _work_out(frame: Frame, understood: Query, reading: Reading, store: Store) -> tuple[Html | None, bool]:
+    it = QueryForm(understood, reading, store)
     if not (reading.tokens or reading.given or it.memory.picked) and it.memory.asked:
         # A bare name is a search for the page, unless the chosen character has all that the rule needs.
         return None, True
@@ -60,11 +60,11 @@ def _work_out(frame: Frame, asking: Query, reading: Reading, store: Store) -> tu
     return form_html(frame, it, odds), is_done
 
 
-def _own_table(frame: Frame, asking: Query, reading: Reading, store: Store) -> Html | None:
-    table, memory = next(iter(store.read(TABLES)[int(reading.subject.id) :]), None), asking.memory
+def _own_table(frame: Frame, understood: Query, reading: Reading, store: Store) -> Html | None:
+    table, memory = next(iter(store.read(TABLES)[int(reading.subject.id) :]), None), understood.memory
     if table is None:
         return None
-    for event in asking.events:
+    for event in understood.events:
         if event.action == "roll":
             memory.rolled = roll_on(store, table.id)
     typed = next((it.text for it in reading.tokens if it.is_value), "")

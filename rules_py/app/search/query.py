@@ -69,8 +69,8 @@ class Query:
 class QueryForm(Controller[QueryMemory]):
     """A rule's form as a query fills it in. `given` has the query's drafts by path, and `lent` the save's by name."""
 
-    def __init__(self, asking: Query, reading: Reading, store: Store) -> None:
-        super().__init__(store, asking.memory)
+    def __init__(self, understood: Query, reading: Reading, store: Store) -> None:
+        super().__init__(store, understood.memory)
         self.subject = reading.subject
         self.move = _move(store, reading.subject)
         self.rule = _rule(store, reading.subject, self.move)
@@ -80,7 +80,7 @@ class QueryForm(Controller[QueryMemory]):
         self.save: Save | None = None
         self.lent: Drafts = {}
         self.form = self._filled()
-        self.handle(*asking.events)
+        self.handle(*understood.events)
         self.outcome: Outcome = self.form.outcome()
         self.memory.tape = self.form.tape
         self.memory.asked = list(dict.fromkeys([*self.memory.asked, *self._lacking()]))

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rules_py.app.search.dice import Typed, read_command
-from rules_py.app.search.words import Query, Token, fold, key_of, unexplained, vocabulary
+from rules_py.app.search.dice import Opening, read_command
+from rules_py.app.search.words import QueryText, Token, fold, key_of, unexplained, vocabulary
 
 _MOST_READINGS = 6
 _KINDS = ("own", "term", "rule", "table", "move", "dice")
@@ -77,7 +77,7 @@ def readings(typed: str, subjects: Iterable[Subject], reading: str = "") -> list
     """Return the best ways to take a query, best first. Of equals, the book that the reader is `reading` leads."""
     subjects = list(subjects)
     scope = {fold(spelling): word for it in subjects if it.kind == "dice" for spelling, word, _ in it.phrases}
-    query = Query(typed, scope)
+    query = QueryText(typed, scope)
     found = [it for subject in subjects if (it := _read(query, subject, reading))]
     # A command says which rule it is for, whatever else goes by its letters.
     found = [it for it in found if it.given and it.subject.kind == "rule"] or found
@@ -110,7 +110,7 @@ def _fit(it: Reading) -> tuple[float, bool]:
     return it.doubt, it.subject.kind == "dice"
 
 
-def _read(query: Query, subject: Subject, reading: str) -> Reading | None:
+def _read(query: QueryText, subject: Subject, reading: str) -> Reading | None:
     if subject.kind == "dice":
         return query.dice and _given(subject, query.dice)
     for command in subject.commands:
@@ -132,7 +132,7 @@ def _read(query: Query, subject: Subject, reading: str) -> Reading | None:
     return min(likely, key=lambda it: (it.doubt, it.is_hinted, len(it.tokens)), default=None)
 
 
-def _given(subject: Subject, typed: Typed) -> Reading:
+def _given(subject: Subject, typed: Opening) -> Reading:
     return Reading(subject, [Token(typed.rest, " ")] if typed.rest else (), typed.given)
 
 

@@ -104,7 +104,7 @@ def _parts(phrase: str) -> Iterator[str]:
             yield from (word[:3], consonants[:2], consonants[:3], word.replace("our", "or"), word.removesuffix("s"))
 
 
-class Query:
+class QueryText:
     """What the reader typed. `scope` has the names that dice in it may use."""
 
     def __init__(self, typed: str, scope: Scope) -> None:

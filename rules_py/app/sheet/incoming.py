@@ -122,7 +122,7 @@ def _differing(store: Store, switches: Mapping[str, str]) -> Iterator[tuple[str,
 
 
 def admit(store: Store, incoming_save: IncomingSave, *, replacing: bool) -> Save:
-    """Store an arrival over its twin as a step that can be undone, or else beside it."""
+    """Store a save over the one of the same name as a step that can be undone, or else beside it."""
     if replacing and store.readable(incoming_save.same_name):
         save_id, what = incoming_save.same_name, Text("replacement with another copy", "別のデータでの置き換え")
         history.commit(store, {SAVE.key + save_id: incoming_save.text}, what)
