@@ -4,11 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from rules_py.app.kit.words import entry_words, in_words, is_shown
+from rules_py.core import Diagram, Odds, Result
 from rules_py.core.fields import Field, Rows
-from rules_py.core.lookup import Diagram
-from rules_py.core.odds import Odds
 from rules_py.core.play import Entry
-from rules_py.core.rule import Result
 from rules_py.core.text import COLON, Lang, Text, as_text, decimal, percentage
 
 _MARKS = {"warning": "! ", "heading": "# ", "command": "BCDice: "}

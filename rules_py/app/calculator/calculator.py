@@ -15,11 +15,9 @@ from rules_py.app.storage import history
 from rules_py.app.storage.links import BOOKS_ROWS, CANNOT_OPEN, is_reworded, lost_settings, read_link, write_link
 from rules_py.app.storage.log import Typing, log_roll
 from rules_py.app.storage.store import NOT_SAVED, SAVE, Save, Store
-from rules_py.core.errors import InputError, ReadError
+from rules_py.core import InputError, ReadError, Text, squeeze
 from rules_py.core.fields import call_with, named_by
 from rules_py.core.settings import by_name, read_settings
-from rules_py.core.text import Text
-from rules_py.core.typed import squeeze
 
 _LOST_SETTING = Text("The sender's answer may have differed. ", "送った人の結果とは異なるかもしれません。")
 

@@ -10,10 +10,7 @@ from rules_py.app.kit.drafts import Drafts, draft
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Form
 from rules_py.app.storage.store import SWITCH, Store
-from rules_py.core.errors import InputError, ReadError
-from rules_py.core.kinds import Between
-from rules_py.core.rule import AnyRule
-from rules_py.core.typed import read_whole
+from rules_py.core import AnyRule, Between, InputError, ReadError, read_whole
 
 
 class Start(NamedTuple):

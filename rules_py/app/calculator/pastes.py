@@ -4,10 +4,8 @@ from collections.abc import Mapping
 
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.files import file_text
-from rules_py.core.errors import InputError, ReadError
+from rules_py.core import InputError, ReadError, Text, Words
 from rules_py.core.fields import Field
-from rules_py.core.kinds import Words
-from rules_py.core.text import Text
 
 _NOT_OPENED = Text("The file was not opened. ", "ファイルを開けませんでした。")
 _TOO_LARGE = Text("It is too large for this box.", "この欄には大きすぎます。")

@@ -8,15 +8,14 @@ from rules_py.app.kit.drafts import Drafts, draft_all
 from rules_py.app.kit.form import Form
 from rules_py.app.storage.log import record
 from rules_py.app.storage.store import Store
+from rules_py.core import AnyRule, Text, number
 from rules_py.core.dice import read
 from rules_py.core.expression import Node, added, substituted, written
 from rules_py.core.grammar import parse
 from rules_py.core.library import Book
 from rules_py.core.play import Play, Roll
 from rules_py.core.pool import KEEPS, Pool
-from rules_py.core.rule import AnyRule
 from rules_py.core.tape import RandomTape
-from rules_py.core.text import Text, number
 from rules_py.dice import roll
 
 

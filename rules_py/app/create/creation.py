@@ -15,10 +15,8 @@ from rules_py.app.runtime.controller import Controller
 from rules_py.app.storage import history
 from rules_py.app.storage.items import StoredItem
 from rules_py.app.storage.store import NOT_SAVED, SAVE, Store, fingerprint
-from rules_py.core.errors import InputError, ReadError
+from rules_py.core import InputError, ReadError, Stage, Text
 from rules_py.core.fields import call_with, plain
-from rules_py.core.guide import Stage
-from rules_py.core.text import Text
 
 NAME = "name"
 """The id of the first step, which has no rule."""

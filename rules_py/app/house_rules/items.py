@@ -7,12 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 from rules_py.app.kit.shapes import load
 from rules_py.app.storage.items import ILL_FORMED, StoredItem
 from rules_py.app.storage.steps import History, StoredStep
-from rules_py.core.errors import ReadError
-from rules_py.core.kinds import Words
+from rules_py.core import ReadError, Text, Words
 from rules_py.core.library import Book
 from rules_py.core.rewording import Rewording
 from rules_py.core.settings import Values, by_name, read_settings
-from rules_py.core.text import Text
 from rules_py.core.typed import one_line
 
 T = TypeVar("T")

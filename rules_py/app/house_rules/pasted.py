@@ -15,11 +15,10 @@ from rules_py.app.house_rules.tables import (
     spans,
     totals_of,
 )
+from rules_py.core import ReadError, Text
 from rules_py.core.dice import MOST_DICE
-from rules_py.core.errors import ReadError
 from rules_py.core.expression import written
 from rules_py.core.grammar import openings
-from rules_py.core.text import Text
 from rules_py.core.typed import narrow, one_line
 
 _QUOTED = 40

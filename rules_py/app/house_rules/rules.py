@@ -7,9 +7,8 @@ from rules_py.app.house_rules.items import ROWS, SETTINGS, TableSettings, house_
 from rules_py.app.house_rules.tables import LONGEST_TITLE, RandomTable, TableRow
 from rules_py.app.storage.items import StoredItem
 from rules_py.app.storage.store import KEPT_AS_IT_IS, Store, fingerprint
-from rules_py.core.errors import ReadError
+from rules_py.core import COLON, ReadError, Text
 from rules_py.core.rewording import Rewording
-from rules_py.core.text import COLON, Text
 from rules_py.core.typed import one_line
 
 MOST_BYTES = 200_000

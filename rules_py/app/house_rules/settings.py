@@ -9,10 +9,9 @@ from rules_py.app.kit.events import Event
 from rules_py.app.runtime.controller import Controller
 from rules_py.app.storage import history
 from rules_py.app.storage.store import NOT_SAVED, Store
-from rules_py.core.errors import InputError, ReadError
+from rules_py.core import InputError, ReadError, Text
 from rules_py.core.fields import spell
 from rules_py.core.settings import by_name, in_force, read_settings
-from rules_py.core.text import Text
 
 
 def house_rules_in_force(store: Store) -> AbstractContextManager[None]:

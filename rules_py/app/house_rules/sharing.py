@@ -6,11 +6,10 @@ from rules_py.app.house_rules.items import TABLE_NAME, TableSettings, is_in, of_
 from rules_py.app.house_rules.rules import MOST_BYTES, MOST_TABLES, READERS, TITLES, TOO_LARGE, TOO_MANY, HouseRules
 from rules_py.app.storage.items import ILL_FORMED, StoredItem
 from rules_py.app.storage.links import pack, unpack
-from rules_py.core.errors import ReadError
+from rules_py.core import COLON, ReadError, Text
 from rules_py.core.library import Book
 from rules_py.core.saves import FORMAT, compact, require_version
 from rules_py.core.settings import by_name, read_settings
-from rules_py.core.text import COLON, Text
 from rules_py.core.typed import one_line, read_json
 
 MOST_SENT = MOST_BYTES + 4000

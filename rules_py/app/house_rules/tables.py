@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from rules_py.app.kit.commands import inert
 from rules_py.app.storage.store import fingerprint
+from rules_py.core import COMMA, ReadError, Text
 from rules_py.core.dice import MOST_DICE
-from rules_py.core.errors import ReadError
 from rules_py.core.expression import names, written
 from rules_py.core.grammar import parse
 from rules_py.core.pool import Pool
-from rules_py.core.text import COMMA, Text
 
 LONGEST_TITLE = 100
 MOST_TOTAL = 1000

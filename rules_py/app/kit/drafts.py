@@ -5,10 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from rules_py.app.kit.events import Event
-from rules_py.core.errors import InputError
+from rules_py.core import Among, Between, Flag, InputError, OneOf, SomeOf, read_whole
 from rules_py.core.fields import REQUIRED, Field, Record, Rows, plain, spell
-from rules_py.core.kinds import Among, Between, Flag, OneOf, SomeOf
-from rules_py.core.typed import read_whole
 
 Drafts = dict[str, Any]
 

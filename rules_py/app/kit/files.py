@@ -1,8 +1,7 @@
 """A file that the reader has picked, as `files.js` sends it."""
 
 from rules_py.app.kit.events import Event
-from rules_py.core.errors import ReadError
-from rules_py.core.text import Text
+from rules_py.core import ReadError, Text
 
 FILE_EVENTS = ("file", "bad-file")
 _NOT_UTF8 = Text(

@@ -7,14 +7,11 @@ from typing import Any, NamedTuple
 
 from rules_py.app.kit.drafts import Drafts, change, draft_all
 from rules_py.app.kit.events import Event
-from rules_py.core.errors import InputError
+from rules_py.core import COMMA, AnyRule, DiceText, InputError, Result, Text
 from rules_py.core.fields import read_all
-from rules_py.core.kinds import DiceText
 from rules_py.core.play import Choice, Entry, Line, Play, Roll
-from rules_py.core.rule import AnyRule, Result
 from rules_py.core.settings import Setting, Values, changed, in_force, watching
 from rules_py.core.tape import FormTape, Queue, Waiting
-from rules_py.core.text import COMMA, Text
 
 Entries = dict[str, list[str]]
 

@@ -7,8 +7,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from rules_py.core.errors import InputError
-from rules_py.core.text import Link, Text
+from rules_py.core import InputError, Link, Text
 
 T = TypeVar("T")
 Reader = Callable[[Any], Any]

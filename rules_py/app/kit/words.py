@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rules_py.core import COLON, COMMA, Copyable, Countdown, Diagram, EitherOr, Number, Text
 from rules_py.core.fields import HIDDEN, MINOR, Field, Record, Rows
-from rules_py.core.kinds import Copyable, Countdown, EitherOr, Number
-from rules_py.core.lookup import Diagram
 from rules_py.core.play import Choice, Entry, Line
-from rules_py.core.text import COLON, COMMA, Text
 
 
 def is_asked(field: Field) -> bool:

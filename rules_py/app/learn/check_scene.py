@@ -6,10 +6,9 @@ from random import Random
 from rules_py.app.kit.events import Event
 from rules_py.app.learn.scene import SceneSession, filled
 from rules_py.app.storage.store import Store
-from rules_py.core.errors import AuthorError
+from rules_py.core import AuthorError, Scene
 from rules_py.core.library import Book
 from rules_py.core.play import Choice, Roll
-from rules_py.core.scene import Scene
 
 Script = Sequence[tuple[str, Sequence[str]]]
 """Each way that is taken, as `BEAT:PLACE`, with its dice and choices in order."""

@@ -6,12 +6,9 @@ from typing import Any, Literal, NamedTuple
 
 from rules_py.app.kit.drafts import change
 from rules_py.app.kit.events import Event
-from rules_py.core.errors import InputError
+from rules_py.core import Between, InputError, Number, OneOf, Text, squeeze
 from rules_py.core.fields import Field
-from rules_py.core.kinds import Between, Number, OneOf
 from rules_py.core.play import Entry
-from rules_py.core.text import Text
-from rules_py.core.typed import squeeze
 
 Mark = Literal["right", "wrong", "shown"]
 

@@ -18,13 +18,10 @@ from rules_py.app.storage.items import StoredItem
 from rules_py.app.storage.log import LOG
 from rules_py.app.storage.progress import Progress
 from rules_py.app.storage.store import CHOSEN, SAVE, SWITCH, Listed, Store
-from rules_py.core.errors import InputError
+from rules_py.core import Beat, InputError, Move, Scene, Then, Way, read_json
 from rules_py.core.fields import call_with, spell
 from rules_py.core.saves import write_save
-from rules_py.core.scene import Beat, Scene, Then, Way
-from rules_py.core.screen import Move
 from rules_py.core.text import Lang, Text
-from rules_py.core.typed import read_json
 
 _NAME = "first"
 _SAVE = "scene"

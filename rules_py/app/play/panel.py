@@ -8,10 +8,8 @@ from rules_py.app.calculator.inputs import starting_inputs
 from rules_py.app.kit.drafts import Drafts, keep_among_options
 from rules_py.app.kit.words import is_asked
 from rules_py.app.storage.store import Store
-from rules_py.core.errors import InputError
+from rules_py.core import InputError, Move, OneOf, Tile
 from rules_py.core.fields import Field, call_with, read_all
-from rules_py.core.kinds import OneOf
-from rules_py.core.screen import Move, Tile
 
 
 class Panel:

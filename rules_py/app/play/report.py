@@ -5,13 +5,10 @@ from typing import Any, NamedTuple
 
 from rules_py.app.kit.form import Outcome
 from rules_py.app.kit.words import entry_words, in_words, is_shown
+from rules_py.core import COLON, COMMA, AnyRule, Countdown, Diagram, OneOf, Text
 from rules_py.core.fields import HIDDEN, MINOR, Field, Record, Rows, plain
-from rules_py.core.kinds import Countdown, OneOf
-from rules_py.core.lookup import Diagram
 from rules_py.core.play import Line, Roll
-from rules_py.core.rule import AnyRule
 from rules_py.core.saves import compact
-from rules_py.core.text import COLON, COMMA, Text
 
 _MOST_LINES = 200
 

@@ -23,14 +23,10 @@ from rules_py.app.storage import history, log
 from rules_py.app.storage.items import plain_text
 from rules_py.app.storage.links import CANNOT_OPEN, read_move_link
 from rules_py.app.storage.store import NOT_SAVED, SWITCH, Store
-from rules_py.core.errors import InputError, ReadError
+from rules_py.core import Among, Between, InputError, Move, ReadError, Screen, Text, read_json
 from rules_py.core.fields import call_with
-from rules_py.core.kinds import Among, Between
 from rules_py.core.play import Choice, Roll
-from rules_py.core.screen import Move, Screen
 from rules_py.core.tape import read_face
-from rules_py.core.text import Text
-from rules_py.core.typed import read_json
 
 MORE = "+"
 """The panel that lists the moves behind More."""

@@ -7,11 +7,10 @@ from rules_py.app.kit.shapes import dump
 from rules_py.app.storage.items import StoredItem
 from rules_py.app.storage.steps import UNDO
 from rules_py.app.storage.store import CHOSEN, SAVE, Save, Store
-from rules_py.core.errors import ReadError
+from rules_py.core import ReadError, Screen
 from rules_py.core.fields import Rows, plain
 from rules_py.core.library import Book
 from rules_py.core.saves import NEWER, enveloped, read_save, write_save
-from rules_py.core.screen import Screen
 
 _FILLED_IN = ("character", "ticked")
 

@@ -7,8 +7,7 @@ from typing import Generic, TypeVar
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.shapes import MISSHAPEN, load
 from rules_py.app.storage.store import Store
-from rules_py.core.errors import InputError, ReadError
-from rules_py.core.text import Text
+from rules_py.core import InputError, ReadError, Text
 
 M = TypeVar("M")
 

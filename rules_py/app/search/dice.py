@@ -4,12 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from rules_py.core import DiceName, DiceText, ReadError
 from rules_py.core.dice import is_loss, number_in
-from rules_py.core.dice_name import DiceName
-from rules_py.core.errors import ReadError
 from rules_py.core.expression import is_comparison, names, pools, written
 from rules_py.core.grammar import Scope, foreign_command, openings, parse
-from rules_py.core.kinds import DiceText
 from rules_py.core.library import Book
 
 _INVITATION = re.compile(r"(?:roll |/r |/roll )?")

@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from rules_py.app.kit.words import is_asked
 from rules_py.app.search.words import Token, unknown_words
-from rules_py.core.errors import InputError, ReadError
+from rules_py.core import Among, AnyRule, Between, DiceText, Flag, InputError, OneOf, ReadError, SomeOf
 from rules_py.core.fields import Field, Record
-from rules_py.core.kinds import Among, Between, DiceText, Flag, OneOf, SomeOf
-from rules_py.core.rule import AnyRule
 
 _MOST_TRIED = 200
 WANTED = "="

@@ -16,10 +16,7 @@ from rules_py.app.search.subjects import Reading, Subject, readings
 from rules_py.app.storage.links import write_link, write_move_link
 from rules_py.app.storage.log import line, record
 from rules_py.app.storage.store import Save, Store
-from rules_py.core.errors import InputError
-from rules_py.core.rule import AnyRule
-from rules_py.core.screen import Move
-from rules_py.core.text import Text
+from rules_py.core import AnyRule, InputError, Move, Text
 from rules_py.dice import roll
 
 ROLLING = ("roll", "enter")

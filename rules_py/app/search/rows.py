@@ -6,9 +6,8 @@ from math import inf
 from typing import NamedTuple
 
 from rules_py.app.search.words import Token
-from rules_py.core.lookup import Diagram, Grid
+from rules_py.core import Diagram, Grid, narrow, read_whole
 from rules_py.core.text import COMMA, Text, as_text, number
-from rules_py.core.typed import narrow, read_whole
 
 Span = tuple[float, float]
 ROW, COLUMN = "row", "column"

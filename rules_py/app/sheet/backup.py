@@ -13,10 +13,8 @@ from rules_py.app.storage.items import ILL_FORMED
 from rules_py.app.storage.links import pack
 from rules_py.app.storage.progress import Progress
 from rules_py.app.storage.store import CHOSEN, SAVE, SWITCH, Store
-from rules_py.core.errors import ReadError
+from rules_py.core import COLON, Link, ReadError, Text, read_json
 from rules_py.core.saves import require_version
-from rules_py.core.text import COLON, Link, Text
-from rules_py.core.typed import read_json
 
 FORMAT = 2
 Items: TypeAlias = Mapping[str, str]

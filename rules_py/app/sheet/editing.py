@@ -16,9 +16,8 @@ from rules_py.app.kit.events import Event
 from rules_py.app.kit.shapes import MISSHAPEN
 from rules_py.app.storage.items import StoredItem
 from rules_py.app.storage.store import Save, Store, fingerprint
-from rules_py.core.errors import InputError, ReadError
+from rules_py.core import InputError, ReadError, Text
 from rules_py.core.fields import Field, Record, Rows
-from rules_py.core.text import Text
 
 Marks = Mapping[str, Sequence[str]]
 """For each list's path, what its rows are known by, in the order in which they were shown."""

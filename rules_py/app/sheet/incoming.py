@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from rules_py.app.storage import history
 from rules_py.app.storage.store import CHOSEN, SAVE, SWITCH, Save, Store
-from rules_py.core.errors import ReadError
+from rules_py.core import ReadError, Text, squeeze
 from rules_py.core.fields import spell
 from rules_py.core.saves import read_export
-from rules_py.core.text import Text
-from rules_py.core.typed import squeeze
 
 
 class IncomingSave(NamedTuple):

@@ -12,10 +12,9 @@ from rules_py.app.sheet.incoming import IncomingSave, admit, import_file, sort_o
 from rules_py.app.storage import history
 from rules_py.app.storage.links import CANNOT_OPEN, read_save_link, write_save_link
 from rules_py.app.storage.store import CHOSEN, DELETED, SAVE, Save, Store
-from rules_py.core.errors import InputError, ReadError
+from rules_py.core import COLON, InputError, Link, ReadError, Text
 from rules_py.core.fields import Field, Rows, spell
 from rules_py.core.saves import write_export
-from rules_py.core.text import COLON, Link, Text
 from rules_py.core.typed import one_line
 
 MOST_IMPORTED = 30_000_000

@@ -10,8 +10,7 @@ from rules_py.app.storage import log
 from rules_py.app.storage.items import StoredItem, item_of
 from rules_py.app.storage.steps import History, StoredStep, difference, restored
 from rules_py.app.storage.store import DELETED, SAVE, Store, fingerprint
-from rules_py.core.errors import ReadError
-from rules_py.core.text import Text
+from rules_py.core import ReadError, Text
 
 UNDO_STEPS = 20
 _UNDO_CHARACTERS = 500_000

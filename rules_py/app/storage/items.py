@@ -5,11 +5,9 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from rules_py.app.kit.shapes import MISSHAPEN, dump, load
-from rules_py.core.errors import ReadError
+from rules_py.core import ReadError, Text, read_json
 from rules_py.core.library import Book
 from rules_py.core.saves import NEWER, require_version
-from rules_py.core.text import Text
-from rules_py.core.typed import read_json
 
 T = TypeVar("T")
 ILL_FORMED = Text("It is not in the form that this site writes.", "本サイトの形式ではありません。")

@@ -9,17 +9,12 @@ from typing import Any
 from rules_py.app.kit.drafts import Drafts, draft, draft_all
 from rules_py.app.kit.form import Form
 from rules_py.app.kit.words import is_asked
-from rules_py.core.errors import ReadError
-from rules_py.core.kinds import EitherOr
+from rules_py.core import AnyRule, EitherOr, Move, ReadError, Screen, Text, read_json, read_whole
 from rules_py.core.library import Book
 from rules_py.core.rewording import REWORDED, Rewording
-from rules_py.core.rule import AnyRule
 from rules_py.core.saves import NEWER, compact, require_version, upgrade
-from rules_py.core.screen import Move, Screen
 from rules_py.core.settings import Values, by_name, in_force, read_settings
 from rules_py.core.tape import Queue
-from rules_py.core.text import Text
-from rules_py.core.typed import read_json, read_whole
 
 FORMAT = 1
 CANNOT_OPEN = Text("This link cannot be opened. ", "このリンクは開けません。")

@@ -8,9 +8,8 @@ from rules_py.app.kit.form import Outcome
 from rules_py.app.kit.words import entry_words, in_words, is_asked, is_block, summary
 from rules_py.app.storage.items import StoredItem
 from rules_py.app.storage.store import Store
+from rules_py.core import COMMA, AnyRule, Text
 from rules_py.core.play import Line
-from rules_py.core.rule import AnyRule
-from rules_py.core.text import COMMA, Text
 
 SHOWN = 500
 _MOST_ROLLS = 24

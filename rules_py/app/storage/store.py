@@ -13,13 +13,11 @@ from zlib import crc32
 from rules_py.app.kit.shapes import dump
 from rules_py.app.storage.items import Opened, StoredItem, item_of, plain_text
 from rules_py.app.storage.steps import UNDO
-from rules_py.core.errors import InputError, ReadError
+from rules_py.core import InputError, ReadError, Text, Tracker
 from rules_py.core.fields import plain
 from rules_py.core.library import Book
 from rules_py.core.saves import NEWER, enveloped, read_save, write_save
 from rules_py.core.solver import Paused
-from rules_py.core.text import Text
-from rules_py.core.tracker import Tracker
 
 T = TypeVar("T")
 NOT_SAVED = Text("Nothing was saved. ", "保存できませんでした。")

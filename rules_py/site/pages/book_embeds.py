@@ -26,13 +26,11 @@ from rules_py.app.sheet.html.log import log_body
 from rules_py.app.sheet.html.sheet import sheet_body
 from rules_py.app.sheet.sheet import Sheet
 from rules_py.app.storage.store import Store
-from rules_py.core.errors import AuthorError
+from rules_py.core import AnyRule, AuthorError, Flag, Number, OneOf
 from rules_py.core.examples import Example, read_examples
 from rules_py.core.fields import plain, spell
-from rules_py.core.kinds import Flag, Number, OneOf
 from rules_py.core.library import Book, Library
 from rules_py.core.randomness import OwnRandomness, no_randomness
-from rules_py.core.rule import AnyRule
 from rules_py.core.saves import compact
 from rules_py.core.text import Lang
 from rules_py.site.pages.phrases import with_phrase_ends

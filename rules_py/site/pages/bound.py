@@ -3,11 +3,10 @@
 from urllib.parse import parse_qsl
 
 from rules_py.app.kit.words import in_words
-from rules_py.core.errors import AuthorError, InputError
+from rules_py.core import AuthorError, InputError, squeeze
 from rules_py.core.library import Book
 from rules_py.core.randomness import no_randomness
 from rules_py.core.text import Lang, Text, number
-from rules_py.core.typed import squeeze
 
 
 def bound_words(book: Book, href: str, words: str, lang: Lang) -> str:

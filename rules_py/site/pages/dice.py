@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rules_py.app.kit.html.markup import Child, join, tag
+from rules_py.core import ReadError, narrow
 from rules_py.core.dice import is_loss, read, tidy
-from rules_py.core.errors import ReadError
 from rules_py.core.expression import is_comparison, span
 from rules_py.core.saves import compact
-from rules_py.core.typed import narrow
 from rules_py.site.pages.tree import Node, put, texts
 
 # These find how far a formula reaches, names and all. The grammar then reads the whole of it, or nothing is marked.

@@ -11,9 +11,8 @@ from markdown.treeprocessors import Treeprocessor
 from markdown.util import AMP_SUBSTITUTE, HTML_PLACEHOLDER_RE
 
 from rules_py.app.kit.html.markup import tag
-from rules_py.core import AuthorError, Flag, Text
+from rules_py.core import COLON, AuthorError, Flag, Text
 from rules_py.core.fields import spell
-from rules_py.core.text import COLON
 from rules_py.site.pages.bound import BOUND, bound_words
 from rules_py.site.pages.figures import followed, marked_attributes, passage_attributes
 from rules_py.site.pages.formulas import room_for, width

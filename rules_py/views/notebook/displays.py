@@ -11,11 +11,9 @@ from rules_py.app.kit.form import Form
 from rules_py.app.kit.html.markup import Frame, Html, tag
 from rules_py.app.kit.html.pictures import diagram
 from rules_py.app.storage.store import fingerprint
-from rules_py.core.errors import InputError
+from rules_py.core import AnyRule, Diagram, InputError, Result
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Book
-from rules_py.core.lookup import Diagram
-from rules_py.core.rule import AnyRule, Result
 from rules_py.core.text import Lang, as_text
 from rules_py.views.terminal import result_text
 

@@ -11,9 +11,8 @@ from rules_py.app.kit.form import Form
 from rules_py.app.kit.html.controls import is_tick
 from rules_py.app.kit.html.markup import Frame
 from rules_py.app.kit.words import is_asked
-from rules_py.core.errors import InputError
+from rules_py.core import Between, InputError, OneOf, SomeOf, Words
 from rules_py.core.fields import Field, Record, Rows, spell
-from rules_py.core.kinds import Between, OneOf, SomeOf, Words
 
 _WRAP = {"flex_flow": "row wrap", "align_items": "flex-end"}
 

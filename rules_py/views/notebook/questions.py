@@ -11,9 +11,7 @@ from rules_py.app.learn.ask import Asked
 from rules_py.app.learn.guess import Guess
 from rules_py.app.learn.html.ask import ask_html
 from rules_py.app.storage.store import fingerprint
-from rules_py.core.errors import AuthorError
-from rules_py.core.kinds import Number, OneOf, SomeOf
-from rules_py.core.rule import AnyRule
+from rules_py.core import AnyRule, AuthorError, Number, OneOf, SomeOf
 from rules_py.core.text import COLON, Lang, Text
 from rules_py.views.notebook.displays import BOOK
 from rules_py.views.terminal import working_text

@@ -16,10 +16,9 @@ from rules_py.app.play.html.result_bar import for_me, result_bar_html
 from rules_py.app.play.html.screen import own_label, screen_parts, timed
 from rules_py.app.storage.history import last_step
 from rules_py.app.storage.store import Store
+from rules_py.core import Text, in_force
 from rules_py.core.library import Book
 from rules_py.core.play import Choice, Roll
-from rules_py.core.settings import in_force
-from rules_py.core.text import Text
 from rules_py.views.notebook.inputs import button
 from rules_py.views.notebook.widgets import styled
 

@@ -18,10 +18,9 @@ from rules_py.app.kit.html.odds import odds_html
 from rules_py.app.kit.html.values import answer
 from rules_py.app.kit.html.working import working_html
 from rules_py.app.kit.words import is_asked
+from rules_py.core import COLON, Result, Text
 from rules_py.core.library import Book
 from rules_py.core.play import Choice, Roll
-from rules_py.core.rule import Result
-from rules_py.core.text import COLON, Text
 from rules_py.views.notebook.inputs import InputWidgets, button
 from rules_py.views.terminal import result_text
 

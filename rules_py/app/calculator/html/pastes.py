@@ -4,9 +4,7 @@ from rules_py.app.calculator.calculator import Calculator
 from rules_py.app.kit.form import Outcome
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
 from rules_py.app.kit.html.values import answer
-from rules_py.core.errors import InputError
-from rules_py.core.kinds import Words
-from rules_py.core.text import Text
+from rules_py.core import InputError, Text, Words
 
 _MOST_BYTES_A_CHARACTER = 4
 

@@ -9,13 +9,12 @@ from rules_py.app.kit.html.values import answer, in_front, value_html
 from rules_py.app.kit.html.working import faces_html, working_html
 from rules_py.app.kit.words import is_asked, is_block, is_shown
 from rules_py.app.storage.links import write_link
+from rules_py.core import Result, Text
 from rules_py.core.examples import Example
 from rules_py.core.library import Book
 from rules_py.core.play import Roll
-from rules_py.core.rule import Result
 from rules_py.core.saves import compact
 from rules_py.core.settings import watching
-from rules_py.core.text import Text
 
 # More dice than this are a step of the working, not part of the result.
 _MOST_DICE = 4

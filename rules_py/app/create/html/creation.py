@@ -8,9 +8,8 @@ from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
 from rules_py.app.kit.html.values import answer, remainder, width
 from rules_py.app.kit.html.working import choice_line, dice_errors, dice_tray, warnings_html, working_html
 from rules_py.app.play.html.panel import OPTIONS
-from rules_py.core.errors import InputError
+from rules_py.core import COMMA, InputError, Link, Text
 from rules_py.core.play import Choice, Roll
-from rules_py.core.text import COMMA, Link, Text
 
 _MOST_TITLED = 3
 _NAME = Text("Name", "名前")

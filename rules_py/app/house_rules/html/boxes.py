@@ -4,8 +4,7 @@ from itertools import groupby
 
 from rules_py.app.house_rules.editor import HouseRulesEditor
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
-from rules_py.core.rewording import Wording
-from rules_py.core.text import Text
+from rules_py.core import Text, Wording
 
 _SAMPLE = Text("Weather\n1D6\n1-3: Clear\n4-5: Rain\n6: Thick fog", "天候表\n1D6\n1-3:晴れ\n4-5:雨\n6:濃い霧")
 

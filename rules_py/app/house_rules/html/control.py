@@ -7,13 +7,10 @@ from rules_py.app.house_rules.settings import SettingControl
 from rules_py.app.kit.figures import names_of
 from rules_py.app.kit.html.controls import MOST_SEGMENTS, Controls
 from rules_py.app.kit.html.markup import Child, Frame, Html, live_body, live_element, tag
-from rules_py.core.errors import InputError
+from rules_py.core import InputError, OneOf, Setting, Text
 from rules_py.core.fields import spell
-from rules_py.core.kinds import OneOf
 from rules_py.core.library import Book
 from rules_py.core.saves import compact
-from rules_py.core.settings import Setting
-from rules_py.core.text import Text
 
 
 def setting_control(frame: Frame, setting: Setting[Any], draft: str, error: InputError | None = None) -> Html:

@@ -11,8 +11,7 @@ from rules_py.app.house_rules.html.tables import rolled_html, rows_html
 from rules_py.app.house_rules.rules import MOST_TABLES, HouseRules, Note
 from rules_py.app.house_rules.tables import RandomTable
 from rules_py.app.kit.html.markup import Frame, Html, join, tag
-from rules_py.core.rewording import Rewordable
-from rules_py.core.text import COLON, Link, Text
+from rules_py.core import COLON, Link, Rewordable, Text
 
 _EDIT = Text("Edit", "編集")
 

@@ -10,10 +10,9 @@ from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
 from rules_py.app.kit.html.pictures import card, menu_label
 from rules_py.app.kit.html.values import width
 from rules_py.app.kit.words import is_asked
-from rules_py.core.errors import InputError, ReadError
+from rules_py.core import COMMA, Card, InputError, ReadError, Text
 from rules_py.core.fields import MINOR, Field, Record, Rows, spell
 from rules_py.core.kinds import NONE, Between, Flag, Kind, OneOf, SomeOf, Words
-from rules_py.core.text import COMMA, Card, Text
 from rules_py.core.typed import is_blank
 
 MOST_SEGMENTS = 4

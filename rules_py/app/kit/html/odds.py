@@ -7,12 +7,9 @@ from typing import Any
 from rules_py.app.kit.html.charts import chart_html, is_flat
 from rules_py.app.kit.html.layout import Layout
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
-from rules_py.core.errors import InputError
+from rules_py.core import AnyRule, Bars, Chart, Flag, InputError, Odds
 from rules_py.core.fields import spell
-from rules_py.core.kinds import Flag
-from rules_py.core.odds import Bars, Chart, Odds
 from rules_py.core.randomness import OwnRandomness
-from rules_py.core.rule import AnyRule
 from rules_py.core.solver import current_solver
 from rules_py.core.text import COLON, Text, as_text, decimal, percentage
 

@@ -6,11 +6,10 @@ from typing import Any
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
 from rules_py.app.kit.html.pictures import card, diagram
 from rules_py.app.kit.words import is_block, is_shown
+from rules_py.core import Card, Diagram, Text
 from rules_py.core.fields import MINOR, Field, Record, Rows, plain
 from rules_py.core.kinds import NONE, Copyable, Countdown, Number, OneOf
-from rules_py.core.lookup import Diagram
 from rules_py.core.saves import compact
-from rules_py.core.text import Card, Text
 
 _SHORT = 24
 _NO_FIGURE = Text("—")

@@ -6,11 +6,9 @@ from rules_py.app.kit.commands import labelled
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
 from rules_py.app.kit.html.pictures import card, menu_label
 from rules_py.app.kit.words import entry_words
-from rules_py.core.kinds import Between
+from rules_py.core import AnyRule, Between, Card, Text
 from rules_py.core.play import Choice, Entry, Line, Roll
-from rules_py.core.rule import AnyRule
 from rules_py.core.tape import read_face
-from rules_py.core.text import Card, Text
 
 # Beyond this many dice nobody is typing them in, and drawing each would only slow the page.
 _MOST_DRAWN = 120

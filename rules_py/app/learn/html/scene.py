@@ -9,9 +9,8 @@ from rules_py.app.learn.scene import SceneController, SceneSession, filled
 from rules_py.app.play.html.result_bar import result_bar_html
 from rules_py.app.play.html.screen import dice_chooser, screen_parts, timed
 from rules_py.app.storage.store import Store
+from rules_py.core import Beat, Link, Scene, Text, Then, Way
 from rules_py.core.library import Book
-from rules_py.core.scene import Beat, Scene, Then, Way
-from rules_py.core.text import Link, Text
 
 OURS = Text(
     "This scene is our own, and uses only the book's rules. Nothing in it touches your saves.",

@@ -10,10 +10,7 @@ from rules_py.app.play.html.tiles import found_tiles, needs_finding
 from rules_py.app.play.panel import Panel
 from rules_py.app.play.screen_state import PendingMove
 from rules_py.app.play.session import PlaySession
-from rules_py.core.errors import InputError
-from rules_py.core.kinds import Among
-from rules_py.core.screen import Tile
-from rules_py.core.text import COMMA, Text
+from rules_py.core import COMMA, Among, InputError, Text, Tile
 
 OPTIONS = Text("Options", "オプション")
 

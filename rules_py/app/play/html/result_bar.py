@@ -13,10 +13,9 @@ from rules_py.app.play.screen_state import LastMove, PendingMove
 from rules_py.app.play.session import LATE, MORE, TABLES, PlaySession
 from rules_py.app.play.subjects import Group
 from rules_py.app.storage.history import Step, last_step
+from rules_py.core import Move, Text
 from rules_py.core.fields import read_all
 from rules_py.core.play import Choice, Line, Roll
-from rules_py.core.screen import Move
-from rules_py.core.text import Text
 
 _MOST_DICE = 8
 _RECENT_LINES = 4
@@ -24,7 +23,7 @@ _CLOSE = Text("Close", "閉じる")
 
 
 def result_bar_html(frame: Frame, session: PlaySession) -> Html:
-    """Draw the dock."""
+    """Draw the result bar."""
     screen_state, screen = session.screen_state, session.screen
     move = screen.moves.get(screen_state.panel)
     explained = False

@@ -1,4 +1,4 @@
-"""A play screen: the vitals, the moves, the board and the dock."""
+"""A play screen: the vitals, the moves, the board and the result bar."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
@@ -19,9 +19,8 @@ from rules_py.app.play.session import MORE, TABLES, PlaySession
 from rules_py.app.play.subjects import Group
 from rules_py.app.sheet.html.sheet import draft_notice, save_menu
 from rules_py.app.storage.store import CHOSEN
+from rules_py.core import Board, Link, Text
 from rules_py.core.fields import Field, call_with
-from rules_py.core.screen import Board
-from rules_py.core.text import Link, Text
 
 
 def play_body(frame: Frame, session: PlaySession) -> Html:

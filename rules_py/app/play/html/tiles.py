@@ -6,11 +6,10 @@ from itertools import groupby
 
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
 from rules_py.app.kit.html.values import countdown
+from rules_py.core import Board, Row, Status, Tile, squeeze
 from rules_py.core.fields import plain
 from rules_py.core.saves import compact
-from rules_py.core.screen import Board, Row, Status, Tile
 from rules_py.core.text import Text, as_text, number
-from rules_py.core.typed import squeeze
 
 _FOUND_BY_EYE = 12
 _SIMPLE = frozenset({str, int, bool})

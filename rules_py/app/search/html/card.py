@@ -15,13 +15,11 @@ from rules_py.app.search.inputs import WANTED, least_for
 from rules_py.app.search.query import QueryForm
 from rules_py.app.search.rows import Looked
 from rules_py.app.search.subjects import Subject
+from rules_py.core import COMMA, Flag, InputError, Text, Words
 from rules_py.core.dice import read
-from rules_py.core.errors import InputError
 from rules_py.core.expression import is_comparison
 from rules_py.core.fields import Field, Rows
-from rules_py.core.kinds import Flag, Words
 from rules_py.core.play import Choice
-from rules_py.core.text import COMMA, Text
 from rules_py.dice import roll
 
 _MOST_DICE = 20

@@ -4,8 +4,7 @@ from rules_py.app.house_rules.html.tables import rolled_html
 from rules_py.app.house_rules.rolling import Rolled
 from rules_py.app.house_rules.tables import RandomTable, totals_of
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
-from rules_py.core.text import Text
-from rules_py.core.typed import read_whole
+from rules_py.core import Text, read_whole
 
 
 def table_card(frame: Frame, source: str, table: RandomTable, typed: str, rolled: Rolled | None) -> Html:

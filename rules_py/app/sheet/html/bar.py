@@ -4,11 +4,9 @@ from rules_py.app.kit.html.controls import MOST_SEGMENTS
 from rules_py.app.kit.html.markup import Frame, Html, join, live_body, live_element, tag
 from rules_py.app.sheet.html.sheet import draft_notice, save_menu
 from rules_py.app.storage.store import Store
+from rules_py.core import Flag, Link, Switch
 from rules_py.core.fields import spell
-from rules_py.core.kinds import Flag
 from rules_py.core.library import Book
-from rules_py.core.text import Link
-from rules_py.core.tracker import Switch
 
 
 def bar_html(frame: Frame, book: Book) -> Html:

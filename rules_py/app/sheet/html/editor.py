@@ -8,10 +8,8 @@ from rules_py.app.kit.html.markup import Frame, Html, join, tag
 from rules_py.app.sheet.editing import FormRecord
 from rules_py.app.sheet.sheet import Sheet
 from rules_py.app.storage.store import Save, fingerprint
-from rules_py.core.errors import InputError
+from rules_py.core import COLON, COMMA, Between, InputError, Text
 from rules_py.core.fields import Field, Rows, has_among
-from rules_py.core.kinds import Between
-from rules_py.core.text import COLON, COMMA, Text
 
 _NOT_YET = Text("Not saved yet.", "まだ保存されていません。")
 _Notes = dict[str, list[Html]]
