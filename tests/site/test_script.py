@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-CHECKS = ["ruff", "biome", "mypy", "tsc", "lint-imports", "actionlint", "pytest"]
+CHECKS = ["ruff", "biome", "mypy", "tsc", "node", "lint-imports", "actionlint", "pytest"]
 SHELL_TOOLS = ["bash", "cat", "cksum", "dirname", "head", "mkdir"]
 
 
