@@ -48,9 +48,23 @@ DRAFT = StoredItem("draft", Draft)
 _STANDS = Text("A roll that has been made stands, so its row stays.", "振ったあとの行は、変更も削除もできません。")
 
 
+def _without_faults(form: Form, usual: Drafts) -> Outcome:
+    """Run a form without its bad rows, and with any other bad input as it began, so that a fault hides no dice."""
+    form = Form(form.rule, deepcopy(form.drafts), form.tape, form.trusted)
+    while errors := (outcome := form.outcome()).errors:
+        name, path = errors[0].name, errors[0].path
+        if path and isinstance(path[0], int):
+            del form.drafts[name][path[0]]
+        elif form.drafts.get(name) != usual.get(name):
+            form.drafts[name] = deepcopy(usual[name])
+        else:
+            break
+    return outcome
+
+
 def _drops_a_roll(before: Outcome, after: Outcome) -> bool:
     """Tell whether an edit has left out dice that were rolled."""
-    return not after.errors and bool(before.entries.keys() - {it.key for it in after.asked})
+    return bool(before.entries.keys() - {it.key for it in after.asked})
 
 
 class Reached(NamedTuple):
@@ -213,8 +227,10 @@ class Creation(Controller[CreationMemory]):
         typed = deepcopy(self.draft.typed.get(stage.id, {}))
         for name in self._lapsed(stage, step.marks):
             typed.pop(name, None)
+        usual = step.usual or {}
+        standing = _without_faults(form, usual) if stage.once and event.action != "enter" else None
         edit_input(self.store, form, event, typed)
-        if stage.once and event.action != "enter" and not step.outdated and _drops_a_roll(step.outcome, form.outcome()):
+        if standing and _drops_a_roll(standing, _without_faults(form, usual)):
             self.problem = _STANDS
             return
         self.draft.typed[stage.id] = typed

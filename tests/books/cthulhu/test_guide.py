@@ -99,6 +99,25 @@ def test_a_reroll_is_not_given_back_by_deleting_or_changing_its_row():
     assert guide.fill({"rerolls": [{"ability": "app"}]}).send("remove", "rerolls.1").alerts == []
 
 
+@pytest.mark.parametrize(
+    ("fault", "mended"),
+    [
+        ([("add", "swaps"), ("edit", "swaps.0.first", "str")], ("remove", "swaps.0")),
+        ([("add", "moves"), ("edit", "moves.0.source", "str"), ("edit", "moves.0.to", "str")], ("remove", "moves.0")),
+        ([("edit", "school_edu", "x")], ("edit", "school_edu", "15")),
+        ([("add", "rerolls"), ("edit", "rerolls.1.ability", "luck")], ("remove", "rerolls.1")),
+    ],
+)
+def test_a_reroll_stands_while_another_input_is_wrong(fault, mended):
+    guide = with_pow_rerolled()
+    for event in fault:
+        guide.send(*event)
+    assert guide.next().at == "adjust_abilities"
+    for event in (("remove", "rerolls.0"), ("edit", "rerolls.0.ability", "app")):
+        assert "stands" in guide.send(*event).alerts[-1]
+    assert guide.send(*mended).value("abilities") == SCORES | {"pow": 3}
+
+
 def test_a_reroll_lapses_with_the_set_that_it_was_made_on():
     guide = with_pow_rerolled().send("step", "first_abilities").fill({"known.pow": 18}).next().next()
     assert (guide.at, "no longer count" in guide.alerts[0]) == ("adjust_abilities", True)
