@@ -81,7 +81,8 @@ class Move(NamedTuple):
 
     Each function is passed those it names of `state`, `now` and the switches. `tiles` also gets the move's inputs, and
     `carry` the calculator's and its `rule`; an input that is unfinished is at its default or is left out.
-    `tiles` may ask for `opened`, the names of the inputs that a tile opened the panel with.
+    `tiles` may ask for `opened`, the names of the inputs that a tile opened the panel with. `start` may ask, with a
+    default, for a choice that has been made in the panel or by that tile.
     """
 
     rule: AnyRule

@@ -23,7 +23,8 @@ class Panel:
         self._typed = typed
         self._fields = fields = {name: it for name, it in move.rule.inputs.items() if name not in ("state", "now")}
         positions = store.positions()
-        start = call_with(move.start, positions | {"state": state}) if callable(move.start) else move.start
+        known = typed | fixed | positions | {"state": state}
+        start = call_with(move.start, known) if callable(move.start) else move.start
         lender = None if "state" in move.rule.inputs else state
         usual, _, self.lent = starting_inputs(store, move.rule, start=start, lender=lender, given=move.given)
         self.usual = {name: usual[name] for name in fields}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from rules_py.app.play.subjects import GROUP
 from rules_py.books import cthulhu
 from rules_py.books.cthulhu import KEEPER, TRACKER
 from rules_py.books.cthulhu.saves.condition import Condition
@@ -104,6 +105,49 @@ def test_a_faint_ends_on_1_damage_or_a_treatment():
     assert cthulhu.deal_damage(state=state, who=B, damage="1").state.member(B).character.afflictions == ()
     treated = [cthulhu.give_aid(state=state, now=NOW, who=A, patient=B, dice=it) for it in ([50, 1], [80])]
     assert [it.state.member(B).character.afflictions for it in treated] == [(), ren.afflictions]
+
+
+@pytest.mark.parametrize(("name", "move"), [("play", "roll_skill"), ("keeper", "group_roll_skill")])
+def test_a_passed_con_roll_ends_a_faint(name, move):
+    browser = Browser("cthulhu", REN | FAINT | {"abilities": {"con": 10}})
+    screen = browser.screen(name).play(move, 51, skill="con")
+    assert [it.symptom for it in browser.state.afflictions] == ["fainting"]
+    assert "ends the faint" in screen.play(move, 50, skill="con").html
+    assert browser.state.afflictions == ()
+
+
+def test_a_foe_is_edited_from_its_own_figures_and_keeps_its_wounds_and_marks():
+    screen = Browser("cthulhu", AKARI).screen("keeper").play("add_foe", name="Ghoul").play("add_foe", **CULTIST)
+    screen.play("deal_damage", who="foe:2", damage="7").play("overrule", who="foe:2", mark="prone")
+
+    def foes():
+        return screen.browser.store.read(GROUP, "keeper").foes
+
+    ghoul, cultist = foes()
+    [tile] = screen.send("move", compact({"who": "foe:2"}), move="declare").find("button", data_move="edit_foe")
+    screen.send(tile["data_action"], tile["data_argument"], move="edit_foe")
+    assert [screen.typed(it) for it in ("name", "hp", "attacks.0.damage")] == ["Cultist", "20", "1d6"]
+    screen.send("edit", "hp", "12", "edit_foe").send("edit", "attacks.0.skill", "65", "edit_foe")
+    screen.send("play", move="edit_foe")
+    assert plain(foes()) == plain([ghoul, cultist._replace(hp=12, attacks=[cultist.attacks[0]._replace(skill=65)])])
+    assert (foes()[1].hp_left, foes()[1].fell_in) == (7, 1)
+    screen.undo()
+    assert list(foes()) == [ghoul, cultist]
+
+
+def test_allowing_an_attack_does_not_silently_allow_a_second_dodge():
+    screen = Browser("cthulhu", AKARI | {"fight": {"dodged": True}}).screen("keeper").play("add_foe", **CULTIST)
+    assert "Dodge 60 (overrules: Dodged)" in screen.play("strike", 40, who=FOE, target=A, anyway=True).html
+
+
+def test_a_cover_rolled_alone_says_where_the_blow_goes():
+    assert "enter it under Damage" in Browser("cthulhu", AKARI).screen().play("roll_skill", 20, skill="cover").html
+
+
+def test_a_pasted_punch_is_named_in_the_readers_language_on_both_screens():
+    browser = Browser("cthulhu", REN | {"weapons": [{"name": "こぶし", "damage": "1d3", "skill": "fist"}]})
+    assert "Fist 1d3" in browser.screen().send("move", move="roll_attack").html
+    assert "Fist 1d3" in browser.screen("keeper").send("move", compact({"who": A}), move="strike").html
 
 
 def test_a_mythos_creature_has_no_criticals_or_fumbles():

@@ -96,12 +96,16 @@ class _Fight:
         at_hand = parrying_skills(person.character) if isinstance(person, Member) else dict.fromkeys(every, True)
         for key in dict.fromkeys(("dodge", *(key for key, is_at_hand in at_hand.items() if is_at_hand))):
             aim, method = every.get(key), method_of(key)
-            if not aim or aim.barred or (self.scene.bars(person, method, self.now) and not self.anyway):
+            why = self.scene.bars(person, method, self.now)
+            if not aim or aim.barred or (why and not self.anyway):
                 continue
             if method == "dodge":
                 options[key] = aim.name + f" {aim.target + FULL_DODGE * fight.full_dodge}"
             else:
                 options[key] = METHODS["parry"] + COLON + aim.name + f" {parry_target(aim.target, fight.parries + 1)}"
+            if why:
+                # The keeper may have meant to allow only the attack.
+                options[key] += Text(f" (overrules: {why.en})", f"（{why.ja}を無視）")
         return options
 
     def covers(self, attacker: str, target: str) -> dict[str, tuple[str, Aim]]:

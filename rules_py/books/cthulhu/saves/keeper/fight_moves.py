@@ -47,12 +47,16 @@ from .state import (
 
 __all__ = [
     "Noted",
-    "add_foe", "deal_damage", "end_fight", "hand_ticket", "next_round", "remove_foe",
+    "add_foe", "deal_damage", "edit_foe", "end_fight", "hand_ticket", "next_round", "remove_foe",
     "restore_hp",
 ]  # fmt: skip
 
 _LONGEST_NAME = 40
 _ATTACKER = Text("Attacker", "攻撃する探索者")
+
+AFoe = Annotated[str, FOE, Among(lambda it: it.names_of(Foe))]
+FoeName = Annotated[str, Text("Name", "名前"), Words(_LONGEST_NAME)]
+FOE_FIGURES = ("name", "dex", "hp", "armour", "dodge", "mythos", "attacks")
 
 
 class Noted(NamedTuple):
@@ -65,7 +69,7 @@ def add_foe(
     t: Table,
     *,
     state: Scene,
-    name: Annotated[str, Text("Name", "名前"), Words(_LONGEST_NAME)] = "",
+    name: FoeName = "",
     dex: FoeDex = 10,
     hp: FoeHp = 10,
     armour: Armour = 0,
@@ -82,7 +86,39 @@ def add_foe(
     after = state._replace(foes=FOES.parse((*state.foes, new)))
     foe = after.foes[-1]
     t.caption(after.names()[foe.key] + Text(" joins the scene", "が登場"))
-    return Noted(COMMA.join([f"DEX {dex}", f"HP {hp}", *([armour_of(foe)] if armour else [])]), after)
+    return Noted(_in_brief(foe), after)
+
+
+@rule("Edit a foe", "敵を編集")
+def edit_foe(
+    t: Table,
+    *,
+    state: Scene,
+    who: AFoe,
+    name: FoeName = "",
+    dex: FoeDex,
+    hp: FoeHp,
+    armour: Armour = 0,
+    dodge: FoeDodge = 0,
+    mythos: IsMythos = False,
+    attacks: FoeAttacks = (),
+) -> Noted:
+    """Give a foe new figures in place of all that `add_foe` gave it. Its wounds and its marks stay."""
+    [foe] = (it for it in state.foes if it.key == who)
+    foe = foe._replace(name=name, dex=dex, hp=hp, armour=armour, dodge=dodge, mythos=mythos, attacks=attacks)
+    after = state.updated(foe)
+    t.caption(after.names()[who] + COLON + Text("Edited", "編集"))
+    return Noted(_in_brief(foe), after)
+
+
+def figures_of(state: Scene, who: str = "") -> dict[str, object]:
+    """Return what `edit_foe` starts from: the figures of the foe that is chosen, or else of the first."""
+    foe = next((it for it in state.foes if it.key == who), state.foes[0] if state.foes else Foe())
+    return {name: getattr(foe, name) for name in FOE_FIGURES}
+
+
+def _in_brief(foe: Foe) -> Text:
+    return COMMA.join([f"DEX {foe.dex}", f"HP {foe.hp}", *([armour_of(foe)] if foe.armour else [])])
 
 
 def armour_of(foe: Foe) -> Text:
@@ -91,7 +127,7 @@ def armour_of(foe: Foe) -> Text:
 
 
 @rule("Remove a foe", "敵を外す")
-def remove_foe(t: Table, *, state: Scene, who: Annotated[str, FOE, Among(lambda it: it.names_of(Foe))]) -> Noted:
+def remove_foe(t: Table, *, state: Scene, who: AFoe) -> Noted:
     """Take a foe out of the scene."""
     t.caption(state.names()[who] + Text(" leaves the scene", "が退場"))
     left = tuple(it for it in state.foes if it.key != who)

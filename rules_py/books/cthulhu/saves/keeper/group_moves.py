@@ -26,7 +26,7 @@ from ...sanity import Bta, Loss, SanChoices
 from ...sanity_scene import MADNESS
 from ...terms import Modifier
 from ..moves.sanity import roll_san
-from ..moves.skills import Effort, target_of, use_skill, warn_if_plain
+from ..moves.skills import Effort, plain_check, target_of, warn_if_plain
 from ..moves.upkeep import new_hour
 from .seat import Seat
 from .skills import skill_names
@@ -88,7 +88,7 @@ def group_roll_skill(
     for member in (it for it in ticked if it.key in able):
         seat, aim = Seat(t, names[member.key]), able[member.key]
         target = target_of(seat, aim, "skill")
-        outcome, character = use_skill(seat, member.character, effort, skill, aim, lambda it: it.outcome)
+        outcome, character = plain_check(seat, member.character, now, effort, skill, aim)
         state = state.updated(member._replace(character=character))
         rolls.append(SkillRolled(names[member.key], target, outcome))
     warn_if_plain(t, skill)

@@ -7,9 +7,12 @@ from .aid import give_aid
 from .board import board, foe_tiles, patient_tiles, ticket_tiles
 from .exchange import strike
 from .fight_moves import (
+    FOE_FIGURES,
     add_foe,
     deal_damage,
+    edit_foe,
     end_fight,
+    figures_of,
     hand_ticket,
     next_round,
     remove_foe,
@@ -41,7 +44,7 @@ KEEPER = Screen(
         Move(group_new_hour, Text("New hour", "次の1時間へ")),
         Move(next_round),
         # Foes come in packs, so the last one's figures are kept for the next.
-        Move(add_foe, start={"attacks": [{}]}, kept=("name", "dex", "hp", "armour", "dodge", "mythos", "attacks")),
+        Move(add_foe, start={"attacks": [{}]}, kept=FOE_FIGURES),
         Move(restore_hp, Text("Heal", "回復"), tiles=patient_tiles),
     ),
     more=(
@@ -64,6 +67,7 @@ KEEPER = Screen(
             fold=("in_combat", "modifier", "anyway", "needs", "sleepless"),
         ),
         Move(declare, Text("Status", "宣言・状態"), tiles=row_turn_tiles),
+        Move(edit_foe, start=figures_of, when=lambda state: state.foes),
         Move(overrule),
         Move(change_members_symptom),
         Move(

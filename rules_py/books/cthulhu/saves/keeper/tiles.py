@@ -123,8 +123,10 @@ def turn_tiles(state: Scene, now: int, who: str = "") -> Iterator[Tile]:
 
 
 def row_turn_tiles(state: Scene, now: int, who: str = "") -> Iterator[Tile]:
-    """Add an investigator's symptoms, for which their own screen has a button."""
+    """Add an investigator's symptoms, for which their own screen has a button, or the way to edit a foe."""
     yield from turn_tiles(state, now, who)
     if isinstance(person := state.people().get(who), Member):
         for it in symptom_tiles(person.character, now):
             yield it._replace(inputs={"who": who, **it.inputs}, move="change_members_symptom")
+    elif person:
+        yield Tile(Text("Edit this foe", "この敵を編集"), {"who": who}, move="edit_foe", opens=True)

@@ -50,7 +50,7 @@ def means_of(state: Investigator) -> dict[str, Means]:
     for it in state.weapons:
         skill = next((key for key in (it.skill_id, it.skill) if key in skills), None)
         lacks_bonus = it.takes_bonus and damage_bonus(state.abilities) is None
-        means[f"weapon:{it.id}"] = Means(Text(it.name), skill, it.dice(state.abilities), lacks_bonus)
+        means[f"weapon:{it.id}"] = Means(it.label, skill, it.dice(state.abilities), lacks_bonus)
     fighting = (*FIGHTING, "custom")
     return means | {key: Means(it.name, key) for key, it in skills.items() if it.skill in fighting}
 

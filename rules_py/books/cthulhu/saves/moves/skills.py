@@ -14,7 +14,7 @@ from ...weapons import FIGHTING
 from ...wounds import SKILLS
 from ..condition import refuse
 from ..state import Investigator
-from ..targets import Aim, aims, capped
+from ..targets import COVERS, Aim, aims, capped
 
 __all__ = ["SkillRoll", "roll_skill"]
 
@@ -104,6 +104,17 @@ def use_skill(
     )
 
 
+def plain_check(
+    t: Table, state: Investigator, now: int, effort: Effort, key: str, aim: Aim
+) -> tuple[str, Investigator]:
+    """`use_skill` with no move around it. Passing CON × 5 ends a faint (【発狂ルール】)."""
+    verdict, state = use_skill(t, state, effort, key, aim, lambda it: it)
+    if key == "con" and verdict.passed and "fainting" in state.symptoms(now):
+        t.warn("That ends the faint.", "気絶から目覚めました。")
+        state = state.roused()
+    return verdict.outcome, state
+
+
 def warn_if_plain(t: Table, skill: str) -> None:
     """Say what a plain roll leaves out, if the skill has a move of its own."""
     if skill in SKILLS:
@@ -113,6 +124,11 @@ def warn_if_plain(t: Table, skill: str) -> None:
         )
     elif skill == "dodge" or skill in FIGHTING:
         t.warn("A plain roll: the rules of a fight are not applied.", "判定だけです。戦闘ルールは適用していません。")
+    elif skill in COVERS:
+        t.warn(
+            "Whoever passes takes the blow: enter it under Damage.",
+            "成功したら攻撃を代わりに受けます。「ダメージ」で入力してください。",
+        )
 
 
 def _options(state: Investigator) -> dict[str, Text]:
@@ -138,8 +154,6 @@ def roll_skill(
     """A check under the investigator's caps and symptoms, with tickets on offer, remembered for growth."""
     aim = effort.aims(state, now, modifier, only=skill)[skill]
     t.caption(aim.name + f" {target_of(t, aim, 'skill')}")
-    outcome, state = use_skill(t, state, effort, skill, aim, lambda verdict: verdict.outcome)
+    outcome, state = plain_check(t, state, now, effort, skill, aim)
     warn_if_plain(t, skill)
-    if skill == "con" and "fainting" in state.symptoms(now) and Verdict(outcome).passed:
-        t.warn("That ends the faint: take it off under Symptoms.", "気絶から目覚めます。「症状」で治してください。")
     return SkillRoll(outcome, aim.target, state)
