@@ -220,6 +220,21 @@ def test_the_last_chance_leaves_the_patient_out_until_the_fight_ends():
     assert cthulhu.end_fight(state=later).state.member(B).character.fight == Condition(unconscious=True)
 
 
+@pytest.mark.parametrize("dice", [[40, 3], [40, 2, 10], [40, 2, 90], [40, 1], [3, 2], [80], [99, 2]])
+@pytest.mark.parametrize("ren", [{}, FAINT, {"fight": {"unconscious": True, "out": True}}])
+def test_a_patient_fares_alike_whoever_taps_the_revival(ren, dice):
+    state = scene(ren=ren | {"hp": -2})
+    own = cthulhu.be_revived(state=state.member(B).character, skill=70, dice=dice)
+    healers = cthulhu.give_aid(state=state, now=NOW, who=A, patient=B, dice=dice)
+    assert (own.result, own.state) == (healers.result, healers.state.member(B).character)
+
+
+def test_the_dodge_tile_opens_a_panel_that_names_it_once():
+    screen = Browser("cthulhu", AKARI).screen()
+    assert "Attack: Pistol" in screen.send("move", compact({"weapon": "weapon:1"}), move="roll_attack").html
+    assert "Dodge: Dodge" not in screen.send("move", compact({"using": "dodge"}), move="roll_defence").html
+
+
 def test_without_a_saved_patient_only_the_figure_is_worked_out():
     screen = Browser("cthulhu", AKARI).screen()
     assert "only the figure" in screen.play("give_aid", 40, 3).html

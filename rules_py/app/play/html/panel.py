@@ -63,7 +63,7 @@ def panel_title(panel: Panel) -> Text:
     fields, inputs = panel.move.rule.inputs, panel.known
     named = [name for name in panel.fixed if name in inputs and isinstance(fields[name].kind, Among)]
     whom = COMMA.join(fields[name].show(inputs[name], panel.state) for name in named)
-    return panel.move.title + (Text(": ", "：") + whom if named else "")
+    return panel.move.title + (Text(": ", "：") + whom if named and whom != panel.move.title else "")
 
 
 def _preview(frame: Frame, session: PlaySession, panel: Panel) -> Html:

@@ -57,8 +57,8 @@ def give_aid(
     if person:
         change, state = change_hp(t, state, person.key, by)
         person = state.people()[person.key]
-        if healing.healed and person.hp_left > 0 and isinstance(person, Member):
-            person = person._replace(character=tended(person.character))
+        if isinstance(person, Member):
+            person = person._replace(character=tended(person.character, healing))
         fight = state.condition(person)
         state = state.with_condition(person, after_revival(fight, revival) if revival else fight)
     else:

@@ -102,8 +102,10 @@ def after_revival(fight: Condition, revival: Revival) -> Condition:
     return fight._replace(unconscious=True, out=True) if revival.result == "unconscious" else fight
 
 
-def tended(patient: Investigator) -> Investigator:
+def tended(patient: Investigator, healing: Healing) -> Investigator:
     """A treatment that succeeds ends a faint. Ruling: it wakes the unconscious too, who stay out of the fight."""
+    if not healing.healed or patient.hp <= 0:
+        return patient
     return patient.roused()._replace(fight=patient.fight.marked("unconscious", on=False))
 
 
@@ -197,5 +199,5 @@ def be_revived(
         hp=state.hp, con=state.abilities.con, method=method, first_aid=skill, medicine=skill,
         kit=kit, acted=acted, on_fumble=on_fumble,
     )  # fmt: skip
-    state = state._replace(fight=after_revival(state.fight, revival))
-    return OwnRevival(revival.result, revival.healer_damage, hurt(t, state, state.hp - revival.hp))
+    state = tended(hurt(t, state, state.hp - revival.hp), revival.healing)
+    return OwnRevival(revival.result, revival.healer_damage, state._replace(fight=after_revival(state.fight, revival)))
