@@ -87,7 +87,7 @@ def test_a_setting_that_is_refused_leaves_no_part_of_itself_in_force(beside_its_
 
 def test_a_groups_undo_reaches_a_save_that_is_deleted_and_then_restored():
     browser = Browser("cthulhu", *({"name": it, "san": 60, "tickets": 0} for it in "AB"))
-    screen = browser.screen("keeper").play("group_roll_san", loss="2/2")
+    screen = browser.screen("keeper").play("group_roll_san", 50, 50, loss="2/2")
     assert [it.state.san for it in browser.saves] == [58, 58]
     sheet = browser.sheet().send("delete", "1")
     screen.wake().undo()

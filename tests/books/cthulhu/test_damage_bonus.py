@@ -61,10 +61,8 @@ def test_odds_and_links_need_no_save():
     charts = []
     for damage in ("1d6+1d4", "1d6+db"):
         odds = Element(elsewhere, "rule-calculator", rule="cthulhu.gun_as_club")
-        odds.op, odds.memory = "odds", calculator.send("edit", "damage", damage).memory
-        while not odds.wake().html:
-            odds.memory = calculator.memory
-        charts.append(odds.html)
+        odds.memory = calculator.send("edit", "damage", damage).memory
+        charts.append(odds.odds())
     assert charts[0] == charts[1]
     token = re.search(r"here:([\w.~-]+)", calculator.send("link", "here:").html)[1]
     assert elsewhere.calculator("cthulhu.gun_as_club").send("open", token).typed("damage") == "1d6+1d4"
