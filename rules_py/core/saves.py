@@ -11,6 +11,8 @@ from rules_py.core.tracker import Tracker
 from rules_py.core.typed import read_json
 
 FORMAT = 1
+# A browser's storage is about five million characters, and the smallest save takes a hundred.
+_MOST_EXPORTED = 100_000
 _COMPACT = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 
 NEWER = Text(
@@ -87,7 +89,16 @@ def read_export(book: str, text: str) -> tuple[list[str], dict[str, str]]:
         raise ReadError(_NOT_A_SAVE)
     if not all(isinstance(item, str) for item in (*saves, *switches.values())):
         raise ReadError(_NOT_A_SAVE)
+    require_few_enough(len(saves))
     return saves, switches
+
+
+def require_few_enough(count: int) -> None:
+    """Raise `ReadError` if a file holds more saves than any browser can have exported."""
+    if count > _MOST_EXPORTED:
+        raise ReadError(
+            f"It holds more than {_MOST_EXPORTED:,} saves.", f"データが上限の{_MOST_EXPORTED:,}件を超えています。"
+        )
 
 
 def _envelope(book: str, text: str, foreign: Text = _NOT_A_SAVE) -> dict[str, Any]:

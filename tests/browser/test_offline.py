@@ -193,7 +193,7 @@ def test_a_deployment_is_offered_whole_and_downloads_only_what_changed(roomy, ho
     page.evaluate("navigator.serviceWorker.ready.then(it => it.update()).then(() => {})")
     update = page.get_by_role("button", name=label)
     expect(update).to_be_visible()
-    assert set(host.asked) == {"sw.js", folder, f"{folder}%E5%BF%9C%E7%94%A8/", *changed}
+    assert set(host.asked) == {"sw.js", folder, f"{folder}%E5%BF%9C%E7%94%A8/", f"{folder}all/", *changed}
 
     host.down = True
     visit(page, f"{folder}応用/")

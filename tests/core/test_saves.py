@@ -56,5 +56,5 @@ def test_an_export_carries_even_unreadable_saves_whole():
 
 
 def test_a_file_of_countless_saves_is_refused():
-    with pytest.raises(ReadError, match="more than 5,000"):
-        read_export("game", write_export("game", ["x"] * 5001, {}))
+    with pytest.raises(ReadError, match="more than 100,000"):
+        read_export("game", write_export("game", ["x"] * 100_001, {}))

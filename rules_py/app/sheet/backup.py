@@ -14,7 +14,7 @@ from rules_py.app.storage.links import pack
 from rules_py.app.storage.progress import Progress
 from rules_py.app.storage.store import CHOSEN, SAVE, SWITCH, Store
 from rules_py.core import COLON, Link, ReadError, Text, read_json
-from rules_py.core.saves import require_version
+from rules_py.core.saves import require_few_enough, require_version
 
 FORMAT = 2
 Items: TypeAlias = Mapping[str, str]
@@ -29,9 +29,11 @@ def read_backup(text: str) -> dict[str, Items] | None:
         return None
     require_version(whole.get("format"), FORMAT)
     try:
-        return load(dict[str, Items], whole["books"])
+        books = load(dict[str, Items], whole["books"])
     except MISSHAPEN:
         raise ReadError(ILL_FORMED) from None
+    require_few_enough(sum(map(len, books.values())))
+    return books
 
 
 def way_to_rules(text: str, here: str, books: Collection[str]) -> Link | None:
