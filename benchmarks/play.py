@@ -19,10 +19,10 @@ _PAST_A_DOUBLE_TAP = 550
 # For each screen, the buttons that open a move, and then the one whose tap is timed.
 _MOVES = {
     "cthulhu/play": (".rc-table .rc-tile",),
-    "cthulhu/keeper": ('.rc-moves [data-move="group_roll_san"]', ".rc-dock .rc-tile"),
-    "cypher/play": ('.rc-moves [data-move="damage"]', ".rc-dock .rc-tile"),
+    "cthulhu/keeper": ('.rc-moves [data-move="group_roll_san"]', ".rc-result-bar .rc-tile"),
+    "cypher/play": ('.rc-moves [data-move="damage"]', ".rc-result-bar .rc-tile"),
     "grail/play": ('.rc-table .rc-tile[data-move="strike"]',),
-    "uroboros/play": ('.rc-moves [data-move="take_damage"]', ".rc-dock .rc-tile"),
+    "uroboros/play": ('.rc-moves [data-move="take_damage"]', ".rc-result-bar .rc-tile"),
     "wasteland/play": (".rc-person .rc-tile",),
 }
 
@@ -67,8 +67,8 @@ def tap(stage: Stage) -> Iterator[Figure]:
                 for button in opening:
                     timed_tap(page, page.locator(button))
                 times.append(timed_tap(page, page.locator(f"{playing}:enabled")))
-                while page.locator(".rc-dock [data-awaited] button").count():
-                    timed_tap(page, page.locator(".rc-dock [data-awaited] button"))
+                while page.locator(".rc-result-bar [data-awaited] button").count():
+                    timed_tap(page, page.locator(".rc-result-bar [data-awaited] button"))
                 assert page.locator(".rc-result").count(), "a refusal is not the work to be measured"
                 timed_tap(page, page.locator('[data-action="undo"]'))
             detail = f"median of {len(times)} taps; the first {times[0]:.0f} ms, the slowest other {max(times[1:]):.0f}"

@@ -7,6 +7,14 @@ from typing import NamedTuple
 
 import pytest
 
+from rules_py.app.runtime import entry
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice(request):
+    """The worker's entry point rolls the same dice for a test in every run."""
+    entry._random.seed(request.node.nodeid)
+
 
 class Rolled(NamedTuple):
     """BCDice's answer. `sides` is the size of each die that it rolled, in order."""

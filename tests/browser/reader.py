@@ -167,13 +167,13 @@ class Play:
     def __init__(self, page):
         self.page = page
         self.root = page.locator("rule-play")
-        self.dock = self.root.locator(".rc-dock")
+        self.result_bar = self.root.locator(".rc-result-bar")
         self.taps = 0
 
     def button(self, label, row=None):
-        """The button whose words begin with `label`: in that person's row, or else in the dock or on the screen."""
+        """The button whose words begin with `label`: in that person's row, or else in the result bar or on the screen."""
         name = re.compile("^" + re.escape(label).replace("/", r"\/") + r"(\s|$)")
-        places = [self.row(row)] if row else [self.dock, self.root]
+        places = [self.row(row)] if row else [self.result_bar, self.root]
         found = [place.get_by_role("button", name=name) for place in places]
         return next((it for it in found if it.count()), found[-1]).first
 
@@ -188,9 +188,9 @@ class Play:
         return self
 
     def fill(self, **inputs):
-        """Set inputs in the dock if it has them, or else in the main panel."""
+        """Set inputs in the result bar if it has them, or else in the main panel."""
         for name, value in inputs.items():
-            docked = Panel(self.dock)
+            docked = Panel(self.result_bar)
             (docked if docked.control(name).count() else Panel(self.root)).set(name, value)
         return self
 
@@ -212,7 +212,7 @@ class Play:
     def dice(self, *faces):
         """Type real dice, each followed by Enter."""
         for face in faces:
-            box = self.dock.locator("[data-awaited] input:placeholder-shown").first
+            box = self.result_bar.locator("[data-awaited] input:placeholder-shown").first
             box.fill(str(face))
             self.page.keyboard.press("Enter")
             settle(self.page)
@@ -220,7 +220,7 @@ class Play:
 
     def choose(self, option):
         """Answer the either/or that is waiting, by the option's key."""
-        tap(self.dock.locator(f'[data-awaited] button[value="{option}"]'))
+        tap(self.result_bar.locator(f'[data-awaited] button[value="{option}"]'))
         self.taps += 1
         return self
 
@@ -230,7 +230,7 @@ class Play:
 
     def result(self, name):
         """A value of the last move, as JSON."""
-        return Panel(self.dock).value(name)
+        return Panel(self.result_bar).value(name)
 
     def screens(self):
         """How many screens tall the page is."""

@@ -34,7 +34,7 @@ def test_an_evening(page):
     assert order(play) == ["Ren", "Akari", "見本 灯里", "Cultist", "Mio"]
 
     # Ren fails for 5, passes Idea and vomits for 12 minutes. The other three pass.
-    tap(play.tap("Sanity check").dock.get_by_role("button", name="1/1d6", exact=True))
+    tap(play.tap("Sanity check").result_bar.get_by_role("button", name="1/1d6", exact=True))
     play.dice(80, 5, 30, 19, 12, 40, 40, 40)
     assert [it["san"] for it in play.result("checks")] == [40, 57, 64, 69]
     expect(play.row("Ren").locator("rule-countdown")).to_have_text(re.compile(r"^1[12]:\d\d$"))
@@ -89,10 +89,10 @@ def test_three_rounds_for_four_investigators_against_two_foes(page):
     assert play.taps == 3
     expect(figure(play, "Cultist", "HP")).to_have_text("3/5")
     attack("Ren", "Ghoul", 98)
-    expect(play.dock.locator('output[name="attack"] .rc-bad')).to_have_text("Fumble")
+    expect(play.result_bar.locator('output[name="attack"] .rc-bad')).to_have_text("Fumble")
     assert attack("Cultist", "Mio", 30).choose("fist").dice(75).result("result") == "avoided"
     attack("Ghoul", "Mio", 2)
-    expect(play.dock.locator('button[value="fist"]')).to_have_text("Parry: Fist 60")
+    expect(play.result_bar.locator('button[value="fist"]')).to_have_text("Parry: Fist 60")
     play.choose("fist").dice(75, 6)
     expect(marks("Mio")).to_have_text(["Needs revival", "Parried ×2"])
 
@@ -103,7 +103,7 @@ def test_three_rounds_for_four_investigators_against_two_foes(page):
     play.tap("Get up", row="Ren")
     assert attack("Cultist", "Jun", 30).choose("dodge").dice(55).result("result") == "avoided"
     attack("Ghoul", "Jun", 30)
-    expect(play.dock.locator('button[value="dodge"]')).to_have_count(0)
+    expect(play.result_bar.locator('button[value="dodge"]')).to_have_count(0)
     play.choose("cover").choose("investigator:1").dice(48, 2)
     expect(figure(play, "Akari", "HP")).to_have_text("2/12")
 

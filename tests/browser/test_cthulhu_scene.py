@@ -25,7 +25,7 @@ def test_the_common_things_take_one_tap_or_two(page):
 
     play = Play(page).tap("Spot Hidden")
     assert (play.taps, play.result("target")) == (1, 80)
-    expect(play.dock).to_contain_text("Spot Hidden 80")
+    expect(play.result_bar).to_contain_text("Spot Hidden 80")
 
     play = Play(page).own_dice().tap("Sanity check", "1/1d6").dice(72, 3)
     assert (play.taps, play.vital("san")) == (2, 55)
@@ -80,7 +80,7 @@ def test_a_scene(page):
 
     visit(page, "cthulhu/play/")
     play = Play(page).tap("More", "End scenario").dice(71, 8, 1)
-    expect(play.dock).to_contain_text("Listen +8 → 78")
+    expect(play.result_bar).to_contain_text("Listen +8 → 78")
 
     walk(page, "cthulhu/sheet/")
     data = json.loads(calculator(page, "cthulhu.ccfolia_piece").value("piece"))["data"]

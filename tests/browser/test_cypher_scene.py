@@ -14,7 +14,7 @@ TABLE = (Path(__file__).parents[1] / "books" / "cypher" / "invented_table.csv").
 def follow(page, form):
     """Take a calculator's inputs to the play screen, and play its move."""
     form.root.locator('.rc-way[href*="play/"]').click()
-    page.locator("rule-play[data-live] .rc-dock [data-go]").wait_for()
+    page.locator("rule-play[data-live] .rc-result-bar [data-go]").wait_for()
     return Play(page).go()
 
 
@@ -29,7 +29,7 @@ def test_an_evening_with_the_example_character(page):
     assert (Play(page).tap("Rest").taps, play.vital("hp")) == (1, "11 / 11")
 
     play.tap("Buy").fill(**{"items.0.item": "Rope", "items.0.price": 4}).go()
-    expect(play.dock.get_by_role("alert")).to_contain_text("Borrowing is not allowed")
+    expect(play.result_bar.get_by_role("alert")).to_contain_text("Borrowing is not allowed")
     play.tap("Money", "+10", "Buy", "Day's food")
     assert play.vital("purse") == 7
     play.tap("Level up").go()

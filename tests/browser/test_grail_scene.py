@@ -38,7 +38,7 @@ def test_an_exchange_of_blows(page):
     play.tap("Physical attack").dice(6, 5, 3, 5, 4, 6)
     assert (play.taps, play.result("damage"), standing(page)[1]) == (1, 15, (12, 0, 3))
     play.fill(reduction=4, luck_cost=1)
-    tap(play.dock.locator('[data-action="amend"]'))
+    tap(play.result_bar.locator('[data-action="amend"]'))
     assert (play.result("damage"), standing(page)[1]) == (15, (16, 0, 2))
 
     play.tap("Swap")
@@ -85,7 +85,7 @@ def test_a_calculator_hands_its_damage_to_the_defender(page):
     wound = calculator(page, "grail.take_damage").fill(damage=7, reduction=0)
     assert (wound.value("hp"), stored_state(page, "grail")["members"][2]["hp"]) == (13, 20)
     wound.root.locator('a[href*="play/"]').click()
-    expect(Play(page).dock.locator('input[name="damage"]')).to_have_value("7")
+    expect(Play(page).result_bar.locator('input[name="damage"]')).to_have_value("7")
     Play(page).go()
     assert [hp for hp, _, _ in standing(page)] == [20, 20, 13]
 

@@ -81,7 +81,7 @@ def test_from_the_game_master_to_a_player(come_back, open_page, site):
     expect(player.locator("rule-house li .rc-own-rows")).to_be_in_viewport()
     visit(player, "cthulhu/play/")
     expect(player.locator("rule-whose")).to_be_in_viewport()
-    expect(Play(player).tap("Tables", "Weather").dock.locator("output")).to_have_text(re.compile("Rain|Hail|Fog"))
+    expect(Play(player).tap("Tables", "Weather").result_bar.locator("output")).to_have_text(re.compile("Rain|Hail|Fog"))
 
 
 def test_the_handout_keeps_to_one_sheet(page):

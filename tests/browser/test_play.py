@@ -48,7 +48,7 @@ def test_a_half_typed_move_survives_a_reload_back_and_a_second_tab_and_is_played
     before = kept(phone, "save", "group")
     double_tap(play.root.locator(f"button{opener}").first)
     play.fill(**{name: typed})
-    box = f'.rc-dock input[name="{name}"]'
+    box = f'.rc-result-bar input[name="{name}"]'
 
     visit(phone)
     expect(phone.locator(box)).to_have_value(typed)
@@ -61,8 +61,8 @@ def test_a_half_typed_move_survives_a_reload_back_and_a_second_tab_and_is_played
     expect(other.locator(box)).to_have_value(typed)
     assert (kept(phone, "save", "group"), kept(phone, "log")) == (before, {})
 
-    double_tap(other.locator(".rc-dock [data-go]"))
-    expect(play.dock.locator(".rc-result")).to_be_visible()
+    double_tap(other.locator(".rc-result-bar [data-go]"))
+    expect(play.result_bar.locator(".rc-result")).to_be_visible()
     assert len(kept(phone, "log")) == 1
     assert kept(phone, "save", "group") != before
     double_tap(play.root.locator('[data-action="undo"]'))
@@ -88,14 +88,14 @@ def test_dice_that_were_seen_stay_until_their_question_is_answered(phone):
     phone.keyboard.type("9")
     settle(phone)
     visit(phone)
-    expect(play.dock.locator('[name="dice"]')).to_have_value("9")
-    play.dock.locator('[name="dice"]').fill("90")
+    expect(play.result_bar.locator('[name="dice"]')).to_have_value("9")
+    play.result_bar.locator('[name="dice"]').fill("90")
     play.tap("OK")
     other = second_tab(phone)
     visit(other, phone.url.replace("/cthulhu/", "/ja/cthulhu/"))
-    expect(Play(other).dock).to_contain_text("90")
+    expect(Play(other).result_bar).to_contain_text("90")
     Play(other).choose("reroll").dice(20)
-    expect(play.dock.locator(".rc-die")).to_have_text(["90", "20"])
+    expect(play.result_bar.locator(".rc-die")).to_have_text(["90", "20"])
     assert (play.result("outcome"), play.vital("tickets")) == ("success", 0)
 
 
@@ -107,11 +107,11 @@ def test_a_second_tap_elsewhere_is_ignored_but_steppers_count_every_one(phone):
     play.tap("Damage")
     phone.wait_for_timeout(520)
     play.root.evaluate("""async root => {
-        root.querySelector('.rc-dock .rc-tile').click();
+        root.querySelector('.rc-result-bar .rc-tile').click();
         while (root.hasAttribute('data-pending')) await new Promise(requestAnimationFrame);
         root.querySelector('[data-action="undo"]').click() }""")
     settle(phone)
-    assert (len(kept(phone, "log")), play.dock.locator(".rc-result").count()) == (1, 1)
+    assert (len(kept(phone, "log")), play.result_bar.locator(".rc-result").count()) == (1, 1)
 
 
 def test_a_book_written_with_lends_applies_and_creates_gets_a_screen(open_page, tmp_path):

@@ -44,7 +44,7 @@ def test_a_save_fills_calculators_which_lead_to_the_move_that_changes_it(page):
     assert check.fill(san=30, loss="1/1d6").dice(80, 3).value("san") == 27
     assert stored_state(page, "cthulhu")["san"] == 65
     check.set("loss", "2/2").root.locator("a.rc-way").click()
-    expect(Play(page).dock.locator('[name="loss"]')).to_have_value("2/2")
+    expect(Play(page).result_bar.locator('[name="loss"]')).to_have_value("2/2")
     assert stored_state(page, "cthulhu")["san"] == 65
     Play(page).own_dice().go().dice(30)
     assert (stored_state(page, "cthulhu")["san"], "#" in page.url) == (63, False)

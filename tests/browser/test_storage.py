@@ -78,11 +78,11 @@ def test_storage_holds_what_was_there_before_a_change_or_after_it(page, tmp_path
     visit(page, "cthulhu/keeper/")
     for _ in range(5):
         page.evaluate(LEAVE_ROOM, None)
-        if not page.locator(".rc-dock .rc-tile").count():
+        if not page.locator(".rc-result-bar .rc-tile").count():
             tap(page.locator('.rc-moves [data-move="group_roll_san"]'))
-        attempt(lambda: tap(page.locator(".rc-dock .rc-tile").last))
-        while page.locator(".rc-dock [data-awaited] button").count():
-            attempt(lambda: tap(page.locator(".rc-dock [data-awaited] button").last))
+        attempt(lambda: tap(page.locator(".rc-result-bar .rc-tile").last))
+        while page.locator(".rc-result-bar [data-awaited] button").count():
+            attempt(lambda: tap(page.locator(".rc-result-bar [data-awaited] button").last))
     walk(page, "cthulhu/sheet/")
     for turn in range(4):
         attempt(lambda: sheet(page).set("san", random.randrange(30)))

@@ -24,7 +24,7 @@ def enter(scene, entry):
     option = scene.root.locator(f'[data-awaited] button[value="{entry}"]')
     if option.count():
         scene.choose(entry)
-    elif scene.dock.locator("select").count():
+    elif scene.result_bar.locator("select").count():
         scene.fill(dice=entry).tap("OK")
     else:
         scene.dice(entry)
@@ -138,7 +138,7 @@ def test_a_scene_stays_in_sight_outlasts_back_and_a_reload_and_keeps_its_charact
     expect(page.locator("rule-play[data-live]")).to_be_in_viewport()
     scene = Play(page).own_dice().tap("Move to the diner")
     scene.tap("Strike", row="Sora").dice(5)
-    for part in (".rc-telling", ".rc-ways-on", '.rc-dock output[name="success"]'):
+    for part in (".rc-telling", ".rc-ways-on", '.rc-result-bar output[name="success"]'):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
     visit(page)

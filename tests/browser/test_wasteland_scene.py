@@ -17,7 +17,7 @@ def members(page, field):
 
 
 def roll(play, face):
-    play.dock.locator("[data-awaited] input").fill(str(face))
+    play.result_bar.locator("[data-awaited] input").fill(str(face))
     return play.tap("OK")
 
 
@@ -31,7 +31,7 @@ def test_a_day_and_a_night(page):
     play.own_dice().fill(modifier=-2)
     expect(play.button("Strike", row="Goro")).to_have_text("Strike 7")
     assert roll(play.tap("Strike", row="Goro"), 5).result("degree") == 2
-    expect(play.dock).to_contain_text("Goro: Strike 7")
+    expect(play.result_bar).to_contain_text("Goro: Strike 7")
     expect(play.button("Strike", row="Goro")).to_have_text("Strike 9")
     assert Play(page).tap("End cycle").taps == 1
 

@@ -69,7 +69,7 @@ def keeper(page, site, _):
     play = Play(page).tap("Use the example").own_dice()
     play.tap("Add a foe").fill(name="深きもの", dex=16, hp=9, armour=1).go()
     play.tap("Damage", "4", row="深きもの").tap("Status", "10 others", "Mark: Prone", row="Mio").tap("Next round")
-    tap(play.tap("Sanity check").dock.get_by_role("button", name="1/1d6", exact=True))
+    tap(play.tap("Sanity check").result_bar.get_by_role("button", name="1/1d6", exact=True))
     play.dice(80, 3, 40, 90, 2)
     yield "keeper", visit(page, address, *["undo"] * 5, words=["深きもの", "Cultist"])
 
@@ -137,7 +137,7 @@ def enter(scene, entry):
     """Give the die, card or choice that the scene waits for."""
     if scene.root.locator(f'[data-awaited] button[value="{entry}"]').count():
         scene.choose(entry)
-    elif scene.dock.locator("select").count():
+    elif scene.result_bar.locator("select").count():
         scene.fill(dice=entry).tap("OK")
     else:
         scene.dice(entry)

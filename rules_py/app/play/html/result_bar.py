@@ -46,9 +46,9 @@ def result_bar_html(frame: Frame, session: PlaySession) -> Html:
         showing, inside = "result", _result(frame, session)
     problem = session.memory.problem and not explained and frame.alert(session.memory.problem[1].message)
     return tag(
-        "div.rc-dock",
+        "div.rc-result-bar",
         tag("div.rc-problems", problem or None),
-        tag("div.rc-docked", inside, id=f"{frame.id}-showing-{showing}"),
+        tag("div.rc-in-result-bar", inside, id=f"{frame.id}-showing-{showing}"),
         data_showing=showing if showing in ("turn", "result") else "panel",
         aria_live="polite",
         tabindex=-1,
@@ -72,7 +72,7 @@ def move_buttons(frame: Frame, session: PlaySession, moves: Sequence[Move]) -> H
 
 def _head(frame: Frame, title: Text, button: Html | None = None) -> Html:
     close = button or frame.button("panel", _CLOSE, look="quiet")
-    return tag("div.rc-dock-head", tag("b", frame.say(title)), close)
+    return tag("div.rc-result-bar-head", tag("b", frame.say(title)), close)
 
 
 def _explains_itself(turn: PendingMove, outcome: Outcome) -> bool:
@@ -141,7 +141,7 @@ def _result(frame: Frame, session: PlaySession) -> Html:
     )
     if step and last and last.step == step.id:
         return _report(frame, session, last, undo)
-    return tag("div.rc-dock-head", tag("span.rc-quietly", _standing(frame, session, step)), undo)
+    return tag("div.rc-result-bar-head", tag("span.rc-quietly", _standing(frame, session, step)), undo)
 
 
 def _standing(frame: Frame, session: PlaySession, step: Step | None) -> Html:
@@ -186,7 +186,7 @@ def _report(frame: Frame, session: PlaySession, last: LastMove, undo: Html) -> H
     )
     return tag(
         "div.rc-result",
-        tag("div.rc-dock-head", _words(frame, report.caption, "b"), undo),
+        tag("div.rc-result-bar-head", _words(frame, report.caption, "b"), undo),
         tag(
             "div.rc-told",
             _dice(frame, report, named=bool(session.screen.group or move.totals)),
