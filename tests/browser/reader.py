@@ -171,7 +171,7 @@ class Play:
         self.taps = 0
 
     def button(self, label, row=None):
-        """The button whose words begin with `label`: in that person's row, or else in the result bar or on the screen."""
+        """The button whose words begin with `label`: in that person's row, or in the result bar, or on the screen."""
         name = re.compile("^" + re.escape(label).replace("/", r"\/") + r"(\s|$)")
         places = [self.row(row)] if row else [self.result_bar, self.root]
         found = [place.get_by_role("button", name=name) for place in places]
@@ -190,8 +190,8 @@ class Play:
     def fill(self, **inputs):
         """Set inputs in the result bar if it has them, or else in the main panel."""
         for name, value in inputs.items():
-            docked = Panel(self.result_bar)
-            (docked if docked.control(name).count() else Panel(self.root)).set(name, value)
+            bar = Panel(self.result_bar)
+            (bar if bar.control(name).count() else Panel(self.root)).set(name, value)
         return self
 
     def go(self):
