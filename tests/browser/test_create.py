@@ -84,3 +84,17 @@ def test_nothing_is_lost_at_any_step_and_it_ends_on_the_play_screen(come_back, b
         onward(guide(page))
     expect(page.locator("rule-play[data-live]")).to_contain_text("灯里 <b>")
     assert agrees(saved, stored_state(page, book))
+
+
+def test_the_enter_that_confirms_a_converted_name_does_not_leave_the_step(come_back):
+    page = come_back()
+    visit(page, "cthulhu/create/")
+    guide(page).set("name", "灯里")
+    step = page.locator("rule-create [aria-current]")
+    first, name = step.get_attribute("data-argument"), page.locator('rule-create input[name="name"]')
+    # As Safari sends it: the composition is already over.
+    name.dispatch_event("keydown", {"key": "Enter", "keyCode": 229})
+    expect(page.locator("rule-create[data-pending]")).to_have_count(0)
+    expect(step).to_have_attribute("data-argument", first)
+    name.press("Enter")
+    expect(step).not_to_have_attribute("data-argument", first)

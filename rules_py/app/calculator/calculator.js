@@ -41,9 +41,8 @@ export class Calculator extends LiveElement {
       this.listen(this, type, () => this.hasAttribute("data-pending") && this.forgetLink(this.linkPrefix()));
     }
     this.listen(this, "focusin", ({ target }) => target.matches(".rc-die input") && target.select());
-    this.listen(this, "keydown", ({ key, target, isComposing }) => {
-      if (key !== "Enter" || isComposing || !target.matches(".rc-die input") || focusAwaited(this)) return;
-      this.#onward = this.hasAttribute("data-pending");
+    this.onKey("Enter", ".rc-die input", () => {
+      if (!focusAwaited(this)) this.#onward = this.hasAttribute("data-pending");
     });
   }
 

@@ -9,8 +9,7 @@ class Create extends LiveElement {
     this.toggleAttribute("data-saved", this.stored("draft") !== null);
     super.connectedCallback();
     this.listen(this, "focusin", ({ target }) => target.matches("input[inputmode]") && target.select());
-    this.listen(this, "keydown", ({ key, target, isComposing }) => {
-      if (key !== "Enter" || isComposing || !target.matches('input[type="text"]')) return;
+    this.onKey("Enter", 'input[type="text"]', ({ target }) => {
       if (target.name === "name") this.querySelector("[data-go]")?.dispatchEvent(new Event("click", { bubbles: true }));
       else if (!focusAwaited(this)) target.blur();
     });

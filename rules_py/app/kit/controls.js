@@ -60,3 +60,10 @@ export function touchedIn(root) {
     return value !== defaultValue || checked !== defaultChecked;
   });
 }
+
+/**
+ * Whether a key belongs to an input method. Safari ends a composition before the Enter that confirms it, which then
+ * has key code 229.
+ * @param {KeyboardEvent} event
+ */
+export const isConverting = (event) => event.isComposing || event.keyCode === 229;

@@ -5,10 +5,7 @@ import { LiveElement } from "../runtime/live.js";
 export class GuessElement extends LiveElement {
   connectedCallback() {
     super.connectedCallback();
-    this.listen(this, "keydown", ({ key, target, isComposing }) => {
-      if (key !== "Enter" || isComposing || !target.matches("[data-ask] input")) return;
-      this.pressed({ action: "check", argument: target.name });
-    });
+    this.onKey("Enter", "[data-ask] input", ({ target }) => this.pressed({ action: "check", argument: target.name }));
   }
 
   /** @type {LiveElement["shown"]} */

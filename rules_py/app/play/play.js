@@ -30,7 +30,8 @@ class Play extends LiveElement {
       const save = target.closest("a")?.closest("[data-chooses]")?.dataset.chooses;
       if (save) commit({ [`${this.book}:chosen`]: save });
     });
-    this.listen(this, "keydown", (event) => this.#key(event));
+    this.onKey("Escape", "*", () => this.querySelector('[data-showing="panel"]') && this.send({ action: "panel" }));
+    this.onKey("Enter", 'input[type="text"]', (event) => this.#enter(event));
   }
 
   linkPrefix() {
@@ -42,11 +43,8 @@ class Play extends LiveElement {
   }
 
   /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
-  #key(event) {
-    const { key, target, isComposing } = event;
-    if (key === "Escape" && !isComposing && this.querySelector('[data-showing="panel"]'))
-      this.send({ action: "panel" });
-    if (key !== "Enter" || isComposing || !target.matches('input[type="text"]')) return;
+  #enter(event) {
+    const { target } = event;
     event.preventDefault();
     if (target.matches(".rc-die input") && focusAwaited(this)) return;
     const go = target.matches(".rc-find") ? null : target.form?.querySelector("[data-go]");

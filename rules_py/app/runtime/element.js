@@ -1,5 +1,6 @@
 // What all of the site's elements share.
 
+import { isConverting } from "../kit/controls.js";
 import { read, storage } from "../storage/storage.js";
 
 export class RuleElement extends HTMLElement {
@@ -27,6 +28,18 @@ export class RuleElement extends HTMLElement {
    */
   listen(target, type, listener) {
     target.addEventListener(type, listener, { signal: this.#connection.signal });
+  }
+
+  /**
+   * Listens for a key in some of its controls, unless an input method is using that key to convert text.
+   * @param {string} key
+   * @param {string} controls A selector.
+   * @param {(event: KeyboardEvent & {target: HTMLInputElement}) => void} listener
+   */
+  onKey(key, controls, listener) {
+    this.listen(this, "keydown", (event) => {
+      if (event.key === key && !isConverting(event) && event.target.matches(controls)) listener(event);
+    });
   }
 
   /** @param {() => void} listener Called now, and whenever anything stored changes. */

@@ -88,7 +88,12 @@ export class LiveElement extends RuleElement {
       this.#changing ||= "changes" in button.dataset;
       this.pressed(eventOf(button));
     });
-    this.listen(this, "keydown", (event) => this.#step(event));
+    for (const [key, action] of Object.entries({ ArrowUp: "up", ArrowDown: "down" })) {
+      this.onKey(key, ".rc-number input", (event) => {
+        event.preventDefault();
+        this.send({ action, argument: event.target.name, move: eventOf(event.target).move });
+      });
+    }
     this.listen(window, "hashchange", () => this.send(...this.opening()));
     this.listen(runtime, "ready", () => this.#busy || this.send());
     // An answer may depend on the time.
@@ -164,14 +169,6 @@ export class LiveElement extends RuleElement {
     if (event.action === "link") event.argument = location.origin + location.pathname + this.linkPrefix();
     this.#pressed = event;
     this.send(event);
-  }
-
-  /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
-  #step(event) {
-    const action = { ArrowUp: "up", ArrowDown: "down" }[event.key];
-    if (!action || event.isComposing || !event.target.matches(".rc-number input")) return;
-    event.preventDefault();
-    this.send({ action, argument: event.target.name, move: eventOf(event.target).move });
   }
 
   /**

@@ -1,5 +1,6 @@
 // The page's line to Python: one worker, which outlives navigation and is replaced when it fails.
 
+import { openBook } from "../kit/site.js";
 import { read, readAll } from "../storage/storage.js";
 
 /**
@@ -122,8 +123,7 @@ export async function start() {
  * @param {import("./worker/launch.js").Launch["mode"]} [mode]
  */
 export function newWorker(mode) {
-  const book = document.querySelector("article[data-book]")?.getAttribute("data-book");
-  const name = JSON.stringify({ mode, book, touchPoints: navigator.maxTouchPoints });
+  const name = JSON.stringify({ mode, book: openBook(), touchPoints: navigator.maxTouchPoints });
   return new Worker(workerUrl, { type: "module", name });
 }
 

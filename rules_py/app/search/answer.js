@@ -3,6 +3,7 @@
 
 import { tumble } from "../kit/dice.js";
 import { make } from "../kit/dom.js";
+import { openBook } from "../kit/site.js";
 import { LiveElement } from "../runtime/live.js";
 import { runtime, status } from "../runtime/runtime.js";
 import { read } from "../storage/storage.js";
@@ -57,9 +58,7 @@ class Answer extends LiveElement {
     this.listen(this.#box, "focus", () => this.#ask());
     this.listen(this, "click", ({ target }) => target.closest("summary") && this.#release());
     this.listen(this, "enter", (event) => this.#enter(event));
-    this.listen(this, "keydown", (event) => {
-      if (event.key === "Enter" && !event.isComposing && event.target.matches("input")) this.#enter(event);
-    });
+    this.onKey("Enter", "input", (event) => this.#enter(event));
     this.listen(runtime, "status", () => status.phase === "failed" && this.#held && this.#standIn());
   }
 
@@ -73,7 +72,7 @@ class Answer extends LiveElement {
       if (performance.now() - begun > LATE_MILLISECONDS && this.parentElement?.querySelector("a[href]")) this.#freeze();
       if (!isLoaded()) return this.#say("failed");
     }
-    this.#reading = document.querySelector("article[data-book]")?.getAttribute("data-book") ?? "";
+    this.#reading = openBook() ?? "";
     this.#subjects = candidates(this.#query, this.#reading).map((it) =>
       it.marked && read(`${it.book}:settings`) ? { ...it, text: it.blank } : { ...it, marked: "" },
     );

@@ -9,7 +9,9 @@
  */
 
 import { BackStop } from "../kit/back.js";
+import { isConverting } from "../kit/controls.js";
 import { make } from "../kit/dom.js";
+import { openBook } from "../kit/site.js";
 import { Client } from "./client.js";
 import { withOwn } from "./house-rules.js";
 
@@ -82,14 +84,13 @@ function mount(box) {
 
   async function search() {
     let query = "";
-    const book = () => document.querySelector("article[data-book]")?.getAttribute("data-book") ?? "";
     const indexed = await client.find(() => {
       waiting = undefined;
       query = typed();
-      return { query, book: book() };
+      return { query, book: openBook() ?? "" };
     });
     if (!indexed) return say("failed");
-    const found = withOwn(indexed, query, book(), site);
+    const found = withOwn(indexed, query, openBook() ?? "", site);
     const isMiss = found.state === "none" || found.state === "nearest";
     if (isComposing && isMiss) return status.dataset.state === "loading" ? say("prompt") : undefined;
     say(found.state, found.results.length);
@@ -173,7 +174,7 @@ function mount(box) {
     if (status.dataset.state === "found" || status.dataset.state === "nearest") list.querySelector("a")?.click();
   });
   box.addEventListener("keydown", (event) => {
-    if (event.isComposing) return;
+    if (isConverting(event)) return;
     if (event.key === "Escape") show(false);
     if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
     event.preventDefault();

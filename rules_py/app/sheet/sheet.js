@@ -24,7 +24,7 @@ class Sheet extends LiveElement {
     this.listen(this, "focusout", ({ target, relatedTarget }) =>
       queueMicrotask(() => this.#blurred(target, relatedTarget)),
     );
-    this.listen(this, "keydown", (event) => this.#key(event));
+    this.onKey("Enter", 'input[type="text"]', (event) => this.#enter(event));
     // Finishing a box may move the buttons, so it waits until the click has landed.
     this.listen(this, "mousedown", (event) => this.#typing && event.target.closest("button") && event.preventDefault());
     this.listen(document, "rule-exporting", () => this.#finish());
@@ -86,10 +86,7 @@ class Sheet extends LiveElement {
   }
 
   /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
-  #key(event) {
-    // Safari ends a composition before the Enter that confirms it, which then has this key code.
-    const composing = event.isComposing || event.keyCode === 229;
-    if (event.key !== "Enter" || composing || !event.target.matches('input[type="text"]')) return;
+  #enter(event) {
     event.preventDefault();
     this.#typing = event.target;
     this.#finish();

@@ -8,9 +8,7 @@ from rules_py.app.learn.html.scene import OURS, scene_html
 from rules_py.core.library import Book
 from rules_py.core.scene import Scene
 from rules_py.core.text import Lang
-
-# A notebook is published one level below its book's first page.
-_BOOK = "../"
+from rules_py.views.notebook.displays import BOOK
 
 
 class Staged:
@@ -20,7 +18,7 @@ class Staged:
         assert book.scene
         self._book = book
         self._scene = book.scene
-        self._frame = Frame(lang, "rc-scene", _BOOK)
+        self._frame = Frame(lang, "rc-scene", BOOK)
 
     def __repr__(self) -> str:
         return "\n".join(map(self._frame.say, (self._scene.title, self._scene.goal, OURS)))
