@@ -101,8 +101,8 @@ def test_a_failed_download_is_explained_and_a_retry_answers_what_was_typed(page,
 
 
 @pytest.mark.parametrize("fault", ["missing", "truncated"])
-def test_without_the_sites_own_script_a_changed_input_does_not_sit_beside_the_old_answer(page, host, fault):
-    host.fault, host.victim = fault, "/rulebook-"
+def test_without_the_sites_own_script_a_changed_input_does_not_sit_beside_the_old_answer(page, host, folder, fault):
+    host.fault, host.victim = fault, next(folder.rglob("rulebook-*.js")).name
     # Half a script is a syntax error.
     page.add_init_script("addEventListener('error', event => event.preventDefault())")
     page.goto("")
