@@ -9,7 +9,6 @@ from rules_py.app.kit.drafts import Drafts, draft
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Outcome
 from rules_py.app.kit.shapes import dump, load
-from rules_py.app.play.panel import Panel
 from rules_py.app.play.screen_state import PendingMove
 from rules_py.app.play.session import PlayMemory, PlaySession
 from rules_py.app.runtime.controller import Controller
@@ -111,12 +110,11 @@ class SceneSession(PlaySession):
     def _ways(self, move: Move) -> list[Way]:
         return [way for way in self.beat.ways if way.move == move.id and self.allows(way)]
 
-    def panel(self, move: Move) -> Panel:
-        """Return a move as it stands, set to what the game master has given for all its ways at this beat."""
+    def _typed(self, move: Move) -> Drafts:
+        """Start from what the game master has given for all of a move's ways at this beat."""
         first, *others = [self.drafts(move, way.given) for way in self._ways(move)] or [{}]
         given = {name: it for name, it in first.items() if all(other.get(name) == it for other in others)}
-        fixed = self.screen_state.fixed if self.screen_state.panel == move.id else {}
-        return self._panel(move, given | self.screen_state.typed.get(move.id, {}), fixed)
+        return given | super()._typed(move)
 
     def _turn(self, way: Way) -> PendingMove:
         """Return a way's move as its button plays it, whatever has been typed on the screen."""
@@ -153,10 +151,11 @@ class SceneSession(PlaySession):
 
     def _begin(self, move: Move, inputs: Drafts) -> None:
         """Begin a move from the screen's own controls, with what the game master gives unless the reader has said."""
-        drafts = self.panel(move).drafts | inputs
+        panel = self.panel(move)
+        drafts = panel.drafts | inputs
         way = next((it for it in self._ways(move) if self.drafts(move, it.inputs).items() <= drafts.items()), None)
         given = self.drafts(move, way.given) if way else {}
-        typed = self.screen_state.typed.get(move.id, {}) | self.panel(move).fixed
+        typed = self.screen_state.typed.get(move.id, {}) | panel.fixed
         super()._begin(move, {name: it for name, it in given.items() if name not in typed} | inputs)
 
     def _way_of(self, move: Move, outcome: Outcome) -> Way | None:

@@ -107,7 +107,10 @@ class PlaySession(Controller[PlayMemory]):
     def panel(self, move: Move) -> Panel:
         """Return a move as it stands."""
         fixed = self.screen_state.fixed if self.screen_state.panel == move.id else {}
-        return self._panel(move, self.screen_state.typed.get(move.id, {}), fixed)
+        return self._panel(move, self._typed(move), fixed)
+
+    def _typed(self, move: Move) -> Drafts:
+        return self.screen_state.typed.get(move.id, {})
 
     def _panel(self, move: Move, typed: Drafts, fixed: Drafts) -> Panel:
         own = move._replace(given={**move.given, **self._as_member(move)}) if move.as_member else move
