@@ -1,6 +1,7 @@
 """Odds as readers ask for them: the spread of one value, and comparisons between options."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from rules_py.core.kinds import Kind, Number, OneOf
@@ -10,7 +11,21 @@ from rules_py.core.table import Part
 from rules_py.core.text import Text
 
 
-class Odds(Mapping[Any, float]):
+class Drawn:
+    """A value that a notebook displays as `rules_py.views.show` does."""
+
+    def _shown(self) -> Any:
+        # By name, since an import statement would send the notebook's views with every first visit.
+        return import_module("rules_py.views").show(self)
+
+    def _repr_html_(self) -> Any:
+        return self._shown()._repr_html_()
+
+    def _repr_mimebundle_(self, **options: object) -> Any:
+        return self._shown()._repr_mimebundle_(**options)
+
+
+class Odds(Drawn, Mapping[Any, float]):
     """The chance of each possible value. One that cannot occur is absent."""
 
     def __init__(self, title: Text, kind: Kind, chances: Mapping[Any, float]) -> None:

@@ -4,12 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rules_py.views.notebook.displays import calculator, show
+    from rules_py.views.notebook.calculator import calculator
+    from rules_py.views.notebook.displays import show
     from rules_py.views.notebook.questions import ask
     from rules_py.views.notebook.scene import scene
 
 __all__ = ["ask", "calculator", "scene", "show"]
-_MODULES = {"ask": "questions", "calculator": "displays", "scene": "scene", "show": "displays"}
+_MODULES = {"ask": "questions", "calculator": "calculator", "scene": "scene", "show": "displays"}
 
 
 def __getattr__(name: str) -> object:

@@ -35,7 +35,7 @@ def test_every_rule_has_a_widget_that_starts_from_its_example(book):
     for rule in LIBRARY.book(book).rules.values():
         widget = calculator(rule, lang="ja")
         assert widget.values == first[rule].check("ja").values
-        assert f'data-rule="{rule.id}"' in widget._repr_mimebundle_()["text/html"]
+        assert f'data-rule="{rule.id}"' in widget._repr_html_()
 
 
 def test_a_number_is_typed_or_stepped():

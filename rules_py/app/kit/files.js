@@ -1,6 +1,16 @@
-// A file that the reader has picked, as an event for `files.py`.
+// Files that the reader picks, and is handed.
 
-/** @param {HTMLInputElement} picker */
+/** @param {File} file */
+export function saveFile(file) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * A picked file, as an event for `files.py`.
+ * @param {HTMLInputElement} picker
+ */
 export async function fileEvent(picker) {
   const [file, { into: argument, most }] = [picker.files?.[0], picker.dataset];
   if (!file) return undefined;

@@ -1,5 +1,6 @@
 // Hands the reader a file. A page cannot tell whether a download worked, so other ways to take it are offered too.
 
+import { saveFile } from "../kit/files.js";
 import { button, message, notify } from "../kit/notices.js";
 import { whenShown } from "../kit/pages.js";
 import { say } from "../kit/site.js";
@@ -10,10 +11,7 @@ const IN_AN_APP = /\bLine\/|\bFBA[NV]\/|Instagram|; wv\)/.test(navigator.userAge
 
 /** @param {{name: string, text: string, books?: string[], warning?: string}} file `books` are those that it backs up. */
 export function download({ name, text, books = [], warning = "" }) {
-  const file = new File([text], name, { type: "application/json" });
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveFile(new File([text], name, { type: "application/json" }));
   if (!IN_AN_APP) noteExport(...books);
 
   const lead = IN_AN_APP

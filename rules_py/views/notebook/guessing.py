@@ -10,8 +10,8 @@ from rules_py.app.learn.guess import Guess
 from rules_py.app.learn.html.guess import SHOW_ME, guess_html
 from rules_py.core.fields import spell
 from rules_py.core.kinds import OneOf
+from rules_py.views.notebook.display import styled
 from rules_py.views.notebook.inputs import button
-from rules_py.views.notebook.widgets import styled
 
 
 class GuessWidget(ipywidgets.VBox):  # type: ignore[misc]

@@ -1,26 +1,26 @@
 """A question that a notebook's reader answers before being told."""
 
 from collections.abc import Iterable, Mapping
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from rules_py.app.kit.form import Form
-from rules_py.app.kit.html.markup import Frame
+from rules_py.app.kit.html.markup import Frame, Html, tag
 from rules_py.app.kit.words import in_words
 from rules_py.app.learn.ask import Asked
 from rules_py.app.learn.guess import Guess
 from rules_py.app.learn.html.ask import ask_html
+from rules_py.app.learn.html.guess import SHOW_ME, solution_html
 from rules_py.app.storage.store import fingerprint
 from rules_py.core import AnyRule, AuthorError, Number, OneOf, SomeOf
 from rules_py.core.text import COLON, Lang, Text
-from rules_py.views.notebook.displays import BOOK
+from rules_py.views.notebook.display import BOOK, Display
 from rules_py.views.terminal import working_text
 
 if TYPE_CHECKING:
     from rules_py.views.notebook.guessing import GuessWidget
 
 
-class Question:
+class Question(Display):
     """A question about one run of a rule. `posed` has its `right` answer and its known `mistakes`."""
 
     def __init__(self, form: Form, asked: Asked, lang: Lang) -> None:
@@ -35,6 +35,11 @@ class Question:
         mistakes = ("✗ " + in_words(posed.value, it) + COLON + cause for it, cause in posed.mistakes.items())
         return Text("\n").join([posed.wording, answer, *working_text(posed.working), *mistakes]).say(self._lang)
 
+    def still(self) -> Html:
+        frame, posed = Frame(self._lang), self.posed._replace(see="")
+        solution = tag("details.rc-fold", tag("summary", frame.say(SHOW_ME)), solution_html(frame, posed))
+        return tag("div.rc", tag("p", tag("b", frame.say(posed.wording))), solution)
+
     def widget(self) -> "GuessWidget":
         """Return the question, not yet answered, as ipywidgets."""
         from rules_py.views.notebook.guessing import GuessWidget
@@ -46,10 +51,6 @@ class Question:
         # Without its words, so that an answer follows the reader into the other language.
         name = fingerprint([form.rule.id, self._asked.value, form.drafts, form.tape])
         return str(ask_html(Frame(self._lang, f"ask-{name}", BOOK), form, self._asked))
-
-    def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
-        bundle = self.widget()._repr_mimebundle_(**options) if find_spec("ipywidgets") else {}
-        return bundle | {"text/plain": repr(self), "text/html": self._repr_html_()}
 
 
 def ask(

@@ -1,17 +1,16 @@
 """A scene in a notebook: widgets in Jupyter, and through its HTML the play screen on the site."""
 
-from importlib.util import find_spec
 from typing import Any
 
-from rules_py.app.kit.html.markup import Frame
-from rules_py.app.learn.html.scene import OURS, scene_html
+from rules_py.app.kit.html.markup import Frame, Html, tag
+from rules_py.app.learn.html.scene import OURS, opening_html, scene_html, script_html
 from rules_py.core.library import Book
 from rules_py.core.scene import Scene
 from rules_py.core.text import Lang
-from rules_py.views.notebook.displays import BOOK
+from rules_py.views.notebook.display import BOOK, Display
 
 
-class Staged:
+class Staged(Display):
     """A scene, ready to be displayed."""
 
     def __init__(self, book: Book, lang: Lang) -> None:
@@ -26,13 +25,14 @@ class Staged:
     def _repr_html_(self) -> str:
         return str(scene_html(self._frame, self._book))
 
-    def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
-        bundle: dict[str, Any] = {}
-        if find_spec("ipywidgets"):
-            from rules_py.views.notebook.scene_widget import SceneWidget
+    def still(self) -> Html:
+        frame = self._frame._replace(base=None)
+        return tag("div.rc", opening_html(frame, self._scene), script_html(frame, self._scene))
 
-            bundle = SceneWidget(self._frame._replace(base=None), self._book)._repr_mimebundle_(**options)
-        return bundle | {"text/plain": repr(self)}
+    def widget(self) -> Any:
+        from rules_py.views.notebook.scene_widget import SceneWidget
+
+        return SceneWidget(self._frame._replace(base=None), self._book)
 
 
 def scene(first: Scene, /, *, lang: Lang = "en") -> Staged:

@@ -1,7 +1,6 @@
 """A scene as ipywidgets: the play screen's drawing, with a widget for each button that the story needs."""
 
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from time import time_ns
 from typing import Any
 
@@ -19,18 +18,10 @@ from rules_py.app.storage.store import Store
 from rules_py.core import Text, in_force
 from rules_py.core.library import Book
 from rules_py.core.play import Choice, Roll
+from rules_py.views.notebook.display import style, styled
 from rules_py.views.notebook.inputs import button
-from rules_py.views.notebook.widgets import styled
 
 _WRAP = {"flex_flow": "row wrap"}
-
-
-@cache
-def _style() -> Html:
-    app = Path(__file__).parents[2] / "app"
-    names = ("play/css/play", "play/css/board", "play/css/result-bar", "learn/css/scene")
-    sheets = ((app / f"{name}.css").read_text("utf-8") for name in names)
-    return Html(f"<style>{''.join(sheets)}</style>")
 
 
 class SceneWidget(ipywidgets.VBox):  # type: ignore[misc]
@@ -48,7 +39,7 @@ class SceneWidget(ipywidgets.VBox):  # type: ignore[misc]
         self.own_dice.observe(lambda _: self._handle(self._whose_dice), "value")
         restart = button(frame.say(RESTART), self._restart)
         tools = ipywidgets.HBox([self.undo, restart, self.own_dice], layout=_WRAP)
-        opening = styled(Html(_style() + tag("div.rc", opening_html(frame, book.scene))))
+        opening = styled(Html(style("play", "learn") + tag("div.rc", opening_html(frame, book.scene))))
         super().__init__([opening, self._told, self.ways, self._result, self.asking, tools])
         self._restart()
 

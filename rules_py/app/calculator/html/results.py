@@ -1,6 +1,7 @@
 """A finished run to be read, not changed: a worked example, or a result shown in a notebook."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from rules_py.app.house_rules.html.control import differs_slot
 from rules_py.app.kit.form import Form
@@ -9,7 +10,7 @@ from rules_py.app.kit.html.values import answer, in_front, value_html
 from rules_py.app.kit.html.working import faces_html, working_html
 from rules_py.app.kit.words import is_asked, is_block, is_shown
 from rules_py.app.storage.links import write_link
-from rules_py.core import Result, Text
+from rules_py.core import AnyRule, Result, Text
 from rules_py.core.examples import Example
 from rules_py.core.library import Book
 from rules_py.core.play import Roll
@@ -27,7 +28,7 @@ def result_html(frame: Frame, result: Result) -> Html:
     return tag(
         "div.rc.rc-worked",
         tag("div.rc-head", tag("span.rc-title", frame.say(rule.title))),
-        _given(frame, result),
+        given_html(frame, result.rule, result.inputs),
         working_html(frame, result.working),
         tag("div.rc-answer", answer(frame, rule.values, result.values, state)),
         data_search_exclude=True,
@@ -48,7 +49,9 @@ def example_html(frame: Frame, book: Book, example: Example, values: Sequence[st
         behind = tag("div.rc-rest", behind)
     rolls = [it for it in result.working if isinstance(it, Roll)]
     few = sum(it.amount for it in rolls) <= _MOST_DICE
-    steps = tag("div.rc-unfolded", _given(frame, result), working_html(frame, result.working), behind)
+    steps = tag(
+        "div.rc-unfolded", given_html(frame, result.rule, result.inputs), working_html(frame, result.working), behind
+    )
     return tag(
         "div.rc.rc-worked.rc-example",
         tag(
@@ -82,14 +85,15 @@ def example_html(frame: Frame, book: Book, example: Example, values: Sequence[st
     )
 
 
-def _given(frame: Frame, result: Result) -> Child:
+def given_html(frame: Frame, rule: AnyRule, inputs: Mapping[str, Any]) -> Child:
+    """List the inputs that are not at their defaults."""
     given = [
         tag(
             "div.rc-block" if is_block(field, value) else "div",
             tag("dt", frame.say(field.label)),
-            tag("dd", value_html(frame, field, value, result.inputs.get("state"))),
+            tag("dd", value_html(frame, field, value, inputs.get("state"))),
         )
-        for field, value in zip(result.rule.inputs.values(), result.inputs.values(), strict=True)
+        for field, value in zip(rule.inputs.values(), inputs.values(), strict=True)
         if is_asked(field) and value != field.default and not (isinstance(value, str) and "\n" in value)
     ]
     return bool(given) and tag("dl.rc-given", given)

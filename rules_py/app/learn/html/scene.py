@@ -39,7 +39,7 @@ def scene_html(frame: Frame, book: Book) -> Html:
         "rule-scene",
         opening_html(frame, book.scene),
         live_element("rule-play.rc", inner, book.id, {}, body, data_scene=True, data_op="scene"),
-        _script(frame, book.scene),
+        script_html(frame, book.scene),
         id=frame.id,
         data_search_exclude=True,
     )
@@ -136,7 +136,7 @@ def _keeping(frame: Frame, controller: SceneController) -> Html:
     return frame.button("keep", keep + as_begun, look="main", data_changes=True)
 
 
-def _script(frame: Frame, scene: Scene) -> Html:
+def script_html(frame: Frame, scene: Scene) -> Html:
     """Set every beat out as a gamebook does, for a game master and for a reader without scripts."""
     places = {beat.id: place for place, beat in enumerate(scene.beats, 1)}
 
