@@ -9,6 +9,7 @@ import "../../app/learn/ask.js";
 import "../../app/calculator/calculator.js";
 import "../../app/kit/countdown.js";
 import "../../app/create/create.js";
+import "../../app/learn/download.js";
 import "../../app/calculator/examples.js";
 import "../../app/house_rules/editor.js";
 import "../../app/sheet/persistence.js";

@@ -13,8 +13,9 @@ from rules_py.app.runtime.boot import LEFT_OUT
 from rules_py.core.fields import book_of
 from rules_py.site.build.cache import cached, digest, run
 from rules_py.site.build.errors import BuildError
-from rules_py.site.build.imports import find_needs
+from rules_py.site.build.imports import examples_files, find_needs
 from rules_py.site.build.npm import APP, ASSETS, node_modules, program
+from rules_py.site.build.wheel import write_wheel
 
 PYODIDE_FILES = ("pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
 FETCHED_LATER = [f"rules_py.app.{it}" for it in ("create", "learn", "play", "search")]
@@ -24,7 +25,10 @@ STARTUP = APP / "runtime/startup.py"
 
 
 def write_runtime(out: Path, books: list[str], project: Path) -> dict[str, object]:
-    """Write the runtime into `out`, under names that follow its content, and describe it for worker.js."""
+    """Write the runtime into `out`, under names that follow its content, and describe it for worker.js.
+
+    Beside `out` goes a wheel of the same books, for Jupyter.
+    """
     pyodide = node_modules() / "pyodide"
     info = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]
     # Bytecode from another minor version compiles without complaint and then fails on import.
@@ -38,6 +42,8 @@ def write_runtime(out: Path, books: list[str], project: Path) -> dict[str, objec
         (out / folder / name).write_bytes(content)
 
     needs = find_needs(books, project)
+    # Not named for its content: app/kit/notebook.js gives this address to notebooks, which outlive a build.
+    write_wheel(out.parent, needs.files | examples_files(books), version="0")
 
     def write(kind: str, content: bytes) -> str:
         name = f"{kind}-{digest(content)}.bin"

@@ -12,7 +12,8 @@ from rules_py.app.runtime.entry import MODULES
 from rules_py.site.build.errors import BuildError
 
 ENTRY_POINTS = ("rules_py.app.runtime.boot", *MODULES.values())
-READ_BY_THE_BUILD_ONLY = {"book.toml", "examples.toml"}
+_EXAMPLES = "examples.toml"
+READ_BY_THE_BUILD_ONLY = {"book.toml", _EXAMPLES}
 READ_BY_THE_ENGINE = {"tables.toml", "glossary.toml", "names.toml"}
 DATA_SUFFIXES = {".toml", ".json", ".csv", ".tsv", ".txt"}
 
@@ -63,6 +64,13 @@ def find_needs(books: list[str], project: Path) -> Needs:
             (found, spec.origin or name) for found in _imported(ast.parse(source, spec.origin or name), spec.parent)
         ]
     return needs
+
+
+def examples_files(books: list[str]) -> dict[str, bytes]:
+    """The books' examples by their paths: a notebook's calculators start from them."""
+    specs = [spec for spec in map(_spec, books) if spec and spec.origin]
+    found = {Path(*(it.parent or "").split("."), _EXAMPLES): Path(str(it.origin)).with_name(_EXAMPLES) for it in specs}
+    return {name.as_posix(): file.read_bytes() for name, file in found.items() if file.is_file()}
 
 
 def _spec(name: str) -> ModuleSpec | None:

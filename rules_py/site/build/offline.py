@@ -12,7 +12,7 @@ from rules_py.site.build.project import Project
 
 ICON_SIZES = (192, 512)
 PAPER = "#faf7f0"
-KEPT_ONCE_USED = ("python_stdlib.zip", "*.ipynb", "404.html", "preview*.png", "sitemap.xml.gz")
+KEPT_ONCE_USED = ("python_stdlib.zip", "*.ipynb", "*.whl", "404.html", "preview*.png", "sitemap.xml.gz")
 
 
 def write_manifest(site: Path, edition: Edition) -> None:
