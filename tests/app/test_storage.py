@@ -8,8 +8,11 @@ from random import Random
 
 import pytest
 
+from rules_py.app.calculator.calculator import Calculator
 from rules_py.app.calculator.text import OwnFigure
 from rules_py.app.create.creation import DRAFT, Creation, Draft
+from rules_py.app.kit.events import Event
+from rules_py.app.kit.form import Form
 from rules_py.app.play.session import PlaySession
 from rules_py.app.runtime import entry
 from rules_py.app.storage.log import SHOWN
@@ -123,16 +126,38 @@ def test_a_box_in_focus_keeps_its_save_and_what_is_typed_in_it():
     assert sheet.wake().html is None
 
 
-def test_an_asked_setting_starts_every_form_alike(tmp_path, monkeypatch):
+@pytest.fixture
+def inn(tmp_path, monkeypatch):
     (tmp_path / "inn.py").write_text(ASKED)
     monkeypatch.syspath_prepend(tmp_path)
     book = Book("inn")
     del sys.modules["inn"]
-    store = Store(book, {"settings": '{"format":1,"values":{"tax":30}}'})
-    store.create(book.tracker.state.parse({}))
+    return book
+
+
+@pytest.mark.parametrize("keys", [("3", "30", "300"), ("３", "３０", "３０ｘ", "３０ｘｘ")])
+def test_a_bad_asked_setting_stays_in_its_box_and_leaves_nothing_stored(inn, keys):
+    items, memory, rule = {}, None, inn.rules["inn.bill"]
+
+    def type_in(*texts):
+        nonlocal items, memory
+        for text in texts:
+            calculator = Calculator(Form(rule, {"price": "100", "tax": "10"}, {}), Store(inn, items), memory)
+            calculator.handle(Event("edit", "tax", text))
+            items, memory = calculator.store.items, calculator.remembered()
+        return memory.form[0]["tax"], [it.name for it in calculator.form.outcome().errors]
+
+    assert (type_in(*keys), items) == ((keys[-1], ["tax"]), {})
+    assert (type_in("4", "45"), json.loads(items["settings"])["values"]) == (("45", []), {"tax": 45})
+    assert len(json.loads(items["house:undo"])["steps"]) == 1
+
+
+def test_an_asked_setting_starts_every_form_alike(inn):
+    store = Store(inn, {"settings": '{"format":1,"values":{"tax":30}}'})
+    store.create(inn.tracker.state.parse({}))
     store.write(DRAFT, Draft(name="Io"))
-    screen = book.screens["play"]
-    assert OwnFigure.read(book, "inn.bill.total").figure(store).en == "130"
+    screen = inn.screens["play"]
+    assert OwnFigure.read(inn, "inn.bill.total").figure(store).en == "130"
     assert Creation(store).steps["bill"].outcome.values.total == 130
     assert PlaySession(screen, store).panel(screen.moves["bill"]).drafts["tax"] == "30"
 

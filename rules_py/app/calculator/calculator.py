@@ -7,6 +7,7 @@ from typing import Any
 
 from rules_py.app.calculator.inputs import edit_input, starting_inputs
 from rules_py.app.calculator.pastes import as_edit
+from rules_py.app.house_rules.settings import Turned
 from rules_py.app.kit.drafts import Drafts, draft, draft_all, keep_among_options
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Entries, Form, Outcome
@@ -41,6 +42,7 @@ class CalculatorMemory:
     whose: str | None = None
     moment: int = 0
     typing: Typing = ("", "", "")
+    turned: Turned = field(default_factory=Turned)
 
 
 class Calculator(Controller[CalculatorMemory]):
@@ -190,9 +192,11 @@ class Calculator(Controller[CalculatorMemory]):
         if self.memory.linked or not self.borrows:
             self.form.handle(event, self.store.random)
         else:
-            edit_input(self.store, self.form, event, {})
+            typed: Drafts = {}
+            self.memory.turned = edit_input(self.store, self.form, event, typed, self.memory.turned)
             if self.store.writes:
                 self._borrow()
+                self.form.drafts |= typed
         if self.memory.linked:
             self.memory.changed = True
             return

@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rules_py.app.house_rules.items import SETTINGS
-from rules_py.app.house_rules.settings import change_setting
+from rules_py.app.house_rules.settings import Turned, error_in, turn_setting
 from rules_py.app.kit.drafts import Drafts, draft
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Form
 from rules_py.app.storage.store import SWITCH, Store
-from rules_py.core import AnyRule, Between, InputError, ReadError, read_whole
+from rules_py.core import AnyRule, Between, ReadError, read_whole
 
 
 class Start(NamedTuple):
@@ -71,15 +71,21 @@ def _cut(rule: AnyRule, example: Drafts) -> Mapping[str, int]:
     }
 
 
-def edit_input(store: Store, form: Form, event: Event, typed: Drafts) -> None:
-    """Apply an event to a form. A switch or an asked setting is stored as such, and any other change put in `typed`."""
+def edit_input(store: Store, form: Form, event: Event, typed: Drafts, last: Turned) -> Turned:
+    """Apply an event to a form. A switch or an asked setting is stored as such, and any other change put in `typed`.
+
+    Returns what to pass as `last` the next time.
+    """
+    turned = Turned()
     if not (name := form.handle(event, store.random)):
-        return
+        return turned
     typed[name] = value = form.drafts[name]
     if store.is_position(name, value):
         store.put(SWITCH.key + name, value)
         del typed[name]
-    elif name in store.book.settings and store.book.settings[name].asked:
-        with suppress(InputError, ReadError):
-            change_setting(store, name, value)
-            del typed[name]
+    elif (setting := store.book.settings.get(name)) and setting.asked:
+        with suppress(ReadError):
+            turned = turn_setting(store, last, name, value, is_typing=event.action == "edit")
+            if not error_in(setting, value):
+                del typed[name]
+    return turned

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from rules_py.app.calculator.inputs import edit_input, starting_inputs
+from rules_py.app.house_rules.settings import Turned
 from rules_py.app.kit.drafts import Drafts, draft
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Entries, Form, Outcome
@@ -97,6 +98,7 @@ class CreationMemory:
     pressed: bool = False
     discarding: bool = False
     left: dict[str, Text] = field(default_factory=dict)
+    turned: Turned = field(default_factory=Turned)
 
 
 class Creation(Controller[CreationMemory]):
@@ -229,7 +231,7 @@ class Creation(Controller[CreationMemory]):
             typed.pop(name, None)
         usual = step.usual or {}
         standing = _without_faults(form, usual) if stage.once and event.action != "enter" else None
-        edit_input(self.store, form, event, typed)
+        self.memory.turned = edit_input(self.store, form, event, typed, self.memory.turned)
         if standing and _drops_a_roll(standing, _without_faults(form, usual)):
             self.problem = _STANDS
             return

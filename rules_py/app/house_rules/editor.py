@@ -1,7 +1,7 @@
 """The table's page in use: settings are turned, words are written, and rules are sent and received."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules_py.app.house_rules import boxes as editors
 from rules_py.app.house_rules import sharing
@@ -10,7 +10,7 @@ from rules_py.app.house_rules.changes import row_title
 from rules_py.app.house_rules.items import SETTINGS, TABLE_NAME
 from rules_py.app.house_rules.rolling import Rolled, find_table, roll_on
 from rules_py.app.house_rules.rules import MOST_BYTES, TOO_LARGE, HouseRules, unreadable
-from rules_py.app.house_rules.settings import SettingControl, SettingMemory, change_house_rules, change_setting
+from rules_py.app.house_rules.settings import SettingControl, SettingMemory, Turned, change_house_rules, change_setting
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.files import file_text
 from rules_py.app.runtime.controller import Controller
@@ -29,7 +29,6 @@ _CANNOT_IMPORT = Text("This file cannot be opened. ", "このファイルは開�
 class EditorMemory:
     """`said` is the news of the last press, and `failed` whether it is bad. `errors` are by editor. `offered` is the
     text of a file that waits for the reader's word, and `shown` has the tables whose rows are in view.
-    `controls` has the memory of the one that was last turned.
     """
 
     said: Text | None = None
@@ -40,7 +39,7 @@ class EditorMemory:
     oversize: list[str] = field(default_factory=list)
     rolled: Rolled | None = None
     name: str = ""
-    controls: dict[str, SettingMemory] = field(default_factory=dict)
+    turned: Turned = field(default_factory=Turned)
 
 
 class HouseRulesEditor(Controller[EditorMemory]):
@@ -70,8 +69,7 @@ class HouseRulesEditor(Controller[EditorMemory]):
 
     def control(self, name: str) -> SettingControl:
         """Return the control of a setting."""
-        memory = replace(self.memory.controls.get(name) or SettingMemory(), typed=self.typing.settings.get(name))
-        return SettingControl(self.store, name, memory)
+        return SettingControl(self.store, name, SettingMemory(self.typing.settings.get(name), self.memory.turned))
 
     def apply(self, event: Event) -> None:
         if event.action != "type":
@@ -159,7 +157,7 @@ class HouseRulesEditor(Controller[EditorMemory]):
     def _turn(self, event: Event) -> None:
         control = self.control(event.argument)
         control.apply(event)
-        self.memory.controls = {event.argument: control.memory}
+        self.memory.turned = control.memory.turned
         self.typing.settings.pop(event.argument, None)
         if control.error:
             self.typing.settings[event.argument] = control.draft
@@ -169,9 +167,11 @@ class HouseRulesEditor(Controller[EditorMemory]):
         if path == NAME:
             self.memory.name = text[: TABLE_NAME.most]
             named = SETTINGS.text(self.store.read(SETTINGS)._replace(name=one_line(self.memory.name)))
-            what, last = Text("the table's name", "卓の名前"), self.memory.controls.get(NAME) or SettingMemory()
-            last.step = change_house_rules(self.store, {SETTINGS.key: named}, what, continues=last.step)
-            self.memory.controls = {NAME: last}
+            what, last = Text("the table's name", "卓の名前"), self.memory.turned
+            step = change_house_rules(
+                self.store, {SETTINGS.key: named}, what, continues=last.step * (last.name == NAME)
+            )
+            self.memory.turned = Turned(NAME, step)
             return
         key, _, box = path.rpartition(".")
         self.memory.errors.pop(key, None)

@@ -6,10 +6,11 @@ can start. Giving it up is logged.
 
 from collections.abc import Collection, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from rules_py.app.calculator.inputs import edit_input
+from rules_py.app.house_rules.settings import Turned
 from rules_py.app.kit.drafts import Drafts, change, draft
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Form, Outcome
@@ -51,6 +52,7 @@ class PlayMemory:
     problem: tuple[str, InputError] | None = None
     undone: Text | None = None
     drawn: Sequence[Any] | None = None
+    turned: Turned = field(default_factory=Turned)
 
 
 class PlaySession(Controller[PlayMemory]):
@@ -139,7 +141,7 @@ class PlaySession(Controller[PlayMemory]):
         """Tell whether a move's button plays it, there being nothing to ask."""
         settled = {*fixed, *move.given, *move.late, *self._as_member(move)}
         settled |= self.store.book.switches.keys() - move.kept
-        asks = any(is_asked(field) and name not in settled for name, field in move.rule.inputs.items())
+        asks = any(is_asked(it) and name not in settled for name, it in move.rule.inputs.items())
         return not (asks or move.live or move.confirm or move.tiles)
 
     def outcome(self, turn: PendingMove, *, rolling: bool = False) -> tuple[PendingMove, Outcome]:
@@ -226,7 +228,8 @@ class PlaySession(Controller[PlayMemory]):
 
     def _type(self, move: Move, event: Event) -> None:
         form = Form(move.rule, deepcopy(self.panel(move).drafts), {})
-        edit_input(self.store, form, event, self.screen_state.typed.setdefault(move.id, {}))
+        typed = self.screen_state.typed.setdefault(move.id, {})
+        self.memory.turned = edit_input(self.store, form, event, typed, self.memory.turned)
 
     def _show(self, panel: str, fixed: Drafts | None = None) -> None:
         """Open a panel, or none. What was typed for the one before was for a move that is not being made."""

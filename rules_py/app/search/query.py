@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules_py.app.calculator.inputs import edit_input, starting_inputs
+from rules_py.app.house_rules.settings import Turned
 from rules_py.app.kit.drafts import Drafts, change, draft_all, is_left_blank, keep_among_options
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Entries, Form, Outcome
@@ -40,6 +41,7 @@ class QueryMemory:
     whose: str | None = None
     moment: int = 0
     rolled: Sequence[Any] | None = None
+    turned: Turned = field(default_factory=Turned)
 
 
 class Query:
@@ -117,7 +119,7 @@ class QueryForm(Controller[QueryMemory]):
                 who = self.save.name + Text(" (search)", "（検索）") if self.save else Text()
                 record(self.store, self.store.new_id(), line(self.rule, outcome, who))
         else:
-            edit_input(self.store, self.form, event, self.memory.typed)
+            self.memory.turned = edit_input(self.store, self.form, event, self.memory.typed, self.memory.turned)
 
     def _lacking(self) -> list[str]:
         """Name the inputs to ask for: those at fault, and any tick that has no default and that nobody has given."""
