@@ -170,7 +170,24 @@ def test_answers_and_a_begun_scene_outlast_the_browser(come_back):
     expect(second).to_be_visible()
     expect(third).to_be_hidden()
     expect(later.locator('[data-beat="diner"]')).to_be_visible()
+    later.add_init_script(
+        "addEventListener('DOMContentLoaded', () => self.marked = document.querySelector('[data-mark]'))"
+    )
+    visit(later)
+    assert later.evaluate("Boolean(marked)"), "a reload waited for Python, and so lost the reader's place"
     Panel(first).press("again")
+    expect(first.get_by_role("button", name="Check")).to_be_visible()
+    expect(second).to_be_hidden()
+
+
+def test_only_python_says_what_has_been_answered(come_back):
+    page = come_back(viewport=PHONE)
+    visit(page, "wasteland/learn/")
+    first, second, *_ = page.locator("rule-ask").all()
+    Panel(first).press("tell")
+    expect(second).to_be_visible()
+    page.evaluate("key => localStorage[key] = localStorage[key].replace('shown', 'half')", "rulebook:wasteland:answers")
+    visit(page)
     expect(first.get_by_role("button", name="Check")).to_be_visible()
     expect(second).to_be_hidden()
 

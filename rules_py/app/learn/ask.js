@@ -1,23 +1,21 @@
 // <rule-ask>: a question in a walk-through. The rest of the page would give it away, so waits until it is answered.
 
-import { read, tried } from "../storage/storage.js";
 import { GuessElement } from "./guesses.js";
 
 /** @type {WeakSet<Element>} Pages that the reader has entered by a link to some part of them, which hold nothing back. */
 const whole = new WeakSet();
 
-/** @param {Element} page Holds back whatever follows its first open question, but for a scene that has been begun. */
-function holdBack(page) {
-  const book = page.querySelector("rule-ask")?.getAttribute("data-store");
-  // Read here, so that a reader who comes back need not wait for Python.
-  const { given = {} } = tried(() => JSON.parse(read(`${book}:answers`) ?? "")) ?? {};
-  const isBegun = read(`${book}:scene`) !== null;
+/** @param {Ask} ask Holds back whatever follows its page's first open question, but for a scene that has been begun. */
+function holdBack(ask) {
+  const page = ask.parentElement;
+  if (!page) return;
+  const isBegun = ask.stored("scene") !== null;
   let held = false;
   for (const part of page.children) {
     const isScene = part.matches("rule-scene, :has(rule-scene)");
     part.toggleAttribute("data-held", held && !part.matches(".rb-take, .rb-runtime-notice") && !(isScene && isBegun));
     if (part.localName !== "rule-ask") continue;
-    const holds = !whole.has(page) && !part.hasAttribute("data-told") && !given?.[part.id];
+    const holds = !whole.has(page) && !part.hasAttribute("data-told") && !part.querySelector("[data-mark]");
     part.toggleAttribute("data-holds", holds);
     held ||= holds;
   }
@@ -26,13 +24,15 @@ function holdBack(page) {
 class Ask extends GuessElement {
   connectedCallback() {
     super.connectedCallback();
+    // So that this tab keeps an earlier visit's answer too, and Back finds the story as long as it was.
+    if (this.stored("answers") !== null) this.send({ action: "open" });
     const page = /** @type {Element} */ (this.parentElement);
     const open = () => {
       whole.add(page);
-      holdBack(page);
+      holdBack(this);
     };
     if (location.hash) whole.add(page);
-    holdBack(page);
+    holdBack(this);
     this.listen(window, "hashchange", () => {
       const target = page.querySelector(":target");
       const wasHeld = target?.closest("[data-held]");
@@ -58,13 +58,13 @@ class Ask extends GuessElement {
     // The solution is on the page already, so "Show me" goes on while Python is starting, or if it never does.
     this.toggleAttribute("data-told", true);
     this.querySelector("details")?.toggleAttribute("open", true);
-    holdBack(/** @type {Element} */ (this.parentElement));
+    holdBack(this);
   }
 
   /** @type {GuessElement["shown"]} */
   shown(reply, pressed) {
     super.shown(reply, pressed);
-    if (this.parentElement) holdBack(this.parentElement);
+    holdBack(this);
   }
 }
 
