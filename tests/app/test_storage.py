@@ -16,7 +16,7 @@ from rules_py.app.kit.form import Form
 from rules_py.app.play.session import PlaySession
 from rules_py.app.runtime import entry
 from rules_py.app.storage.log import SHOWN
-from rules_py.app.storage.store import Store
+from rules_py.app.storage.store import LOG, Store
 from rules_py.core.library import Book
 from rules_py.core.saves import write_export, write_save
 from rules_py.site.build.scripts import stored_items
@@ -246,6 +246,13 @@ def test_the_log_keeps_a_new_line_when_the_clock_has_been_set_back():
     browser.millis -= 10**9
     browser.screen().play("damage", amount=1)
     assert (len(browser.log), browser.log[-1].startswith("Akari")) == (SHOWN, True)
+
+
+def test_a_new_id_sorts_after_the_log_under_whatever_key_that_is_declared(monkeypatch):
+    monkeypatch.setattr(LOG, "key", "journal:")
+    book = Browser("cthulhu").book
+    later = Store(book, {}, millis=2000).new_id()
+    assert Store(book, {LOG.key + later: "{}"}, millis=1000).new_id() > later
 
 
 def test_only_a_deletion_may_give_up_its_history_for_room():

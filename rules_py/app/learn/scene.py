@@ -14,9 +14,8 @@ from rules_py.app.play.session import PlayMemory, PlaySession
 from rules_py.app.runtime.controller import Controller
 from rules_py.app.storage import history
 from rules_py.app.storage.items import StoredItem
-from rules_py.app.storage.log import LOG
 from rules_py.app.storage.progress import Progress
-from rules_py.app.storage.store import CHOSEN, SAVE, SWITCH, Listed, Store
+from rules_py.app.storage.store import CHOSEN, LOG, SAVE, SWITCH, Listed, Store
 from rules_py.core import Beat, InputError, Move, Scene, Then, Way, read_json
 from rules_py.core.fields import call_with, spell
 from rules_py.core.saves import write_save

@@ -9,7 +9,7 @@ from rules_py.app.sheet.html.log import log_body
 from rules_py.app.sheet.html.printout import printout_body
 from rules_py.app.sheet.html.sheet import sheet_body
 from rules_py.app.sheet.sheet import Sheet, SheetMemory
-from rules_py.app.storage.log import LOG
+from rules_py.app.storage.store import LOG
 
 
 def sheet(

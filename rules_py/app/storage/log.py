@@ -1,13 +1,12 @@
 """The log: one stored line for each move, and for each roll that a calculator finishes."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Outcome
 from rules_py.app.kit.words import entry_words, in_words, is_asked, is_block, summary
-from rules_py.app.storage.items import StoredItem
-from rules_py.app.storage.store import Store
+from rules_py.app.storage.store import LOG, Logged, Store
 from rules_py.core import COMMA, AnyRule, Text
 from rules_py.core.play import Line
 
@@ -17,19 +16,6 @@ _LONGEST = 200
 _UNDONE = "-undone"
 Typing = tuple[str, str, str]
 """The die that was last typed into, its text, and the id of its line."""
-
-
-@dataclass
-class Logged:
-    """A line of the log. `time` is in milliseconds since 1970. One that is `undone` has a second item that says so."""
-
-    time: int = 0
-    en: str = ""
-    ja: str = ""
-    undone: bool = False
-
-
-LOG = StoredItem("log:", Logged, slight=True)
 
 
 def line(rule: AnyRule, outcome: Outcome, who: Text, without: Collection[str] = ()) -> Text:

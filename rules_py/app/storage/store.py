@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 from random import Random
@@ -38,6 +39,19 @@ SAVE: StoredItem[Any] = StoredItem(
 DELETED: StoredItem[Any] = StoredItem("deleted:", lambda: None, _read_state, version=None, history=UNDO)
 CHOSEN = plain_text("chosen", exported=True, slight=True)
 SWITCH = plain_text("switch:", exported=True)
+
+
+@dataclass
+class Logged:
+    """A line of the log. `time` is in milliseconds since 1970. One that is `undone` has a second item that says so."""
+
+    time: int = 0
+    en: str = ""
+    ja: str = ""
+    undone: bool = False
+
+
+LOG = StoredItem("log:", Logged, slight=True)
 
 
 class Save(NamedTuple):
@@ -184,7 +198,7 @@ class Store:
 
     @cached_property
     def _logged(self) -> int:
-        latest = max((key for key in self.items if key.startswith("log:")), default="")[4:18]
+        latest = max(self.keys(LOG), default="").removeprefix(LOG.key).partition("-")[0]
         return int(latest) if latest.isdecimal() else 0
 
     def switches(self) -> dict[str, str]:
