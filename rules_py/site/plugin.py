@@ -141,9 +141,6 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         context["site_page"] = self._site_pages[page.file.src_uri]  # type: ignore[typeddict-unknown-key]
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        for site_page in self._site_pages.values():
-            if site_page.is_notebook:
-                walkthroughs.link_download(site_page)
         try:
             Path(config.site_dir, "answers.json").write_text(subjects_json(self._site_pages.values()), encoding="utf-8")
             Path(config.site_dir, "search.json").write_text(searchable(self._site_pages.values()), encoding="utf-8")

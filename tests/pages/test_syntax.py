@@ -142,20 +142,22 @@ def test_a_notebook_is_a_page_with_one_switch_for_its_python(publish, tmp_path):
         new_markdown_cell(
             "# A night out\n\n> Order a [mug](term:mug) & see [ale](ale.md#paying).\n\n::: example two-mugs"
         ),
-        new_code_cell('1 < 2 & len("&lt;")', outputs=[new_output("display_data", {"text/html": shown})]),
+        new_code_cell('1 < 2 & len("&lt;")'),
+        new_code_cell(f"from IPython.display import HTML\nHTML({shown!r})"),
     ]
     notebook = nbformat.writes(new_notebook(cells=cells))
     page = publish(BOOK | {"notebooks/en/tavern/learn.ipynb": notebook})("tavern/learn")
     assert page.title.text == "A night out · Tavern · Tavern rules"
     assert [link["href"] for link in page.select("blockquote a")] == ["../glossary/#term-mug", "../ale/#paying"]
     assert page.select("[data-example=two-mugs]")
-    assert texts(page.select("[role=switch]:not([checked]) ~ .rb-python code")) == ['1 < 2 & len("&lt;")']
+    assert texts(page.select("[role=switch]:not([checked]) ~ .rb-python code"))[0] == '1 < 2 & len("&lt;")'
     assert str(page.select_one(".shown")) == shown
-    assert (tmp_path / "site/tavern/learn" / page.select_one("a[download]")["href"]).read_text("utf-8") == notebook
+    taken = nbformat.read(tmp_path / "site/tavern/learn" / page.select_one("a[download]")["href"], 4)
+    assert [it.source for it in taken.cells] == [it.source for it in cells]
     assert "mathjax" not in str(page).lower()
 
 
-def test_a_notebook_that_stores_only_text_is_run_for_its_html(publish):
+def test_a_notebook_is_run_for_its_html(publish):
     stale = [new_output("display_data", {"text/plain": "stored words"})]
     cells = [
         new_markdown_cell("# Learn\n\nA [mug](#term-mug) of [ale](../../../docs/en/tavern/ale.md#paying)."),
@@ -176,11 +178,40 @@ def test_a_notebook_that_stores_only_text_is_run_for_its_html(publish):
     ]
 
 
-def test_a_cell_that_fails_stops_the_build_and_is_named(publish, caplog):
-    cells = [new_markdown_cell("# Learn"), new_code_cell("from rules_py.views import show\nshow(ale)")]
+def test_no_saved_result_is_published_on_the_page_or_in_the_download(publish, tmp_path):
+    stale = [new_output("display_data", {"text/html": "stale", "text/plain": "stale"})]
+    sources = [
+        "import tavern\nfrom pathlib import Path",
+        "print('a', Path('price.txt').read_text())\ndisplay(tavern.bill(mugs=2).coins)\nprint('````')",
+        "%precision 1\n1 / 3",
+        "'unseen';",
+    ]
+    cells = [new_markdown_cell("# Learn"), *(new_code_cell(it, outputs=stale) for it in sources)]
+    cells.append(new_code_cell("1 / 0", metadata={"tags": ["raises-exception"]}))
+    notebook = nbformat.writes(new_notebook(cells=cells))
+    page = publish(BOOK | {"notebooks/en/tavern/learn.ipynb": notebook, "notebooks/en/tavern/price.txt": "3"})
+    fresh = ["a 3", "6", "````", "0.3", "ZeroDivisionError: division by zero"]
+    assert texts(page("tavern/learn").select("article > .highlight code")) == fresh
+    taken = nbformat.read(tmp_path / "site/tavern/learn/learn.ipynb", 4)
+    nbformat.validate(taken)
+    outputs = [it for cell in taken.cells[1:] for it in cell.outputs]
+    assert [(it.get("text") or it.data["text/plain"]).strip() for it in outputs] == fresh
+
+
+@pytest.mark.parametrize(
+    ("source", "error"),
+    [
+        ("show(ale)", "NameError"),
+        ("1 +", "SyntaxError"),
+        ("%nothing", "UsageError"),
+        ("class Bad:\n    def _repr_html_(self): return 1 / 0\nBad()", "ZeroDivisionError"),
+    ],
+)
+def test_a_cell_that_fails_stops_the_build_and_is_named(publish, caplog, source, error):
+    cells = [new_markdown_cell("# Learn"), new_code_cell(source)]
     with pytest.raises(BuildError):
         publish(BOOK | {"notebooks/en/tavern/learn.ipynb": nbformat.writes(new_notebook(cells=cells))})
-    assert "learn.ipynb: cell 2: NameError" in caplog.text
+    assert f"learn.ipynb: cell 2: {error}" in caplog.text
 
 
 def test_an_exchange_at_the_table_is_set_out_by_speaker(publish):

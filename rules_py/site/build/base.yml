@@ -14,7 +14,6 @@ plugins:
   mkdocs-jupyter:
     include: ["*.ipynb"]
     ignore: ["*.md", "*.py"]
-    include_source: true
     markdown_cell_processor: mkdocs
     mathjax_version: 2 # Later versions put a loader for a CDN on every page.
     cache: false

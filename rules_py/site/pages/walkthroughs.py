@@ -2,57 +2,73 @@
 
 import json
 import re
+from copy import deepcopy
 from html import unescape
 from pathlib import Path
+from typing import Any
 from urllib.parse import urljoin
 
 from mkdocs.config.defaults import MkDocsConfig
 
 from rules_py.app.house_rules.html.control import differs_slot
 from rules_py.app.kit.html.markup import join, tag
+from rules_py.core.fields import book_of
 from rules_py.core.settings import watching
 from rules_py.site.build.edition import Edition
-from rules_py.site.pages.cells import drawn
+from rules_py.site.build.project import Project
 from rules_py.site.pages.site_page import SitePage
 from rules_py.site.pages.words import words
 
 TERM_LINK = re.compile(r"\]\(#term-([\w-]+)\)")
-_PAGE_LINK = re.compile(r"\]\(\.\./\.\./\.\./docs/\w+/[\w-]+/([\w/-]+)\.md")
+_PAGE_LINK = re.compile(r"\]\(\.\./\.\./\.\./docs/\w+/([\w/-]+)\.md")
 _HEADING_ID = re.compile(r"<!-- (#[\w-]+) -->$", re.MULTILINE)
 _CALL_OUT = re.compile(r"^<!-- (\w+) -->\n> \*\*(.+)\*\*\n>((?:\n>.*)+)", re.MULTILINE)
 _REPLAY = re.compile(r"^<!-- replay -->((?:\n>.*)+)", re.MULTILINE)
 _SPEAKER = re.compile(r"^\*\*(.+?)\*\*[:：] *", re.MULTILINE)
-_OUTPUTS = re.compile(r"<!-- outputs (\d+) -->(.*?)<!-- end of outputs -->", re.DOTALL)
+_OUTPUTS = re.compile(r"<!-- outputs (\d+) -->")
 
 
 def mount(edition: Edition, config: MkDocsConfig) -> None:
-    """Have mkdocs-jupyter publish notebooks/LANG/BOOK/ beside the book's pages."""
+    """Have mkdocs-jupyter publish notebooks/LANG/FOLDER/ beside the pages of that book or other folder."""
     if "mkdocs-jupyter" not in config.plugins:
         return
-    folders = {book_id: edition.project / "notebooks" / edition.lang / book_id for book_id in edition.library.ids}
+    left_out = set(map(book_of, Project(edition.project).books())) - set(edition.library.ids)
+    folders = sorted((edition.project / "notebooks" / edition.lang).glob("[!.]*/"))
     options = config.plugins["mkdocs-jupyter"].config
-    options["notebook_dirs"] = {book_id: str(folder) for book_id, folder in folders.items() if folder.is_dir()}
+    options["notebook_dirs"] = {it.name: str(it) for it in folders if it.name not in left_out}
     options["custom_template"] = str(Path(__file__).with_name("notebook.md.j2"))
 
 
 def as_markdown(converted: str, site_page: SitePage) -> str:
-    """The Markdown that our template wrote, with its cells drawn, less the style sheet that mkdocs-jupyter appends."""
+    """Run the notebook, write its download, and return our template's Markdown with the cells' results in it."""
+    # Imported here, as IPython would slow the build of a book that has no notebook.
+    from rules_py.site.pages.lessons import run_lesson
+
     with watching() as read:
-        fresh = drawn(Path(str(site_page.page.file.abs_src_path)))
+        notebook = run_lesson(Path(str(site_page.page.file.abs_src_path)))
     site_page.settings_read |= read
+    _write_download(site_page, deepcopy(notebook))
+    # mkdocs-jupyter appends a style sheet.
+    markdown = in_page_syntax(unescape(converted.partition("<style>")[0]).strip())
+    return _OUTPUTS.sub(lambda it: "\n" + "\n\n".join(map(_output, notebook.cells[int(it[1])].outputs)), markdown)
 
-    def outputs(cell: re.Match[str]) -> str:
-        html = fresh.get(int(cell[1]))
-        return f"::: output {json.dumps(html)}" if html else cell[2]
 
-    return _OUTPUTS.sub(outputs, in_page_syntax(unescape(converted.partition("<style>")[0]).strip()))
+def _output(output: Any) -> str:
+    data = output.get("data", {})
+    if "text/html" in data:
+        return f"::: output {json.dumps(data['text/html'])}"
+    if "text/markdown" in data:
+        return str(data["text/markdown"])
+    text = data.get("text/plain") or output.get("text", "")
+    fence = "`" * max(map(len, ["```", *re.findall("`+", text)])) + "`"
+    return f"{fence}text\n{text.rstrip()}\n{fence}"
 
 
 def in_page_syntax(markdown: str) -> str:
     """Translate what a notebook writes another way, so that Jupyter shows it cleanly and can follow its links."""
     markdown = _REPLAY.sub(_replay, markdown)
     markdown = _CALL_OUT.sub(lambda box: f'!!! {box[1]} "{box[2]}"' + re.sub(r"\n> ?", "\n    ", box[3]), markdown)
-    markdown = _PAGE_LINK.sub(r"](\1.md", TERM_LINK.sub(r"](term:\1)", markdown))
+    markdown = _PAGE_LINK.sub(r"](../\1.md", TERM_LINK.sub(r"](term:\1)", markdown))
     return _HEADING_ID.sub(r"{\1}", markdown)
 
 
@@ -70,12 +86,16 @@ def add_heading_parts(site_page: SitePage) -> None:
     site_page.add_under_title(join(switch, differs_slot(site_page.settings_read)))
 
 
-def link_download(site_page: SitePage) -> None:
-    """Point the links of the copy that readers download at the site, as it will have no docs/ beside it."""
-    file, address = site_page.page.file, site_page.page.canonical_url
-    if address:
-        copy = Path(file.abs_dest_path).with_name(Path(file.src_uri).name)
-        text = _PAGE_LINK.sub(
-            lambda link: "](" + urljoin(address, f"../{link[1]}/".replace("/index/", "/")), copy.read_text("utf-8")
+def _write_download(site_page: SitePage, notebook: Any) -> None:
+    """Write the copy that readers download, with its fresh results as text, and its links pointed at the site."""
+    file, address = site_page.page.file, site_page.page.canonical_url or ""
+    for cell in notebook.cells:
+        cell.source = _PAGE_LINK.sub(
+            lambda link: "](" + urljoin(address, f"../../{link[1]}/".replace("/index/", "/")), cell.source
         )
-        copy.write_text(text, "utf-8")
+        for output in cell.get("outputs", ()):
+            if "data" in output:
+                output.data = {"text/plain": output.data.get("text/plain", "")}
+    copy = Path(file.abs_dest_path).with_name(Path(file.src_uri).name)
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    copy.write_text(json.dumps(notebook, ensure_ascii=False, indent=1), "utf-8")
