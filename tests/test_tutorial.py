@@ -86,10 +86,10 @@ def test_the_site_has_what_the_tutorial_promises(project, lang):
 
 def test_the_game_plays_as_the_tutorial_says(project, monkeypatch, request):
     monkeypatch.syspath_prepend(project)
-    request.addfinalizer(lambda: sys.modules.pop("house_rules", None))
-    monkeypatch.setattr(players, "LIBRARY", Library(["house_rules"]))
-    browser = players.Browser("house_rules", {"name": "Rin", "skill": 4})
-    assert browser.calculator("house_rules.explore").typed("skill") == "4"
+    request.addfinalizer(lambda: sys.modules.pop("lantern", None))
+    monkeypatch.setattr(players, "LIBRARY", Library(["lantern"]))
+    browser = players.Browser("lantern", {"name": "Rin", "skill": 4})
+    assert browser.calculator("lantern.explore").typed("skill") == "4"
 
     screen = browser.screen()
     assert not screen.find("button", data_move="rest")
@@ -107,17 +107,17 @@ def test_the_game_plays_as_the_tutorial_says(project, monkeypatch, request):
 
 @pytest.mark.parametrize(("right", "wrong"), [("result.found", "result.gold"), ("state.gold - 3", "state.GOLD - 3")])
 def test_the_build_warns_of_a_slip_in_a_move_at_its_line(project, tmp_path, right, wrong):
-    rules = shutil.copytree(project, tmp_path / "copy", ignore=shutil.ignore_patterns("site")) / "house_rules.py"
+    rules = shutil.copytree(project, tmp_path / "copy", ignore=shutil.ignore_patterns("site")) / "lantern.py"
     source = rules.read_text("utf-8")
     rules.write_text(source.replace(right, wrong), "utf-8")
     command = [sys.executable, "-m", "rules_py", "build", tmp_path / "out", "--project", rules.parent, "--lang", "en"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
     line = source[: source.index(right)].count("\n") + 1
-    assert f"house_rules.py:{line}: AttributeError" in done.stderr
+    assert f"lantern.py:{line}: AttributeError" in done.stderr
 
 
 def test_the_command_without_its_project_says_how_to_name_it(project):
-    command, env = [sys.executable, "-m", "rules_py", "house_rules.explore"], os.environ | {"PYTHONPATH": str(ROOT)}
+    command, env = [sys.executable, "-m", "rules_py", "lantern.explore"], os.environ | {"PYTHONPATH": str(ROOT)}
     done = subprocess.run(command, cwd=project, env=env, capture_output=True, text=True, check=False)
     assert "Try: rules-py list --project ." in done.stderr
 

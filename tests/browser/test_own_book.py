@@ -32,7 +32,7 @@ def installed(tmp_path_factory):
 
 
 def test_the_wheel_builds_a_new_book_that_answers_in_the_browser(installed, open_page, tmp_path):
-    run(installed / "rules-py", "new", "sixth", cwd=tmp_path)
+    run(installed / "rules-py", "new", "sixth", "--python", cwd=tmp_path)
     run(installed / "rules-py", "build", "out", "--project", "sixth", cwd=tmp_path)
     with serving(tmp_path / "out") as server:
         page = open_page()
@@ -74,10 +74,10 @@ def previewing(project):
 
 
 def test_the_preview_follows_every_change_and_shows_a_mistake(open_page, tmp_path):
-    run(sys.executable, "-m", "rules_py", "new", tmp_path, cwd=ROOT)
-    rules = tmp_path / "house_rules.py"
+    run(sys.executable, "-m", "rules_py", "new", tmp_path / "house_rules", "--python", cwd=ROOT)
+    rules = tmp_path / "house_rules/house_rules.py"
     source = rules.read_text()
-    with previewing(tmp_path) as url:
+    with previewing(rules.parent) as url:
         page = open_page(allow="500|ERR_CONNECTION", service_workers="allow")
         page.goto(url)
         wait_live(page)

@@ -239,7 +239,8 @@ def test_a_result_on_a_sites_first_page_opens_that_page(page, site, open_page, t
     results(page, "choose a book").first.click()
     expect(page.locator("article[data-page=home]")).to_be_visible()
 
-    for command in (["new", tmp_path / "book"], ["build", tmp_path / "out", "--project", tmp_path / "book"]):
+    book = tmp_path / "book"
+    for command in (["new", book, "--python"], ["build", tmp_path / "out", "--project", book]):
         subprocess.run([sys.executable, "-m", "rules_py", *command], cwd=ROOT, check=True)
     with serving(tmp_path / "out") as server:
         starter = open_page()

@@ -39,14 +39,14 @@ def files(folder):
 
 @pytest.fixture(scope="module")
 def starter(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("starter") / "卓の rules"
-    assert rules_py("new", folder).returncode == 0
+    folder = tmp_path_factory.mktemp("starter") / "house rules"
+    assert rules_py("new", folder, "--python").returncode == 0
     return folder
 
 
 @pytest.fixture
 def project(starter, tmp_path):
-    return shutil.copytree(starter, tmp_path / starter.name)
+    return shutil.copytree(starter, tmp_path / "卓の rules")
 
 
 @pytest.fixture
@@ -95,7 +95,7 @@ def test_every_file_and_folder_is_as_open_as_the_umask_allows(tmp_path, out, uma
     def modes(folder):
         return {(path.is_dir(), path.stat().st_mode & 0o777) for path in [folder, *folder.rglob("*")]}
 
-    assert rules_py("new", project, umask=umask).returncode == 0
+    assert rules_py("new", project, "--python", umask=umask).returncode == 0
     assert modes(project) == {(True, 0o777 & ~umask), (False, 0o666 & ~umask)}
     shutil.copytree(project / "docs/en", project / "docs/ja")
     assert rules_py("build", out, "--project", project, umask=umask).returncode == 0

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from rules_py.core import AuthorError
 from rules_py.core.library import Library
+from rules_py.core.text import LANGS
 from rules_py.site.build.errors import BuildError
 
 PYTHON = (3, 13)
@@ -46,7 +47,9 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--book", action="append", default=[], metavar="ID", help="only this book; repeatable")
         command.add_argument("--lang", action="append", default=[], metavar="LANG", help="only this language")
     new = commands.add_parser("new", description="Start a project for your own book.")
-    new.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
+    new.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder; its name is the book's id")
+    new.add_argument("--lang", choices=LANGS, default="en", help="the book's language")
+    new.add_argument("--python", action="store_true", help="start with a rule written in Python")
     new.set_defaults(run=_new)
     return parser
 
@@ -121,7 +124,6 @@ def _serve(args: argparse.Namespace) -> None:
 
 
 def _new(args: argparse.Namespace) -> None:
-    from rules_py.site.build.new import write_project
+    from rules_py.site.new.command import new
 
-    write_project(args.folder)
-    print(f"Made {args.folder}. See it with: rules-py serve --project {args.folder}")
+    print(new(args.folder, args.lang))

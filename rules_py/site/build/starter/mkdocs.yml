@@ -1,4 +1,0 @@
-site_name: House Rules
-
-extra:
-  books: [house_rules] # Python modules in this folder

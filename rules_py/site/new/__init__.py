@@ -1,0 +1,1 @@
+"""`rules-py new`. It needs no extra."""
