@@ -120,8 +120,13 @@ def span(node: Node) -> tuple[int, int]:
     else:
         low = high = int(node)
     if max(high, -low) > LARGEST_TOTAL:
-        raise ReadError("This could come to more than 15 digits.", "計算結果が15桁を超えてしまいます。")
+        raise too_large()
     return low, high
+
+
+def too_large() -> ReadError:
+    """Return the error for a result past `LARGEST_TOTAL`."""
+    return ReadError("This could come to more than 15 digits.", "計算結果が15桁を超えてしまいます。")
 
 
 def by_zero() -> ReadError:

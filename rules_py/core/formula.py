@@ -1,12 +1,25 @@
 """A book's formula, written once: it gives its value, its line of working, and itself as a page prints it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Literal
 
 from rules_py.core.errors import AuthorError, InputError, ReadError
-from rules_py.core.expression import Node, Operation, Sum, by_zero, divided, is_comparison, names, walk, written
+from rules_py.core.expression import (
+    LARGEST_TOTAL,
+    Node,
+    Operation,
+    Sum,
+    by_zero,
+    divided,
+    is_comparison,
+    names,
+    substituted,
+    too_large,
+    walk,
+    written,
+)
 from rules_py.core.grammar import parse
 from rules_py.core.pool import Pool
 from rules_py.core.text import Text, as_text, decimal, number
@@ -28,6 +41,9 @@ class Formula:
     `rounded` replaces the words for that, as in "rounded up to 11". With `labelled`, the working names each value.
     """
 
+    name = ""
+    """What a page calls it, if that is not the variable that holds it."""
+
     def __init__(
         self,
         text: str,
@@ -38,6 +54,7 @@ class Formula:
         labelled: bool = False,
     ) -> None:
         self.text = text
+        self.rounding = rounding
         self._labels = labels or {}
         try:
             self.tree = parse(text, {name: name for name in self._labels}, exact=True)
@@ -45,9 +62,9 @@ class Formula:
             raise AuthorError(f"the formula {text!r} cannot be read, or has a name with no label: {error}") from None
         if is_comparison(self.tree):
             raise AuthorError(f"the formula {text!r} is a comparison: work out each side, and compare them in the rule")
-        if not rounding and any(_is_fraction(it) for it in walk(self.tree)):
+        if not rounding and may_give_fraction(self.tree):
             raise AuthorError(f'the formula {text!r} may give a fraction: add rounding="down", "up" or "nearest"')
-        self._names = names(self.tree)
+        self.names = names(self.tree)
         self._rounding, words = _ROUNDINGS[rounding or "down"]
         self._rounded = rounded or words
         self._labelled = labelled
@@ -63,12 +80,23 @@ class Formula:
         """Return the value of a part of this formula, such as its number of dice."""
         return divided(*_exactly(node, values), self._rounding)
 
+    def thrown(self, throw: Callable[[Pool], int], values: Values) -> Node:
+        """Return the tree with its dice replaced, from left to right, by what `throw` makes of them."""
+
+        def fallen(node: Node) -> Node:
+            if not isinstance(node, Pool):
+                return node
+            amount, sides, operand = (self.value_of(it, values) for it in (node.amount, node.sides, node.operand))
+            return throw(node._replace(amount=amount, sides=sides, operand=operand))
+
+        return substituted(self.tree, fallen)
+
     @property
     def printed(self) -> Text:
         """The formula as a page prints it, with each name's label."""
         # A label's own spaces and brackets stay as they are.
-        shape = written(self.tree, lambda name: f"{{{self._names.index(name)}}}", printed=True)
-        labels = list(map(self._label, self._names))
+        shape = written(self.tree, lambda name: f"{{{self.names.index(name)}}}", printed=True)
+        labels = list(map(self._label, self.names))
         japanese = shape.replace(" ", "").translate(_JAPANESE)
         return Text(shape.format(*(it.en for it in labels)), japanese.format(*(it.ja for it in labels)))
 
@@ -108,8 +136,9 @@ class Formula:
         return re.sub(r"\+ \(−(\d+)\)(?![²^])", r"− \1", figures)
 
 
-def _is_fraction(node: Node) -> bool:
-    return isinstance(node, float) or (isinstance(node, Operation) and node.operator == "/")
+def may_give_fraction(tree: Node) -> bool:
+    """Tell whether a formula divides or has a decimal, and so must say how it is rounded."""
+    return any(isinstance(it, float) or (isinstance(it, Operation) and it.operator == "/") for it in walk(tree))
 
 
 @lru_cache(maxsize=64)
@@ -140,6 +169,8 @@ def _exactly(node: Node, values: Values) -> tuple[int, int]:
     if node.operator == "*":
         return a * c, b * d
     if node.operator == "^":
+        if max(abs(a), b) > LARGEST_TOTAL:
+            raise InputError(next(iter(names(node)), "dice"), too_large().message)
         return a**c, b**c
     if node.operator != "/":
         return left if (a * d < c * b) == (node.operator == "min") else right

@@ -41,7 +41,7 @@ class Book:
         self.switches = {it.name: it for it in held if isinstance(it, Switch)}
         self.settings = declared_in(module)
         self.figures = {it.name: it for it in held if isinstance(it, Figure)}
-        self.formulas = {name: it for name, it in vars(imported).items() if isinstance(it, Formula)}
+        self.formulas = {it.name or name: it for name, it in vars(imported).items() if isinstance(it, Formula)}
         self.rewordable = {it.name: it for it in held if isinstance(it, Rewordable)}
         self.questions = {it.name: it for it in held if isinstance(it, Question)}
         self.tracker: Tracker[Any] | None = next((it for it in held if isinstance(it, Tracker)), None)

@@ -1,11 +1,24 @@
 """Lookup tables and diagrams, generated from the rules."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
+from math import inf
 from typing import Any, Literal, NamedTuple
 
 from rules_py.core.fields import book_of
 from rules_py.core.rewording import Rewordable
-from rules_py.core.text import Text
+from rules_py.core.text import Text, as_text
+from rules_py.core.typed import narrow
+
+Span = tuple[float, float]
+
+_N = r"([-+]?[0-9]+)%?"
+_RANGE = rf"{_N} ?(?:[-〜~]|\.\.|to) ?{_N}"
+_OPEN = rf"{_N} ?(?:(or less|or lower|以下|-)|or more|or higher|以上|\+|[〜~])"
+_UP_TO = rf"[〜~] ?{_N}"
+_LISTED = rf"{_N}(?:(?: or |, ?|か|、|・){_N})+"
+_NUMBERED = rf"(?:[IVX]+ · )?{_N}(?: ?\(.*|\. .*)?"
+_SORTED_ROWS = 21
 
 
 class Grid(NamedTuple):
@@ -52,3 +65,25 @@ def lookup(
     One that `shows` rows which may be reworded has three columns: the number, the name and the text.
     """
     return lambda contents: Lookup(Text(en, ja), contents, shows)
+
+
+def spans(cell: Text | str | int) -> list[Span]:
+    """Return the numbers that a cell stands for: `7`, `2–4`, `10 or more`, `8 or 10`, `1 (Normal)`."""
+    text = str(cell) if isinstance(cell, int) else narrow(as_text(cell).en).strip()
+    if found := re.fullmatch(_RANGE, text):
+        return [(int(found[1]), int(found[2]))]
+    if found := re.fullmatch(_OPEN, text):
+        return [(-inf, int(found[1])) if found[2] else (int(found[1]), inf)]
+    if found := re.fullmatch(_UP_TO, text):
+        return [(-inf, int(found[1]))]
+    if re.fullmatch(_LISTED, text):
+        return [(int(it), int(it)) for it in re.findall(_N, text)]
+    found = re.fullmatch(_NUMBERED, text)
+    return [(int(found[1]), int(found[1]))] if found else []
+
+
+def d66_for(rows: Sequence[Span]) -> str:
+    """Return the D66 that a table's rows call for: with a row for each pair of faces, the dice are put in order."""
+    if len(rows) != _SORTED_ROWS or any(low < high for low, high in rows):
+        return "d66"
+    return "d66a" if all(low // 10 <= low % 10 for low, _ in rows) else "d66d"

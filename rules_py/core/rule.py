@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, update_wrapper
 from operator import attrgetter
+from types import MappingProxyType
 from typing import Any, Concatenate, Generic, NamedTuple, Never, TypeVar, get_type_hints
 
 from rules_py.core.errors import AuthorError, InputError
@@ -59,6 +60,11 @@ class Result(NamedTuple):
 
 class Rule(Generic[P, R]):
     """A function of a `Table` and keyword inputs that returns a `NamedTuple` of values. Made by `@rule`."""
+
+    source: str | None = None
+    """Its declaration, if it was made from one rather than written in Python."""
+    sample: Mapping[str, object] = MappingProxyType({})
+    """Where a form starts those inputs that have no default, if it has no example."""
 
     def __init__(
         self,

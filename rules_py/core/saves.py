@@ -52,7 +52,7 @@ def upgrade(tracker: Tracker[Any], version: object, state: object) -> Any:
             state = migrate(state)
     except (LookupError, TypeError, ValueError):
         raise ReadError(_NOT_A_SAVE) from None
-    return tracker.state.parse(state)
+    return tracker.state.parse(tracker.adapt(state))
 
 
 def write_save(book: str, tracker: Tracker[Any], state: object) -> str:

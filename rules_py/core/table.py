@@ -8,7 +8,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from rules_py.core.dice import read, require_sound
 from rules_py.core.errors import AuthorError, InputError, ReadError
-from rules_py.core.expression import Node, substituted
+from rules_py.core.expression import Node
 from rules_py.core.fields import book_of
 from rules_py.core.formula import Formula
 from rules_py.core.kinds import EitherOr
@@ -138,14 +138,7 @@ class Table(ABC):
 
     def work(self, formula: Formula, label: Text | None = None, /, **values: int | str) -> int:
         """Work a formula out, rolling any dice in it, and write its line of working after `label`."""
-
-        def fallen(node: Node) -> Node:
-            if not isinstance(node, Pool):
-                return node
-            amount, sides, operand = (formula.value_of(it, values) for it in (node.amount, node.sides, node.operand))
-            return self._thrown(node._replace(amount=amount, sides=sides, operand=operand), label or _DICE)
-
-        value, line = formula.worked(substituted(formula.tree, fallen), values)
+        value, line = formula.worked(formula.thrown(lambda it: self._thrown(it, label or _DICE), values), values)
         self.note(label + COLON + line if label else line)
         return value
 

@@ -62,6 +62,10 @@ class Tracker(Generic[S]):
         """The version of the state that is written today."""
         return len(self.migrations) + 1
 
+    def adapt(self, stored: dict[str, Any]) -> dict[str, Any]:
+        """Fit a migrated state's JSON to today's fields, for a state whose fields can change within a version."""
+        return stored
+
     def fills(self, state: S, rule: AnyRule, now: int = 0, **switches: object) -> dict[str, object]:
         """Return the inputs of `rule` that a save supplies."""
         if not (lender := self.lenders.get(rule.id)):

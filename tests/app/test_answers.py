@@ -9,13 +9,14 @@ from rules_py.app.kit.html.markup import Frame
 from rules_py.app.runtime.messages import Call, Request
 from rules_py.app.search.elements import answer
 from rules_py.app.search.inputs import slots
-from rules_py.app.search.rows import as_grid, cell_text, numbered_columns, spans
+from rules_py.app.search.rows import as_grid, cell_text, numbered_columns
 from rules_py.app.search.words import key_of
 from rules_py.app.storage.links import read_link, read_move_link
 from rules_py.app.storage.store import Store
 from rules_py.core.examples import read_examples
 from rules_py.core.fields import plain, spell
 from rules_py.core.kinds import Flag, OneOf, SomeOf
+from rules_py.core.lookup import spans
 from rules_py.core.names import term_names
 from rules_py.core.text import LANGS
 from rules_py.site.pages.site_book import read_site_book

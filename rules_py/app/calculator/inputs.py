@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rules_py.app.house_rules.items import SETTINGS
 from rules_py.app.house_rules.settings import Turned, error_in, turn_setting
-from rules_py.app.kit.drafts import Drafts, draft
+from rules_py.app.kit.drafts import Drafts, draft, draft_all
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Form
 from rules_py.app.storage.store import SWITCH, Store
@@ -58,7 +58,7 @@ def starting_inputs(
         **(given or {}),
     }
     supplied = {name: draft(fields[name], value) for name, value in values.items() if name in fields}
-    usual = example or {name: draft(it) for name, it in fields.items() if name not in ("state", "now")}
+    usual = example or {name: it for name, it in draft_all(fields, rule.sample).items() if name not in ("state", "now")}
     return Start(usual | supplied, supplied, {name: supplied[name] for name in lent if name in fields})
 
 

@@ -1,23 +1,17 @@
 """The rows of a lookup table that a query asks for, by a number or by a row's own words."""
 
-import re
 from collections.abc import Iterable, Sequence
 from math import inf
 from typing import NamedTuple
 
 from rules_py.app.search.words import Token
-from rules_py.core import Diagram, Grid, narrow, read_whole
+from rules_py.core import Diagram, Grid, read_whole
+from rules_py.core.lookup import spans
 from rules_py.core.text import COMMA, Text, as_text, number
 
-Span = tuple[float, float]
 ROW, COLUMN = "row", "column"
 
 _MOST_SHOWN = 3
-_N = r"(-?[0-9]+)%?"
-_RANGE = re.compile(rf"{_N} ?[-〜~] ?{_N}")
-_OPEN = re.compile(rf"{_N} ?(?:(or less|以下)|or more|以上|\+|[〜~])")
-_LISTED = re.compile(rf"{_N}(?:(?: or |, ?|か|、|・){_N})+")
-_NUMBERED = re.compile(rf"(?:[IVX]+ · )?{_N}(?: ?\(.*|\. .*)?")
 
 
 class Found(NamedTuple):
@@ -44,19 +38,6 @@ def as_grid(contents: Grid | Diagram) -> Grid:
 def cell_text(cell: Text | str | int) -> Text:
     """Put a cell into words."""
     return Text(number(cell)) if isinstance(cell, int) else as_text(cell)
-
-
-def spans(cell: Text | str | int) -> list[Span]:
-    """Return the numbers that a cell stands for: `7`, `2–4`, `10 or more`, `8 or 10`, `1 (Normal)`."""
-    text = narrow(cell_text(cell).en).strip()
-    if found := _RANGE.fullmatch(text):
-        return [(int(found[1]), int(found[2]))]
-    if found := _OPEN.fullmatch(text):
-        return [(-inf, int(found[1])) if found[2] else (int(found[1]), inf)]
-    if _LISTED.fullmatch(text):
-        return [(int(it), int(it)) for it in re.findall(_N, text)]
-    found = _NUMBERED.fullmatch(text)
-    return [(int(found[1]), int(found[1]))] if found else []
 
 
 def numbered_columns(grid: Grid) -> list[int]:

@@ -8,6 +8,7 @@ from rules_py.app.kit.html.markup import Child, join, tag
 from rules_py.core import ReadError, narrow
 from rules_py.core.dice import is_loss, read, tidy
 from rules_py.core.expression import is_comparison, span
+from rules_py.core.lookup import d66_for
 from rules_py.core.saves import compact
 from rules_py.site.pages.tree import Node, put, texts
 
@@ -21,7 +22,6 @@ _LEADS_ON = re.compile(r"(?:^|[-+*/×÷( ]|max|min|(?<![a-z])d|[kd][hl])$", re.I
 # In prose these are dashes and letters, and no minus.
 _NO_MINUS = str.maketrans("–—―ー", "~~~~")
 _ROW = re.compile(r"(\d+)(?: ?[-–〜~] ?(\d+))?")
-_SORTED_ROWS = 21
 _LEFT_ALONE = """
     a, button, code, form, h1, h2, h3, h4, h5, h6, kbd, label, pre, script, style, summary, svg, textarea,
     [data-spec], [data-example], [data-plain]
@@ -38,7 +38,7 @@ def mark_dice(tree: Node) -> None:
         if firsts and len(marks := firsts[0].css(".rb-dice")) == 1:
             dice = marks[0].attrs.sget("data-dice")
             if rows := _rows(dice, [it.text() for it in firsts[1:]]):
-                marks[0].attrs["data-dice"] = _in_order(rows) if dice == "d66" else dice
+                marks[0].attrs["data-dice"] = d66_for(rows) if dice == "d66" else dice
                 marks[0].attrs["data-rows"] = compact(rows)
 
 
@@ -93,10 +93,3 @@ def _rows(dice: str, cells: list[str]) -> list[tuple[int, int]]:
     least, most = span(read(dice))
     possible = all(least <= low <= high <= most for low, high in rows)
     return rows if possible and all(above[1] < below[0] for above, below in pairwise(sorted(rows))) else []
-
-
-def _in_order(rows: list[tuple[int, int]]) -> str:
-    """Return the D66 that a table's rows call for: with a row for each pair of faces, the dice are put in order."""
-    if len(rows) != _SORTED_ROWS or any(low < high for low, high in rows):
-        return "d66"
-    return "d66a" if all(low // 10 <= low % 10 for low, _ in rows) else "d66d"

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from rules_py.app.kit.figures import without_figures
 from rules_py.app.search.dice import dice_names
 from rules_py.app.search.inputs import slots
-from rules_py.app.search.rows import COLUMN, ROW, as_grid, cell_text, numbered_columns, spans
+from rules_py.app.search.rows import COLUMN, ROW, as_grid, cell_text, numbered_columns
 from rules_py.app.search.subjects import Subject, command_key
 from rules_py.app.search.words import key_of, spellings
 from rules_py.core import AnyRule, DiceText, Flag, Number, OneOf
 from rules_py.core.fields import Field, Prominence, spell
-from rules_py.core.lookup import Lookup
+from rules_py.core.lookup import Lookup, spans
 from rules_py.core.names import section_names, term_names
 from rules_py.core.text import Card, Lang, Text
 from rules_py.site.pages.contents import AIDS
