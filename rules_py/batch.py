@@ -1,21 +1,25 @@
 """`rules-py batch`: one JSON request on each line, and one reply for each."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from rules_py.app.kit.words import entry_words
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import plain
 from rules_py.core.library import Library
-from rules_py.core.odds import Odds
 from rules_py.core.rule import Result
 from rules_py.core.saves import compact
 from rules_py.core.settings import in_force, require_settings
-from rules_py.core.text import Lang
+from rules_py.core.sweep.points import Sweep
+from rules_py.core.text import Lang, Text
 from rules_py.core.typed import read_json
 
 _SHAPE = 'A request is {"rule": ID, "inputs": {...}}, with "dice": [faces] or "value": NAME if wanted.'
+_VARY_SHAPE = Text(
+    'To vary, give "value": NAME and "vary": {NAME: [VALUE, ...]}.',
+    '値を変えて試すには、"value": 名前 と "vary": {名前: [値, ...]} を指定してください。',
+)
 
 
 def replies(library: Library, lines: Iterable[str], lang: Lang) -> Iterator[dict[str, Any]]:
@@ -41,6 +45,10 @@ def _reply(library: Library, line: str, lang: Lang) -> dict[str, Any]:
         raise InputError("request", _SHAPE)
     settings = request.get("settings")
     with in_force(require_settings(library.book(rule.book).settings, {} if settings is None else settings)):
+        if (vary := request.get("vary")) is not None:
+            if value is None or not isinstance(vary, dict) or not all(isinstance(it, list) for it in vary.values()):
+                raise InputError("vary", _VARY_SHAPE)
+            return sweep_json(Sweep(rule, value, inputs, vary), lang)
         if value is not None:
             return odds_json(rule.odds_given(value, inputs))
         if not isinstance(dice, list | None):
@@ -67,9 +75,19 @@ def result_json(result: Result, lang: Lang) -> dict[str, Any]:
     }
 
 
-def odds_json(odds: Odds) -> dict[str, Any]:
+def odds_json(odds: Mapping[Any, float]) -> dict[str, Any]:
     """Return the chance of each value. A text value is its own key, and any other is written as JSON."""
     return {"odds": {it if isinstance(it, str) else compact(plain(it)): chance for it, chance in odds.items()}}
+
+
+def sweep_json(sweep: Sweep, lang: Lang) -> dict[str, Any]:
+    """Return a row for each point: its varied inputs, and the reply that it would get alone."""
+    sweep.work()
+    rows = [
+        {"inputs": it.inputs} | (error_json(it.error, lang) if it.error else odds_json(it.odds or {}))
+        for it in sweep.points
+    ]
+    return {"rows": rows}
 
 
 def error_json(error: InputError, lang: Lang) -> dict[str, Any]:

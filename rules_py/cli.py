@@ -7,9 +7,10 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
 from rules_py import batch
 from rules_py.core.errors import InputError
@@ -18,8 +19,11 @@ from rules_py.core.kinds import Flag, Words
 from rules_py.core.library import Book, Library
 from rules_py.core.rule import AnyRule
 from rules_py.core.settings import in_force, require_settings
+from rules_py.core.sweep.axes import named
+from rules_py.core.sweep.figures import Figures
+from rules_py.core.sweep.measure import read_measure
+from rules_py.core.sweep.points import Sweep
 from rules_py.core.text import LANGS, Lang, Text
-from rules_py.core.typed import narrow
 from rules_py.views.terminal import odds_text, result_text
 
 _USAGE = """\
@@ -32,6 +36,13 @@ usage: rules-py COMMAND [--lang en|ja] [--project DIR]
   serve                build it and serve it on localhost
   new DIR              start a book of your own\
 """
+
+_SWEEP_OPTIONS: dict[str, dict[str, Any]] = {
+    "vary": {"action": "append", "metavar": "NAME=VALUES", "help": "an input or setting to try, as in level=1..21"},
+    "show": {"metavar": "FIGURE", "help": "a value, or a chance such as 'loss>=5'; otherwise the first"},
+    "goal": {"help": "say which values reach this, as in 30, '<=5' or 75%%"},
+    "csv": {"action": "store_true", "help": "a row for each point"},
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -95,6 +106,8 @@ def _flag(name: str) -> str:
 
 
 def _complaint(library: Library, command: str, error: InputError, project: Path | None) -> Text:
+    if error.name == "value" and "value" not in library.rule(command).inputs:
+        return "--show: " + error.message
     if error.name != "rule":
         return f"{_flag(error.name).replace('_', '-')}: " + error.message
     rules = [rule for book in library.listed for rule in library.book(book).rules]
@@ -130,6 +143,7 @@ def _run(rule: AnyRule, common: argparse.ArgumentParser, argv: Sequence[str], la
     if settings and "settings" not in rule.inputs:
         about = "\n".join(f"{name}: {_help(it.field, lang)}" for name, it in settings.items())
         parser.add_argument("--settings", nargs="+", action="extend", metavar="NAME=VALUE", help=about)
+    _add_sweep_options(parser, rule)
     options = vars(parser.parse_args(argv))
     inputs = {name: value for name in rule.inputs if (value := options[f"input {name}"]) is not None}
     inputs |= {
@@ -137,9 +151,12 @@ def _run(rule: AnyRule, common: argparse.ArgumentParser, argv: Sequence[str], la
     }
     for name, value in inputs.items():
         batch.require_utf8(name, str(value))
-    pairs = (narrow(it).partition("=") for it in options.get("settings") or ())
-    with in_force(require_settings(settings, {name.replace("-", "_"): value for name, _, value in pairs})):
-        if options["odds"]:
+    fields = {name: it.field for name, it in settings.items()}
+    given = {named(fields, name) or name: value for name, value in _pairs(options.get("settings") or ())}
+    with in_force(require_settings(settings, given)):
+        if any(options.get(it) for it in _SWEEP_OPTIONS):
+            reply, text = _sweep(rule, inputs, options, lang)
+        elif options["odds"]:
             odds = rule.odds_given(options["odds"], inputs)
             reply, text = batch.odds_json(odds), odds_text(odds, lang)
         else:
@@ -147,6 +164,36 @@ def _run(rule: AnyRule, common: argparse.ArgumentParser, argv: Sequence[str], la
             reply, text = batch.result_json(result, lang), result_text(result, lang)
     print(json.dumps(reply, ensure_ascii=False) if options["json"] else text)
     return 0
+
+
+def _pairs(typed: Iterable[str]) -> list[tuple[str, str]]:
+    """Split each NAME=VALUE."""
+    return [(name, value) for name, _, value in (it.replace("＝", "=").partition("=") for it in typed)]
+
+
+def _add_sweep_options(parser: argparse.ArgumentParser, rule: AnyRule) -> None:
+    """An input of the same name keeps its flag."""
+    group = parser.add_argument_group("what if")
+    for name, how in _SWEEP_OPTIONS.items():
+        if name not in rule.inputs:
+            group.add_argument(f"--{name}", **how)
+
+
+def _sweep(rule: AnyRule, inputs: dict[str, Any], options: dict[str, Any], lang: Lang) -> tuple[dict[str, Any], str]:
+    from rules_py.views.notebook.sweeps import Swept
+
+    pairs = _pairs(options.get("vary") or ())
+    if options["dice"]:
+        raise InputError("dice", "A sweep takes every roll into account.", "--vary では、すべての出目を考慮します。")
+    if len(dict(pairs)) < len(pairs):
+        raise InputError("vary", "Name each input once.", "同じ入力は1回だけ指定してください。")
+    measure = read_measure(rule, options.get("show") or options["odds"] or "")
+    sweep = Sweep(rule, measure.field.name, inputs, dict(pairs))
+    swept = Swept(Figures(sweep, measure), lang)
+    if all(it.error for it in sweep.points) and (error := sweep.points[0].error) and not options["json"]:
+        raise error
+    swept = swept.reach(options["goal"]) if options.get("goal") else swept
+    return batch.sweep_json(sweep, lang), swept.csv().removesuffix("\n") if options.get("csv") else repr(swept)
 
 
 def _is_paste(field: Field) -> bool:

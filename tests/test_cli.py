@@ -32,6 +32,16 @@ def test_dice_take_any_separator(dice):
     assert (reply["values"]["san"], reply["dice"]) == (50, [72, 5])
 
 
+def test_a_sweep_is_a_table_or_csv_and_works_backwards():
+    out = run("cypher.max_hp", "--vary", "level=1..21", "--vary", "vit＝８、12、18", "--csv")[1].splitlines()
+    assert (out[:3], out[-1], len(out)) == (["level,vit,max_hp,error", "1,8,7,", "1,12,8,"], "21,18,115,", 64)
+    out = run("cypher.max_hp", "--level", "5", "--vary", "vit", "--goal", "30")[1]
+    assert out.splitlines()[-1] == "Maximum HP is at least 30 with VIT 17 to 40."
+    status, _, err = run("cypher.max_hp", "--level", "5", "--vary", "vit=1..999999999999")
+    assert (status, "--vary: A sweep may have at most 2,500 points" in err) == (2, True)
+    assert run("cypher.max_hp", "--vary", "vit")[::2] == (2, "rules-py: --level: Enter a whole number from 1 to 21.\n")
+
+
 def test_flags_negative_numbers_and_odds():
     assert "1" in run("cypher.skill_points", "--level", "1", "--plus-one")[1].splitlines()[0]
     reply = run("wasteland.check", "--ability", "5", "--modifier", "-2", "--odds", "success", "--json")[1]

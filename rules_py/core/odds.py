@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from rules_py.core.fields import spell
 from rules_py.core.kinds import Kind, Number, OneOf
 from rules_py.core.randomness import no_randomness
 from rules_py.core.solver import current_solver
@@ -59,6 +60,14 @@ class Odds(Drawn, Mapping[Any, float]):
     def at_least(self, amount: int) -> float:
         """Return the chance of `amount` or more."""
         return self.chance(lambda value: value >= amount)
+
+    def chance_that(self, test: str, operand: str) -> float:
+        """Return the chance of a test as a page writes it: `>=` or `<=` a number, or `=` some keys between commas."""
+        if test == "=":
+            keys = [key.strip() for key in operand.split(",")]
+            return self.chance(lambda value: spell(value) in keys)
+        sign = 1 if test == ">=" else -1
+        return self.chance(lambda value: value is not None and sign * value >= sign * int(operand))
 
 
 class Bars(NamedTuple):

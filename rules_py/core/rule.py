@@ -97,7 +97,7 @@ class Rule(Generic[P, R]):
         if args:
             raise TypeError(f"{self.id} takes its inputs by name: {', '.join(self.inputs)}")
         dice: Any = inputs.pop("dice", None)
-        values: R = self.run(inputs, dice, self._settings_among(inputs)).values
+        values: R = self.run(inputs, dice, self.settings_among(inputs)).values
         return values
 
     def function(self, t: Table, /, **inputs: Any) -> R:
@@ -118,7 +118,7 @@ class Rule(Generic[P, R]):
         settings: Mapping[str, object] | None = None,
     ) -> Result:
         """Return the values with their working. Raises `InputError` for a bad input, or for dice that do not fit."""
-        with self._under(settings):
+        with self.under(settings):
             clean = self.read(inputs)
             tape = RandomTape() if dice is None else ScriptedTape(dice)
             play = Play(tape)
@@ -138,11 +138,12 @@ class Rule(Generic[P, R]):
         """Return the inputs that start from a setting in force rather than from their defaults."""
         return {it.name: value for it, value in changed().items() if it.asked and it.name in self.inputs}
 
-    def _settings_among(self, inputs: dict[str, Any]) -> Any:
+    def settings_among(self, inputs: dict[str, Any]) -> Any:
         """Take `settings` out of a call's keywords, unless this rule has an input of that name."""
         return None if "settings" in self.inputs else inputs.pop("settings", None)
 
-    def _under(self, settings: Mapping[str, object] | None) -> AbstractContextManager[None]:
+    def under(self, settings: Mapping[str, object] | None) -> AbstractContextManager[None]:
+        """Put in force for a block the settings that a call names, if it names any."""
         if settings is None:
             return nullcontext()
         return in_force(require_settings(declared_in(self.book_module), settings))
@@ -152,18 +153,22 @@ class Rule(Generic[P, R]):
 
         It takes `settings` as a call does.
         """
-        with self._under(self._settings_among(inputs)):
+        with self.under(self.settings_among(inputs)):
             return self.odds_given(value, inputs)
 
     def odds_given(self, value: str, inputs: Mapping[str, object]) -> Odds:
         """Return what `odds` does, for a mapping that holds nothing but inputs."""
+        field = self.value_named(value)
+        return Odds(field.label, field.kind, self.spread(value, self.read(inputs)))
+
+    def value_named(self, value: str) -> Field:
+        """Return one of the declared values, or raise `InputError("value")`."""
         if value not in self.values:
             names = ", ".join(self.values)
             raise InputError(
                 "value", f"There is no such value. The values: {names}.", f"この値はありません。値：{names}"
             )
-        field = self.values[value]
-        return Odds(field.label, field.kind, self.spread(value, self.read(inputs)))
+        return self.values[value]
 
     def spread(self, value: str, inputs: Mapping[str, Any]) -> Spread:
         """Return the chance of each result for one value, given clean inputs."""

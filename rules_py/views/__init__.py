@@ -8,9 +8,10 @@ if TYPE_CHECKING:
     from rules_py.views.notebook.displays import show
     from rules_py.views.notebook.questions import ask
     from rules_py.views.notebook.scene import scene
+    from rules_py.views.notebook.sweeps import what_if
 
-__all__ = ["ask", "calculator", "scene", "show"]
-_MODULES = {"ask": "questions", "calculator": "calculator", "scene": "scene", "show": "displays"}
+__all__ = ["ask", "calculator", "scene", "show", "what_if"]
+_MODULES = {"ask": "questions", "calculator": "calculator", "scene": "scene", "show": "displays", "what_if": "sweeps"}
 
 
 def __getattr__(name: str) -> object:

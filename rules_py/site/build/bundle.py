@@ -18,7 +18,10 @@ from rules_py.site.build.npm import APP, ASSETS, node_modules, program
 from rules_py.site.build.wheel import write_wheel
 
 PYODIDE_FILES = ("pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
-FETCHED_LATER = [f"rules_py.app.{it}" for it in ("create", "learn", "play", "search")]
+FETCHED_LATER = [
+    "rules_py.core.sweep",
+    *(f"rules_py.app.{it}" for it in ("create", "learn", "play", "search", "what_if")),
+]
 """The features that a rules page does not wait for."""
 PROBE = ASSETS / "probe.js"
 STARTUP = APP / "runtime/startup.py"

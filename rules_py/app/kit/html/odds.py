@@ -61,12 +61,8 @@ def _summary(frame: Frame, line: str) -> Html:
 
 
 def _figure(odds: Odds, test: str | None, operand: str) -> str:
-    if test == "=":
-        keys = [key.strip() for key in operand.split(",")]
-        return percentage(odds.chance(lambda value: spell(value) in keys))
     if test:
-        sign = 1 if test == ">=" else -1
-        return percentage(odds.chance(lambda value: value is not None and sign * value >= sign * int(operand)))
+        return percentage(odds.chance_that(test, operand))
     if all(type(value) in (int, float) for value in odds):
         return decimal(odds.mean)
     return percentage(odds.chance(lambda value: value is not None and value is not False))
