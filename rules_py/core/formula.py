@@ -7,7 +7,6 @@ from typing import Literal
 
 from rules_py.core.errors import AuthorError, InputError, ReadError
 from rules_py.core.expression import (
-    LARGEST_TOTAL,
     Node,
     Operation,
     Sum,
@@ -32,6 +31,8 @@ _ROUNDINGS = {
     "up": ("u", Text("up", "切り上げて")),
     "nearest": ("r", Text("off", "四捨五入して")),
 }
+# Powers of powers would otherwise take for ever.
+_LARGEST_BASE = 10**300
 _JAPANESE = str.maketrans("()+", "（）＋")
 
 
@@ -169,7 +170,7 @@ def _exactly(node: Node, values: Values) -> tuple[int, int]:
     if node.operator == "*":
         return a * c, b * d
     if node.operator == "^":
-        if max(abs(a), b) > LARGEST_TOTAL:
+        if max(abs(a), b) > _LARGEST_BASE:
             raise InputError(next(iter(names(node)), "dice"), too_large().message)
         return a**c, b**c
     if node.operator != "/":

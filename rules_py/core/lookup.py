@@ -18,7 +18,8 @@ _OPEN = rf"{_N} ?(?:(or less|or lower|以下|-)|or more|or higher|以上|\+|[〜
 _UP_TO = rf"[〜~] ?{_N}"
 _LISTED = rf"{_N}(?:(?: or |, ?|か|、|・){_N})+"
 _NUMBERED = rf"(?:[IVX]+ · )?{_N}(?: ?\(.*|\. .*)?"
-_SORTED_ROWS = 21
+# A whole one has 21 rows. With one or two missing it is still plain what was meant.
+_LEAST_SORTED = 19
 
 
 class Grid(NamedTuple):
@@ -83,7 +84,9 @@ def spans(cell: Text | str | int) -> list[Span]:
 
 
 def d66_for(rows: Sequence[Span]) -> str:
-    """Return the D66 that a table's rows call for: with a row for each pair of faces, the dice are put in order."""
-    if len(rows) != _SORTED_ROWS or any(low < high for low, high in rows):
-        return "d66"
-    return "d66a" if all(low // 10 <= low % 10 for low, _ in rows) else "d66d"
+    """Return the D66 that a table's rows call for: if each pair of faces stands in one order only, so do the dice."""
+    if len(rows) >= _LEAST_SORTED and all(low == high for low, high in rows):
+        for dice, order in (("d66a", 1), ("d66d", -1)):
+            if all(order * (low // 10 - low % 10) <= 0 for low, _ in rows):
+                return dice
+    return "d66"

@@ -121,6 +121,8 @@ class Roll:
         for line in rest:
             with self.scope.mistakes.at(line):
                 self._read_line(targets, line)
+        if len(self.printed) <= len(rest):
+            raise LeftOut
 
     def _read_roll(self, line: Line, checks: Mapping[str, "Roll"]) -> None:
         raise NotImplementedError
@@ -299,7 +301,9 @@ class Contest(Roll):
     tie = "draw"
 
     def _read_roll(self, line: Line, checks: Mapping[str, Roll]) -> None:
-        if (found := self.scope.get(line.text)) and isinstance(check := checks.get(found.name), Check):
+        if (found := self.scope.get(line.text)) and isinstance(
+            check := checks.get(self.scope.find(found.name).name), Check
+        ):
             if check.rolls_under:
                 raise ReadError(
                     "In a contest the higher roll wins: write its roll out.",

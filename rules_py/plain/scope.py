@@ -190,7 +190,8 @@ class Scope:
         for name in names(tree):
             if name in extra and name not in self.names:
                 continue
-            if asking and not self.get(name) and not nearest(name, self.names, 0.5):
+            # One that is very like a declared name is taken for a slip. A Japanese name may be only two letters.
+            if asking and not self.get(name) and not nearest(name, self.names, 0.65 if name.isascii() else 0.5):
                 self.names[name] = Given(*self.claim(name, asking), asking, asked=True)
             found = self.find(name)
             if found.name != name:

@@ -37,9 +37,9 @@ def ask(browsers, **request):
 class Browser:
     """One book's storage, and the clock. `states` become saves 1, 2 and so on, and the first is chosen."""
 
-    def __init__(self, book, *states):
-        self.book, self.items, self.millis = LIBRARY.book(book), {}, 1_800_000_000_000
-        entry.start(json.dumps([LIBRARY.book(it).module for it in LIBRARY.ids]))
+    def __init__(self, book, *states, library=LIBRARY):
+        self.book, self.items, self.millis = library.book(book), {}, 1_800_000_000_000
+        entry.start(json.dumps([library.book(it).module for it in library.ids]))
         _told.clear()
         self.others = []
         for save_id, state in zip(count(1), states):
