@@ -12,7 +12,7 @@ _JAPANESE = {
     "ルール": "rules", "判定": "check", "対抗": "contest", "表": "table", "価格表": "prices", "例": "example",
     "問題": "question",
 }  # fmt: skip
-_KINDS = _JAPANESE | {it: it for it in _JAPANESE.values()}
+_KINDS = {squeeze(word): kind for japanese, kind in _JAPANESE.items() for word in (japanese, kind)}
 
 
 class Line(NamedTuple):

@@ -105,7 +105,7 @@ def _read_inputs(scope: Scope, rule: DeclaredRule, text: str) -> tuple[dict[str,
 
 def _read_value(rule: DeclaredRule, text: str) -> tuple[Field, str]:
     fields = _by_label(it for it in rule.values.values() if it.prominence is not HIDDEN)
-    if found := _labelled(text, fields):
+    if (found := _labelled(text, fields)) and (found[1] or found[0] != "success"):
         return fields[found[0]], found[1]
     # An outcome needs no label.
     if not isinstance((first := next(iter(rule.values.values()))).kind, Number) and _word(text) == bare(text):
