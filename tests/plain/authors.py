@@ -1,13 +1,12 @@
 """Books of declarations, compiled from Markdown and made importable."""
 
-import re
 import sys
 from pathlib import Path
 from types import ModuleType
 
 from rules_py.core.audit import audit
 from rules_py.core.library import Book, Library
-from rules_py.plain import Block, compile_book
+from rules_py.plain import Block, compile_book, is_declaration, read_fences
 from tests.app.players import Browser
 
 POST = (Path(__file__).parent / "post.md").read_text(encoding="utf-8")
@@ -18,8 +17,7 @@ def compiled(text, labels=None):
     """Text without a fence is one `rules` block, whose first line is line 1."""
     if "```" not in text:
         return compile_book(MODULE, [Block("rules", text, "index.md")], labels)
-    fences = re.finditer(r"^```(.+)\n((?s:.*?))^```$", text, re.MULTILINE)
-    blocks = [Block(it[1], it[2], "index.md", text.count("\n", 0, it.start()) + 1, "#top") for it in fences]
+    blocks = [it.block._replace(see="#top") for it in read_fences(text, "index.md") if is_declaration(it.block.info)]
     return compile_book(MODULE, blocks, labels)
 
 
