@@ -9,7 +9,7 @@ usage: ./site_build.sh [COMMAND] [ARGUMENT...]
   build      build site/ (the default); arguments go to `rules-py build`
   serve      build site/ and serve it on localhost; arguments go to `rules-py serve`
   test       run every check; with arguments, only pytest
-  notebooks  write notebooks/examples/ and store the walk-throughs' outputs; arguments are books
+  notebooks  write notebooks/examples/ and store the walk-throughs' outputs; arguments are books, or manual
   lab        open the notebooks in JupyterLab
   bench      run the benchmark
 TEXT

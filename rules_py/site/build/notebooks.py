@@ -65,12 +65,13 @@ def glossary_cell(book: Book, lang: Lang, markdown: str) -> str:
     return Text("\n").join([Text("## Terms", "## 用語"), "", *lines]).say(lang)
 
 
-def executed(path: Path, book: Book, lang: Lang) -> str:
-    """Return a notebook with fresh outputs, and a fresh list of its terms."""
+def executed(path: Path, book: Book | None, lang: Lang) -> str:
+    """Return a notebook with fresh outputs and, if it is a book's, a fresh list of its terms."""
     notebook = _notebooks.read(path, as_version=4)
-    cells = [it for it in notebook.cells if not it.metadata.get("glossary")]
-    terms = glossary_cell(book, lang, "".join(it.source for it in cells))
-    notebook.cells = [*cells, _notebooks.v4.new_markdown_cell(terms, metadata={"glossary": True})]
+    notebook.cells = [it for it in notebook.cells if not it.metadata.get("glossary")]
+    if book:
+        terms = glossary_cell(book, lang, "".join(it.source for it in notebook.cells))
+        notebook.cells.append(_notebooks.v4.new_markdown_cell(terms, metadata={"glossary": True}))
     NotebookClient(notebook, kernel_name="python3", record_timing=False, store_widget_state=False).execute()
     return _tidy(notebook)
 
@@ -94,13 +95,14 @@ def _tidy(notebook: Any) -> str:
     return subprocess.run(formatter, input=text, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
 
 
-def main(book_ids: list[str]) -> None:
-    """Update the notebooks of these books, or of all, under the current folder."""
+def main(names: list[str]) -> None:
+    """Update the notebooks of these books or of "manual", or else of all, under the current folder."""
     library, folder = Library.builtin(), Path("notebooks")
-    for book in map(library.book, book_ids or library.ids):
-        texts = {folder / "examples" / f"{book.id}.ipynb": examples_notebook(book)}
+    for name in names or [*library.ids, "manual"]:
+        book = None if name == "manual" else library.book(name)
+        texts = {folder / "examples" / f"{name}.ipynb": examples_notebook(book)} if book else {}
         for lang in LANGS:
-            texts |= {path: executed(path, book, lang) for path in (folder / lang / book.id).glob("*.ipynb")}
+            texts |= {path: executed(path, book, lang) for path in (folder / lang / name).glob("*.ipynb")}
         for path, text in texts.items():
             path.write_text(text, "utf-8")
             print(path)
