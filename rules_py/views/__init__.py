@@ -4,14 +4,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from rules_py.views.notebook.books import open_book
     from rules_py.views.notebook.calculator import calculator
     from rules_py.views.notebook.displays import show
     from rules_py.views.notebook.questions import ask
     from rules_py.views.notebook.scene import scene
     from rules_py.views.notebook.sweeps import what_if
 
-__all__ = ["ask", "calculator", "scene", "show", "what_if"]
-_MODULES = {"ask": "questions", "calculator": "calculator", "scene": "scene", "show": "displays", "what_if": "sweeps"}
+__all__ = ["ask", "calculator", "open_book", "scene", "show", "what_if"]
+_MODULES = {
+    "ask": "questions",
+    "calculator": "calculator",
+    "open_book": "books",
+    "scene": "scene",
+    "show": "displays",
+    "what_if": "sweeps",
+}
 
 
 def __getattr__(name: str) -> object:

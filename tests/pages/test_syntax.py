@@ -214,6 +214,27 @@ def test_a_cell_that_fails_stops_the_build_and_is_named(publish, caplog, source,
     assert f"learn.ipynb: cell 2: {error}" in caplog.text
 
 
+def test_a_download_put_back_into_a_project_is_not_let_install_anything(publish, caplog):
+    cells = [new_code_cell("1", id="install"), new_markdown_cell("# Learn")]
+    with pytest.raises(BuildError):
+        publish(BOOK | {"notebooks/en/tavern/learn.ipynb": nbformat.writes(new_notebook(cells=cells))})
+    assert "learn.ipynb: cell 1 installs" in caplog.text
+
+
+def test_a_notebook_outside_any_book_may_draw_a_rule_and_a_setting_of_its_own(publish):
+    cells = [
+        new_markdown_cell("# Prices\n\nSee [ale](../../../docs/en/tavern/ale.md)."),
+        new_code_cell("from pathlib import Path\nexec(Path('../../../tavern.py').read_text('utf-8'))"),
+        new_code_cell("from rules_py.core import Setting\nfrom rules_py.views import calculator"),
+        new_code_cell("calculator(bill, mugs=Setting('mugs', 'Mugs', Between(1, 9), 4).value)"),
+    ]
+    notebook = nbformat.writes(new_notebook(cells=cells))
+    page = publish(BOOK | {"notebooks/en/guide/prices.ipynb": notebook})("guide/prices")
+    assert page.select_one("output[name=coins]")["data-value"] == "12"
+    assert page.select_one("article a[href='../../tavern/ale/']")
+    assert not page.select("rule-calculator, rule-follower")
+
+
 def test_an_exchange_at_the_table_is_set_out_by_speaker(publish):
     markdown = "# Learn\n\n<!-- replay -->\n> **GM**: A *door*.\n>\n> **灯里**：押します。\n\nIt opens."
     notebook = nbformat.writes(new_notebook(cells=[new_markdown_cell(markdown)]))

@@ -30,6 +30,9 @@ def run_lesson(path: Path) -> Any:
         for place, cell in enumerate(notebook.cells, 1):
             if cell.cell_type != "code":
                 continue
+            if cell.get("id") == "install":
+                # It came with a download, and would replace the package that is building the site.
+                raise PluginError(f"{path}: cell {place} installs a site's rules, as each download will: delete it")
             cell.outputs, shell.error = [], None
             with redirect_stdout(_Outputs(cell.outputs)) as shell.display_pub.outputs:
                 result = shell.run_cell(cell.source, store_history=True)
@@ -111,4 +114,6 @@ def _shell(folder: Path) -> Iterator[Any]:
 
 def _for_the_site(value: Display | Drawn) -> dict[str, str]:
     display = value if isinstance(value, Display) else value._shown()
-    return {"text/plain": repr(display), "text/html": display._repr_html_()}
+    # The page's Python has the books' rules, but not one that a cell defines.
+    html = display.still() if display.book == "__main__" else display._repr_html_()
+    return {"text/plain": repr(display), "text/html": str(html)}

@@ -46,7 +46,8 @@ def as_markdown(converted: str, site_page: SitePage) -> str:
 
     with watching() as read:
         notebook = run_lesson(Path(str(site_page.page.file.abs_src_path)))
-    site_page.settings_read |= read
+    # A notebook may declare settings of its own, which no table has.
+    site_page.settings_read |= read.intersection(site_page.book.settings.values() if site_page.site_book else ())
     _write_download(site_page, deepcopy(notebook))
     # mkdocs-jupyter appends a style sheet.
     markdown = in_page_syntax(unescape(converted.partition("<style>")[0]).strip())

@@ -24,8 +24,7 @@ from rules_py.views.terminal import result_text
 # On the site, inputs that the cell leaves at their defaults are folded away. If it names none, this many may stay.
 _MOST_UNFOLDED = 6
 _NO_CONTROLS = Text(
-    "To try other numbers, change the cell and run it again. With ipywidgets installed, this is a form.",
-    "ほかの値を試すには、セルを書き換えて実行し直します。ipywidgetsがあれば、入力欄が表示されます。",
+    "To try other numbers, change the cell and run it again.", "ほかの値を試すには、セルを書き換えて実行し直します。"
 )
 
 
@@ -33,6 +32,7 @@ class CalculatorDisplay(Display):
     """A rule's form, with its working, odds and errors. `named` are the inputs that the cell gave."""
 
     def __init__(self, frame: Frame, book: Book, form: Form, named: Collection[str] = ()) -> None:
+        self.book = book.id
         self._frame = frame
         self._book = book
         self._form = form

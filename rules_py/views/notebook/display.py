@@ -17,6 +17,9 @@ _ASSETS = _VIEWS.parents[1] / "site" / "assets"
 class Display:
     """The value of a cell. Its `repr` is its text."""
 
+    book = ""
+    """The id of the book that must be at hand for it to be live on the site."""
+
     def still(self) -> Html:
         """Draw it to be read where none of the site's scripts run."""
         raise NotImplementedError
