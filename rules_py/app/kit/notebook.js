@@ -12,7 +12,7 @@ const WHEEL = "assets/rules_py-0-py3-none-any.whl";
 export function installCell() {
   const why = say(
     "Installs this site's rules. It needs Python 3.11 or later.",
-    "このサイトのルールをインストールします。Python 3.11以降が必要です。",
+    "本サイトのルールをインストールします。Python 3.11以降が必要です。",
   );
   // %pip hands its line to a shell, having filled in any `$name`.
   const address = new URL(WHEEL, root).href.replace(/[$&'()*;!|^]/g, (it) => `%${it.charCodeAt(0).toString(16)}`);

@@ -71,11 +71,11 @@ class Pictured(Display):
 @overload
 def show(rule: AnyRule, /, *, lang: Lang = "en", dice: Iterable[int] | None = None, **inputs: object) -> Shown: ...
 @overload
-def show(value: Diagram | Odds, /, *, lang: Lang = "en") -> Display: ...
+def show(picture: Diagram | Odds, /, *, lang: Lang = "en") -> Display: ...
 def show(
-    what: AnyRule | Diagram | Odds, /, *, lang: Lang = "en", dice: Iterable[int] | None = None, **inputs: object
+    rule: AnyRule | Diagram | Odds, /, *, lang: Lang = "en", dice: Iterable[int] | None = None, **inputs: object
 ) -> Display:
     """Display odds, a diagram, or one result with its working. Dice are random unless given. Raises `InputError`."""
-    if isinstance(what, Odds):
-        return Charted(what, lang)
-    return Pictured(what, lang) if isinstance(what, Diagram) else Shown(what.run(inputs, dice), lang)
+    if isinstance(rule, Odds):
+        return Charted(rule, lang)
+    return Pictured(rule, lang) if isinstance(rule, Diagram) else Shown(rule.run(inputs, dice), lang)
