@@ -205,8 +205,15 @@ class Rule(Generic[P, R]):
             charts: list[Chart] = [self.odds(name, **inputs) for name in names]
             return charts + [chart for charter in self._charters for chart in self._drawn(charter, inputs)]
 
+    def with_groups(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
+        """Return clean inputs, and beside them each group whose fields are all among them."""
+        whole = {
+            name: it for name, it in self._groups.items() if all(f.name in inputs for f in flattened(fields_of(it)))
+        }
+        return {**inputs, **gathered(whole, inputs)}
+
     def _drawn(self, charter: Callable[..., Iterable[Chart]], inputs: Mapping[str, Any]) -> Iterable[Chart]:
-        named = named_by(charter, {**inputs, **gathered(self._groups, inputs)})
+        named = named_by(charter, self.with_groups(inputs))
         return charter(**{**inputs, **named} if charter.__code__.co_flags & _CO_VARKEYWORDS else named)
 
     @cached_property

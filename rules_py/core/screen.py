@@ -79,8 +79,8 @@ class Move(NamedTuple):
     On the play screen, a rule of a group's state is played among all the saves, and so may change a second character.
     `as_member(save id)` returns the inputs that name the chosen save in it. Its `start` and `tiles` get that state.
 
-    Each function is passed those it names of `state`, `now` and the switches. `tiles` also gets the move's inputs, and
-    `carry` the calculator's and its `rule`; an input that is unfinished is at its default or is left out.
+    Each function is passed those it names of `state`, `now` and the switches. `tiles` also gets the move's inputs and
+    groups, and `carry` the calculator's inputs and its `rule`; an unfinished input is at its default or is left out.
     `tiles` may ask for `opened`, the names of the inputs that a tile opened the panel with. `start` may ask, with a
     default, for a choice that has been made in the panel or by that tile.
     """

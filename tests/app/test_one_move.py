@@ -113,7 +113,7 @@ def _ability(run):
 TYPED = {
     "cthulhu.check": lambda run: {"target": run.values.target},
     "cthulhu.check_with_tickets": lambda run: {"target": run.values.target},
-    "cthulhu.attack": lambda run: {"skill": run.values.target, "enemy_hp": None},
+    "cthulhu.attack": lambda run: {"skill": run.values.rolled_at, "enemy_hp": None},
     "cthulhu.parry": lambda run: {"skill": run.inputs["state"].targets()["fist"]},
     "cthulhu.revive": lambda _: {},
     "uroboros.power_cost": lambda run: {"current": run.values.rating - 1, "target": run.values.rating},
@@ -121,7 +121,7 @@ TYPED = {
     "wasteland.hazard": lambda run: {"ability": _ability(run)},
 }
 # The tile to tap, where the panel that a link opens has several actions.
-TILES = {"cthulhu.cover": ("roll_skill", {"skill": "cover"}), "cthulhu.parry": ("roll_defence", {"using": "fist"})}
+TILES = {"cthulhu.cover": ("roll_defence", {"using": "cover"}), "cthulhu.parry": ("roll_defence", {"using": "fist"})}
 # A calculator's value, where the move's of that name means something else.
 MEANT = {
     ("cthulhu.interlude", "left"): lambda run: run.values.points - sum(it.points for it in run.inputs["shares"]),
@@ -132,13 +132,14 @@ MEANT = {
 # Those that these seeds are known to reach, lest they all come to be passed over.
 COMPARED = {
     "cthulhu": {
-        f"cthulhu.{it}" for it in ("check", "attack", "defend", "parry", "cover", "heal", "revive", "sanity_flow")
+        "attack", "check", "check_with_tickets", "cover", "defend", "heal", "indefinite_madness", "interlude", "parry",
+        "revive", "sanity_check", "sanity_flow", "spend_points", "suffocation", "temporary_madness",
     },
-    "cypher": {"cypher.armoured_agi"},
-    "grail": {"grail.attack", "grail.check"},
-    "uroboros": {"uroboros.power_cost"},
-    "wasteland": {"wasteland.hazard"},
-}
+    "cypher": {"armoured_agi"},
+    "grail": {"attack", "check"},
+    "uroboros": {"power_cost"},
+    "wasteland": {"hazard"},
+}  # fmt: skip
 
 
 @pytest.mark.parametrize("book", LIBRARY.ids)
@@ -180,7 +181,7 @@ def test_a_calculator_and_the_move_that_it_links_to_agree(book):
             if type(ours) is type(theirs):
                 assert ours == theirs, (rule.id, link.move.id, name, seed)
                 compared.add(rule.id)
-    assert compared >= COMPARED[book]
+    assert compared >= {f"{book}.{it}" for it in COMPARED[book]}
 
 
 A, B, FOE = "investigator:1", "investigator:2", "foe:1"
@@ -194,6 +195,7 @@ def fight(seed):
         "name": "Akari",
         "hp": random.choice([-2, 1, 5, 9, 12, 12]),
         "tickets": random.randint(0, 2),
+        "armour": random.randint(0, 2),
         "skills": [{"skill": it, "value": random.choice([5, 50, 80])} for it in ("dodge", "fist", "first_aid")],
         "weapons": [{"name": "Pistol", "damage": "1d10", "skill": "fist"}],
         "afflictions": [{"symptom": it} for it in random.sample(["vomiting", "auditory", "limb"], seed % 2)],
@@ -225,6 +227,19 @@ def test_an_investigator_fares_alike_on_their_own_screen_and_the_keepers(seed):
         (("roll_san", {"loss": "1/1d10"}), ("group_roll_san", {"loss": "1/1d10"}), "", ()),
         (("roll_defence", {"using": "dodge", "damage": "1d6"}), ("strike", blow), "dodge", ("damage",)),
         (("roll_defence", {"using": "fist", "damage": "1d6"}), ("strike", blow), "fist", ("damage",)),
+        (("roll_defence", {"using": "none", "damage": "1d6"}), ("strike", blow), "none", ("damage",)),
+        (
+            ("roll_defence", {"using": "dodge", "damage": "1d6", "bullets": 2}),
+            ("strike", blow | {"bullets": 2}),
+            "dodge",
+            ("damage",),
+        ),
+        (
+            ("roll_attack", shot | {"target": FOE}),
+            ("strike", shot | {"who": A, "target": FOE}),
+            "dodge",
+            ("attack", "defence", "result", "damage", "wound"),
+        ),
         (
             ("roll_attack", shot | {"armour": 2, "defence": 40, "mythos_defender": True}),
             ("strike", shot | {"who": A, "target": FOE}),
@@ -237,12 +252,13 @@ def test_an_investigator_fares_alike_on_their_own_screen_and_the_keepers(seed):
         (("end_round", {}), ("next_round", {}), "", ()),
     ]:
         play, keeper = session_of(browser, "play"), session_of(browser, "keeper")
-        for session, first in ((play, []), (keeper, [50] if theirs[1] is blow else [])):
+        is_attacked = blow.items() <= theirs[1].items()
+        for session, first in ((play, []), (keeper, [50] * is_attacked)):
             session.store.random = Loaded(seed)
             session.store.random.first = first
-        ours = finish(play, seed, tapped(*own))
+        ours = finish(play, seed, tapped(*own), picks=[defence])
         kept = finish(keeper, seed, tapped(*theirs), picks=[defence])
-        if not ours and theirs[1] is blow:
+        if not ours and is_attacked:
             # A defence that is refused is not offered, and another way is taken.
             assert [defence] not in keeper.screen_state.last.turn.tape.values()
             continue

@@ -38,7 +38,7 @@ def make_a_move(browser, screen, name, random):
     """Open a move, fill in some of it, press something that plays it, and answer what it asks."""
     move = random.choice(list(browser.book.screens[name].moves.values()))
     screen.send("open", move.id)
-    state = browser.state if name == "play" else None
+    state = browser.state if name == "play" and not move.as_member else None
     for field in move.rule.inputs.values():
         drawn = screen.find("(?:input|select)", name=field.name)
         if drawn and (field.required or random.random() < 0.15) and (value := typed(field.kind.given(state), random)):

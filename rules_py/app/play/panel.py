@@ -46,7 +46,8 @@ class Panel:
     def known(self) -> Mapping[str, Any]:
         """All that the screen's functions may ask for by name."""
         defaults = {name: it.default for name, it in self._fields.items() if not it.required}
-        return self._store.positions() | defaults | self._read[0] | {"state": self.state, "now": self._store.now}
+        inputs = self.move.rule.with_groups(defaults | self._read[0])
+        return self._store.positions() | inputs | {"state": self.state, "now": self._store.now}
 
     @cached_property
     def tiles(self) -> Sequence[Tile]:

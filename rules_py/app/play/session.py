@@ -150,7 +150,7 @@ class PlaySession(Controller[PlayMemory]):
             return self._played  # A move that has just stopped at a question is drawn without being run again.
         move = self.screen.moves[turn.move]
         known = {"state": self.played_by(move).state, "now": turn.now}
-        form = Form(move.rule, turn.drafts, turn.tape, known)
+        form = Form(move.rule, {**self._as_member(move), **turn.drafts}, turn.tape, known)
         outcome = form.outcome(random=self.store.random if rolling else None)
         return turn._replace(tape=form.tape), outcome
 

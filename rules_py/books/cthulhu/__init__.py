@@ -24,7 +24,6 @@ from .saves.creation import *
 from .saves.faults import *
 from .saves.following import *
 from .saves.keeper.aid import *
-from .saves.keeper.exchange import *
 from .saves.keeper.fight_moves import *
 from .saves.keeper.group_moves import *
 from .saves.keeper.screen import *

@@ -1,6 +1,7 @@
 """An attack from its roll to its damage, with the criticals and fumbles of both sides (【戦闘ルール】)."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 from rules_py.core import (
@@ -102,7 +103,7 @@ def hp_left(t: Table, hp: int | None, damage: int) -> int | None:
     return None if hp is None else hp - damage
 
 
-def _strike(
+def strike_enemy(
     t: Table, damage: str | None, enemy: Enemy, choices: AttackChoices, doubled: bool, sure: bool, bullets: int = 1
 ) -> tuple[int, Guard | None]:
     """Follow a successful attack roll: the damage dealt, and the defence roll if there was one."""
@@ -120,21 +121,6 @@ def _strike(
         return guard.extra_damage if guard else 0, guard
     t.heading("The damage", "ダメージ")
     return roll_blows(t, damage, enemy.armour, doubled, guard.extra_damage if guard else 0, bullets), guard
-
-
-def attack_after(
-    t: Table,
-    verdict: Verdict,
-    damage: str | None,
-    enemy: Enemy,
-    choices: AttackChoices,
-    enemy_hp: int | None = None,
-    bullets: int = 1,
-) -> Attack:
-    """Follow an attack roll through its critical or fumble, the enemy's defence and the damage, if that is known."""
-    return follow_attack(
-        t, verdict, choices, lambda doubled, sure: _strike(t, damage, enemy, choices, doubled, sure, bullets), enemy_hp
-    )
 
 
 def follow_attack(
@@ -181,11 +167,12 @@ def attack(
     """The attack roll, the enemy's defence roll, and damage after armour."""
     t.heading("The attack", "攻撃")
     verdict = roll_check(t, skill, Text("Attack roll", "攻撃ロール"), criticals=not mythos_attacker)
-    return attack_after(t, verdict, damage, Enemy(defence, armour, mythos_defender), choices, enemy_hp)
+    enemy = Enemy(defence, armour, mythos_defender)
+    return follow_attack(t, verdict, choices, partial(strike_enemy, t, damage, enemy, choices), enemy_hp)
 
 
 def _damage_after_critical(t: Table, damage: str, enemy: Enemy, choices: AttackChoices, benefit: str) -> int:
-    return _strike(t, damage, enemy, choices, benefit == "double", benefit == "sure_hit")[0]
+    return strike_enemy(t, damage, enemy, choices, benefit == "double", benefit == "sure_hit")[0]
 
 
 def kill_chart(chance: float, hp: int, before: list[tuple[Text | str, float]]) -> Bars:

@@ -222,11 +222,6 @@ def defence_target(t: Table, method: str, skill: int, stance: Stance) -> int:
     return target
 
 
-def damage_taken(t: Table, guard: Guard, damage: str, armour: int) -> int:
-    """Roll what the defender loses: nothing if the roll passed, or else the blow and any extra for a fumble."""
-    return 0 if guard.verdict.passed else t.step(Part(roll_blow, damage, armour, False, guard.extra_damage))
-
-
 class Defence(NamedTuple):
     avoided: Avoided
     damage: Annotated[int, Text("Damage taken", "受けるダメージ")]
@@ -252,7 +247,8 @@ def defend(
     """Dodge or parry an attack that has hit, and take its damage on a failure."""
     target = defence_target(t, method, skill, stance)
     guard = roll_guard(t, target, mythos_creature, choices)
-    avoided, taken = guard.verdict.passed, damage_taken(t, guard, damage, stance.armour)
+    avoided = guard.verdict.passed
+    taken = 0 if avoided else t.step(Part(roll_blow, damage, stance.armour, False, guard.extra_damage))
     return Defence(
         avoided, taken, defence_effect(guard), target, guard.prone, guard.counter, guard.keeps_dodge, guard.verdict
     )

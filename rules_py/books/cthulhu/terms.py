@@ -43,3 +43,4 @@ Damage = Annotated[
 ]
 Blow = Annotated[Damage, Text("The attack's damage", "攻撃のダメージ"), DiceText(name=ATTACKERS_DB)]
 Armour = Annotated[int, Text("Armour", "装甲"), Between(0, 999)]
+IgnoreArmour = Annotated[bool, Text("Ignore armour", "装甲を無視する")]

@@ -9,6 +9,7 @@ from rules_py.app.play.subjects import GROUP
 from rules_py.books import cthulhu
 from rules_py.books.cthulhu import KEEPER, TRACKER
 from rules_py.books.cthulhu.saves.condition import Condition
+from rules_py.books.cthulhu.saves.moves.skills import Effort
 from rules_py.core import InputError
 from rules_py.core.fields import plain
 from rules_py.core.saves import compact, upgrade
@@ -47,7 +48,8 @@ def states(browser):
 
 
 def test_the_stored_samples_open_whole():
-    assert plain(upgrade(TRACKER, 3, sample("state-3"))) == sample("state-3")
+    assert plain(upgrade(TRACKER, 3, sample("state-3"))) == sample("state-3") | {"armour": 0}
+    assert plain(upgrade(TRACKER, 4, sample("state-4"))) == sample("state-4")
     for version in (1, 2):
         stored = sample(f"scene-{version}")
         assert list(differences(stored, plain(upgrade(KEEPER.group, version, stored)))) == []
@@ -81,9 +83,9 @@ def test_nobody_dodges_who_is_marked(mark):
 
 
 def test_a_second_parry_with_fist_80_rolls_at_60():
-    once = strike(scene(), FOE, A, 40, 80, defence="fist")
+    once = strike(scene(), FOE, A, 40, 80, met_with="fist")
     assert once.result == "avoided"
-    again = [strike(once.state, FOE, A, 40, *dice, defence="fist", anyway=True).result for dice in ([60], [61, 1])]
+    again = [strike(once.state, FOE, A, 40, *dice, met_with="fist", anyway=True).result for dice in ([60], [61, 1])]
     assert again == ["avoided", "hit"]
     assert cthulhu.roll_defence(state=akari(once), now=NOW, using="fist", dice=[50]).target == 60
 
@@ -141,7 +143,71 @@ def test_allowing_an_attack_does_not_silently_allow_a_second_dodge():
 
 
 def test_a_cover_rolled_alone_says_where_the_blow_goes():
-    assert "enter it under Damage" in Browser("cthulhu", AKARI).screen().play("roll_skill", 20, skill="cover").html
+    assert "Enter it under Damage" in Browser("cthulhu", AKARI).screen().play("roll_skill", 20, skill="cover").html
+
+
+def tiles(screen, move):
+    """The inputs of each tile of a move that plays it."""
+    return [json.loads(it["data_argument"]) for it in screen.find("button", data_move=move, data_action="play")]
+
+
+def test_a_players_attack_wounds_the_keepers_foe_with_one_undo():
+    browser = Browser("cthulhu", AKARI)
+    browser.screen("keeper").play("add_foe", **CULTIST)
+    screen = browser.screen().send("move", move="roll_attack")
+    [tile] = tiles(screen, "roll_attack")
+    screen.play("roll_attack", 20, "dodge", 90, 7, **tile)
+    assert (browser.store.read(GROUP, "keeper").foes[0].hp_left, browser.state.fight.acted) == (15, True)
+    screen.undo()
+    assert (browser.store.read(GROUP, "keeper").foes[0].hp_left, browser.state.fight.acted) == (20, False)
+
+
+def test_a_player_alone_attacks_in_two_taps_and_types_the_enemys_armour_once():
+    screen = Browser("cthulhu", AKARI).screen().send("move", move="roll_attack")
+    screen.send("edit", "armour", "2", "roll_attack")
+    for _ in range(2):
+        screen.play("roll_attack", 20, 7, **tiles(screen, "roll_attack")[0])
+        assert (screen.value("damage"), "The enemy is not saved" in screen.html) == (5, True)
+        screen.play("end_round").send("move", move="roll_attack")
+
+
+def test_figures_typed_for_someone_not_saved_are_not_silently_dropped():
+    hit = cthulhu.strike.run({"state": scene(), "now": NOW, "who": A, "target": FOE, "armour": 5}, [20, 90, 7])
+    assert hit.values.damage == 5
+    assert "own defences and armour count" in hit.working[-1].text.en
+
+
+@pytest.mark.parametrize(
+    ("inputs", "dice", "taken"),
+    [
+        ({"using": "dodge", "doubled": True}, [90, 4], 7),
+        ({"using": "fist", "bullets": 3}, [90, 1, 2, 6], 0 + 1 + 5),
+        ({"using": "cover"}, [50, 4], 3),
+        ({"using": "cover_acted"}, [31], 0),
+        ({"using": "none", "armour": 3}, [4], 1),
+        ({"using": "none", "ignore_armour": True}, [4], 4),
+    ],
+)
+def test_a_player_takes_a_blow_past_the_sheets_armour(inputs, dice, taken):
+    browser = Browser("cthulhu", AKARI | {"armour": 1})
+    screen = browser.screen().send("move", move="roll_defence")
+    assert inputs["using"] in [it["using"] for it in tiles(screen, "roll_defence")]
+    screen.play("roll_defence", *dice, damage="1d6", **inputs)
+    assert (screen.alerts, browser.state.hp) == ([], 12 - taken)
+
+
+@pytest.mark.parametrize(
+    ("move", "drafts", "tape", "damage"),
+    [
+        ("roll_attack", {"weapon": "weapon:1", "armour": "2"}, {"The attack|Handgun|1d100|1": ["20"]}, 3),
+        ("roll_defence", {"using": "dodge", "damage": "1d6"}, {"|Dodge|1d100|1": ["90"]}, 5),
+    ],
+)
+def test_a_move_that_a_release_left_half_played_goes_on(move, drafts, tape, damage):
+    browser = Browser("cthulhu", AKARI)
+    turn = [move, drafts, NOW, tape, []]
+    browser.items |= {"dice": "mine", "screen:play:1": compact({"format": 1, "turn": turn})}
+    assert browser.screen().answer(5).value("damage") == damage
 
 
 def test_a_pasted_punch_is_named_in_the_readers_language_on_both_screens():
@@ -153,7 +219,7 @@ def test_a_pasted_punch_is_named_in_the_readers_language_on_both_screens():
 def test_a_mythos_creature_has_no_criticals_or_fumbles():
     for mythos, one, hundred in ((False, ("critical", 8), "fumble"), (True, ("success", 4), "failure")):
         state = scene(foe={"mythos": mythos})
-        hit, miss = strike(state, FOE, A, 1, 4, defence="none"), strike(state, FOE, A, 100, *[2] * (not mythos))
+        hit, miss = strike(state, FOE, A, 1, 4, met_with="none"), strike(state, FOE, A, 100, *[2] * (not mythos))
         assert ((hit.attack, hit.damage), miss.attack) == (one, hundred)
         assert (miss.state.foes[0].fell_in, miss.state.foes[0].damage) == ((None, 0) if mythos else (1, 2))
 
@@ -171,15 +237,15 @@ def test_one_attack_a_round_and_one_more_for_a_counterattack():
 
 
 def test_whoever_covers_takes_the_blow_and_a_failure_leaves_the_dodge():
-    covered = strike(scene(), FOE, A, 40, 50, 4, defence="cover").state
+    covered = strike(scene(), FOE, A, 40, 50, 4, met_with="cover").state
     assert [it.character.hp for it in covered.members] == [12, 8]
-    late = strike(scene(ren={"fight": {"acted": True}}), FOE, A, 40, 31, 60, defence="cover")
+    late = strike(scene(ren={"fight": {"acted": True}}), FOE, A, 40, 31, 60, met_with="cover")
     assert (late.result, akari(late).fight.dodged) == ("avoided", True)
 
 
 def test_the_turn_passes_over_whoever_has_acted_or_delays():
     def due(state):
-        return [it.name.en for it in KEEPER.board(state, NOW).rows if it.tone == "accent"]
+        return [it.name.en for it in KEEPER.board(state, NOW, Effort()).rows if it.tone == "accent"]
 
     state, seen = scene(), []
     for who, action in ((A, "delay"), (B, "full_dodge"), (FOE, "spend_turn"), (A, "spend_turn")):
@@ -231,7 +297,6 @@ def test_a_patient_fares_alike_whoever_taps_the_revival(ren, dice):
 
 def test_the_dodge_tile_opens_a_panel_that_names_it_once():
     screen = Browser("cthulhu", AKARI).screen()
-    assert "Attack: Pistol" in screen.send("move", compact({"weapon": "weapon:1"}), move="roll_attack").html
     assert "Dodge: Dodge" not in screen.send("move", compact({"using": "dodge"}), move="roll_defence").html
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from rules_py.books import cthulhu
 from rules_py.books.cthulhu import KEEPER
+from rules_py.books.cthulhu.saves.moves.skills import Effort
 from rules_py.core import InputError
 from rules_py.core.play import Play, Roll
 from rules_py.core.tape import RandomTape
@@ -31,8 +32,8 @@ def with_symptom(character, symptom, until=None, **rest):
     return character | {"afflictions": [{"symptom": symptom, "until": until, **rest}]}
 
 
-def rows(state, now=NOW, **inputs):
-    return {row.name.en: row for row in KEEPER.board(state, now, **inputs).rows}
+def rows(state, now=NOW, skill="spot_hidden", **effort):
+    return {row.name.en: row for row in KEEPER.board(state, now, Effort(**effort), skill).rows}
 
 
 def statuses(state, name):

@@ -7,6 +7,8 @@ import pytest
 from rules_py.books import cthulhu
 from rules_py.books.cthulhu import SCREEN, TRACKER
 from rules_py.books.cthulhu.madness_rows import SYMPTOMS
+from rules_py.books.cthulhu.saves.keeper.state import ALONE, Scene
+from rules_py.books.cthulhu.saves.moves.skills import Effort
 from rules_py.core import InputError
 from rules_py.core.fields import call_with, plain
 from rules_py.core.play import Play, Roll
@@ -99,11 +101,12 @@ def test_a_tile_shows_the_target_that_it_rolls(seed):
         ("revive_patient", {"con": 10}),
     ]:
         move, given = SCREEN.moves[name], {"state": state, "now": NOW}
-        for tile in call_with(move.tiles, given | typed | {"modifier": modifier}):
-            if tile.opens:
+        own = given | {"state": Scene.of(state), "who": ALONE} if move.as_member else given
+        for tile in call_with(move.tiles, own | typed | {"effort": Effort(modifier, typed.get("needs", ()))}):
+            if tile.opens or tile.figure == "":
                 continue
             rule = SCREEN.moves[tile.move or name].rule
-            inputs = given | ({} if tile.move else typed | {"modifier": modifier}) | tile.inputs
+            inputs = (given if tile.move else own | typed | {"modifier": modifier}) | tile.inputs
             if tile.barred:
                 with pytest.raises(InputError, match="cannot be used"):
                     played(rule, seed, inputs)

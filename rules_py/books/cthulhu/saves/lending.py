@@ -87,7 +87,8 @@ def _dex(state: Investigator) -> Loan:
 @TRACKER.lends(defend)
 def _dodge(state: Investigator, now: int) -> Loan:
     declared = {"full_dodge": True} if state.fight.full_dodge else {}
-    return {"skill": aims(state, now)["dodge"].target, **declared}
+    worn = {"armour": state.armour} if state.armour else {}
+    return {"skill": aims(state, now)["dodge"].target, **declared, **worn}
 
 
 @TRACKER.lends(parry)

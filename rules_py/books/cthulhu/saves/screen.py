@@ -21,10 +21,11 @@ from ..symptoms import suffocation
 from ..wounds import heal, revive
 from . import tiles
 from .keeper.aid import give_aid
+from .keeper.screen import STRIKE
 from .keeper.state import key_of
-from .keeper.tiles import own_aid_tiles, turn_tiles
+from .keeper.tiles import own_aid_tiles, own_strike_tiles, turn_tiles
 from .keeper.turns import ACTIONS, declare, overrule
-from .moves.combat import roll_attack, roll_defence
+from .moves.combat import roll_defence
 from .moves.counters import adjust, gain, lose
 from .moves.growth import end_scenario, place_interlude, return_to_play, take_interlude
 from .moves.points import can_respend, points_of, set_skills
@@ -43,8 +44,12 @@ _IN_MADNESS = ("needs", "sleepless")
 _ALL_DAY = ("sleepless",)
 
 
-def _by_an_investigator(mythos_creature: bool = False, mythos_attacker: bool = False) -> Carried:
-    return None if mythos_creature or mythos_attacker else {}
+def _by_an_investigator(mythos_creature: bool = False) -> Carried:
+    return None if mythos_creature else {}
+
+
+def _with_their_own_skill(mythos_attacker: bool = False) -> Carried:
+    return None if mythos_attacker else {"skill": None}
 
 
 def _as_healer(state: Investigator, hp: int = 0) -> Carried:
@@ -76,9 +81,10 @@ def _is_fighting(state: Investigator) -> bool:
 
 
 def _counter(rule: AnyRule, name: str, what: str, label: Text) -> Move:
-    return Move(rule, label, name, given={"what": what}, tiles=tiles.AMOUNTS)
+    return Move(rule, label, name, given={"what": what} | (_NO_BLOW if rule is lose else {}), tiles=tiles.AMOUNTS)
 
 
+_NO_BLOW = {"ignore_armour": False}
 _ONE_TICKET = {"what": "tickets", "amount": 1}
 
 SCREEN = Screen(
@@ -97,25 +103,24 @@ SCREEN = Screen(
             fold=("mythos_cause", "fumble_from"),
             matches=(sanity_flow, sanity_check, bta_worth),
         ),
-        _counter(lose, "damage", "hp", Text("Damage", "ダメージ")),
+        Move(lose, Text("Damage", "ダメージ"), "damage", {"what": "hp"}, fold=("ignore_armour",), tiles=tiles.AMOUNTS),
         _counter(gain, "heal", "hp", Text("Heal", "回復")),
         Move(
             roll_defence,
             Text("Dodge", "回避"),
             tiles=tiles.defence_tiles,
-            fold=("modifier", "armour", "attempt", "anyway", *_IN_MADNESS),
+            fold=("modifier", "bullets", "armour", "ignore_armour", "attempt", "anyway", *_IN_MADNESS),
             kept=("armour", *_ALL_DAY),
             matches=(defend, parry, cover),
             carry=_by_an_investigator,
         ),
-        Move(
-            roll_attack,
-            Text("Attack", "攻撃"),
-            tiles=tiles.attack_tiles,
-            fold=("using", "defence", "armour", "mythos_defender", "bullets", "anyway", *_IN_MADNESS),
-            kept=_ALL_DAY,
+        STRIKE._replace(
+            name="roll_attack",
+            tiles=own_strike_tiles,
+            kept=(*STRIKE.kept, *_ALL_DAY),
             matches=(attack,),
-            carry=_by_an_investigator,
+            carry=_with_their_own_skill,
+            as_member=_as_who,
         ),
         Move(be_revived, fold=("acted",), when=lambda state: state.hp <= 0, matches=(revive,), carry=_as_patient),
         Move(
@@ -147,7 +152,11 @@ SCREEN = Screen(
         _counter(gain, "regain_san", "san", Text("Regain SAN", "SAN回復")),
         Move(gain, Text("Take a ticket", "チケット獲得"), "take_ticket", _ONE_TICKET),
         Move(
-            lose, Text("Spend a ticket", "チケット消費"), "spend_ticket", _ONE_TICKET, when=lambda state: state.tickets
+            lose,
+            Text("Spend a ticket", "チケット消費"),
+            "spend_ticket",
+            _ONE_TICKET | _NO_BLOW,
+            when=lambda state: state.tickets,
         ),
         Move(new_hour),
         Move(

@@ -18,6 +18,7 @@ from ..points import Invented, Purchases
 from ..sanity import LostThisHour, San, running_count
 from ..settings import MOST_TICKETS
 from ..skills import HOUSE_LANGUAGES, MOST_SKILLS, NAMES, Detail, Skill, SkillKey, base_value, spelling
+from ..terms import Armour
 from ..weapons import Weapon, Weapons
 from .condition import DOWN, MARKS, Condition
 from .migrations import MIGRATIONS
@@ -129,6 +130,7 @@ class Investigator(NamedTuple):
     fight: Annotated[Condition, HIDDEN] = Condition()
     unplaced: Annotated[int, Between(0, MOST_UNPLACED), HIDDEN] = 0
     notes: Annotated[Notes, Text("Traits, belongings and notes", "特徴・持ち物・メモ"), MINOR] = Notes()
+    armour: Armour = 0
 
     @classmethod
     def fresh(cls, abilities: Abilities) -> "Investigator":

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import MINOR, Among, Hint, Table, Text, rule
 
-from ...terms import Characteristic, Modifier
+from ...terms import Characteristic
 from ...wounds import InCombat, Kit, Method, OnFumble, RevivalResult
 from ..condition import Anyway
 from ..moves.counters import hurt
@@ -36,14 +36,13 @@ def give_aid(
     kit: Kit = "none",
     in_combat: Annotated[InCombat, Hint("Counted anyway while a foe stands", "敵がいる間は自動で戦闘中")] = False,
     con: Annotated[Characteristic, Text("A fallen foe's CON", "倒れた敵のCON"), MINOR] = 10,
-    modifier: Modifier = 0,
-    anyway: Anyway = False,
     effort: Effort,
+    anyway: Anyway = False,
     on_fumble: OnFumble = "patient",
 ) -> Aid:
     """A treatment with the healer's skill, which changes the patient too. At 0 HP or less it is a revival."""
     member, names, person = state.member(who), state.names(), state.people().get(patient or "")
-    care, revival = Care(method, kit, modifier, effort, on_fumble, anyway), None
+    care, revival = Care(method, kit, effort, on_fumble, anyway), None
     whom = names[who] + (" → " + names[person.key] if person else "")
     if person and person.hp_left <= 0:
         con = person.character.abilities.con if isinstance(person, Member) else con

@@ -7,8 +7,9 @@ from rules_py.core import Bad, Board, Row, Status, Text, Tile
 
 from ...settings import MOST_TICKETS
 from ..condition import DOWN
+from ..moves.skills import Effort
 from ..summary import symptom_name
-from ..targets import Aim, aims
+from ..targets import Aim
 from .fight_moves import armour_of
 from .state import Foe, Member, Person, Scene
 from .tiles import hp_of
@@ -48,25 +49,19 @@ def _whose_turn(state: Scene, order: Sequence[Person], now: int) -> str:
     return due[0].key if due else ""
 
 
-def board(
-    state: Scene,
-    now: int,
-    skill: str = "spot_hidden",
-    modifier: int = 0,
-    needs: Sequence[str] = (),
-    sleepless: bool = False,
-) -> Board:
+def board(state: Scene, now: int, effort: Effort, skill: str = "spot_hidden") -> Board:
     """List everyone, with what the investigators would roll the chosen `skill` against."""
     names, order, rows = state.names(), state.in_order(now), []
     due = _whose_turn(state, order, now)
     for it in order:
         name, held, tiles = names[it.key], state.condition(it).statuses(), _tiles(it, state, now)
         tone: Literal["", "accent", "soft", "dark"] = "dark" if it.hp_left <= 0 else "accent" if it.key == due else ""
+        held = [*[Status(armour_of(it))] * bool(it.armour), *held]
         if isinstance(it, Foe):
-            held = [*[Status(armour_of(it))] * bool(it.armour), *[_MYTHOS] * it.mythos, *held]
+            held = [*[_MYTHOS] * it.mythos, *held]
             rows.append(Row(name, (it.dex, "", hp_of(it), "", ""), held, tiles, tone or "soft"))
         else:
-            aim = aims(it.character, now, modifier, needs, sleepless, only=skill).get(skill)
+            aim = effort.aims(it.character, now, only=skill).get(skill)
             figures = (it.dex, it.character.san, hp_of(it), it.character.tickets, _target(aim))
             symptoms = [Status(symptom_name(one), one.until, one.effect) for one in it.character.current(now).values()]
             held = [*[Status(DOWN)] * (it.hp_left <= 0), *held, *symptoms]

@@ -1,40 +1,29 @@
-"""One attack between two people in the scene, from its roll to the wound (【戦闘ルール】【射撃ルール】).
-
-Each side takes the same steps as on an investigator's own screen, in `roll_attack` and `roll_defence`.
-"""
+"""One attack, from its roll to the wound (【戦闘ルール】【射撃ルール】). Every screen takes these steps."""
 
 from collections.abc import Callable
-from typing import Annotated, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-from rules_py.core import COLON, HIDDEN, Bad, DiceText, EitherOr, Hint, InputError, OneOf, Table, Text, Words, rule
+from rules_py.core import COLON, Bad, EitherOr, Table, Text
 
-from ...checks import Outcome, Verdict, roll_check
-from ...combat import RESULTS, SURE_HIT, AttackChoices, Bullets, follow_attack
-from ...defence import (
-    FULL_DODGE,
-    METHODS,
-    DefenceChoices,
-    Guard,
-    Stance,
-    defence_target,
-    guard_after,
-    parry_target,
-    roll_blows,
-)
-from ...terms import DB, Armour, Damage, Modifier, Target
-from ..condition import Anyway, refuse
-from ..moves.combat import ATTACK, Means, means_of, method_of, parrying_skills
+from ...checks import Verdict, roll_check
+from ...combat import SURE_HIT
+from ...defence import METHODS, DefenceChoices, Guard, Stance, defence_target, guard_after, roll_blows
+from ..condition import MARKS, refuse
+from ..means import ATTACK, Means, guards, means_of, method_of, parrying_skills
 from ..moves.skills import Effort, target_of, use_skill
-from ..targets import Aim
-from .fight_moves import change_hp, with_bonus
+from ..targets import COVERS, Aim
+from .fight_moves import change_hp
 from .seat import Seat
-from .state import Anyone, Foe, Member, Person, Scene
-
-__all__ = ["Exchange", "strike"]
+from .state import Foe, Member, Person, Scene
 
 _R = TypeVar("_R")
+TAKE_IT = Text("Take it", "そのまま受ける")
 _HOW = Text("The attack is on target. How is it met?", "攻撃が来ます。どうしますか？")
 _WHO_COVERS = Text("Who covers?", "誰がかばいますか？")
+_TAKE_LATER = Text("Take the blow under Damage.", "攻撃のダメージは「ダメージ」で入力してください。")
+_TAKE_DOUBLED = Text(
+    "Take the blow under Damage, doubled.", "攻撃のダメージは、2倍にして「ダメージ」で入力してください。"
+)
 
 
 def weapons_of(person: Person) -> dict[str, Means]:
@@ -46,34 +35,41 @@ def weapons_of(person: Person) -> dict[str, Means]:
     return known or {"attack:1": Means(ATTACK, None)}
 
 
-def aims_of(person: Person, now: int, effort: Effort, modifier: int = 0) -> dict[str, Aim]:
+def aims_of(person: Person, now: int, effort: Effort) -> dict[str, Aim]:
     """Return what someone rolls against, before anything that the round does to it."""
     if isinstance(person, Member):
-        return effort.aims(person.character, now, modifier, anyway=True)
+        return effort.aims(person.character, now, anyway=True)
     attacks = zip(weapons_of(person).items(), person.attacks, strict=False)
     every = {key: Aim(means.name, it.skill) for (key, means), it in attacks}
     every |= {"dodge": Aim(METHODS["dodge"], person.dodge)} if person.dodge else {}
-    return {key: aim.modified(modifier) for key, aim in every.items()}
+    return {key: aim.modified(effort.modifier) for key, aim in every.items()}
 
 
-class _Blow(NamedTuple):
-    damage: str
-    bullets: int
-    armour: int | None
+class Incoming(NamedTuple):
+    """An attack that is on target. Its `damage` is None if not known, and its `armour` if the victim's own counts."""
+
+    damage: str | None
+    doubled: bool = False
+    bullets: int = 1
+    armour: int | None = None
 
 
-class _Fight:
-    """An exchange under way. `scene` has all that has come of it so far."""
+class Fight:
+    """An exchange under way. `scene` has all that has come of it so far.
 
-    def __init__(self, t: Table, scene: Scene, now: int, effort: Effort, choices: AttackChoices, anyway: bool) -> None:
-        self.t, self.scene, self.now, self.effort, self.anyway = t, scene, now, effort, anyway
-        self.picks = DefenceChoices(choices.on_defence_critical, choices.on_defence_fumble)
-        self.names = scene.names()
-        self.defence: Verdict | None = None
+    Rolls and questions are `named` for whoever makes them, unless only one person in the scene takes part.
+    """
+
+    def __init__(
+        self, t: Table, scene: Scene, now: int, effort: Effort, picks: DefenceChoices, *, anyway: bool, named: bool
+    ) -> None:
+        self.t, self.scene, self.now, self.effort, self.picks = t, scene, now, effort, picks
+        self.anyway, self.named, self.names = anyway, named, scene.names()
         self.wound: Text | None = None
 
-    def seat(self, who: str, *, announced: bool = False) -> Seat:
-        return Seat(self.t, self.names[who], announced=announced)
+    def seat(self, who: str, *, announced: bool = False) -> Table:
+        """Return the table at which someone rolls."""
+        return Seat(self.t, self.names[who], announced=announced) if self.named else self.t
 
     def roll(self, who: str, skill: str | None, aim: Aim, effect: Callable[[Verdict], _R]) -> _R:
         """Roll for anyone. An investigator is offered tickets and may grow, and a Mythos creature has no criticals."""
@@ -85,168 +81,111 @@ class _Fight:
         return result
 
     def hurt(self, who: str, damage: int) -> None:
+        """Take damage off someone's HP."""
         if damage:
             change, self.scene = change_hp(self.seat(who), self.scene, who, -damage)
-            wound = self.names[who] + " " + change
-            self.wound = Bad(wound.en, wound.ja)
-
-    def defences(self, person: Person) -> dict[str, Text]:
-        """Return the dodge and the parries that are left to someone, by their skills."""
-        every, fight, options = aims_of(person, self.now, self.effort), self.scene.condition(person), {}
-        at_hand = parrying_skills(person.character) if isinstance(person, Member) else dict.fromkeys(every, True)
-        for key in dict.fromkeys(("dodge", *(key for key, is_at_hand in at_hand.items() if is_at_hand))):
-            aim, method = every.get(key), method_of(key)
-            why = self.scene.bars(person, method, self.now)
-            if not aim or aim.barred or (why and not self.anyway):
-                continue
-            if method == "dodge":
-                options[key] = aim.name + f" {aim.target + FULL_DODGE * fight.full_dodge}"
+            if self.named:
+                self.wound = Bad(f"{self.names[who].en} {change.en}", f"{self.names[who].ja} {change.ja}")
             else:
-                options[key] = METHODS["parry"] + COLON + aim.name + f" {parry_target(aim.target, fight.parries + 1)}"
-            if why:
+                self.t.warn(change)
+
+    def meet(self, attacker: str, target: str, blow: Incoming, preset: str, *, sure: bool) -> tuple[int, Guard | None]:
+        """Ask how an attack is met, and return the damage with any defence roll.
+
+        Rulings: a sure hit cannot be covered. If the cover fails, the target may still defend.
+        """
+        if sure:
+            self.t.note(SURE_HIT)
+            return self.land(target, blow), None
+        covers = self._covers(attacker, target)
+        using = self._ask(target, preset, may_cover=bool(covers))
+        if using == "cover":
+            named = {key: self.names[key] + f" {aim.target}" for key, (_, aim) in covers.items()}
+            friend = next(iter(named))
+            friend = self.t.choose(EitherOr(_WHO_COVERS, named), friend) if len(named) > 1 else friend
+            if (taken := self.cover(friend, covers[friend][0], blow)) is not None:
+                return taken, None
+            using = self._ask(target, "dodge", may_cover=False)
+        return (self.land(target, blow), None) if using == "none" else self.defend(target, using, blow, Stance())[1:]
+
+    def _defences(self, person: Person) -> dict[str, Text]:
+        """Return the dodge and the parries that are left to someone, by their skills."""
+        every, options = aims_of(person, self.now, self.effort), {}
+        at_hand = parrying_skills(person.character) if isinstance(person, Member) else dict.fromkeys(every, True)
+        for key, aim in guards(every, filter(at_hand.get, at_hand), self.scene.condition(person)).items():
+            why = self.scene.bars(person, method_of(key), self.now)
+            if not aim.barred and (self.anyway or not why):
                 # The keeper may have meant to allow only the attack.
-                options[key] += Text(f" (overrules: {why.en})", f"（{why.ja}を無視）")
+                overruled = Text(f" (overrules: {why.en})", f"（{why.ja}を無視）") if why else ""
+                options[key] = aim.name + f" {aim.target}" + overruled
         return options
 
-    def covers(self, attacker: str, target: str) -> dict[str, tuple[str, Aim]]:
+    def _covers(self, attacker: str, target: str) -> dict[str, tuple[str, Aim]]:
         """Return the roll of each investigator who can cover an investigator."""
         people, rolls = self.scene.people(), {}
         for key, it in people.items() if isinstance(people[target], Member) else ():
             if isinstance(it, Member) and key not in (attacker, target) and not self.scene.bars(it, "cover", self.now):
                 skill = "cover_acted" if it.character.fight.acted else "cover"
-                rolls[key] = skill, self.effort.aims(it.character, self.now, 0, only=skill)[skill]
+                rolls[key] = skill, self.effort.aims(it.character, self.now, only=skill)[skill]
         return rolls
 
-    def ask(self, target: str, preset: str, *, may_cover: bool) -> str:
+    def _ask(self, target: str, preset: str, *, may_cover: bool) -> str:
         person = self.scene.people()[target]
-        options = self.defences(person) | ({"cover": Text("Someone covers", "誰かがかばう")} if may_cover else {})
+        options = self._defences(person) | ({"cover": Text("Someone covers", "誰かがかばう")} if may_cover else {})
         if "dodge" not in options and (why := self.scene.bars(person, "dodge", self.now)):
-            self.t.note(self.names[target] + Text(f" cannot dodge: {why.en}.", f"は回避できません（{why.ja}）。"))
+            self.t.warn(self.names[target] + Text(f" cannot dodge: {why.en}.", f"は回避できません（{why.ja}）。"))
         if not options:
             return "none"
-        question = EitherOr(_HOW, options | {"none": Text("Take it", "そのまま受ける")})
+        question = EitherOr(_HOW, options | {"none": TAKE_IT})
         return self.seat(target).choose(question, preset if preset in options else "none")
 
-    def meet(
-        self, attacker: str, target: str, blow: _Blow, preset: str, doubled: bool, sure: bool
-    ) -> tuple[int, Guard | None]:
-        """Follow an attack that is on target.
+    def cover(self, who: str, skill: str, blow: Incoming) -> int | None:
+        """Roll one of `COVERS`, and return the damage if it passes. Ruling: the blow is then taken undefended."""
+        seat = self.seat(who, announced=True)
+        aim = self.effort.aims(self.scene.member(who).character, self.now, only=skill, anyway=self.anyway)[skill]
+        self._title(COVERS[skill], target_of(seat, aim, "using"))
+        if not self.roll(who, skill, aim, lambda verdict: verdict.passed):
+            return None
+        seat.warn("The cover succeeds, so the blow lands here instead.", "かばうのに成功し、代わりに攻撃を受けます。")
+        return self.land(who, blow)
 
-        Rulings: a sure hit cannot be covered. Whoever covers takes the blow undefended, and if they fail the target may
-        still defend.
-        """
-        if sure:
-            self.t.note(SURE_HIT)
-            return self.land(target, blow, doubled), None
-        covers = self.covers(attacker, target)
-        using = self.ask(target, preset, may_cover=bool(covers))
-        if using == "cover":
-            named = {key: self.names[key] + f" {aim.target}" for key, (_, aim) in covers.items()}
-            friend = next(iter(named))
-            friend = self.t.choose(EitherOr(_WHO_COVERS, named), friend) if len(named) > 1 else friend
-            self.seat(friend, announced=True)
-            if self.roll(friend, *covers[friend], lambda verdict: verdict.passed):
-                self.t.warn(self.names[friend] + Text(" takes the blow instead.", "がかばいました。"))
-                return self.land(friend, blow, doubled), None
-            using = self.ask(target, "dodge", may_cover=False)
-        return (
-            (self.land(target, blow, doubled), None) if using == "none" else self.defend(target, using, blow, doubled)
-        )
-
-    def defend(self, who: str, using: str, blow: _Blow, doubled: bool) -> tuple[int, Guard]:
+    def defend(self, who: str, using: str, blow: Incoming, declared: Stance) -> tuple[int, int, Guard]:
+        """Dodge or parry, and return the target, the damage and the roll."""
         person, method, seat = self.scene.people()[who], method_of(using), self.seat(who, announced=True)
         fight, aim = self.scene.condition(person), aims_of(person, self.now, self.effort)[using]
-        stance = fight.stance(Stance(), method, anyway=self.anyway)
-        aim = aim._replace(target=defence_target(seat, method, target_of(seat, aim, "target"), stance))
+        if not self.anyway:
+            refuse("using", METHODS[method], self.scene.bars(person, method, self.now))
+            if declared.full_dodge and not fight.full_dodge:
+                refuse("using", MARKS["full_dodge"], self.scene.bars(person, "full_dodge", self.now))
+        stance = fight.stance(declared, method, anyway=self.anyway)
+        aim = aim._replace(target=defence_target(seat, method, target_of(seat, aim, "using"), stance))
+        dodge = MARKS["full_dodge"] if stance.full_dodge else aim.name
+        self._title(METHODS["parry"] + COLON + aim.name if method == "parry" else dodge, aim.target)
 
         def effect(verdict: Verdict) -> tuple[int, Guard]:
             guard = guard_after(seat, verdict, self.picks)
-            return 0 if verdict.passed else self.damage(who, blow, doubled, guard.extra_damage), guard
+            return 0 if verdict.passed else self._damage(who, blow, guard.extra_damage), guard
 
         taken, guard = self.roll(who, using, aim, effect)
-        self.defence = guard.verdict
         self.scene = self.scene.with_condition(self.scene.people()[who], fight.after_defence(method, stance, guard))
         self.hurt(who, taken)
-        return taken, guard
+        return aim.target, taken, guard
 
-    def damage(self, who: str, blow: _Blow, doubled: bool, extra: int = 0) -> int:
-        person = self.scene.people()[who]
-        armour = (person.armour if isinstance(person, Foe) else 0) if blow.armour is None else blow.armour
-        self.t.heading("Damage", "ダメージ")
-        return roll_blows(self.t, blow.damage, armour, doubled, extra, blow.bullets)
-
-    def land(self, who: str, blow: _Blow, doubled: bool) -> int:
-        self.hurt(who, taken := self.damage(who, blow, doubled))
+    def land(self, who: str, blow: Incoming) -> int:
+        """Take a blow with no defence."""
+        self.hurt(who, taken := self._damage(who, blow))
         return taken
 
+    def _title(self, roll: Text, target: int) -> None:
+        """Caption a defence, unless it is part of an attack that has its own caption."""
+        if not self.named:
+            self.t.caption(roll + f" {target}")
 
-class Exchange(NamedTuple):
-    attack: Annotated[Outcome, Text("Attack roll", "攻撃ロール")]
-    defence: Annotated[Outcome | None, Text("Defence roll", "防衛ロール")]
-    result: Annotated[str, Text("The attack", "攻撃"), OneOf(RESULTS)]
-    damage: Annotated[int | None, Text("Damage", "ダメージ")]
-    defender_effect: Annotated[Text | None, Text("The defender", "防衛側")]
-    wound: Annotated[Text | None, Text("Wounded", "負傷")]
-    state: Scene
-
-
-@rule("Attack someone", "対象を攻撃する", odds=())
-def strike(
-    t: Table,
-    *,
-    state: Scene,
-    now: int,
-    who: Annotated[Anyone, Text("Attacker", "攻撃側")],
-    target: Anyone,
-    weapon: Annotated[str, Text("Weapon", "武器"), Words(), HIDDEN] = "",
-    damage: Annotated[
-        Damage | None, Hint("Blank: the weapon's own", "空欄なら武器のダメージ"), DiceText(name=DB, keeps_name=True)
-    ] = None,
-    modifier: Modifier = 0,
-    bullets: Bullets = 1,
-    skill: Annotated[
-        Target | None, Text("Skill", "技能値"), Hint("Blank: the attacker's own", "空欄なら本人の値")
-    ] = None,
-    armour: Annotated[Armour | None, Hint("Blank: the target's own", "空欄なら対象の装甲")] = None,
-    anyway: Anyway = False,
-    defence: Annotated[str, Text("Defence", "防ぎ方"), Words(), HIDDEN] = "dodge",
-    effort: Effort,
-    choices: AttackChoices,
-) -> Exchange:
-    """An investigator or a foe attacks. `weapon` is an id as in `roll_attack`, or `attack:1` for a foe's first.
-
-    A form asks for the `defence`: a skill's id, `cover` or `none`.
-    """
-    attacker, fight = state.people()[who], _Fight(t, state, now, effort, choices, anyway)
-    weapons = weapons_of(attacker)
-    if who == target:
-        raise InputError("target", "Choose someone else as the target.", "攻撃側とは別の対象を選んでください。")
-    if not (means := weapons.get(weapon or next(iter(weapons)))):
-        raise InputError("weapon", "The attacker has no such weapon.", "攻撃側はその武器を持っていません。")
-    refuse("who", ATTACK, None if anyway else state.bars(attacker, "attack", now))
-    own = aims_of(attacker, now, effort, modifier).get(means.skill or "")
-    if not (aim := Aim(means.name, skill).modified(modifier) if skill else own):
-        raise InputError("skill", "Give the skill for this attack.", "この攻撃の技能値を入力してください。")
-    if not (dice := damage or means.damage):
-        raise InputError(
-            "damage", means.name + Text(" has no damage yet: give it here.", "のダメージを入力してください。")
-        )
-    blow = _Blow(with_bonus(state, dice, who), bullets, armour)
-    seat = fight.seat(who, announced=True)
-    t.caption(
-        fight.names[who] + " → " + fight.names[target] + COLON + means.name + f" {target_of(seat, aim, 'weapon')}"
-    )
-
-    def meet(doubled: bool, sure: bool) -> tuple[int, Guard | None]:
-        return fight.meet(who, target, blow, defence, doubled, sure)
-
-    attack = fight.roll(who, means.skill, aim, lambda verdict: follow_attack(seat, verdict, choices, meet))
-    hit, stood = attack.result == "hit", state.condition(attacker).after_attack(fell=attack.prone)
-    if hit and means.lacks_bonus and not damage:
-        t.warn("Add the damage bonus from the rulebook.", "ルールブックのダメージボーナスを足してください。")
-    fight.scene = fight.scene.with_condition(fight.scene.people()[who], stood)
-    fight.hurt(who, attack.self_damage or 0)
-    return Exchange(
-        attack.verdict.outcome, fight.defence.outcome if fight.defence else None, attack.result,
-        attack.damage if hit else None, attack.defender_effect, fight.wound, fight.scene,
-    )  # fmt: skip
+    def _damage(self, who: str, blow: Incoming, extra: int = 0) -> int:
+        if blow.damage is None:
+            self.t.warn(_TAKE_DOUBLED if blow.doubled else _TAKE_LATER)
+            return extra
+        if self.named:
+            self.t.heading("Damage", "ダメージ")
+        armour = self.scene.people()[who].armour if blow.armour is None else blow.armour
+        return roll_blows(self.t, blow.damage, armour, blow.doubled, extra, blow.bullets)

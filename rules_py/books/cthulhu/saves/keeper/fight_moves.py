@@ -21,7 +21,7 @@ from rules_py.core import (
 from ...abilities import damage_bonus
 from ...combat import Bullets
 from ...defence import roll_blow
-from ...terms import ATTACKERS_DB, DB, Armour, Damage
+from ...terms import ATTACKERS_DB, DB, Armour, Damage, IgnoreArmour
 from ..moves.counters import Amount, gain, lose, warn_if_fallen
 from .seat import Seat
 from .state import (
@@ -121,9 +121,9 @@ def _in_brief(foe: Foe) -> Text:
     return COMMA.join([f"DEX {foe.dex}", f"HP {foe.hp}", *([armour_of(foe)] if foe.armour else [])])
 
 
-def armour_of(foe: Foe) -> Text:
-    """Put a foe's armour into words."""
-    return Text(f"Armour {foe.armour}", f"装甲{foe.armour}")
+def armour_of(person: Person) -> Text:
+    """Put someone's armour into words."""
+    return Text(f"Armour {person.armour}", f"装甲{person.armour}")
 
 
 @rule("Remove a foe", "敵を外す")
@@ -167,7 +167,7 @@ def deal_damage(
         Damage, Hint("Before armour; dice too", "装甲適用前。ダイス式も可"), DiceText(name=DB, keeps_name=True)
     ],
     hits: Bullets = 1,
-    ignore_armour: Annotated[bool, Text("Ignore armour", "装甲を無視する")] = False,
+    ignore_armour: IgnoreArmour = False,
     attacker: Annotated[
         str | None,
         _ATTACKER,
@@ -175,10 +175,9 @@ def deal_damage(
         Among(lambda it: it.names_of(Member)),
     ] = None,
 ) -> Noted:
-    """Hurt an investigator or a foe. A foe's armour comes off each hit."""
-    person = state.people()[who]
+    """Hurt an investigator or a foe. Their armour comes off each hit."""
     damage = with_bonus(state, damage, attacker)
-    armour = person.armour if isinstance(person, Foe) and not ignore_armour else 0
+    armour = 0 if ignore_armour else state.people()[who].armour
     blow = Text("Damage", "ダメージ") + f" {damage}" + f" × {hits}" * (hits > 1)
     less = Text(f", armour {armour}", f"、装甲{armour}") if armour else ""
     t.caption(state.names()[who] + COLON + blow + less)

@@ -24,7 +24,6 @@ from ...checks import OUTCOMES, Outcome
 from ...madness_rows import SYMPTOMS
 from ...sanity import Bta, Loss, SanChoices
 from ...sanity_scene import MADNESS
-from ...terms import Modifier
 from ..moves.sanity import roll_san
 from ..moves.skills import Effort, plain_check, target_of, warn_if_plain
 from ..moves.upkeep import new_hour
@@ -72,18 +71,17 @@ def group_roll_skill(
     state: Scene,
     now: int,
     skill: Annotated[str, Text("Skill", "技能"), Among(skill_names)] = "spot_hidden",
-    modifier: Modifier = 0,
     effort: Effort,
 ) -> GroupSkillRoll:
     """Everyone who is ticked rolls one skill. Whoever lacks it, or is barred from it, is passed over."""
     names, name, ticked = state.names(), skill_names(state)[skill], _ticked(state, now)
-    found = {it.key: effort.aims(it.character, now, modifier, only=skill).get(skill) for it in ticked}
+    found = {it.key: effort.aims(it.character, now, only=skill).get(skill) for it in ticked}
     able = {key: aim for key, aim in found.items() if aim and not aim.barred}
     if not able:
         raise InputError(
             "skill", name + Text(": nobody who is ticked can roll it.", "を振れる探索者が選ばれていません。")
         )
-    t.caption(name + (f" {signed(modifier)}" if modifier else ""))
+    t.caption(name + (f" {signed(effort.modifier)}" if effort.modifier else ""))
     rolls = []
     for member in (it for it in ticked if it.key in able):
         seat, aim = Seat(t, names[member.key]), able[member.key]

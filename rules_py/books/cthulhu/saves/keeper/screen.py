@@ -2,10 +2,10 @@
 
 from rules_py.core import Move, Screen, Text, Tile
 
+from ..moves.combat import Stranger, strike
 from ..tiles import AMOUNTS, LOSSES
 from .aid import give_aid
 from .board import board, foe_tiles, patient_tiles, ticket_tiles
-from .exchange import strike
 from .fight_moves import (
     FOE_FIGURES,
     add_foe,
@@ -24,6 +24,15 @@ from .tiles import aid_tiles, row_turn_tiles, strike_tiles
 from .turns import change_members_symptom, declare, mark_dodged, mark_prone, overrule
 
 __all__ = ["KEEPER"]
+
+# An enemy who is not saved is attacked round after round, so their figures are kept.
+STRIKE = Move(
+    strike,
+    Text("Attack", "攻撃"),
+    tiles=strike_tiles,
+    fold=("target", "bullets", "using", "skill", *Stranger._fields, "ignore_armour", "anyway", "needs", "sleepless"),
+    kept=Stranger._fields,
+)
 
 KEEPER = Screen(
     name="keeper",
@@ -54,12 +63,7 @@ KEEPER = Screen(
         Move(end_fight),
     ),
     tiled=(
-        Move(
-            strike,
-            Text("Attack", "攻撃"),
-            tiles=strike_tiles,
-            fold=("bullets", "skill", "armour", "anyway", "needs", "sleepless"),
-        ),
+        STRIKE,
         Move(
             give_aid,
             Text("Treat", "手当て"),

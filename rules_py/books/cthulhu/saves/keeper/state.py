@@ -39,6 +39,9 @@ def key_of(save: str) -> str:
     return f"investigator:{save}"
 
 
+ALONE = key_of("")
+
+
 class Member(NamedTuple):
     """An investigator in the scene, known by the id of their `save`.
 
@@ -66,6 +69,11 @@ class Member(NamedTuple):
     def dex(self) -> int:
         """Their DEX."""
         return self.character.abilities.dex
+
+    @property
+    def armour(self) -> int:
+        """The armour on their sheet."""
+        return self.character.armour
 
     @property
     def hp_left(self) -> int:
@@ -135,6 +143,11 @@ class Scene(NamedTuple):
     members: Annotated[Sequence[Member], Text("Investigators", "探索者"), Rows(Member, MOST_MEMBERS)] = ()
     foes: Annotated[Sequence[Foe], Text("Foes", "敵"), FOES] = ()
     round: Annotated[int, ROUND, Between(1, LAST_ROUND)] = 1
+
+    @classmethod
+    def of(cls, character: Investigator) -> "Scene":
+        """Return the scene of one investigator, who is known in it as `ALONE`."""
+        return cls(members=(Member("", character),))
 
     def people(self) -> dict[str, Person]:
         """Return everyone by their key."""

@@ -1,15 +1,15 @@
 """The tiles of the moves that are played in a scene, on the keeper's view and on an investigator's own screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 
 from rules_py.core import COLON, Bad, Text, Tile, number
 
 from ...weapons import UNARMED
 from ...wounds import SKILLS
 from ..condition import MARKS
-from ..moves.combat import trained
+from ..means import trained
 from ..moves.skills import Effort
-from ..tiles import figure_of, plain_roll, symptom_tiles, treatment_tiles
+from ..tiles import NEXT_ROUND, defence_tiles, figure_of, plain_roll, symptom_tiles, treatment_tiles
 from .exchange import aims_of, weapons_of
 from .state import Foe, Member, Person, Scene
 from .turns import ACTIONS, hindrance
@@ -25,44 +25,73 @@ def hp_of(person: Person) -> Text:
 def strike_tiles(
     state: Scene,
     now: int,
+    effort: Effort,
+    opened: Collection[str] = (),
     who: str = "",
     weapon: str = "",
-    modifier: int = 0,
-    needs: Sequence[str] = (),
-    sleepless: bool = False,
+    using: str | None = None,
+    anyway: bool = False,
 ) -> Iterator[Tile]:
-    """The attacker's weapons, of which one is chosen, and then the targets. Their own side is folded away."""
+    """The attacker's weapons: those with damage, then bare hands and the trained skills that no weapon stands for.
+
+    With no foe standing, a weapon attacks at once. Otherwise it is chosen, and the targets follow, with the attacker's
+    own side folded away.
+    """
     if not (attacker := state.people().get(who)):
         return
-    weapons, names = weapons_of(attacker), state.names()
-    every, chosen = aims_of(attacker, now, Effort(needs, sleepless), modifier), weapon or next(iter(weapons))
-    shown = {*UNARMED[:2], *trained(attacker.character)} if isinstance(attacker, Member) else set(weapons)
-    shown -= {it.skill for it in weapons.values() if it.damage}
+    weapons, names, aimed = weapons_of(attacker), state.names(), state.is_fighting
+    every, chosen = aims_of(attacker, now, effort), weapon or next(iter(weapons))
+    shown = {*UNARMED, *trained(attacker.character)} if isinstance(attacker, Member) else set(weapons)
+    shown -= {*(it.skill for it in weapons.values() if it.damage), *(UNARMED[2:] if aimed else ())}
+    # Opened from a skill's tile, it has just that skill's weapons.
+    only = weapons[weapon].skill if "weapon" in opened and weapon in weapons and not aimed else None
+    brought = {name: it for name, it in effort.typed.items() if name in opened}
+    is_spent = bool(state.bars(attacker, "attack", now)) and not anyway
     for key, it in weapons.items():
-        aim, label = every.get(it.skill or ""), it.name + f" {it.damage}" if it.damage else it.name
-        minor = not (it.damage or key in shown or key == chosen)
-        figure = figure_of(aim) if aim else "?"
-        yield Tile(label, {"who": who, "weapon": key}, figure, opens=True, marked=key == chosen, minor=minor)
-    for target in (it for it in state.in_order(now) if it.key != who):
-        minor = type(target) is type(attacker) and bool(state.foes)
-        yield Tile("→ " + names[target.key], {"who": who, "target": target.key}, hp_of(target), minor=minor)
+        aim, label = every.get(using or it.skill or ""), it.name + f" {it.damage}" if it.damage else it.name
+        usual = (it.damage and it.skill == only) if only else (it.damage or key in shown)
+        tile = Tile(label, {"weapon": key}, figure_of(aim) if aim else "?", minor=not (usual or key == chosen))
+        if aimed:
+            yield tile._replace(inputs=brought | {"who": who, "weapon": key}, opens=True, marked=key == chosen)
+        else:
+            yield tile._replace(barred=is_spent or bool(aim and aim.barred))
+    if aimed:
+        for target in (it for it in state.in_order(now) if it.key != who):
+            minor = type(target) is type(attacker)
+            yield Tile("→ " + names[target.key], {"who": who, "target": target.key}, hp_of(target), minor=minor)
+        yield Tile("→ " + _NOT_SAVED, {"who": who, "target": None}, minor=True)
+
+
+def own_strike_tiles(
+    state: Scene,
+    now: int,
+    effort: Effort,
+    who: str,
+    opened: Collection[str] = (),
+    weapon: str = "",
+    using: str | None = None,
+    anyway: bool = False,
+) -> Iterator[Tile]:
+    """Add what only an investigator's own screen has: the chosen skill's parry and plain roll, and the round's end."""
+    yield from strike_tiles(state, now, effort, opened, who, weapon, using, anyway)
+    member = state.member(who)
+    if "weapon" in opened and (means := weapons_of(member).get(weapon)) and means.skill:
+        for parry in defence_tiles(member.character, now, effort):
+            if parry.inputs.get("using") == means.skill:
+                yield parry._replace(inputs={**parry.inputs, **effort.typed}, move="roll_defence", minor=False)
+        yield plain_roll(member.character, now, means.skill, effort)
+    if member.character.fight.is_fighting:
+        yield NEXT_ROUND
 
 
 def aid_tiles(
-    state: Scene,
-    now: int,
-    who: str = "",
-    method: str = "first_aid",
-    kit: str = "none",
-    modifier: int = 0,
-    needs: Sequence[str] = (),
-    sleepless: bool = False,
+    state: Scene, now: int, effort: Effort, who: str = "", method: str = "first_aid", kit: str = "none"
 ) -> Iterator[Tile]:
     """The ways to treat, of which one is chosen, and then the patients. The unhurt and foes are folded away."""
     if not isinstance(healer := state.people().get(who), Member):
         return
     names = state.names()
-    for it in treatment_tiles(healer.character, now, kit, modifier, needs, sleepless):
+    for it in treatment_tiles(healer.character, now, effort, kit):
         yield it._replace(inputs={"who": who, **it.inputs}, opens=True, marked=it.inputs["method"] == method)
     for person in sorted(state.people().values(), key=lambda it: it.hp_left > 0):
         is_down, name = person.hp_left <= 0, names[person.key]
@@ -77,19 +106,12 @@ def aid_tiles(
 
 
 def own_aid_tiles(
-    state: Scene,
-    now: int,
-    who: str,
-    method: str = "first_aid",
-    kit: str = "none",
-    modifier: int = 0,
-    needs: Sequence[str] = (),
-    sleepless: bool = False,
+    state: Scene, now: int, effort: Effort, who: str, method: str = "first_aid", kit: str = "none"
 ) -> Iterator[Tile]:
     """Add what only an investigator's own screen has: the plain roll, and a revival from typed figures."""
-    yield from aid_tiles(state, now, who, method, kit, modifier, needs, sleepless)
+    yield from aid_tiles(state, now, effort, who, method, kit)
     if method in SKILLS:
-        yield plain_roll(state.member(who).character, now, method, modifier, needs, sleepless)
+        yield plain_roll(state.member(who).character, now, method, effort)
     yield Tile(Text("Revive someone not saved", "保存していない相手を蘇生"), move="revive_patient", opens=True)
 
 

@@ -12,8 +12,9 @@ from rules_py.core import (
     signed,
 )
 
+from ...defence import past_armour
 from ...sanity import Shock, Strain, take_shock
-from ...terms import TICKETS
+from ...terms import TICKETS, IgnoreArmour
 from ..state import Investigator
 
 __all__ = ["Adjusted", "adjust", "gain", "lose"]
@@ -87,8 +88,13 @@ def adjust(
 
 
 @rule("Lose points", "減らす")
-def lose(t: Table, *, state: Investigator, now: int, amount: Amount, what: What = "hp") -> Adjusted:
-    """Take damage, spend MP or a ticket, or lose SAN without a check."""
+def lose(
+    t: Table, *, state: Investigator, now: int, amount: Amount, what: What = "hp", ignore_armour: IgnoreArmour = False
+) -> Adjusted:
+    """Take damage, less the sheet's armour; or spend MP or a ticket, or lose SAN without a check."""
+    if what == "hp" and state.armour and not ignore_armour:
+        t.caption(Text(f"Damage {amount}, armour {state.armour}", f"ダメージ {amount}、装甲{state.armour}"))
+        amount = past_armour(t, amount, state.armour)
     return adjust.on(t)(state=state, now=now, what=what, by=-amount)
 
 

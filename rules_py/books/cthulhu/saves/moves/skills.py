@@ -25,17 +25,21 @@ RolledAt = Annotated[int, Text("Target", "目標値"), Number(percent=True), MIN
 
 @group
 class Effort(NamedTuple):
-    """What symptoms need to know of an investigator's roll, and whether a ticket is spent if it fails."""
+    """The keeper's modifier for a roll, what symptoms need to know of it, and whether a ticket is spent if it fails."""
 
+    modifier: Modifier = 0
     needs: Needs = ()
     sleepless: Sleepless = False
     on_failure: OnFailure = "keep"
 
-    def aims(
-        self, state: Investigator, now: int, modifier: int, *, only: str | None = None, anyway: bool = False
-    ) -> dict[str, Aim]:
+    def aims(self, state: Investigator, now: int, *, only: str | None = None, anyway: bool = False) -> dict[str, Aim]:
         """Return what the investigator rolls against."""
-        return aims(state, now, modifier, self.needs, self.sleepless, only=only, anyway=anyway)
+        return aims(state, now, self.modifier, self.needs, self.sleepless, only=only, anyway=anyway)
+
+    @property
+    def typed(self) -> dict[str, object]:
+        """What is not at its default, for a tile that takes it on to another move."""
+        return {name: it for name, it in self._asdict().items() if it != self._field_defaults[name]}
 
 
 def target_of(t: Table, aim: Aim, chosen_in: str) -> int:
@@ -126,8 +130,8 @@ def warn_if_plain(t: Table, skill: str) -> None:
         t.warn("A plain roll: the rules of a fight are not applied.", "判定だけです。戦闘ルールは適用していません。")
     elif skill in COVERS:
         t.warn(
-            "Whoever passes takes the blow: enter it under Damage.",
-            "成功したら攻撃を代わりに受けます。「ダメージ」で入力してください。",
+            "A plain roll: whoever passes takes the blow. Enter it under Damage.",
+            "判定だけです。成功したら攻撃を代わりに受けるので、「ダメージ」で入力してください。",
         )
 
 
@@ -148,11 +152,10 @@ def roll_skill(
     state: Investigator,
     now: int,
     skill: Annotated[str, Text("Skill", "技能"), Among(_options)],
-    modifier: Modifier = 0,
     effort: Effort,
 ) -> SkillRoll:
     """A check under the investigator's caps and symptoms, with tickets on offer, remembered for growth."""
-    aim = effort.aims(state, now, modifier, only=skill)[skill]
+    aim = effort.aims(state, now, only=skill)[skill]
     t.caption(aim.name + f" {target_of(t, aim, 'skill')}")
     outcome, state = plain_check(t, state, now, effort, skill, aim)
     warn_if_plain(t, skill)

@@ -4,9 +4,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COLON, MINOR, Between, InputError, Table, Text, number, rule
 
-from ...checks import OnFailure
-from ...symptoms import Needs, Sleepless
-from ...terms import LoweredTarget, Modifier
+from ...terms import LoweredTarget
 from ...wounds import (
     KIT_BONUS,
     SKILLS,
@@ -48,7 +46,6 @@ class Care(NamedTuple):
 
     method: str
     kit: str
-    modifier: int
     effort: Effort
     on_fumble: str
     anyway: bool = False
@@ -59,7 +56,7 @@ def treat(
 ) -> tuple[Healing, Investigator]:
     """Roll the healer's part of any treatment or revival. Ruling: in a fight it is their action for the round."""
     refuse("method", _REVIVAL if revives else _TREATMENT, None if care.anyway else healer.bars("treatment", now))
-    every = care.effort.aims(healer, now, care.modifier, anyway=True)
+    every = care.effort.aims(healer, now, anyway=True)
     targets = with_kit(t, {key: target_of(t, every[key], "method") for key in skills_of(care.method)}, care.kit)
     t.caption(lead + COLON + Text(" + ", "＋").join(SKILLS[key] + f" {target}" for key, target in targets.items()))
     in_combat = in_combat or healer.fight.is_fighting
@@ -126,15 +123,12 @@ def treat_wound(
     own_wound: Annotated[bool, Text("The wound is your own", "自分の怪我を手当てする")] = False,
     kit: Kit = "none",
     in_combat: InCombat = False,
-    needs: Needs = (),
-    sleepless: Sleepless = False,
+    effort: Effort,
     on_fumble: OnFumble = "patient",
-    modifier: Modifier = 0,
-    on_failure: OnFailure = "keep",
 ) -> Treatment:
     """The healing rule with the investigator as healer, with tickets on offer, remembered for growth."""
     lead = Text("Own wound", "自分の手当て") if own_wound else _TREATMENT
-    care = Care(method, kit, modifier, Effort(needs, sleepless, on_failure), on_fumble)
+    care = Care(method, kit, effort, on_fumble)
     healing, state = treat(t, state, now, care, lead, in_combat=in_combat)
     if not own_wound:
         t.warn(FIGURE_ONLY)
@@ -160,12 +154,11 @@ def revive_patient(
     method: OneSkill = "first_aid",
     kit: Kit = "none",
     acted: Acted = False,
-    modifier: Modifier = 0,
     effort: Effort,
     on_fumble: OnFumble = "patient",
 ) -> PatientRevival:
     """The revival rule with the investigator as healer, for a patient who is not saved."""
-    care = Care(method, kit, modifier, effort, on_fumble)
+    care = Care(method, kit, effort, on_fumble)
     revival, state = attempt_revival(t, state, now, care, -below, con, acted=acted)
     t.warn(FIGURE_ONLY)
     return PatientRevival(revival.result, Text(f"{number(-below)} → {number(revival.hp)}"), state)
