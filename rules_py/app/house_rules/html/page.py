@@ -38,8 +38,8 @@ def house_body(frame: Frame, editor: HouseRulesEditor) -> Html:
         tag(
             "div.rc-house-top", _name(frame, editor), _sending(frame, editor, rules), _differences(frame, editor, rules)
         ),
-        tag("ul.rc-set-aside", _set_aside(frame, editor, rules)),
-        tag("nav.rc-house-ways", ways, aria_label=frame.say("Parts of this page", "このページの項目")),
+        tag("ul.rc-kept", _set_aside(frame, editor, rules)),
+        tag("nav.rc-house-way", ways, aria_label=frame.say("Parts of this page", "このページの項目")),
         (
             tag("section", tag("h2", frame.say(title), id=anchor), body, id=f"{frame.id}-{anchor}")
             for anchor, (title, body) in present.items()
