@@ -14,6 +14,7 @@ from benchmarks.stage import Stage
 from rules_py.core.fields import book_of
 from rules_py.core.library import Library
 from rules_py.site.build.edition import Edition
+from rules_py.site.build.mistakes import Mistakes
 from rules_py.site.build.project import Project
 from rules_py.site.build.site import write_pages
 
@@ -81,7 +82,12 @@ def main() -> None:
     library = Library([modules[args.book]])
     for lang in [args.lang] if args.lang else project.languages:
         with tempfile.TemporaryDirectory() as site:
-            write_pages(Edition(library, project.folder, lang, project.languages, "", "", partial=True), Path(site))
+            write_pages(
+                Edition(
+                    library, project.folder, lang, project.languages, partial=True, mistakes=Mistakes(project.folder)
+                ),
+                Path(site),
+            )
             pages = shares(Path(site, args.book))
         for it in pages:
             print(Figure(f"{lang} {it.page}", it.percent, MOST_OF_A_PAGE, "%", f"{it.called_out} of {it.whole}"))

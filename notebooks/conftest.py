@@ -1,6 +1,1 @@
-"""The notebooks store only text, so nbval compares that and passes over the HTML that a cell also gives."""
-
-
-def pytest_collectstart(collector):
-    if collector.path.suffix == ".ipynb":
-        collector.skip_compare += ("text/html",)
+from rules_py.site.build.nbval_text import pytest_collectstart  # noqa: F401

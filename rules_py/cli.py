@@ -32,6 +32,7 @@ usage: rules-py COMMAND [--lang en|ja] [--project DIR]
   list [BOOK]          every rule's id and title
   RULE --INPUT VALUE   the answer with its working, as in: rules-py BOOK.RULE --help
   batch                answer JSON Lines from standard input
+  check [DIR]          every mistake in a project, with its file and line
   build OUT            build the rulebook (needs the site extra)
   serve                build it and serve it on localhost
   new DIR              start a book of your own\
@@ -60,7 +61,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _command(first: str, *others: str) -> int:
     command, rest = first, list(others)
-    if command in ("build", "serve", "new"):
+    if command in ("build", "check", "serve", "new"):
         from rules_py.site.build.commands import main as site_main
 
         return site_main([command, *rest])

@@ -2,6 +2,7 @@
 
 import encodings.utf_8_sig  # noqa: F401  The browser is given only the codecs that are imported by name.
 import pkgutil
+import re
 import tomllib
 from collections.abc import Callable
 from functools import cache
@@ -10,6 +11,11 @@ from typing import Any
 from rules_py.core.errors import AuthorError
 from rules_py.core.text import Text, as_text
 
+_NOT_UTF8 = Text(
+    "this file is not UTF-8: save it again as UTF-8",
+    "文字コードがUTF-8ではありません。UTF-8で保存し直してください",
+)
+
 
 def decode(content: bytes, file: object) -> str:
     """Return the text of a file, or raise an `AuthorError` that names it."""
@@ -17,7 +23,7 @@ def decode(content: bytes, file: object) -> str:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise AuthorError(f"{file}:{line}: this file is not UTF-8: save it again as UTF-8") from None
+        raise AuthorError(_NOT_UTF8, file=file, line=line) from None
 
 
 def parse_toml(content: bytes, file: object) -> dict[str, Any]:
@@ -25,7 +31,19 @@ def parse_toml(content: bytes, file: object) -> dict[str, Any]:
     try:
         return tomllib.loads(decode(content, file))
     except tomllib.TOMLDecodeError as error:
-        raise AuthorError(f"{file}: {error}") from None
+        found = re.search(r"at line (\d+)", str(error))
+        line = int(found[1]) if found else content.rstrip().count(b"\n") + 1
+        in_japanese = f'この行を読めません。記号は半角で書き、日本語は = の左でも右でも "…" で囲んでください（{error}）'
+        raise AuthorError(str(error), in_japanese, file=file, line=line) from None
+
+
+def key_line(content: bytes, *keys: str) -> int:
+    """Return the line of a TOML file that gives a key, or else that of the innermost table around it that is found."""
+    text, at = content.decode("utf-8-sig", "replace"), 0
+    for key in keys:
+        if found := re.compile(rf"""(?<![^\s\[{{,.])["']?{re.escape(key)}["']? *[=.\]]""").search(text, at):
+            at = found.start()
+    return text.count("\n", 0, at) + 1
 
 
 @cache

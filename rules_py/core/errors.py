@@ -31,4 +31,15 @@ class ReadError(ValueError):
 
 
 class AuthorError(Exception):
-    """A mistake in a book's rules, examples or pages."""
+    """A mistake in a book's rules, examples or pages, with its `file` and `line` where they are known."""
+
+    def __init__(self, en: Text | str = "", ja: str = "", *, file: object = "", line: int = 0) -> None:
+        self.message = as_text(en, ja)
+        self.file = str(file)
+        self.line = line
+        super().__init__(self.placed.en)
+
+    @property
+    def placed(self) -> Text:
+        """The message, after its place."""
+        return (self.file and f"{self.file}:{self.line}: ".replace(":0: ", ": ")) + self.message

@@ -1,20 +1,21 @@
 """Worked examples: each is written once, in its book's examples.toml, with the expected values typed out."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from math import isclose
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rules_py.core.data import parse_toml, with_texts
+from rules_py.core.data import key_line, parse_toml, with_texts
 from rules_py.core.errors import AuthorError, InputError
 from rules_py.core.library import Book
 from rules_py.core.randomness import no_randomness
 from rules_py.core.rule import AnyRule, Result
-from rules_py.core.text import Lang, Text, as_text
+from rules_py.core.text import COLON, Lang, Text, as_text
 
 _KEYS = {"rule", "title", "story", "why", "inputs", "dice", "values", "printed"}
+_NO_SUCH_VALUE = Text("no such value", "値なし")
 
 
 class Example(NamedTuple):
@@ -34,6 +35,7 @@ class Example(NamedTuple):
     values: Mapping[str, Any]
     printed: Mapping[str, Any]
     why: Text = Text()
+    line: int = 0
 
     @property
     def inputs(self) -> dict[str, Any]:
@@ -49,16 +51,25 @@ class Example(NamedTuple):
             with no_randomness(self.rule.id):
                 result = self.rule.run(self._inputs(lang), self.dice, settings={})
         except InputError as error:
-            raise AuthorError(f"{self.file}: example {self.id}: {error}") from None
+            raise self._mistake(f"{error.name}: " + error.message) from None
         got = result.plain_values()
+        stale = []
         for name, expected in self.values.items():
             if name not in got or not agrees(expected, got[name]):
-                found = json.dumps(got[name], ensure_ascii=False) if name in got else "no such value"
+                found = Text(json.dumps(got[name], ensure_ascii=False)) if name in got else _NO_SUCH_VALUE
                 wanted = json.dumps(expected, ensure_ascii=False)
-                raise AuthorError(
-                    f"{self.file}: example {self.id}: {name} should be {wanted}, but the rule gives {found}"
+                stale.append(
+                    Text(
+                        f"{name} should be {wanted}, but the rule gives {found.en}",
+                        f"{name} は {wanted} と書かれていますが、計算すると {found.ja} です",
+                    )
                 )
+        if stale:
+            raise self._mistake(Text("; ", "。").join(stale))
         return result
+
+    def _mistake(self, what: Text) -> AuthorError:
+        return AuthorError(Text("example ", "例 ") + self.id + COLON + what, file=self.file, line=self.line)
 
 
 def agrees(expected: Any, got: Any) -> bool:
@@ -76,25 +87,45 @@ def agrees(expected: Any, got: Any) -> bool:
 
 @cache
 def read_examples(book: Book) -> dict[str, Example]:
-    """Return a book's examples by id, in the order written."""
+    """Return a book's examples by id, in the order written. One that cannot be read is among `example_mistakes`."""
+    return {it.id: it for it in _written(book) if isinstance(it, Example)}
+
+
+def example_mistakes(book: Book) -> list[AuthorError]:
+    """Return why each example that cannot be read cannot."""
+    return [it for it in _written(book) if isinstance(it, AuthorError)]
+
+
+def _written(book: Book) -> Iterator[Example | AuthorError]:
     file = book.folder / "examples.toml"
+    content = file.read_bytes() if file.is_file() else b""
     try:
-        tables = parse_toml(file.read_bytes(), file)
-    except OSError as error:
-        raise AuthorError(f"{file}: {error}") from None
-    return {name: _example(book, file, name, table) for name, table in tables.items()}
+        tables = parse_toml(content, file)
+    except AuthorError as error:
+        yield error
+        return
+    for name, table in tables.items():
+        line = key_line(content, name)
+        if fault := _fault(book, name, table):
+            yield AuthorError(Text("example ", "例 ") + f"{name} " + fault, file=file, line=line)
+        else:
+            yield _example(book, name, table, file, line)
 
 
-def _example(book: Book, file: Path, name: str, table: Any) -> Example:
-    where = f"{file}: example {name}"
+def _fault(book: Book, name: str, table: Any) -> Text | None:
     if not isinstance(table, dict):
-        raise AuthorError(f"{where} must be a table, begun with [{name}]")
-    if unknown := table.keys() - _KEYS:
-        raise AuthorError(f"{where} has the unknown key {min(unknown)}; the keys are {', '.join(sorted(_KEYS))}")
-    if table.get("rule") not in book.rules:
-        raise AuthorError(f"{where} names the unknown rule {table.get('rule')}")
-    if not table.get("values"):
-        raise AuthorError(f"{where} expects no values")
+        return Text(f"must be a table, begun with [{name}]", f"は [{name}] の行で始めてください")
+    if unknown := min(table.keys() - _KEYS, default=""):
+        keys = ", ".join(sorted(_KEYS))
+        return Text(
+            f"has the unknown key {unknown}; the keys are {keys}", f"に {unknown} は書けません。書けるキー：{keys}"
+        )
+    if (rule := str(table.get("rule"))) not in book.rules:
+        return Text(f"names the unknown rule {rule}", f"のルール {rule} がありません")
+    return None if table.get("values") else Text("expects no values", "に values がありません")
+
+
+def _example(book: Book, name: str, table: Mapping[str, Any], file: Path, line: int) -> Example:
     rule = book.rules[table["rule"]]
     return Example(
         name,
@@ -107,4 +138,5 @@ def _example(book: Book, file: Path, name: str, table: Any) -> Example:
         table["values"],
         table.get("printed", {}),
         as_text(with_texts(table.get("why", ""))),
+        line,
     )

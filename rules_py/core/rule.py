@@ -275,7 +275,8 @@ class Rule(Generic[P, R]):
 
     def mistake(self, what: str) -> AuthorError:
         """Return an error that names this rule and its file."""
-        return AuthorError(f"{self.definition.__code__.co_filename}: the rule {self.id} {what}")
+        code = self.definition.__code__
+        return AuthorError(f"the rule {self.id} {what}", file=code.co_filename, line=code.co_firstlineno)
 
 
 AnyRule = Rule[..., Any]

@@ -1,6 +1,5 @@
 """The MkDocs plugin. It only connects MkDocs's events to the modules of `pages`."""
 
-import logging
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,19 +11,17 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import AnchorLink
 from mkdocs.utils.templates import TemplateContext
 from pymdownx.slugs import slugify
 
 from rules_py.app.calculator.html.text import text_element
 from rules_py.app.house_rules.html.control import follower_element
-from rules_py.app.learn.check_scene import check_scene
-from rules_py.core import AuthorError
-from rules_py.core.audit import audit
-from rules_py.core.examples import read_examples
+from rules_py.core import Text
 from rules_py.site.build.edition import Edition
 from rules_py.site.pages import previews, walkthroughs
 from rules_py.site.pages.book_embeds import bar_embed, stray_html
-from rules_py.site.pages.contents import Contents
+from rules_py.site.pages.contents import UNREAD, Contents
 from rules_py.site.pages.dice import mark_dice
 from rules_py.site.pages.fragments import THEME
 from rules_py.site.pages.gathered import gather
@@ -41,9 +38,6 @@ from rules_py.site.pages.syntax import Syntax
 from rules_py.site.pages.tree import parse
 from rules_py.site.pages.whole_book import add_whole_book
 from rules_py.site.pages.words import LANGUAGES, words
-
-# Not under "mkdocs", whose warnings stop the build: a book is usable with a dead link.
-log = logging.getLogger(__name__)
 
 
 class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -69,18 +63,8 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         library = self._edition.library
         if not files.get_file_from_path("index.md"):
             files.append(File.generated(config, "index.md", content=f"# {config.site_name}\n\n::: books\n"))
-        try:
-            site_books = [read_site_book(library.book(book_id)) for book_id in library.ids]
-            for book in (site_book.book for site_book in site_books):
-                audit(
-                    book,
-                    (it.rule.read(it.inputs)["state"] for it in read_examples(book).values() if "state" in it.inputs),
-                )
-                if book.scene:
-                    check_scene(book)
-            self._contents = Contents(self._edition, site_books, files, config)
-        except AuthorError as error:
-            raise PluginError(str(error)) from error
+        site_books = [read_site_book(library.book(book_id), self._edition.mistakes.add) for book_id in library.ids]
+        self._contents = Contents(self._edition, site_books, files, config)
         for site_book in (None, *site_books):
             files.append(File.generated(config, previews.picture_name(site_book), content=previews.picture(site_book)))
         for file in files.css_files():
@@ -92,13 +76,20 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         site_page = self._syntax.site_page = self._site_pages[page.file.src_uri] = SitePage(
             self._edition, self._contents, page
         )
-        return walkthroughs.as_markdown(markdown, site_page) if site_page.is_notebook else markdown
+        with site_page.noting():
+            return walkthroughs.as_markdown(markdown, site_page) if site_page.is_notebook else markdown
+        return UNREAD
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         self._syntax.finish(html)
         site_page = self._site_pages[page.file.src_uri]
         if not site_page.tree.css_matches("h1"):
-            raise site_page.mistake("the page has no title; start it with '# Title'", near="")
+            problem = Text(
+                "the page has no title; start it with '# Title'", "題名がありません。1行目に「# 題名」と書いてください"
+            )
+            self._edition.mistakes.add(site_page.mistake(problem, 1))
+            site_page.tree = parse(f"<h1></h1>{site_page.tree.inner_html}")
+            page.toc.items.append(AnchorLink("", "", 1))
         if site_page.is_notebook:
             walkthroughs.add_heading_parts(site_page)
         bar = bar_embed(site_page, "") if _needs_bar(site_page) else ""
@@ -118,7 +109,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             site_page.page.present_anchor_ids = {it.id or "" for it in site_page.tree.css("[id]")}
         if not self._edition.partial:
             for fault in dead_links(self._site_pages.values(), files):
-                log.warning("%s", fault)
+                self._edition.mistakes.warn(fault)
         env.globals.update(
             edition=self._edition,
             say=words(self._edition.lang),
@@ -141,11 +132,8 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         context["site_page"] = self._site_pages[page.file.src_uri]  # type: ignore[typeddict-unknown-key]
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        try:
-            Path(config.site_dir, "answers.json").write_text(subjects_json(self._site_pages.values()), encoding="utf-8")
-            Path(config.site_dir, "search.json").write_text(searchable(self._site_pages.values()), encoding="utf-8")
-        except AuthorError as error:
-            raise PluginError(str(error)) from error
+        Path(config.site_dir, "answers.json").write_text(subjects_json(self._site_pages.values()), encoding="utf-8")
+        Path(config.site_dir, "search.json").write_text(searchable(self._site_pages.values()), encoding="utf-8")
 
 
 def _needs_bar(site_page: SitePage) -> bool:

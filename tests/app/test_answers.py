@@ -17,7 +17,6 @@ from rules_py.core.examples import read_examples
 from rules_py.core.fields import plain, spell
 from rules_py.core.kinds import Flag, OneOf, SomeOf
 from rules_py.core.lookup import spans
-from rules_py.core.names import term_names
 from rules_py.core.text import LANGS
 from rules_py.site.pages.site_book import read_site_book
 from rules_py.site.pages.subjects import Catalogue, Spot
@@ -380,9 +379,8 @@ def test_a_book_is_imported_only_for_its_own_rule_or_table():
 @pytest.mark.parametrize("lang", LANGS)
 @pytest.mark.parametrize("book", LIBRARY.ids)
 def test_every_term_gives_its_meaning_under_each_of_its_names(book, lang):
-    also = term_names(LIBRARY.book(book))
     for term in read_site_book(LIBRARY.book(book)).glossary.values():
-        for name in filter(key_of, (term.name.say(lang), term.reading, *also[term.id])):
+        for name in filter(key_of, (term.name.say(lang), term.reading, *term.also)):
             assert asked_about(name, book, term.id, lang).words(".rq-text").split() == term.meaning.say(lang).split()
 
 

@@ -8,10 +8,10 @@ from bs4 import BeautifulSoup
 from jinja2 import FileSystemBytecodeCache, FileSystemLoader
 from mkdocs.theme import Theme
 
-from rules_py.core.library import Library
 from rules_py.site.build.edition import Edition
+from rules_py.site.build.mistakes import telling
 from rules_py.site.build.project import Project
-from rules_py.site.build.site import write_pages
+from rules_py.site.build.site import checked_books, write_pages
 
 FILES = {
     "mkdocs.yml": "site_name: Tavern rules\nextra:\n  books: [tavern]\n",
@@ -67,16 +67,19 @@ def publish(tmp_path, monkeypatch, shared_theme):
     monkeypatch.setattr(Theme, "get_env", shared_theme)
     monkeypatch.setattr(sys, "path", list(sys.path))
 
-    def publish(files, *, partial=False):
+    def publish(files, *, partial=False, lang="en"):
         for name, text in (FILES | files).items():
             if text is not None:
                 (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
                 (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
         project = Project(tmp_path)
-        library = Library(project.books())
-        for lang in project.languages:
-            edition = Edition(library, tmp_path, lang, project.languages, "s.js", "s.css", partial=partial)
-            write_pages(edition, tmp_path / "site" / edition.folder)
+        with telling(tmp_path, lang) as mistakes:
+            library, _ = checked_books(project, project.books(), mistakes)
+            for it in project.languages:
+                edition = Edition(
+                    library, tmp_path, it, project.languages, "s.js", "s.css", partial=partial, mistakes=mistakes
+                )
+                write_pages(edition, tmp_path / "site" / edition.folder)
         return lambda address: BeautifulSoup((tmp_path / "site" / address / "index.html").read_bytes(), "html.parser")
 
     yield publish

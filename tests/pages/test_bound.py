@@ -26,9 +26,9 @@ def test_the_books_words_are_printed_and_the_pages_own_are_kept(publish):
     [
         ("[9](value:bill?mugs=3)", "the page says '9', but the book gives '8'"),
         ("[mugs × 3](formula:PRICE)", "the book gives '(mugs + 1) × 2'"),
-        ("[](formula:COST)", "the book has: PRICE"),
+        ("[](formula:COST)", "there are: PRICE"),
         ("[8](value:tab?mugs=3)", "unknown rule 'tab'"),
-        ("[8](value:bill.tip?mugs=3)", "it has coins"),
+        ("[8](value:bill.tip?mugs=3)", "there are: coins"),
         ("[8](value:bill)", "mugs: Enter a whole number"),
         ("[8](value:bill?mugs=3&dice=1)", "Too many dice"),
     ],

@@ -38,9 +38,9 @@ def test_a_byte_order_mark_and_crlf_change_nothing(publish, tmp_path):
 
 
 def test_a_notebook_that_jupyter_would_refuse_is_named(publish, caplog):
-    with pytest.raises(BuildError, match="without a BOM"):
+    with pytest.raises(BuildError):
         publish(EVERY_FILE | {NOTEBOOK: codecs.BOM_UTF8 + EVERY_FILE[NOTEBOOK].encode()})
-    assert "tavern/learn.ipynb" in caplog.text
+    assert "tavern/learn.ipynb:1: Jupyter could not open this notebook" in caplog.text
 
 
 @pytest.mark.parametrize("name", sorted(EVERY_FILE.keys() - {"tavern.py"}))

@@ -56,7 +56,7 @@ def test_an_authors_own_page_is_kept_and_gains_only_a_missing_embed(publish):
 @pytest.mark.parametrize(
     ("address", "advice"),
     [
-        ("#bills", "add {#bills} to a heading of docs/en/BOOK/index.md, or write #bill"),
+        ("#bills", "add {#bills} to a heading of docs/en/BOOK/index.md; did you mean '#bill'?"),
         ("prices/#ale", "add the page docs/en/BOOK/prices.md"),
         ("index.md#bill", "write the page's address, '#bill'"),
         ("sheet.md", "write the page's address, 'sheet/'"),
@@ -66,7 +66,10 @@ def test_a_dead_link_to_a_rule_is_reported_and_the_book_still_builds(publish, ca
     module = BOOK["tavern.py"].replace('"#bill"', repr(address))
     assert publish({"tavern.py": module, f"docs/en/{folder}index.md": INDEX})(folder).h1
     advice = advice.replace("BOOK/", folder)
-    assert caplog.messages == [f"tavern: the question round_of_ale links to {address!r}, which leads nowhere: {advice}"]
+    (message,) = caplog.messages
+    assert message.endswith(
+        f"tavern.py: warning: the question round_of_ale: the link {address!r} leads nowhere: {advice}"
+    )
 
 
 @pytest.mark.parametrize(
@@ -86,5 +89,5 @@ def test_every_way_to_give_an_address_is_checked(publish, caplog, old, new, give
     module = BOOK["tavern.py"].replace(old, new).replace("Stage, Tracker", "Setting, Stage, Tracker")
     publish({"tavern.py": module, "docs/en/index.md": INDEX})
     (message,) = caplog.messages
-    assert f"{giver} links to " in message
+    assert f"{giver}: the link " in message.replace("warning: ", "")
     assert message.endswith("add the page docs/en/prices.md")

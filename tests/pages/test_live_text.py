@@ -12,7 +12,7 @@ from rules_py.app.storage.store import Store
 from rules_py.core import AuthorError
 from rules_py.core.library import Library
 from rules_py.site.pages.dice import mark_dice
-from rules_py.site.pages.formulas import room_for
+from rules_py.site.pages.formulas import own_figure
 from rules_py.site.pages.tree import parse
 
 CTHULHU = Library.builtin().book("cthulhu")
@@ -144,16 +144,16 @@ def test_a_formula_borrows_as_a_calculator_does():
 @pytest.mark.parametrize(
     ("address", "problem"),
     [
-        ("cthulhu.nothing.hp", "unknown rule 'cthulhu.nothing'"),
-        ("cthulhu.derived_values.ideas", "has no 'ideas'; it has hp"),
-        ("cthulhu.dodge_cap.cap?agility=3", "has no input 'agility'"),
+        ("cthulhu.nothing.hp", "unknown rule 'nothing'"),
+        ("cthulhu.derived_values.ideas", "unknown value 'ideas'; did you mean 'idea'"),
+        ("cthulhu.dodge_cap.cap?agility=3", "unknown input 'agility'"),
         ("cthulhu.dodge_cap.cap?dex=x", "dex"),
         ("cthulhu.sanity_check.loss", "no save gives this figure"),
     ],
 )
 def test_a_formula_that_cannot_work_stops_the_build(address, problem):
     with pytest.raises(AuthorError, match=problem):
-        room_for(CTHULHU, address, "en")
+        own_figure(CTHULHU, address, "en")
 
 
 def test_dice_that_are_set_apart_roll_within_a_formula(publish):

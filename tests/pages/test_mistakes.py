@@ -25,9 +25,8 @@ PAGE = "docs/en/tavern/index.md"
         ("A [mug](term:mugs).", "did you mean 'mug'"),
         ("A [mug](term:mug).", "no page of the book has '::: glossary'"),
         ('<div data-when="quiet=true" markdown>\nHush.\n</div>', "unknown switch 'quiet'"),
-        ('Then <span data-when="rowdy=yes">sing</span>.', "no setting 'yes'"),
+        ('Then <span data-when="rowdy=yes">sing</span>.', "unknown setting 'yes'"),
         ('!!! rulling "Tips"\n    None.', "unknown call-out 'rulling'"),
-        ("## Ale {#drink}\n\n## Wine {#drink}", "two headings have the id 'drink'"),
     ],
 )
 def test_a_mistake_in_a_page(publish, caplog, markdown, named):
@@ -41,6 +40,7 @@ def test_a_mistake_in_a_page(publish, caplog, markdown, named):
     ("file", "text", "named"),
     [
         (PAGE, "No title.", "no title"),
+        (PAGE, "# Ale {#drink}\n\n## Ale {#ale}\n\n## Wine {#ale}", ":5: two headings have the id 'ale'"),
         ("book.toml", "title = ", "Invalid value"),
         ("book.toml", 'titel = "Tavern"', "unknown key 'titel'"),
         ("book.toml", "title = 3", "title needs text"),
@@ -55,9 +55,9 @@ def test_a_mistake_in_a_page(publish, caplog, markdown, named):
         ("book.toml", 'pages = ["index", "index"]', "pages must name each page once"),
         ("book.toml", "nav_titles = { index = 1 }", "nav_titles.index needs text"),
         ("book.toml", 'pages = ["index"]\nnav_titles = { ale = "Ale" }', "nav_titles has 'ale'"),
-        ("glossary.toml", '[mug]\nen = "Mug"', "mug needs a name (en or ja) and a meaning"),
+        ("glossary.toml", '[mug]\nen = "Mug"\nreading = "まぐ"', "a meaning if it has a reading"),
         ("glossary.toml", '[mug]\nmeaning = "A drink."', "mug needs a name"),
-        ("glossary.toml", 'mug = "A drink."', "mug needs a name"),
+        ("glossary.toml", "mug = 3", "mug needs a name"),
         ("glossary.toml", '[mug]\nen = "Mug"\nmeaning = 3', "mug.meaning needs text"),
     ],
 )
@@ -71,14 +71,15 @@ def test_a_mistake_in_a_books_files(publish, caplog, file, text, named):
 def test_every_fault_of_a_file_is_told_at_once(publish, caplog):
     with pytest.raises(BuildError):
         publish({PAGE: "# Tavern", "book.toml": 'title = 3\norder = "first"'})
-    assert re.findall(r"book\.toml: (\w+)", caplog.text) == ["title", "order"]
+    assert re.findall(r"book\.toml:(\d): (\w+)", caplog.text) == [("1", "title"), ("2", "order")]
 
 
-def test_a_crash_in_a_rule_names_the_page_and_the_rules_line(publish, caplog):
+def test_a_crash_in_a_rule_is_told_once_at_the_rules_line(publish, caplog):
     crashing = FILES["tavern.py"].replace("mugs * 3", "mugs * price")
     with pytest.raises(BuildError):
         publish({PAGE: "# Tavern\n\n::: example two-mugs", "tavern.py": crashing})
-    assert re.search(r"index\.md:3: .*tavern\.py:16: NameError: name 'price'", caplog.text)
+    (message,) = caplog.messages
+    assert "tavern.py:16: NameError: name 'price'" in message
 
 
 def test_a_page_left_out_of_the_order(publish, caplog):

@@ -30,11 +30,14 @@ def test_a_page_may_be_named_that_only_one_language_has(publish, tmp_path):
     ("files", "message"),
     [
         ({"names.toml": '["index#payng"]\nen = ["tab"]'}, "names no page or heading id.*did you mean 'index#paying'"),
-        ({"names.toml": '["cellar"]\nen = ["tab"]'}, r'names.toml: \["cellar"\] names no page'),
+        ({"names.toml": '["cellar"]\nen = ["tab"]'}, r'names.toml:1: \["cellar"\] names no page'),
         ({"names.toml": '["index"]\nen = "tab"'}, "names.toml.* must hold only lists of names"),
         ({"names.toml": '["index"]\nfr = ["note"]'}, "must hold only lists of names"),
         ({"names.toml": "[index#paying]"}, "names.toml.*line 1"),
-        ({"glossary.toml": '[mug]\nen = "Mug"\nalso = ["cup"]\nmeaning = "A drink."'}, r"\[mug\] also must hold"),
+        (
+            {"glossary.toml": '[mug]\nen = "Mug"\nalso = ["cup"]\nmeaning = "A drink."'},
+            r"glossary.toml:3: mug.also must hold",
+        ),
     ],
 )
 def test_a_mistake_stops_the_build(publish, caplog, files, message):

@@ -211,7 +211,7 @@ def test_a_cell_that_fails_stops_the_build_and_is_named(publish, caplog, source,
     cells = [new_markdown_cell("# Learn"), new_code_cell(source)]
     with pytest.raises(BuildError):
         publish(BOOK | {"notebooks/en/tavern/learn.ipynb": nbformat.writes(new_notebook(cells=cells))})
-    assert f"learn.ipynb: cell 2: {error}" in caplog.text
+    assert f"learn.ipynb:12: cell 2: {error}" in caplog.text
 
 
 def test_a_download_put_back_into_a_project_is_not_let_install_anything(publish, caplog):

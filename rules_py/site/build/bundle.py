@@ -13,7 +13,7 @@ from rules_py.app.runtime.boot import LEFT_OUT
 from rules_py.core.fields import book_of
 from rules_py.site.build.cache import cached, digest, run
 from rules_py.site.build.errors import BuildError
-from rules_py.site.build.imports import examples_files, find_needs
+from rules_py.site.build.imports import Needs, examples_files
 from rules_py.site.build.npm import APP, ASSETS, node_modules, program
 from rules_py.site.build.wheel import write_wheel
 
@@ -27,7 +27,7 @@ PROBE = ASSETS / "probe.js"
 STARTUP = APP / "runtime/startup.py"
 
 
-def write_runtime(out: Path, books: list[str], project: Path) -> dict[str, object]:
+def write_runtime(out: Path, books: list[str], needs: Needs) -> dict[str, object]:
     """Write the runtime into `out`, under names that follow its content, and describe it for worker.js.
 
     Beside `out` goes a wheel of the same books, for Jupyter.
@@ -44,7 +44,6 @@ def write_runtime(out: Path, books: list[str], project: Path) -> dict[str, objec
     for name, content in stock.items():
         (out / folder / name).write_bytes(content)
 
-    needs = find_needs(books, project)
     # Not named for its content: app/kit/notebook.js gives this address to notebooks, which outlive a build.
     write_wheel(out.parent, needs.files | examples_files(books), version="0")
 

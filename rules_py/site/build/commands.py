@@ -1,4 +1,4 @@
-"""`rules-py build`, `serve` and `new`. Importing this needs no extra, so that it can say which one is missing."""
+"""The commands that work on a project. Importing this needs no extra, so that it can say which one is missing."""
 
 import argparse
 import logging
@@ -6,12 +6,13 @@ import os
 import signal
 import sys
 import tempfile
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from rules_py.core import AuthorError
+from rules_py.core import AuthorError, Text
 from rules_py.core.library import Library
-from rules_py.core.text import LANGS
+from rules_py.core.text import LANGS, Lang
 from rules_py.site.build.errors import BuildError
 
 PYTHON = (3, 13)
@@ -23,12 +24,25 @@ def main(argv: list[str]) -> int:
     args = _parser().parse_args(argv)
     try:
         args.run(args)
-    except (BuildError, AuthorError, OSError) as error:
-        print(f"rules-py: {error}", file=sys.stderr)
+    except (AuthorError, OSError) as error:
+        words = error.placed.say(_lang(args)) if isinstance(error, AuthorError) else error
+        print(f"rules-py: {words}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _lang(args: argparse.Namespace) -> Lang:
+    """The language to speak: the one that was asked for, or else the project's."""
+    asked = [it for it in LANGS if it in (args.lang or ())]
+    if len(asked) == 1:
+        return asked[0]
+    with suppress(AuthorError, ImportError, OSError):
+        from rules_py.site.build.project import Project
+
+        return Project.at(getattr(args, "project", None)).lang
+    return "en"
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -46,6 +60,12 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--project", type=Path, metavar="DIR", help=f"your own project{note}")
         command.add_argument("--book", action="append", default=[], metavar="ID", help="only this book; repeatable")
         command.add_argument("--lang", action="append", default=[], metavar="LANG", help="only this language")
+    check = commands.add_parser("check", description="Report every mistake in a project, with its file and line.")
+    where = check.add_mutually_exclusive_group()
+    where.add_argument("folder", type=Path, metavar="DIR", nargs="?", help="the project; by default, this folder")
+    where.add_argument("--project", type=Path, metavar="DIR", default=Path(), help="the same")
+    check.add_argument("--lang", choices=LANGS, help="the language of the report; by default, the project's")
+    check.set_defaults(run=_check)
     new = commands.add_parser("new", description="Start a project for your own book.")
     new.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder; its name is the book's id")
     new.add_argument("--lang", choices=LANGS, default="en", help="the book's language")
@@ -61,15 +81,20 @@ def _port(text: str) -> int:
 
 
 def project_library(folder: Path) -> Library:
-    """The books of the project in `folder`. A mistake in it ends the program with one line."""
+    """The books of the project in `folder`. Each mistake in them gets a line, and one in Python ends the program."""
     try:
         _need_extra("--project")
+        from rules_py.site.build.mistakes import Mistakes
         from rules_py.site.build.project import Project
 
         project = Project.at(folder)
-        return project.library(project.books())
-    except (BuildError, AuthorError, OSError) as error:
+        modules, mistakes = project.books(), Mistakes(project.folder)
+        library = project.library(modules, mistakes)
+    except (AuthorError, OSError) as error:
         sys.exit(f"rules-py: {error}")
+    if mistakes:
+        mistakes.tell(project.lang)
+    return library if len(library.ids) == len(modules) else sys.exit(1)
 
 
 def _need_extra(purpose: str) -> None:
@@ -82,7 +107,7 @@ def _prepare() -> None:
         need, have = ("{}.{}".format(*version) for version in (PYTHON, sys.version_info))
         raise BuildError(f"building the site needs Python {need}, as Pyodide runs it, not {have}: install under {need}")
     _need_extra("building the site")
-    logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.WARNING)
+    logging.basicConfig(format="%(message)s")
 
 
 def _build(args: argparse.Namespace) -> None:
@@ -95,6 +120,17 @@ def _build(args: argparse.Namespace) -> None:
         raise BuildError(f"SITE_URL must be a whole address, such as https://example.org/rules/, not {url!r}")
     build(Project.at(args.project), args.out, url=url, books=args.book, languages=args.lang, preview=args.preview)
     print(f"Built {args.out}")
+
+
+def _check(args: argparse.Namespace) -> None:
+    _need_extra("checking a project")
+    from rules_py.site.build.project import Project
+    from rules_py.site.build.site import check
+
+    logging.basicConfig(format="%(message)s", stream=sys.stdout)
+    args.project = args.folder or args.project
+    check(Project.at(args.project), lang := _lang(args))
+    print(Text("No mistakes found.", "直すところはありません。").say(lang))
 
 
 def _serve(args: argparse.Namespace) -> None:

@@ -1,10 +1,11 @@
 """What the build tells the MkDocs plugin about the language that it is building."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from rules_py.core.library import Library
 from rules_py.core.text import Lang
+from rules_py.site.build.mistakes import Mistakes
 
 # Asks the preview server which build is current, and reloads the page when that changes.
 RELOADER = """<meta name="rulebook-preview"><script>{
@@ -23,8 +24,8 @@ class Edition:
     lang: Lang
     languages: tuple[Lang, ...]
     """Every language of the project. The first is served at the site's root."""
-    script: str
-    style: str
+    script: str = ""
+    style: str = ""
     """Like `script`, an address relative to the site's root."""
     worker: str = ""
     """Likewise."""
@@ -34,6 +35,12 @@ class Edition:
     """Some books or languages are left out, so links to them lead nowhere."""
     preview: bool = False
     """An author's live preview, in which nothing may be cached."""
+    mistakes: Mistakes = field(kw_only=True)
+    """Where a page's mistakes go, so that the build can go on and find the rest."""
+
+    def page_path(self, address: str) -> Path:
+        """The file of a page, given as MkDocs knows it."""
+        return self.project / "docs" / self.lang / address
 
     @property
     def folder(self) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from rules_py.app.runtime.entry import MODULES
 from rules_py.site.build.errors import BuildError
+from rules_py.site.pages.sources import Source
 
 ENTRY_POINTS = ("rules_py.app.runtime.boot", *MODULES.values())
 _EXAMPLES = "examples.toml"
@@ -51,7 +52,12 @@ def find_needs(books: list[str], project: Path) -> Needs:
             # The engine reaches for other libraries only in Jupyter; a book's rules always run in the browser.
             if Path(importer).is_relative_to(Path(__file__).parents[2]):
                 continue
-            raise BuildError(f"{importer}: imports {top}, but the browser has only the standard library and rules_py")
+            problem = f"imports {top}, but the browser has only the standard library and rules_py"
+            raise BuildError(
+                problem,
+                file=importer,
+                line=min(Source(Path(importer)).lines_of(rf"^ *(?:import|from) +{top}\b"), default=0),
+            )
         spec = _spec(name)
         if spec is None:
             continue

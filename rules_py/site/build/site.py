@@ -1,31 +1,31 @@
 """Builds a project into a static site: MkDocs once for each language, around one shared runtime."""
 
 import io
-import logging
 import shutil
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
-from nbformat.reader import NotJSONError
 
-from rules_py.app.play.check_moves import check_moves
-from rules_py.core.examples import read_examples
 from rules_py.core.fields import book_of
 from rules_py.core.library import Library
+from rules_py.core.text import Lang
 from rules_py.site.build.bundle import write_runtime
+from rules_py.site.build.checks import check_book, check_lessons
 from rules_py.site.build.edition import Edition
-from rules_py.site.build.errors import BuildError, blaming
+from rules_py.site.build.errors import BuildError
+from rules_py.site.build.imports import Needs, find_needs
+from rules_py.site.build.mistakes import Mistakes, telling
 from rules_py.site.build.offline import write_manifest, write_service_worker
 from rules_py.site.build.output import replacing
 from rules_py.site.build.project import Project
 from rules_py.site.build.scripts import first_paint_script, write_index, write_scripts
-
-log = logging.getLogger(__name__)
+from rules_py.site.pages.logged import collecting_logged
 
 Name = TypeVar("Name", bound=str)
 
@@ -44,35 +44,40 @@ def build(
     preview: bool = False,
 ) -> None:
     """Build for the address `url` into `out`. Naming `books` or `languages` gives a quick build of those alone."""
-    by_id = {book_of(module): module for module in project.books()}
-    modules = [by_id[book] for book in _choose("book", books, list(by_id))]
     chosen = _choose("language", languages, project.languages)
-    with replacing(out) as site:
-        library = _checked_library(modules, project)
-        runtime = write_runtime(site / SHARED, modules, project.folder)
-        script, style, worker = write_scripts(site / SHARED, runtime)
-        first_paint = first_paint_script()
-        folders: dict[str, str] = {}
-        for lang in chosen:
-            edition = Edition(
-                library,
-                project.folder,
-                lang,
-                project.languages,
-                script=f"{SHARED}/{script}",
-                style=f"{SHARED}/{style}",
-                worker=f"{SHARED}/{worker}",
-                first_paint=first_paint,
-                partial=bool(books or languages),
-                preview=preview,
+    with replacing(out) as site, telling(project.folder, chosen[0] if len(chosen) == 1 else project.lang) as mistakes:
+        by_id = {book_of(module): module for module in project.books()}
+        modules = [by_id[book] for book in _choose("book", books, list(by_id))]
+        library, needs = checked_books(project, modules, mistakes)
+        edition = Edition(library, project.folder, chosen[0], project.languages, mistakes=mistakes)
+        edition = replace(edition, partial=bool(books or languages), preview=preview)
+        if not mistakes.stop_the_build:
+            script, style, worker = (
+                f"{SHARED}/{it}" for it in write_scripts(site / SHARED, write_runtime(site / SHARED, modules, needs))
             )
-            write_pages(edition, site / edition.folder, url)
-            write_index(site / edition.folder / "search.json")
-            write_manifest(site, edition)
-            folders[lang] = edition.folder
-        _warn_of_failing_moves(library)
+            edition = replace(edition, script=script, style=style, worker=worker, first_paint=first_paint_script())
+        editions = [replace(edition, lang=lang) for lang in chosen]
+        for it in editions:
+            write_pages(it, site / it.folder, url)
+        if mistakes.stop_the_build:
+            return
+        for it in editions:
+            write_index(site / it.folder / "search.json")
+            write_manifest(site, it)
         if not preview:
-            write_service_worker(site, folders, SHARED)
+            write_service_worker(site, {it.lang: it.folder for it in editions}, SHARED)
+
+
+def check(project: Project, lang: Lang) -> None:
+    """Tell every mistake that a build would, and those that nbval finds. It needs neither Node nor Pyodide."""
+    with tempfile.TemporaryDirectory() as site, telling(project.folder, lang) as mistakes:
+        library, _ = checked_books(project, project.books(), mistakes)
+        for it in project.languages:
+            edition = Edition(library, project.folder, it, project.languages, preview=True, mistakes=mistakes)
+            write_pages(edition, Path(site, it))
+        check_lessons(project, mistakes)
+    if mistakes:
+        raise mistakes.failure()
 
 
 def _choose(kind: str, asked: Sequence[str], known: Sequence[Name]) -> list[Name]:
@@ -82,24 +87,17 @@ def _choose(kind: str, asked: Sequence[str], known: Sequence[Name]) -> list[Name
     return [name for name in known if name in asked or not asked]
 
 
-def _checked_library(modules: list[str], project: Project) -> Library:
-    """Import each book and run all its examples, whether or not a page shows them."""
-    library = project.library(modules)
+def checked_books(project: Project, modules: list[str], mistakes: Mistakes) -> tuple[Library, Needs]:
+    """Import each book and try all that it declares, whether or not a page shows it."""
+    library, needs = project.library(modules, mistakes), Needs()
     for book in map(library.book, library.ids):
-        with blaming(book.folder, str(book.folder / "examples.toml")):
-            for example in read_examples(book).values():
-                example.check()
-    return library
-
-
-def _warn_of_failing_moves(library: Library) -> None:
-    """Only warn, since the rest of such a book is usable."""
-    for book in map(library.book, library.ids):
-        try:
-            with blaming(book.folder, book.id):
-                check_moves(book)
-        except BuildError as error:
-            log.warning("a move fails on the play screen: %s", error)
+        check_book(book, mistakes)
+    if len(library.ids) < len(modules):
+        # Every embed of such a book would be a mistake too.
+        raise mistakes.failure()
+    with mistakes.noting():
+        needs = find_needs(modules, project.folder)
+    return library, needs
 
 
 def write_pages(edition: Edition, out: Path, url: str | None = None) -> None:
@@ -114,12 +112,12 @@ def write_pages(edition: Edition, out: Path, url: str | None = None) -> None:
     if url := url or settings.get("site_url"):
         settings["site_url"] = f"{url.rstrip('/')}/{edition.folder}"
     # MkDocs empties the folder that it builds into, and `out` already holds the runtime.
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, collecting_logged(edition):
         settings |= {
             "config_file_path": str(project.folder / "mkdocs.yml"),
             "docs_dir": str(project.folder / "docs" / edition.lang),
             "site_dir": scratch,
-            "strict": not edition.partial,
+            "strict": False,
         }
         try:
             config = load_config(io.StringIO("{}"), **settings)
@@ -127,10 +125,8 @@ def write_pages(edition: Edition, out: Path, url: str | None = None) -> None:
             mkdocs_build(config)
             config.plugins.on_shutdown()
         except MkDocsException as error:
-            raise BuildError(error.message.strip()) from error
-        except NotJSONError as error:
-            # MkDocs has just named the file.
-            raise BuildError("Jupyter could not open that notebook: save it as UTF-8 JSON, without a BOM") from error
+            # It has usually logged the cause.
+            raise (edition.mistakes.failure() if edition.mistakes else BuildError(error.message.strip())) from error
         for pattern in UNUSED:
             for path in list(Path(scratch).glob(pattern)):
                 shutil.rmtree(path) if path.is_dir() else path.unlink()

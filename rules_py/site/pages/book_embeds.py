@@ -26,7 +26,7 @@ from rules_py.app.sheet.html.log import log_body
 from rules_py.app.sheet.html.sheet import sheet_body
 from rules_py.app.sheet.sheet import Sheet
 from rules_py.app.storage.store import Store
-from rules_py.core import AnyRule, AuthorError, Flag, Number, OneOf
+from rules_py.core import AnyRule, AuthorError, Flag, Number, OneOf, Text, squeeze
 from rules_py.core.examples import Example, read_examples
 from rules_py.core.fields import plain, spell
 from rules_py.core.library import Book, Library
@@ -35,8 +35,13 @@ from rules_py.core.saves import compact
 from rules_py.core.text import Lang
 from rules_py.site.pages.phrases import with_phrase_ends
 from rules_py.site.pages.reference import reference_html
+from rules_py.site.pages.sources import unknown
 
 T = TypeVar("T")
+
+RULE, TABLE, EXAMPLE = Text("rule", "ルール"), Text("table", "表"), Text("example", "例")
+INPUT, VALUE = Text("input", "入力"), Text("value", "値")
+_NO_SHEET = "この本にはシートがありません。能力値などの数値を宣言してください"
 
 
 class Place:
@@ -58,7 +63,7 @@ class Place:
     def book(self) -> Book:
         """The book that the page belongs to."""
         if self._book is None:
-            raise AuthorError("this embed belongs on one of a book's pages")
+            raise AuthorError("this embed belongs on one of a book's pages", "本のページにだけ書けます")
         return self.library.book(self._book)
 
     def frame(self, book: Book, name: str) -> Frame:
@@ -71,13 +76,23 @@ class Place:
         """Return the address of a book's first page."""
         return self.root if self._at_root else f"{self.root}{book_id}/"
 
-    def find(self, what: str, name: str, within: Callable[[Book], Mapping[str, T]]) -> tuple[Book, T]:
-        """Look in the page's own book, and then in the others."""
-        for book_id in sorted(self.library.ids, key=lambda book_id: book_id != self._book):
-            book = self.library.book(book_id)
-            if name in within(book):
-                return book, within(book)[name]
-        raise AuthorError(f"unknown {what} {name!r}")
+    def find(self, kind: Text, name: str, within: Callable[[Book], Mapping[str, T]]) -> tuple[Book, T]:
+        """Look in the page's own book, and then in the others. A name may lack its book's id."""
+        books = [self.library.book(it) for it in sorted(self.library.ids, key=lambda it: it != self._book)]
+        for book in books:
+            if key := key_for(name, within(book), book):
+                return book, within(book)[key]
+        raise unknown(
+            kind, name, [key if "." in name else key.rpartition(".")[2] for it in books for key in within(it)]
+        )
+
+
+def key_for(name: str, known: Collection[str], book: Book) -> str:
+    """Return the key that a page means, whatever its case, width and spaces, and with or without the book's id."""
+    if name in known:
+        return name
+    meant = squeeze(name), squeeze(f"{book.id}.{name}")
+    return next((key for key in known if squeeze(key) in meant), "")
 
 
 def calculator_embed(
@@ -98,25 +113,31 @@ def calculator_embed(
     blank: Any = (),
 ) -> Html:
     """Draw a rule's calculator, answered for one of its examples."""
-    book, rule = place.find("rule", rule_id, lambda book: book.rules)
+    book, rule = place.find(RULE, rule_id, lambda book: book.rules)
     start = _starting_example(place, book, rule, example)
     said = SLOT.findall(sentence)
     asked = [name for name, field in rule.inputs.items() if is_asked(field)]
     for name in said:
         if said.count(name) > (name in asked) + (name in rule.values):
-            raise AuthorError(f"the sentence has {{{name}}} once too often, or {rule.id} has no such input or value")
-    _require("fold", fold, asked, f"an input of {rule.id}")
-    _require("inputs", inputs, asked, f"an input of {rule.id}")
-    _require("values", values, rule.values, f"a value of {rule.id}")
-    _require("blank", blank, [it for it in asked if is_paste(rule.inputs[it])], f"a box of several lines in {rule.id}")
+            raise AuthorError(
+                f"the sentence has {{{name}}} once too often, or {rule.id} has no such input or value",
+                f"sentence の {{{name}}} が多すぎるか、{rule.id} にない名前です",
+            )
+    _require("fold", fold, asked, INPUT)
+    _require("inputs", inputs, asked, INPUT)
+    _require("values", values, rule.values, VALUE)
+    _require(
+        "blank",
+        blank,
+        [it for it in asked if is_paste(rule.inputs[it])],
+        Text("box of several lines", "複数行の入力欄"),
+    )
     _check_odds(rule, odds)
     result = start.check(place.lang)
     if drop:
         titles = [chart.title.say(place.lang) for chart in rule.charts(result.inputs)]
-        _require(
-            "drop", drop, [*rule.values, *titles], f"a value of {rule.id} or one of its charts: {', '.join(titles)}"
-        )
-    lookup = place.find("table", table, lambda book: book.tables)[1] if table else None
+        _require("drop", drop, [*rule.values, *titles], Text("value or chart", "値やグラフ"))
+    lookup = place.find(TABLE, table, lambda book: book.tables)[1] if table else None
     folded = [name for name in asked if name in fold or (inputs and name not in inputs)]
     story = start.story.say(place.lang)
     if place.lang == "ja" and not blank:
@@ -127,49 +148,62 @@ def calculator_embed(
             frame = place.frame(book, rule.id)
             return calculator_html(frame, book, Form.of(result), layout, table=lookup, example=start.id)
     except OwnRandomness as error:
-        raise AuthorError(error.message.en) from None
+        raise AuthorError(error.message) from None
 
 
-def _require(option: str, names: Iterable[object], known: Collection[str], what: str) -> None:
-    if unknown := [name for name in names if not isinstance(name, str) or name not in known]:
-        raise AuthorError(f"{option} names {unknown[0]!r}, which is not {what}")
+def _require(option: str, names: Iterable[object], known: Collection[str], kind: Text) -> None:
+    for name in names:
+        if not isinstance(name, str) or name not in known:
+            raise AuthorError(f"{option}: " + unknown(kind, str(name), known).message)
 
 
 def _check_odds(rule: AnyRule, line: str) -> None:
     if "{" in FIGURE.sub("", line):
-        raise AuthorError("a figure in odds is written {value}, {value>=5}, {value<=5} or {value=key,key}")
+        raise AuthorError(
+            "a figure in odds is written {value}, {value>=5}, {value<=5} or {value=key,key}",
+            "odds の数値は {値}、{値>=5}、{値<=5}、{値=結果,結果} の形で書いてください",
+        )
     for name, test, operand in FIGURE.findall(line):
-        _require("odds", [name], rule.values, f"a value of {rule.id}")
+        _require("odds", [name], rule.values, VALUE)
         kind = rule.values[name].kind
         if test == "=" and isinstance(kind, OneOf | Flag):
             keys = [spell(key) for key in (kind.options if isinstance(kind, OneOf) else (True, False))]
-            _require("odds", map(str.strip, operand.split(",")), keys, f"one of {', '.join(keys)}")
+            _require("odds", map(str.strip, operand.split(",")), keys, Text("outcome", "結果"))
         elif test in (">=", "<=") and not (isinstance(kind, Number) and re.fullmatch(r"-?\d+", operand)):
-            raise AuthorError(f"odds has {{{name}{test}{operand}}}, but {test} compares a number with a whole number")
+            raise AuthorError(
+                f"odds has {{{name}{test}{operand}}}, but {test} compares a number with a whole number",
+                f"odds の {{{name}{test}{operand}}}：{test} で比べられるのは数値と整数だけです",
+            )
 
 
 def _starting_example(place: Place, book: Book, rule: AnyRule, name: str) -> Example:
     if name:
-        example = place.find("example", name, read_examples)[1]
+        example = place.find(EXAMPLE, name, read_examples)[1]
         if example.rule is not rule:
-            raise AuthorError(f"the example {name!r} is for {example.rule.id}, not {rule.id}")
+            raise AuthorError(
+                f"the example {name!r} is for {example.rule.id}, not {rule.id}",
+                f"例「{name}」は {rule.id} ではなく {example.rule.id} の例です",
+            )
         return example
     for example in read_examples(book).values():
         if example.rule is rule:
             return example
-    raise AuthorError(f"{rule.id} has no example to start from: add one to {book.folder / 'examples.toml'}")
+    raise AuthorError(
+        f"{rule.id} has no example to start from: add one to examples.toml",
+        f"{rule.id} には、計算機の初期値にする例がありません。examples.toml に書いてください",
+    )
 
 
 def example_embed(place: Place, name: str, *, values: Any = ()) -> Html:
     """Tell a worked example."""
-    book, it = place.find("example", name, read_examples)
-    _require("values", values, it.rule.values, f"a value of {it.rule.id}")
+    book, it = place.find(EXAMPLE, name, read_examples)
+    _require("values", values, it.rule.values, VALUE)
     return example_html(place.frame(book, name), book, it, values)
 
 
 def table_embed(place: Place, name: str) -> Html:
     """Draw a lookup table or a diagram."""
-    book, table = place.find("table", name, lambda book: book.tables)
+    book, table = place.find(TABLE, name, lambda book: book.tables)
     return lookup_table(place.frame(book, name), table)
 
 
@@ -177,14 +211,16 @@ def setting_embed(place: Place, name: str) -> Html:
     """Draw the control for one of the book's settings."""
     book = place.book
     if name not in book.settings:
-        raise AuthorError(f"unknown setting {name!r}; the book has: {', '.join(book.settings) or 'none'}")
+        raise unknown(Text("setting", "設定"), name, book.settings)
     return setting_html(place.frame(book, f"setting-{name}"), book, SettingControl(Store(book, {}), name))
 
 
 def _example_state(place: Place, name: str) -> Any:
-    state = place.find("example", name, read_examples)[1].check(place.lang).inputs.get("state")
+    state = place.find(EXAMPLE, name, read_examples)[1].check(place.lang).inputs.get("state")
     if state is None:
-        raise AuthorError(f"the example {name!r} has no state among its inputs")
+        raise AuthorError(
+            f"the example {name!r} has no state among its inputs", f"例「{name}」の入力に state がありません"
+        )
     return state
 
 
@@ -192,12 +228,15 @@ def sheet_embed(place: Place, _: str, *, example: str = "", print: str = "") -> 
     """Draw the sheet, and what is printed of it."""
     book = place.book
     if not book.tracker:
-        raise AuthorError(f"the book {book.id} has no tracker")
+        raise AuthorError(f"the book {book.id} has no tracker", _NO_SHEET)
     state = plain(_example_state(place, example)) if example else None
     frame = place.frame(book, "sheet")
     body = sheet_body(frame, Sheet(Store(book, {}), None, state))
     if print and not (print in book.rules and book.tracker_of(book.rules[print].inputs.get("state")) is book.tracker):
-        raise AuthorError(f"print names {print!r}, which is not a rule that takes this book's state")
+        raise AuthorError(
+            f"print names {print!r}, which is not a rule that takes this book's state",
+            f"print の {print} は、この本の state を受け取るルールではありません",
+        )
     paper = live_element(
         "rule-printout.rc", frame._replace(id=f"{frame.id}-paper"), book.id, {"rule": print}, live_body()
     )
@@ -209,7 +248,9 @@ def play_embed(place: Place, name: str, *, example: str = "") -> Html:
     book = place.book
     screen = book.screens.get(name or "play")
     if screen is None:
-        raise AuthorError(f"the book {book.id} has no tracker, or no screen of this name")
+        raise AuthorError(
+            f"the book {book.id} has no tracker, or no screen of this name", "この本にそのプレイ画面はありません"
+        )
     wanted = book.state_of(screen).record
     names = [example] if example else [it.id for it in read_examples(book).values() if "state" in it.rule.inputs]
     state = next((it for it in (_example_state(place, name) for name in names) if isinstance(it, wanted)), None)
@@ -226,7 +267,7 @@ def play_embed(place: Place, name: str, *, example: str = "") -> Html:
 def scene_embed(place: Place, _: str) -> Html:
     """Draw the book's scene."""
     if not place.book.scene:
-        raise AuthorError(f"the book {place.book.id} has no Scene")
+        raise AuthorError(f"the book {place.book.id} has no Scene", "この本には Scene がありません")
     return scene_html(place.frame(place.book, "scene"), place.book)
 
 
@@ -241,7 +282,9 @@ def moves_embed(place: Place, _: str) -> Html:
     in_play = [it for it in examples if it.rule in played and "state" in it.rule.inputs]
     in_creation = [it for it in examples if it.rule in staged and it not in in_play]
     if not (in_play or in_creation):
-        raise AuthorError(f"the book {book.id} has no example of a move")
+        raise AuthorError(
+            f"the book {book.id} has no example of a move", "この本には、プレイ画面やキャラクター作成の例がありません"
+        )
     say = Frame(place.lang).say
     folds = {
         say("Examples of making a character", "キャラクター作成の例"): in_creation,
@@ -258,7 +301,7 @@ def create_embed(place: Place, _: str) -> Html:
     """Draw guided creation."""
     book = place.book
     if not (book.guide and book.tracker):
-        raise AuthorError(f"the book {book.id} has no Guide, or no tracker")
+        raise AuthorError(f"the book {book.id} has no Guide, or no tracker", _NO_SHEET)
     frame = place.frame(book, "create")
     body = creation_body(frame, Creation(Store(book, {})))
     return live_element("rule-create.rc", frame, book.id, {}, body, data_search_exclude=True)
@@ -273,7 +316,7 @@ def log_embed(place: Place, _: str) -> Html:
 def reworded_embed(place: Place, _: str) -> Html:
     """Mark where the text relies on rows' effects on rolls, so that a table which has reworded one is told."""
     if not place.book.rewordable:
-        raise AuthorError(f"the book {place.book.id} has no Rewordable")
+        raise AuthorError(f"the book {place.book.id} has no Rewordable", "この本には Rewordable がありません")
     return tag("div", data_reworded=True)
 
 
@@ -296,12 +339,12 @@ def practice_embed(place: Place, _: str) -> Html:
     """Draw a practice set."""
     book = place.book
     if not book.questions:
-        raise AuthorError(f"the book {book.id} has no practice questions")
+        raise AuthorError(f"the book {book.id} has no practice questions", "この本には練習問題がありません")
     return practice_element(place.frame(book, "practice"), book)
 
 
 def rules_embed(place: Place, book_id: str) -> Html:
     """List a book's rules with their inputs and values."""
     if book_id not in place.library.ids:
-        raise AuthorError(f"unknown book {book_id!r}")
+        raise unknown(Text("book", "本"), book_id, place.library.ids)
     return reference_html(Frame(place.lang), place.library.book(book_id))

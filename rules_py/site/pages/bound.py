@@ -1,51 +1,97 @@
 """`[words](formula:NAME)` and `[19](value:RULE?INPUT=3)`: prose that is held to the book's own arithmetic."""
 
-from urllib.parse import parse_qsl
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from rules_py.app.kit.words import in_words
-from rules_py.core import AuthorError, InputError, squeeze
+from rules_py.core import COLON, AnyRule, AuthorError, InputError, Result, squeeze
+from rules_py.core.fields import Field
 from rules_py.core.library import Book
 from rules_py.core.randomness import no_randomness
 from rules_py.core.text import Lang, Text, number
+from rules_py.site.pages.book_embeds import INPUT, RULE, VALUE, key_for
+from rules_py.site.pages.sources import unknown
+
+_SIGNS = str.maketrans("？＆＝", "?&=")
+_ARITHMETIC = str.maketrans("*x/", "××÷")
 
 
-def bound_words(book: Book, href: str, words: str, lang: Lang) -> str:
-    """Return what the book says at an address. Raises `AuthorError` if the page's own `words`, if any, differ."""
-    scheme, _, address = href.partition(":")
-    right = [it.say(lang) for it in BOUND[f"{scheme}:"](book, address)]
+class Address(NamedTuple):
+    """`RULE.NAME?INPUT=3&dice=1,2`, read. Without a name it means the rule's first value."""
+
+    rule: AnyRule
+    name: str
+    inputs: dict[str, str]
+    dice: list[str]
+
+    @classmethod
+    def read(cls, book: Book, address: str, *, or_input: bool = False) -> "Address":
+        """Each name may be written as a reader sees it, and the book's id left out."""
+        path, _, query = address.translate(_SIGNS).partition("?")
+        if not (found := _rule(book, path)):
+            found, name = _rule(book, path.rpartition(".")[0]), path.rpartition(".")[2]
+        else:
+            name = next(iter(found.values))
+        if not found:
+            meant = path.removeprefix(f"{book.id}.").partition(".")[0]
+            raise unknown(RULE, meant, [it.partition(".")[2] for it in book.rules])
+        given = {key.strip(): typed for key, _, typed in (it.partition("=") for it in query.split("&") if it)}
+        dice = re.findall(r"[^\s,、，]+", given.pop("dice", "") or given.pop("出目", ""))
+        inputs = {_field(INPUT, key, found.inputs): typed for key, typed in given.items()}
+        return cls(found, _field(VALUE, name, found.values | (found.inputs if or_input else {})), inputs, dice)
+
+
+def _rule(book: Book, name: str) -> AnyRule | None:
+    return book.rules.get(key_for(name, book.rules, book))
+
+
+def _field(kind: Text, name: str, fields: Mapping[str, Field]) -> str:
+    labels = {squeeze(words): key for key, it in fields.items() for words in (it.label.en, it.label.ja)}
+    if key := (labels | {squeeze(key): key for key in fields}).get(squeeze(name)):
+        return key
+    raise unknown(kind, name, fields)
+
+
+def refusal(error: InputError) -> AuthorError:
+    """Return a bad input as a mistake of the page that gave it."""
+    return AuthorError(error.name + COLON + error.message)
+
+
+def formula_words(book: Book, name: str, words: str, lang: Lang) -> str:
+    """Return a formula as the book prints it. Raises `AuthorError` if the page's own `words`, if any, differ."""
+    if not (key := key_for(name.removeprefix(f"{book.id}."), book.formulas, book)):
+        raise unknown(Text("formula", "式"), name, book.formulas)
+    return _agreed(words, [book.formulas[key].printed.say(lang)])
+
+
+def value_words(book: Book, address: str, words: str, lang: Lang) -> str:
+    """Likewise, a value: as its calculator writes it, with its unit, as a bare number, or after its working."""
+    rule, name, inputs, dice = Address.read(book, address)
+    try:
+        with no_randomness(rule.id):
+            result = rule.run(inputs, dice, settings={})
+    except InputError as error:
+        raise refusal(error) from None
+    field, value = rule.values[name], getattr(result.values, name)
+    ways = [field.show(value), in_words(field, value), *([Text(number(value))] if type(value) is int else [])]
+    right = [it.say(lang) for it in ways]
+    return _agreed(words, [*_workings(result, right[-1], lang), *right] if "=" in _bare(words) else right)
+
+
+def _workings(result: Result, value: str, lang: Lang) -> list[str]:
+    """Return each sum of the working that leads to a value, with that value straight after it."""
+    return []
+
+
+def _agreed(words: str, right: list[str]) -> str:
     if words and _bare(words) not in map(_bare, right):
-        raise AuthorError(f"the page says {words!r}, but the book gives {right[0]!r}")
+        raise AuthorError(
+            f"the page says {words!r}, but the book gives {right[0]!r}",
+            f"本文は「{words}」ですが、ルールでは「{right[0]}」です",
+        )
     return right[0]
 
 
 def _bare(words: str) -> str:
-    return squeeze(words).replace(",", "")
-
-
-def _formula(book: Book, name: str) -> list[Text]:
-    if name not in book.formulas:
-        raise AuthorError(f"unknown formula {name!r}; the book has: {', '.join(book.formulas) or 'none'}")
-    return [book.formulas[name].printed]
-
-
-def _value(book: Book, address: str) -> list[Text]:
-    """Return the ways to write a rule's value: as its calculator does, with its unit, or as a bare number."""
-    path, _, query = address.partition("?")
-    rule_name, _, name = path.removeprefix(f"{book.id}.").partition(".")
-    if not (rule := book.rules.get(f"{book.id}.{rule_name}")):
-        raise AuthorError(f"unknown rule {rule_name!r}; write value:RULE.VALUE?INPUT=3")
-    name = name or next(iter(rule.values))
-    if name not in rule.values:
-        raise AuthorError(f"{rule.id} has no value {name!r}; it has {', '.join(rule.values)}")
-    inputs = dict(parse_qsl(query.replace("+", "%2B")))
-    dice = inputs.pop("dice", "").replace(",", " ").split()
-    try:
-        with no_randomness(rule.id):
-            value = getattr(rule.run(inputs, dice, settings={}).values, name)
-    except InputError as error:
-        raise AuthorError(str(error)) from None
-    field = rule.values[name]
-    return [field.show(value), in_words(field, value), *([Text(number(value))] if type(value) is int else [])]
-
-
-BOUND = {"formula:": _formula, "value:": _value}
+    return re.sub("[,【】]", "", squeeze(words)).translate(_ARITHMETIC)

@@ -1,18 +1,20 @@
 """The site's table of contents: which pages make up each book and each other folder, and in what order."""
 
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
-from rules_py.core import AuthorError
+from rules_py.core import AuthorError, Text
 from rules_py.core.data import decode
 from rules_py.core.fields import book_of
 from rules_py.core.library import Book
 from rules_py.site.build.edition import Edition
+from rules_py.site.build.mistakes import Mistakes
 from rules_py.site.build.project import Project
 from rules_py.site.pages.site_book import OPEN_BOOK, SiteBook
 from rules_py.site.pages.words import LANGUAGES, words
@@ -27,6 +29,7 @@ _GROUPS = {
     "reference": ("reference", "glossary", "notes", "all"),
 }
 
+UNREAD = "# ?"
 _EMBEDS_GLOSSARY = re.compile(r"^::: +glossary\b", re.MULTILINE)
 
 
@@ -67,8 +70,12 @@ class Contents:
         self.rights = config.copyright
         folders: dict[str, dict[str, File]] = {}
         for file in files.documentation_pages():
-            if file.abs_src_path:
-                page_text(Path(file.abs_src_path))  # MkDocs would meet a wrong encoding without naming the file.
+            # MkDocs would stop at a wrong encoding, without naming the file.
+            if file.abs_src_path and page_text(Path(file.abs_src_path), edition.mistakes) == UNREAD:
+                if file.src_uri.endswith(".ipynb"):
+                    files.remove(file)
+                    continue
+                file.content_string = UNREAD
             folder, _, rest = file.src_uri.partition("/")
             name = str(PurePosixPath(rest or folder).with_suffix(""))
             folders.setdefault(folder if rest else "", {})[name] = file
@@ -124,12 +131,8 @@ class Contents:
     def _book(self, site_book: SiteBook, found: dict[str, File]) -> SiteFolder:
         lang, book = self._edition.lang, site_book.book
         listed = site_book.pages or _as_linked(found)
-        if not self._edition.partial:
-            where = book.folder / "book.toml"
-            if missing := [name for name in listed if name not in found]:
-                raise AuthorError(f"{where}: pages lists {missing[0]!r}, but docs/{lang}/{book.id} has no such page")
-            if unlisted := [name for name in found if name not in listed and name not in _tools(book)]:
-                raise AuthorError(f"{where}: pages does not list docs/{lang}/{found[unlisted[0]].src_uri}")
+        for problem in () if self._edition.partial else _unlike(listed, found, book, lang):
+            self._edition.mistakes.add(site_book.mistake(problem, "book.toml", "pages"))
         groups = _grouped([name for name in dict.fromkeys((*listed, *found)) if name in found], site_book)
         pages = {name: found[name] for names in groups.values() for name in names}
         titles = {"index": words(lang)["index"]} | {name: text.say(lang) for name, text in site_book.nav_titles.items()}
@@ -141,15 +144,45 @@ class Contents:
         first = self._edition.languages[0]
         indexes = sorted((self._edition.project / "docs" / first).glob("*/index.md"))
         return [
-            (f"{_title(page_text(index), name)} ({LANGUAGES[first]})", f"{name}/")
+            (f"{_title(page_text(index, self._edition.mistakes), name)} ({LANGUAGES[first]})", f"{name}/")
             for index in indexes
             if (name := index.parent.name) not in here
         ]
 
 
-def page_text(path: Path) -> str:
-    """A page's Markdown. If it is not UTF-8, the `AuthorError` names it."""
-    return decode(path.read_bytes(), path).replace("\r\n", "\n")
+def page_text(path: Path, mistakes: Mistakes) -> str:
+    """A page's text. One that cannot be read is a mistake, and reads as a bare title."""
+    with mistakes.noting(path):
+        text = decode(content := path.read_bytes(), path).replace("\r\n", "\n")
+        if path.suffix == ".ipynb":
+            _require_json(content.decode(), path)
+        return text
+    return UNREAD
+
+
+def _require_json(text: str, path: Path) -> None:
+    try:
+        json.loads(text)
+    except json.JSONDecodeError as error:
+        raise AuthorError(
+            "Jupyter could not open this notebook: save it as UTF-8 JSON, without a BOM",
+            "Jupyterで開けないノートブックです。BOMなしのUTF-8のJSONで保存してください",
+            file=path,
+            line=error.lineno,
+        ) from error
+
+
+def _unlike(listed: Sequence[str], found: dict[str, File], book: Book, lang: str) -> Iterator[Text]:
+    """How the pages that book.toml lists differ from those that there are."""
+    for name in (it for it in listed if it not in found):
+        yield Text(
+            f"pages lists {name!r}, but docs/{lang}/{book.id} has no such page",
+            f"pages にある {name} のページが docs/{lang}/{book.id} にありません",
+        )
+    for file in (file for name, file in found.items() if name not in listed and name not in _tools(book)):
+        yield Text(
+            f"pages does not list docs/{lang}/{file.src_uri}", f"pages に docs/{lang}/{file.src_uri} がありません"
+        )
 
 
 def _tools(book: Book) -> dict[str, tuple[str, list[str]]]:

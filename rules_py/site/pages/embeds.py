@@ -1,9 +1,7 @@
 """The `::: NAME [ARGUMENT]` lines of a page, with their TOML options."""
 
 import json
-import logging
 import re
-import tomllib
 from collections.abc import Callable, Mapping
 from textwrap import dedent
 from typing import Any
@@ -13,26 +11,26 @@ from markdown.blockparser import BlockParser
 from markdown.blockprocessors import BlockProcessor
 
 from rules_py.app.kit.html.markup import Html, tag
-from rules_py.core import AuthorError
-from rules_py.site.build.errors import BuildError, blaming
+from rules_py.core import AuthorError, Text
+from rules_py.core.data import parse_toml
 from rules_py.site.pages import book_embeds as embeds
 from rules_py.site.pages import gathered, house, moved
 from rules_py.site.pages.figures import overruling
 from rules_py.site.pages.fragments import fragment
 from rules_py.site.pages.site_page import Embed, SitePage
+from rules_py.site.pages.sources import unknown
 from rules_py.site.pages.tree import Node, parse, put, texts
 from rules_py.site.pages.words import CALL_OUTS
 
-log = logging.getLogger("mkdocs.plugins.rulebook")
-
 _EMBED = re.compile(r"^:::[ ]*(?P<name>\S*)[ ]*(?P<argument>.*)(?P<options>(?:\n[ ]+\S.*)*)", re.MULTILINE)
+_TYPES = {str: '"…" で囲んだ文字', list: '["…", "…"] の形の並び', bool: " true か false "}
 _LEFT_OVER = re.compile(r"^ *(::: *\w.*)", re.MULTILINE)
 
 
 def _bare(embed: Callable[[SitePage], str | list[str]]) -> Callable[[SitePage, str], str | list[str]]:
     def without_argument(site_page: SitePage, argument: str) -> str | list[str]:
         if argument:
-            raise AuthorError("it takes no argument")
+            raise AuthorError("it takes no argument", "あとには何も書けません")
         return embed(site_page)
 
     return without_argument
@@ -40,7 +38,10 @@ def _bare(embed: Callable[[SitePage], str | list[str]]) -> Callable[[SitePage, s
 
 def _house_rules(site_page: SitePage) -> str:
     if not site_page.site_book or site_page.name != house.PAGE:
-        raise AuthorError(f"it belongs on a book's page {house.PAGE}.md, to which the other pages link")
+        raise AuthorError(
+            f"it belongs on a book's page {house.PAGE}.md, to which the other pages link",
+            f"本の {house.PAGE}.md にだけ書けます",
+        )
     return "<div data-house-rules></div>"
 
 
@@ -76,15 +77,17 @@ def table_anchor(table_id: str) -> str:
 def render(name: str, argument: str, options: Mapping[str, Any], site_page: SitePage) -> str | list[str]:
     """Return an embed's HTML, or the blocks of Markdown and `Html` that stand for it."""
     if name not in EMBEDS:
-        raise AuthorError(f"unknown embed {name!r}; the embeds are {', '.join(sorted(EMBEDS))}")
+        raise unknown(Text("embed", "埋め込み"), name, sorted(EMBEDS))
     embed = EMBEDS[name]
     known = embed.__kwdefaults__ or {}
     for option, value in options.items():
         if option not in known:
-            raise AuthorError(f"{name} has no option {option!r}; its options are: {', '.join(known) or 'none'}")
+            raise unknown(Text("option", "オプション"), option, known)
         wanted = list if known[option] == () else type(known[option])
         if not isinstance(value, wanted):
-            raise AuthorError(f"the option {option} must be a {wanted.__name__}")
+            raise AuthorError(
+                f"the option {option} must be a {wanted.__name__}", f"{option} には{_TYPES[wanted]}を書いてください"
+            )
     return embed(site_page, argument, **options)
 
 
@@ -108,23 +111,18 @@ class Embeds(BlockProcessor):
         if after := block[match.end() :].strip("\n"):
             blocks.insert(0, after)
         line = match[0].partition("\n")[0].strip()
-        site_book, edition = self._site_page.site_book, self._site_page.edition
-        try:
-            with blaming(site_book.book.folder if site_book else edition.project, ""):
-                self._embed(parent, match["name"], match["argument"].strip(), match["options"])
-        except BuildError as error:
-            mistake = self._site_page.mistake(f"{line}: {error}", near=line)
-            # A page outside the books may embed one that this build leaves out.
-            if not edition.partial or site_book:
-                raise mistake from error
-            log.info("%s", mistake)
+        with self._site_page.at(self._site_page.source.next_line_of(rf"^[ >]*{re.escape(line)}\s*$"), line):
+            self._embed(parent, match["name"], match["argument"].strip(), match["options"])
 
     def fill(self, tree: Node) -> None:
         """Put each embed in its slot."""
         for text in texts(tree, but="code"):
-            if stray := _LEFT_OVER.search(text.text()):
-                problem = 'an embed must start its line, and a <div> around it needs the attribute "markdown"'
-                raise self._site_page.mistake(f"{stray[1]}: {problem}", near=stray[1])
+            for stray in _LEFT_OVER.findall(text.text()):
+                problem = Text(
+                    'an embed must start its line, and a <div> around it needs the attribute "markdown"',
+                    "埋め込みは行の頭から書いてください。<div> で囲むなら、その div に markdown 属性が必要です",
+                )
+                self._site_page.edition.mistakes.add(self._site_page.mistake(f"{stray}: " + problem, near=stray))
         for slot in tree.css("[data-slot]"):
             put(self._html[int(slot.attrs.sget("data-slot"))], instead_of=slot)
         for name, table in {it.attrs.sget("data-table"): it for it in reversed(tree.css("[data-table]"))}.items():
@@ -138,7 +136,7 @@ class Embeds(BlockProcessor):
             for it in parse(html).css("rule-calculator, rule-scene"):
                 site_page.embeds.append(Embed(str(it.tag).removeprefix("rule-"), it.attrs.sget("data-rule"), {}))
             return
-        settings = tomllib.loads(dedent(options))
+        settings = parse_toml(dedent(options).encode(), "")
         drawn = render(name, argument, settings, site_page)
         for block in drawn if isinstance(drawn, list) else [Html(drawn)]:
             self._slot(parent, block) if isinstance(block, Html) else self.parser.parseBlocks(parent, [block])

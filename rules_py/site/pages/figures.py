@@ -10,6 +10,7 @@ from rules_py.core.fields import spell
 from rules_py.core.library import Book
 from rules_py.core.settings import watching
 from rules_py.core.text import COLON, Lang, Text
+from rules_py.site.pages.sources import unknown
 
 _AT_YOUR_TABLE = Text("At your table", "この卓のルール")
 _INSTEAD = Text("On this point, it replaces our reading below.", "この点は、下の解釈の代わりにこちらを使います。")
@@ -18,12 +19,14 @@ _INSTEAD = Text("On this point, it replaces our reading below.", "この点は�
 def followed(book: Book, name: str, words: str, lang: Lang) -> str:
     """The names of the settings that a figure follows. Raises AuthorError unless `words` are the book's figure."""
     if name not in book.settings | book.figures:
-        known = ", ".join(book.settings | book.figures) or "none"
-        raise AuthorError(f"unknown setting or figure {name!r}; the book has: {known}")
+        raise unknown(Text("setting or figure", "設定"), name, book.settings | book.figures)
     with watching() as read:
         figure = figure_of(book, name).say(lang)
     if words != figure:
-        raise AuthorError(f"the page says {words!r}, but the book's figure is {figure!r}")
+        raise AuthorError(
+            f"the page says {words!r}, but the book's figure is {figure!r}",
+            f"本文は「{words}」ですが、設定の値は「{figure}」です",
+        )
     if not (names := names_of(read)):
         raise AuthorError(f"the figure {name} reads no setting")
     return names
@@ -49,7 +52,7 @@ def passage_attributes(setting: Setting[Any], values: str) -> dict[str, str]:
             else:
                 wanted.append(spell(setting.read(value)))
     except InputError as error:
-        raise AuthorError(error.message.en) from error
+        raise AuthorError(error.message) from error
     off = {} if spell(setting.default) in wanted else {"hidden": "", "data-search-exclude": ""}
     return {"data-under": f"{setting.name}={','.join(wanted)}", **off}
 

@@ -9,35 +9,31 @@ from rules_py.core import AuthorError, InputError
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Book
 from rules_py.core.text import Lang
+from rules_py.site.pages.bound import Address, refusal
 
 _LEAST_ROOM = 3
 
 
-def room_for(book: Book, address: str, lang: Lang) -> int:
-    """How many digits wide the figure may be, judged by the book's sample saves. A mistake raises AuthorError."""
+def own_figure(book: Book, address: str, lang: Lang) -> tuple[str, int]:
+    """The address as the browser reads it, and how many digits wide its figure may be, by the book's sample saves."""
     if not book.tracker:
-        raise AuthorError(f"the book {book.id} has no tracker")
-    try:
-        formula = OwnFigure.read(book, address)
-    except KeyError as error:
-        raise AuthorError(f"unknown rule {error}; write own:{book.id}.RULE.VALUE") from error
-    rule = formula.rule
-    if formula.name not in rule.values | rule.inputs:
-        raise AuthorError(f"{rule.id} has no {formula.name!r}; it has {', '.join(rule.values | rule.inputs)}")
-    for name, typed in formula.given.items():
-        if name not in rule.inputs:
-            raise AuthorError(f"{rule.id} has no input {name!r}")
+        raise AuthorError(f"the book {book.id} has no tracker", "この本にはシートがありません")
+    rule, name, inputs, _ = Address.read(book, address, or_input=True)
+    for key, typed in inputs.items():
         try:
-            rule.inputs[name].read(typed)
+            rule.inputs[key].read(typed)
         except InputError as error:
-            raise AuthorError(str(error)) from error
+            raise refusal(error) from error
+    formula = OwnFigure(rule, name, inputs)
     figures = [figure.say(lang) for store in _samples(book) if (figure := formula.figure(store))]
     if not figures:
         raise AuthorError(
             "no save gives this figure. The rule must be lent something, roll no dice for it, "
-            "and have its other inputs as defaults or after a '?'"
+            "and have its other inputs as defaults or after a '?'",
+            "キャラクターの値だけでは求められません。ダイスを使わない値を選び、足りない入力は ? のあとに書いてください",
         )
-    return max(_LEAST_ROOM, *map(width, figures))
+    query = "&".join(f"{key}={typed}" for key, typed in inputs.items())
+    return f"{rule.id}.{name}?{query}".removesuffix("?"), max(_LEAST_ROOM, *map(width, figures))
 
 
 def width(text: str) -> int:

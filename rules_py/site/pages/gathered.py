@@ -21,10 +21,12 @@ _MOST_REFERENCES = 3
 def outline(embed: str, site_page: SitePage) -> list[str]:
     """The blocks that stand for `::: glossary` or `::: notes` until `gather` fills them."""
     if not site_page.site_book:
-        raise AuthorError("it belongs on a page of a book")
+        raise AuthorError("it belongs on a page of a book", "本のページにだけ書けます")
     if embed == "glossary":
         if not site_page.site_book.glossary:
-            raise AuthorError(f"{site_page.site_book.book.folder / 'glossary.toml'} is missing or has no terms")
+            raise AuthorError(
+                "glossary.toml is missing or has no terms", "glossary.toml に、meaning のある用語がありません"
+            )
         return [tag("div", data_gather=embed)]
     say = words(site_page.edition.lang)
     return [

@@ -11,9 +11,9 @@ import nbformat
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
-from mkdocs.exceptions import PluginError
 from traitlets.config import Config
 
+from rules_py.core import AuthorError, Text
 from rules_py.core.odds import Drawn
 from rules_py.views.notebook.display import Display
 
@@ -41,9 +41,16 @@ def run_lesson(path: Path) -> Any:
                         raise error
                     words = f"{type(error).__name__}: {error}"
                     if "raises-exception" not in cell.metadata.get("tags", ()):
-                        raise PluginError(f"{path}: cell {place}: {words}") from error
+                        raise cell_mistake(path, place, Text(words)) from error
                     print(words)
     return notebook
+
+
+def cell_mistake(path: Path, place: int, problem: Text) -> AuthorError:
+    """An error in a notebook's cell, counted from 1, at the line of the file where that cell is."""
+    starts = [number for number, line in enumerate(path.read_bytes().split(b"\n"), 1) if b'"cell_type":' in line]
+    line = starts[place - 1] if place <= len(starts) else 1
+    return AuthorError(Text(f"cell {place}: ", f"セル{place}：") + problem, file=path, line=line)
 
 
 class _Outputs(io.TextIOBase):

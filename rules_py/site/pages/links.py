@@ -5,61 +5,81 @@ import posixpath
 import re
 import sys
 from collections.abc import Collection, Iterator
-from difflib import get_close_matches
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from mkdocs.structure.files import Files
 
+from rules_py.core import AuthorError, Text
 from rules_py.core.library import Book
 from rules_py.site.pages.site_page import SitePage
+from rules_py.site.pages.sources import did_you_mean
 
 
-def dead_links(site_pages: Collection[SitePage], files: Files) -> list[str]:
+class Giver(NamedTuple):
+    """Where an address is given, and by what if that is not a page."""
+
+    file: Path
+    line: int = 0
+    name: str = ""
+
+
+def dead_links(site_pages: Collection[SitePage], files: Files) -> list[AuthorError]:
     """Say of each address that leads nowhere in one language's rendered pages who gives it, and what to add."""
     pages = {_tidy(site_page.page.url): site_page for site_page in site_pages}
     known = {_tidy(file.url) for file in files}
-    first = next(iter(site_pages))
-    folder = f"docs/{first.edition.lang}"
-    faults: dict[tuple[str, str], str] = {}
+    folder = f"docs/{next(iter(site_pages)).edition.lang}"
+    seen = {_target(it.page.url, address) for it in site_pages for address in it.written}
+    faults = []
     for giver, base, address in (*_declared(site_pages), *_drawn(site_pages)):
-        parts = urlsplit(address)
-        path, anchor = _tidy(posixpath.join(base, parts.path)), unquote(parts.fragment)
+        parts, (path, anchor) = urlsplit(address), _target(base, address)
         # What lies outside this language's root is another build's, or another site's.
-        if parts.scheme or parts.netloc or path.startswith(("/", "..")):
+        if parts.scheme or parts.netloc or path.startswith(("/", "..")) or (path, anchor) in seen:
             continue
+        seen.add((path, anchor))
         if path not in known:
             advice = _page_advice(path, anchor, base, folder, pages)
         elif anchor and path in pages and anchor not in (ids := pages[path].page.present_anchor_ids or ()):
-            guess = "".join(f", or write #{it}" for it in get_close_matches(anchor, sorted(ids), 1))
-            advice = f"add {{#{anchor}}} to a heading of {folder}/{pages[path].page.file.src_uri}{guess}"
+            file = f"{folder}/{pages[path].page.file.src_uri}"
+            advice = Text(
+                f"add {{#{anchor}}} to a heading of {file}", f"{file} の見出しに {{#{anchor}}} を付けてください"
+            )
+            advice += did_you_mean(f"#{anchor}", [f"#{it}" for it in sorted(ids)], 0.65)
         else:
             continue
-        faults.setdefault((path, anchor), f"{giver} links to {address!r}, which leads nowhere: {advice}")
-    return list(faults.values())
+        problem = Text(f"the link {address!r} leads nowhere: ", f"リンク先「{address}」が見つかりません。") + advice
+        faults.append(AuthorError((giver.name and f"{giver.name}: ") + problem, file=giver.file, line=giver.line))
+    return faults
 
 
-def _page_advice(path: str, anchor: str, base: str, folder: str, pages: Collection[str]) -> str:
+def _target(base: str, address: str) -> tuple[str, str]:
+    parts = urlsplit(address)
+    return _tidy(posixpath.join(base, parts.path)), unquote(parts.fragment)
+
+
+def _page_advice(path: str, anchor: str, base: str, folder: str, pages: Collection[str]) -> Text:
     meant = _tidy(re.sub(r"(^|/)index$", "", path.removesuffix(".md")))
     if meant in pages:
         address = f"{posixpath.relpath(meant, base or '.')}/".removeprefix("./") + (f"#{anchor}" if anchor else "")
-        return f"write the page's address, {address!r}"
+        return Text(f"write the page's address, {address!r}", f"ページのアドレス「{address}」を書いてください")
     page = f"{base}index" if meant == _tidy(base) else meant
-    return f"add the page {folder}/{page}.md"
+    return Text(f"add the page {folder}/{page}.md", f"ページ {folder}/{page}.md を作ってください")
 
 
 def _tidy(url: str) -> str:
     return posixpath.normpath(unquote(url))
 
 
-def _drawn(site_pages: Collection[SitePage]) -> Iterator[tuple[str, str, str]]:
+def _drawn(site_pages: Collection[SitePage]) -> Iterator[tuple[Giver, str, str]]:
     """Each link in the pages: who gives it, the address that it is relative to, and itself."""
-    for site_page in site_pages:
-        for link in site_page.tree.css("a[href]"):
-            yield f"docs/{site_page.lang}/{site_page.page.file.src_uri}", site_page.page.url, link.attrs.sget("href")
+    for site_page in sorted(site_pages, key=lambda it: it.is_whole_book):
+        for address in (link.attrs.sget("href") for link in site_page.tree.css("a[href]")):
+            lines = site_page.source.lines_of(f'href="{re.escape(address)}"')
+            yield Giver(site_page.source.path, min(lines, default=0)), site_page.page.url, address
 
 
-def _declared(site_pages: Collection[SitePage]) -> Iterator[tuple[str, str, str]]:
+def _declared(site_pages: Collection[SitePage]) -> Iterator[tuple[Giver, str, str]]:
     """Likewise, the links of each book that has a page or a calculator."""
     first = next(iter(site_pages))
     shown = {site_page.site_book.book.id for site_page in site_pages if site_page.site_book}
@@ -70,24 +90,25 @@ def _declared(site_pages: Collection[SitePage]) -> Iterator[tuple[str, str, str]
             yield giver, base, address
 
 
-def _addresses(book: Book) -> Iterator[tuple[str, str]]:
+def _addresses(book: Book) -> Iterator[tuple[Giver, str]]:
+    file = Path(sys.modules[book.module].__file__ or "")
     for name, question in book.questions.items():
-        yield f"{book.id}: the question {name}", question.see
+        yield Giver(file, name=f"the question {name}"), question.see
     stages = book.guide.stages if book.guide else ()
-    yield from ((f"{book.id}: the stage {it.id}", it.see) for it in stages if it.see)
-    yield from ((f"{book.id}: the setting {it.name}", it.see) for it in book.settings.values() if it.see)
+    yield from ((Giver(file, name=f"the stage {it.id}"), it.see) for it in stages if it.see)
+    yield from ((Giver(file, name=f"the setting {it.name}"), it.see) for it in book.settings.values() if it.see)
     for name in book.screens:
-        yield f"{book.id}: a calculator", f"{name}/"
+        yield Giver(file, name="a calculator"), f"{name}/"
     for name, module in list(sys.modules.items()):
-        if f"{name}.".startswith(f"{book.module}.") and module.__file__:
-            yield from written_links(Path(module.__file__))
+        if f"{name}.".startswith(f"{book.module}.") and Path(module.__file__ or "").is_file():
+            yield from written_links(Path(module.__file__ or ""))
 
 
-def written_links(file: Path) -> Iterator[tuple[str, str]]:
+def written_links(file: Path) -> Iterator[tuple[Giver, str]]:
     """The place and address of each `Link(to="...")` in a module. A rule may give one for rare inputs alone."""
     for node in ast.walk(ast.parse(file.read_bytes())):
         match node:
             case ast.Call(func=ast.Name(id="Link") | ast.Attribute(attr="Link"), keywords=keywords):
                 for keyword in keywords:
                     if keyword.arg == "to" and isinstance(keyword.value, ast.Constant):
-                        yield f"{file}:{node.lineno}", str(keyword.value.value)
+                        yield Giver(file, node.lineno), str(keyword.value.value)

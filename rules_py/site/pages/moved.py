@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules_py.app.kit.html.markup import Html, join, tag
-from rules_py.core import AuthorError
+from rules_py.core import AuthorError, Text
 from rules_py.site.pages.site_page import SitePage
 from rules_py.site.pages.tree import plain_text, put
 from rules_py.site.pages.words import words
@@ -12,7 +12,10 @@ from rules_py.site.pages.words import words
 def stub(site_page: SitePage, anchor: str, *, to: str = "") -> Html:
     """Keep the old id. What it says waits for `lead_on`, as the new page may not have been rendered."""
     if not (site_page.site_book and anchor and "#" in to):
-        raise AuthorError('write it on a page of a book, with the old heading id and the option to = "PAGE#ID"')
+        raise AuthorError(
+            'write it on a page of a book, with the old heading id and the option to = "PAGE#ID"',
+            '本のページに、元の見出しのIDと、オプション to = "ページ#ID" を添えて書いてください',
+        )
     return tag("p.rb-moved", tag("a"), id=anchor, data_to=to, data_search_exclude=True)
 
 
@@ -23,7 +26,9 @@ def lead_on(site_page: SitePage, book: Sequence[SitePage]) -> None:
         name, _, anchor = to.partition("#")
         found = [(it, new) for it in book if it.name == name for new in it.tree.css("h2, h3, h4") if new.id == anchor]
         if not found:
-            raise site_page.mistake(f"::: moved {old.id}: the book has no heading at {to!r}", near=to)
+            problem = Text(f"the book has no heading at {to!r}", f"移動先の見出し「{to}」がありません")
+            site_page.edition.mistakes.add(site_page.mistake(f"::: moved {old.id}: " + problem, near=to))
+            continue
         page, heading = found[0]
         link = tag("a", f"{page.title} › {plain_text(heading)}", href=site_page.link(page.page.url, anchor))
         put(join(words(site_page.lang)["moved"], " ", link), instead_of=old.first_child)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from difflib import get_close_matches
+from contextlib import suppress
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement
 
@@ -13,11 +13,12 @@ from markdown.util import AMP_SUBSTITUTE, HTML_PLACEHOLDER_RE
 from rules_py.app.kit.html.markup import tag
 from rules_py.core import COLON, AuthorError, Flag, Text
 from rules_py.core.fields import spell
-from rules_py.site.pages.bound import BOUND, bound_words
+from rules_py.site.pages.bound import formula_words, value_words
 from rules_py.site.pages.figures import followed, marked_attributes, passage_attributes
-from rules_py.site.pages.formulas import room_for, width
+from rules_py.site.pages.formulas import own_figure, width
 from rules_py.site.pages.gathered import KINDS
 from rules_py.site.pages.site_page import Note, SitePage
+from rules_py.site.pages.sources import unknown
 from rules_py.site.pages.words import CALL_OUTS, words
 
 _WIDE = r"[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]"
@@ -36,34 +37,28 @@ def label_switched(site_page: SitePage) -> None:
     for passage in reversed(site_page.tree.css("[data-when]")):  # From the inside out, as each is written anew.
         condition = passage.attrs.sget("data-when")
         name, _, values = condition.partition("=")
-        if site_page.site_book and name in site_page.book.settings:
-            try:
-                attributes = passage_attributes(site_page.book.settings[name], values)
-            except AuthorError as error:
-                raise site_page.mistake(f'data-when="{condition}": {error}', near=condition) from error
-            del passage.attrs["data-when"]
-            for attribute, value in attributes.items():
-                passage.attrs[attribute] = value
-        else:
-            passage.inner_html = f"{tag('span.rb-when', _when(condition, site_page))}{passage.inner_html}"
-            if spell(site_page.book.switches[name].default) not in values.split(","):
-                passage.attrs["data-off"] = ""
+        with site_page.at(site_page.source.next_line_of(re.escape(condition)), f'data-when="{condition}"'):
+            if site_page.site_book and name in site_page.book.settings:
+                for attribute, value in passage_attributes(site_page.book.settings[name], values).items():
+                    passage.attrs[attribute] = value
+                del passage.attrs["data-when"]
+            else:
+                passage.inner_html = f"{tag('span.rb-when', _when(condition, site_page))}{passage.inner_html}"
+                if spell(site_page.book.switches[name].default) not in values.split(","):
+                    passage.attrs["data-off"] = ""
 
 
 def _when(condition: str, site_page: SitePage) -> str:
     name, _, values = condition.partition("=")
     switches = site_page.site_book.book.switches if site_page.site_book else {}
-    where = f'data-when="{condition}"'
     if site_page.site_book and name in site_page.site_book.book.settings:
         return ""
     if name not in switches:
-        known = ", ".join(switches) or "none"
-        raise site_page.mistake(f"{where}: unknown switch {name!r}; this page's switches: {known}", near=condition)
+        raise unknown(Text("switch", "スイッチ"), name, switches)
     options = switches[name].options
     for value in values.split(","):
         if value not in options:
-            known = ", ".join(options) or "none that text can follow"
-            raise site_page.mistake(f"{where}: {name} has no setting {value!r}; its settings: {known}", near=condition)
+            raise unknown(Text("setting", "選択肢"), value, options)
     label = Text(" · ").join(options[value] for value in values.split(","))
     if label in Flag().options.values():  # A bare "Yes" would not say to what.
         label = switches[name].label + COLON + label
@@ -93,19 +88,8 @@ class Prose(Treeprocessor):
             element.tail = element.tail and _WRAPPED_JAPANESE.sub("", element.tail)
             self._walk(element, element.get("data-when", when))
             classes = element.get("class", "").split()
-            if element.tag == "a" and element.get("href", "").startswith("term:"):
-                self._term(element)
-            elif element.tag == "a" and element.get("href", "").startswith("own:"):
-                self._own(element)
-            elif element.tag == "a" and element.get("href", "").startswith("setting:"):
-                self._figure(element)
-            elif element.tag == "a" and element.get("href", "").startswith(tuple(BOUND)):
-                self._bound(element)
-            elif element.tag == "a" and element.get("href") == "plain:":
-                element.tag, element.attrib = "span", {"data-plain": ""}
-            elif element.tag == "a" and element.get("href") == "roll:":
-                # Set apart from the formula around them, these dice are found by themselves.
-                element.tag, element.attrib = "span", {}
+            if element.tag == "a":
+                self._link(element)
             elif "data-embed" in element.attrib:
                 for embed in self._site_page.embeds[int(element.attrib["data-embed"]) :]:
                     embed.section = self._section[0]
@@ -121,20 +105,38 @@ class Prose(Treeprocessor):
         anchor = heading.get("id", "")
         self._anchors[anchor] += 1
         if self._anchors[anchor] > 1:
-            raise self._site_page.mistake(f"two headings have the id {anchor!r}", near=f"#{anchor}}}")
+            problem = Text(f"two headings have the id {anchor!r}", f"IDが「{anchor}」の見出しが2つあります")
+            for line in self._site_page.source.lines_of(rf"#{re.escape(anchor)}[ }}]")[1:] or [0]:
+                self._site_page.edition.mistakes.add(self._site_page.mistake(problem, line))
         self._section = (anchor, _text(heading).removesuffix("#"))
 
-    def _term(self, link: Element) -> None:
-        site_page, href = self._site_page, link.get("href", "")
-        term_id = href.removeprefix("term:")
+    def _link(self, link: Element) -> None:
+        href = link.get("href", "").replace(AMP_SUBSTITUTE, "&")
+        scheme, colon, address = href.partition(":")
+        schemes = {"term": self._term, "own": self._own, "setting": self._figure}
+        schemes |= {"formula": self._formula, "value": self._value}
+        if href == "plain:":
+            link.tag, link.attrib = "span", {"data-plain": ""}
+        elif href == "roll:":
+            # Set apart from the formula around them, these dice are found by themselves.
+            link.tag, link.attrib = "span", {}
+        elif colon and scheme in schemes:
+            line = self._site_page.source.next_line_of(rf"(?:\]\(|\]:) *<?{re.escape(href)} *(?:[>)]|$)")
+            with self._site_page.at(line, href):
+                schemes[scheme](link, unquote(address))
+        else:
+            self._site_page.written.add(href)
+
+    def _term(self, link: Element, term_id: str) -> None:
+        site_page = self._site_page
         glossary = site_page.site_book.glossary if site_page.site_book else {}
         if not site_page.site_folder or term_id not in glossary:
-            hint = "".join(f"; did you mean {close!r}?" for close in get_close_matches(term_id, glossary, n=1))
-            raise site_page.mistake(
-                f"unknown term {term_id!r}: it is not in the book's glossary.toml{hint}", f"{href})"
-            )
+            raise unknown(Text("term", "用語"), term_id, glossary)
         if not site_page.site_folder.glossary and not site_page.edition.partial:
-            raise site_page.mistake(f"{href} has nowhere to lead: no page of the book has '::: glossary'", f"{href})")
+            raise AuthorError(
+                "it has nowhere to lead: no page of the book has '::: glossary'",
+                "リンク先になる用語集がありません。どこかのページに ::: glossary と書いてください",
+            )
         term = glossary[term_id]
         site_page.terms.setdefault(term_id, self._section[0])
         link.attrib |= {
@@ -151,38 +153,25 @@ class Prose(Treeprocessor):
             ),
         }
 
-    def _figure(self, link: Element) -> None:
-        href = link.get("href", "")
-        name = href.removeprefix("setting:")
-        try:
-            follows = followed(self._site_page.book, name, _text(link), self._lang)
-        except AuthorError as error:
-            raise self._site_page.mistake(f"{href}: {error}", near=f"{_text(link)}]({href})") from error
+    def _figure(self, link: Element, name: str) -> None:
+        follows = followed(self._site_page.book, name, _text(link), self._lang)
         link.tag, link.attrib = "span", {"class": "rb-figure", "data-figure": name, "data-follows": follows}
 
-    def _bound(self, link: Element) -> None:
-        href = link.get("href", "").replace(AMP_SUBSTITUTE, "&")
-        try:
-            words = bound_words(self._site_page.book, href, _text(link), self._lang)
-        except AuthorError as error:
-            raise self._site_page.mistake(f"{href}: {error}", near=f"]({href})") from error
-        link.tag, link.attrib = "span", {}
-        link.text = link.text if _text(link) else words
+    def _formula(self, link: Element, name: str) -> None:
+        _unlink(link, formula_words(self._site_page.book, name, _text(link), self._lang))
 
-    def _own(self, link: Element) -> None:
-        href = link.get("href", "").replace(AMP_SUBSTITUTE, "&")
-        address = unquote(href.removeprefix("own:"))
-        try:
-            room = room_for(self._site_page.book, address, self._lang)
-        except AuthorError as error:
-            raise self._site_page.mistake(f"{href}: {error}", near=href) from error
+    def _value(self, link: Element, address: str) -> None:
+        _unlink(link, value_words(self._site_page.book, address, _text(link), self._lang))
+
+    def _own(self, link: Element, address: str) -> None:
+        address, room = own_figure(self._site_page.book, address, self._lang)
         link.tag, link.attrib = "span", {}
         SubElement(link, "span", {"class": "rb-own", "data-own": address, "style": f"--room:{room}"})
 
     def _call_out(self, box: Element, kind: str, when: str) -> None:
         if kind not in CALL_OUTS and kind not in _PLAIN_CALL_OUTS:
-            known = ", ".join([*CALL_OUTS, *_PLAIN_CALL_OUTS])
-            raise self._site_page.mistake(f"unknown call-out {kind!r}; the kinds are {known}", near=f"!!! {kind}")
+            problem = unknown(Text("call-out", "囲み"), kind, [*CALL_OUTS, *_PLAIN_CALL_OUTS]).message
+            self._site_page.edition.mistakes.add(self._site_page.mistake(problem, near=f"!!! {kind}"))
         if kind not in CALL_OUTS:
             return
         is_folded = box.tag == "details"
@@ -214,7 +203,8 @@ class Prose(Treeprocessor):
         if self._anchors[anchor] > 1:
             anchor += f"-{self._anchors[anchor]}"
         box.set("id", anchor)
-        self._site_page.notes.append(Note(kind, anchor, heading, when and _when(when, self._site_page)))
+        with suppress(AuthorError):  # `label_switched` tells of a condition that is wrong.
+            self._site_page.notes.append(Note(kind, anchor, heading, when and _when(when, self._site_page)))
 
     def _table(self, table: Element) -> Element:
         """Wrap a table. One with several columns of sentences is marked, for a phone to set each row as a block."""
@@ -232,6 +222,12 @@ class Prose(Treeprocessor):
         wrapper = Element("div", {"class": "rb-scroll", "tabindex": "0", "role": "group", "aria-label": name})
         wrapper.append(table)
         return wrapper
+
+
+def _unlink(link: Element, words: str) -> None:
+    """Leave a link's own words, or these if it has none."""
+    link.tag, link.attrib = "span", {}
+    link.text = link.text if _text(link) else words
 
 
 def _text(element: Element) -> str:

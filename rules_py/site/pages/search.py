@@ -4,17 +4,15 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import PurePosixPath
 from typing import TypedDict
 
-from rules_py.core import AuthorError
-from rules_py.core.names import Names, section_names, term_names
-from rules_py.core.text import Lang
+from rules_py.core.text import Lang, Text
 from rules_py.site.pages.contents import AIDS, page_text
 from rules_py.site.pages.readings import readings
-from rules_py.site.pages.site_book import SiteBook
+from rules_py.site.pages.site_book import Names, SiteBook
 from rules_py.site.pages.site_page import SitePage
+from rules_py.site.pages.sources import did_you_mean
 from rules_py.site.pages.tree import Node, plain_text
 
 _SKIPPED = "form, button, select, textarea, script, style, svg, template, noscript, [data-search-exclude]"
@@ -77,7 +75,7 @@ def _stated(tag: str, has: dict[str, str | None]) -> list[str]:
 
 
 def searchable(site_pages: Iterable[SitePage]) -> str:
-    """All that search needs of these rendered pages, as JSON. A name for a section that is not there raises."""
+    """All that search needs of these rendered pages, as JSON."""
     by_file = {site_page.page.file.src_uri: site_page for site_page in site_pages}
     books: dict[str, _Book] = {}
     pages = []
@@ -96,18 +94,20 @@ def searchable(site_pages: Iterable[SitePage]) -> str:
 
 def _checked_names(site_book: SiteBook, site_pages: list[SitePage]) -> dict[str, Names]:
     """The other names of the book's pages, sections and glossary entries."""
-    names = section_names(site_book.book)
+    names = dict(site_book.names)
     there = [_key(site_page, section) for site_page in site_pages for section in _sections(site_page)]
     for key in names:
         if key not in there and not _is_elsewhere(key, site_pages):
-            hint = "".join(f"; did you mean {close!r}?" for close in get_close_matches(key, there, n=1))
-            lang, path = site_pages[0].edition.lang, site_book.book.folder / "names.toml"
-            raise AuthorError(f'{path}: ["{key}"] names no page or heading id in docs/{lang}{hint}')
+            edition = site_pages[0].edition
+            problem = Text(
+                f'["{key}"] names no page or heading id in docs/{edition.lang}',
+                f'["{key}"] にあたるページや見出しが docs/{edition.lang} にありません',
+            )
+            edition.mistakes.add(site_book.mistake(problem + did_you_mean(key, there), "names.toml", key))
     glossary = site_pages[0].site_folder and site_pages[0].site_folder.glossary
     page = next((site_page.name for site_page in site_pages if site_page.page.file is glossary), "")
-    for term_id, others in term_names(site_book.book).items():
-        term = site_book.glossary[term_id]
-        names[f"{page}#{term.anchor}"] = (term.name.en, term.name.ja, *others)
+    for term in site_book.glossary.values():
+        names[f"{page}#{term.anchor}"] = (term.name.en, term.name.ja, *term.also)
     return names
 
 
@@ -121,11 +121,10 @@ def _is_elsewhere(key: str, site_pages: list[SitePage]) -> bool:
 
 
 def _book(site_book: SiteBook, names: dict[str, Names], lang: Lang) -> _Book:
-    others = term_names(site_book.book)
     terms = site_book.glossary.values()
     return {
         "names": [site_book.short.en, site_book.short.ja, *names.get("index", ())],
-        "terms": [[_bare(it.name.say(lang)), _bare(it.name.en), _bare(it.name.ja), *others[it.id]] for it in terms],
+        "terms": [[_bare(it.name.say(lang)), _bare(it.name.en), _bare(it.name.ja), *it.also] for it in terms],
         "readings": [
             (it.reading, it.name.ja) for it in terms if it.reading and _IN_KANJI_OR_LATIN.fullmatch(it.name.ja)
         ],
@@ -175,7 +174,7 @@ def _translated_headings(site_page: SitePage) -> dict[str, list[str]]:
     for lang in edition.languages:
         path = edition.project / "docs" / lang / site_page.page.file.src_uri
         if lang != edition.lang and path.exists():
-            for marks, title, anchor in _HEADING.findall(page_text(path)):
+            for marks, title, anchor in _HEADING.findall(page_text(path, edition.mistakes)):
                 if anchor or marks == "#":
                     plain = re.sub(r"\]\([^)]*\)|<[^>]*>|[\[*`]", "", title)
                     headings.setdefault("" if marks == "#" else anchor, []).append(plain)

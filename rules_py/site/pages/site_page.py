@@ -1,6 +1,8 @@
 """One page while it is being rendered: where it stands, and what other pages will want from it."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import unescape
@@ -8,15 +10,16 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
-from mkdocs.exceptions import PluginError
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from rules_py.core import Setting
+from rules_py.core import COLON, AuthorError, Setting, Text
 from rules_py.site.build.edition import Edition
+from rules_py.site.build.errors import blaming
 from rules_py.site.pages.book_embeds import Place
 from rules_py.site.pages.contents import Contents, SiteFolder
 from rules_py.site.pages.site_book import SiteBook
+from rules_py.site.pages.sources import Source
 from rules_py.site.pages.tree import Node, put
 
 
@@ -44,7 +47,7 @@ class Note:
 class SitePage(Place):
     """A page of the rulebook. `terms` maps each glossary term that it uses to the first section that does.
 
-    `tree` is its content, from when its Markdown has been rendered.
+    `tree` is its content, from when its Markdown has been rendered. `written` are the links that MkDocs checks.
     """
 
     edition: Edition
@@ -54,6 +57,7 @@ class SitePage(Place):
     embeds: list[Embed] = field(default_factory=list)
     terms: dict[str, str] = field(default_factory=dict)
     settings_read: set[Setting[Any]] = field(default_factory=set)
+    written: set[str] = field(default_factory=set)
     tree: Node = field(init=False)
 
     def __post_init__(self) -> None:
@@ -127,9 +131,28 @@ class SitePage(Place):
                     link.attrs[attribute] = self.link(url.path.lstrip("/") or "./", url.fragment)
         return copy
 
-    def mistake(self, problem: object, near: str) -> PluginError:
-        """An error that names this page's file and the first line of it that holds `near`."""
-        path = Path(self.page.file.abs_src_path or self.page.file.src_uri)
-        lines = self.page.file.content_string.splitlines()
-        line = next((f":{number}" for number, text in enumerate(lines, 1) if near in text), "")
-        return PluginError(f"{path}{line}: {problem}")
+    @cached_property
+    def source(self) -> Source:
+        file = self.page.file
+        return Source(Path(file.abs_src_path or self.edition.page_path(file.src_uri)))
+
+    def mistake(self, problem: Text, near: str | int) -> AuthorError:
+        """An error at a line of this page: given by its number, or the next that holds the text `near`."""
+        line = near if isinstance(near, int) else self.source.next_line_of(re.escape(near))
+        return AuthorError(problem, file=self.source.path, line=line)
+
+    def noting(self) -> AbstractContextManager[None]:
+        """Take whatever the block raises for a mistake, and go on with the page."""
+        return self.edition.mistakes.noting(self.source.path, self.site_book.book.folder if self.site_book else None)
+
+    @contextmanager
+    def at(self, line: int, what: str) -> Iterator[None]:
+        """Likewise, as a mistake in `what` on that line. One that has been told at its cause is not told again."""
+        mistakes = self.edition.mistakes
+        try:
+            with blaming(self.site_book.book.folder if self.site_book else self.edition.project):
+                yield
+        except AuthorError as error:
+            # A page outside the books may embed one that this build leaves out.
+            if error not in mistakes and (self.site_book or not self.edition.partial):
+                mistakes.add(self.mistake(what + COLON + error.placed, line))

@@ -14,7 +14,6 @@ from rules_py.app.search.words import key_of, spellings
 from rules_py.core import AnyRule, DiceText, Flag, Number, OneOf
 from rules_py.core.fields import Field, Prominence, spell
 from rules_py.core.lookup import Lookup, spans
-from rules_py.core.names import section_names, term_names
 from rules_py.core.text import Card, Lang, Text
 from rules_py.site.pages.contents import AIDS
 from rules_py.site.pages.embeds import table_anchor
@@ -56,7 +55,7 @@ def subjects_json(site_pages: Iterable[SitePage]) -> str:
 def _spots(site_pages: Sequence[SitePage], base: str) -> dict[str, Spot]:
     """Find the first place of each calculator and table, on a page that states the rules if there is one."""
     assert site_pages[0].site_book
-    others, spots = section_names(site_pages[0].site_book.book), dict[str, Spot]()
+    others, spots = site_pages[0].site_book.names, dict[str, Spot]()
     for site_page in sorted(site_pages, key=lambda it: it.name in (*AIDS, "index")):
         page = site_page.page.url.removeprefix(base).removeprefix("./")
         for embed in site_page.embedded("calculator", "table"):
@@ -78,10 +77,8 @@ class Catalogue:
         self._book = site_book.book
         self._lang = lang
         self._base = base
-        also = term_names(site_book.book)
         self._terms = {
-            it.id: [*_both(it.name), *filter(None, [it.reading]), *also.get(it.id, ())]
-            for it in site_book.glossary.values()
+            it.id: [*_both(it.name), *filter(None, [it.reading]), *it.also] for it in site_book.glossary.values()
         }
         self._synonyms: dict[str, list[str]] = {}
         for term in site_book.glossary.values():
