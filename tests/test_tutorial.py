@@ -113,7 +113,7 @@ def test_the_build_warns_of_a_slip_in_a_move_at_its_line(project, tmp_path, righ
     command = [sys.executable, "-m", "rules_py", "build", tmp_path / "out", "--project", rules.parent, "--lang", "en"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
     line = source[: source.index(right)].count("\n") + 1
-    assert f"lantern.py:{line}: AttributeError" in done.stderr
+    assert f"lantern.py:{line}: warning: AttributeError" in done.stderr
 
 
 def test_the_command_without_its_project_says_how_to_name_it(project):
