@@ -68,8 +68,10 @@ def _parser() -> argparse.ArgumentParser:
     check.set_defaults(run=_check)
     new = commands.add_parser("new", description="Start a project for your own book.")
     new.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder; its name is the book's id")
-    new.add_argument("--lang", choices=LANGS, default="en", help="the book's language")
-    new.add_argument("--python", action="store_true", help="start with a rule written in Python")
+    new.add_argument("--lang", choices=LANGS, help="the book's language; by default the text's, or en")
+    start = new.add_mutually_exclusive_group()
+    start.add_argument("--from", type=Path, dest="source", metavar="FILE", help="your rule text: plain, or Markdown")
+    start.add_argument("--python", action="store_true", help="start with a rule written in Python")
     new.set_defaults(run=_new)
     return parser
 
@@ -162,4 +164,4 @@ def _serve(args: argparse.Namespace) -> None:
 def _new(args: argparse.Namespace) -> None:
     from rules_py.site.new.command import new
 
-    print(new(args.folder, args.lang))
+    print(new(args.folder, args.lang, python=args.python, source=args.source))

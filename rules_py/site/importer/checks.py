@@ -53,8 +53,10 @@ _OUTCOMES = [
     re.compile(it, re.IGNORECASE)
     for it in (
         rf"(?:{_WHEN})(?:は|なら|が出たら|の場合は?|のときは?|で)、?「?(?P<name>[^\W\dぁ-ん]{{2,10}})」?(?:です|とな(?:り|る|ります)|にな(?:り|る|ります)|で)?(?:$|[、:](?P<rest>.*))",
-        rf"(?:an? |rolling (?:an? )?)?(?:{_WHEN}) (?:is|are) an? (?P<name>\w+(?: (?:success|failure|hit|miss))?)"
-        rf"(?:$|(?:[:,;]| and| -) (?P<rest>.*))",
+        (
+            rf"(?:an? |rolling (?:an? )?)?(?:{_WHEN}) (?:is|are) an? (?P<name>\w+(?: (?:success|failure|hit|miss))?)"
+            rf"(?:$|(?:[:,;]| and| -) (?P<rest>.*))"
+        ),
     )
 ]
 _PASSES = (

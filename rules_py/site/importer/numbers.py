@@ -34,10 +34,14 @@ _HEDGE = r"一般|普通|通常|平均|usually|typical|normally|average|most"
 _ON_TOP = r"初期値|追加|さらに|starts? at|begins? at|more points|extra|additional"
 _MAXIMUM = r"最大(.+)|(.+?)の?(?:最大値|上限)|(?i:max(?:imum)? (.+))"
 _PURSE = (
-    r"(?:(?:最初|初期|開始時)の?(?P<name>所持金)[はが:]|(?P<same>所持金)は、?(?:最初|はじめ)は?、?)"
-    r" ?(?P<start>\d[\d,]*)[^\d+×~]*$",
-    r"(?i:(?:starts?|begins?)(?: play| the game)? with "
-    r"(?P<start>\d[\d,]*) (?P<name>gold|silver|coins|credits|gp|crowns))\b",
+    (
+        r"(?:(?:最初|初期|開始時)の?(?P<name>所持金)[はが:]|(?P<same>所持金)は、?(?:最初|はじめ)は?、?)"
+        r" ?(?P<start>\d[\d,]*)[^\d+×~]*$"
+    ),
+    (
+        r"(?i:(?:starts?|begins?)(?: play| the game)? with "
+        r"(?P<start>\d[\d,]*) (?P<name>gold|silver|coins|credits|gp|crowns))\b"
+    ),
 )
 
 

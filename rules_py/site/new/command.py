@@ -8,15 +8,25 @@ from rules_py.core.text import Lang
 from rules_py.site.new.project import book_id, starter, write_project
 
 
-def new(folder: Path, lang: Lang) -> str:
-    """Make a project from a starter. Returns what to tell its author."""
-    book = book_id(folder, lang)
-    files = starter("python", lang, book)
-    title = files[f"docs/{lang}/index.md"].partition("\n")[0].removeprefix("# ")
+def new(folder: Path, lang: Lang | None, *, python: bool, source: Path | None) -> str:
+    """Make a project from a starter, or from the rule text in `source`. Returns what to tell its author."""
+    report = ""
+    if source:
+        from rules_py.site.importer.book import import_file
+
+        imported = import_file(source, lang)
+        lang, title, report = imported.lang, imported.title, imported.report.say(imported.lang)
+        book = book_id(folder, lang)
+        files = {f"docs/{lang}/index.md": imported.page}
+    else:
+        lang = lang or "en"
+        book = book_id(folder, lang)
+        files = starter("python", lang, book)
+        title = files[f"docs/{lang}/index.md"].partition("\n")[0].removeprefix("# ")
     write_project(folder, book, title, lang, files)
     page, serve = folder / "docs" / lang / "index.md", f"rules-py serve --project {shlex.quote(str(folder))}"
     made = Text(
         f"Made the book {book}. Its page is {page}. See it with: {serve}",
         f"ブック {book} を作りました。本文は {page} です。表示するには：{serve}",
     )
-    return made.say(lang)
+    return f"{report}\n\n{made.say(lang)}".lstrip()
