@@ -112,10 +112,8 @@ class Answer extends LiveElement {
     const key = keyOf(this.#query);
     const term = this.#subjects.find(({ kind, names }) => kind === "term" && names?.includes(key));
     if (!term) return this.#say({ starting: "starting", ready: "working", failed: "failed" }[status.phase]);
-    const [head, card] = [make("div", "rq-head"), make("div", "rq")];
-    head.append(make("b", "rq-title", term.title), make("small", "", term.source ?? ""));
-    card.append(head, make("p", "rq-text", term.text ?? ""));
-    this.firstElementChild?.replaceChildren(card);
+    const head = make("div", "rq-head", make("b", "rq-title", term.title), make("small", "", term.source ?? ""));
+    this.firstElementChild?.replaceChildren(make("div", "rq", head, make("p", "rq-text", term.text ?? "")));
     if (!this.#held) this.hidden = false;
   }
 
