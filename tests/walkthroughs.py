@@ -4,7 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 
-from rules_py.site.pages.cells import evaluate
+from rules_py.app.lab.sandbox.cells import evaluate
 from rules_py.views.notebook.questions import Question
 
 ROOT = Path(__file__).parents[1]

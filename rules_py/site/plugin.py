@@ -26,6 +26,7 @@ from rules_py.site.pages.dice import mark_dice
 from rules_py.site.pages.fragments import THEME
 from rules_py.site.pages.gathered import gather
 from rules_py.site.pages.house import PAGE, add_house_rules, own_search, whose_html
+from rules_py.site.pages.lab import add_lab
 from rules_py.site.pages.links import dead_links
 from rules_py.site.pages.moved import lead_on
 from rules_py.site.pages.phrases import mark_phrases
@@ -65,6 +66,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             files.append(File.generated(config, "index.md", content=f"# {config.site_name}\n\n::: books\n"))
         site_books = [read_site_book(library.book(book_id), self._edition.mistakes.add) for book_id in library.ids]
         self._contents = Contents(self._edition, site_books, files, config)
+        self._lab = add_lab(files, config, self._edition.lang)
         for site_book in (None, *site_books):
             files.append(File.generated(config, previews.picture_name(site_book), content=previews.picture(site_book)))
         for file in files.css_files():
@@ -114,6 +116,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             edition=self._edition,
             say=words(self._edition.lang),
             languages=LANGUAGES,
+            lab=self._lab,
             previews=previews,
             phrased=self._phrased,
             whose=whose_html,

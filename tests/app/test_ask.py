@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
+from rules_py.app.lab.sandbox.cells import html_of
 from rules_py.books import cypher, grail, wasteland
 from rules_py.core import AuthorError, Cell, Diagram
 from rules_py.core.fields import spell
 from rules_py.core.library import Library
-from rules_py.site.pages.cells import html_of
 from rules_py.views import ask, show
 from tests.app.players import Browser, Element
 from tests.walkthroughs import displays, questions

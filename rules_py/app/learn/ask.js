@@ -39,6 +39,8 @@ class Ask extends GuessElement {
       if (location.hash) open();
       if (wasHeld) target?.scrollIntoView();
     });
+    // A question that the reader's own cell has drawn afresh is answered out of this page's sight.
+    this.listen(this, "cell-replaced", open);
     // Instant navigation changes the address without an event, and needs the target to be there when it scrolls.
     this.listen(document.documentElement, "click", ({ target }) => {
       const link = target.closest("a[href]");

@@ -19,6 +19,7 @@ _FEATURES = {
     "calculator": "calculator odds text",
     "create": "create",
     "house_rules": "house setting follower whose",
+    "lab": "lab cells",
     "learn": "ask practice progress scene",
     "play": "play",
     "search": "answer",
@@ -37,8 +38,13 @@ _mirror: defaultdict[str, dict[str, str]] = defaultdict(dict)
 
 def start(modules: str) -> None:
     """Name the books, as a JSON list of modules."""
+    use(Library(json.loads(modules)))
+
+
+def use(library: Library) -> None:
+    """Answer from these books, having been told of no stored item."""
     global _library  # noqa: PLW0603
-    _library = Library(json.loads(modules))
+    _library = library
     _mirror.clear()
 
 

@@ -60,10 +60,13 @@ let cause;
  * @param {Request} request
  */
 export async function ask(request) {
-  let reply = await call(request);
-  while (reply.again) reply = await call(request);
+  let reply = await line.call(request);
+  while (reply.again) reply = await line.call(request);
   return reply;
 }
+
+/** The way to Python. A cell's frame has another, to the Python that drew it. */
+export const line = { call };
 
 /**
  * Whether all that a reply read or writes is still as Python had it. Another tab or element may have got in first.

@@ -7,7 +7,7 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const ROOT = worker.registration.scope;
 const CACHE = `rulebook:${ROOT}`;
-/** The start of a key that records a language as one that the reader uses. */
+/** The start of a key that records a language, or the lab, as one that the reader uses. */
 const WANTED = `${ROOT}?wanted=`;
 const NAMED_FOR_CONTENT = /(^|\/)assets\/(rulebook\/|javascripts\/bundle\.\w+\.min\.js$)/;
 const DOWNLOADS_AT_ONCE = 3;
@@ -96,7 +96,7 @@ async function answer(event) {
   const kept = await caches.match(keyOf(path), { cacheName: CACHE, ignoreVary: true });
   if (kept) return kept;
   const response = await fetch(request).catch(() => undefined);
-  if (response?.ok && FILES.get(path)?.[0] === "used") {
+  if (response?.ok && ["used", "lab"].includes(FILES.get(path)?.[0] ?? "")) {
     const arrived = response.clone().blob();
     event.waitUntil(arrived.then(async () => keep(await caches.open(CACHE), path)).catch(console.warn));
   }

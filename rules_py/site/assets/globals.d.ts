@@ -6,6 +6,22 @@ declare const WORKER: string;
 /** The search worker's file, likewise. */
 declare const SEARCH_WORKER: string;
 
+/** The lab's script, which a page fetches only when it is wanted. */
+declare const LAB_SCRIPT: string;
+
+/** What that script fetches in its turn, and its own style sheet. `sources` has each book's by its id. */
+declare const LAB: {
+  style: string;
+  glue: string;
+  worker: string;
+  output: string;
+  outputStyle: string;
+  files: Record<"wasm" | "stdlib" | "fullStdlib" | "archive", string>;
+  sources: Record<string, string>;
+  books: string[];
+  lock: import("pyodide").Lockfile;
+};
+
 /** The worker that a page's head starts on a return visit, and what it has said so far. Null once it has been taken. */
 declare var earlyWorker: { worker: Worker; heard: Event[] } | null | undefined;
 
@@ -34,5 +50,5 @@ declare const RUNTIME: {
   lock: import("pyodide").Lockfile;
 };
 
-/** Each file of the build, for the service worker: who needs it (a language, "shared" or "used"), and its SHA-256. */
+/** Each file of the build, for the service worker: who needs it (a language, "shared", "lab" or "used"), and its SHA-256. */
 declare const FILES: Map<string, [group: string, hash: string]>;

@@ -13,6 +13,7 @@ import "../../app/learn/download.js";
 import "../../app/calculator/examples.js";
 import "../../app/house_rules/editor.js";
 import "../../app/sheet/persistence.js";
+import "../../app/lab/load.js";
 import "./js/language.js";
 import "../../app/runtime/offline.js";
 import "../../app/play/play.js";

@@ -6,23 +6,29 @@ import json
 import sys
 import tempfile
 import zipfile
+from collections import ChainMap
 from collections.abc import Callable
 from pathlib import Path
 
 from rules_py.app.runtime.boot import LEFT_OUT
 from rules_py.core.fields import book_of
+from rules_py.core.library import Book
+from rules_py.core.saves import compact
 from rules_py.site.build.cache import cached, digest, run
+from rules_py.site.build.definitions import definitions
 from rules_py.site.build.errors import BuildError
-from rules_py.site.build.imports import Needs, examples_files
+from rules_py.site.build.imports import Needs, examples_files, find_needs
 from rules_py.site.build.npm import APP, ASSETS, node_modules, program
 from rules_py.site.build.wheel import write_wheel
 
 PYODIDE_FILES = ("pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
 FETCHED_LATER = [
     "rules_py.core.sweep",
-    *(f"rules_py.app.{it}" for it in ("create", "learn", "play", "search", "what_if")),
+    *(f"rules_py.app.{it}" for it in ("create", "lab", "learn", "play", "search", "what_if")),
 ]
 """The features that a rules page does not wait for."""
+SANDBOX = ["rules_py.app.lab.sandbox", "rules_py.views", "rules_py.dice"]
+"""What a reader's cells have besides all that a page has."""
 PROBE = ASSETS / "probe.js"
 STARTUP = APP / "runtime/startup.py"
 
@@ -52,21 +58,50 @@ def write_runtime(out: Path, books: list[str], needs: Needs) -> dict[str, object
         (out / name).write_bytes(content)
         return name
 
+    sandbox = find_needs(SANDBOX, APP)
+    extra = {name: sandbox.files[name] for name in sandbox.files.keys() - needs.files.keys()}
     archives = {
         package: {"book": book_of(package), "file": write(kind, _compiled(kind, files))}
         for kind, packages in (("book", books), ("feature", FETCHED_LATER))
         for package in packages
         if (files := needs.take(package))
     }
+    rules, lock = write("rules", _compiled("rules", needs.files)), {"info": info, "packages": {}}
+    compiled = [(out / name).read_bytes() for name in (rules, *(it["file"] for it in archives.values()))]
+    lab = {
+        "glue": f"{folder}/pyodide.asm.js",
+        "files": {
+            "wasm": f"{folder}/pyodide.asm.wasm",
+            "fullStdlib": f"{folder}/python_stdlib.zip",
+            # Its worker unpacks the archive.
+            "stdlib": write(
+                "lab-stdlib", _pruned_stdlib(pyodide, needs.stdlib | sandbox.stdlib | {"zipfile", "encodings.cp437"})
+            ),
+            "archive": write("lab-python", _joined([*compiled, _compiled("sandbox", extra)], examples_files(books))),
+        },
+        "sources": {
+            it.id: write("lab-source", gzip.compress(compact(definitions(it)).encode(), mtime=0))
+            for it in map(Book, books)
+        },
+        "books": books,
+        "lock": lock,
+    }
     return {
+        "lab": lab,
         "pyodide": f"{folder}/",
         "wasmBytes": len(stock["pyodide.asm.wasm"]),
         "stdlib": write("stdlib", _pruned_stdlib(pyodide, needs.stdlib)),
-        "rules": write("rules", _compiled("rules", needs.files)),
+        "rules": rules,
         "books": books,
         "archives": archives,
-        "lock": {"info": info, "packages": {}},
+        "lock": lock,
     }
+
+
+def _joined(archives: list[bytes], files: dict[str, bytes]) -> bytes:
+    """One archive of all that these hold."""
+    parts = map(_unzip, map(gzip.decompress, archives))
+    return _archive("joined", b"".join([*archives, _zip(files)]), lambda: dict(ChainMap(files, *parts)))
 
 
 def _pruned_stdlib(pyodide: Path, wanted: set[str]) -> bytes:

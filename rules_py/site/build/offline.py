@@ -12,7 +12,9 @@ from rules_py.site.build.project import Project
 
 ICON_SIZES = (192, 512)
 PAPER = "#faf7f0"
-KEPT_ONCE_USED = ("python_stdlib.zip", "*.ipynb", "*.whl", "404.html", "preview*.png", "sitemap.xml.gz")
+KEPT_ONCE_USED = ("*.ipynb", "*.whl", "404.html", "preview*.png", "sitemap.xml.gz")
+KEPT_FOR_THE_LAB = ("python_stdlib.zip", "rulebook/lab-*")
+"""Kept once used, and all of them from then on once the reader has run a cell."""
 
 
 def write_manifest(site: Path, edition: Edition) -> None:
@@ -50,6 +52,8 @@ def write_service_worker(site: Path, folders: Mapping[str, str], shared: str) ->
         path = file.relative_to(site).as_posix()
         if any(map(file.match, KEPT_ONCE_USED)):
             group = "used"
+        elif any(map(file.match, KEPT_FOR_THE_LAB)):
+            group = "lab"
         elif path.startswith(f"{shared}/"):
             group = "shared"
         else:

@@ -2,9 +2,11 @@
 
 import json
 import os
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from pkgutil import walk_packages
+from typing import Any
 
 from rules_py import app
 from rules_py.app.storage.items import for_scripts
@@ -28,10 +30,27 @@ def write_scripts(out: Path, runtime: dict[str, object]) -> tuple[str, str, str]
         (out / name).write_bytes(content)
         return name
 
+    lab = _write_lab(write, runtime.pop("lab"))
     worker = write(_bundle("worker.js", APP / "runtime/worker/worker.js", "--format=esm", *NODE_ONLY, RUNTIME=runtime))
     workers = {"WORKER": worker, "SEARCH_WORKER": write(_bundle("search.js", APP / "search/index/worker.js"))}
-    script = write(_bundle("rulebook.js", ASSETS / "main.js", "--format=iife", ITEMS=stored_items(), **workers))
+    main = _bundle("rulebook.js", ASSETS / "main.js", "--format=iife", ITEMS=stored_items(), LAB_SCRIPT=lab, **workers)
+    script = write(main)
     return script, write(_bundle("rulebook.css", ASSETS / "main.css", "--loader:.svg=dataurl")), worker
+
+
+def _write_lab(write: Callable[[Path], str], python: Any) -> str:
+    """Write the lab's script and those of its sandbox, and return the name of the first."""
+    lab = APP / "lab"
+    # A frame's script stands within the frame, and has no address from which to find the site or its worker.
+    nowhere = {"document.currentScript.src": "https://sandbox.invalid/", "WORKER": "", "WHAT_IF": ""}
+    output = _bundle("lab-output.js", lab / "sandbox/output.js", "--format=iife", ITEMS=stored_items(), **nowhere)
+    parts = {
+        "style": _bundle("lab-style.css", lab / "page/lab.css").read_text("utf-8"),
+        "worker": write(_bundle("lab-worker.js", lab / "sandbox/worker.js", "--format=iife", *NODE_ONLY)),
+        "output": write(output),
+        "outputStyle": write(_bundle("lab-output.css", lab / "sandbox/output.css")),
+    }
+    return write(_bundle("lab.js", lab / "page/main.js", "--format=iife", LAB=python | parts))
 
 
 def stored_items() -> object:

@@ -17,6 +17,7 @@ from rules_py.site.pages import book_embeds as embeds
 from rules_py.site.pages import gathered, house, moved
 from rules_py.site.pages.figures import overruling
 from rules_py.site.pages.fragments import fragment
+from rules_py.site.pages.lab import lab_embed
 from rules_py.site.pages.site_page import Embed, SitePage
 from rules_py.site.pages.sources import unknown
 from rules_py.site.pages.tree import Node, parse, put, texts
@@ -65,6 +66,7 @@ EMBEDS: dict[str, Callable[..., str | list[str]]] = {
     "notes": _bare(lambda it: gathered.outline("notes", it)),
     "house-rules": _bare(_house_rules),
     "whole-book": _bare(lambda it: tag("div", data_whole_book=it.book.id)),
+    "lab": _bare(lab_embed),
     "moved": moved.stub,
 }
 

@@ -11,12 +11,13 @@ from urllib.parse import urljoin
 from mkdocs.config.defaults import MkDocsConfig
 
 from rules_py.app.house_rules.html.control import differs_slot
-from rules_py.app.kit.html.markup import join, tag
+from rules_py.app.kit.html.markup import Html, join, tag
 from rules_py.core.fields import book_of
 from rules_py.core.settings import watching
 from rules_py.site.build.edition import Edition
 from rules_py.site.build.project import Project
 from rules_py.site.pages.site_page import SitePage
+from rules_py.site.pages.tree import Node, put
 from rules_py.site.pages.words import words
 
 TERM_LINK = re.compile(r"\]\(#term-([\w-]+)\)")
@@ -80,11 +81,25 @@ def _replay(quotation: re.Match[str]) -> str:
 
 def add_heading_parts(site_page: SitePage) -> None:
     """Under the title: one switch that shows all the Python, and a place to say which settings are not the reader's."""
+    _mark_cells(site_page.tree)
     switch = site_page.tree.css_matches(".rb-python") and (
         tag("input.rb-python-switch", type="checkbox", role="switch", id="show-python"),
         tag("label", words(site_page.edition.lang)["show_python"], for_="show-python", data_search_exclude=True),
     )
     site_page.add_under_title(join(switch, differs_slot(site_page.settings_read)))
+
+
+def _mark_cells(tree: Node) -> None:
+    """Make each cell an element that the lab's script can edit, which knows how many after it are its outputs."""
+    for place, cell in enumerate(tree.css(".rb-python"), 1):
+        after, outputs = cell.next, 0
+        while after and not (after.is_element_node and "data-cell-end" in after.attributes):
+            outputs += after.is_element_node
+            after = after.next
+        marks = {"data_place": place, "data_outputs": outputs, "data_search_exclude": True}
+        put(tag("rule-cell.rb-python", Html(cell.inner_html), **marks), instead_of=cell)
+    for end in tree.css("[data-cell-end]"):
+        end.remove()
 
 
 def _write_download(site_page: SitePage, notebook: Any) -> None:

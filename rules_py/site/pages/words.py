@@ -44,6 +44,7 @@ _WORDS = {
     "step_practice": Text("Practice", "練習問題"),
     "step_reference": Text("Quick reference", "早見表"),
     "step_play": Text("Play", "プレイ"),
+    "lab": Text("Lab", "ラボ"),
     "show_python": Text("Show the Python", "Pythonのコードを表示"),
     "download": Text("Download this page as a Jupyter notebook", "このページをJupyterノートブックとしてダウンロード"),
     "in_glossary": Text("Open the glossary", "用語集で見る"),

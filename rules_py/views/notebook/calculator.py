@@ -37,6 +37,7 @@ class CalculatorDisplay(Display):
         self._book = book
         self._form = form
         self._named = named
+        self.rule = form.rule
 
     @property
     def values(self) -> Any:

@@ -26,6 +26,7 @@ class Question(Display):
     def __init__(self, form: Form, asked: Asked, lang: Lang) -> None:
         self.posed = asked.pose(form)
         self.book = form.rule.book
+        self.rule = form.rule
         self._form = form
         self._asked = asked
         self._lang = lang

@@ -150,6 +150,7 @@ def calculator_body(
         ),
         tag("div.rc-keep", _keeping(frame, calculator, outcome)),
         tag("div.rc-foot", _working(frame, form, outcome, layout, behind), odds or odds_fold(frame)),
+        tag("button.rc-code-tab", tag("span", frame.say("Code", "コード")), type="button", data_source=True),
     )
 
 

@@ -1,0 +1,64 @@
+"""A form as the Python that makes it again."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from keyword import iskeyword
+from unicodedata import is_normalized
+
+from rules_py.app.kit.form import Form
+from rules_py.app.lab.notebook import Notebook
+from rules_py.core import Text
+from rules_py.core.fields import plain
+from rules_py.core.library import Book
+from rules_py.core.play import Choice
+from rules_py.core.settings import by_name
+from rules_py.core.text import Lang
+
+_WIDTH = 60
+_OWN_RULES = Text(
+    "# The calculator above keeps to the book. This is the answer under your settings.",
+    "# 上の計算機は原典どおりに計算します。こちらは卓の設定での結果です。",
+)
+
+
+def as_notebook(book: Book, form: Form, lang: Lang) -> Notebook:
+    """Return cells that show a form's calculator with its inputs and dice, and then call its rule for the values."""
+    rule, outcome = form.rule, form.outcome()
+    module = book.module.rpartition(".")[2]
+    name = next(name for name, it in vars(import_module(book.module)).items() if it is rule)
+    found = f"{module}.{name}" if _is_name(name) else f"getattr({module}, {name!r})"
+    inputs: dict[str, object] = {}
+    for key, field in rule.inputs.items():
+        if key not in outcome.inputs:
+            # One that cannot be read goes as it was typed, for the calculator to point out.
+            inputs[key] = form.drafts.get(key)
+        elif outcome.inputs[key] != field.default:
+            inputs[key] = plain(outcome.inputs[key])
+    # Choices made along the way cannot be given in a call, and the dice after one may depend on it.
+    is_replayable = outcome.values is not None and not any(isinstance(it, Choice) for it in outcome.asked)
+    faces = [face for roll in outcome.rolls for face in roll.faces] if is_replayable else []
+    dice = {"dice": faces} if faces else {}
+    settings = by_name({it: value for it, value in form.settings.items() if it in outcome.read})
+    words = {} if lang == "en" else {"lang": lang}
+    shown = _call("calculator", [found], inputs | ({} if settings else dice) | words)
+    called = _call(found, [], inputs | dice | ({"settings": settings} if settings else {}))
+    cells = [f"{import_of(book)}\nfrom rules_py.views import calculator\n\n{shown}"]
+    if not outcome.errors:
+        cells.append(f"{_OWN_RULES.say(lang)}\n{called}" if settings else called)
+    return Notebook(rule.title.say(lang), [("code", it) for it in cells])
+
+
+def import_of(book: Book) -> str:
+    """Return the statement that imports a book."""
+    package, _, module = book.module.rpartition(".")
+    return f"from {package} import {module}" if package else f"import {module}"
+
+
+def _is_name(text: str) -> bool:
+    return text.isidentifier() and not iskeyword(text) and is_normalized("NFKC", text)
+
+
+def _call(function: str, first: list[str], keywords: Mapping[str, object]) -> str:
+    parts = first + [f"{key}={it!r}" if _is_name(key) else f"**{ {key: it}!r}" for key, it in keywords.items()]
+    line = f"{function}({', '.join(parts)})"
+    return line if len(line) <= _WIDTH else f"{function}(\n" + "".join(f"    {it},\n" for it in parts) + ")"

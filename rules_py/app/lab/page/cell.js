@@ -1,0 +1,197 @@
+// <rule-cell>: an editor, and what its Python drew. A walk-through's is built with its code, and keeps its own edit.
+
+import { make } from "../../kit/dom.js";
+import { root, say } from "../../kit/site.js";
+import { button } from "./buttons.js";
+import { newEditor } from "./editor.js";
+import { keep, kept, keyOf, NOT_KEPT } from "./kept.js";
+import { Output } from "./output.js";
+import { Session } from "./session.js";
+
+const STATES = {
+  idle: "",
+  starting: say("Starting Python…", "Pythonを準備しています…"),
+  running: say("Running…", "実行中…"),
+  done: say("Done", "実行しました"),
+  failed: say("Ended with an error", "エラーで終了しました"),
+  stopped: say("Stopped", "停止しました"),
+  crashed: say("Python ran out of room and was ended", "メモリーが足りず、Pythonを終了しました"),
+  missing: say(
+    "Python could not be downloaded. Check your connection.",
+    "Pythonをダウンロードできませんでした。通信状態を確かめてください。",
+  ),
+  orphaned: say("Python was stopped. Run this again to use it.", "Pythonを停止しました。使うには実行し直します。"),
+};
+// A form in the output that takes longer than this to answer can be stopped too.
+const SLOW_MILLISECONDS = 500;
+
+/** @type {WeakMap<Element, Session>} */
+const sessions = new WeakMap();
+
+/** @param {Element} within The element whose children are a notebook's cells. */
+export function sessionOf(within) {
+  if (!sessions.has(within)) sessions.set(within, new Session(within));
+  return /** @type {Session} */ (sessions.get(within));
+}
+
+export class Cell extends HTMLElement {
+  /** @type {import("@codemirror/view").EditorView | undefined} */
+  #editor;
+  /** @type {Session | undefined} */
+  #session;
+  /** @type {Output | undefined} */
+  #output;
+  /** Its text as it was built or opened. */
+  #first = this.querySelector("code")?.textContent?.trimEnd() ?? "";
+  #status = Object.assign(make("span", "rb-cell-status"), { role: "status" });
+  #warning = Object.assign(make("p", "rc-error"), { role: "alert" });
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #slow;
+  /** @type {HTMLElement[]} The lab's own buttons for it. */
+  tools = [];
+
+  /**
+   * @param {string} kind
+   * @param {string} text
+   */
+  static of(kind, text) {
+    const cell = new Cell();
+    cell.dataset.kind = kind;
+    cell.#first = text;
+    return cell;
+  }
+
+  get isCode() {
+    return (this.dataset.kind ?? "code") === "code";
+  }
+
+  get source() {
+    return this.#editor?.state.doc.toString() ?? this.#first;
+  }
+
+  /** Whether the page has its output from the build, and no other. */
+  get isAsBuilt() {
+    return Boolean(this.#key) && this.source === this.#first && !this.hasAttribute("data-ran");
+  }
+
+  get #key() {
+    const { place } = this.dataset;
+    const page = location.pathname.slice(root.pathname.length).replace(/index\.html$/, "");
+    return place && keyOf("cells", `${page}:${place}`);
+  }
+
+  /** @param {keyof typeof STATES} state */
+  set state(state) {
+    const isBusy = state === "starting" || state === "running";
+    const wasStopping = !isBusy && this.querySelector('[data-action="stop"]:focus');
+    clearTimeout(this.#slow);
+    this.dataset.state = state;
+    this.toggleAttribute("data-busy", isBusy);
+    if (this.#status.textContent !== STATES[state]) this.#status.textContent = STATES[state];
+    if (wasStopping) this.querySelector("button")?.focus();
+  }
+
+  async connectedCallback() {
+    const session = sessionOf(/** @type {Element} */ (this.parentElement));
+    this.#session = session;
+    // Instant navigation has yet to clear the head, where CodeMirror puts its styles.
+    await Promise.resolve();
+    if (!this.isConnected) return;
+    const run = () => this.hasAttribute("data-busy") || session.run(this);
+    const edit = this.#key && kept(this.#key)?.source;
+    this.#editor = newEditor({
+      text: typeof edit === "string" ? edit : this.#first,
+      isCode: this.isCode,
+      label: this.isCode ? say("Python. Shift+Enter runs it.", "Python（Shift+Enterで実行）") : say("Text", "文章"),
+      onChange: () => this.#changed(),
+      onRun: run,
+    });
+    const own = [
+      button("run", say("Run", "実行"), run, "main"),
+      button("stop", say("Stop", "停止"), () => session.stop(), ""),
+      this.#status,
+      button("reset", say("Reset", "元に戻す"), () => this.#reset()),
+    ];
+    const tools = make("div", "rb-cell-tools", ...(this.isCode ? own : []), ...this.tools);
+    this.replaceChildren(this.#editor.dom, tools, this.#warning);
+    this.toggleAttribute("data-edited", this.source !== this.#first);
+    this.state = "idle";
+    if (this.autofocus) this.#editor.focus();
+  }
+
+  disconnectedCallback() {
+    this.#editor?.destroy();
+    this.#output?.remove();
+    const isLeft = this.parentElement !== null;
+    isLeft || this.hasAttribute("data-busy") ? this.#session?.stop() : this.#session?.forget();
+  }
+
+  #changed() {
+    const isEdited = this.source !== this.#first;
+    this.toggleAttribute("data-edited", isEdited);
+    if (this.dataset.state === "done") this.state = "idle";
+    const isKept = !this.#key || keep(this.#key, isEdited ? { source: this.source } : undefined) || !isEdited;
+    this.#warning.textContent = isKept ? "" : NOT_KEPT;
+    this.dispatchEvent(new Event("cell-changed", { bubbles: true }));
+  }
+
+  /** It is an edit like any other, which the editor can undo. */
+  #reset() {
+    this.#editor?.dispatch({ changes: { from: 0, to: this.#editor.state.doc.length, insert: this.#first } });
+    this.#session?.forget();
+    this.show(undefined);
+    this.#replaceBuilt(false);
+    this.state = "idle";
+    this.querySelector("button")?.focus();
+  }
+
+  /** @param {MessagePort | undefined} port Brings its new output, if it has any. */
+  show(port) {
+    if (port && this.isConnected) {
+      this.#output ??= new Output();
+      if (!this.#output.frame.isConnected) this.append(this.#output.frame);
+      this.#output.show(port);
+    } else {
+      this.#output?.remove();
+      this.#output = undefined;
+    }
+    this.#replaceBuilt(true);
+  }
+
+  /** @param {boolean} isReplaced Whether what the build drew for it gives way. */
+  #replaceBuilt(isReplaced) {
+    this.toggleAttribute("data-ran", isReplaced);
+    const parts = [...(this.parentElement?.children ?? [])];
+    for (const built of parts.splice(parts.indexOf(this) + 1, Number(this.dataset.outputs ?? 0))) {
+      built.toggleAttribute("data-replaced", isReplaced);
+      if (isReplaced) built.dispatchEvent(new Event("cell-replaced"));
+    }
+  }
+
+  /** @param {boolean} busy Whether Python is answering a form in its output. */
+  setBusy(busy) {
+    clearTimeout(this.#slow);
+    const wasSlow = this.hasAttribute("data-slow-form");
+    this.removeAttribute("data-slow-form");
+    if (wasSlow) this.state = "done";
+    if (!busy || this.hasAttribute("data-busy")) return;
+    this.#slow = setTimeout(() => {
+      this.toggleAttribute("data-slow-form", true);
+      this.state = "running";
+    }, SLOW_MILLISECONDS);
+  }
+
+  /**
+   * The Python that ran it has ended.
+   * @param {keyof typeof STATES} [ending] Why, if it was waiting for its turn.
+   */
+  orphan(ending) {
+    const wasSlow = this.hasAttribute("data-slow-form");
+    this.removeAttribute("data-slow-form");
+    this.#output?.end();
+    if (ending || wasSlow) this.state = ending ?? "stopped";
+    else if (this.dataset.state === "done") this.state = this.#output ? "orphaned" : "idle";
+  }
+}
+
+customElements.define("rule-cell", Cell);

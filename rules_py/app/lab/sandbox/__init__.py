@@ -1,0 +1,1 @@
+"""What runs apart from the site, in a frame that has no origin, storage or network."""

@@ -1,0 +1,68 @@
+// Runs a reader's Python. It can download nothing, so its first message holds every file, and the page's port.
+
+// First, because Pyodide looks at the device as it is imported.
+import "../../runtime/worker/launch.js";
+
+import { loadPyodide } from "pyodide";
+
+const STDLIB = "/lib/stdlib.zip";
+const FULL_STDLIB = "/lib/full-stdlib.zip";
+const ARCHIVE = "/lib/lab.zip";
+/** The engine and books are unpacked, as a notebook's views read the files beside a book. */
+const PACKAGES = "/lib/lab";
+
+/** @param {import("../page/kernel.js").Start} start */
+async function startPython({ wasm, stdlib, fullStdlib, archive, lock, books, lang }) {
+  const { fetch } = self;
+  self.fetch = async () => new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
+  const pyodide = await loadPyodide({
+    indexURL: "https://sandbox.invalid/",
+    lockFileContents: lock,
+    stdLibURL: "data:,",
+    env: { PYTHONPATH: `${STDLIB}:${PACKAGES}` },
+    fsInit: async (fs) => {
+      self.fetch = fetch;
+      fs.mkdirTree(PACKAGES);
+      const files = { [STDLIB]: stdlib, [FULL_STDLIB]: fullStdlib, [ARCHIVE]: archive };
+      for (const [path, bytes] of Object.entries(files)) fs.writeFile(path, new Uint8Array(bytes), { canOwn: true });
+    },
+  });
+  pyodide.pyimport("zipfile").ZipFile(ARCHIVE).extractall(PACKAGES);
+  pyodide.pyimport("sitecustomize").started();
+  pyodide.pyimport("rules_py.app.runtime.boot").wake(STDLIB, () => FULL_STDLIB);
+  return pyodide.pyimport("rules_py.app.lab.sandbox.kernel").Kernel(pyodide.toPy(books), lang);
+}
+
+self.onmessage = async ({ data, ports: [page] }) => {
+  /** @param {import("../page/kernel.js").Report} report */
+  const tell = (report) => page.postMessage(report);
+  /** @param {unknown} error */
+  const crash = (error) => tell({ crashed: String(error) });
+  self.onunhandledrejection = ({ reason }) => crash(reason);
+  const kernel = await startPython(data);
+  page.onmessage = ({ data: { forget, source, number, id }, ports: [output] }) => {
+    if (forget) return kernel.forget();
+    output.onmessage = ({ data: request }) => {
+      tell({ id, busy: true });
+      try {
+        output.postMessage({ reply: kernel.answer(request) });
+        tell({ id, busy: false });
+      } catch (error) {
+        crash(error);
+      }
+    };
+    let drawn = false;
+    /** @type {(kind: string, content: string) => void} */
+    const emit = (kind, content) => {
+      if (!drawn) tell({ drawn: true });
+      drawn = true;
+      output.postMessage({ kind, content });
+    };
+    try {
+      tell({ ended: kernel.run(source, number, emit) ? "done" : "failed" });
+    } catch (error) {
+      crash(error);
+    }
+  };
+  tell({ ready: true });
+};
