@@ -198,6 +198,9 @@ def test_what_has_a_mistake_stays_prose_and_is_listed_in_the_texts_language():
         "端数はすべて切り捨てます。\n端数は常に切り上げます。",
         "2D6が7以上なら成功です。\nゾロ目が出たら、もう一度振ります。",
         "2D6が7以上なら成功です。\n■用語\nクリティカルは、GMが決めた出目です。",
+        "2D6が7以上なら成功です。\n6ゾロはクリティカル。1ゾロのときも何かが起きます。",
+        "2D6が7以上なら成功です。\n6ゾロはクリティカル。必ず成功するわけではありません。",
+        "Roll 2d6. If the total is at least 10, you succeed. On a 7-9, you succeed at a cost.",
         "1D6が4以上なら失敗です。",
         "Roll 2d6 twice. If the total is at least 8, you succeed.",
         "■手順\nダメージは1D6です。\n1. 選ぶ\n2. 振る\n3. 比べる\n4. 引く\n5. 書く\n6. 渡す",
@@ -206,6 +209,24 @@ def test_what_has_a_mistake_stays_prose_and_is_listed_in_the_texts_language():
 )
 def test_what_is_not_sure_is_not_declared(text):
     assert declared(f"Title\n\n{text}") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("能力値は「技」「心」の2種類です。\n各能力値は最低1、最大5です。", ["技, 心: 1..5"]),
+        ("You have two stats: Gab and Luck. Divide 5 points (minimum 1, maximum 4).", ["Gab, Luck: 1..4 (total 5)"]),
+        (
+            "2D6が7以上で成功。\n6ゾロは自動成功、1ゾロは自動失敗です。",
+            ["2D6 ≧ 7", "自動成功（成功）: 6のゾロ目", "自動失敗（失敗）: 1のゾロ目"],
+        ),
+        ("Roll a d20. If you roll equal to or under your Luck, you succeed.", ["Luck: 0..30 (asked)", "d20 <= Luck"]),
+        ("1d4    Weather\n1-3    Rain of frogs\n4      Sun", ["1d4 | Weather", "1-3 | Rain of frogs", "4 | Sun"]),
+        ("1D4 天気\n1～3 雨\n4 晴れ", ["1D4 | 天気", "1～3 | 雨", "4 | 晴れ"]),
+    ],
+)
+def test_other_wordings(text, expected):
+    assert declared(f"Title\n\n{text}") == expected
 
 
 def test_a_slip_in_a_name_is_not_taken_for_a_new_number():
@@ -269,8 +290,10 @@ def test_a_markdown_files_own_declarations_are_kept_unless_they_have_a_mistake()
         (b"PK\3\4word/document.xml", "not UTF-8"),
         (b" \n", "no words"),
         (b"a" * (LARGEST + 1), "at most 500,000 bytes"),
+        (b"a\r" * 10_001, "10,000 lines"),
+        (b"A = B + 1\n" * 301, "more than 300 formulas"),
     ],
-    ids=["shift-jis", "utf-16", "docx", "empty", "large"],
+    ids=["shift-jis", "utf-16", "docx", "empty", "large", "long", "formulas"],
 )
 def test_a_file_that_cannot_be_read_is_refused_by_name_and_nothing_is_made(tmp_path, capsys, content, why):
     (tmp_path / "rules.txt").write_bytes(content)

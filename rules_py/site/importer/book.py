@@ -11,9 +11,9 @@ from rules_py.core.data import decode
 from rules_py.core.rule import Rule
 from rules_py.core.text import Lang
 from rules_py.plain import Block, compile_book, is_declaration
-from rules_py.site.build.errors import BuildError
+from rules_py.site.build.errors import BuildError, blaming
 from rules_py.site.importer.checks import read_checks
-from rules_py.site.importer.drafts import DICE, Draft, Reading
+from rules_py.site.importer.drafts import DICE, Draft, Reading, require_few
 from rules_py.site.importer.effects import Effects, read_actions
 from rules_py.site.importer.figures import Figures
 from rules_py.site.importer.formulas import read_formulas
@@ -27,6 +27,7 @@ from rules_py.site.importer.tables import add_effects, read_prices, read_tables
 
 LARGEST = 500_000
 """Bytes."""
+MOST_LINES = 10_000
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 _BREAK = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 
@@ -42,8 +43,11 @@ def import_file(file: Path, lang: Lang | None = None) -> Imported:
     """Import a plain text, or Markdown if its name says so."""
     with file.open("rb") as stream:
         content = stream.read(LARGEST + 1)
-    if len(content) > LARGEST:
-        problem = Text(f"a text is at most {LARGEST:,} bytes", f"読み込めるのは{LARGEST:,}バイトまでです")
+    if len(content) > LARGEST or len(content.splitlines()) > MOST_LINES:
+        problem = Text(
+            f"a text is at most {LARGEST:,} bytes and {MOST_LINES:,} lines",
+            f"読み込めるのは{LARGEST:,}バイト、{MOST_LINES:,}行までです",
+        )
     elif content.startswith((b"%PDF", b"PK\3\4", b"{\\rtf")) or b"\0" in content:
         problem = Text(
             "this file is not UTF-8 text: save it again as plain text in UTF-8",
@@ -52,7 +56,8 @@ def import_file(file: Path, lang: Lang | None = None) -> Imported:
     elif not re.search(r"\w", text := decode(content, file)):
         problem = Text("this file has no words", "このファイルには文章がありません")
     else:
-        return import_text(text, file.stem, lang, is_markdown=file.suffix.lower() in (".md", ".markdown"))
+        with blaming(file, file):
+            return import_text(text, file.stem, lang, is_markdown=file.suffix.lower() in (".md", ".markdown"))
     raise BuildError(problem, file=file)
 
 
@@ -83,6 +88,7 @@ def _draft(reading: Reading, parts: Sequence[Part]) -> None:
         # If it stays, it is only code. Anything more than a language's name goes inside, where it can do nothing.
         if is_declaration(part.marker) or not re.fullmatch(r"[a-z]*", part.marker):
             part.text, part.marker = f"{part.marker}\n{part.text}", "text"
+    require_few(own)
     if own:
         reading.drafts += own
         return
@@ -145,7 +151,7 @@ def _report(reading: Reading) -> None:
                 "max か min で書いてください。",
             )
             report.left(part.line, why)
-        elif re.search(r"[^\W\d].?\s*[×÷*]\s*\d|[^\W\d]\W? ?=.*[-+*/×÷]", sentence):
+        elif re.search(r"[^\W\d].?\s*[×÷*]\s*\d|[^\W\d]\W? ?=.*[-+*/×÷]|: ?【?\w+】? ?[-+] ?\w+$", sentence):
             why = Text(
                 "Arithmetic within a sentence. For a calculator, write it in a ```rules fence, "
                 'as in "Dodge = DEX × 2".',

@@ -3,10 +3,11 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules_py.core import Text
-from rules_py.site.importer.drafts import DICE, Draft, Reading, any_of
+from rules_py.site.importer.drafts import DICE, Draft, Reading, any_of, capitalised, require_few
 from rules_py.site.importer.effects import Effects
 from rules_py.site.importer.numbers import remarks
 from rules_py.site.importer.parts import Part, Section
@@ -64,10 +65,12 @@ _PASSES = (
     r"|(?:it |you )?(?:always|automatically) (?P<en>succeed|fail)s?"
 )
 _FAMOUS = r"クリティカル|ファンブル|大成功|大失敗|決定的成功|致命的失敗|critical|fumble|botch"
-_SPECIAL = (
-    rf"{_FAMOUS}|ゾロ|自動|必ず[成失]|部分的|振り足"
-    rf"|doubles?\b|natural|automatic|always (?:succ|fail)|partial|mixed|explode|\b\d+ ?[-~] ?\d+[:,]"
+_CONDITIONS = r"ゾロ|振り足|出目が\d|doubles|double (?:\d|ones|sixes)|natural \d|explod"
+_SPECIAL = re.compile(
+    rf"{_FAMOUS}|{_CONDITIONS}|自動|必ず[成失]|部分的|automatic|always (?:succ|fail)|partial|mixed|\d ?[-~] ?\d+[:,]",
+    re.IGNORECASE,
 )
+_BEFORE_WHEN = re.compile(r"(?:、|[,;]? and |[,;] )(?=\dの?ゾロ|出目が?\d|(?:an? )?(?:double|natural) )")
 _CONTEST = r"対抗|対決|opposed|contest"
 _TIE = r"(?:同値|同点|同じ).{0,8}"
 _WINS = r"{0}(?:{1})側の?(?:勝|優先|有利)|ties? go(?:es)? to the {2}|{2} wins (?:a )?tie|on a tie,? the {2} wins"
@@ -122,7 +125,7 @@ def _term(reading: Reading, words: str) -> str:
     if re.fullmatch(rf"{DICE}|\d+", words):
         return words
     name = reading.as_printed(words)
-    return f"【{name}】" if reading.lang == "ja" else name[0].upper() + name[1:]
+    return f"【{name}】" if reading.lang == "ja" else capitalised(name)
 
 
 def _likely(reading: Reading, name: str, dice: str, *, is_target: bool) -> str:
@@ -136,42 +139,43 @@ def _likely(reading: Reading, name: str, dice: str, *, is_target: bool) -> str:
     return f"0..{math.ceil(max(most, *figures, 1) / 10) * 10}"
 
 
-def _outcomes(reading: Reading, effects: Effects, draft: Draft, sections: list[Section]) -> set[tuple[Part, str]]:
-    """Add a line for each named outcome, with what its paragraph goes on to say. Returns the sentences understood."""
+def _outcomes(part: Part) -> Iterator[tuple[re.Match[str], list[str], set[str]]]:
+    """Each named outcome of a paragraph, what is said of it as far as the next, and the sentences that this takes."""
+    pieces = [(it, piece) for it in part.sentences for piece in _BEFORE_WHEN.split(it)]
+    found = [next(filter(None, (way.fullmatch(piece) for way in _OUTCOMES)), None) for _, piece in pieces]
+    starts = [at for at, it in enumerate(found) if it]
+    for at, end in pairwise([*starts, len(pieces)]):
+        if outcome := found[at]:
+            clauses = [outcome["rest"] or "", *(piece for _, piece in pieces[at + 1 : end])]
+            yield outcome, clauses, {sentence for sentence, _ in pieces[at:end]}
+
+
+def _add_outcomes(reading: Reading, effects: Effects, draft: Draft, part: Part) -> set[str]:
+    """Add a line for each outcome that is known to pass or fail. Returns the sentences that hide no other."""
     read = set()
-    for part in (part for section in sections for part in section.parts):
-        found = [next(filter(None, (way.fullmatch(it) for way in _OUTCOMES)), None) for it in part.sentences]
-        for at, outcome in enumerate(found):
-            if not outcome:
-                continue
-            end = next((it for it in range(at + 1, len(found)) if found[it]), len(found))
-            said = part.sentences[at:end]
-            clauses = [outcome["rest"] or "", *said[1:]]
-            name = reading.as_printed(outcome["name"])
-            name = name[0].upper() + name[1:]
-            stated = re.search(_PASSES, " ".join([name, *clauses]), re.IGNORECASE)
-            words = stated[0] if stated else name
-            if not (stated or re.search(_FAMOUS, name, re.IGNORECASE)):
-                continue
-            fails = re.search("失敗|ファンブル|fail|fumble|botch|miss", words, re.IGNORECASE)
-            verdict = Text("failure", "失敗") if fails else Text("success", "成功")
-            if not stated:
-                draft.assumed.append(
-                    Text(f"{name} is always a {verdict.en}.", f"{name} は必ず{verdict.ja}としました。")
-                )
-            done = [effects.read(re.sub(_PASSES, "", it, flags=re.IGNORECASE)) for it in clauses]
-            if None in done:
-                why = Text(
-                    f'What else {name} does is not declared. Add it to the check\'s line, as in "→ HP + 1".',
-                    f"{name} の効果は宣言していません。判定のその行に「→ HP＋1」のように書き足してください。",
-                )
-                draft.left.append((part.line, why))
-            after = "" if None in done else effects.after_arrow([it for each in done for it in each or ()])
-            draft.text += f"\n{name}{remarks(reading, verdict)}: {reading.say(_condition(outcome))}{after}"
-            draft.lines = [*draft.lines, part.line]
-            read |= {(part, it) for it in said}
-            if len(sections) == 1 or part in sections[0].parts:
-                draft.part = max(draft.part, part, key=lambda it: it.line)
+    for outcome, clauses, sentences in _outcomes(part):
+        name = capitalised(reading.as_printed(outcome["name"]))
+        stated = re.search(_PASSES, "。".join([name, *clauses]), re.IGNORECASE)
+        is_doubtful = re.search(
+            rf"{_CONDITIONS}|(?:成功|失敗)[^、 ]*(?:ない|ません)|not always", " ".join(clauses), re.IGNORECASE
+        )
+        if is_doubtful or not (stated or re.search(_FAMOUS, name, re.IGNORECASE)):
+            return set()
+        fails = re.search("失敗|ファンブル|fail|fumble|botch|miss", stated[0] if stated else name, re.IGNORECASE)
+        verdict = Text("failure", "失敗") if fails else Text("success", "成功")
+        if not stated:
+            draft.assumed.append(Text(f"{name} is always a {verdict.en}.", f"{name} は必ず{verdict.ja}としました。"))
+        done = effects.read("、".join(re.sub(_PASSES, "", it, flags=re.IGNORECASE) for it in clauses))
+        if done is None:
+            why = Text(
+                f'What else {name} does is not declared. Add it to the check\'s line, as in "→ HP + 1".',
+                f"{name} の効果は宣言していません。判定のその行に「→ HP＋1」のように書き足してください。",
+            )
+            draft.left.append((part.line, why))
+        draft.text += f"\n{name}{remarks(reading, verdict)}: {reading.say(_condition(outcome))}"
+        draft.text += effects.after_arrow(done)
+        draft.lines = [*draft.lines, part.line]
+        read |= sentences
     return read
 
 
@@ -183,33 +187,38 @@ def _condition(outcome: re.Match[str]) -> Text:
     return Text("roll", "出目") + f" {test} {outcome['roll'] or outcome['natural']}"
 
 
+def _draft(reading: Reading, check: Check, *, is_only: bool) -> Draft:
+    terms = [_term(reading, it) for it in (*check.terms, check.target)]
+    roll = f"{reading.say(Text(' + ', '＋')).join(terms[:-1])} {reading.say(_SIGNS[check.test])} {terms[-1]}"
+    is_titled = re.search(r".(?:判定|ロール)$|(?:check|roll|test|throw|save)s?$", check.section.title, re.IGNORECASE)
+    title = check.section.title if is_titled or not is_only else reading.say(Text("Action check", "行為判定"))
+    name = reading.unused(title.removeprefix("判定") or "行為判定", Text("check", "判定"))
+    uses = [it.strip("【】") for it in terms if not re.fullmatch(rf"{DICE}|\d+", it)]
+    likely = {it: _likely(reading, it, terms[0], is_target=it == terms[-1].strip("【】")) for it in uses}
+    return Draft(check.said[-1][0], roll, f"check {name}", [name], uses, likely=likely, lines=[check.said[0][0].line])
+
+
 def read_checks(reading: Reading, effects: Effects) -> None:
     """Draft each check that is understood whole, and then the contests that use the only one."""
-    checks = list(_checks(reading))
+    require_few(checks := list(_checks(reading)))
+    special = [(*it, re.findall(_FAMOUS, it[2], re.IGNORECASE)) for it in reading.sentences() if _SPECIAL.search(it[2])]
     for check in checks:
-        terms = [_term(reading, it) for it in (*check.terms, check.target)]
-        roll = f"{reading.say(Text(' + ', '＋')).join(terms[:-1])} {reading.say(_SIGNS[check.test])} {terms[-1]}"
-        is_titled = re.search(r"判定|ロール|check|roll|test", check.section.title, re.IGNORECASE)
-        name = reading.unused(check.section.title if is_titled else "", Text("check", "判定"))
-        name = (
-            reading.unused(reading.say(Text("Action check", "行為判定")), Text()) if name in ("判定", "Check") else name
-        )
-        uses = [it.strip("【】") for it in terms if not re.fullmatch(rf"{DICE}|\d+", it)]
-        line = check.said[0][0].line
-        draft = Draft(check.said[-1][0], roll, f"check {name}", [name], uses, lines=[line])
-        draft.likely = {it: _likely(reading, it, terms[0], is_target=it == terms[-1].strip("【】")) for it in uses}
-        others = [it for it in reading.sections if it is not check.section and len(checks) == 1]
-        read = {*check.said, *_outcomes(reading, effects, draft, [check.section, *others])}
+        draft, read = _draft(reading, check, is_only=len(checks) == 1), set(check.said)
+        for part in (part for it in reading.sections if it is check.section or len(checks) == 1 for part in it.parts):
+            if understood := _add_outcomes(reading, effects, draft, part):
+                read |= {(part, it) for it in understood}
+                if part in check.section.parts and part.line > draft.part.line:
+                    draft.part = part
+        # What is said elsewhere may hold for this check too.
         unread = [
             part.line
-            for part, it in check.section.sentences()
-            if (part, it) not in read and re.search(_SPECIAL, it, re.IGNORECASE)
-        ]
-        unread += [
-            part.line
-            for _, part, it in reading.sentences()
-            for word in re.findall(_FAMOUS, it, re.IGNORECASE)
-            if word.lower() not in draft.text.lower()
+            for section, part, it, famous in special
+            if (part, it) not in read
+            and (
+                section is check.section
+                or any(word.lower() not in draft.text.lower() for word in famous)
+                or (len(checks) == 1 and re.search(_CONDITIONS, it, re.IGNORECASE))
+            )
         ]
         if unread:
             fence = f"\n```{draft.info}\n{draft.text}\n```"
@@ -219,7 +228,7 @@ def read_checks(reading: Reading, effects: Effects) -> None:
                 f"この判定には、読み取れない特別な結果があります（{unread[0]}行目）。"
                 f"次の宣言に「大成功（成功）: 6のゾロ目」のような行を足して、本文に入れてください。{fence}",
             )
-            reading.report.left(line, why)
+            reading.report.left(draft.lines[0], why)
             reading.read.update(check.said)
             continue
         reading.read.update(read)

@@ -1,15 +1,17 @@
 """Declarations that the text seems to make. The compiler is their judge."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules_py.core import Text, squeeze
 from rules_py.core.text import Lang
+from rules_py.site.build.errors import BuildError
 from rules_py.site.importer.parts import Part, Section, fold
 from rules_py.site.importer.report import Report
 
+MOST_DECLARATIONS = 300
 DICE = r"(?<![A-Za-z0-9])\d{0,2}[Dd](?:\d{1,3}|%)(?![A-Za-z0-9])"
 NAME = r"[^\W\d_][\w ・']{0,29}"
 
@@ -52,6 +54,7 @@ class Reading:
 
     def add(self, kind: str, draft: Draft) -> Draft:
         self.drafts.append(draft)
+        require_few(self.drafts)
         for name in draft.declares:
             self.kinds.setdefault(squeeze(name), (name, kind))
         return draft
@@ -96,7 +99,20 @@ class Reading:
         return known or (self._whole[0][at : at + len(name)] if at >= 0 else name)
 
 
+def require_few(found: Sized) -> None:
+    """Refuse a text that has too many declarations. Each is compared with the rest, and with the whole text."""
+    if len(found) > MOST_DECLARATIONS:
+        raise BuildError(
+            f"this text has more than {MOST_DECLARATIONS} formulas, tables and checks: import a part at a time",
+            f"式、表、判定が{MOST_DECLARATIONS}個を超えています。いくつかに分けて読み込んでください",
+        )
+
+
 def any_of(names: Sequence[str]) -> str:
     """A pattern for any of these names in folded words, bare or in 【】, and not within a longer name."""
     spelt = "|".join(re.escape(fold(it)) for it in sorted(names, key=len, reverse=True)) or "(?!)"
     return rf"(?<![A-Za-z\u30a0-\u30fa\u30fc\u4e00-\u9fff])【?(?:{spelt})】?(?![A-Za-z])"
+
+
+def capitalised(name: str) -> str:
+    return name[:1].upper() + name[1:]

@@ -3,7 +3,7 @@
 import re
 
 from rules_py.core import Text
-from rules_py.site.importer.drafts import DICE, NAME, Draft, Reading, any_of
+from rules_py.site.importer.drafts import DICE, NAME, Draft, Reading, any_of, capitalised
 
 _AMOUNT = rf"(?:{DICE}(?: ?\+ ?\d+)?|\d+)"
 _POLITE = r"(?:さ?せ)?(?:します|する|できます|できる|ります|えます|える|います|ます|[しりるえいう])?"
@@ -71,8 +71,7 @@ def read_actions(reading: Reading, effects: Effects) -> None:
     for _, part, sentence in reading.sentences():
         found = next(filter(None, (it.fullmatch(sentence) for it in patterns)), None)
         if found and (done := effects.read(found["does"])):
-            name = reading.as_printed(found["name"])
-            name = name[0].upper() + name[1:]
+            name = capitalised(reading.as_printed(found["name"]))
             cost = f": {reading.find(found['paid'])} {found['cost']}" if "paid" in found.groupdict() else ""
             reading.add("action", Draft(part, name + cost + effects.after_arrow(done), "rules", [name]))
             reading.read.add((part, sentence))

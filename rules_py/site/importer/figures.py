@@ -17,7 +17,7 @@ _GIVEN = (
     r"|点?(?:以[上下]|未満|[上下増減]|ごと|につき|から)| or | to )"
 )
 _FIGURE = (
-    r"({names}) *(?:[はが=:]、?|is|of|would be|will be|becomes|comes to) *"
+    r"(?P<name>{names}) *(?:[はが=:]、?|is|of|would be|will be|becomes|comes to) *"
     r"(?P<sum>[-\d(][-\d+*/×÷x() ]*= *)?(?P<figure>-?\d+)"
     r"(?= *(?:点?(?:です|で|だ|[にと]な|[、。)]|$)|[.,;](?!\d)|and\b))"
 )
@@ -49,6 +49,7 @@ class Figures:
         self._given = re.compile(_GIVEN.format(names=given), re.IGNORECASE)
         formulas = any_of([it for it in reading.names("formula") if it in rules])
         self._figure = re.compile(_FIGURE.format(names=formulas), re.IGNORECASE)
+        self._having = re.compile(rf"\b(?:has|have|gets?) +(?P<figure>\d+) +(?P<name>{formulas})", re.IGNORECASE)
         self.worked = {
             part: list(self._worked(part))
             for section in reading.sections
@@ -68,8 +69,8 @@ class Figures:
                 r"\*\*|__|\n", lambda it: " " * len(it[0]), _NOT_PROSE.sub(lambda it: "\0" * len(it[0]), words)
             )
         stops = [0, *(it.end() for it in re.finditer(r"。|[.!?] ", words)), len(words)]
-        for found in self._figure.finditer(words):
-            name = reading.find(found[1])
+        for found in sorted([*self._figure.finditer(words), *self._having.finditer(words)], key=re.Match.start):
+            name = reading.find(found["name"])
             rule = self._rules[name]
             start, end = max(it for it in stops if it <= found.start()), min(it for it in stops if it >= found.end())
             # An example may give its character in one sentence, and work the figures in the next.
@@ -81,7 +82,7 @@ class Figures:
                 value = rule.run(inputs, ()).plain_values()[name]
             except InputError:
                 continue
-            reading.read.update((part, it) for it in part.sentences if found["figure"] in it and found[1] in it)
+            reading.read.update((part, it) for it in part.sentences if found["figure"] in it and found["name"] in it)
             if value != int(found["figure"]):
                 given = COMMA.join(f"{it} {number}" for it, number in inputs.items())
                 why = Text(

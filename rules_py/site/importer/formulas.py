@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from rules_py.core import Text, squeeze
-from rules_py.site.importer.drafts import DICE, NAME, Draft, Reading
+from rules_py.site.importer.drafts import DICE, NAME, Draft, Reading, require_few
 from rules_py.site.importer.parts import LONGEST_SENTENCE, Section, fold
 
 _WAYS = {
@@ -85,6 +85,7 @@ def read_formulas(reading: Reading) -> None:
         for part in section.parts
         if part.kind in ("text", "item") and (formula := formula_in(part.text))
     ]
+    require_few(found)
     own = _read_rounding(reading, {section for section, _, formula in found if re.search("[/÷／]", formula.body)})
     counts = Counter(squeeze(formula.name) for _, _, formula in found)
     for section, part, (name, body, uses, rounding) in found:

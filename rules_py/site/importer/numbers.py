@@ -15,8 +15,9 @@ _NOUN = (
 )
 _COUNTS = [*"二三四五六七八九", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 _COUNT = rf"(?P<count>[2-9]|(?i:{'|'.join(_COUNTS)}))"
+_BARE = r"[^\W\d_ぁ-ん]{1,12}"
 _JAPANESE = (
-    r"(?P<list>(?:【[^【】]{1,20}】[、・, ]{0,2}){2,9}|(?:[^\W\d_ぁ-ん]{1,12}[、・,と] ?){1,8}[^\W\d_ぁ-ん]{1,12})"
+    rf"(?P<list>(?:[【「《][^【】「」《》]{{1,20}}[】」》][、・, ]{{0,2}}){{2,9}}|(?:{_BARE}[、・,と] ?){{1,8}}{_BARE})"
 )
 _ENGLISH = r"(?P<list>(?:[A-Z]\w{1,15}(?:,? and |, )){1,8}[A-Z]\w{1,15})"
 _LISTS = [
@@ -27,12 +28,16 @@ _LISTS = [
         rf"(?:{_COUNT} (?:\w+ )?)?{_NOUN}(?::| are:?|,| ?[-—]+| \() ?{_ENGLISH}",
     )
 ]
-_RANGE = r"(?<![\dDd.])(?:between ([-+]?\d+) and|([-+]?\d+) ?(?:~|-|から|to )) ?([-+]?\d+)(?![\dDd])"
+_RANGE = (
+    r"(?<![\dDd.])(?:between ([-+]?\d+) and|([-+]?\d+) ?(?:~|-|から|to )"
+    r"|(?:最低値?は?|min(?:imum)? )([-+]?\d+)(?:、?最[大高]値?は?|,? (?:and )?max(?:imum)?)) ?([-+]?\d+)(?![\dDd])"
+)
 _TOTAL = r"(?:合計[がはで]?|合わせて|(?:total of|totall?ing|total|add up to|sum to) )(\d+)|(\d+)(?:点を| points)"
 _OF_THEM = r"それぞれ|各々|各|いずれも|合計|割り振|振り分|(?i:\b(?:each|they|them|all|points)\b)"
 _HEDGE = r"一般|普通|通常|平均|usually|typical|normally|average|most"
 _ON_TOP = r"初期値|追加|さらに|starts? at|begins? at|more points|extra|additional"
 _MAXIMUM = r"最大(.+)|(.+?)の?(?:最大値|上限)|(?i:max(?:imum)? (.+))"
+_VITALS = r"[hms]p|hitpoints|health|mana|耐久力|生命点|精神点|ヒットポイント"
 _PURSE = (
     (
         r"(?:(?:最初|初期|開始時)の?(?P<name>所持金)[はが:]|(?P<same>所持金)は、?(?:最初|はじめ)は?、?)"
@@ -73,7 +78,7 @@ def read_stats(reading: Reading) -> None:
 def _stat_lists(section: Section) -> Iterator[tuple[Part, str, list[str]]]:
     for part, sentence in section.sentences():
         for found in filter(None, (it.search(sentence) for it in _LISTS) if re.search(_NOUN, sentence) else ()):
-            names = re.findall("【(.+?)】", found["list"]) or re.split(",? and |[、・,と] ?", found["list"])
+            names = re.findall("[【「《](.+?)[】」》]", found["list"]) or re.split(",? and |[、・,と] ?", found["list"])
             count = (found["count"] or str(len(names))).lower()
             is_named = all(re.fullmatch(NAME, it) for it in names)
             if is_named and len(names) == (_COUNTS.index(count) % 8 + 2 if count in _COUNTS else int(count)):
@@ -121,6 +126,14 @@ def read_resources(reading: Reading) -> None:
     for formula in formulas:
         found = re.fullmatch(_MAXIMUM, maximum := formula.declares[0])
         name = next(filter(None, found.groups())) if found else ""
+        if re.fullmatch(_VITALS, squeeze(maximum)):
+            why = Text(
+                f'{maximum} is only a formula. To lose and regain it in play, call the formula "Max {maximum}", and '
+                f'add "{maximum}: 0..Max {maximum}".',
+                f"{maximum} は式のままです。プレイ中に増減させるには、式の名前を「最大{maximum}」に変えて、"
+                f"「{maximum}: 0..最大{maximum}」を足してください。",
+            )
+            formula.left.append((formula.part.line, why))
         if not name or reading.find(name):
             continue
         about = [it for _, _, it in reading.sentences() if re.search(any_of([name]), it.replace(maximum, ""))]

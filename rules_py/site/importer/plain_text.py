@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from unicodedata import east_asian_width, normalize
 
 from rules_py.core import Text
+from rules_py.site.importer.drafts import DICE
 from rules_py.site.importer.parts import DEEPEST, JAPANESE, NUMBERS, Part, fold, joined
 from rules_py.site.importer.report import Report
 
@@ -41,14 +43,20 @@ class _Line:
     """Whether an empty line comes before it."""
     underline: str = ""
 
-    @property
+    @cached_property
     def folded(self) -> str:
         return fold(self.text)
 
-    @property
+    @cached_property
     def cells(self) -> list[str]:
         cells = [it.strip() for it in re.split(r"\t" if "\t" in self.text else "[|｜]", self.text)]
         return cells if len(cells) > 1 else []
+
+    @cached_property
+    def columns(self) -> list[str]:
+        """Its cells, if spaces line them up."""
+        cells = re.split(r"(?<![.!?。 　])(?: {2,}|[ ]*　[ 　]*)", self.text)
+        return cells if len(cells) > 1 and not self.cells and not re.match(f"[{_SIGNS}]", self.text) else []
 
 
 def read_plain_text(text: str, report: Report) -> list[Part]:
@@ -145,7 +153,7 @@ def _unwrapped(lines: list[_Line]) -> Iterator[_Line]:
 
 def _may_continue(line: _Line, below: _Line) -> bool:
     starts = (_BULLET, _NUMBER, _NOTE, re.compile(rf"[{_SIGNS}]|【[^【】]*】$|[^=。.,、]{{1,30}}=[^=。]*$"))
-    rows = _ROW.match(line.folded) and _ROW.match(below.folded)
+    rows = (_ROW.match(line.folded) and _ROW.match(below.folded)) or (line.columns and below.columns)
     return not (below.opens or line.cells or below.cells or rows or any(it.match(below.folded) for it in starts))
 
 
@@ -157,7 +165,7 @@ def _run_in(lines: Iterator[_Line]) -> Iterator[_Line]:
 
 
 def _rows(lines: list[_Line], start: int) -> list[list[str]]:
-    """The table that begins here: two lines or more of cells, or three that each begin with a rising number."""
+    """The table that begins here: two lines or more of cells, or three in columns or with rising numbers."""
     rows: list[list[str]] = []
     for line in (lines[at] for at in range(start, len(lines))):
         if not line.cells or (rows and line.opens):
@@ -169,8 +177,17 @@ def _rows(lines: list[_Line], start: int) -> list[list[str]]:
         if lines[start].indent > lines[start + 1].indent and len(rows[0]) < len(rows[1]):
             return [["", *rows[0]], *rows[1:]]
         return filled if len(set(map(len, filled))) == 1 else rows
-    rows, last = [], -1
+    rows = []
     for line in (lines[at] for at in range(start, len(lines))):
+        is_item = _BULLET.match(line.folded) or _NUMBER.match(line.folded) or "=" in line.folded
+        if is_item or not line.columns or (rows and (line.opens or len(line.columns) != len(rows[0]))):
+            break
+        rows.append(line.columns)
+    if len(rows) > 2:
+        return rows
+    head = lines[start].text.split()
+    rows, last = [head] if len(head) == 2 and re.fullmatch(DICE, fold(head[0])) else [], -1
+    for line in (lines[at] for at in range(start + len(rows), len(lines))):
         found = _ROW.match(line.folded)
         if not found or (rows and line.opens) or (low := int(re.split(r"\D", found[1])[0])) <= last:
             break

@@ -9,11 +9,13 @@ from rules_py.core import Text
 from rules_py.site.importer.drafts import DICE, Draft, Reading, any_of
 from rules_py.site.importer.effects import Effects
 from rules_py.site.importer.numbers import remarks
-from rules_py.site.importer.parts import NUMBERS, Part, Section, fold
+from rules_py.site.importer.parts import LONGEST_SENTENCE, NUMBERS, Part, Section, fold
 
 _TABLE = Text("table", "表")
 _PRICE = r"(?i:価格|値段|代金|費用|price|cost)(?: ?\(.*\))?"
 _CALLED_ONE = r"表$|(?i:table)$"
+_UNLESS = r"なら|場合|たら|ば、|判定|(?i:\b(?:if|unless|or|check|test|roll|save)\b)"
+_UNITS = r"[点分日個回人]|時間|ラウンド|ターン| (?:damage|minutes|hours|days|rounds|turns|times)"
 _ROLL = r"(?i:出目|ダイス目?|roll|die|dice|)"
 
 
@@ -65,7 +67,7 @@ def _dice(table: Table) -> str:
     """What is rolled on a table, if its first heading, its lead-in or its section's heading says just one thing."""
     lead = table.lead.folded if re.search(r"振|ロール|(?i:roll)|:$|表", table.lead.folded) else ""
     for words in (fold(table.head[0]) if table.head else "", lead, table.section.heading.folded):
-        if found := {it.upper() for it in re.findall(rf"{DICE}(?: ?[-+] ?\w+)?", words)}:
+        if found := {it.upper() for it in re.findall(rf"{DICE}(?!{_UNITS})(?: ?[-+] ?\w+)?", words)}:
             return found.pop() if len(found) == 1 else ""
     return ""
 
@@ -88,7 +90,7 @@ def read_tables(reading: Reading) -> list[tuple[Draft, Table]]:
                 head = [key if re.fullmatch(DICE, fold(key)) else dice, *rest]
                 rolled.append((reading.add("table", _draft(table, f"table {name}", head, [name])), table))
                 reading.read.update((table.lead, it) for it in table.lead.sentences if dice in it.upper())
-        elif table.parts[0].kind == "table" or re.search(_CALLED_ONE, table.section.title):
+        elif table.parts[0].kind == "table" or table.rows[9:] or re.search(_CALLED_ONE, table.section.title):
             why = Text(
                 "This table names neither its dice nor one of the book's numbers. To roll on it, put it in a ```table "
                 'fence whose first heading is the dice, as in "1D6 | Result".',
@@ -100,12 +102,17 @@ def read_tables(reading: Reading) -> list[tuple[Draft, Table]]:
 
 
 def add_effects(draft: Draft, table: Table, effects: Effects) -> None:
-    """Give an arrow to each row whose last cell says nothing but effects."""
+    """Give an arrow to each row that ends with a sentence of nothing but effects."""
     lines = draft.text.split("\n")
     for at, row in enumerate(table.rows, 1):
-        done = effects.read(fold(row[-1]).rstrip("。. ")) if len(row[-1]) < 200 else None
+        story, _, last = fold(row[-1][:LONGEST_SENTENCE]).rstrip("。. ").replace(". ", "。").rpartition("。")
+        done = None if re.search(_UNLESS, story) else effects.read(last)
         lines[at] += effects.after_arrow(done)
-        if not done and re.search(effects.resource, fold(row[-1])) and "→" not in row[-1]:
+        if re.search("→|⇒|->", row[-1]):
+            draft.assumed.append(
+                Text("What follows an arrow is the row's effect.", "矢印のあとを、その行の効果とみなしました。")
+            )
+        elif not done and re.search(effects.resource, fold(row[-1])):
             line = table.parts[at - 1].line if table.parts[1:] else _line_of(table, at)
             why = Text(
                 'This row changes no number. If it should, end it with an effect, as in "→ HP − 2".',
