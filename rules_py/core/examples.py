@@ -97,6 +97,9 @@ def example_mistakes(book: Book) -> list[AuthorError]:
 
 
 def _written(book: Book) -> Iterator[Example | AuthorError]:
+    for shown in (it for it in (book.declared.shown if book.declared else ()) if it.example):
+        table, block = book.declared.examples[shown.example], shown.block
+        yield _example(book, shown.example, table, Path(block.file), block.line)
     file = book.folder / "examples.toml"
     content = file.read_bytes() if file.is_file() else b""
     try:

@@ -24,16 +24,23 @@ from rules_py.core.tracker import Switch, Tracker
 if TYPE_CHECKING:
     from pathlib import Path
 
+DECLARED = "_declared"
+"""What follows a book's name in that of the module which holds its pages' declarations."""
 _MOST_PINNED = 4
 _MOST_IN_FRONT = 8
 
 
 class Book:
-    """What one module or package holds at its top level: rules, tables, switches, questions, a tracker and so on."""
+    """What one module or package holds at its top level: rules, tables, switches, questions, a tracker and so on.
+
+    Beside those stand what its pages have `declared`, which is None or a `rules_py.plain.Compiled`.
+    """
 
     def __init__(self, module: str) -> None:
-        imported = import_module(module)
-        held = list(vars(imported).values())
+        own = vars(import_module(module))
+        self.declared = _declared(module)
+        top = _beside(own, self.declared.held) if self.declared else own
+        held = list(top.values())
         self.id = book_of(module)
         self.module = module
         self.rules: dict[str, AnyRule] = {it.id: it for it in held if isinstance(it, Rule) and it.book == self.id}
@@ -41,7 +48,7 @@ class Book:
         self.switches = {it.name: it for it in held if isinstance(it, Switch)}
         self.settings = declared_in(module)
         self.figures = {it.name: it for it in held if isinstance(it, Figure)}
-        self.formulas = {it.name or name: it for name, it in vars(imported).items() if isinstance(it, Formula)}
+        self.formulas = {it.name or name: it for name, it in top.items() if isinstance(it, Formula)}
         self.rewordable = {it.name: it for it in held if isinstance(it, Rewordable)}
         self.questions = {it.name: it for it in held if isinstance(it, Question)}
         self.tracker: Tracker[Any] | None = next((it for it in held if isinstance(it, Tracker)), None)
@@ -89,6 +96,23 @@ class Book:
     def of(cls, rule: AnyRule) -> "Book":
         """Return the book that a rule was written in."""
         return cls(rule.book_module)
+
+
+def _declared(module: str) -> Any:
+    try:
+        return None if "." in module else import_module(module + DECLARED).DECLARED
+    except ModuleNotFoundError as error:
+        if error.name != module + DECLARED:
+            raise
+        return None
+
+
+def _beside(own: dict[str, Any], declared: dict[str, Any]) -> dict[str, Any]:
+    """A module's own screen or guide replaces the declared one, and its own tracker all three."""
+    kinds: set[type] = {type(it) for it in own.values() if isinstance(it, Screen | Guide)}
+    if any(isinstance(it, Tracker) and it is not declared.get("TRACKER") for it in own.values()):
+        kinds = {Tracker, Screen, Guide}
+    return {name: it for name, it in declared.items() if not isinstance(it, tuple(kinds))} | own
 
 
 class Library:

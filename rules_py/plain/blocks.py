@@ -13,6 +13,8 @@ _JAPANESE = {
     "問題": "question",
 }  # fmt: skip
 _KINDS = {squeeze(word): kind for japanese, kind in _JAPANESE.items() for word in (japanese, kind)}
+KINDS = (*_JAPANESE, *_JAPANESE.values())
+"""The words that may follow a fence's backticks."""
 
 
 class Line(NamedTuple):

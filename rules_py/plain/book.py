@@ -47,6 +47,7 @@ class Compiled:
     """
 
     def __init__(self, module: str, blocks: Sequence[Block], labels: Mapping[str, Text]) -> None:
+        self.labels = labels
         self.held: dict[str, object] = {}
         self.examples: dict[str, dict[str, Any]] = {}
         self.shown = [Shown(it) for it in blocks]

@@ -13,15 +13,16 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink
 from mkdocs.utils.templates import TemplateContext
-from pymdownx.slugs import slugify
 
 from rules_py.app.calculator.html.text import text_element
 from rules_py.app.house_rules.html.control import follower_element
 from rules_py.core import Text
+from rules_py.site.build.declared import HEADING_ID
 from rules_py.site.build.edition import Edition
 from rules_py.site.pages import previews, walkthroughs
 from rules_py.site.pages.book_embeds import bar_embed, stray_html
 from rules_py.site.pages.contents import UNREAD, Contents
+from rules_py.site.pages.declarations import with_embeds
 from rules_py.site.pages.dice import mark_dice
 from rules_py.site.pages.fragments import THEME
 from rules_py.site.pages.gathered import gather
@@ -53,7 +54,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._syntax = Syntax()
         config.markdown_extensions.append(self._syntax)  # type: ignore[arg-type]
         config.mdx_configs["toc"] |= {
-            "slugify": slugify(case="lower"),
+            "slugify": HEADING_ID,
             "permalink_title": words(self._edition.lang)["link_to_section"],
         }
         config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(THEME))
@@ -79,7 +80,11 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             self._edition, self._contents, page
         )
         with site_page.noting():
-            return walkthroughs.as_markdown(markdown, site_page) if site_page.is_notebook else markdown
+            return (
+                walkthroughs.as_markdown(markdown, site_page)
+                if site_page.is_notebook
+                else with_embeds(markdown, site_page)
+            )
         return UNREAD
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:

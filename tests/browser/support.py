@@ -1,6 +1,7 @@
 """What browser tests share, apart from fixtures."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -69,8 +70,7 @@ def build(out, url, *arguments):
     env = os.environ | {"SITE_URL": url}
     done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
-    assert "leads nowhere" not in done.stderr
-    assert "a move fails" not in done.stderr
+    assert not re.search("warning: |警告：", done.stderr), done.stderr
 
 
 def wait_until(page, there="html", gone=":not(*)"):

@@ -66,6 +66,7 @@ def publish(tmp_path, monkeypatch, shared_theme):
     """Builds the tavern with these further files, and returns a function from an address to its parsed page."""
     monkeypatch.setattr(Theme, "get_env", shared_theme)
     monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(sys, "meta_path", list(sys.meta_path))
 
     def publish(files, *, partial=False, lang="en"):
         for name, text in (FILES | files).items():
@@ -83,4 +84,5 @@ def publish(tmp_path, monkeypatch, shared_theme):
         return lambda address: BeautifulSoup((tmp_path / "site" / address / "index.html").read_bytes(), "html.parser")
 
     yield publish
-    sys.modules.pop("tavern", None)
+    for module in ("tavern", "tavern_declared"):
+        sys.modules.pop(module, None)

@@ -53,6 +53,8 @@ def check_lessons(project: Project, mistakes: Mistakes) -> None:
         return
     with tempfile.TemporaryDirectory() as scratch:
         report = Path(scratch, "report.xml")
+        for name, source in project.generated().items():
+            Path(scratch, name).write_bytes(source)
         path = os.pathsep.join([scratch, str(project.folder), str(Path(__file__).parents[3])])
         command = [
             sys.executable,

@@ -4,11 +4,13 @@ import ast
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from importlib.abc import SourceLoader
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
 from rules_py.app.runtime.entry import MODULES
+from rules_py.core.library import DECLARED
 from rules_py.site.build.errors import BuildError
 from rules_py.site.pages.sources import Source
 
@@ -35,7 +37,7 @@ class Needs:
 def find_needs(books: list[str], project: Path) -> Needs:
     """Follow every import statement, including those inside functions, from the entry points and `books`."""
     needs = Needs()
-    pending = [(name, "") for name in (*ENTRY_POINTS, *books)]
+    pending = [(name, "") for name in (*ENTRY_POINTS, *books, *(it + DECLARED for it in books))]
     for book in books:
         pending += [(name, "") for name in _add_data(book, needs)]
     seen: set[str] = set()
@@ -62,7 +64,7 @@ def find_needs(books: list[str], project: Path) -> Needs:
         if spec is None:
             continue
         is_package = spec.submodule_search_locations is not None
-        source = Path(spec.origin).read_bytes() if spec.origin else b""
+        source = _source(spec)
         needs.files[name.replace(".", "/") + ("/__init__.py" if is_package else ".py")] = source
         if "." in name:
             pending.append((name.rpartition(".")[0], importer))
@@ -87,8 +89,17 @@ def _spec(name: str) -> ModuleSpec | None:
         return None
 
 
+def _source(spec: ModuleSpec) -> bytes:
+    """Asked of its loader, since a generated module has no file."""
+    return spec.loader.get_data(spec.origin) if spec.origin and isinstance(spec.loader, SourceLoader) else b""
+
+
 def _is_local(top: str, project: Path, books: list[str]) -> bool:
-    return (project / f"{top}.py").is_file() or (project / top).is_dir() or any(b.split(".")[0] == top for b in books)
+    return (
+        (project / f"{top}.py").is_file()
+        or (project / top).is_dir()
+        or any(b.split(".")[0] == top.removesuffix(DECLARED) for b in books)
+    )
 
 
 def _add_data(book: str, needs: Needs) -> list[str]:
@@ -102,7 +113,7 @@ def _add_data(book: str, needs: Needs) -> list[str]:
     for file in sorted(folder.rglob("*") if is_package else folder.iterdir()):
         parts = [*filter(None, (spec.parent or "").split(".")), *file.relative_to(folder).parts]
         # Beside a lone module lie the author's other files, which are not for publishing unless it names them.
-        is_own = is_package or file.name in READ_BY_THE_ENGINE or file.name.encode() in Path(spec.origin).read_bytes()
+        is_own = is_package or file.name in READ_BY_THE_ENGINE or file.name.encode() in _source(spec)
         if is_own and file.suffix in DATA_SUFFIXES and file.name not in READ_BY_THE_BUILD_ONLY:
             needs.files["/".join(parts)] = file.read_bytes()
         elif is_package and file.suffix == ".py" and file.stem != "__init__":

@@ -9,11 +9,14 @@ from typing import Any
 from mkdocs.exceptions import ConfigurationError
 from mkdocs.utils.yaml import yaml_load
 
+from rules_py.core import AuthorError, Text
 from rules_py.core.data import decode
-from rules_py.core.library import Book, Library
+from rules_py.core.library import DECLARED, Book, Library
 from rules_py.core.text import LANGS, Lang
+from rules_py.site.build.declared import DeclaredBooks
 from rules_py.site.build.errors import BuildError
 from rules_py.site.build.mistakes import Mistakes
+from rules_py.site.pages.sources import did_you_mean
 
 BASE_CONFIG = Path(__file__).with_name("base.yml")
 
@@ -49,20 +52,38 @@ class Project:
     @property
     def lang(self) -> Lang:
         """The language that its author writes in, and is told of mistakes in."""
-        return self.languages[0]
+        return self._declared().written_in()
 
     def books(self) -> list[str]:
         """The module names of the project's books, which this makes importable."""
+        declared = self._declared()
+        if str(self.folder) not in sys.path:
+            sys.path.insert(0, str(self.folder))
+        if declared not in sys.meta_path:
+            sys.meta_path.insert(0, declared)
+        return list(declared.books)
+
+    def generated(self) -> dict[str, bytes]:
+        """The modules that hold the pages' declarations, by their files' names."""
+        names = [name for book in self.books() for name in (book, book + DECLARED)]
+        return {f"{name}.py": source for name in names if (source := self._declared().source(name))}
+
+    def _declared(self) -> DeclaredBooks:
         names = (self.config(self.languages[0]).get("extra") or {}).get("books") or []
         if not isinstance(names, list) or not all(isinstance(it, str) and _is_importable(it) for it in names):
-            raise self.mistake_in_books(
+            raise self._mistake_in_books(
                 "extra.books must be a list of names without spaces or hyphens, as in books: [my_game]",
                 "extra.books には、books: [my_game] のように、空白やハイフンのない名前を並べてください",
             )
-        sys.path.insert(0, str(self.folder))
-        return names
+        for name in names:
+            if name in sys.stdlib_module_names:
+                raise self._mistake_in_books(
+                    f"Python itself has a module named {name}: give the book another name",
+                    f"{name} はPython自身が使う名前です。本には別の名前を付けてください",
+                )
+        return DeclaredBooks(self.folder, self.languages, names)
 
-    def mistake_in_books(self, en: str, ja: str) -> BuildError:
+    def _mistake_in_books(self, en: str, ja: str) -> BuildError:
         """An error at the line that names the books."""
         file = self.folder / "mkdocs.yml"
         before = re.split(rb"\bbooks *:", file.read_bytes(), maxsplit=1)[0]
@@ -75,12 +96,27 @@ class Project:
             known = len(mistakes)
             with mistakes.noting("mkdocs.yml"):
                 book = Book(module)
+                self._require_spelt_right(book)
                 for rule in book.rules.values():
                     # Declarations are read on first use, which must not be in a reader's browser.
                     with mistakes.noting(rule.definition.__code__.co_filename, book.folder):
                         _ = rule.inputs, rule.values
             whole += [module] if len(mistakes) == known else []
-        return Library(whole)
+        library = Library(whole)
+        for declared in filter(None, (library.book(it).declared for it in library.ids)):
+            for file, line, message in declared.mistakes:
+                mistakes.add(AuthorError(message, file=file, line=line))
+        return library
+
+    def _require_spelt_right(self, book: Book) -> None:
+        """A book may be only prose, but not if it was probably meant to be one of the project's modules."""
+        if book.declared and not book.declared.shown:
+            files = (*self.folder.glob("*.py"), *(it.parent for it in self.folder.glob("*/__init__.py")))
+            if (hint := did_you_mean(book.module, {it.stem for it in files} - {*self.books()}, 0.7)).en:
+                problem = (
+                    Text(f"there is no module {book.module}", f"{book.module} というモジュールはありません") + hint
+                )
+                raise self._mistake_in_books(problem.en, problem.ja)
 
     def config(self, lang: str) -> dict[str, Any]:
         """MkDocs settings: ours, then mkdocs.yml over them, then mkdocs.LANG.yml over that."""

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
+from pathlib import Path
+from random import Random
 from typing import Any, TypeVar
 
 from rules_py.app.calculator.html.calculator import calculator_html
@@ -30,9 +32,12 @@ from rules_py.core import AnyRule, AuthorError, Flag, Number, OneOf, Text, squee
 from rules_py.core.examples import Example, read_examples
 from rules_py.core.fields import plain, spell
 from rules_py.core.library import Book, Library
+from rules_py.core.play import Play, Roll
 from rules_py.core.randomness import OwnRandomness, no_randomness
 from rules_py.core.saves import compact
+from rules_py.core.tape import RandomTape
 from rules_py.core.text import Lang
+from rules_py.plain.records import DeclaredRule
 from rules_py.site.pages.phrases import with_phrase_ends
 from rules_py.site.pages.reference import reference_html
 from rules_py.site.pages.sources import unknown
@@ -91,8 +96,23 @@ def key_for(name: str, known: Collection[str], book: Book) -> str:
     """Return the key that a page means, whatever its case, width and spaces, and with or without the book's id."""
     if name in known:
         return name
-    meant = squeeze(name), squeeze(f"{book.id}.{name}")
-    return next((key for key in known if squeeze(key) in meant), "")
+    own = declared_name(book, name)
+    meant = squeeze(name), squeeze(own), squeeze(own.replace(" ", "-")), squeeze(f"{book.id}.{own}")
+    if key := next((key for key in known if squeeze(key) in meant), ""):
+        return key
+    if book.declared and book.declared.mistakes and book.declared.about(own):
+        # It has been left out for a mistake in the declarations, and that is the one to tell of.
+        file, line, message = book.declared.mistakes[0]
+        raise AuthorError(message, file=file, line=line)
+    return ""
+
+
+def declared_name(book: Book, words: str) -> str:
+    """Return the name that is declared for a label in either language, or else the words without the book's id."""
+    words = words.removeprefix(f"{book.id}.").strip("【】 ")
+    labels = book.declared.labels if book.declared else {}
+    alike = (key for key, it in labels.items() if squeeze(words) in (squeeze(it.en), squeeze(it.ja)))
+    return next((key for key in (words, *alike) if labels and book.declared.about(key)), words)
 
 
 def calculator_embed(
@@ -146,7 +166,7 @@ def calculator_embed(
     try:
         with no_randomness(rule.id):
             frame = place.frame(book, rule.id)
-            return calculator_html(frame, book, Form.of(result), layout, table=lookup, example=start.id)
+            return calculator_html(frame, book, Form.of(result), layout, table=lookup, example=start.id or None)
     except OwnRandomness as error:
         raise AuthorError(error.message) from None
 
@@ -185,6 +205,11 @@ def _starting_example(place: Place, book: Book, rule: AnyRule, name: str) -> Exa
                 f"例「{name}」は {rule.id} ではなく {example.rule.id} の例です",
             )
         return example
+    if isinstance(rule, DeclaredRule):
+        play = Play(RandomTape(Random(0)))
+        rule.function(play, **rule.read(rule.sample))
+        dice = [face for it in play.working if isinstance(it, Roll) for face in it.faces]
+        return Example("", Path(), rule, rule.title, Text(), rule.sample, dice, {}, {})
     for example in read_examples(book).values():
         if example.rule is rule:
             return example

@@ -5,15 +5,19 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules_py.app.kit.words import in_words
-from rules_py.core import COLON, AnyRule, AuthorError, InputError, Result, squeeze
+from rules_py.core import COLON, AnyRule, AuthorError, Formula, InputError, Result, squeeze
 from rules_py.core.fields import Field
 from rules_py.core.library import Book
+from rules_py.core.play import Line
 from rules_py.core.randomness import no_randomness
 from rules_py.core.text import Lang, Text, number
 from rules_py.site.pages.book_embeds import INPUT, RULE, VALUE, key_for
 from rules_py.site.pages.sources import unknown
 
 _SIGNS = str.maketrans("？＆＝", "?&=")
+_JAPANESE = str.maketrans("()+", "（）＋")
+# The words before a figure, as in "Max HP 3 × 2".
+_NAME = re.compile(r"[^\W\d][^-+−×÷(),]*? (?=\(?−?\d+(?:[ ),²^]|$))")
 _ARITHMETIC = str.maketrans("*x/", "××÷")
 
 
@@ -60,7 +64,7 @@ def refusal(error: InputError) -> AuthorError:
 
 def formula_words(book: Book, name: str, words: str, lang: Lang) -> str:
     """Return a formula as the book prints it. Raises `AuthorError` if the page's own `words`, if any, differ."""
-    if not (key := key_for(name.removeprefix(f"{book.id}."), book.formulas, book)):
+    if not (key := key_for(name, book.formulas, book)):
         raise unknown(Text("formula", "式"), name, book.formulas)
     return _agreed(words, [book.formulas[key].printed.say(lang)])
 
@@ -76,12 +80,42 @@ def value_words(book: Book, address: str, words: str, lang: Lang) -> str:
     field, value = rule.values[name], getattr(result.values, name)
     ways = [field.show(value), in_words(field, value), *([Text(number(value))] if type(value) is int else [])]
     right = [it.say(lang) for it in ways]
-    return _agreed(words, [*_workings(result, right[-1], lang), *right] if "=" in _bare(words) else right)
+    if len(steps := re.split("[=→]", _bare(words))) == 1:
+        return _agreed(words, right)
+    # The working may begin with the value's name, and go by way of other sums that come to the same.
+    steps = steps[steps[0] in (_bare(name), _bare(field.label.say(lang))) :]
+    sums = _sums(result, field, lang)
+    if (
+        steps[-1] in map(_bare, right)
+        and (not steps[1:] or _tree(steps[0]) in map(_tree, sums))
+        and all(_amount(it) == _amount(steps[0]) for it in steps[1:-1])
+    ):
+        return words
+    return _agreed(words, [Text(" = ", "＝").join([*sums[-1:], right[-1]]).say(lang)])
 
 
-def _workings(result: Result, value: str, lang: Lang) -> list[str]:
-    """Return each sum of the working that leads to a value, with that value straight after it."""
-    return []
+def _sums(result: Result, field: Field, lang: Lang) -> list[str]:
+    """Return the arithmetic of the working, in figures alone: that on the value's own line, if it has one."""
+    lines = [it.text.en for it in result.working if isinstance(it, Line) and " = " in it.text.en]
+    own = [it for it in lines if it.startswith(f"{field.label.en}: ")] or lines
+    sums = (_NAME.sub("", it.partition(" = ")[0].rpartition(": ")[2]) for it in own)
+    return [it.replace(" ", "").translate(_JAPANESE) if lang == "ja" else it for it in sums]
+
+
+def _tree(text: str) -> object:
+    """Return a sum in a form that disregards its spaces and needless brackets."""
+    try:
+        return Formula(_bare(text), rounding="down").tree
+    except AuthorError:
+        return _bare(text)
+
+
+def _amount(text: str) -> object:
+    """Return what a sum comes to, to the two places that a working shows."""
+    try:
+        return Formula(f"({text.rstrip('.')})×100", rounding="down")()
+    except (AuthorError, InputError):
+        return text
 
 
 def _agreed(words: str, right: list[str]) -> str:
@@ -94,4 +128,4 @@ def _agreed(words: str, right: list[str]) -> str:
 
 
 def _bare(words: str) -> str:
-    return re.sub("[,【】]", "", squeeze(words)).translate(_ARITHMETIC)
+    return re.sub(r"[【】]|(?<=\d),(?=\d{3})", "", squeeze(words)).translate(_ARITHMETIC)

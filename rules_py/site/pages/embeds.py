@@ -13,8 +13,11 @@ from markdown.blockprocessors import BlockProcessor
 from rules_py.app.kit.html.markup import Html, tag
 from rules_py.core import AuthorError, Text
 from rules_py.core.data import parse_toml
+from rules_py.core.examples import read_examples
+from rules_py.core.library import Book
 from rules_py.site.pages import book_embeds as embeds
 from rules_py.site.pages import gathered, house, moved
+from rules_py.site.pages.declarations import Folded, Parts, declared_embed, rule_embed
 from rules_py.site.pages.figures import overruling
 from rules_py.site.pages.fragments import fragment
 from rules_py.site.pages.lab import lab_embed
@@ -23,7 +26,13 @@ from rules_py.site.pages.sources import unknown
 from rules_py.site.pages.tree import Node, parse, put, texts
 from rules_py.site.pages.words import CALL_OUTS
 
-_EMBED = re.compile(r"^:::[ ]*(?P<name>\S*)[ ]*(?P<argument>.*)(?P<options>(?:\n[ ]+\S.*)*)", re.MULTILINE)
+_EMBED = re.compile(r"^:::[ \u3000]*(?P<name>\S*)[ \u3000]*(?P<argument>.*)(?P<options>(?:\n[ ]+\S.*)*)", re.MULTILINE)
+_NAMED: dict[str, tuple[Text, Callable[[Book], Mapping[str, Any]]]] = {
+    "calculator": (embeds.RULE, lambda book: book.rules),
+    "table": (embeds.TABLE, lambda book: book.tables),
+    "example": (embeds.EXAMPLE, read_examples),
+}
+"""The embeds that other steps know by the id of what they show, however the page spells it."""
 _TYPES = {str: '"…" で囲んだ文字', list: '["…", "…"] の形の並び', bool: " true か false "}
 _LEFT_OVER = re.compile(r"^ *(::: *\w.*)", re.MULTILINE)
 
@@ -46,8 +55,9 @@ def _house_rules(site_page: SitePage) -> str:
     return "<div data-house-rules></div>"
 
 
-EMBEDS: dict[str, Callable[..., str | list[str]]] = {
+EMBEDS: dict[str, Callable[..., str | list[str] | Parts]] = {
     "calculator": embeds.calculator_embed,
+    "rule": rule_embed,
     "example": embeds.example_embed,
     "table": embeds.table_embed,
     "setting": embeds.setting_embed,
@@ -73,11 +83,13 @@ EMBEDS: dict[str, Callable[..., str | list[str]]] = {
 
 def table_anchor(table_id: str) -> str:
     """The id of a lookup table where a page first shows it."""
-    return f"table-{table_id.replace('.', '-')}"
+    return f"table-{re.sub(r'[. ]', '-', table_id)}"
 
 
-def render(name: str, argument: str, options: Mapping[str, Any], site_page: SitePage) -> str | list[str]:
-    """Return an embed's HTML, or the blocks of Markdown and `Html` that stand for it."""
+def render(name: str, argument: str, options: Mapping[str, Any], site_page: SitePage) -> str | list[str] | Parts:
+    """Return an embed's HTML, or the blocks of Markdown, `Html` and other embeds that stand for it."""
+    if name == "declared":
+        return declared_embed(site_page, argument)
     if name not in EMBEDS:
         raise unknown(Text("embed", "埋め込み"), name, sorted(EMBEDS))
     embed = EMBEDS[name]
@@ -113,7 +125,11 @@ class Embeds(BlockProcessor):
         if after := block[match.end() :].strip("\n"):
             blocks.insert(0, after)
         line = match[0].partition("\n")[0].strip()
-        with self._site_page.at(self._site_page.source.next_line_of(rf"^[ >]*{re.escape(line)}\s*$"), line):
+        number = self._site_page.source.next_line_of(rf"^[ >]*{re.escape(line)}\s*$")
+        if match["name"] == "declared" and not number:
+            fence = self._site_page.book.declared.shown[int(match["argument"])].block
+            number, line = fence.line, fence.info
+        with self._site_page.at(number, line):
             self._embed(parent, match["name"], match["argument"].strip(), match["options"])
 
     def fill(self, tree: Node) -> None:
@@ -129,6 +145,10 @@ class Embeds(BlockProcessor):
             put(self._html[int(slot.attrs.sget("data-slot"))], instead_of=slot)
         for name, table in {it.attrs.sget("data-table"): it for it in reversed(tree.css("[data-table]"))}.items():
             table.attrs["id"] = table_anchor(name)
+        for mark in tree.css("[data-answers-to]"):
+            anchor = mark.attrs.sget("data-answers-to")
+            is_taken = any(it.id == anchor for it in tree.css("[id]"))
+            mark.remove() if is_taken else put(tag("div", id=anchor), instead_of=mark)
 
     def _embed(self, parent: Element, name: str, argument: str, options: str) -> None:
         site_page = self._site_page
@@ -138,10 +158,25 @@ class Embeds(BlockProcessor):
             for it in parse(html).css("rule-calculator, rule-scene"):
                 site_page.embeds.append(Embed(str(it.tag).removeprefix("rule-"), it.attrs.sget("data-rule"), {}))
             return
-        settings = parse_toml(dedent(options).encode(), "")
+        self._draw(parent, Embed(name, argument, parse_toml(dedent(options).encode(), "")))
+
+    def _draw(self, parent: Element, embed: Embed) -> None:
+        site_page, name, argument, settings = self._site_page, embed.name, embed.argument, embed.options
+        if name == "stated":
+            site_page.embeds.append(embed)
+            return
         drawn = render(name, argument, settings, site_page)
         for block in drawn if isinstance(drawn, list) else [Html(drawn)]:
-            self._slot(parent, block) if isinstance(block, Html) else self.parser.parseBlocks(parent, [block])
+            if isinstance(block, Folded):
+                fold = SubElement(parent, "details", {"class": "rb-folded-rule", "data-place": "beside"})
+                self._slot(fold, tag("summary", block.title))
+                self._draw(fold, block.embed)
+            elif isinstance(block, Embed):
+                self._draw(parent, block)
+            else:
+                self._slot(parent, block) if isinstance(block, Html) else self.parser.parseBlocks(parent, [block])
+        if name in _NAMED:
+            argument = site_page.find(_NAMED[name][0], argument, _NAMED[name][1])[1].id
         site_page.embeds.append(Embed(name, argument, settings))
         if name in ("calculator", "example"):
             parent[-1].set("data-place", "tabled" if "table" in settings else "beside")

@@ -32,7 +32,11 @@ def run_lesson(path: Path) -> Any:
                 continue
             if cell.get("id") == "install":
                 # It came with a download, and would replace the package that is building the site.
-                raise PluginError(f"{path}: cell {place} installs a site's rules, as each download will: delete it")
+                problem = Text(
+                    "it installs a site's rules, as each download will: delete it",
+                    "ルールをインストールするセルです。ダウンロード時に自動で付くので、削除してください",
+                )
+                raise cell_mistake(path, place, problem)
             cell.outputs, shell.error = [], None
             with redirect_stdout(_Outputs(cell.outputs)) as shell.display_pub.outputs:
                 result = shell.run_cell(cell.source, store_history=True)

@@ -92,6 +92,9 @@ def _declared(site_pages: Collection[SitePage]) -> Iterator[tuple[Giver, str, st
 
 def _addresses(book: Book) -> Iterator[tuple[Giver, str]]:
     file = Path(sys.modules[book.module].__file__ or "")
+    linked = {it.see for it in book.questions.values()} | {it.see for it in (book.guide.stages if book.guide else ())}
+    for block in (it.block for it in (book.declared.shown if book.declared else ()) if it.block.see in linked):
+        yield Giver(Path(block.file), block.line), block.see
     for name, question in book.questions.items():
         yield Giver(file, name=f"the question {name}"), question.see
     stages = book.guide.stages if book.guide else ()

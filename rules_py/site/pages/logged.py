@@ -21,15 +21,13 @@ class _Collector(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         edition, words = self._edition, record.getMessage().strip()
-        if link := _LINK.match(words):
-            errors = list(_dead(link, edition.page_path(link["page"])))
-        else:
-            errors = [AuthorError(words, file="mkdocs.yml" if words.startswith("Config value") else "")]
-        for error in errors:
-            # A build of some books alone has links to the others.
-            (edition.mistakes.warn if edition.partial and record.levelno < logging.ERROR else edition.mistakes.add)(
-                error
-            )
+        if not (link := _LINK.match(words)):
+            tell = edition.mistakes.warn if edition.partial and record.levelno < logging.ERROR else edition.mistakes.add
+            tell(AuthorError(words, file="mkdocs.yml" if words.startswith("Config value") else ""))
+        # A build of some books alone has links to the others.
+        elif not edition.partial:
+            for error in _dead(link, edition.page_path(link["page"])):
+                edition.mistakes.add(error)
 
 
 def _dead(found: re.Match[str], path: Path) -> Iterator[AuthorError]:

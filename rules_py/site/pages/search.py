@@ -182,7 +182,7 @@ def _translated_headings(site_page: SitePage) -> dict[str, list[str]]:
 
 
 def _rule_titles(section: _Section, site_page: SitePage) -> list[str]:
-    calculators = site_page.embedded("calculator")
+    calculators = site_page.embedded("calculator", "stated")
     rules = [site_page.library.rule(it.argument) for it in calculators if it.section == section.anchor]
     return list(dict.fromkeys(rule.title.say(lang) for rule in rules for lang in site_page.edition.languages))
 

@@ -58,11 +58,11 @@ def _spots(site_pages: Sequence[SitePage], base: str) -> dict[str, Spot]:
     others, spots = site_pages[0].site_book.names, dict[str, Spot]()
     for site_page in sorted(site_pages, key=lambda it: it.name in (*AIDS, "index")):
         page = site_page.page.url.removeprefix(base).removeprefix("./")
-        for embed in site_page.embedded("calculator", "table"):
+        for embed in site_page.embedded("calculator", "stated", "table"):
             heading = embed.section and f"#{embed.section}"
             layout = {name: it for name in ("values", "odds", "drop") if (it := embed.options.get(name))}
             for name in filter(None, (embed.argument, embed.options.get("table"))):
-                is_rule = embed.name == "calculator" and name == embed.argument
+                is_rule = embed.name != "table" and name == embed.argument
                 first = Spot(page + heading, (), layout) if is_rule else Spot(f"{page}#{table_anchor(name)}")
                 spot = spots.get(name, first)
                 spots[name] = spot._replace(names=[*spot.names, *others.get(site_page.name + heading, ())])
