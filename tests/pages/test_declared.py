@@ -52,7 +52,7 @@ def test_a_page_shows_its_declarations_as_rules_with_their_tools(publish, caplog
         assert read(name).select(f"rule-{name}")
     answers = json.loads((tmp_path / "site/answers.json").read_bytes())
     spots = {it["id"]: it.get("to") for it in answers if it["kind"] == "rule"}
-    assert (spots["tavern.最大MP"], spots["tavern.夜道表"]) == ("#副能力値", "#夜道表")
+    assert (spots["tavern.最大MP"], spots["tavern.夜道表"]) == ("#副能力値", "#table-tavern-夜道表")
     assert page.select("h2#副能力値")
 
 
