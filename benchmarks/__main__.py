@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from benchmarks import callouts, dice, pages, play, search, sheet, worker
+from benchmarks import callouts, dice, importer, pages, play, search, sheet, worker
 from benchmarks.stage import staged
 
 ROWS = {
@@ -22,6 +22,7 @@ ROWS = {
     "callouts": callouts.row,
     "heap": worker.heap,
     "scale": worker.scale,
+    "import": importer.row,
 }
 
 
