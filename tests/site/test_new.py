@@ -1,16 +1,21 @@
 """The projects that `rules-py new` makes."""
 
 import os
+import re
 import shutil
 import subprocess
+import sys
 import tomllib
 import zipfile
+from pathlib import Path
 
 import pytest
 import yaml
 
 from rules_py.cli import main
 from rules_py.site.new.project import ADDRESSES, book_id, write_project
+
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.parametrize(
@@ -61,3 +66,32 @@ def test_a_project_holds_what_its_workflow_installs(tmp_path):
 def test_the_workflow_passes_actionlint(tmp_path):
     write_project(tmp_path, "post", "Post", "en", {})
     subprocess.run(["actionlint", ".github/workflows/publish.yml"], cwd=tmp_path, check=True)
+
+
+def rules_py(*arguments):
+    command = [sys.executable, "-m", "rules_py", *arguments]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    return done.returncode, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "lang", "has_python"),
+    [([], "en", False), (["--lang", "ja"], "ja", False), (["--python", "--lang", "ja"], "ja", True)],
+)
+def test_a_starter_has_no_mistake(tmp_path, options, lang, has_python):
+    assert main(["new", str(tmp_path / "ferry"), *options]) == 0
+    assert [it.name for it in (tmp_path / "ferry/docs").iterdir()] == [lang]
+    assert [it.name for it in tmp_path.rglob("*.py")] == ["ferry.py"] * has_python
+    status, said = rules_py("check", "--project", tmp_path / "ferry")
+    assert status == 0, said
+
+
+def test_an_imported_book_has_no_mistake_until_a_formula_leaves_its_figures_stale(tmp_path):
+    text = (Path(__file__).with_name("texts") / "post.txt").read_text("utf-8")
+    (tmp_path / "post.txt").write_text(f"{text}\n::: calculator x\n～～～\n[a](b.md)\n!!! nonsense\n", "utf-8")
+    assert main(["new", str(tmp_path / "post"), "--from", str(tmp_path / "post.txt")]) == 0
+    assert rules_py("check", "--project", tmp_path / "post")[0] == 0
+    page = tmp_path / "post/docs/ja/index.md"
+    page.write_text(page.read_text("utf-8").replace("【体力】×3＋10", "【体力】×3＋11"), "utf-8")
+    status, said = rules_py("check", "--project", tmp_path / "post")
+    assert (status, re.findall("「([^「]*1[69])」", said)) == (1, ["19", "2×3＋10＝16", "16"])

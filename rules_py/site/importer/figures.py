@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from rules_py.core import AnyRule, InputError, Text
+from rules_py.core import AnyRule, InputError, Text, squeeze
 from rules_py.core.text import COMMA
 from rules_py.site.importer.drafts import Draft, Reading, any_of
+from rules_py.site.importer.formulas import formula_in
 from rules_py.site.importer.parts import Part, fold
 
 _LONGEST_PARAGRAPH = 2000
+_SIGNS = str.maketrans("*x/", "××÷")
 _EXAMPLE = r"[(【]?(?:例|example|for example|e\.g\.)"
 _NOT_PROSE = re.compile(r"`[^`]*`|\[[^\]]*\](?:\([^)]*\))?|<[^>]*>|https?:\S+")
 _GIVEN = (
@@ -92,7 +94,17 @@ class Figures:
                 reading.report.left(part.line, why)
                 continue
             address = f"value:{name}?{'&'.join(f'{it}={number}' for it, number in inputs.items())}".replace("'", "%27")
-            yield Worked(name, inputs, value, Figure(*found.span("figure"), address))
+            start = found.start("sum" if self._is_working(found, name, inputs) else "figure")
+            yield Worked(name, inputs, value, Figure(start, found.end("figure"), address))
+
+    def _is_working(self, found: re.Match[str], name: str, inputs: Mapping[str, int]) -> bool:
+        """Whether the sum before a figure is its formula with these inputs put in, and has no markup within it."""
+        working = found.groupdict().get("sum")
+        formula = formula_in(next(it.text for it in self._reading.drafts if name in it.declares))
+        if not (working and formula) or "  " in working:
+            return False
+        filled = re.sub(any_of(list(inputs)), lambda it: str(inputs[self._reading.find(it[0])]), fold(formula.body))
+        return squeeze(f"{filled}=").translate(_SIGNS) == squeeze(working).translate(_SIGNS)
 
     def read_examples(self) -> None:
         """Draft each paragraph that is called an example and works formulas, or a check with its dice and outcome."""

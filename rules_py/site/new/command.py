@@ -21,12 +21,12 @@ def new(folder: Path, lang: Lang | None, *, python: bool, source: Path | None) -
     else:
         lang = lang or "en"
         book = book_id(folder, lang)
-        files = starter("python", lang, book)
+        files = starter("python" if python else "plain", lang, book)
         title = files[f"docs/{lang}/index.md"].partition("\n")[0].removeprefix("# ")
     write_project(folder, book, title, lang, files)
     page, serve = folder / "docs" / lang / "index.md", f"rules-py serve --project {shlex.quote(str(folder))}"
     made = Text(
         f"Made the book {book}. Its page is {page}. See it with: {serve}",
-        f"ブック {book} を作りました。本文は {page} です。表示するには：{serve}",
+        f"本を作りました（ID：{book}）。本文は {page} です。表示するには：{serve}",
     )
     return f"{report}\n\n{made.say(lang)}".lstrip()

@@ -25,7 +25,7 @@ _YAML_WORDS = ("true", "false", "yes", "no", "on", "off", "null")
 _IGNORED = "/site/\n.venv/\n__pycache__/\n.ipynb_checkpoints/\n.DS_Store\n"
 _ABOUT_ID = Text(
     "The book's id. Saves are kept under it, so leave it as it is once people play.",
-    "ブックのIDです。セーブはこのIDで保存されるので、公開したあとは変えないでください。",
+    "本のIDです。セーブはこのIDで保存されるので、公開したあとは変えないでください。",
 )
 
 
@@ -35,7 +35,7 @@ def book_id(folder: Path, lang: Lang) -> str:
     if name.lower() in ADDRESSES:
         problem = Text(
             f"the folder's name becomes the book's id, and the site itself uses /{name.lower()}/: choose another",
-            f"フォルダ名がブックのIDになりますが、/{name.lower()}/ はサイト自身が使います。別の名前にしてください",
+            f"フォルダ名が本のIDになりますが、/{name.lower()}/ はサイト自身が使います。別の名前にしてください",
         )
         raise BuildError(f"{folder}: {problem.say(lang)}")
     words = re.findall("[A-Za-z0-9]+", name)
