@@ -16,6 +16,7 @@ ROWS = {
     "sheet": sheet.keys,
     "search": search.keys,
     "odds": worker.odds,
+    "risk": worker.risk,
     "icepool": dice.row,
     "shift": pages.shift,
     "room": pages.room,

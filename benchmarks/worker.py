@@ -18,6 +18,10 @@ from rules_py.core.saves import FORMAT, write_save
 _LIBRARY = Library.builtin()
 _MIB = 2**20
 _ODDS_EVERY = 50
+_TWELVE_CHECKS = (
+    "0/1", "0/1d2", "0/1d3", "1/1d3", "0/1d4", "1/1d4+1", "0/1d6", "1/1d8", "1d3/1d10", "1/1d6", "1d6/1d20",
+    "1d10/1d100",
+)  # fmt: skip
 
 
 @contextmanager
@@ -42,6 +46,21 @@ def odds(stage: Stage) -> Iterator[Figure]:
     ranked = sorted(((median(rounds), name) for name, rounds in times.items()), reverse=True)
     detail = f"{len(ranked)} examples; " + ", ".join(f"{name} {time:.0f} ms" for time, name in ranked[:3])
     yield Figure("odds, slowest example", ranked[0][0] / baseline, 0.05, "x", detail)
+
+
+def risk(stage: Stage) -> Iterator[Figure]:
+    """A paste of twelve sanity checks, to its table and then its chart, in a new worker each round."""
+    calculator = calculator_request(read_examples(_LIBRARY.book("cthulhu"))["cthulhu-scenario-risk"])
+    typed = {"san": "80", "idea": "65", "checks": "\n".join(_TWELVE_CHECKS)}
+    events = [{"action": "edit", "argument": name, "value": it} for name, it in typed.items()]
+    times = []
+    for _ in range(min(stage.rounds, 3)):
+        with _python(stage) as python:
+            python.timed(calculator)
+            reply, answer = python.timed(calculator | {"events": events})
+            assert _TWELVE_CHECKS[-1] in reply["html"].partition("</textarea>")[2], "it must have been answered"
+            times.append(answer + python.timed(calculator | {"op": "odds", "memory": reply["memory"]})[1])
+    yield Figure("twelve sanity checks", median(times), 300, " ms")
 
 
 def heap(stage: Stage) -> Iterator[Figure]:

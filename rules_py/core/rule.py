@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, update_wrapper
 from operator import attrgetter
 from types import MappingProxyType
-from typing import Any, Concatenate, Generic, NamedTuple, Never, TypeVar, get_type_hints
+from typing import Any, Concatenate, Generic, NamedTuple, Never, TypeVar, get_args, get_type_hints
 
 from rules_py.core.errors import AuthorError, InputError
 from rules_py.core.fields import (
@@ -172,9 +172,13 @@ class Rule(Generic[P, R]):
 
     def spread(self, value: str, inputs: Mapping[str, Any]) -> Spread:
         """Return the chance of each result for one value, given clean inputs."""
-        shorter = (it for it in self._shortcuts if value in get_type_hints(it)["return"]._fields)
+        function, gives_chances, given = self.definition, False, gathered(self._groups, inputs)
+        for shortcut in reversed(self._shortcuts):
+            record, *chance = get_args(returned := get_type_hints(shortcut)["return"]) or (returned,)
+            if value in record._fields:
+                function, gives_chances = shortcut, bool(chance)
         with no_randomness(self.id):
-            results = current_solver().spread(Part(next(shorter, self.definition), **gathered(self._groups, inputs)))
+            results: Any = function(**given) if gives_chances else current_solver().spread(Part(function, **given))
         return grouped(results, attrgetter(value))
 
     def chart(self, charter: Charter) -> Charter:
@@ -188,7 +192,8 @@ class Rule(Generic[P, R]):
     def shortcut(self, function: Shortcut) -> Shortcut:
         """Declare a function that gives some of the values with fewer rolls, so that their odds can be worked out.
 
-        It is passed what the rule is, and is annotated as returning a `NamedTuple` of those values.
+        It is passed what the rule is, and is annotated as returning a `NamedTuple` of those values. One that
+        returns `dict[Values, float]` has worked out their chances itself, and is passed no table.
         """
         self._shortcuts.append(function)
         return function

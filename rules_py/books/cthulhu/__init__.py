@@ -26,6 +26,7 @@ from .saves.following import *
 from .saves.keeper.aid import *
 from .saves.keeper.fight_moves import *
 from .saves.keeper.group_moves import *
+from .saves.keeper.risk import *
 from .saves.keeper.screen import *
 from .saves.keeper.turns import *
 from .saves.lending import *
@@ -40,6 +41,7 @@ from .saves.moves.wounds import *
 from .saves.screen import *
 from .saves.state import *
 from .saves.summary import *
+from .scenario import *
 from .scene import *
 from .settings import *
 from .skills import *

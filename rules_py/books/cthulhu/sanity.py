@@ -113,22 +113,30 @@ class Shock(NamedTuple):
     tickets_left: int
 
 
+def sanity_verdict(die: int, san: int, fumble_from: int) -> Verdict:
+    """Judge a d100 against SAN. Unlike any other check, a high die fumbles however high the target is."""
+    if die >= fumble_from:
+        return Verdict("fumble", hundred=die == 100)
+    if is_critical(die, san):
+        return Verdict("critical", one=die == 1)
+    return Verdict("failure" if die > san else "success")
+
+
 def roll_sanity(t: Table, san: int, fumble_from: int) -> Verdict:
-    """Roll d100 against SAN. Unlike any other check, a high die fumbles however high the target is."""
+    """Roll and explain the d100 of a sanity check."""
 
     def grade(die: int) -> Verdict:
-        if die >= fumble_from:
+        verdict = sanity_verdict(die, san, fumble_from)
+        if verdict.outcome == "fumble":
             t.note(
                 f"{die} ≥ {fumble_from} → Fumble, whatever the SAN",
                 f"{die} ≥ {fumble_from} → SANの値にかかわらずファンブル",
             )
-            outcome = "fumble"
         else:
-            outcome = "critical" if is_critical(die, san) else "failure" if die > san else "success"
-            t.note(f"{die} {'>' if die > san else '≤'} SAN {san} → " + OUTCOMES[outcome])
+            t.note(f"{die} {'>' if die > san else '≤'} SAN {san} → " + OUTCOMES[verdict.outcome])
         if san:
-            warn_of_the_bot(t, printed(die, san), outcome)
-        return Verdict(outcome, one=outcome == "critical" and die == 1, hundred=die == 100)
+            warn_of_the_bot(t, printed(die, san), verdict.outcome)
+        return verdict
 
     if not san:
         t.warn("At SAN 0 the roll cannot succeed.", "SANが0なので、この判定は成功しません。")
@@ -178,7 +186,7 @@ def _and_ordinary(t: Table, loss: int, change: int, outcome: str) -> int:
     return _changed(t, loss, change, OUTCOMES[outcome]) if t.setting(SANITY_EXTREMES) == "add" else loss
 
 
-def _loss_after_roll(t: Table, verdict: Verdict, dice: str, extremes: Extremes) -> tuple[int | None, bool]:
+def loss_after_roll(t: Table, verdict: Verdict, dice: str, extremes: Extremes) -> tuple[int | None, bool]:
     """The loss after the SAN roll (None if it is cancelled), and whether a ticket is won."""
     on_success, on_failure = dice.split("/")
     if verdict.one:
@@ -248,7 +256,7 @@ def roll_shock(t: Table, san: int, dice: str, strain: Strain, choices: SanChoice
         amount = _loss_after_bta(t, dice, strain.mythos)
     else:
         verdict, tickets = reroll_failures(t, Part(roll_sanity, san, choices.fumble_from), tickets, choices.on_failure)
-        amount, ticket = _loss_after_roll(t, verdict, dice, choices.extremes)
+        amount, ticket = loss_after_roll(t, verdict, dice, choices.extremes)
     note_reworded(t, strain.symptoms)
     symptoms = in_effect(strain.symptoms)
     doubles = t.setting(RESIGNATION_DOUBLES) if "resignation" in symptoms else None

@@ -2,7 +2,7 @@
 
 from rules_py.core import AnyRule
 
-from ..abilities import derived_values
+from ..abilities import IDEA, derived_values
 from ..bta import bta_price
 from ..caps import RETURNING_DODGE, dodge_cap, returning_skills
 from ..checks import check_with_tickets
@@ -12,6 +12,7 @@ from ..review import Review, review_sheet
 from ..sanity import sanity_check
 from ..sanity_risk import bta_worth
 from ..sanity_scene import sanity_flow
+from ..scenario import scenario_risk
 from ..settings import MOST_TICKETS, SKILL_CAP
 from ..symptoms import skill_in_madness, suffocation
 from ..wounds import SKILLS, heal, revive
@@ -61,6 +62,11 @@ def _mind(state: Investigator, rule: AnyRule, now: int) -> Loan:
     # An example's BTA would be an error for someone who has no Mythos.
     mind = {**mind_of(state, now), **_tickets(state)} | ({} if state.mythos else {"bta": False})
     return {name: value for name, value in mind.items() if name in rule.inputs}
+
+
+@TRACKER.lends(scenario_risk)
+def _san_and_idea(state: Investigator) -> Loan:
+    return {"san": state.san, "idea": IDEA(**state.abilities._asdict())}
 
 
 @TRACKER.lends(bta_price)

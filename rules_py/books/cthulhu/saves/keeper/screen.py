@@ -19,6 +19,7 @@ from .fight_moves import (
     restore_hp,
 )
 from .group_moves import group_new_hour, group_roll_san, group_roll_skill
+from .risk import group_scenario_risk
 from .state import SCENE, Scene
 from .tiles import aid_tiles, row_turn_tiles, strike_tiles
 from .turns import change_members_symptom, declare, mark_dodged, mark_prone, overrule
@@ -61,6 +62,9 @@ KEEPER = Screen(
         Move(hand_ticket, Text("Spend a ticket", "チケット消費"), "spend_ticket", {"spent": True}, tiles=ticket_tiles),
         Move(remove_foe, tiles=foe_tiles, when=lambda state: state.foes),
         Move(end_fight),
+        Move(
+            group_scenario_risk, Text("Scenario risk", "発狂リスク"), live=True, kept=("checks",), fold=("fumble_from",)
+        ),
     ),
     tiled=(
         STRIKE,
