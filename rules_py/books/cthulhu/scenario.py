@@ -55,12 +55,12 @@ Checks = Annotated[
     str,
     Text("The scenario's sanity checks", "シナリオのSANチェック"),
     Hint("One on each line, as in 1/1d6", "1行に1つ（例：1/1d6）"),
-    Words(5000, lines=True, required=True),
+    Words(5000, lines=True),
 ]
 CheckName = Annotated[Text, Text("After", "SANチェック")]
-ExpectedSan = Annotated[float, Text("SAN to expect", "SANの期待値")]
-Indefinite = Annotated[float, Text("Indefinite madness", "不定の狂気"), Chance()]
-AnyMadness = Annotated[float | None, Text("Either madness", "一時的か不定"), Chance()]
+ExpectedSan = Annotated[float, Text("SAN to expect", "平均SAN")]
+Indefinite = Annotated[float, Text("Indefinite madness", "不定"), Chance()]
+AnyMadness = Annotated[float | None, Text("Either madness", "一時的も含む"), Chance()]
 
 
 @group
@@ -148,8 +148,14 @@ def forecast(san: int, checks: tuple[Check, ...], idea: int | None, reading: Rea
 
 def _read(text: str) -> tuple[Check, ...]:
     checks = read_losses(text).checks
+    if not text.strip():
+        raise InputError(
+            "checks",
+            "Paste the checks, or type one such as 1/1d6.",
+            "「1/1d6」のように入力するか、貼り付けてください。",
+        )
     if not checks:
-        first = shortened(next((it.strip() for it in text.splitlines() if it.strip()), ""))
+        first = shortened(text.strip().splitlines()[0])
         raise InputError(
             "checks",
             f"No loss was found in “{first}” or any other line. Write each as in 1/1d6.",
@@ -196,7 +202,7 @@ def checks_in(t: Table, text: str) -> tuple[Check, ...]:
 
 class ScenarioRisk(NamedTuple):
     safe: Annotated[float, Text("No indefinite madness", "不定の狂気にならない確率"), Chance()]
-    expected_san: Annotated[ExpectedSan, Text("SAN to expect at the end", "最後のSANの期待値")]
+    expected_san: Annotated[ExpectedSan, Text("SAN to expect at the end", "最後のSANの期待値"), MINOR]
     steps: Annotated[tuple[Step, ...], Text("Check by check", "各SANチェックの後"), Rows(Step)]
     san: Annotated[int | None, Text("SAN, as rolled", "試し振りのSAN")]
     indefinite: Annotated[
@@ -212,14 +218,14 @@ def _unrolled(san: int, checks: str, idea: int | None, reading: Reading) -> Scen
     return ScenarioRisk(1 - steps[-1].indefinite, steps[-1].san, steps, None, None, tuple(it.number for it in unread))
 
 
-@rule("A scenario's risk of madness", "シナリオの発狂リスク", odds=())
+@rule("Scenario risk", "シナリオの発狂リスク", odds=())
 def scenario_risk(
     t: Table,
     *,
     san: San,
-    idea: Annotated[Idea | None, Hint("To count temporary madness too", "一時的狂気も数えるとき")] = None,
+    idea: Annotated[Idea | None, Hint("For temporary madness", "一時的狂気も数える")] = None,
     checks: Checks,
-    roll: Annotated[bool, Text("Also roll it through once", "1回通して試し振りする"), MINOR] = True,
+    roll: Annotated[bool, Text("Also roll it once", "試し振りもする")] = True,
     reading: Reading,
 ) -> ScenarioRisk:
     """The SAN to expect and the chance of madness after each of a scenario's checks, which fall in one hour.

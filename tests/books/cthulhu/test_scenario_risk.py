@@ -61,7 +61,9 @@ def test_a_second_loss_on_a_line_is_pointed_out():
     assert "only 0/1d3 is counted" in result.working[0].text.en
 
 
-@pytest.mark.parametrize(("checks", "why"), [("The house", "No loss was found"), ("0/1\n" * 31, "at most 30")])
+@pytest.mark.parametrize(
+    ("checks", "why"), [(" \n", "Paste"), ("The house", "No loss was found"), ("0/1\n" * 31, "at most 30")]
+)
 def test_a_paste_is_refused_with_its_cause(checks, why):
     with pytest.raises(InputError, match=why):
         cthulhu.scenario_risk(san=45, checks=checks)

@@ -63,7 +63,12 @@ KEEPER = Screen(
         Move(remove_foe, tiles=foe_tiles, when=lambda state: state.foes),
         Move(end_fight),
         Move(
-            group_scenario_risk, Text("Scenario risk", "発狂リスク"), live=True, kept=("checks",), fold=("fumble_from",)
+            group_scenario_risk,
+            Text("Scenario risk", "発狂リスク"),
+            start={"checks": "0/1d3\n1/1d6"},
+            live=True,
+            kept=("checks",),
+            fold=("fumble_from",),
         ),
     ),
     tiled=(
