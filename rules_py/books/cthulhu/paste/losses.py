@@ -74,7 +74,7 @@ def shortened(words: str) -> str:
 def _trimmed(words: str) -> str:
     """Take punctuation off both ends, and give back a bracket whose partner is inside."""
     words = words.strip(_TRIM)
-    for opening, closing in _BRACKETS:
+    for opening, closing in ((it[0], it[1]) for it in _BRACKETS):
         unclosed = words.count(opening) - words.count(closing)
         words = opening * (unclosed < 0) + words + closing * (unclosed > 0)
     return words
