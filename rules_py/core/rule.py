@@ -65,6 +65,8 @@ class Rule(Generic[P, R]):
     """Its declaration, if it was made from one rather than written in Python."""
     sample: Mapping[str, object] = MappingProxyType({})
     """Where a form starts those inputs that have no default, if it has no example."""
+    lender: Callable[..., Mapping[str, object]] | None = None
+    """What a save lends it, if it is a table's own and so unknown to the book's tracker."""
 
     def __init__(
         self,

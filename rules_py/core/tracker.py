@@ -68,9 +68,9 @@ class Tracker(Generic[S]):
 
     def fills(self, state: S, rule: AnyRule, now: int = 0, **switches: object) -> dict[str, object]:
         """Return the inputs of `rule` that a save supplies."""
-        if not (lender := self.lenders.get(rule.id)):
+        if not (lender := self.lenders.get(rule.id, rule.lender)):
             return {}
-        lent = dict(call_with(lender, switches | {"state": state, "rule": rule, "now": now}))
+        lent = dict(call_with(lender, switches | {"state": state, "rule": rule, "now": now, "switches": switches}))
         if unknown := lent.keys() - rule.inputs.keys():
             raise rule.mistake(f"is lent {min(unknown)} by {lender.__name__}, but has no such input")
         return lent

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from itertools import batched
 from typing import Any
 
 from rules_py.core import InputError, ReadError, Text
@@ -36,22 +35,22 @@ _MOST_TOGETHER = 6
 
 def compile_book(module: str, blocks: Iterable[Block], labels: Mapping[str, Text] | None = None) -> "Compiled":
     """Compile the declarations of the book in `module`. `labels` has any of their words in both languages."""
-    return Compiled(module, list(blocks), labels or {})
+    return Compiled(Scope(module, labels or {}), list(blocks))
 
 
 class Compiled:
     """A book's declarations, compiled. What has one of the `mistakes`, or needs what has, is left out of the rest.
 
     `held` is what a module would hold at its top level, `examples` are as in examples.toml, and `shown` has what a
-    page shows for each block.
+    page shows for each block. These blocks may use the checks and tables of an `earlier` compilation.
     """
 
-    def __init__(self, module: str, blocks: Sequence[Block], labels: Mapping[str, Text]) -> None:
-        self.labels = labels
+    def __init__(self, scope: Scope, blocks: Sequence[Block], earlier: "Compiled | None" = None) -> None:
+        self.labels = scope.labels
         self.held: dict[str, object] = {}
         self.examples: dict[str, dict[str, Any]] = {}
         self.shown = [Shown(it) for it in blocks]
-        self._scope = scope = Scope(module, labels)
+        self.scope = scope
         self._rules: dict[str, DeclaredRule] = {}
         self._homes: dict[str, int] = {}
         self._lines: dict[int, list[str | Text]] = {}
@@ -60,7 +59,8 @@ class Compiled:
         self._actions: list[Action] = []
         self._lists: list[PriceList] = []
         self._items: dict[str, Item] = {}
-        self._targets: dict[str, str] = {}
+        self._targets: dict[str, str] = dict(earlier._targets) if earlier else {}
+        self._earlier_checks: dict[str, Roll] = earlier._checks if earlier else {}
         # Each is a step of reading, with its line and the names that it is for. Effects come after every number.
         self._formulas: list[tuple[Line, Sequence[str], Callable[[], object]]] = []
         self._effects: list[tuple[Line, Sequence[str], Callable[[], object]]] = []
@@ -73,17 +73,14 @@ class Compiled:
         numbers.complete(scope)
         self._read(sorted(self._effects, key=lambda it: isinstance(self._checks.get(next(iter(it[1]), "")), Contest)))
         self._make_rules()
-        self._make_lessons([it for it in places if blocks[it].kind in ("example", "question")])
-        if scope.saved:
-            self._make_character()
-        self.held |= self._rules
+        self._make_the_rest(places)
         self.mistakes = sorted(scope.mistakes, key=lambda it: it[:2])
 
     def about(self, name: str) -> Shown | None:
         """Return what is shown for a block, or for one line of a `rules` block, by a name that it declares."""
         if whole := next((it for it in self.shown if it.name == name), None):
             return whole
-        if not (found := self._scope.get(name)) or found.name not in self._homes:
+        if not (found := self.scope.get(name)) or found.name not in self._homes:
             return None
         shown = self.shown[self._homes[found.name]]
         if shown.block.kind != "rules":
@@ -92,7 +89,7 @@ class Compiled:
         return Shown(shown.block, found.name, [found.printed], rules=rules)
 
     def _within_limits(self, blocks: Sequence[Block]) -> Iterator[int]:
-        count, mistakes = 0, self._scope.mistakes
+        count, mistakes = 0, self.scope.mistakes
         for place, block in enumerate(blocks):
             count += block.text.count("\n") + 1
             if count > MOST_LINES:
@@ -109,7 +106,7 @@ class Compiled:
     @contextmanager
     def _declaring(self, place: int) -> Iterator[None]:
         """Give a home to each name that is taken in the `with` block, and leave them out if it fails."""
-        scope, count = self._scope, len(self._scope.names)
+        scope, count = self.scope, len(self.scope.names)
         try:
             yield
         except ReadError:
@@ -119,7 +116,7 @@ class Compiled:
             self._homes |= dict.fromkeys(list(scope.names)[count:], place)
 
     def _declare(self, place: int, block: Block) -> None:
-        scope, head = self._scope, block.head
+        scope, head = self.scope, block.head
         self.shown[place] = Shown(block, head.text)
         if block.kind == "rules":
             for line in block.lines:
@@ -145,11 +142,13 @@ class Compiled:
                 name = scope.claim(head.text, head)[0]
                 self._checks[name] = check = (Check if block.kind == "check" else Contest)(scope, block, name)
                 self._targets[name] = "check"
-                self._effects.append((head, [name], lambda: check.read(self._targets, self._checks)))
+                self._effects.append(
+                    (head, [name], lambda: check.read(self._targets, self._earlier_checks | self._checks))
+                )
         self.shown[place] = Shown(block, name)
 
     def _declare_line(self, place: int, line: Line) -> None:
-        scope, lines = self._scope, self._lines.setdefault(place, [])
+        scope, lines = self.scope, self._lines.setdefault(place, [])
         if rounding := numbers.read_rounding(scope, line):
             lines.append(rounding)
         elif parts := action_parts(line):
@@ -164,7 +163,7 @@ class Compiled:
             lines.append(names[0])
 
     def _declare_prices(self, block: Block) -> str:
-        scope = self._scope
+        scope = self.scope
         title, money = price_list_parts(block)
         name = scope.claim(title, block.head)[0]
 
@@ -176,7 +175,7 @@ class Compiled:
         return name
 
     def _read(self, steps: Iterable[tuple[Line, Sequence[str], Callable[[], object]]]) -> None:
-        scope = self._scope
+        scope = self.scope
         for line, names, read in steps:
             if not scope.broken.intersection(names):
                 with scope.mistakes.at(line):
@@ -185,7 +184,7 @@ class Compiled:
             scope.broken.update(names)
 
     def _make_rules(self) -> None:
-        scope = self._scope
+        scope = self.scope
         self._checks = {name: it for name, it in self._checks.items() if name not in scope.broken}
         self._tables = {name: it for name, it in self._tables.items() if name not in scope.broken}
         effects = [
@@ -194,8 +193,8 @@ class Compiled:
             *(each for it in self._actions for each in it.effects),
             *(each for it in self._items.values() for each in it.effects),
         ]
-        scope.bonused = {it.target for it in effects if it.kind == "bonus"}
-        for it in scope.sound:
+        scope.bonused |= {it.target for it in effects if it.kind == "bonus"}
+        for it in scope.own:
             if isinstance(it, Derived | Column):
                 self._rules[it.name] = numbers.formula_rule(scope, [it.name])
             if isinstance(it, Derived) and it.formula:
@@ -213,16 +212,24 @@ class Compiled:
         for place, lines in self._lines.items():
             self._show_lines(place, lines)
 
+    def _make_the_rest(self, places: Sequence[int]) -> None:
+        self._make_lessons([it for it in places if self.shown[it].block.kind in ("example", "question")])
+        if self.scope.saved:
+            self._make_character()
+        self.held |= self._rules
+
     def _show(self, name: str, **parts: Any) -> None:
         self.shown[self._homes[name]] = self.shown[self._homes[name]]._replace(**parts)
 
     def _show_lines(self, place: int, lines: Sequence[str | Text]) -> None:
         """Show a `rules` block. Formulas that a sheet has stand together in one calculator."""
-        scope, shown = self._scope, self.shown[place]
+        scope, shown = self.scope, self.shown[place]
         names = [it for it in lines if isinstance(it, str) and it in self._rules]
-        together = [it for it in names if scope.is_on_sheet(it)]
+        together = [it for it in names if scope.has_sheet and scope.is_on_sheet(it)]
         title = scope.label(shown.name) if shown.name and len(together) <= _MOST_TOGETHER else None
-        rules = [self._together(it, title) for it in batched(together, _MOST_TOGETHER, strict=False)]
+        rules = [
+            self._together(together[at : at + _MOST_TOGETHER], title) for at in range(0, len(together), _MOST_TOGETHER)
+        ]
         printed = [scope.names[it].printed if isinstance(it, str) else it for it in lines if it not in scope.broken]
         self.shown[place] = shown._replace(
             lines=printed, rules=rules + [self._rules[it] for it in names if it not in together]
@@ -230,12 +237,12 @@ class Compiled:
 
     def _together(self, names: Sequence[str], title: Text | None = None) -> DeclaredRule:
         if (key := "_".join(names)) not in self._rules:
-            self._rules[key] = numbers.formula_rule(self._scope, names, title)
+            self._rules[key] = numbers.formula_rule(self.scope, names, title)
         return self._rules[key]
 
     def _rule_for(self, name: str, formulas: Sequence[str]) -> DeclaredRule:
         for it in [name] if name else formulas:
-            if it not in self._rules or not (name or isinstance(self._scope.names[it], Derived | Column)):
+            if it not in self._rules or not (name or isinstance(self.scope.names[it], Derived | Column)):
                 advice = Text(
                     'Name a check first, as in "Action check: ...".',
                     "判定なら「行為判定: …」のように、先に名前を書きます。",
@@ -244,7 +251,7 @@ class Compiled:
         return self._rules[name] if name else self._together(list(dict.fromkeys(formulas)))
 
     def _make_lessons(self, places: Iterable[int]) -> None:
-        scope = self._scope
+        scope = self.scope
         questions: dict[str, Question] = {}
         for place in places:
             block = self.shown[place].block
@@ -272,7 +279,7 @@ class Compiled:
         self.held |= {f"question {name}": it for name, it in questions.items()}
 
     def _make_character(self) -> None:
-        scope = self._scope
+        scope = self.scope
         character = Character(scope, self._items, has_bonuses=bool(scope.bonused))
         character.lends(*(it for it in self._rules.values() if character.can_lend(it)))(character.lend)
         sheet = character.sheet()

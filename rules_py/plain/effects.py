@@ -45,7 +45,7 @@ def _effect(scope: Scope, targets: Mapping[str, str], text: str, line: Line, ext
     at = next((it for it in signs if scope.get(text[:it]) or _is_any_check(text[:it])), None)
     if at is None:
         name = bare(re.split(r"[-+=−＋－＝]", table)[0])
-        raise unknown(name, scope.names, _HOW) if not scope.get(name) else ReadError(_HOW)
+        raise unknown(name, scope.spellings, _HOW) if not scope.get(name) else ReadError(_HOW)
     is_set = narrow(text[at]) == "="
     words, remarks = with_remarks(text[at + is_set :], ROUNDINGS)
     amount = scope.formula(words, rounding_in(remarks), asking=line, extra=extra)

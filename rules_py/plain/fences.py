@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules_py.core import narrow
 from rules_py.plain.blocks import Block
 
 _MARKS = re.compile(r"(\s*)(`{3,}|~{3,})([^`]*)")
@@ -20,12 +19,12 @@ class Fence(NamedTuple):
 
 
 def read_fences(text: str, file: str = "") -> Iterator[Fence]:
-    """Yield each outermost fence. Lines count from 1, and the marks may be of either width."""
+    """Yield each outermost fence. Lines count from 1, and backticks may be of either width."""
     lines = text.split("\n")
     numbered = enumerate(lines, 1)
     for first, line in numbered:
-        if opening := _MARKS.fullmatch(narrow(line)):
-            closing = next((at for at, it in numbered if _closes(narrow(it).strip(), opening[2])), 0)
+        if opening := _MARKS.fullmatch(line.replace("｀", "`")):
+            closing = next((at for at, it in numbered if _closes(it.replace("｀", "`").strip(), opening[2])), 0)
             inside = (it.removeprefix(opening[1]) for it in lines[first : closing - 1 if closing else None])
             block = Block(line[opening.start(3) :].strip(), "\n".join(inside), file, first)
             yield Fence(block, opening[1], closing or len(lines), bool(closing))

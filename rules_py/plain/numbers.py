@@ -34,6 +34,11 @@ _RANGE = r"([-+]?[0-9][0-9,]*) ?(?:\.\.+|…|[-~〜]|to |から)(.+)"
 
 def declare(scope: Scope, line: Line) -> tuple[list[str], Reader]:
     """Take the names that a line declares. Return them, and what reads the rest of it."""
+    if says(r"(?:[^:=]*|[^=(]*)[<>≧≦≥≤].*", line.text):
+        raise ReadError(
+            'A comparison is a check. Put a line "```check NAME" above it, and a line "```" below.',
+            "比べる式は判定です。上に「```判定 名前」の行を、下に「```」の行を書いて囲んでください。",
+        )
     if found := match(r"([^:=]+)=(.+)", line.text):
         return _formula(scope, line, *found)
     if not (found := match(r"([^:]+):(.+)", line.text)):
@@ -76,7 +81,7 @@ def _formula(scope: Scope, line: Line, head: str, rest: str) -> tuple[list[str],
 
     def read() -> None:
         text, remarks = with_remarks(rest, ROUNDINGS)
-        it.formula = scope.formula(text, rounding_in(remarks))
+        it.formula = scope.formula(text, rounding_in(remarks), asking=None if scope.has_sheet else line)
         it.printed = label + Text(" = ", "＝") + printed(it.formula)
 
     return [name], read
@@ -118,10 +123,12 @@ def _range(scope: Scope, line: Line, head: str, rest: str) -> tuple[list[str], R
             )
         for it in numbers:
             _bound(scope, it, ends, remarks)
+            if not scope.has_sheet:
+                _ask_for(it, remarks)
         if "total" in remarks:
             _budget(scope, numbers, read_number(remarks["total"][0]))
         for it in numbers:
-            it.printed = _printed_range(numbers, remarks)
+            it.printed = _printed_range(scope, numbers, remarks)
 
     return [it.name for it in numbers], read
 
@@ -146,6 +153,18 @@ def _bound(scope: Scope, it: Given, ends: Sequence[str], remarks: Remarks) -> No
         it.status = read_number(remarks["status"][0]), scope.label(remarks["status"][1])
 
 
+def _ask_for(it: Given, remarks: Remarks) -> None:
+    """Make a table's number one that is asked each time, unless it needs a place on the sheet."""
+    if it.maximum or it.formerly or remarks.keys() & {"total", "status"} or (it.start and not it.asked):
+        raise ReadError(
+            "A table cannot add to the sheet, so a resource, a budget or a former name would have no effect here. "
+            'To be asked for a number, write "Grit: 0..10" or "Grit: 0..10 (asked, start 3)".',
+            "シートに項目は足せないため、増減する数値、合計、旧名は、ここでは働きません。"
+            "毎回入力する数値なら、「気力: 0..10」や「気力: 0..10（毎回、最初3）」と書きます。",
+        )
+    it.asked = True
+
+
 def _budget(scope: Scope, numbers: Sequence[Given], total: int) -> None:
     first, count = numbers[0], len(numbers)
     if first.asked or first.start or first.maximum or not first.low * count <= total <= first.high * count:
@@ -158,8 +177,8 @@ def _budget(scope: Scope, numbers: Sequence[Given], total: int) -> None:
     scope.budgets.append((numbers, total))
 
 
-def _printed_range(numbers: Sequence[Given], remarks: Remarks) -> Text:
-    it, said = numbers[0], []
+def _printed_range(scope: Scope, numbers: Sequence[Given], remarks: Remarks) -> Text:
+    it, said = numbers[0], [Text("asked each time", "毎回入力")] * (not scope.has_sheet)
     if "total" in remarks:
         total = read_number(remarks["total"][0])
         said.append(Text(f"{total} in all", f"合計{total}"))
@@ -175,7 +194,7 @@ def _printed_range(numbers: Sequence[Given], remarks: Remarks) -> Text:
 
 def complete(scope: Scope) -> None:
     """Work out what follows once every formula is known: which numbers are resources, and what is typical."""
-    givens = [it for it in scope.sound if isinstance(it, Given)]
+    givens = [it for it in scope.own if isinstance(it, Given)]
     for it in sorted(givens, key=lambda it: (bool(it.members), bool(it.maximum or it.start))):
         scope.broken.add(it.name)
         with scope.mistakes.at(it.line):

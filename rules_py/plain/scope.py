@@ -94,7 +94,12 @@ class Column(Name):
 
 
 class Scope:
-    """All that a book has declared. What is `broken` has had its mistake reported, and is left out."""
+    """All that a book has declared. What is `broken` has had its mistake reported, and is left out.
+
+    What is `known` was declared before, by the book that a table adds to. A table cannot add to the sheet.
+    """
+
+    has_sheet = True
 
     def __init__(self, module: str, labels: Mapping[str, Text]) -> None:
         self.module = module
@@ -102,17 +107,18 @@ class Scope:
         self.mistakes = Mistakes()
         self.names: dict[str, Name] = {}
         self.broken: set[str] = set()
+        self.known: set[str] = set()
         self.rounding = ""
         self.budgets: list[tuple[Sequence[Given], int]] = []
         self.bonused: set[str] = set()
-        self._labels = labels
-        self._spellings: dict[str, str] = {}
+        self.labels = labels
+        self._spellings: dict[str, tuple[str, str]] = {}
         self._depths: dict[str, int] = {}
         self._rolling: set[str] = set()
 
     def label(self, words: str) -> Text:
         """Return an author's words in both languages."""
-        return self._labels.get(words) or Text(words)
+        return self.labels.get(words) or Text(words)
 
     def claim(self, text: str, line: Line) -> tuple[str, Text]:
         """Take a new name, and return it with its label. Unless more is then said of it, it is only a name."""
@@ -127,18 +133,32 @@ class Scope:
             raise ReadError(
                 f'"{name}" is already declared ({where}).', f"「{name}」はすでに宣言されています（{where}）。"
             )
-        self._spellings[squeeze(name)] = name
+        self.spell(name, name)
         self.names[name] = Name(name, self.label(name), line)
         return name, self.names[name].label
 
+    def spell(self, name: str, *spellings: str) -> None:
+        """Let a name be written in these ways."""
+        for it in spellings:
+            self._spellings.setdefault(squeeze(it), (it, name))
+
+    @property
+    def spellings(self) -> list[str]:
+        """Every way to write a name."""
+        return [it for it, _ in self._spellings.values()]
+
+    def is_slip(self, name: str) -> bool:
+        """Tell whether a new name is so like a declared one as to be a slip. A Japanese one may be only two letters."""
+        return bool(nearest(name, self.spellings, 0.65 if name.isascii() else 0.5))
+
     def get(self, text: str) -> Name | None:
         """Return what a name stands for, however it is spaced, cased or bracketed."""
-        return self.names.get(self._spellings.get(squeeze(bare(text)), ""))
+        return self.names.get(self._spellings.get(squeeze(bare(text)), ("", ""))[1])
 
     def find(self, text: str) -> Name:
         """Return what a name stands for, or raise `ReadError`."""
         if not (found := self.get(text)):
-            raise unknown(bare(text), self.names, _DECLARE_IT)
+            raise unknown(bare(text), self.spellings, _DECLARE_IT)
         if found.name in self.broken:
             raise LeftOut
         return found
@@ -152,6 +172,11 @@ class Scope:
     def sound(self) -> list[Name]:
         """All that has no mistake."""
         return [it for name, it in self.names.items() if name not in self.broken]
+
+    @property
+    def own(self) -> list[Name]:
+        """All that has no mistake, and was not `known`."""
+        return [it for it in self.sound if it.name not in self.known]
 
     def formula(
         self, text: str, rounding: str = "", *, asking: Line | None = None, extra: Collection[str] = ()
@@ -180,22 +205,21 @@ class Scope:
     def _tree(self, text: str, asking: Line | None, extra: Collection[str]) -> Node:
         # Only names that the text holds are offered, so that a long book costs no more for each line.
         squeezed = squeeze(text)
-        offered = {it: it for it in extra} | {it: it for key, it in self._spellings.items() if key in squeezed}
+        offered = {it: it for it in extra} | dict(it for key, it in self._spellings.items() if key in squeezed)
         try:
             tree = parse(text, offered, exact=True)
         except ReadError:
             if stray := _stray_word(text, offered):
-                raise unknown(stray, [*self.names, *extra], _DECLARE_IT) from None
+                raise unknown(stray, [*self.spellings, *extra], _DECLARE_IT) from None
             raise
         for name in names(tree):
             if name in extra and name not in self.names:
                 continue
-            # One that is very like a declared name is taken for a slip. A Japanese name may be only two letters.
-            if asking and not self.get(name) and not nearest(name, self.names, 0.65 if name.isascii() else 0.5):
+            if asking and not self.get(name) and not self.is_slip(name):
                 self.names[name] = Given(*self.claim(name, asking), asking, asked=True)
             found = self.find(name)
             if found.name != name:
-                raise unknown(name, [found.name])
+                raise unknown(name, self.spellings)
             if type(found) is Name or (isinstance(found, Given) and found.options):
                 raise ReadError(f'"{name}" is not a number.', f"「{name}」は数値ではありません。")
         return tree

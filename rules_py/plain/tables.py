@@ -194,7 +194,9 @@ class DeclaredTable:
             return None
         for pool in pools(self.dice.tree):
             require_throwable(pool)
-        return sorted(Solver().rolled(self.dice.tree))
+        with suppress(InputError):
+            return sorted(Solver().rolled(self.dice.tree))
+        return None
 
     def read_effects(self, targets: Mapping[str, str]) -> None:
         """Read what each row does, and make the table that pages show."""
@@ -248,7 +250,7 @@ class DeclaredTable:
             else Field(f"column_{at}", scope.label(it), Kind())
             for at, it in enumerate(self.head.cells[1:], 1)
         ]
-        odds, inputs = tuple(filter(scope.rolls, columns)), scope.inputs([self._key, *columns])
+        odds, inputs = tuple(filter(scope.rolls, columns))[:_MOST_LISTED], scope.inputs([self._key, *columns])
         return scope.rule(self.name, label, inputs, values, self._looked_up, odds=odds, source=self.block.source)
 
     def _rolled(self, t: Table, inputs: Mapping[str, Any]) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from difflib import get_close_matches
 
 from rules_py.core import ReadError, Text, narrow, read_whole, squeeze
 from rules_py.core.typed import one_line
@@ -78,10 +77,15 @@ def bare(name: str) -> str:
     return one_line((match(r"[【「『{](.*)[】」』}]", name.strip()) or (name,))[0])
 
 
+def is_name(text: str) -> bool:
+    """Tell whether some words can be a name."""
+    return len(text) <= _LONGEST_NAME and re.fullmatch(r"(?![\d_])\w[\w ・'’]*", text) is not None
+
+
 def read_name(text: str) -> str:
     """Return a name that is being declared."""
     name = bare(text)
-    if len(name) > _LONGEST_NAME or not re.fullmatch(r"(?![\d_])\w[\w ・'’]*", name):
+    if not is_name(name):
         raise ReadError(
             f'"{name[:60]}" cannot be a name. A name is up to {_LONGEST_NAME} letters, digits and spaces, '
             "and begins with a letter.",
@@ -103,8 +107,20 @@ def read_number(text: str) -> int:
 
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.3) -> str:
     """Return the known name that a misspelt one is most like, if any is."""
-    spellings = {squeeze(it): it for it in known}
-    return next((spellings[it] for it in get_close_matches(squeeze(name), spellings, 1, cutoff)), "")
+    wanted = squeeze(name)[: 2 * _LONGEST_NAME]
+    likeness, found = max(((_likeness(wanted, squeeze(it)), it) for it in known), default=(0, ""))
+    return found if likeness >= cutoff else ""
+
+
+def _likeness(one: str, other: str) -> float:
+    """Return the share of letters that two words have in the same order. `difflib` would add to every first visit."""
+    row = [0] * (len(other) + 1)
+    for letter in one:
+        if letter in other:
+            above, row = row, [0]
+            for at, theirs in enumerate(other):
+                row.append(above[at] + 1 if letter == theirs else max(row[at], above[at + 1]))
+    return 2 * row[-1] / (len(one) + len(other) or 1)
 
 
 def unknown(name: str, known: Iterable[str], advice: Text | None = None) -> ReadError:

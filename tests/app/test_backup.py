@@ -77,7 +77,7 @@ def test_what_cannot_be_used_is_named_and_the_rest_comes_in(browsers):
     ("text", "reason"),
     [
         (FILE[:-30], "not complete"),
-        (FILE.replace('"format": 2', '"format": 3'), "newer version"),
+        (FILE.replace('"format": 2', '"format": 4'), "newer version"),
         ('{"format": 2, "books": []}', "not in the form"),
         (file_of(grail=BOOKS["grail"], cypher={"save:1": 1}), "not in the form"),
         (file_of(grail={f"save:{n}": "" for n in range(100_001)}), "100,000"),

@@ -187,7 +187,7 @@ MANY = [{"title": f"T{n}", "die": "1D2", "rows": [[1, 2, "a"]]} for n in range(5
         (sent(notes=[{"section": "checks", "text": "a" * 5_000_000}]), "200 KB"),
         (sent(tables=MANY), "up to 50"),
         (sent().replace("cthulhu", "grail"), "another book (grail)"),
-        (sent().replace(":1", ":2"), "newer version"),
+        (sent().replace(":1", ":3"), "newer version"),
         (sent(notes=7), "not in the form"),
         ('{"format":1,"book":"cthulhu","saves":[]}', "on the sheet"),
         ("[]", "does not hold"),

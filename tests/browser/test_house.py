@@ -5,10 +5,11 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.reader import Panel, Play, second_tab, settle, sheets_of, tap, visit
+from tests.browser.reader import Panel, Play, second_tab, settle, sheets_of, tap, unfold, visit, walk
 from tests.browser.support import wait_live
 
 PHONE = {"viewport": {"width": 390, "height": 844}}
+KEY = "rulebook:cthulhu:"
 HOSTILE = '<img src=x onerror="alert(1)">'
 SHIFTS = """
     window.shifted = 0;
@@ -82,6 +83,48 @@ def test_from_the_game_master_to_a_player(come_back, open_page, site):
     visit(player, "cthulhu/play/")
     expect(player.locator("rule-whose")).to_be_in_viewport()
     expect(Play(player).tap("Tables", "Weather").result_bar.locator("output")).to_have_text(re.compile("Rain|Hail|Fog"))
+
+
+def test_a_calculator_typed_at_the_table_works_for_a_player_in_the_other_language(first_visit, page):
+    fetched = []
+    first_visit.context.on("request", lambda it: "/feature-" in it.url and fetched.append(it.url))
+    visit(first_visit, "ja/cthulhu/table/")
+    desk, box = Panel(first_visit.locator("rule-house")), "calculators.text"
+    desk.set(box, "先制値 ＝ ＤＥＸ×２＋目星し\n```判定 見抜く\n1D100 ≦ 目星\n```")
+    assert fetched == []
+    desk.press("save", "calculators")
+    expect(first_visit.get_by_role("alert")).to_contain_text(
+        "1行目：「目星し」が見つかりません。「目星」のことですか？"
+    )
+    desk.press("show", "calculators").control(box).evaluate("it => it.setSelectionRange(12, 15)")
+    tap(first_visit.locator('[data-insert="INT"]'))
+    desk.press("save", "calculators")
+    expect(first_visit.locator('output[name="先制値"]')).to_have_text("33")
+    assert len(fetched) == 1
+    link = desk.press("link").root.locator(".rc-shared code").text_content()
+    walk(first_visit, "ja/cthulhu/sheet/")
+    with first_visit.expect_download() as download:
+        tap(unfold(first_visit.locator("rule-keeping [data-export-all]")))
+    assert json.loads(download.value.path().read_text("utf-8"))["format"] == 3
+
+    visit(page, "cthulhu/table/#" + link.partition("#")[2])
+    state = {"name": "Miki", "abilities": {"dex": 14, "int": 16}, "skills": [{"skill": "spot_hidden", "value": 70}]}
+    save = json.dumps({"format": 1, "book": "cthulhu", "version": 1, "state": state})
+    page.evaluate("items => Object.assign(localStorage, items)", {f"{KEY}save:1": save, f"{KEY}chosen": "1"})
+    visit(page)
+    house = Panel(page.locator("rule-house")).press("accept")
+    formula, check = (Panel(page.locator("rule-calculator").nth(it)) for it in range(2))
+    expect(formula.root.locator("output")).to_have_text("44")
+    expect(check.root.locator(".rc-odds")).to_contain_text("70%")
+    expect(check.root.get_by_label("Spot Hidden", exact=True)).to_have_value("70")
+    assert check.press("clear").dice(71).value("outcome") == "failure"
+    # The calculators and the page around them keep to their own events and replies.
+    assert check.press("undo").value("outcome") is None
+    formula.set("DEX", 10)
+    house.set("table-name", "Friday")
+    assert formula.value("先制値") == 36
+    visit(page, formula.press("link").root.locator(".rc-shared code").text_content())
+    expect(page.locator("rule-calculator[data-linked] output")).to_have_text("36")
 
 
 def test_the_handout_keeps_to_one_sheet(page):

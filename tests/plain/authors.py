@@ -5,7 +5,7 @@ from pathlib import Path
 from types import ModuleType
 
 from rules_py.core.audit import audit
-from rules_py.core.library import Book, Library
+from rules_py.core.library import DECLARED, Book, Library
 from rules_py.plain import Block, compile_book, is_declaration, read_fences
 from tests.app.players import Browser
 
@@ -24,8 +24,9 @@ def compiled(text, labels=None):
 def book(text, labels=None):
     made = compiled(text, labels)
     assert not made.mistakes, made.mistakes
-    sys.modules[MODULE] = module = ModuleType(MODULE)
-    vars(module).update(made.held)
+    for name in (MODULE, MODULE + DECLARED):
+        sys.modules[name] = ModuleType(name)
+    sys.modules[MODULE + DECLARED].DECLARED = made
     found = Book(MODULE)
     audit(found)
     return found

@@ -4,7 +4,7 @@ from rules_py.plain import Block, Fence, read_fences
 
 
 def test_only_the_outermost_fences_are_found_with_their_lines():
-    text = "```a``` in prose\n````markdown\n```rules\n```\n````\n"
+    text = "～～～ 第1章 ～～～\n````markdown\n```rules\n```\n````\n"
     text += "!!! note\n    ｀｀｀判定 パワー\n    2D6\n    ｀｀｀\n~~~ table\n```"
     assert list(read_fences(text, "a.md")) == [
         Fence(Block("markdown", "```rules\n```", "a.md", 2), "", 5, True),

@@ -8,6 +8,7 @@ from rules_py.app.calculator.calculator import Calculator, CalculatorMemory
 from rules_py.app.calculator.html.calculator import calculator_body, odds_key, odds_slice
 from rules_py.app.calculator.html.text import thrown_html
 from rules_py.app.calculator.text import OwnFigure, throw
+from rules_py.app.house_rules.calculators import NOT_THIS_TABLES, find_rule, is_house_rule
 from rules_py.app.house_rules.items import ROWS
 from rules_py.app.kit.drafts import Drafts, draft_all
 from rules_py.app.kit.form import Entries, Form
@@ -21,11 +22,12 @@ from rules_py.core.settings import in_force, read_settings
 
 def calculator(call: Call, rule: str, layout: Sequence[Any] = (), start: tuple[Drafts, Entries] | None = None) -> Reply:
     """Answer a calculator. Its `odds` changes whenever they must be asked for again; `lit` has the cells in use."""
-    laid_out, found = Layout(*layout), call.store.book.rules.get(rule)
+    laid_out, found = Layout(*layout), find_rule(call.store, rule)
     if found is None:
-        # Only a link can ask for a rule that the build did not put on the page.
-        return Reply(live_body(call.frame.alert(CANNOT_OPEN + DAMAGED)), data={"lit": (), "odds": ""})
-    form, memory = Form(found, *(start or (draft_all(found.inputs, {}), {}))), call.memory(CalculatorMemory)
+        # A link has asked for it, or another tab has changed the table's calculators.
+        why = NOT_THIS_TABLES if is_house_rule(rule) else CANNOT_OPEN + DAMAGED
+        return Reply(live_body(call.frame.alert(why)), data={"lit": (), "odds": ""})
+    form, memory = Form(found, *(start or (draft_all(found.inputs, found.sample), {}))), call.memory(CalculatorMemory)
     it = Calculator(form, call.store, memory, borrows=not laid_out.lesson, blank=laid_out.blank)
     it.handle(*call.events)
     outcome = it.form.outcome()
@@ -37,7 +39,9 @@ def odds(call: Call, rule: str, layout: Sequence[Any] = (), **_: object) -> Repl
     """Work a slice of the odds of the calculator whose memory this is."""
     book, memory, laid_out = call.store.book, call.memory(CalculatorMemory), Layout(*layout)
     assert memory.form
-    form = Form(book.rules[rule], memory.form[0] | memory.written_out, memory.form[1])
+    if not (found := find_rule(call.store, rule)):
+        return Reply("", data={"done": True})
+    form = Form(found, memory.form[0] | memory.written_out, memory.form[1])
     form.own_settings = read_settings(book.settings, memory.settings)[0]
     outcome = form.outcome()
     with in_force(form.settings, () if laid_out.lesson or memory.linked else call.store.read(ROWS)):

@@ -1,13 +1,15 @@
-"""The boxes in which a row, a note or a random table is written. What is typed in them is stored until it is saved."""
+"""The boxes in which a table's own words are written. What is typed in them is stored until it is saved."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from rules_py.app.house_rules.items import LONGEST_NAME, LONGEST_ROW, within
+from rules_py.app.house_rules.calculators import compiled, offered_names, told
+from rules_py.app.house_rules.items import LONGEST_NAME, LONGEST_ROW, read_declarations, within
 from rules_py.app.house_rules.pasted import read_tables
-from rules_py.app.house_rules.rules import HouseRules, Note, paragraphs
+from rules_py.app.house_rules.rules import WRITE_SOMETHING, HouseRules, Note, paragraphs
 from rules_py.app.storage.items import StoredItem
+from rules_py.app.storage.store import Store
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.library import Book
 from rules_py.core.rewording import Rewordable, Rewording
@@ -32,6 +34,8 @@ class Typing:
 
 
 TYPING = StoredItem("house-draft", Typing)
+DECLARING = "calculators"
+"""The one editor of all the table's calculators."""
 
 
 def row_key(table: str, row: int) -> str:
@@ -52,6 +56,8 @@ def opened(book: Book, rules: HouseRules, key: str, lang: Lang) -> Typed | None:
         own = next((it for it in rules.rows if row_key(it.table, it.row) == key), Rewording("", 0, "", "", True))
         name, text = (it.say(lang) for it in own.words(printed))
         return {"name": name, "text": text, "applies": str(own.applies).lower()}
+    if key == DECLARING:
+        return {"text": rules.calculators}
     notes = {f"note-{it.id}": it for it in rules.notes}
     if key in notes:
         return {"section": notes[key].section, "text": notes[key].text}
@@ -59,11 +65,12 @@ def opened(book: Book, rules: HouseRules, key: str, lang: Lang) -> Typed | None:
 
 
 def without(rules: HouseRules, key: str) -> HouseRules:
-    """Return the rules without one row's rewording, one note or one table."""
+    """Return the rules without one row's rewording, one note, one table, or the calculators."""
     return rules._replace(
         rows=tuple(it for it in rules.rows if row_key(it.table, it.row) != key),
         notes=tuple(it for it in rules.notes if f"note-{it.id}" != key),
         tables=tuple(it for it in rules.tables if f"table-{it.id}" != key),
+        calculators=rules.calculators * (key != DECLARING),
     )
 
 
@@ -100,6 +107,16 @@ def with_tables(rules: HouseRules, key: str, typed: Typed, lang: Lang) -> HouseR
     spare = (title for title in numbered if title not in titles)
     new = [it._replace(title=it.title or next(spare)) for it in read_tables(typed.get("text", ""))]
     return rules._replace(tables=_placed(rules.tables, [f"table-{it.id}" for it in rules.tables], key, new))
+
+
+def with_calculators(rules: HouseRules, typed: Typed, store: Store) -> HouseRules:
+    """Put what was typed in the place of the table's declarations, unless it has any mistake."""
+    if not (text := read_declarations(typed.get("text", ""))):
+        raise ReadError(WRITE_SOMETHING)
+    own = frozenset(words for it in offered_names(store) if it.is_own for words in (it.label.en, it.label.ja))
+    if mistakes := compiled(store.book, text, own).mistakes:
+        raise ReadError(Text("\n").join(told(mistakes)), path=(mistakes[0].line,))
+    return rules._replace(calculators=text)
 
 
 def _placed(entries: tuple[T, ...], keys: list[str], key: str, new: list[T]) -> tuple[T, ...]:

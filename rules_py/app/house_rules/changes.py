@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules_py.app.house_rules.boxes import Sections
-from rules_py.app.house_rules.items import is_in
-from rules_py.app.house_rules.rules import HouseRules, Note
+from rules_py.app.house_rules.items import CALCULATORS, is_in
+from rules_py.app.house_rules.rules import TITLES, HouseRules, Note
 from rules_py.core.library import Book
 from rules_py.core.rewording import Rewording, Wording
 from rules_py.core.text import COLON, Text
@@ -68,6 +68,16 @@ def changes(book: Book, sections: Sections, old: HouseRules, new: HouseRules) ->
         removed = [it for it in removed if it is not same_name]
         yield Change(_CHANGED if same_name else _ADDED, _table(table.title), Text(table.die), bool(same_name))
     yield from (Change(_REMOVED, _table(it.title), Text(it.die), True) for it in removed)
+    if old.calculators != new.calculators:
+        yield from _of_calculators(*([line for line in it.calculators.split("\n") if line] for it in (old, new)))
+
+
+def _of_calculators(old: list[str], new: list[str]) -> Iterator[Change]:
+    """Show all of the new declarations, since a line means little without its block, and each line that would go."""
+    if gone := [it for it in old if it not in new]:
+        yield Change(_REMOVED, TITLES[CALCULATORS], Text("\n".join(gone)), True)
+    if new:
+        yield Change(_CHANGED if old else _ADDED, TITLES[CALCULATORS], Text("\n".join(new)))
 
 
 def _only_in(notes: tuple[Note, ...], others: tuple[Note, ...]) -> list[Note]:

@@ -12,9 +12,19 @@ class House extends SettingsElement {
 
   connectedCallback() {
     super.connectedCallback();
+    this.listen(this, "click", ({ target }) => this.#insert(target.closest("[data-insert]")?.dataset.insert));
     // The built page shows the book's rules, which must not be taken for the reader's own.
     const isOwn = "house" in document.documentElement.dataset || this.stored("house-draft") !== null;
     this.toggleAttribute("data-saved", isOwn || Boolean(this.token));
+  }
+
+  /** What happens in a calculator is its own business. @type {SettingsElement["listen"]} */
+  listen(target, type, listener) {
+    super.listen(
+      target,
+      type,
+      (event) => (target === this && event.target.closest("rule-calculator")) || listener(event),
+    );
   }
 
   linkPrefix() {
@@ -45,7 +55,16 @@ class House extends SettingsElement {
     if (action === "accept" || action === "decline") scrollTo(0, 0);
     if (this.#arriving) this.#arrive();
     // The link stays in the address until it is answered, so that a reload or the other language asks again.
-    if (!this.querySelector("[data-linked]")) this.forgetLink();
+    if (!this.querySelector(".rc-house-offer")) this.forgetLink();
+  }
+
+  /** Writes a name at the caret, as if it were typed. @param {string} [name] */
+  #insert(name) {
+    const box = this.querySelector('textarea[name="calculators.text"]');
+    if (!name || !(box instanceof HTMLTextAreaElement)) return;
+    box.setRangeText(name, box.selectionStart, box.selectionEnd, "end");
+    box.focus({ preventScroll: true });
+    this.changed(box);
   }
 
   #arrive() {

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from rules_py.app.house_rules import boxes as editors
 from rules_py.app.house_rules import sharing
-from rules_py.app.house_rules.boxes import TYPING, Sections
+from rules_py.app.house_rules.boxes import DECLARING, TYPING, Sections
+from rules_py.app.house_rules.calculators import sample
 from rules_py.app.house_rules.changes import row_title
 from rules_py.app.house_rules.items import SETTINGS, TABLE_NAME
 from rules_py.app.house_rules.rolling import Rolled, find_table, roll_on
@@ -28,7 +29,8 @@ _CANNOT_IMPORT = Text("This file cannot be opened. ", "このファイルは開�
 @dataclass
 class EditorMemory:
     """`said` is the news of the last press, and `failed` whether it is bad. `errors` are by editor. `offered` is the
-    text of a file that waits for the reader's word, and `shown` has the tables whose rows are in view.
+    text of a file that waits for the reader's word, and `shown` has the tables whose rows are in view,
+    and the calculators' editor if its names are.
     """
 
     said: Text | None = None
@@ -98,6 +100,10 @@ class HouseRulesEditor(Controller[EditorMemory]):
             case "undo" if step := history.undo(store, SETTINGS.key, key):
                 self.typing.settings = {}
                 self.memory.said = Text("Undone: ", "取り消しました：") + step.what
+            case "sample":
+                typed = self.typing.editors.get(DECLARING, {}).get("text", "").rstrip()
+                if (words := sample(store.book).say(self._lang)) not in typed:
+                    self._type(f"{DECLARING}.text", f"{typed}\n\n{words}" if typed else words)
             case "roll":
                 self.memory.rolled = roll_on(store, key)
             case "show" | "hide":
@@ -174,12 +180,14 @@ class HouseRulesEditor(Controller[EditorMemory]):
             self.memory.turned = Turned(NAME, step)
             return
         key, _, box = path.rpartition(".")
-        self.memory.errors.pop(key, None)
+        # A list of mistakes is needed while they are being mended.
+        if key != DECLARING or path in self.memory.oversize:
+            self.memory.errors.pop(key, None)
         self.memory.oversize = [it for it in self.memory.oversize if it != path]
         if len(text.encode()) > MOST_BYTES:
             self.memory.oversize.append(path)
             self.memory.errors[key] = InputError(box, TOO_LARGE)
-        elif key in ("note", "table") or key in self.typing.editors:
+        elif key in ("note", "table", DECLARING) or key in self.typing.editors:
             self.typing.editors.setdefault(key, {})[box] = text
 
     def _edit(self, action: str, key: str) -> None:
@@ -206,6 +214,8 @@ class HouseRulesEditor(Controller[EditorMemory]):
             raise ReadError(TOO_LARGE)
         if found := editors.row_at(self.store.book, key):
             self._keep(editors.with_row(rules, *found, typed), row_title(found[0].title, found[1]))
+        elif key == DECLARING:
+            self._keep(editors.with_calculators(rules, typed, self.store), Text("the calculators", "計算機"))
         elif key.startswith("note"):
             self._keep(editors.with_note(rules, key, typed, self.sections), Text("the note", "メモ"))
         else:
@@ -219,6 +229,8 @@ class HouseRulesEditor(Controller[EditorMemory]):
         if found := editors.row_at(self.store.book, key):
             row = row_title(found[0].title, found[1])
             return Text(f"putting back {row.en}", f"{row.ja}を本の内容に戻す操作")
+        if key == DECLARING:
+            return Text("deleting the calculators", "計算機の削除")
         if table := find_table(self.store, key.removeprefix("table-")):
             return Text(f"deleting “{table.title}”", f"「{table.title}」の削除")
         return Text("deleting a note", "メモの削除") if key.startswith("note") else Text("deleting a row", "行の削除")

@@ -16,6 +16,7 @@ from rules_py.core.typed import one_line
 T = TypeVar("T")
 TABLE_NAME = Words(60)
 LONGEST_NAME, LONGEST_ROW = 60, 600
+LONGEST_DECLARATIONS = 10_000
 
 
 def _read_history(stored: Any, *_: object) -> History:
@@ -102,3 +103,14 @@ ROWS = house_list("reworded", read_rewording)
 def is_in(book: Book, row: Rewording) -> bool:
     """Tell whether the book still has the row that was reworded."""
     return row.table in book.rewordable and row.row in book.rewordable[row.table].printed
+
+
+def read_declarations(text: object) -> str:
+    """Return a table's declarations as they are stored, each line where it was typed. Raises `ReadError`."""
+    lines = within(of_type(text, str), LONGEST_DECLARATIONS).splitlines()
+    return "\n".join("\t".join(map(one_line, it.split("\t"))) for it in lines).rstrip()
+
+
+CALCULATORS = house_item(
+    "house:calculators", str, lambda stored, *_: read_declarations(stored["text"]), lambda text: text and {"text": text}
+)

@@ -25,7 +25,8 @@ class Whose extends LiveElement {
   connectedCallback() {
     this.#words = JSON.parse(this.dataset.words ?? "{}");
     this.follow(() => {
-      const items = ["settings", "reworded", "house:notes", "house:tables"].map((key) => itemOf(this.book, key));
+      const keys = ["settings", "reworded", "house:notes", "house:tables", "house:calculators"];
+      const items = keys.map((key) => itemOf(this.book, key));
       if (this.#followed.length > 0 && items.every((it, place) => it === this.#followed[place])) return;
       this.#followed = items;
       this.#draw();

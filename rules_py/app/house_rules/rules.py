@@ -3,7 +3,16 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from rules_py.app.house_rules.items import ROWS, SETTINGS, TableSettings, house_list, of_type, read_rewording, within
+from rules_py.app.house_rules.items import (
+    CALCULATORS,
+    ROWS,
+    SETTINGS,
+    TableSettings,
+    house_list,
+    of_type,
+    read_rewording,
+    within,
+)
 from rules_py.app.house_rules.tables import LONGEST_TITLE, RandomTable, TableRow
 from rules_py.app.storage.items import StoredItem
 from rules_py.app.storage.store import KEPT_AS_IT_IS, Store, fingerprint
@@ -21,6 +30,7 @@ TOO_MANY = Text(
     f"There may be up to {MOST_TABLES} random tables, and this is more.",
     f"ランダム表は{MOST_TABLES}個までです。上限を超えています。",
 )
+WRITE_SOMETHING = Text("Write something first.", "内容を入力してください。")
 _LONGEST_ADDRESS = 200
 
 
@@ -40,7 +50,7 @@ def paragraphs(text: object) -> str:
     """Tidy words of several lines. Raises `ReadError` if they are not words, or there are none."""
     tidy = "\n".join(map(one_line, of_type(text, str).splitlines())).strip()
     if not tidy:
-        raise ReadError("Write something first.", "内容を入力してください。")
+        raise ReadError(WRITE_SOMETHING)
     return tidy
 
 
@@ -63,6 +73,7 @@ TITLES: Mapping[StoredItem[Any], Text] = {
     ROWS: Text("Reworded rows", "書き換えた行"),
     NOTES: Text("Notes", "メモ"),
     TABLES: Text("Random tables", "ランダム表"),
+    CALCULATORS: Text("Calculators", "計算機"),
 }
 """Each part's item, in the order of `HouseRules`."""
 READERS: Mapping[StoredItem[Any], Callable[[Any], Any]] = {ROWS: read_rewording, NOTES: _note, TABLES: _table}
@@ -76,6 +87,7 @@ class HouseRules(NamedTuple):
     rows: tuple[Rewording, ...] = ()
     notes: tuple[Note, ...] = ()
     tables: tuple[RandomTable, ...] = ()
+    calculators: str = ""
 
     @classmethod
     def of(cls, store: Store) -> "HouseRules":
@@ -85,13 +97,15 @@ class HouseRules(NamedTuple):
     @property
     def is_own(self) -> bool:
         """Whether there is anything here but the book."""
-        return bool(SETTINGS.text(self.settings) or self.rows or self.notes or self.tables)
+        return bool(SETTINGS.text(self.settings) or any(self[1:]))
 
     def texts(self) -> dict[str, str | None]:
         """Return each item as it is stored. Raises `ReadError` past a limit."""
         if len(self.tables) > MOST_TABLES:
             raise ReadError(TOO_MANY)
-        words = {item.key: item.text(entries) for item, entries in zip(READERS, self[1:], strict=True)}
+        words = {
+            item.key: item.text(entries) for item, entries in zip(TITLES, self, strict=True) if item is not SETTINGS
+        }
         if sum(len(text.encode()) for text in words.values() if text) > MOST_BYTES:
             raise ReadError(TOO_LARGE)
         return {SETTINGS.key: SETTINGS.text(self.settings), **words}

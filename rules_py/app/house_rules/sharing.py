@@ -2,19 +2,20 @@
 
 from typing import Any, NamedTuple
 
-from rules_py.app.house_rules.items import TABLE_NAME, TableSettings, is_in, of_type, within
+from rules_py.app.house_rules.items import TABLE_NAME, TableSettings, is_in, of_type, read_declarations, within
 from rules_py.app.house_rules.rules import MOST_BYTES, MOST_TABLES, READERS, TITLES, TOO_LARGE, TOO_MANY, HouseRules
 from rules_py.app.storage.items import ILL_FORMED, StoredItem
 from rules_py.app.storage.links import pack, unpack
 from rules_py.core import COLON, ReadError, Text
 from rules_py.core.library import Book
-from rules_py.core.saves import FORMAT, compact, require_version
+from rules_py.core.saves import compact, require_version
 from rules_py.core.settings import by_name, read_settings
 from rules_py.core.typed import one_line, read_json
 
 MOST_SENT = MOST_BYTES + 4000
 """The limit on the table's words, with room for its name and settings."""
 
+_FORMAT = 2
 _PARTS = ("rows", "notes", "tables")
 _MOST_PROBLEMS = 20
 _OTHER_FILE = Text(
@@ -33,7 +34,10 @@ class Offer(NamedTuple):
 def _whole(book: Book, rules: HouseRules) -> dict[str, Any]:
     parts = {name: [it._asdict() for it in getattr(rules, name)] for name in _PARTS}
     table = {"name": rules.settings.name, "settings": by_name(rules.settings.values), **parts}
-    return {"format": FORMAT, "book": book.id, "table": table}
+    # A site that knows no calculators would drop them in silence, and can take any table that has none.
+    if rules.calculators:
+        return {"format": _FORMAT, "book": book.id, "table": table | {"calculators": rules.calculators}}
+    return {"format": 1, "book": book.id, "table": table}
 
 
 def write_file(book: Book, rules: HouseRules) -> str:
@@ -58,7 +62,7 @@ def read_file(book: Book, text: str) -> Offer:
     whole = read_json(text.removeprefix("\ufeff")) if text.lstrip("\ufeff \t\r\n").startswith("{") else {}
     if "format" not in whole or type(whole["format"]) is not int or whole["format"] < 1:
         raise ReadError(_OTHER_FILE)
-    require_version(whole["format"], FORMAT)
+    require_version(whole["format"], _FORMAT)
     if not isinstance(table := whole.get("table"), dict):
         raise ReadError(_OTHER_FILE)
     if whole.get("book") != book.id:
@@ -73,7 +77,9 @@ def read_file(book: Book, text: str) -> Offer:
     problems += [no_such_row(it.table, it.row) for it in rows if not is_in(book, it)]
     rows = tuple({(it.table, it.row): it for it in rows if is_in(book, it)}.values())
     name = within(one_line(of_type(table.get("name", ""), str)), TABLE_NAME.most)
-    rules = HouseRules(TableSettings(name, values), rows, notes, tables)
+    rules = HouseRules(
+        TableSettings(name, values), rows, notes, tables, read_declarations(table.get("calculators", ""))
+    )
     rules.texts()
     more = len(problems) - _MOST_PROBLEMS
     return Offer(rules, problems[:_MOST_PROBLEMS] + [Text(f"And {more} more.", f"ほか{more}件。")] * (more > 0))

@@ -5,8 +5,6 @@ import { status } from "../runtime/runtime.js";
 import { download } from "../storage/download.js";
 import { declared, readAll } from "../storage/storage.js";
 
-const FORMAT = 2;
-
 /** Returns whether there was anything to export: an empty file would pass for a backup, and might replace one. */
 export async function exportAll() {
   // The sheet finishes the box that is being typed in.
@@ -32,7 +30,9 @@ export async function exportAll() {
   );
   // Swedish writes a date as ISO does, and this one is the reader's own.
   const name = `all-books-${new Date().toLocaleDateString("sv")}.json`;
-  const text = JSON.stringify({ format: FORMAT, books }, null, 1);
+  // A site that knows no table's calculators would drop them in silence, and can take any file that has none.
+  const format = Object.values(books).some((it) => "house:calculators" in it) ? 3 : 2;
+  const text = JSON.stringify({ format, books }, null, 1);
   download({ name, text, books: Object.keys(books), warning: hasDraft ? warning : undefined });
   return true;
 }

@@ -16,7 +16,7 @@ from rules_py.app.storage.store import CHOSEN, SAVE, SWITCH, Store
 from rules_py.core import COLON, Link, ReadError, Text, read_json
 from rules_py.core.saves import require_few_enough, require_version
 
-FORMAT = 2
+FORMAT = 3
 Items: TypeAlias = Mapping[str, str]
 
 _RULES = Text("The table's rules", "卓のルール")

@@ -24,6 +24,7 @@ from rules_py.site.build.wheel import write_wheel
 PYODIDE_FILES = ("pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
 FETCHED_LATER = [
     "rules_py.core.sweep",
+    "rules_py.plain",
     *(f"rules_py.app.{it}" for it in ("create", "lab", "learn", "play", "search", "what_if")),
 ]
 """The features that a rules page does not wait for."""

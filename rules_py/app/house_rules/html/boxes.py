@@ -1,4 +1,4 @@
-"""The boxes in which a row, a note or a random table is written."""
+"""The boxes in which a row, a note, a random table or the calculators are written."""
 
 from itertools import groupby
 
@@ -7,6 +7,7 @@ from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
 from rules_py.core import Text, Wording
 
 _SAMPLE = Text("Weather\n1D6\n1-3: Clear\n4-5: Rain\n6: Thick fog", "天候表\n1D6\n1-3:晴れ\n4-5:雨\n6:濃い霧")
+_FORMULA = Text("Falling damage = 1D6 + 【Floors】 × 2", "落下ダメージ ＝ 1D6＋【階数】×2")
 
 
 class Boxes:
@@ -89,6 +90,25 @@ class Boxes:
             is_new and tag("p.rc-hint", self._frame.say(hint)),
         )
 
+    def declarations(self, helps: Child, *, is_new: bool) -> Html:
+        """Draw the editor of the table's calculators."""
+        hint = Text(
+            "Write a formula on each line. Put a check or a table between lines of ```, as the example does. "
+            "A new name in 【】 is asked each time. Calculators borrow the chosen save's numbers, and never change it.",
+            "1行に1つずつ式を書きます。判定や表は、見本のように ``` の行で囲みます。"
+            "【】で囲んだ新しい名前は、毎回入力する数値になります。"
+            "計算機は使用中のデータの数値を借りるだけで、書き換えることはありません。",
+        )
+        rows = min(16, max(4, self._typed.get("text", "").count("\n") + 2))
+        area = self._area(rows, _FORMULA, spellcheck="false", autocapitalize="off", autocorrect="off")
+        return self._whole(
+            Text("Make the calculators", "計算機を作る") if is_new else Text("Save", "保存"),
+            tag("p.rc-hint", self._frame.say(hint)),
+            self._field("text", Text("Formulas, checks and tables", "式・判定・表"), area),
+            helps,
+            cancels=not is_new,
+        )
+
     def _id(self, box: str) -> str:
         return f"{self._frame.id}-{self._key}-{box}"
 
@@ -101,7 +121,7 @@ class Boxes:
             "aria_describedby": self._id("error") if is_wrong else None,
         }
 
-    def _area(self, rows: int, sample: Text | None = None) -> Html:
+    def _area(self, rows: int, sample: Text | None = None, **more: str) -> Html:
         text, error = self._typed.get("text", ""), self._error
         return tag(
             "textarea",
@@ -112,7 +132,7 @@ class Boxes:
             data_line=error.path[0] if error and error.path else None,
             # What is past the limit is not stored, so the page keeps it.
             data_same=f"{self._key}.text" in self._editor.memory.oversize,
-            **self._control("text"),
+            **self._control("text") | more,
         )
 
     def _field(self, box: str, label: Text, control: Html) -> Html:
@@ -124,10 +144,10 @@ class Boxes:
             self._frame.alert(error.message if error else None, self._id("error")),
         )
 
-    def _whole(self, save: Text, *boxes: Child) -> Html:
+    def _whole(self, save: Text, *boxes: Child, cancels: bool = False) -> Html:
         frame, key = self._frame, self._key
         buttons = join(
             frame.button("save", save, key, look="main", data_changes=True),
-            "-" in key and frame.button("cancel", Text("Cancel", "やめる"), key, data_changes=True),
+            (cancels or "-" in key) and frame.button("cancel", Text("Cancel", "やめる"), key, data_changes=True),
         )
         return tag("div.rc-editor", boxes, tag("div.rc-actions", buttons), id=self._id("editor"))

@@ -6,13 +6,15 @@ from math import ceil
 from typing import NamedTuple
 
 from rules_py.app.house_rules.boxes import Sections
+from rules_py.app.house_rules.calculators import compiled
 from rules_py.app.house_rules.changes import BOOKS_RULES, reworded, section_title
 from rules_py.app.house_rules.html.tables import rows_html
-from rules_py.app.house_rules.items import ROWS, SETTINGS, is_in
+from rules_py.app.house_rules.items import CALCULATORS, ROWS, SETTINGS, is_in
 from rules_py.app.house_rules.rules import MOST_TABLES, NOTES, TABLES, TITLES, HouseRules
 from rules_py.app.house_rules.tables import RandomTable
 from rules_py.app.kit.html.markup import Frame, Html, join, tag
 from rules_py.core.library import Book
+from rules_py.core.lookup import Grid
 from rules_py.core.text import COMMA, Text
 
 UNNAMED = Text("Your table's rules", "卓のルール")
@@ -111,3 +113,17 @@ def _blocks(frame: Frame, book: Book, sections: Sections, rules: HouseRules) -> 
         yield _heading(frame, TITLES[NOTES])
     for note in rules.notes:
         yield _entry(frame, section_title(sections, note.section), Text(note.text))
+    if rules.calculators:
+        yield _heading(frame, TITLES[CALCULATORS])
+        yield from _declared(frame, book, rules.calculators)
+
+
+def _declared(frame: Frame, book: Book, text: str) -> Iterator[_Block]:
+    for it in compiled(book, text).shown:
+        grid = it.table and it.table.contents()
+        rows = [grid.head, *grid.rows.values()] if isinstance(grid, Grid) else []
+        if lines := [
+            *it.lines,
+            *(Text(" | ").join(Text() + cell for cell in row if not isinstance(cell, int)) for row in rows),
+        ]:
+            yield _entry(frame, Text(it.name), Text("\n").join(lines))

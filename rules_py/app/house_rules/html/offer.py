@@ -2,6 +2,7 @@
 
 from rules_py.app.house_rules.changes import changes
 from rules_py.app.house_rules.editor import HouseRulesEditor
+from rules_py.app.house_rules.html.calculators import mistakes_html
 from rules_py.app.house_rules.html.parts import changes_html, homeless_html, press
 from rules_py.app.house_rules.sharing import read_file
 from rules_py.app.kit.html.markup import Frame, Html, tag
@@ -20,8 +21,8 @@ def offer_html(frame: Frame, editor: HouseRulesEditor) -> Html:
     )
     losses = sum(it.is_loss for it in found)
     lost = Text(
-        f"Your own rows, notes and tables that would go: {losses}.",
-        f"いまある行・メモ・表のうち、{losses}件がなくなります。",
+        f"Your own rows, notes, tables and calculators that would go: {losses}.",
+        f"いまある行・メモ・表・計算機のうち、{losses}件がなくなります。",
     )
     left_out = (frame.alert(Text("Left out. ", "次の項目は読み込みません。") + it) for it in problems)
     return tag(
@@ -30,6 +31,7 @@ def offer_html(frame: Frame, editor: HouseRulesEditor) -> Html:
         tag("p.rc-hint", frame.say(words)),
         bool(losses) and tag("p.rc-fault", frame.say(lost)),
         left_out,
+        bool(rules.calculators) and mistakes_html(frame, editor.store.book, rules.calculators),
         (
             homeless_html(frame, it)
             for it in dict.fromkeys(note.section for note in rules.notes)
@@ -41,5 +43,4 @@ def offer_html(frame: Frame, editor: HouseRulesEditor) -> Html:
             press(frame, "accept", Text("Use these rules", "このルールを使う"), look="main"),
             press(frame, "decline", Text("Keep mine", "使わない"), look=""),
         ),
-        data_linked=True,
     )

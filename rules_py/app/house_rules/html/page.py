@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from rules_py.app.house_rules.boxes import row_key
 from rules_py.app.house_rules.changes import changes
 from rules_py.app.house_rules.editor import NAME, HouseRulesEditor
+from rules_py.app.house_rules.html.calculators import calculators_html
 from rules_py.app.house_rules.html.handout import handout_html
 from rules_py.app.house_rules.html.offer import offer_html
 from rules_py.app.house_rules.html.parts import DELETE, changes_html, press
 from rules_py.app.house_rules.html.settings import settings_html
 from rules_py.app.house_rules.html.words import notes_html, rewording_html, tables_html
-from rules_py.app.house_rules.items import SETTINGS, TABLE_NAME, is_in
+from rules_py.app.house_rules.items import CALCULATORS, SETTINGS, TABLE_NAME, is_in
 from rules_py.app.house_rules.rules import NOTES, TABLES, TITLES, HouseRules, unreadable
 from rules_py.app.house_rules.sharing import MOST_SENT, no_such_row
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, live_body, tag
@@ -31,6 +32,7 @@ def house_body(frame: Frame, editor: HouseRulesEditor) -> Html:
         ),
         "notes": (TITLES[NOTES], notes_html(frame, editor, rules)),
         "random-tables": (TITLES[TABLES], tables_html(frame, editor, rules)),
+        "calculators": (TITLES[CALCULATORS], calculators_html(frame, editor, rules.calculators)),
     }
     present = {anchor: part for anchor, part in parts.items() if part[1]}
     ways = (tag("a", frame.say(title), href=f"#{anchor}") for anchor, (title, _) in present.items())

@@ -7,7 +7,7 @@ from rules_py.app.house_rules.changes import Change
 from rules_py.app.kit.html.markup import Frame, Html, tag
 from rules_py.core.text import Text
 
-DELETE = Text("Delete", "削除")
+EDIT, DELETE = Text("Edit", "編集"), Text("Delete", "削除")
 
 
 def press(

@@ -6,14 +6,12 @@ from rules_py.app.house_rules.boxes import row_key
 from rules_py.app.house_rules.changes import GONE, section_title
 from rules_py.app.house_rules.editor import HouseRulesEditor
 from rules_py.app.house_rules.html.boxes import Boxes
-from rules_py.app.house_rules.html.parts import DELETE, homeless_html, press
+from rules_py.app.house_rules.html.parts import DELETE, EDIT, homeless_html, press
 from rules_py.app.house_rules.html.tables import rolled_html, rows_html
 from rules_py.app.house_rules.rules import MOST_TABLES, HouseRules, Note
 from rules_py.app.house_rules.tables import RandomTable
 from rules_py.app.kit.html.markup import Frame, Html, join, tag
 from rules_py.core import COLON, Link, Rewordable, Text
-
-_EDIT = Text("Edit", "編集")
 
 
 def rewording_html(frame: Frame, editor: HouseRulesEditor, rules: HouseRules) -> Html:
@@ -28,7 +26,7 @@ def rewording_html(frame: Frame, editor: HouseRulesEditor, rules: HouseRules) ->
             "div.rc-house-line",
             tag("b", f"{row}. ", frame.say(wording.name)),
             key in own and not is_open and press(frame, "delete", Text("Back to the book", "本の内容に戻す"), key),
-            not is_open and press(frame, "change", _EDIT, key, aria_label=frame.say(_EDIT + COLON + wording.name)),
+            not is_open and press(frame, "change", EDIT, key, aria_label=frame.say(EDIT + COLON + wording.name)),
         )
         words = key in own and tag("p", frame.say(wording.text))
         body = Boxes(frame, editor, key).row(printed) if is_open else words
@@ -65,7 +63,7 @@ def notes_html(frame: Frame, editor: HouseRulesEditor, rules: HouseRules) -> Htm
         page, mark, heading = note.section.partition("#")
         to = editor.pages.get(page, "") + mark + heading
         where = frame.words(Link(title.en, title.ja, to=to)) if is_there else frame.say(GONE)
-        buttons = press(frame, "change", _EDIT, key), press(frame, "delete", DELETE, key)
+        buttons = press(frame, "change", EDIT, key), press(frame, "delete", DELETE, key)
         return tag(
             "li",
             tag("div.rc-house-line", tag("b", where), buttons),
@@ -117,7 +115,7 @@ def _table(frame: Frame, editor: HouseRulesEditor, table: RandomTable) -> Html:
             "div.rc-house-tools",
             rows,
             frame.button("copy", Text("Copy for BCDice", "BCDice用にコピー"), table_id, look="quiet"),
-            press(frame, "change", _EDIT, key),
+            press(frame, "change", EDIT, key),
             press(frame, "delete", DELETE, key),
         ),
         editor.copied == table_id and tag("div.rc-shared", frame.copyable(table.for_bcdice())),
