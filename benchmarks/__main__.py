@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from benchmarks import callouts, dice, importer, pages, play, search, sheet, worker
+from benchmarks import authoring, callouts, dice, importer, pages, play, search, sheet, worker
 from benchmarks.stage import staged
 
 ROWS = {
@@ -21,6 +21,9 @@ ROWS = {
     "shift": pages.shift,
     "room": pages.room,
     "callouts": callouts.row,
+    "serve": authoring.serve,
+    "check": authoring.check,
+    "plain": authoring.plain,
     "heap": worker.heap,
     "scale": worker.scale,
     "import": importer.row,

@@ -37,6 +37,7 @@ from rules_py.site.pages.site_book import read_site_book
 from rules_py.site.pages.site_page import SitePage
 from rules_py.site.pages.subjects import subjects_json
 from rules_py.site.pages.syntax import Syntax
+from rules_py.site.pages.templates import hasten
 from rules_py.site.pages.tree import parse
 from rules_py.site.pages.whole_book import add_whole_book
 from rules_py.site.pages.words import LANGUAGES, words
@@ -58,6 +59,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             "permalink_title": words(self._edition.lang)["link_to_section"],
         }
         config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(THEME))
+        hasten(config.theme)
         walkthroughs.mount(self._edition, config)
 
     @event_priority(-50)
@@ -68,7 +70,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         site_books = [read_site_book(library.book(book_id), self._edition.mistakes.add) for book_id in library.ids]
         self._contents = Contents(self._edition, site_books, files, config)
         self._lab = add_lab(files, config, self._edition.lang)
-        for site_book in (None, *site_books):
+        for site_book in () if self._edition.preview else (None, *site_books):
             files.append(File.generated(config, previews.picture_name(site_book), content=previews.picture(site_book)))
         for file in files.css_files():
             # In a layer, Material's rules yield to ours whatever their specificity.

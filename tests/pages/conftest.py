@@ -1,12 +1,9 @@
 """A small book of somebody else's, in a folder of its own."""
 
 import sys
-from functools import cache
 
 import pytest
 from bs4 import BeautifulSoup
-from jinja2 import FileSystemBytecodeCache, FileSystemLoader
-from mkdocs.theme import Theme
 
 from rules_py.site.build.edition import Edition
 from rules_py.site.build.mistakes import telling
@@ -44,27 +41,9 @@ meaning = { en = 'One <b>"drink"</b>.', ja = "飲み物ひとつ。" }
 }
 
 
-@pytest.fixture(scope="session")
-def shared_theme(tmp_path_factory):
-    """A `Theme.get_env` that lists and compiles the theme once. That is most of the work of building a small book."""
-    get_env, compiled = Theme.get_env, FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
-
-    @cache
-    def listed(folders):
-        return [name for name in FileSystemLoader(folders).list_templates() if not name.startswith(".icons/")]
-
-    def shared(theme):
-        env = get_env(theme)
-        env.bytecode_cache, env.loader.list_templates = compiled, lambda: listed(tuple(theme.dirs))
-        return env
-
-    return shared
-
-
 @pytest.fixture
-def publish(tmp_path, monkeypatch, shared_theme):
+def publish(tmp_path, monkeypatch):
     """Builds the tavern with these further files, and returns a function from an address to its parsed page."""
-    monkeypatch.setattr(Theme, "get_env", shared_theme)
     monkeypatch.setattr(sys, "path", list(sys.path))
     monkeypatch.setattr(sys, "meta_path", list(sys.meta_path))
 

@@ -7,6 +7,7 @@ import signal
 import sys
 import tempfile
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -51,6 +52,7 @@ def _parser() -> argparse.ArgumentParser:
     build = commands.add_parser("build", description="Build the site. Set SITE_URL to the address it will have.")
     build.add_argument("out", type=Path, metavar="OUT", help="a new or empty folder, or an earlier build")
     build.add_argument("--preview", action="store_true", help=argparse.SUPPRESS)
+    build.add_argument("--wait", action="store_true", help=argparse.SUPPRESS)
     build.set_defaults(run=_build)
     serve = commands.add_parser("serve", description="Build the site and serve it on localhost.")
     serve.add_argument("out", type=Path, metavar="OUT", nargs="?", help="keep the build in this folder")
@@ -114,13 +116,23 @@ def _prepare() -> None:
 
 def _build(args: argparse.Namespace) -> None:
     _prepare()
+    from rules_py.site.build.preview import SHOWN
     from rules_py.site.build.project import Project
-    from rules_py.site.build.site import build
+    from rules_py.site.build.site import build, warm_up
 
     url = os.environ.get("SITE_URL")
     if url and not url.startswith(("http://", "https://")):
         raise BuildError(f"SITE_URL must be a whole address, such as https://example.org/rules/, not {url!r}")
-    build(Project.at(args.project), args.out, url=url, books=args.book, languages=args.lang, preview=args.preview)
+    project = Project.at(args.project)
+    if args.preview:
+        # A later edit stops it, and it must then clear up.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if args.wait:
+        warm_up(project)
+        if not sys.stdin.readline():
+            return
+    shown = partial(print, SHOWN, flush=True) if args.preview else None
+    build(project, args.out, url=url, books=args.book, languages=args.lang, shown=shown)
     print(f"Built {args.out}")
 
 
@@ -149,7 +161,11 @@ def _serve(args: argparse.Namespace) -> None:
         out = args.out or Path(scratch)
         only = [*(f"--book={book}" for book in args.book), *(f"--lang={lang}" for lang in args.lang)]
         try:
-            server = PreviewServer(out, args.port, project.folder, only) if args.project else SiteServer(out, args.port)
+            server = (
+                PreviewServer(out, args.port, project.folder, only, _lang(args))
+                if args.project
+                else SiteServer(out, args.port)
+            )
         except OSError as error:
             raise BuildError(f"cannot use port {args.port} ({error.strerror}): choose another with --port") from error
         with server:
@@ -158,7 +174,7 @@ def _serve(args: argparse.Namespace) -> None:
             else:
                 build(project, out, url=server.url, books=args.book, languages=args.lang)
             print(f"Serving at {server.url} (Ctrl+C stops)", flush=True)
-            server.serve_forever()
+            server.serve_forever(poll_interval=0.1)
 
 
 def _new(args: argparse.Namespace) -> None:

@@ -10,8 +10,10 @@ from rules_py.site.build.mistakes import Mistakes
 # Asks the preview server which build is current, and reloads the page when that changes.
 RELOADER = """<meta name="rulebook-preview"><script>{
 const loaded = performance.getEntriesByType("navigation")[0].serverTiming[0].description;
-const compare = (current) => current === loaded || location.reload();
-setInterval(() => fetch("/.build").then((reply) => reply.text()).then(compare, () => {}), 700);
+const compare = (current) => current === loaded || new Promise(() => location.reload());
+const askAgain = () => setTimeout(ask, 300);
+const ask = () => fetch("/.build").then((reply) => reply.text()).then(compare, () => {}).then(askAgain);
+ask();
 }</script>"""
 
 
@@ -34,7 +36,7 @@ class Edition:
     partial: bool = False
     """Some books or languages are left out, so links to them lead nowhere."""
     preview: bool = False
-    """An author's live preview, in which nothing may be cached."""
+    """An author's live preview, in which nothing may be cached and links need no pictures."""
     mistakes: Mistakes = field(kw_only=True)
     """Where a page's mistakes go, so that the build can go on and find the rest."""
 

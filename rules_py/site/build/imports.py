@@ -4,6 +4,7 @@ import ast
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from importlib.abc import SourceLoader
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, resolve_name
@@ -68,9 +69,7 @@ def find_needs(books: list[str], project: Path) -> Needs:
         needs.files[name.replace(".", "/") + ("/__init__.py" if is_package else ".py")] = source
         if "." in name:
             pending.append((name.rpartition(".")[0], importer))
-        pending += [
-            (found, spec.origin or name) for found in _imported(ast.parse(source, spec.origin or name), spec.parent)
-        ]
+        pending += [(found, spec.origin or name) for found in _imports(source, spec.origin or name, spec.parent)]
     return needs
 
 
@@ -119,6 +118,11 @@ def _add_data(book: str, needs: Needs) -> list[str]:
         elif is_package and file.suffix == ".py" and file.stem != "__init__":
             modules.append(".".join(parts).removesuffix(".py"))
     return modules
+
+
+@cache
+def _imports(source: bytes, file: str, package: str | None) -> list[str]:
+    return list(_imported(ast.parse(source, file), package))
 
 
 def _imported(node: ast.AST, package: str | None) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from pkgutil import walk_packages
@@ -21,21 +22,27 @@ NODE_ONLY = ("--external:node:*", "--external:ws")
 BROWSERS = "safari17.5,ios17.5,chrome123,firefox125"
 
 
-def write_scripts(out: Path, runtime: dict[str, object]) -> tuple[str, str, str]:
-    """Write them into `out`, beside the runtime, and return the names of the script, stylesheet and Python's worker."""
-
-    def write(bundle: Path) -> str:
-        content = bundle.read_bytes()
-        name = f"{bundle.stem}-{digest(content)}{bundle.suffix}"
-        (out / name).write_bytes(content)
-        return name
-
+def write_scripts(out: Path, runtime: dict[str, object]) -> tuple[str, str]:
+    """Write the scripts into `out`, beside the runtime, and return the names of the script and Python's worker."""
+    write = partial(_write, out)
     lab = _write_lab(write, runtime.pop("lab"))
     worker = write(_bundle("worker.js", APP / "runtime/worker/worker.js", "--format=esm", *NODE_ONLY, RUNTIME=runtime))
     workers = {"WORKER": worker, "SEARCH_WORKER": write(_bundle("search.js", APP / "search/index/worker.js"))}
     main = _bundle("rulebook.js", ASSETS / "main.js", "--format=iife", ITEMS=stored_items(), LAB_SCRIPT=lab, **workers)
-    script = write(main)
-    return script, write(_bundle("rulebook.css", ASSETS / "main.css", "--loader:.svg=dataurl")), worker
+    return write(main), worker
+
+
+def write_style(out: Path) -> str:
+    """Write the stylesheet into `out`, and return its name."""
+    return _write(out, _bundle("rulebook.css", ASSETS / "main.css", "--loader:.svg=dataurl"))
+
+
+def _write(out: Path, bundle: Path) -> str:
+    content = bundle.read_bytes()
+    name = f"{bundle.stem}-{digest(content)}{bundle.suffix}"
+    out.mkdir(parents=True, exist_ok=True)
+    (out / name).write_bytes(content)
+    return name
 
 
 def _write_lab(write: Callable[[Path], str], python: Any) -> str:

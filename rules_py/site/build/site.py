@@ -3,8 +3,11 @@
 import io
 import shutil
 import tempfile
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,6 +15,7 @@ from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
 
+from rules_py.core import AuthorError
 from rules_py.core.fields import book_of
 from rules_py.core.library import Library
 from rules_py.core.text import Lang
@@ -24,13 +28,15 @@ from rules_py.site.build.mistakes import Mistakes, telling
 from rules_py.site.build.offline import write_manifest, write_service_worker
 from rules_py.site.build.output import replacing
 from rules_py.site.build.project import Project
-from rules_py.site.build.scripts import first_paint_script, write_index, write_scripts
+from rules_py.site.build.scripts import first_paint_script, write_index, write_scripts, write_style
 from rules_py.site.pages.logged import collecting_logged
 
 Name = TypeVar("Name", bound=str)
 
 SHARED = "assets/rulebook"
 """Where the files that all languages share go. Each has its content's hash in its path, so may be cached for ever."""
+_PREVIEW_SCRIPTS = (f"{SHARED}/preview.js", f"{SHARED}/preview-worker.js")
+"""What a preview's pages call the script and the worker, whose hashes are not known in time."""
 UNUSED = ("assets/javascripts/lunr", "assets/javascripts/workers", "assets/stylesheets/palette*", "assets/**/*.map")
 
 
@@ -41,31 +47,56 @@ def build(
     url: str | None = None,
     books: Sequence[str] = (),
     languages: Sequence[str] = (),
-    preview: bool = False,
+    shown: Callable[[], object] | None = None,
 ) -> None:
-    """Build for the address `url` into `out`. Naming `books` or `languages` gives a quick build of those alone."""
+    """Build for the address `url` into `out`. Naming `books` or `languages` gives a quick build of those alone.
+
+    Given `shown`, it is a preview: the pages are put in place first and that is called, and all else follows.
+    """
     chosen = _choose("language", languages, project.languages)
     with replacing(out) as site, telling(project.folder, chosen[0] if len(chosen) == 1 else project.lang) as mistakes:
         by_id = {book_of(module): module for module in project.books()}
         modules = [by_id[book] for book in _choose("book", books, list(by_id))]
         library, needs = checked_books(project, modules, mistakes)
+
+        def runtime(root: Path) -> list[str]:
+            return [
+                f"{SHARED}/{it}" for it in write_scripts(root / SHARED, write_runtime(root / SHARED, modules, needs))
+            ]
+
         edition = Edition(library, project.folder, chosen[0], project.languages, mistakes=mistakes)
-        edition = replace(edition, partial=bool(books or languages), preview=preview)
+        edition = replace(edition, partial=bool(books or languages), preview=bool(shown))
         if not mistakes.stop_the_build:
-            script, style, worker = (
-                f"{SHARED}/{it}" for it in write_scripts(site / SHARED, write_runtime(site / SHARED, modules, needs))
-            )
+            script, worker = [f"{it}?{time.time_ns()}" for it in _PREVIEW_SCRIPTS] if shown else runtime(site)
+            style = f"{SHARED}/{write_style(site / SHARED)}"
             edition = replace(edition, script=script, style=style, worker=worker, first_paint=first_paint_script())
         editions = [replace(edition, lang=lang) for lang in chosen]
         for it in editions:
             write_pages(it, site / it.folder, url)
-        if mistakes.stop_the_build:
-            return
-        for it in editions:
-            write_index(site / it.folder / "search.json")
             write_manifest(site, it)
-        if not preview:
+        if not (shown or mistakes.stop_the_build):
+            for it in editions:
+                write_index(site / it.folder / "search.json")
             write_service_worker(site, {it.lang: it.folder for it in editions}, SHARED)
+    if shown:
+        shown()
+        for name, alias in zip(runtime(out), _PREVIEW_SCRIPTS, strict=True):
+            shutil.copyfile(out / name, out / alias)
+        for it in editions:
+            write_index(out / it.folder / "search.json")
+
+
+def warm_up(project: Project) -> None:
+    """Load all that a build of `project` will need but its own files, by checking a project of one page."""
+    with tempfile.TemporaryDirectory() as scratch, suppress(AuthorError):
+        folder = Path(scratch).resolve()
+        (folder / "docs/ja").mkdir(parents=True)
+        (folder / "docs/ja/index.md").write_text("# 準備\n\n```rules\nA: 1..6\nB = A + 1d6\n```\n", "utf-8")
+        (folder / "mkdocs.yml").write_text("site_name: A\nextra: {books: [_warm_up]}\n", "utf-8")
+        check(Project(folder), "ja")
+        if any(map(project.may_have_notebooks, project.languages)):
+            import_module("mkdocs_jupyter.plugin")
+            import_module("rules_py.site.pages.lessons")
 
 
 def check(project: Project, lang: Lang) -> None:

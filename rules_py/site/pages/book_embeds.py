@@ -206,7 +206,7 @@ def _starting_example(place: Place, book: Book, rule: AnyRule, name: str) -> Exa
             )
         return example
     if isinstance(rule, DeclaredRule):
-        play = Play(RandomTape(Random(0)))
+        play = Play(RandomTape(Random(1)))
         rule.function(play, **rule.read(rule.sample))
         dice = [face for it in play.working if isinstance(it, Roll) for face in it.faces]
         return Example("", Path(), rule, rule.title, Text(), rule.sample, dice, {}, {})

@@ -11,7 +11,7 @@ from rules_py.core import AuthorError, Text
 from rules_py.core.library import Book
 from rules_py.plain import Compiled, Shown, is_declaration
 from rules_py.plain.blocks import KINDS
-from rules_py.site.build.declared import fences_of
+from rules_py.site.build.declared import HEADING_ID, fences_of
 from rules_py.site.pages.book_embeds import RULE, declared_name
 from rules_py.site.pages.site_page import Embed, SitePage
 from rules_py.site.pages.sources import did_you_mean, unknown
@@ -92,8 +92,11 @@ def _label(book: Book, name: str) -> Text:
 
 def _parts(site_page: SitePage, shown: Shown) -> Iterator[str | Embed | Folded]:
     book, compiled = site_page.book, _compiled(site_page.book)
-    # One line of a block names itself.
-    title = _label(book, shown.name) if shown.name and shown in compiled.shown else None
+    # One line of a block names itself, and so may its section's heading.
+    is_named = shown not in compiled.shown or (
+        _is_here(shown, site_page) and shown.block.see.endswith(f"#{HEADING_ID(shown.name, '-')}")
+    )
+    title = _label(book, shown.name) if shown.name and not is_named else None
     if shown.lines:
         yield declared_html(Frame(site_page.lang), shown.lines, title)
     # A random table needs no calculator, as its dice roll when tapped.
