@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from benchmarks import authoring, callouts, dice, importer, pages, play, search, sheet, worker
+from benchmarks import authoring, callouts, dice, importer, pages, play, search, sheet, what_if, worker
 from benchmarks.stage import staged
 
 ROWS = {
@@ -17,6 +17,7 @@ ROWS = {
     "search": search.keys,
     "odds": worker.odds,
     "risk": worker.risk,
+    "what-if": what_if.row,
     "icepool": dice.row,
     "shift": pages.shift,
     "room": pages.room,

@@ -27,13 +27,15 @@ _START = """async (address) => {
         worker.onmessage = ({ data }) => data.detail ? reject(Error(data.detail)) : data.downloading || resolve(data);
     });
     await next();
-    globalThis.ask = async (request) => {
+    globalThis.ask = async (request, whole = true) => {
         const start = performance.now();
         for (;;) {
             worker.postMessage(request);
             const { reply } = await next();
-            // Odds come a slice at a time.
-            if (!reply.includes('"done":false')) return [reply, performance.now() - start];
+            // Odds and sweeps come a slice at a time.
+            if (!whole || !reply.includes('"done":false')) return [reply, performance.now() - start];
+            const { memory } = JSON.parse(reply);
+            if (memory) request = JSON.stringify({ ...JSON.parse(request), memory, current: true });
         }
     };
 }"""
@@ -48,9 +50,9 @@ class Python:
         page.evaluate(_START, f"{url}{SHARED}/{script.name}")
         self.page = page
 
-    def timed(self, request: Message) -> tuple[Message, float]:
-        """The reply, and the milliseconds from asking to having it."""
-        reply, time = self.page.evaluate("request => ask(request)", json.dumps(request))
+    def timed(self, request: Message, *, whole: bool = True) -> tuple[Message, float]:
+        """The reply, and the milliseconds from asking to having it: the `whole` of it, or one slice."""
+        reply, time = self.page.evaluate("it => ask(...it)", [json.dumps(request), whole])
         return json.loads(reply), time
 
     def ask_all(self, requests: list[Message]) -> None:

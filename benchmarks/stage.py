@@ -27,7 +27,7 @@ PHONE = ViewportSize(width=360, height=740)
 BYTES_PER_SECOND = 10_000_000 / 8
 LATENCY_SECONDS = 0.040
 _PACKET = 16_384
-_CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 
 
 class SlowHandler(SiteHandler):
@@ -96,7 +96,7 @@ class Stage:
         """A new profile on disk: one in memory would not keep compiled code as a reader's does."""
         with (
             tempfile.TemporaryDirectory() as folder,
-            self.playwright.chromium.launch_persistent_context(folder, executable_path=_CHROMIUM, viewport=PHONE) as it,
+            self.playwright.chromium.launch_persistent_context(folder, executable_path=CHROMIUM, viewport=PHONE) as it,
         ):
             it.add_init_script(path=HERE / "probes.js")
             yield it
@@ -176,5 +176,5 @@ def staged(rounds: int) -> Iterator[Stage]:
             threading.Thread(target=host.serve_forever, daemon=True).start()
             stack.callback(host.shutdown)
         playwright = stack.enter_context(sync_playwright())
-        browser = stack.enter_context(playwright.chromium.launch(executable_path=_CHROMIUM))
+        browser = stack.enter_context(playwright.chromium.launch(executable_path=CHROMIUM))
         yield Stage(playwright, browser, ours, stock, rounds)

@@ -7,7 +7,7 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,7 @@ from rules_py.core.kinds import Flag, Words
 from rules_py.core.library import Book, Library
 from rules_py.core.rule import AnyRule
 from rules_py.core.settings import in_force, require_settings
-from rules_py.core.sweep.axes import named
+from rules_py.core.sweep.axes import named, pairs
 from rules_py.core.sweep.figures import Figures
 from rules_py.core.sweep.measure import read_measure
 from rules_py.core.sweep.points import Sweep
@@ -153,7 +153,7 @@ def _run(rule: AnyRule, common: argparse.ArgumentParser, argv: Sequence[str], la
     for name, value in inputs.items():
         batch.require_utf8(name, str(value))
     fields = {name: it.field for name, it in settings.items()}
-    given = {named(fields, name) or name: value for name, value in _pairs(options.get("settings") or ())}
+    given = {named(fields, name) or name: value for name, value in pairs(options.get("settings") or ()).items()}
     with in_force(require_settings(settings, given)):
         if any(options.get(it) for it in _SWEEP_OPTIONS):
             reply, text = _sweep(rule, inputs, options, lang)
@@ -167,11 +167,6 @@ def _run(rule: AnyRule, common: argparse.ArgumentParser, argv: Sequence[str], la
     return 0
 
 
-def _pairs(typed: Iterable[str]) -> list[tuple[str, str]]:
-    """Split each NAME=VALUE."""
-    return [(name, value) for name, _, value in (it.replace("＝", "=").partition("=") for it in typed)]
-
-
 def _add_sweep_options(parser: argparse.ArgumentParser, rule: AnyRule) -> None:
     """An input of the same name keeps its flag."""
     group = parser.add_argument_group("what if")
@@ -183,16 +178,16 @@ def _add_sweep_options(parser: argparse.ArgumentParser, rule: AnyRule) -> None:
 def _sweep(rule: AnyRule, inputs: dict[str, Any], options: dict[str, Any], lang: Lang) -> tuple[dict[str, Any], str]:
     from rules_py.views.notebook.sweeps import Swept
 
-    pairs = _pairs(options.get("vary") or ())
+    vary = options.get("vary") or ()
     if options["dice"]:
         raise InputError("dice", "A sweep takes every roll into account.", "--vary では、すべての出目を考慮します。")
-    if len(dict(pairs)) < len(pairs):
+    if len(pairs(vary)) < len(vary):
         raise InputError("vary", "Name each input once.", "同じ入力は1回だけ指定してください。")
     measure = read_measure(rule, options.get("show") or options["odds"] or "")
-    sweep = Sweep(rule, measure.field.name, inputs, dict(pairs))
+    sweep = Sweep(rule, measure.field.name, inputs, pairs(vary))
     swept = Swept(Figures(sweep, measure), lang)
-    if all(it.error for it in sweep.points) and (error := sweep.points[0].error) and not options["json"]:
-        raise error
+    if not options["json"]:
+        sweep.require_an_answer()
     swept = swept.reach(options["goal"]) if options.get("goal") else swept
     return batch.sweep_json(sweep, lang), swept.csv().removesuffix("\n") if options.get("csv") else repr(swept)
 

@@ -31,6 +31,8 @@ from rules_py.core.text import Text
 BUDGET = 2_000_000
 REPLAY_COST = 160
 PAIR_COST = 4
+SLICE_SECONDS = 0.006
+"""A keystroke never waits behind odds for more than this part of a frame."""
 ENDLESS = 1e-12
 _VANISHING = 1e-20
 

@@ -209,8 +209,13 @@ def test_a_number_after_the_name_of_a_result_may_be_that_result():
     assert Card("max hp 18 level 3").press("VIT").values == {"max_hp": 21}
     card = Card("max hp 30 level 5", "cthulhu")
     assert (card.words(".rq-doubt"), card.values) == ("Which is 30? VIT Maximum HP wanted", {})
-    assert card.press("Maximum HP wanted").words(".rq-note") == "Maximum HP 30 takes VIT 17, which gives 30."
-    assert Card("max hp 99 level 1").press("Maximum HP wanted").words(".rq-note") == "No VIT gives Maximum HP 99."
+    assert (
+        card.press("Maximum HP wanted").with_odds().words(".rq-note") == "Maximum HP is at least 30 with VIT 17 to 40."
+    )
+    assert (
+        Card("max hp 99 level 1").press("Maximum HP wanted").with_odds().words(".rq-note")
+        == "No VIT from 1 to 40 makes Maximum HP at least 99. The nearest is 20, with VIT 40."
+    )
 
 
 def test_a_number_is_not_guessed_from_a_label_that_is_unknown_or_shared():

@@ -48,7 +48,7 @@ def skeleton(markdown):
 
     def embed(match):
         [(name, argument, options)] = embeds(match[0])
-        for worded in options.keys() & {"sentence", "odds", "more", "working"}:
+        for worded in options.keys() & {"sentence", "odds", "more", "working", "title"}:
             options[worded] = sorted(re.findall(r"\{(.+?)\}", options[worded]))
         if "drop" in options:
             options["drop"] = len(options["drop"])

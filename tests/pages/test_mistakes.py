@@ -20,6 +20,8 @@ PAGE = "docs/en/tavern/index.md"
         ('::: calculator tavern.bill\n    example = "three-mugs"', "three-mugs"),
         ('::: calculator tavern.bill\n    sentense = "{mugs}"', "sentense"),
         ("::: calculator tavern.bill\n    sentence = no quotes", "Invalid value"),
+        ('::: chart tavern.bill\n    vary = ["mug=1..3"]', "no input or setting “mug”"),
+        ('::: chart tavern.bill\n    vary = ["mugs=-9..-1"]', "mugs: Enter a whole number"),
         ("::: notes all", "no argument"),
         ("<div>::: example two-mugs</div>", 'needs the attribute "markdown"'),
         ("A [mug](term:mugs).", "did you mean 'mug'"),

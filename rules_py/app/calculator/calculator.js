@@ -5,14 +5,16 @@ import { morph } from "../kit/morph.js";
 import { LiveElement } from "../runtime/live.js";
 import { among } from "../storage/storage.js";
 import { setFolds } from "./folds.js";
+import { closePanel, openPanel, panelOf, wasOpen } from "./what-if.js";
 
 /** `#link=RULE~N~TOKEN` opens the page's Nth calculator of that rule, or its first if there are now fewer. */
-const LINK = /^#link=([\w.]+)~(\d+)~(.*)$/;
+const LINK = /^#link=([^~]+)~(\d+)~(.*)$/;
 
 /** The link that the page's address holds, if any. */
 export function linked() {
   const [, rule, place, token] = location.hash.match(LINK) ?? [];
-  return rule ? { rule, place: Number(place), token } : undefined;
+  // A rule's id may be Japanese, which an address holds in percent-encoding.
+  return rule ? { rule: new URLSearchParams(`=${rule}`).get("") ?? "", place: Number(place), token } : undefined;
 }
 
 /** After this long, the reader is told that the odds are slow in coming. */
@@ -36,14 +38,32 @@ export class Calculator extends LiveElement {
     setFolds(this);
     const width = innerWidth;
     this.listen(window, "resize", () => innerWidth !== width && this.removeAttribute("style"));
-    // Once the reader has changed it, the address names only the calculator, and the link can be opened anew.
     for (const type of ["input", "click"]) {
-      this.listen(this, type, () => this.hasAttribute("data-pending") && this.forgetLink(this.linkPrefix()));
+      this.listen(this, type, () => this.hasAttribute("data-pending") && this.leaveLink());
     }
     this.listen(this, "focusin", ({ target }) => target.matches(".rc-die input") && target.select());
     this.onKey("Enter", ".rc-die input", () => {
       if (!focusAwaited(this)) this.#onward = this.hasAttribute("data-pending");
     });
+    if (wasOpen(this)) openPanel(this);
+    this.#markPanel();
+  }
+
+  /** What happens in the What if panel is that panel's own business. @type {LiveElement["listen"]} */
+  listen(target, type, listener) {
+    super.listen(target, type, (event) => (target === this && event.target.closest("rule-what-if")) || listener(event));
+  }
+
+  /** Once the reader has changed it, the address names only the calculator, and the link can be opened anew. */
+  leaveLink() {
+    this.forgetLink(this.linkPrefix());
+  }
+
+  /** Returns the button that opens the What if panel, having told it whether that is open. */
+  #markPanel() {
+    const button = /** @type {HTMLElement | null} */ (this.querySelector('[data-action="vary"]'));
+    if (button) button.ariaExpanded = String(panelOf(this) !== null);
+    return button;
   }
 
   get #namesakes() {
@@ -68,17 +88,26 @@ export class Calculator extends LiveElement {
       this.toggleAttribute("data-printing", true);
       addEventListener("afterprint", () => this.removeAttribute("data-printing"), { once: true });
       print();
+    } else if (event.action === "vary") {
+      const wasShown = panelOf(this) !== null;
+      if (wasShown) closePanel(this);
+      else openPanel(this, { wanted: "true" });
+      this.leaveLink();
+      const button = this.#markPanel();
+      if (wasShown) button?.focus();
     } else {
-      super.pressed(event);
+      const panel = event.action === "link" && panelOf(this)?.memory;
+      super.pressed(panel ? { ...event, value: JSON.stringify(panel) } : event);
     }
   }
 
   linkPrefix() {
-    return `#link=${this.dataset.rule}~${this.#namesakes.indexOf(this)}~`;
+    return `#link=${encodeURIComponent(this.dataset.rule ?? "")}~${this.#namesakes.indexOf(this)}~`;
   }
 
   /** @param {import("../runtime/runtime.js").Reply} reply */
-  received({ items, read }) {
+  received({ items, read, data }) {
+    if (data.what_if) openPanel(this, { linked: JSON.stringify(data.what_if) });
     const lent = !this.hasAttribute("data-live") && [...items.keys()].some(among(read));
     this.#held = lent ? this.getBoundingClientRect().height : 0;
   }
@@ -102,6 +131,8 @@ export class Calculator extends LiveElement {
     this.#light(data.lit, { reveal: this.contains(document.activeElement) });
     this.#odds = data.odds;
     this.#showOdds();
+    this.#markPanel();
+    this.dispatchEvent(new Event("rule-answered"));
   }
 
   /** The tray scrolls when it is full, and the die to type next is its last. */

@@ -7,17 +7,28 @@ from typing import Any
 
 from rules_py.app.calculator.inputs import edit_input, starting_inputs
 from rules_py.app.calculator.pastes import as_edit
+from rules_py.app.house_rules.items import ROWS
 from rules_py.app.house_rules.settings import Turned
 from rules_py.app.kit.drafts import Drafts, draft, draft_all, keep_among_options
 from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Entries, Form, Outcome
 from rules_py.app.runtime.controller import Controller
 from rules_py.app.storage import history
-from rules_py.app.storage.links import BOOKS_ROWS, CANNOT_OPEN, is_reworded, lost_settings, read_link, write_link
+from rules_py.app.storage.links import (
+    BOOKS_ROWS,
+    CANNOT_OPEN,
+    is_reworded,
+    lost_settings,
+    read_link,
+    unpack,
+    write_link,
+)
 from rules_py.app.storage.log import Typing, log_roll
 from rules_py.app.storage.store import NOT_SAVED, SAVE, Save, Store
-from rules_py.core import InputError, ReadError, Text, squeeze
+from rules_py.core import AnyRule, InputError, ReadError, Text, read_json, squeeze
 from rules_py.core.fields import call_with, named_by
+from rules_py.core.library import Book
+from rules_py.core.rewording import Rewording
 from rules_py.core.settings import by_name, read_settings
 
 _LOST_SETTING = Text("The sender's answer may have differed. ", "送った人の結果とは異なるかもしれません。")
@@ -27,7 +38,8 @@ _LOST_SETTING = Text("The sender's answer may have differed. ", "送った人の
 class CalculatorMemory:
     """A calculator's `form`, what was last `lent` to it, `whose` save that was, and at what `moment`.
 
-    One that is `linked`, by a link or from an `example`, has `settings` of its own, and may have been `changed` since.
+    One that is `linked`, by a link, from an `example` or as a point `supposed` in a sweep, has `settings` of its own,
+    and may have been `changed` since.
     `written_out` has the drafts that its odds need in place of those that name a save's dice.
     """
 
@@ -37,6 +49,7 @@ class CalculatorMemory:
     changed: bool = False
     settings: dict[str, Any] = field(default_factory=dict)
     example: bool = False
+    supposed: bool = False
     created: bool = False
     lent: Drafts = field(default_factory=dict)
     whose: str | None = None
@@ -45,10 +58,23 @@ class CalculatorMemory:
     turned: Turned = field(default_factory=Turned)
 
 
+def remembered_form(book: Book, rule: AnyRule, memory: CalculatorMemory) -> Form:
+    """Return the form of a calculator's last reply, needing no save, for what is worked out after its answer."""
+    assert memory.form
+    form = Form(rule, memory.form[0] | memory.written_out, memory.form[1])
+    form.own_settings = read_settings(book.settings, memory.settings)[0]
+    return form
+
+
+def rows_in_force(store: Store, memory: CalculatorMemory, *, is_lesson: bool) -> tuple[Rewording, ...]:
+    """Return the reworded rows that a calculator runs on."""
+    return () if is_lesson or memory.linked else store.read(ROWS)
+
+
 class Calculator(Controller[CalculatorMemory]):
     """A calculator, whose form starts as `start`. The boxes in `blank` start empty, and keep their text as a sample.
 
-    `problem`, `refusal` and `link` are shown once, and not remembered.
+    `problem`, `refusal`, `link`, and the `what_if` panel that a link brings are given once, and not remembered.
     """
 
     def __init__(
@@ -67,6 +93,7 @@ class Calculator(Controller[CalculatorMemory]):
         self.start = Form(start.rule, start.drafts | dict.fromkeys(blank, ""), start.tape) if blank else start
         self.refusal: InputError | None = None
         self.link: str | None = None
+        self.what_if: object = None
         self.borrows = borrows
         self._begin(self.memory)
         self._borrow()
@@ -151,16 +178,19 @@ class Calculator(Controller[CalculatorMemory]):
 
     def apply(self, event: Event) -> None:
         match event.action:
-            case "open" | "try":
+            case "open" | "try" | "suppose":
                 form = read_link(self.store.book, self.rule, event.argument)
                 opened = CalculatorMemory((form.drafts, form.tape), linked=True, settings=by_name(form.settings))
-                self._begin(replace(opened, example=event.action == "try"))
+                self._begin(replace(opened, example=event.action == "try", supposed=event.action == "suppose"))
+                self.what_if = unpack(event.argument).get("what_if")
                 if lost := lost_settings(self.store.book, event.argument):
                     self.problem = _LOST_SETTING + Text(" ").join(lost)
                 elif is_reworded(form):
                     self.problem = BOOKS_ROWS
             case "link":
-                self.link = event.argument + write_link(self.store.book, self.form)
+                self.link = event.argument + write_link(
+                    self.store.book, self.form, event.value and read_json(event.value)
+                )
                 self.problem = BOOKS_ROWS if is_reworded(self.form) else None
             case "reset":
                 self._begin(CalculatorMemory())

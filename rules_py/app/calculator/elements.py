@@ -4,12 +4,11 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from rules_py.app.calculator.calculator import Calculator, CalculatorMemory
+from rules_py.app.calculator.calculator import Calculator, CalculatorMemory, remembered_form, rows_in_force
 from rules_py.app.calculator.html.calculator import calculator_body, odds_key, odds_slice
 from rules_py.app.calculator.html.text import thrown_html
 from rules_py.app.calculator.text import OwnFigure, throw
 from rules_py.app.house_rules.calculators import NOT_THIS_TABLES, find_rule, is_house_rule
-from rules_py.app.house_rules.items import ROWS
 from rules_py.app.kit.drafts import Drafts, draft_all
 from rules_py.app.kit.form import Entries, Form
 from rules_py.app.kit.html.layout import Layout
@@ -17,7 +16,7 @@ from rules_py.app.kit.html.markup import live_body
 from rules_py.app.kit.html.odds import odds_html
 from rules_py.app.runtime.messages import Call, Reply
 from rules_py.app.storage.links import CANNOT_OPEN, DAMAGED
-from rules_py.core.settings import in_force, read_settings
+from rules_py.core.settings import in_force
 
 
 def calculator(call: Call, rule: str, layout: Sequence[Any] = (), start: tuple[Drafts, Entries] | None = None) -> Reply:
@@ -32,19 +31,17 @@ def calculator(call: Call, rule: str, layout: Sequence[Any] = (), start: tuple[D
     it.handle(*call.events)
     outcome = it.form.outcome()
     html = calculator_body(call.frame, it, outcome, laid_out)
-    return Reply(html, it.remembered(), {"lit": outcome.lit, "odds": odds_key(it.form, outcome)})
+    return Reply(html, it.remembered(), {"lit": outcome.lit, "odds": odds_key(it.form, outcome), "what_if": it.what_if})
 
 
 def odds(call: Call, rule: str, layout: Sequence[Any] = (), **_: object) -> Reply:
     """Work a slice of the odds of the calculator whose memory this is."""
     book, memory, laid_out = call.store.book, call.memory(CalculatorMemory), Layout(*layout)
-    assert memory.form
     if not (found := find_rule(call.store, rule)):
         return Reply("", data={"done": True})
-    form = Form(found, memory.form[0] | memory.written_out, memory.form[1])
-    form.own_settings = read_settings(book.settings, memory.settings)[0]
+    form = remembered_form(book, found, memory)
     outcome = form.outcome()
-    with in_force(form.settings, () if laid_out.lesson or memory.linked else call.store.read(ROWS)):
+    with in_force(form.settings, rows_in_force(call.store, memory, is_lesson=laid_out.lesson)):
         html, is_done = odds_slice(
             call.frame,
             form,

@@ -6,7 +6,7 @@ import { linked, newCalculator } from "./calculator.js";
 class Stray extends RuleElement {
   #follow = () => {
     const { rule } = linked() ?? {};
-    if (!rule || document.querySelector(`rule-calculator[data-rule="${rule}"]`)) return;
+    if (!rule || document.querySelector(`rule-calculator[data-rule="${CSS.escape(rule)}"]`)) return;
     const [book] = rule.split(".");
     const frame = new Map(Object.entries(JSON.parse(this.dataset.frames ?? "{}"))).get(book);
     if (!frame) return;

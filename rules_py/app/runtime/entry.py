@@ -24,6 +24,7 @@ _FEATURES = {
     "play": "play",
     "search": "answer",
     "sheet": "sheet printout chooser log",
+    "what_if": "what_if",
 }
 MODULES = {op: f"rules_py.app.{feature}.elements" for feature, ops in _FEATURES.items() for op in ops.split()}
 """Where to find the function that answers `<rule-NAME>`, by that name. Each is imported when it is first asked for."""

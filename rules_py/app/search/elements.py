@@ -54,10 +54,10 @@ def _work_out(frame: Frame, understood: Query, reading: Reading, store: Store) -
     if not (reading.tokens or reading.given or it.memory.picked) and it.memory.asked:
         # A bare name is a search for the page, unless the chosen character has all that the rule needs.
         return None, True
-    odds, is_done = None, True
+    odds, is_done, has_ways = None, True, it.work_backwards()
     if it.can_roll and it.outcome.rolls and odds_key(it.form, it.outcome):
         odds, is_done = odds_slice(frame, it.form, it.outcome, lambda: form_odds(frame, it))
-    return form_html(frame, it, odds), is_done
+    return form_html(frame, it, odds), is_done and has_ways
 
 
 def _own_table(frame: Frame, understood: Query, reading: Reading, store: Store) -> Html | None:

@@ -1,7 +1,6 @@
 """Which input takes which of a query's numbers. Where more than one could, none does, and the reader is asked."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from rules_py.app.kit.words import is_asked
@@ -9,7 +8,6 @@ from rules_py.app.search.words import Token, unknown_words
 from rules_py.core import Among, AnyRule, Between, DiceText, Flag, InputError, OneOf, ReadError, SomeOf
 from rules_py.core.fields import Field, Record
 
-_MOST_TRIED = 200
 WANTED = "="
 """In place of an input's path: the number is the result that the reader wants."""
 
@@ -225,14 +223,3 @@ def _options(token: Token, path: str) -> set[str]:
 
 def _is_partial(token: Token) -> bool:
     return all(it.partial for it in token.senses)
-
-
-def least_for(rule: AnyRule, inputs: Mapping[str, object], name: str, wanted: int) -> tuple[int, int] | None:
-    """Return the least of one input that makes a rule's result `wanted` or more without dice, and that result."""
-    kind = rule.inputs[name].kind
-    assert isinstance(kind, Between)
-    for tried in range(kind.low, kind.high + 1)[:_MOST_TRIED]:
-        with suppress(InputError):
-            if ((result := rule.run({**inputs, name: tried}, ()).values[0]) or 0) >= wanted:
-                return tried, result
-    return None

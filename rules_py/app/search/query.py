@@ -17,7 +17,13 @@ from rules_py.app.search.subjects import Reading, Subject, readings
 from rules_py.app.storage.links import write_link, write_move_link
 from rules_py.app.storage.log import line, record
 from rules_py.app.storage.store import Save, Store
-from rules_py.core import AnyRule, InputError, Move, Text
+from rules_py.core import AnyRule, Between, InputError, Move, Text
+from rules_py.core.solver import SLICE_SECONDS
+from rules_py.core.sweep.axes import MOST_POINTS
+from rules_py.core.sweep.figures import Figures
+from rules_py.core.sweep.goal import read_goal, verdicts
+from rules_py.core.sweep.measure import read_measure
+from rules_py.core.sweep.points import begun
 from rules_py.dice import roll
 
 ROLLING = ("roll", "enter")
@@ -78,6 +84,7 @@ class QueryForm(Controller[QueryMemory]):
         self.given: Mapping[str, Any] = {**self.binding.given, **reading.given}
         self.save: Save | None = None
         self.lent: Drafts = {}
+        self.ways: list[Text] = []
         self.form = self._filled()
         self.handle(*understood.events)
         self.outcome: Outcome = self.form.outcome()
@@ -128,6 +135,25 @@ class QueryForm(Controller[QueryMemory]):
         faults = [it.name for it in self.outcome.errors]
         unsaid = (name for name, it in self.slots.items() if it.required and self.form.drafts.get(name) == "false")
         return [*faults, *(it for it in unsaid if it not in (*self.given, *self.lent, *self.store.book.switches))]
+
+    def work_backwards(self) -> bool:
+        """Work for a slice of time on the `ways` to reach the result that the reader wants. Tell whether it is done."""
+        if not self.binding.wanted or any(it.name != self.binding.wanted[0] for it in self.outcome.errors):
+            return True
+        (name, wanted), measure = self.binding.wanted, read_measure(self.rule)
+        kind = self.rule.inputs[name].kind.given(None)
+        assert isinstance(kind, Between)
+        tried = range(kind.low, kind.high + 1)[:MOST_POINTS]
+        sweep = begun(self.rule, measure.field.name, self.form.written_out, {name: tried})
+        if not sweep.work(SLICE_SECONDS):
+            self.ways = [Text("Working it out…", "計算中…")]
+            return False
+        figures = Figures(sweep, measure)
+        try:
+            self.ways = verdicts(figures, read_goal(figures, wanted))
+        except InputError as error:
+            self.ways = [error.message]
+        return True
 
     @property
     def needs_a_save(self) -> bool:

@@ -28,7 +28,7 @@ DAMAGED = Text(
 )
 
 
-def write_link(book: Book, form: Form) -> str:
+def write_link(book: Book, form: Form, what_if: object = None) -> str:
     """Return the token for a form. Dice go in order, without their labels, so that rewording a rule breaks no link."""
     data: dict[str, object] = {"inputs": form.written_out, "dice": list(form.outcome().entries.values())}
     if tracker := book.tracker_of(form.rule.inputs.get("state")):
@@ -38,6 +38,8 @@ def write_link(book: Book, form: Form) -> str:
         data["settings"] = by_name(settings)
     if form.own_settings is None and is_reworded(form):
         data["reworded"] = True
+    if what_if:
+        data["what_if"] = what_if
     return pack(data)
 
 

@@ -1,17 +1,28 @@
 """A sweep's figures as rows of words, for a page, a terminal and a spreadsheet."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
-from rules_py.core import COLON, COMMA, Text
-from rules_py.core.sweep.axes import runs
+from rules_py.core import COLON, COMMA, Between, DiceText, OneOf, Text
+from rules_py.core.sweep.axes import axes_of, runs
 from rules_py.core.sweep.figures import Cell, Figures
 from rules_py.core.text import Lang
 
+T = TypeVar("T")
 _MOST_NAMED = 4
 _NUMBER = re.compile(r"[-+−]?[\d.]+%?")
 
 
+def _once(make: Callable[[Figures], T]) -> Callable[[Figures], T]:
+    """Keep what is made of some figures for as long as they last. A panel draws them again at every change."""
+    made: WeakKeyDictionary[Figures, T] = WeakKeyDictionary()
+    return wraps(make)(lambda figures: made[figures] if figures in made else made.setdefault(figures, make(figures)))
+
+
+@_once
 def rows_of(figures: Figures) -> list[list[Text]]:
     """Return the heads, and then a row for each value of the main axis."""
     along, across = figures.along, figures.across
@@ -20,6 +31,21 @@ def rows_of(figures: Figures) -> list[list[Text]]:
     return [heads, *([along.show(value), *(figures.show(it.amount) for it in row)] for value, row in pairs)]
 
 
+def given_of(figures: Figures) -> Text:
+    """Say, to follow a title, which numbers and choices were held at something other than their defaults."""
+    sweep = figures.sweep
+    varied, axes = {it.name for it in sweep.axes}, axes_of(sweep.rule, sweep.inputs)
+    held = [
+        axes[name].named(raw)
+        for name, raw in sweep.inputs.items()
+        if name in axes.keys() - varied
+        and isinstance(axes[name].field.kind, Between | OneOf | DiceText)
+        and axes[name].clean(raw) != axes[name].field.default
+    ]
+    return " · " + COMMA.join(held) if held else Text()
+
+
+@_once
 def gaps_of(figures: Figures) -> list[Text]:
     """Say where the gaps are, once for each reason."""
     reasons: dict[Text, list[Cell]] = {}

@@ -1,15 +1,12 @@
 """Percentile checks as the dice bot judges them, and critical tickets (ダイスロール, クリファン)."""
 
-from collections.abc import Iterator
 from typing import Annotated, NamedTuple, Protocol
 
 from rules_py.core import (
     HIDDEN,
     MINOR,
     Bad,
-    Bars,
     Between,
-    Chart,
     EitherOr,
     Good,
     Grid,
@@ -205,31 +202,13 @@ class CheckWithTickets(NamedTuple):
     verdict: Annotated[Verdict, Text("Roll", "判定"), HIDDEN]
 
 
-@rule("Check with critical tickets", "クリティカルチケットで振り直す", odds=())
+@rule("Check with critical tickets", "クリティカルチケットで振り直す")
 def check_with_tickets(
     t: Table, *, target: Target, tickets: Tickets, on_failure: OnFailure = "reroll"
 ) -> CheckWithTickets:
     """A check whose failure or fumble may be rolled again, once for each ticket."""
     verdict, left = reroll_failures(t, check_part(target, Text("Check", "判定")), tickets, on_failure)
     return CheckWithTickets(verdict.outcome, left, verdict)
-
-
-@check_with_tickets.chart
-def _tickets_worth(*, target: int) -> Iterator[Chart]:
-    labels = [
-        Text("No ticket", "チケットなし"),
-        Text("Up to one ticket", "1枚まで使う"),
-        Text("Up to two", "2枚まで使う"),
-        *(Text(f"Up to {more}", f"{more}枚まで使う") for more in range(3, MOST_TICKETS.value + 1)),
-    ]
-    most = min(MOST_TICKETS.value, 1) if TICKETS_PER_ROLL.value == "one" else MOST_TICKETS.value
-    yield Bars(
-        Text("Chance of success", "成功する確率"),
-        [
-            (label, check_with_tickets.odds("verdict", target=target, tickets=tickets).chance(lambda v: v.passed))
-            for tickets, label in enumerate(labels[: most + 1])
-        ],
-    )
 
 
 class CombinedCheck(NamedTuple):

@@ -6,7 +6,6 @@ from typing import Annotated, NamedTuple
 from rules_py.core import (
     HIDDEN,
     Bad,
-    Bars,
     Between,
     Chance,
     Flag,
@@ -99,15 +98,6 @@ def cast_chance(
     share = f"{jokers}/{deck} ≈ {percentage(jokers / deck)}"
     t.note(f"Jokers, counted apart: {share}", f"ジョーカーは別に数えます：{share}")
     return CastChance(chance, jokers / deck)
-
-
-@cast_chance.chart
-def _each_suit(*, jokers: int) -> list[Bars]:
-    bars = [
-        (Text(f"{suits} suit" + "s" * (suits > 1), f"{suits}つ"), cast_chance(suits=suits, jokers=jokers).chance)
-        for suits in range(1, MOST_SUITS + 1)
-    ]
-    return [Bars(Text("What each magic suit is worth", "魔法スートの数と確率"), bars)]
 
 
 LEVELS = {

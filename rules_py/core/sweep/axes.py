@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rules_py.core.errors import InputError
 from rules_py.core.fields import Field, Record
-from rules_py.core.kinds import Between, Flag, Number, OneOf, SomeOf
+from rules_py.core.kinds import Between, DiceText, Flag, Number, OneOf, SomeOf
 from rules_py.core.rule import AnyRule
 from rules_py.core.settings import Setting, declared_in
 from rules_py.core.text import COLON, Text, number
@@ -61,7 +61,7 @@ class Axis(NamedTuple):
 
     def named(self, raw: object) -> Text:
         """Put one value into words, after its label."""
-        return self.field.label + (" " if isinstance(self.field.kind, Number) else COLON) + self.show(raw)
+        return self.field.label + (" " if isinstance(self.field.kind, Number | DiceText) else COLON) + self.show(raw)
 
     def over(self, values: object) -> "Axis":
         """Return this axis with values to try: a list, text such as `1..21` or `8, 12, 18`, or None for them all."""
@@ -149,6 +149,12 @@ def named(fields: Mapping[str, Field], typed: str) -> str | None:
         if len(alike) == 1:
             return alike[0]
     return None
+
+
+def pairs(typed: Iterable[object]) -> dict[str, str]:
+    """Split each `NAME=VALUES`, as the command and a page write them."""
+    split = [str(it).replace("＝", "=", 1).partition("=") for it in typed]
+    return {name.strip(): values.strip() for name, _, values in split}
 
 
 def runs(values: Iterable[int], tried: Sequence[int] = ()) -> list[Text]:

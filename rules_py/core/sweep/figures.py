@@ -52,10 +52,17 @@ class Figures:
         if self.across and _length(self.across) > _length(first):
             self.along, self.across, self.grid = self.across, first, list(zip(*self.grid, strict=True))
 
+    @classmethod
+    def of(cls, sweep: Sweep, measure: Measure) -> "Figures":
+        """Return a sweep's figures, made only once for each measure."""
+        if str(measure) not in sweep.figures:
+            sweep.figures[str(measure)] = cls(sweep, measure)
+        return sweep.figures[str(measure)]
+
     def _title(self, *, is_partial: bool) -> Text:
         measure, label = self.measure, self.measure.field.label
         if self.scale == "chance" and not isinstance(measure.field.kind, Chance):
-            return chance_title(measure)
+            return measure.event + Text(" (chance)", "（確率）")
         if not self.is_rolled:
             return label
         if self.scale == "level":
@@ -97,17 +104,6 @@ class Figures:
         """Say which point a cell is."""
         inputs = self.sweep.points[cell.place].inputs
         return Text(", ", "・").join(it.named(inputs[it.name]) for it in (self.along, self.across) if it)
-
-
-def chance_title(measure: Measure) -> Text:
-    """Name the chance of a test, or of a flag."""
-    field = measure.field
-    if measure.test:
-        event = measure.event
-    else:
-        yes = field.show(True)
-        event = field.label if yes in (Flag().show(True), field.label) else field.label + COLON + yes
-    return event + Text(" (chance)", "（確率）")
 
 
 def _length(axis: Axis) -> tuple[bool, int]:

@@ -27,9 +27,17 @@ class Measure(NamedTuple):
         return self.field.name + self.test + self.operand
 
     @property
+    def is_choice(self) -> bool:
+        """Whether the value is one of several outcomes, and not just yes or no."""
+        return isinstance(self.field.kind, OneOf) and not isinstance(self.field.kind, Flag)
+
+    @property
     def event(self) -> Text:
-        """What passes the test, in words."""
+        """The value in words, or what passes the test. A flag is a test of itself."""
         label, kind = self.field.label, self.field.kind
+        if not self.test:
+            has_words = isinstance(kind, Flag) and kind.show(True) not in (Flag().show(True), label)
+            return label + COLON + kind.show(True) if has_words else label
         if self.test != "=":
             bound, sign = number(int(self.operand)), "≥" if self.test == ">=" else "≤"
             return label + Text(f" {sign} {bound}", f"が{bound}" + ("以上" if self.test == ">=" else "以下"))

@@ -1,20 +1,27 @@
 """The sweep itself. Each point is the rule asked for its odds, just as if it were asked alone."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
+from copy import deepcopy
 from itertools import product
 from math import inf, prod
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import plain
 from rules_py.core.odds import Odds
 from rules_py.core.rewording import REWORDED
 from rules_py.core.rule import AnyRule
-from rules_py.core.settings import Setting, changed, in_force, watching
+from rules_py.core.settings import Setting, changed, in_force, settings_key, watching
 from rules_py.core.solver import Paused, Solver
 from rules_py.core.sweep.axes import MOST_POINTS, TOO_MANY, axes_of, named
 from rules_py.core.typed import read_json
+
+if TYPE_CHECKING:
+    from rules_py.core.sweep.figures import Figures
+
+# More than a page has calculators, whose panels take turns, and so must not drive out each other's work.
+_MOST_BEGUN = 24
 
 
 class Point(NamedTuple):
@@ -53,8 +60,9 @@ class Sweep:
         self.inputs = dict(inputs)
         self.points: list[Point] = []
         self.read: set[Setting[Any]] = set()
+        self.figures: dict[str, Figures] = {}
         self._house_rules = changed(), REWORDED.get()
-        self._combinations = list(product(*(it.values for it in self.axes)))
+        self.combinations = list(product(*(it.values for it in self.axes)))
         self._solver = Solver()
 
     def work(self, seconds: float = inf) -> bool:
@@ -64,7 +72,7 @@ class Sweep:
             try:
                 while len(self.points) < self.size:
                     with self._solver.working(deadline - monotonic()):
-                        self.points.append(self._point(self._combinations[len(self.points)]))
+                        self.points.append(self._point(self.combinations[len(self.points)]))
                     # Each point has a budget of its own.
                     self._solver = Solver()
                     if monotonic() > deadline:
@@ -73,6 +81,12 @@ class Sweep:
                 pass
         self.read |= read
         return len(self.points) == self.size
+
+    def require_an_answer(self) -> None:
+        """Raise the first point's error if every point has one, as when an input is missing."""
+        errors = [it.error for it in self.points if it.error]
+        if len(errors) == self.size:
+            raise errors[0]
 
     def _point(self, values: tuple[Any, ...]) -> Point:
         varied = {axis.name: value for axis, value in zip(self.axes, values, strict=True)}
@@ -101,3 +115,21 @@ class Sweep:
         if not isinstance(cells, dict):
             raise InputError(record, field.kind.expected())
         return cells
+
+
+_begun: dict[Hashable, Sweep] = {}
+
+
+def begun(rule: AnyRule, value: str, inputs: Mapping[str, object], vary: Mapping[str, object]) -> Sweep:
+    """Return a sweep as far as it has got, for a page that asks for one slice at a time. The latest few are kept."""
+    key = (
+        rule.id,
+        value,
+        repr({name: it for name, it in inputs.items() if name not in vary}),
+        repr(vary),
+        settings_key(),
+    )
+    _begun[key] = _begun.pop(key) if key in _begun else Sweep(rule, value, deepcopy(inputs), vary)
+    while len(_begun) > _MOST_BEGUN or sum(len(it.points) for it in _begun.values()) > 4 * MOST_POINTS:
+        del _begun[next(iter(_begun))]
+    return _begun[key]

@@ -22,6 +22,10 @@ declare const LAB: {
   lock: import("pyodide").Lockfile;
 };
 
+/** The What if panel's script, likewise, and within that script its style sheet. */
+declare const WHAT_IF: string;
+declare const WHAT_IF_STYLE: string;
+
 /** The worker that a page's head starts on a return visit, and what it has said so far. Null once it has been taken. */
 declare var earlyWorker: { worker: Worker; heard: Event[] } | null | undefined;
 

@@ -27,8 +27,13 @@ def write_scripts(out: Path, runtime: dict[str, object]) -> tuple[str, str]:
     write = partial(_write, out)
     lab = _write_lab(write, runtime.pop("lab"))
     worker = write(_bundle("worker.js", APP / "runtime/worker/worker.js", "--format=esm", *NODE_ONLY, RUNTIME=runtime))
-    workers = {"WORKER": worker, "SEARCH_WORKER": write(_bundle("search.js", APP / "search/index/worker.js"))}
-    main = _bundle("rulebook.js", ASSETS / "main.js", "--format=iife", ITEMS=stored_items(), LAB_SCRIPT=lab, **workers)
+    style = _bundle("what-if.css", APP / "what_if/panel.css").read_text("utf-8")
+    later = {
+        "WORKER": worker,
+        "SEARCH_WORKER": write(_bundle("search.js", APP / "search/index/worker.js")),
+        "WHAT_IF": write(_bundle("what-if.js", APP / "what_if/panel.js", "--format=esm", WHAT_IF_STYLE=style)),
+    }
+    main = _bundle("rulebook.js", ASSETS / "main.js", "--format=iife", ITEMS=stored_items(), LAB_SCRIPT=lab, **later)
     return write(main), worker
 
 

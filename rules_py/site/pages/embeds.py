@@ -17,6 +17,7 @@ from rules_py.core.examples import read_examples
 from rules_py.core.library import Book
 from rules_py.site.pages import book_embeds as embeds
 from rules_py.site.pages import gathered, house, moved
+from rules_py.site.pages.charts import chart_embed
 from rules_py.site.pages.declarations import Folded, Parts, declared_embed, rule_embed
 from rules_py.site.pages.figures import overruling
 from rules_py.site.pages.fragments import fragment
@@ -58,6 +59,7 @@ def _house_rules(site_page: SitePage) -> str:
 EMBEDS: dict[str, Callable[..., str | list[str] | Parts]] = {
     "calculator": embeds.calculator_embed,
     "rule": rule_embed,
+    "chart": chart_embed,
     "example": embeds.example_embed,
     "table": embeds.table_embed,
     "setting": embeds.setting_embed,
@@ -178,7 +180,7 @@ class Embeds(BlockProcessor):
         if name in _NAMED:
             argument = site_page.find(_NAMED[name][0], argument, _NAMED[name][1])[1].id
         site_page.embeds.append(Embed(name, argument, settings))
-        if name in ("calculator", "example"):
+        if name in ("calculator", "chart", "example"):
             parent[-1].set("data-place", "tabled" if "table" in settings else "beside")
         elif name == "setting" and CALL_OUTS.keys() & parent.get("class", "").split():
             # `Prose` moves it to the head of the call-out.

@@ -6,6 +6,7 @@ from functools import lru_cache
 from rules_py.app.calculator.calculator import Calculator
 from rules_py.app.calculator.html.pastes import awaiting_paste, errors_to_show, paste_tools
 from rules_py.app.calculator.move_link import way_to_play
+from rules_py.app.calculator.pastes import is_paste
 from rules_py.app.house_rules.html.control import differs_html
 from rules_py.app.kit.changes import changes
 from rules_py.app.kit.drafts import draft
@@ -29,7 +30,7 @@ from rules_py.app.kit.html.odds import odds_delay_html, odds_fold, odds_html
 from rules_py.app.kit.html.pictures import lookup_table
 from rules_py.app.kit.html.values import answer, in_front, output
 from rules_py.app.kit.html.working import choice_line, dice_errors, dice_tray, warnings_html, working_form
-from rules_py.app.kit.words import is_shown
+from rules_py.app.kit.words import is_asked, is_shown
 from rules_py.app.storage.store import Store, fingerprint
 from rules_py.core.fields import plain
 from rules_py.core.library import Book
@@ -37,11 +38,9 @@ from rules_py.core.lookup import Lookup
 from rules_py.core.play import Choice, Line, Roll
 from rules_py.core.rewording import REWORDED
 from rules_py.core.settings import by_name, changed, watching
-from rules_py.core.solver import Paused, Solver
+from rules_py.core.solver import SLICE_SECONDS, Paused, Solver
 from rules_py.core.text import COMMA, Link, Text
 
-# A keystroke never waits behind odds for more than this part of a frame.
-_SLICE_SECONDS = 0.006
 _UNDO = "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3"
 
 
@@ -84,14 +83,14 @@ def odds_key(form: Form, outcome: Outcome) -> str:
 def odds_slice(frame: Frame, form: Form, outcome: Outcome, draw: Callable[[], Child]) -> tuple[Html, bool]:
     """Draw odds if one more slice of time is enough, or else what stands in for them. Tell whether they are done."""
     try:
-        with _solver(form.rule.id, odds_key(form, outcome)).working(_SLICE_SECONDS):
+        with solver_for(form.rule.id, odds_key(form, outcome)).working(SLICE_SECONDS):
             return join(draw()), True
     except Paused:
         return odds_delay_html(frame), False
 
 
-@lru_cache(maxsize=4)
-def _solver(*_: str) -> Solver:
+@lru_cache(maxsize=8)
+def solver_for(*_: str) -> Solver:
     """Return the solver that is part-way through these odds."""
     return Solver()
 
@@ -213,6 +212,7 @@ def _source(frame: Frame, calculator: Calculator, outcome: Outcome, story: str) 
     way = None
     if calculator.memory.linked:
         words = Text("From the example", "例の値") if calculator.memory.example else Text("From a link", "リンクの値")
+        words = Text("Just supposing", "仮の値") if calculator.memory.supposed else words
         words += Text(", since changed", "（変更あり）") if calculator.memory.changed else ""
         whose = tag("span.rc-whose", frame.say(words), data_whose="link")
     elif calculator.save:
@@ -226,10 +226,12 @@ def _source(frame: Frame, calculator: Calculator, outcome: Outcome, story: str) 
     if calculator.borrows and not calculator.memory.linked and not outcome.errors:
         way = _way(frame, calculator, outcome)
     told = bool(story) and calculator.is_as_told and not way
+    edited = calculator.memory.linked or (calculator.is_tried if calculator.save else calculator.is_edited)
+    reset = edited and frame.button("reset", Text("Reset", "戻す"), look="quiet")
     return tag(
         "div.rc-source",
         bool(story) and tag("p.rc-story", phrases(story), data_idle=not told, data_phrased=PHRASE_END in story),
-        tag("div.rc-lender", whose, way, hidden=told),
+        tag("div.rc-lender", whose, reset, way, hidden=told),
     )
 
 
@@ -243,10 +245,10 @@ def _way(frame: Frame, calculator: Calculator, outcome: Outcome) -> Child:
 
 
 def _tools(frame: Frame, calculator: Calculator, layout: Layout) -> Html:
-    edited = calculator.memory.linked or (calculator.is_tried if calculator.save else calculator.is_edited)
+    can_change = any(is_asked(it) and not is_paste(it) for it in calculator.rule.inputs.values())
     return tag(
         "span.rc-tools",
-        tag("span", frame.button("reset", Text("Reset", "戻す"), look="quiet"), data_idle=not edited),
+        can_change and frame.button("vary", Text("What if", "もしも"), look="quiet", aria_expanded="false"),
         layout.print and frame.button("print", Text("Print", "印刷"), look="quiet"),
         frame.button("link", Text("Link", "リンク"), look="quiet"),
     )

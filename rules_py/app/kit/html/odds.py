@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
-from rules_py.app.kit.html.charts import chart_html, is_flat
+from rules_py.app.kit.html.charts import chart_html, compared_html, is_alike, is_flat
 from rules_py.app.kit.html.layout import Layout
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
 from rules_py.core import AnyRule, Bars, Chart, Flag, InputError, Odds
 from rules_py.core.fields import spell
 from rules_py.core.randomness import OwnRandomness
+from rules_py.core.rewording import REWORDED
+from rules_py.core.settings import changed, in_force
 from rules_py.core.solver import current_solver
 from rules_py.core.text import COLON, Text, as_text, decimal, percentage
 
@@ -17,6 +20,7 @@ FIGURE = re.compile(r"\{(\w+)(?:(>=|<=|=)([^{}]+))?\}")
 """In an odds line: `{loss}` is a mean or a chance, as are `{loss>=5}`, `{loss<=0}` and `{outcome=success,critical}`."""
 
 _ODDS = Text("Odds", "確率")
+_TABLE_AND_BOOK = Text("Your table", "この卓"), Text("The book", "本のルール")
 _PASSING = {"success", "special", "critical", "成功", "スペシャル", "クリティカル", "大成功"}
 
 
@@ -25,22 +29,52 @@ def odds_fold(frame: Frame, contents: Child = None, key: str = "") -> Html:
     return tag("details.rc-fold.rc-odds", contents, id=f"{frame.id}--odds", data_fold="odds", data_odds=key)
 
 
+class Reckoning(NamedTuple):
+    """The `charts` that say something, and the `line` that stands for them."""
+
+    line: str
+    charts: Sequence[Chart]
+
+
+def reckon(frame: Frame, rule: AnyRule, inputs: Mapping[str, Any], layout: Layout, *, rolled: bool) -> Reckoning:
+    """Work out a calculator's odds for clean inputs. Raises `InputError` if they are too large."""
+    with current_solver().working():
+        every = rule.charts(inputs, rolled=rolled)
+        line = FIGURE.sub(lambda it: _figure(rule.odds(it[1], **inputs), it[2], it[3]), layout.odds)
+    dropped = {frame.say(rule.values[it].label) if it in rule.values else it for it in layout.drop}
+    charts = [it for it in every if frame.say(it.title) not in dropped]
+    telling = [it for it in charts if not is_flat(it)] or (charts if line else [])
+    return Reckoning((line or frame.say(main_figure(telling[0]))) if telling else "", telling)
+
+
 def odds_html(frame: Frame, rule: AnyRule, inputs: Mapping[str, Any], layout: Layout, *, rolled: bool) -> Html:
-    """Fill the fold for clean inputs, or say that the odds are too large to work out."""
+    """Fill the fold for clean inputs, with the book's odds too if a table's differ, or say that they are too large."""
     try:
-        with current_solver().working():
-            every = rule.charts(inputs, rolled=rolled)
-            line = FIGURE.sub(lambda it: _figure(rule.odds(it[1], **inputs), it[2], it[3]), layout.odds)
+        own = reckon(frame, rule, inputs, layout, rolled=rolled)
     except InputError as error:
         why = "not exact" if isinstance(error, OwnRandomness) else "too many to count"
         return _note(frame, Text(why, "計算できません"), error.message)
-    dropped = {frame.say(rule.values[it].label) if it in rule.values else it for it in layout.drop}
-    charts = [it for it in every if frame.say(it.title) not in dropped]
-    controller = [it for it in charts if not is_flat(it)] or (charts if line else [])
-    if not controller:
+    if not own.charts:
         return join()
-    drawn = tag("div.rc-charts", (chart_html(frame, chart) for chart in controller))
-    return join(_summary(frame, line or frame.say(main_figure(controller[0]))), drawn)
+    books = _by_the_book(frame, rule, inputs, layout, rolled=rolled) or own
+    if books.line == own.line and len(books.charts) == len(own.charts) and all(map(is_alike, own.charts, books.charts)):
+        return join(_summary(frame, own.line), tag("div.rc-charts", (chart_html(frame, it) for it in own.charts)))
+    aside = Text(f" (book: {books.line})", f"（本のルールでは{books.line}）")
+    aside = Text(" (differs from the book)", "（本のルールと違いあり）") if books.line == own.line else aside
+    drawn = tag("div.rc-charts", compared_html(frame, _TABLE_AND_BOOK, own.charts, books.charts))
+    return join(_summary(frame, own.line, frame.say(aside)), drawn)
+
+
+def _by_the_book(
+    frame: Frame, rule: AnyRule, inputs: Mapping[str, Any], layout: Layout, *, rolled: bool
+) -> Reckoning | None:
+    """Return the odds without the table's settings, if it has any and the book allows these inputs."""
+    if not changed():
+        return None
+    usual = {it.name: it.default for it, value in changed().items() if it.asked and inputs.get(it.name) == value}
+    with suppress(InputError), in_force({}, REWORDED.get()):
+        return reckon(frame, rule, {**inputs, **usual}, layout, rolled=rolled)
+    return None
 
 
 def odds_delay_html(frame: Frame) -> Html:
@@ -56,8 +90,8 @@ def _note(frame: Frame, line: Text, words: Text) -> Html:
     return join(_summary(frame, frame.say(line)), tag("p.rc-odds-note", frame.say(words), role="status"))
 
 
-def _summary(frame: Frame, line: str) -> Html:
-    return tag("summary", tag("span", frame.say(_ODDS + COLON), tag("b", line)))
+def _summary(frame: Frame, line: str, aside: str = "") -> Html:
+    return tag("summary", tag("span", frame.say(_ODDS + COLON), tag("b", line), aside))
 
 
 def _figure(odds: Odds, test: str | None, operand: str) -> str:

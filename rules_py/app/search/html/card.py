@@ -11,7 +11,7 @@ from rules_py.app.kit.html.odds import odds_html
 from rules_py.app.kit.html.values import answer, in_front
 from rules_py.app.kit.html.working import choice_line, faces_html, warnings_html
 from rules_py.app.kit.words import in_words, is_asked, is_block, is_shown
-from rules_py.app.search.inputs import WANTED, least_for
+from rules_py.app.search.inputs import WANTED
 from rules_py.app.search.query import QueryForm
 from rules_py.app.search.rows import Looked
 from rules_py.app.search.subjects import Subject
@@ -105,7 +105,7 @@ def form_html(frame: Frame, query_form: QueryForm, odds: Child) -> Html:
             controls.unplaced_errors(),
             bool(unused.en) and frame.alert(Text(f"Not used: {unused.en}", f"使っていない部分：{unused.ja}")),
             _elsewhere(frame, query_form),
-            _way_to(frame, query_form),
+            (tag("p.rq-note", frame.say(it), role="status") for it in query_form.ways),
         ),
         tag("div.rq-result", query_form.can_roll and _result(frame, query_form)),
         tag("div.rc-warnings", query_form.can_roll and warnings_html(frame, outcome.working)),
@@ -198,24 +198,6 @@ def _doubt(frame: Frame, query_form: QueryForm) -> Child:
     labels[WANTED] = Text(f"{title.en} wanted", f"目標の{title.ja}")
     buttons = (frame.button("settle", labels[it], f"{place}:{it}") for it in paths)
     return tag("div", tag("span", question), buttons, role="group", aria_label=question)
-
-
-def _way_to(frame: Frame, query_form: QueryForm) -> Child:
-    """Say what it takes to reach the result that the reader wants, once the other inputs are known."""
-    if not query_form.binding.wanted:
-        return None
-    (name, wanted), rule, outcome = query_form.binding.wanted, query_form.rule, query_form.outcome
-    if any(it.name != name for it in outcome.errors):
-        return None
-    goal, label = rule.title + Text(f" {wanted}", f"{wanted}"), rule.inputs[name].label
-    if not (found := least_for(rule, outcome.inputs, name, wanted)):
-        words = Text(f"No {label.en} gives {goal.en}.", f"{goal.ja}に届く{label.ja}はありません。")
-    else:
-        words = Text(
-            f"{goal.en} takes {label.en} {found[0]}, which gives {found[1]}.",
-            f"{goal.ja}には{label.ja}{found[0]}が必要です（{rule.title.ja}は{found[1]}）。",
-        )
-    return tag("p.rq-note", frame.say(words), role="status")
 
 
 def _elsewhere(frame: Frame, query_form: QueryForm) -> Child:

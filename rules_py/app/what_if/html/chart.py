@@ -1,12 +1,13 @@
 """The chart of a sweep, with its table: the same on a calculator, in a page and in a notebook."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from math import ceil, floor, log10
 
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
 from rules_py.app.kit.html.values import width
-from rules_py.app.what_if.tables import gaps_of, rows_of, tab_separated
+from rules_py.app.what_if.tables import gaps_of, given_of, rows_of, tab_separated
 from rules_py.core import Text
 from rules_py.core.sweep.figures import Cell, Figures
 from rules_py.core.sweep.goal import Goal, verdicts
@@ -29,7 +30,7 @@ def sweep_html(
     return tag(
         "figure.rc-chart.rw-chart",
         goal and tag("div.rw-verdict", (tag("p", frame.say(it)) for it in verdicts(figures, goal)), role="status"),
-        tag("figcaption", frame.say(figures.title)),
+        tag("figcaption", frame.say(figures.title), not loads and frame.say(given_of(figures))),
         drawing(frame, figures, goal, own, loads).html(),
         bool(gaps)
         and tag(
@@ -48,16 +49,11 @@ def _is_line(figures: Figures) -> bool:
 
 
 def _table(frame: Frame, figures: Figures, goal: Goal | None, own: int | None) -> Html:
-    rows = rows_of(figures)
+    rows, lang = rows_of(figures), frame.lang
 
     def cell(it: Cell, words: Text) -> Html:
-        return tag(
-            "td",
-            frame.say(words),
-            data_met=goal is not None and goal.is_met(it),
-            aria_current="true" if it.place == own else None,
-            title=frame.say(it.gap) if it.gap else None,
-        )
+        is_met = goal is not None and goal.is_met(it)
+        return _cell(words.say(lang), it.gap.say(lang) if it.gap else None, is_met, it.place == own)
 
     head = tag("tr", (tag("th", frame.say(it), scope="col") for it in rows[0]))
     body = (
@@ -74,6 +70,11 @@ def _table(frame: Frame, figures: Figures, goal: Goal | None, own: int | None) -
             frame.say("Copy for a spreadsheet", "表計算ソフト用にコピー"), text=tab_separated(rows, frame.lang)
         ),
     )
+
+
+@lru_cache(maxsize=512)
+def _cell(words: str, gap: str | None, is_met: bool, is_own: bool) -> Html:
+    return tag("td", words, data_met=is_met, aria_current="true" if is_own else None, title=gap)
 
 
 class _Drawing:
