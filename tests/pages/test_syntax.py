@@ -153,7 +153,7 @@ def test_a_notebook_is_a_page_with_one_switch_for_its_python(publish, tmp_path):
     assert texts(page.select("[role=switch]:not([checked]) ~ .rb-python code"))[0] == '1 < 2 & len("&lt;")'
     assert str(page.select_one(".shown")) == shown
     taken = nbformat.read(tmp_path / "site/tavern/learn" / page.select_one("a[download]")["href"], 4)
-    assert [it.source for it in taken.cells] == [it.source for it in cells]
+    assert [it.source for it in taken.cells] == [it.source.replace("(ale.md#", "(../ale/#") for it in cells]
     assert "mathjax" not in str(page).lower()
 
 
@@ -218,7 +218,7 @@ def test_a_download_put_back_into_a_project_is_not_let_install_anything(publish,
     cells = [new_code_cell("1", id="install"), new_markdown_cell("# Learn")]
     with pytest.raises(BuildError):
         publish(BOOK | {"notebooks/en/tavern/learn.ipynb": nbformat.writes(new_notebook(cells=cells))})
-    assert "learn.ipynb: cell 1 installs" in caplog.text
+    assert "cell 1: it installs" in caplog.text
 
 
 def test_a_notebook_outside_any_book_may_draw_a_rule_and_a_setting_of_its_own(publish):
@@ -233,6 +233,18 @@ def test_a_notebook_outside_any_book_may_draw_a_rule_and_a_setting_of_its_own(pu
     assert page.select_one("output[name=coins]")["data-value"] == "12"
     assert page.select_one("article a[href='../../tavern/ale/']")
     assert not page.select("rule-calculator, rule-follower")
+
+
+def test_a_download_links_to_the_sites_pages_and_not_to_their_sources(publish, tmp_path):
+    links = "[a](ale.md#paying) [b](../../../docs/en/tavern/index.md) [c](https://example.org/a.md)"
+    notebook = nbformat.writes(new_notebook(cells=[new_markdown_cell(f"# Learn\n\n{links}")]))
+    settings = "site_url: https://example.org/inn/"
+    publish(BOOK | {"notebooks/en/tavern/learn.ipynb": notebook, "mkdocs.en.yml": settings})
+    assert nbformat.read(tmp_path / "site/tavern/learn/learn.ipynb", 4).cells[0].source.split()[2:] == [
+        "[a](https://example.org/inn/tavern/ale/#paying)",
+        "[b](https://example.org/inn/tavern/)",
+        "[c](https://example.org/a.md)",
+    ]
 
 
 def test_an_exchange_at_the_table_is_set_out_by_speaker(publish):

@@ -57,10 +57,11 @@ def test_odds_draw_their_chart_by_themselves_or_in_japanese():
 
 
 @pytest.mark.parametrize("folder", ["docs/en", "notebooks/en/tavern"])
-def test_a_lesson_opens_its_book_from_wherever_it_lies_in_the_project(tmp_path, folder):
+def test_a_lesson_opens_its_book_from_wherever_it_lies_and_starts_from_its_example(tmp_path, folder):
     for name in ("docs/en", folder):
         (tmp_path / name).mkdir(parents=True, exist_ok=True)
     (tmp_path / "mkdocs.yml").write_text("site_name: Tavern\nextra:\n  books: [tavern]\n")
-    (tmp_path / "tavern.py").write_text("MUGS = 2")
-    cell = "from rules_py.views import open_book\nprint(open_book('tavern').MUGS)"
-    assert subprocess.check_output([sys.executable, "-c", cell], cwd=tmp_path / folder, text=True) == "2\n"
+    page = "# Ale\n\n```rules\nMugs: 1..9\nBill = Mugs * 3\n```\n\n```example Seven\nBill: Mugs 7 -> Bill 21\n```\n"
+    (tmp_path / "docs/en/index.md").write_text(page)
+    cell = "from rules_py.views import *\nprint(*calculator(open_book('tavern').Bill).values)"
+    assert subprocess.check_output([sys.executable, "-c", cell], cwd=tmp_path / folder, text=True) == "21\n"

@@ -131,7 +131,7 @@ class Project:
         config = self.config(lang)
         if "hooks" in config or config["plugins"] != _read(BASE_CONFIG)["plugins"]:
             return True
-        files = (self.folder / "docs" / lang).rglob("*.ipynb", recurse_symlinks=True)
+        files = (self.folder / "docs" / lang).rglob("*.ipynb", recurse_symlinks=True)  # type: ignore[call-arg]
         return (self.folder / "notebooks" / lang).is_dir() or any(files)
 
 

@@ -22,6 +22,7 @@ from rules_py.site.pages.words import words
 
 TERM_LINK = re.compile(r"\]\(#term-([\w-]+)\)")
 _PAGE_LINK = re.compile(r"\]\(\.\./\.\./\.\./docs/\w+/([\w/-]+)\.md")
+_SOURCE_LINK = re.compile(r"\]\(([\w./-]+)\.(?:md|ipynb)(?=[#)])")
 _HEADING_ID = re.compile(r"<!-- (#[\w-]+) -->$", re.MULTILINE)
 _CALL_OUT = re.compile(r"^<!-- (\w+) -->\n> \*\*(.+)\*\*\n>((?:\n>.*)+)", re.MULTILINE)
 _REPLAY = re.compile(r"^<!-- replay -->((?:\n>.*)+)", re.MULTILINE)
@@ -105,10 +106,14 @@ def _mark_cells(tree: Node) -> None:
 def _write_download(site_page: SitePage, notebook: Any) -> None:
     """Write the copy that readers download, with its fresh results as text, and its links pointed at the site."""
     file, address = site_page.page.file, site_page.page.canonical_url or ""
+    up = "" if file.name == "index" else "../"
+
+    def on_site(link: re.Match[str]) -> str:
+        return "](" + urljoin(address, re.sub(r"(?<![^/])index/$", "", f"{up}{link[1]}/"))
+
     for cell in notebook.cells:
-        cell.source = _PAGE_LINK.sub(
-            lambda link: "](" + urljoin(address, f"../../{link[1]}/".replace("/index/", "/")), cell.source
-        )
+        if cell.cell_type == "markdown":
+            cell.source = _SOURCE_LINK.sub(on_site, _PAGE_LINK.sub(r"](../\1.md", cell.source))
         for output in cell.get("outputs", ()):
             if "data" in output:
                 output.data = {"text/plain": output.data.get("text/plain", "")}

@@ -104,8 +104,7 @@ def _starting_form(
 ) -> Form:
     if unknown := inputs.keys() - rule.inputs.keys():
         raise TypeError(f"{rule.id} has no input {min(unknown)}; its inputs are {', '.join(rule.inputs)}")
-    examples = read_examples(book).values() if (book.folder / "examples.toml").exists() else ()
-    if example := next((it for it in examples if it.rule is rule), None):
+    if example := next((it for it in read_examples(book).values() if it.rule is rule), None):
         if not inputs and dice is None:
             return Form.of(example.check(lang))
         inputs = {
