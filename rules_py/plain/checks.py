@@ -185,9 +185,9 @@ class Roll:
         """All that it may do."""
         return [each for effects in (*(it.effects for it in self.outcomes), *self.after.values()) for each in effects]
 
-    def _throw(self, t: Table, given: Mapping[str, Any], modifier: int) -> tuple[Working, int]:
+    def _throw(self, t: Table, given: Mapping[str, Any], modifier: int, label: Text) -> tuple[Working, int]:
         working = Working(self.scope, given, t, watches=any(it.double for it in self.outcomes))
-        total = _modified(t, _TOTAL, working.work(self.dice, self.label), modifier)
+        total = _modified(t, _TOTAL, working.work(self.dice, label), modifier)
         own = dict.fromkeys(_ROLLS, working.roll) | dict.fromkeys(_TOTALS, total)
         working.known |= {name: it for name, it in own.items() if name not in self.scope.names}
         return working, total
@@ -280,7 +280,7 @@ class Check(Roll):
 
     def make(self, t: Table, given: Mapping[str, Any]) -> Made:
         modifier, test = given["modifier"], self.comparison.test
-        working, total = self._throw(t, given, 0 if self.rolls_under else modifier)
+        working, total = self._throw(t, given, 0 if self.rolls_under else modifier, self.label)
         label = Text("Target", "目標値")
         target = _modified(t, label, working.work(self.comparison.right, label), modifier * self.rolls_under)
         passes = bool(TESTS[test](total, target))
@@ -355,11 +355,11 @@ class Contest(Roll):
 
     def make(self, t: Table, given: Mapping[str, Any]) -> Made:
         t.heading("You", "自分")
-        working, total = self._throw(t, given, given["modifier"])
+        working, total = self._throw(t, given, given["modifier"], Text("Your roll", "自分の判定"))
         named = self._named(working)
         t.heading("Opponent", "相手")
         theirs = {name.removeprefix(_OTHER): it for name, it in given.items() if name.startswith(_OTHER)}
-        other_working, other_total = self._throw(t, theirs, theirs["modifier"])
+        other_working, other_total = self._throw(t, theirs, theirs["modifier"], Text("Opponent's roll", "相手の判定"))
         other = self._named(other_working)
         mine, against = (_rank(named), total), (_rank(other), other_total)
         if mine != against:

@@ -240,10 +240,14 @@ def formula_rule(scope: Scope, names: Sequence[str], title: Text | None = None) 
         working = Working(scope, inputs, t)
         return {name: working.value(name) for name in names}
 
+    inputs = scope.inputs(names)
+    if names[1:]:
+        places = {name: place for place, name in enumerate(scope.names)}
+        inputs.sort(key=lambda it: places.get(it.name, len(places)))
     return scope.rule(
         "_".join(names),
         title or scope.listed(names),
-        scope.inputs(names),
+        inputs,
         [scope.value_field(name) for name in names],
         run,
         odds=tuple(filter(scope.rolls, names)),

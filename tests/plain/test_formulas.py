@@ -8,6 +8,7 @@ import pytest
 
 from rules_py.core import InputError, Text
 from rules_py.core.lookup import Grid
+from rules_py.core.play import Roll
 from tests.plain.authors import POST, book, compiled, rule
 
 GEAR = """
@@ -158,3 +159,13 @@ def test_an_authors_question_is_filled_with_what_is_made_up():
     ask = book(text).questions["塀"].ask(Random(1))
     assert ask.inputs["目標値"] == 9
     assert ask.wording.ja == f"能力値{ask.inputs['能力値']}で目標値9、出目は{ask.dice[0]}、{ask.dice[1]}。結果は？"
+
+
+def test_a_shared_calculator_asks_in_the_declared_order():
+    (shared,) = compiled("Body, Speed, Wits: 1..6\nMind = Wits\nHealth = Speed + Body").shown[0].rules
+    assert list(shared.inputs) == ["Body", "Speed", "Wits"]
+
+
+def test_a_contests_rolls_say_whose_they_are():
+    result = rule("```contest Race\n1d6\n```", "Race").run({}, [2, 5])
+    assert [it.label.en for it in result.working if isinstance(it, Roll)] == ["Your roll", "Opponent's roll"]
