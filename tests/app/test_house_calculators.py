@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
@@ -40,6 +41,7 @@ def test_bare_lines_and_fences_become_calculators_that_borrow_and_change_no_save
     formula, check = calculators(declare(browser, TEXT))
     assert formula.value("先制値") == 44
     assert "Miki" in words(formula)
+    assert not formula.find("button", data_source="")
     assert formula.send("edit", "DEX", "10").value("先制値") == 36
     assert "75%" in check.send("edit", "状況", "5").odds()
     assert check.send("clear").die(76).value("outcome") == "failure"
@@ -153,6 +155,22 @@ def test_every_mistake_is_told_in_the_pages_language_and_stays_while_it_is_mende
     page.spec["frame"][0] = "ja"
     page.write(BOX, text="甲 ＝ 目星し\n乙 ＝ 1\n丙 ＝ DEX÷2").send("type", f"{BOX}.text", "甲 ＝ 目星")
     assert [it[:3] for it in page.alerts[0].split("\n")] == ["1行目", "3行目"]
+
+
+def test_any_slip_of_the_keys_gives_calculators_that_answer_or_a_mistake():
+    random, saved = Random(1), 0
+    whole = TEXT + (
+        "\n気力: 0..10（毎回、最初3）\n能力: STR, DEX\n```対抗 腕相撲\n2D6＋能力\n負け → HP−1、運勢\n```\n"
+        "```表 運勢\n1D6 | 運\n1-6 | 吉 → 判定＋1\n```\n```表 体格\nSIZ | 積載\n12以下 | 1\n13+ | 【STR】\n```"
+    )
+    for _ in range(25):
+        at = random.randrange(len(whole))
+        key = random.choice([*"0:=|→【】()`\n-/d ", "", "HP", "【幸運】", "DEX"])
+        page = declare(Browser("cthulhu", MIKI), whole[:at] + key + whole[at + random.randrange(3) :])
+        assert bool(page.alerts) != bool(made := calculators(page))
+        assert all(it.send("roll").find("output") or it.alerts for it in made)
+        saved += bool(made)
+    assert 0 < saved < 25
 
 
 def test_a_game_masters_words_stay_text():

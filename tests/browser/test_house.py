@@ -125,6 +125,8 @@ def test_a_calculator_typed_at_the_table_works_for_a_player_in_the_other_languag
     assert formula.value("先制値") == 36
     visit(page, formula.press("link").root.locator(".rc-shared code").text_content())
     expect(page.locator("rule-calculator[data-linked] output")).to_have_text("36")
+    page.locator(".md-search__input").fill("先制値")
+    expect(page.locator(".md-search-result__link").first).to_have_attribute("href", re.compile("table/#calculators"))
 
 
 def test_the_handout_keeps_to_one_sheet(page):

@@ -20,12 +20,13 @@ export function itemOf(book, key) {
 }
 
 /**
- * The entries of `reworded`, `house:notes` or `house:tables`.
+ * The entries of `reworded`, `house:notes` or `house:tables`. All of `house:calculators` is one entry.
  * @param {string} book
  * @param {string} key
  * @returns {Record<string, unknown>[]}
  */
 export function entriesOf(book, key) {
-  const entries = itemOf(book, key)?.entries;
+  const item = itemOf(book, key);
+  const entries = item?.text ? [item] : item?.entries;
   return Array.isArray(entries) ? entries.filter((it) => it instanceof Object) : [];
 }

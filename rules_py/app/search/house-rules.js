@@ -1,4 +1,4 @@
-// Finds a table's own tables, rows and notes. They are in this browser alone, and so in no index.
+// Finds a table's own tables, rows, notes and calculators. They are in this browser alone, and so in no index.
 
 import { entriesOf, itemOf } from "../house_rules/stored.js";
 import { fold } from "../kit/kana.js";
@@ -35,6 +35,7 @@ function entries(book, pages, say) {
       const [page, id = ""] = String(section).split("#");
       return [Object.hasOwn(pages, page) ? `${pages[page]}#${id}` : "table/#notes", say.note, [text]];
     },
+    "house:calculators": ({ text }) => ["table/#calculators", say.calculators, String(text).match(/[^`\n]+/g) ?? []],
   };
   return Object.entries(kinds).flatMap(([key, describe]) =>
     entriesOf(book, key).map((stored) => {

@@ -75,6 +75,7 @@ def own_search(site_page: SitePage) -> str:
     say = {
         "table": UNNAMED,
         "note": Text("Note", "メモ"),
+        "calculators": Text("Calculators", "計算機"),
         "row": Text("Reworded row", "書き換えた行"),
         "differs": Text("Your table differs here. Default: ", "この卓では変更があります。標準："),
     }

@@ -149,7 +149,9 @@ def calculator_body(
         ),
         tag("div.rc-keep", _keeping(frame, calculator, outcome)),
         tag("div.rc-foot", _working(frame, form, outcome, layout, behind), odds or odds_fold(frame)),
-        tag("button.rc-code-tab", tag("span", frame.say("Code", "コード")), type="button", data_source=True),
+        # A table's own calculator stands under its declaration, and the lab does not have it.
+        rule.id in calculator.store.book.rules
+        and tag("button.rc-code-tab", tag("span", frame.say("Code", "コード")), type="button", data_source=True),
     )
 
 
