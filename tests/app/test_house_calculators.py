@@ -167,7 +167,8 @@ def test_any_slip_of_the_keys_gives_calculators_that_answer_or_a_mistake():
         at = random.randrange(len(whole))
         key = random.choice([*"0:=|→【】()`\n-/d ", "", "HP", "【幸運】", "DEX"])
         page = declare(Browser("cthulhu", MIKI), whole[:at] + key + whole[at + random.randrange(3) :])
-        assert bool(page.alerts) != bool(made := calculators(page))
+        made = calculators(page)
+        assert bool(page.alerts) != bool(made)
         assert all(it.send("roll").find("output") or it.alerts for it in made)
         saved += bool(made)
     assert 0 < saved < 25
