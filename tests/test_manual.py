@@ -59,7 +59,7 @@ def test_the_sample_book(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "house_rules", module)
     exec("\n".join(samples(page, "python")), vars(module))
     assert_sessions(page, dict(vars(module)))
-    (tmp_path / "examples.toml").write_text(samples(page, "toml")[0], "utf-8")
+    (tmp_path / "examples.toml").write_text(samples(page, "toml")[1], "utf-8")
     book = Book("house_rules")
     result = read_examples(book)["long-leap"].check().values
     assert book.tracker.fills(module.Scout(bonus=3), module.leap) == {"bonus": 3}
@@ -77,7 +77,8 @@ def test_the_sample_book(tmp_path, monkeypatch):
 def test_every_public_name_is_in_the_manual(package):
     pages = "".join(path.read_text("utf-8") for path in MANUAL.glob("*.md"))
     # To be imported in a sample is not to be explained, and neither is to be some other thing's attribute.
-    code = " ".join(re.findall(r"```.*?```|`[^`]+`", re.sub(r"from \S+ import .*", "", pages), re.DOTALL))
+    spans = re.findall(r"(`++)(.*?)(?<!`)\1(?!`)", re.sub(r"from \S+ import .*", "", pages), re.DOTALL)
+    code = " ".join(text for _, text in spans)
     assert sorted(set(package.__all__) - set(re.findall(r"(?<![.\w])\w+", code))) == []
 
 

@@ -5,6 +5,7 @@ import sys
 import pytest
 from bs4 import BeautifulSoup
 
+from rules_py.core.library import DECLARED
 from rules_py.site.build.edition import Edition
 from rules_py.site.build.mistakes import telling
 from rules_py.site.build.project import Project
@@ -63,5 +64,5 @@ def publish(tmp_path, monkeypatch):
         return lambda address: BeautifulSoup((tmp_path / "site" / address / "index.html").read_bytes(), "html.parser")
 
     yield publish
-    for module in ("tavern", "tavern_declared"):
+    for module in ("tavern", *(it for it in list(sys.modules) if it.endswith(DECLARED))):
         sys.modules.pop(module, None)

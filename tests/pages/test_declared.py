@@ -40,7 +40,7 @@ def test_a_page_shows_its_declarations_as_rules_with_their_tools(publish, caplog
     read = publish(PLAIN | {JA: re.sub(r" \{#.*\}", "", POST) + "\n```question\n体力は【体力】。\n→ 最大HP\n```\n"})
     page = read("").article
     assert caplog.text == ""
-    assert not page.select("pre, code")
+    assert not page.select("pre, code, .rc-declared-title, [data-table] figcaption")
     assert "体力は【体力】" not in page.text
     assert "行動値＝（敏捷×2＋知恵）÷2（切り捨て）" in [it.text for it in page.select(".rc-declared p")]
     calculators = [it["data-rule"] for it in page.select("rule-calculator")]
@@ -65,6 +65,7 @@ def test_another_language_embeds_a_rule_by_its_name_or_label(publish, caplog):
     assert caplog.text == ""
     assert page.select_one(".rc-declared").text == "Max HP = Body × 3 + 10"
     assert [it["aria-label"] for it in page.select("rule-calculator")][:2] == ["Max HP", "Action check"]
+    assert [it.text for it in page.select(".rc-declared-title")] == ["Action check", "対抗判定"]
     assert page.select_one(".rb-own")["data-own"] == "tavern.最大HP.最大HP"
     # Where the practice questions lead.
     assert page.select("#derived")
@@ -135,3 +136,19 @@ def test_a_project_that_names_no_books_has_none(publish, caplog, tmp_path):
     with pytest.raises(BuildError):
         publish(nameless | {EN: f"# Notes\n\n{STATS}"})
     assert "index.md:3: declarations need a book" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("settings", "line", "words"),
+    [
+        ("site_name: 酒場\nextra:\n  books: [random]", 3, "random はPythonがすでに使っている"),
+        ("site_name: 酒場\nextra:\n  books: [yaml]", 3, "yaml はPythonがすでに使っている"),
+        ("site_name: 酒場\nextra:\n  books: [my-game]", 3, "ハイフンのない名前"),
+        ("extra:\n  books: [tavern]", 1, "「site_name: …」の行が必要です"),
+    ],
+)
+def test_a_mistake_in_the_settings_is_told_in_japanese(publish, caplog, settings, line, words):
+    with pytest.raises(BuildError):
+        publish(PLAIN | {"mkdocs.yml": settings, JA: f"# 酒場\n\n{STATS}"}, lang="ja")
+    ((file, number, message),) = told(caplog)
+    assert (file, number, words in message) == ("mkdocs.yml", line, True)

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -52,7 +53,9 @@ class Project:
     @property
     def lang(self) -> Lang:
         """The language that its author writes in, and is told of mistakes in."""
-        return self._declared().written_in()
+        with suppress(AuthorError):
+            return self._declared().written_in()
+        return self.languages[0]
 
     def books(self) -> list[str]:
         """The module names of the project's books, which this makes importable."""
@@ -77,11 +80,14 @@ class Project:
             )
         for name in names:
             if name in sys.stdlib_module_names:
-                raise self._mistake_in_books(
-                    f"Python itself has a module named {name}: give the book another name",
-                    f"{name} はPython自身が使う名前です。本には別の名前を付けてください",
-                )
+                raise self._name_taken(name)
         return DeclaredBooks(self.folder, self.languages, names)
+
+    def _name_taken(self, name: str) -> BuildError:
+        return self._mistake_in_books(
+            f"Python already has a module named {name}: give the book another name",
+            f"{name} はPythonがすでに使っている名前です。本には別の名前を付けてください",
+        )
 
     def _mistake_in_books(self, en: str, ja: str) -> BuildError:
         """An error at the line that names the books."""
@@ -96,7 +102,7 @@ class Project:
             known = len(mistakes)
             with mistakes.noting("mkdocs.yml"):
                 book = Book(module)
-                self._require_spelt_right(book)
+                self._require_well_named(book)
                 for rule in book.rules.values():
                     # Declarations are read on first use, which must not be in a reader's browser.
                     with mistakes.noting(rule.definition.__code__.co_filename, book.folder):
@@ -108,8 +114,11 @@ class Project:
                 mistakes.add(AuthorError(message, file=file, line=line))
         return library
 
-    def _require_spelt_right(self, book: Book) -> None:
+    def _require_well_named(self, book: Book) -> None:
         """A book may be only prose, but not if it was probably meant to be one of the project's modules."""
+        is_elsewhere = not book.folder.is_relative_to(self.folder)
+        if book.declared and is_elsewhere and all(it.source is not None for it in book.rules.values()):
+            raise self._name_taken(book.module)
         if book.declared and not book.declared.shown:
             files = (*self.folder.glob("*.py"), *(it.parent for it in self.folder.glob("*/__init__.py")))
             if (hint := did_you_mean(book.module, {it.stem for it in files} - {*self.books()}, 0.7)).en:

@@ -11,10 +11,11 @@ from rules_py.core import AuthorError, Text
 from rules_py.core.library import Book
 from rules_py.plain import Compiled, Shown, is_declaration
 from rules_py.plain.blocks import KINDS
-from rules_py.site.build.declared import HEADING_ID, fences_of
+from rules_py.site.build.declared import fences_of
 from rules_py.site.pages.book_embeds import RULE, declared_name
 from rules_py.site.pages.site_page import Embed, SitePage
 from rules_py.site.pages.sources import did_you_mean, unknown
+from rules_py.site.pages.tree import plain_text, put
 
 
 class Folded(NamedTuple):
@@ -57,6 +58,22 @@ def with_embeds(markdown: str, site_page: SitePage) -> str:
     return "\n".join(lines)
 
 
+def tidy_declared(site_page: SitePage) -> None:
+    """Drop a title that only repeats its section's heading, and give a translation the ids that are linked to."""
+    tree, heading = site_page.tree, ""
+    if not (site_page.site_book and site_page.book.declared):
+        return
+    for element in tree.css("h1, h2, h3, h4, h5, h6, .rc-declared-title, [data-table] > figcaption"):
+        if element.tag not in ("p", "figcaption"):
+            heading = plain_text(element)
+        elif element.text() == heading:
+            element.remove()
+    for mark in tree.css("[data-answers-to]"):
+        anchor = mark.attrs.sget("data-answers-to")
+        is_taken = any(it.id == anchor for it in tree.css("[id]"))
+        mark.remove() if is_taken else put(tag("div", id=anchor), instead_of=mark)
+
+
 def _is_here(shown: Shown, site_page: SitePage) -> bool:
     return site_page.edition.project / shown.block.file == site_page.source.path
 
@@ -92,11 +109,8 @@ def _label(book: Book, name: str) -> Text:
 
 def _parts(site_page: SitePage, shown: Shown) -> Iterator[str | Embed | Folded]:
     book, compiled = site_page.book, _compiled(site_page.book)
-    # One line of a block names itself, and so may its section's heading.
-    is_named = shown not in compiled.shown or (
-        _is_here(shown, site_page) and shown.block.see.endswith(f"#{HEADING_ID(shown.name, '-')}")
-    )
-    title = _label(book, shown.name) if shown.name and not is_named else None
+    # One line of a block names itself.
+    title = _label(book, shown.name) if shown.name and shown in compiled.shown else None
     if shown.lines:
         yield declared_html(Frame(site_page.lang), shown.lines, title)
     # A random table needs no calculator, as its dice roll when tapped.

@@ -147,10 +147,6 @@ class Embeds(BlockProcessor):
             put(self._html[int(slot.attrs.sget("data-slot"))], instead_of=slot)
         for name, table in {it.attrs.sget("data-table"): it for it in reversed(tree.css("[data-table]"))}.items():
             table.attrs["id"] = table_anchor(name)
-        for mark in tree.css("[data-answers-to]"):
-            anchor = mark.attrs.sget("data-answers-to")
-            is_taken = any(it.id == anchor for it in tree.css("[id]"))
-            mark.remove() if is_taken else put(tag("div", id=anchor), instead_of=mark)
 
     def _embed(self, parent: Element, name: str, argument: str, options: str) -> None:
         site_page = self._site_page

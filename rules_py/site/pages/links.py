@@ -73,7 +73,7 @@ def _tidy(url: str) -> str:
 
 def _drawn(site_pages: Collection[SitePage]) -> Iterator[tuple[Giver, str, str]]:
     """Each link in the pages: who gives it, the address that it is relative to, and itself."""
-    for site_page in sorted(site_pages, key=lambda it: it.is_whole_book):
+    for site_page in (it for it in site_pages if not it.is_whole_book):
         for address in (link.attrs.sget("href") for link in site_page.tree.css("a[href]")):
             lines = site_page.source.lines_of(f'href="{re.escape(address)}"')
             yield Giver(site_page.source.path, min(lines, default=0)), site_page.page.url, address

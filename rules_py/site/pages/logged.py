@@ -23,11 +23,20 @@ class _Collector(logging.Handler):
         edition, words = self._edition, record.getMessage().strip()
         if not (link := _LINK.match(words)):
             tell = edition.mistakes.warn if edition.partial and record.levelno < logging.ERROR else edition.mistakes.add
-            tell(AuthorError(words, file="mkdocs.yml" if words.startswith("Config value") else ""))
+            tell(_in_settings(words, edition.project / "mkdocs.yml"))
         # A build of some books alone has links to the others.
         elif not edition.partial:
             for error in _dead(link, edition.page_path(link["page"])):
                 edition.mistakes.add(error)
+
+
+def _in_settings(words: str, path: Path) -> AuthorError:
+    """Place a remark at its key in mkdocs.yml, if it is about one."""
+    if not (key := re.match(r"Config value '(\w+)'", words)):
+        return AuthorError(words)
+    lines = Source(path).lines_of(rf"^{key[1]}\b")
+    in_japanese = f"{key[1]} の設定を確かめてください（{words}）" if lines else f"「{key[1]}: …」の行が必要です"
+    return AuthorError(words, in_japanese, file=path, line=min(lines, default=1))
 
 
 def _dead(found: re.Match[str], path: Path) -> Iterator[AuthorError]:

@@ -171,7 +171,8 @@ class Prose(Treeprocessor):
     def _call_out(self, box: Element, kind: str, when: str) -> None:
         if kind not in CALL_OUTS and kind not in _PLAIN_CALL_OUTS:
             problem = unknown(Text("call-out", "囲み"), kind, [*CALL_OUTS, *_PLAIN_CALL_OUTS]).message
-            self._site_page.edition.mistakes.add(self._site_page.mistake(problem, near=f"!!! {kind}"))
+            line = self._site_page.source.next_line_of(rf"(?i)!!! *{re.escape(kind)}\b")
+            self._site_page.edition.mistakes.add(self._site_page.mistake(problem, line))
         if kind not in CALL_OUTS:
             return
         is_folded = box.tag == "details"

@@ -2,6 +2,7 @@
 
 from markdown import Extension, Markdown
 
+from rules_py.site.pages.declarations import tidy_declared
 from rules_py.site.pages.embeds import Embeds
 from rules_py.site.pages.prose import Prose, label_switched
 from rules_py.site.pages.site_page import SitePage
@@ -27,3 +28,4 @@ class Syntax(Extension):
         self.site_page.tree = parse(html)
         label_switched(self.site_page)
         self._embeds.fill(self.site_page.tree)
+        tidy_declared(self.site_page)
