@@ -260,6 +260,11 @@ def test_headings(text, outline):
     assert [f"{it.tag} {it.text()}" for it in tree.css("h1, h2, h3")] == outline
 
 
+def test_a_line_under_an_item_belongs_to_it():
+    tree = rendered(import_text("題\n\n・剣：\n斬る。\n・弓\n　射る。\n\n以上です。", "book").page)
+    assert [it.text().split() for it in tree.css("li")] == [["剣：", "斬る。"], ["弓", "射る。"]]
+
+
 def test_an_empty_cell_keeps_its_column():
     page = import_text("Title\n\n\tSword\tBow\nOrc\t\t2\nElf\t1\t3", "book").page
     assert page.endswith("|  | Sword | Bow |\n| --- | --- | --- |\n| Orc |  | 2 |\n| Elf | 1 | 3 |\n")

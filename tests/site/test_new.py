@@ -24,6 +24,7 @@ ROOT = Path(__file__).parents[2]
         ("post", "post"),
         ("ｐｏｓｔ", "post"),
         ("my-book v1.2", "my_book_v1_2"),
+        ("宵闇郵便局 第1版", "宵闇郵便局_第1版"),
         ("2d6", "book_2d6"),
         ("random", "book_random"),
         ("yaml", "book_yaml"),
@@ -37,10 +38,10 @@ def test_the_id_is_the_folders_name_where_that_can_be_one(tmp_path, name, expect
 
 
 def test_names_that_cannot_be_ids_still_give_each_book_its_own(tmp_path):
-    names = ["宵闇郵便局", "渡し舟", "卓の rules", "僕の rules", "---", "a" * 50, "a" * 51]
+    names = ["🎲", "🐉", "---"]
     ids = {book_id(tmp_path / name, "ja") for name in names}
     assert len(ids) == len(names)
-    assert all(it.isascii() and it.isidentifier() for it in ids)
+    assert all(it.isidentifier() for it in ids)
 
 
 @pytest.mark.parametrize("name", [*ADDRESSES, "Assets"])
@@ -79,10 +80,10 @@ def rules_py(*arguments):
     [([], "en", False), (["--lang", "ja"], "ja", False), (["--python", "--lang", "ja"], "ja", True)],
 )
 def test_a_starter_has_no_mistake(tmp_path, options, lang, has_python):
-    assert main(["new", str(tmp_path / "ferry"), *options]) == 0
-    assert [it.name for it in (tmp_path / "ferry/docs").iterdir()] == [lang]
-    assert [it.name for it in tmp_path.rglob("*.py")] == ["ferry.py"] * has_python
-    status, said = rules_py("check", "--project", tmp_path / "ferry")
+    assert main(["new", str(tmp_path / "渡し舟"), *options]) == 0
+    assert [it.name for it in (tmp_path / "渡し舟/docs").iterdir()] == [lang]
+    assert [it.name for it in tmp_path.rglob("*.py")] == ["渡し舟.py"] * has_python
+    status, said = rules_py("check", "--project", tmp_path / "渡し舟")
     assert status == 0, said
 
 

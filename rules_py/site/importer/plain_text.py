@@ -84,20 +84,30 @@ def read_plain_text(text: str, report: Report) -> list[Part]:
             if not heading:
                 report.assumed(line.number, Text("A short line is a heading.", "短い行を見出しとみなしました。"))
         elif marker := _BULLET.match(line.folded) or _NUMBER.match(line.folded):
-            above = indents if parts and parts[-1].kind == "item" else []
+            above = (
+                indents
+                if parts and (parts[-1].kind == "item" or (parts[-1].kind == "text" and parts[-1].level))
+                else []
+            )
             indents = [*(it for it in above if it < line.indent), line.indent][:DEEPEST]
             number = str(int(normalize("NFKC", marker[marker.lastindex]))) if marker.lastindex else ""
             item = Part("item", line.number, line.text[marker.end() :], len(indents) - 1, number)
             # Markdown counts by itself, so a number that does not follow on stays among the words.
             parts.append(item if _follows_on(parts, item) else replace(item, text=line.text, marker=""))
+        elif parts and parts[-1].kind == "item" and _belongs_to(lines[at - 1], line):
+            parts.append(Part("text", line.number, line.text, parts[-1].level + 1))
         else:
             parts.append(Part("note" if _NOTE.match(line.folded) else "text", line.number, line.text))
         at += 1
     return parts
 
 
+def _belongs_to(item: _Line, line: _Line) -> bool:
+    return not line.opens and (line.indent > item.indent or item.folded.endswith(":"))
+
+
 def _follows_on(parts: list[Part], item: Part) -> bool:
-    above = next((it for it in reversed(parts) if it.kind != "item" or it.level <= item.level), item)
+    above = next((it for it in reversed(parts) if it.kind == "heading" or it.level <= item.level), item)
     is_sibling = above is not item and (above.kind, above.level) == ("item", item.level)
     return not (is_sibling and above.marker and item.marker) or int(item.marker) == int(above.marker) + 1
 

@@ -2,7 +2,6 @@
 
 import json
 import keyword
-import re
 import sys
 import zlib
 from collections.abc import Mapping
@@ -20,7 +19,6 @@ STARTERS = Path(__file__).with_name("starters")
 ADDRESSES = (*LANGS, "all", "assets", "create", "index", "lab", "play", "practice", "search", "sheet", "table")
 """What a site has at its root, where a book's pages would go."""
 
-_LONGEST_ID = 40
 _YAML_WORDS = ("true", "false", "yes", "no", "on", "off", "null")
 _IGNORED = "/site/\n.venv/\n__pycache__/\n.ipynb_checkpoints/\n.DS_Store\n"
 _ABOUT_ID = Text(
@@ -38,14 +36,13 @@ def book_id(folder: Path, lang: Lang) -> str:
             f"フォルダ名が本のIDになりますが、/{name.lower()}/ はサイト自身が使います。別の名前にしてください",
         )
         raise BuildError(f"{folder}: {problem.say(lang)}")
-    words = re.findall("[A-Za-z0-9]+", name)
-    stem = "_".join(words)[:_LONGEST_ID]
-    if not name.isascii() or not words or len(name) > _LONGEST_ID:
-        # Two books on one host would share their saves if what was left of their names were the same.
-        stem = f"{stem or 'book'}_{zlib.crc32(name.encode(errors='replace')):08x}"
+    stem = "_".join("".join(it if it.isalnum() and f"a{it}".isidentifier() else " " for it in name).split())
+    if not stem:
+        # A fixed word would let two such books on one host share their saves.
+        stem = f"book_{zlib.crc32(name.encode(errors='replace')):08x}"
     is_word = keyword.iskeyword(stem) or stem.lower() in (*ADDRESSES, *_YAML_WORDS)
     is_module = stem in sys.stdlib_module_names or getattr(find_spec(stem), "origin", None)
-    return f"book_{stem}" if is_word or is_module or stem[0].isdigit() else stem
+    return f"book_{stem}" if is_word or is_module or not stem.isidentifier() else stem
 
 
 def starter(kind: str, lang: Lang, book: str) -> dict[str, str]:
