@@ -117,7 +117,7 @@ def test_a_one_page_game_is_played_without_a_line_written_by_hand():
     assert screen.play("灯火").play("行為判定", 2, 3, 能力値="敏捷", 目標値=9).value("total") == 11
     screen.play("休憩", 4)
     assert (mio.state.HP, mio.state.MP) == (14, 6)
-    assert "自転車 | 80文 | 行動値＋2" in page
+    assert screen.play("買い物", item="自転車").value("行動値") == 7
 
 
 @pytest.mark.parametrize(
