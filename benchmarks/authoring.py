@@ -70,7 +70,7 @@ def serve(stage: Stage) -> Iterator[Figure]:
             finally:
                 server.terminate()
     yield ratio("serve, against a build", list(zip(shown, builds, strict=True)), 0.5)
-    yield Figure("serve, save to page", median(shown), 1000, " ms", f"live again after {median(live):.0f} ms")
+    yield Figure("serve, save to page", median(shown) / 1000, 1, " s", f"live again after {median(live) / 1000:.1f} s")
 
 
 def check(stage: Stage) -> Iterator[Figure]:
@@ -95,4 +95,4 @@ def plain(stage: Stage) -> Iterator[Figure]:
     """`check` on a book of 200 declared rules against one of 20."""
     with _project() as page:
         pairs = [(_timed("check", page, _book(200)), _timed("check", page, _book(20))) for _ in range(stage.rounds)]
-    yield ratio("check, 200 rules against 20", pairs, 10)
+    yield ratio("check, 200 rules to 20", pairs, 10)

@@ -30,6 +30,8 @@ FETCHED_LATER = [
 """The features that a rules page does not wait for."""
 SANDBOX = ["rules_py.app.lab.sandbox", "rules_py.views", "rules_py.dice"]
 """What a reader's cells have besides all that a page has."""
+_QUICK = 6
+"""The compression of what is packed again at each edit: 2% larger than the best, in a sixth of the time."""
 PROBE = ASSETS / "probe.js"
 STARTUP = APP / "runtime/startup.py"
 
@@ -102,7 +104,7 @@ def write_runtime(out: Path, books: list[str], needs: Needs) -> dict[str, object
 def _joined(archives: list[bytes], files: dict[str, bytes]) -> bytes:
     """One archive of all that these hold."""
     parts = map(_unzip, map(gzip.decompress, archives))
-    return _archive("joined", b"".join([*archives, _zip(files)]), lambda: dict(ChainMap(files, *parts)))
+    return _archive("joined", b"".join([*archives, _zip(files)]), lambda: dict(ChainMap(files, *parts)), _QUICK)
 
 
 def _pruned_stdlib(pyodide: Path, wanted: set[str]) -> bytes:
@@ -132,17 +134,19 @@ def _compiled(kind: str, files: dict[str, bytes]) -> bytes:
     ours = {name: source for name, source in files.items() if name.startswith("rules_py/")}
     theirs = {name: files[name] for name in files.keys() - ours}
     packed = _archive(kind, _zip(ours), lambda: _compile(ours, docstrings=False))
-    return _archive(kind, _zip(files), lambda: _unzip(gzip.decompress(packed)) | _compile(theirs)) if theirs else packed
+    if not theirs:
+        return packed
+    return _archive(kind, _zip(files), lambda: _unzip(gzip.decompress(packed)) | _compile(theirs), _QUICK)
 
 
-def _archive(kind: str, key: bytes, make: Callable[[], dict[str, bytes]]) -> bytes:
+def _archive(kind: str, key: bytes, make: Callable[[], dict[str, bytes]], level: int = 9) -> bytes:
     """What `make` returns, packed, and made only once for each `key`.
 
     The zip is uncompressed, which Python imports from fastest. It is gzipped whole, as few hosts would do that for it.
     """
 
     def fill(folder: Path) -> None:
-        (folder / kind).write_bytes(gzip.compress(_zip(make()), mtime=0))
+        (folder / kind).write_bytes(gzip.compress(_zip(make()), level, mtime=0))
 
     return (cached(f"{kind}-{digest(key, Path(__file__).read_bytes())}", fill) / kind).read_bytes()
 

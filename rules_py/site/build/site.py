@@ -19,7 +19,7 @@ from rules_py.core import AuthorError
 from rules_py.core.fields import book_of
 from rules_py.core.library import Library
 from rules_py.core.text import Lang
-from rules_py.site.build.bundle import write_runtime
+from rules_py.site.build.bundle import SANDBOX, write_runtime
 from rules_py.site.build.checks import check_book, check_lessons
 from rules_py.site.build.edition import Edition
 from rules_py.site.build.errors import BuildError
@@ -94,6 +94,7 @@ def warm_up(project: Project) -> None:
         (folder / "docs/ja/index.md").write_text("# 準備\n\n```rules\nA: 1..6\nB = A + 1d6\n```\n", "utf-8")
         (folder / "mkdocs.yml").write_text("site_name: A\nextra: {books: [_warm_up]}\n", "utf-8")
         check(Project(folder), "ja")
+        find_needs(SANDBOX, folder)
         if any(map(project.may_have_notebooks, project.languages)):
             import_module("mkdocs_jupyter.plugin")
             import_module("rules_py.site.pages.lessons")
