@@ -30,6 +30,7 @@ from rules_py.site.pages.house import PAGE, add_house_rules, own_search, whose_h
 from rules_py.site.pages.lab import add_lab
 from rules_py.site.pages.links import dead_links
 from rules_py.site.pages.moved import lead_on
+from rules_py.site.pages.navigation import add_navigation
 from rules_py.site.pages.phrases import mark_phrases
 from rules_py.site.pages.progress import add_progress
 from rules_py.site.pages.search import searchable
@@ -72,6 +73,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._lab = add_lab(files, config, self._edition.lang)
         for site_book in () if self._edition.preview else (None, *site_books):
             files.append(File.generated(config, previews.picture_name(site_book), content=previews.picture(site_book)))
+        self._material_script = add_navigation(files, config)
         for file in files.css_files():
             # In a layer, Material's rules yield to ours whatever their specificity.
             if file.src_uri.startswith("assets/stylesheets/main."):
@@ -124,6 +126,7 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             say=words(self._edition.lang),
             languages=LANGUAGES,
             lab=self._lab,
+            material_script=self._material_script,
             previews=previews,
             phrased=self._phrased,
             whose=whose_html,

@@ -1,12 +1,10 @@
 """The one build of the site that all browser tests read, however many processes run them.
 
 RULEBOOK_BUILD holds further arguments for the build, such as "--book cypher --lang en".
-RULEBOOK_SITE names a site that is already built; instant navigation then works only if it was built with
-SITE_URL=http://localhost:PORT/table/rules/.
+RULEBOOK_SITE names a site that is already built.
 """
 
 import os
-import re
 import shlex
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,12 +24,10 @@ class Site(NamedTuple):
 
 @contextmanager
 def hosting():
-    """Serve the site, which may be empty still. A build holds its address, so one server must serve every process."""
+    """Serve the site, which may be empty still. One server serves every process."""
     with TemporaryDirectory() as scratch:
         folder = Path(os.environ.get("RULEBOOK_SITE") or Path(scratch, "site"))
-        sitemaps = "".join(file.read_text("utf-8") for file in folder.glob("sitemap.xml"))
-        port = re.search(r"//localhost:(\d+)/", sitemaps)
-        with serving(folder, int(port[1]) if port else 0) as server:
+        with serving(folder) as server:
             yield Site(folder, server.url)
 
 
