@@ -15,10 +15,10 @@ Message = dict[str, Any]
 
 _START = """async (address) => {
     // Pyodide's public API does not tell where its heap ends, so the function that does is noted as it is made.
-    const source = `const instantiate = WebAssembly.instantiateStreaming;
-        WebAssembly.instantiateStreaming = async (response, imports) => {
-            const made = await instantiate(response, imports);
-            self.sbrk = made.instance.exports.sbrk;
+    const source = `const { instantiate } = WebAssembly;
+        WebAssembly.instantiate = async (...given) => {
+            const made = await instantiate(...given);
+            self.sbrk ??= made.exports?.sbrk;
             return made;
         };
         await import(${JSON.stringify(address)});`;

@@ -23,7 +23,7 @@ def logged(page, book):
 
 def test_a_late_answer_moves_no_result_and_the_box_then_answers_any_book(open_page, site):
     page, held = open_page(base_url=site.url, **PHONE), []
-    page.context.route("**/*.wasm", lambda route, _: held.append(route))
+    page.context.route("**/*.wasm.bin", lambda route, _: held.append(route))
     page.goto("./")
     box, card = open_search(page)
     results = page.locator(".md-search-result__list")

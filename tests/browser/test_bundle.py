@@ -5,6 +5,7 @@ import json
 import pytest
 
 from benchmarks.python import Python, calculator_request, odds_request, request
+from rules_py.app.runtime import entry
 from rules_py.core.examples import read_examples
 from rules_py.core.fields import plain
 from rules_py.core.library import Library
@@ -76,6 +77,17 @@ def use_the_rest(reader, book, lang):
         assert kind in reader.send(request("rule-practice", book.id, lang), *answers)["html"]
 
 
+def test_every_worked_example_is_answered_as_it_is_by_cpython(first_visit, site):
+    python = Python(first_visit, site.folder, site.url)
+    entry.use(LIBRARY)
+    for book in map(LIBRARY.book, LIBRARY.ids):
+        for example in read_examples(book).values():
+            message = calculator_request(example, "en")
+            expected = json.loads(entry.handle(json.dumps(message)))["html"]
+            assert "data-value" in expected, example.id
+            assert python.timed(message)[0]["html"] == expected, example.id
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("book_id", LIBRARY.ids)
 def test_nothing_in_a_book_needs_the_full_standard_library(first_visit, site, book_id):
@@ -91,5 +103,5 @@ def test_nothing_in_a_book_needs_the_full_standard_library(first_visit, site, bo
         use_calculator(reader, book, example, LANGS[turn % len(LANGS)])
     for lang in LANGS:
         use_the_rest(reader, book, lang)
-    assert "pyodide.asm.wasm" in fetched
-    assert "python_stdlib.zip" not in fetched
+    assert "pyodide.wasm.bin" in fetched
+    assert not {"python_stdlib.zip", "stock-exports.bin"} & set(fetched)

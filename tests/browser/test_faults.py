@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from rules_py.site.build.server import SiteHandler
 from tests.browser.support import START_MS, build, serving, wait_live
 
-FILES = ["worker-", "pyodide.asm.js", "pyodide.asm.wasm", "/stdlib-", "/rules-"]
-RUNAWAY, CRASH, LAZY_IMPORT, CODEC = "91", "92", "93", "94"
+FILES = ["worker-", "pyodide.asm.js", "pyodide.wasm.bin", "/stdlib-", "/rules-"]
+RUNAWAY, CRASH, LAZY_IMPORT, CODEC, C_SYMBOL = "91", "92", "93", "94", "95"
 
 
 class Unreliable(SiteHandler):
@@ -28,8 +28,6 @@ class Unreliable(SiteHandler):
             return self.send_error(HTTPStatus.NOT_FOUND)
         if server.fault == "truncated":
             return self.reply(HTTPStatus.OK, body[: len(body) // 2], kind, {"Cache-Control": "max-age=9999"})
-        if server.fault == "mislabelled":
-            return self.reply(HTTPStatus.OK, body, "application/octet-stream")
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(body)))
@@ -84,7 +82,7 @@ def expect_answer(page, value):
         *(("missing", file, "could not be downloaded") for file in FILES),
         *(("truncated", file, "cut short") for file in FILES[1:]),
         ("truncated", "worker-", "could not be downloaded"),
-        ("dropped", "pyodide.asm.wasm", "cut short"),
+        ("dropped", "pyodide.wasm.bin", "cut short"),
         ("dropped", "/stdlib-", "cut short"),
     ],
 )
@@ -134,7 +132,7 @@ def test_a_stall_is_reported_and_can_end_either_way(page, host, cure):
     type_number(page, "8")
     for _ in range(20):
         page.clock.run_for(21_000)
-        if notice(page).count() and "pyodide.asm.wasm" in host.asked:
+        if notice(page).count() and "pyodide.wasm.bin" in host.asked:
             break
     expect(notice(page)).to_contain_text("stalled")
     if cure == "retry":
@@ -165,11 +163,27 @@ def test_a_page_opened_from_a_file_says_so_and_still_reads(page, folder, page_fi
     expect_answer(page, 4)
 
 
-def test_a_host_that_does_not_know_webassembly_is_no_fault(page, host):
-    host.fault, host.victim = "mislabelled", ".wasm"
+def test_a_rule_that_asks_for_a_c_symbol_is_answered_by_stock_pyodide(page, host):
     page.goto("")
     type_number(page, "3")
     expect_answer(page, 6)
+    assert not [name for name in host.asked if name.startswith("stock-")]
+    type_number(page, C_SYMBOL)
+    expect_answer(page, 285)
+    expect(notice(page)).to_have_count(0)
+
+
+def test_a_site_built_for_no_address_keeps_its_python_from_page_to_page(page, host):
+    for edition in ("", "ja/"):
+        page.goto(edition)
+        wait_live(page)
+        page.evaluate("self.sameDocument = true")
+        page.locator('.rb-footer a[href$="lab/"]').click()
+        expect(page.locator("rule-notebook")).to_have_count(1)
+        page.go_back()
+        type_number(page, "3")
+        expect_answer(page, 6)
+        assert page.evaluate("[self.sameDocument, location.href]") == [True, host.url + edition]
 
 
 def test_a_lazy_import_is_bundled_and_an_unforeseen_one_is_fetched(open_page, host):
@@ -180,4 +194,4 @@ def test_a_lazy_import_is_bundled_and_an_unforeseen_one_is_fetched(open_page, ho
     assert "python_stdlib.zip" not in host.asked
     type_number(page, CODEC)
     expect_answer(page, 6)
-    assert host.asked.count("python_stdlib.zip") == host.asked.count("pyodide.asm.wasm") == 1
+    assert host.asked.count("python_stdlib.zip") == host.asked.count("pyodide.wasm.bin") == 1

@@ -107,7 +107,7 @@ def test_the_notes_of_a_release_are_still_read(phone):
 
 def test_an_installed_site_opens_where_the_reader_left_off(open_page, site):
     page = open_page(base_url=site.url, **PHONE)
-    page.context.route("**/*.wasm", lambda _never_answered: None)
+    page.context.route("**/*.wasm.bin", lambda _never_answered: None)
     start = site.url + page.request.get("manifest.webmanifest").json()["start_url"].removeprefix("./")
     page.goto(start)
     expect(page).to_have_url(site.url)
@@ -130,7 +130,7 @@ def test_blocked_service_workers_cause_no_error_and_no_promise(first_visit):
 
 def test_the_sign_that_python_is_starting_leaves_a_play_screen_clear(open_page, site):
     page = open_page(base_url=site.url, **PHONE)
-    page.context.route("**/*.wasm", lambda _never_answered: None)
+    page.context.route("**/*.wasm.bin", lambda _never_answered: None)
     page.goto("ja/cthulhu/play/")
     sign = page.locator(".rb-runtime-sign")
     expect(sign).to_be_visible()
@@ -140,7 +140,7 @@ def test_the_sign_that_python_is_starting_leaves_a_play_screen_clear(open_page, 
 
 def test_a_number_with_its_sign_key_and_both_buttons_share_a_line_on_a_small_phone(open_page, site):
     page = open_page(base_url=site.url, viewport={"width": 360, "height": 740})
-    page.context.route("**/*.wasm", lambda _never_answered: None)
+    page.context.route("**/*.wasm.bin", lambda _never_answered: None)
     # Entered at a heading, a lesson holds nothing back.
     page.goto("ja/uroboros/learn/#stars")
     replies = page.locator(".rc-reply:has(.rc-sign):visible")

@@ -29,7 +29,7 @@ class Host(SiteHandler):
     def send_file(self, file):
         server, body = self.server, file.read_bytes()
         server.asked.append(self.path.removeprefix(server.prefix))
-        if file.suffix == ".wasm":
+        if file.name == "pyodide.wasm.bin":
             server.wasm_allowed.wait()
         if server.cut and server.cut in self.path:
             self.reply(HTTPStatus.OK, body[:-99], self.guess_type(file), {"Cache-Control": "max-age=9999"})
@@ -141,10 +141,6 @@ def test_the_site_says_once_that_it_is_ready_and_keeps_the_other_language_if_ask
 def test_notices_come_one_at_a_time_and_keep_off_the_sheet_and_the_play_screen(open_page, site, tmp_path):
     shutil.copytree(site.folder, tmp_path, dirs_exist_ok=True)
     with serving(tmp_path) as host:
-        # Links are followed without a load only to addresses in the sitemap.
-        sitemap = tmp_path / "sitemap.xml"
-        sitemap.write_text(sitemap.read_text("utf-8").replace(site.url, host.url), "utf-8")
-        write_service_worker(tmp_path, {"en": "", "ja": "ja/"}, SHARED)
         phone = {"width": 390, "height": 844}
         page = open_page(base_url=host.url, service_workers="allow", persists=False, viewport=phone)
         page.add_init_script(NO_SNAPSHOT)

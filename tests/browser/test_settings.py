@@ -44,7 +44,7 @@ def test_the_books_figure_is_struck_out_until_python_answers(first_visit):
     item = json.dumps({"format": 1, "name": "", "values": {"idea_from": 3, "indefinite_window": "check"}})
     page.add_init_script(f"localStorage.setItem({json.dumps(KEY)}, {json.dumps(item)})")
     held = []
-    page.context.route("**/*.wasm", lambda route: held.insert(0, route))
+    page.context.route("**/*.wasm.bin", lambda route: held.insert(0, route))
     page.goto("cthulhu/reference/")
     idea, cap = (page.locator(f'[data-figure="{name}"]').first for name in ("idea_from", "skill_cap"))
     expect(idea).to_have_css("text-decoration-line", "line-through")

@@ -197,7 +197,7 @@ def test_each_quick_reference_prints_on_one_sheet_before_and_after_python_starts
     def sheets(page):
         return [sheets_of(page, format=size) for size in ("A4", "Letter")]
 
-    first_visit.context.route("**/*.wasm", lambda _never_answered: None)
+    first_visit.context.route("**/*.wasm.bin", lambda _never_answered: None)
     for address in tour(page, (f"{root}{book}/reference/" for book in Library.builtin().ids)):
         first_visit.goto(address)
         assert sheets(first_visit) == sheets(page) == [1, 1], address

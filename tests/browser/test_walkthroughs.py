@@ -112,7 +112,7 @@ def test_an_unreadable_answer_leaves_the_buttons_where_they_were(come_back):
 
 def test_show_me_goes_on_without_python_and_answers_outlast_a_reload(open_page, site):
     page = open_page(base_url=site.url, viewport=PHONE)
-    page.context.route("**/*.wasm", lambda _never_answered: None)
+    page.context.route("**/*.wasm.bin", lambda _never_answered: None)
     page.goto("wasteland/learn/")
     first, second, third, *_ = page.locator("rule-ask").all()
     expect(first).to_have_attribute("data-holds", "")
@@ -121,7 +121,7 @@ def test_show_me_goes_on_without_python_and_answers_outlast_a_reload(open_page, 
     expect(second).to_be_visible()
     expect(first).not_to_have_attribute("data-live", "")
 
-    page.context.unroute("**/*.wasm")
+    page.context.unroute("**/*.wasm.bin")
     visit(page)
     expect(first.locator("[data-ask]")).to_have_attribute("data-mark", "shown")
     answer(second, 2)

@@ -15,6 +15,7 @@ import { read, readAll } from "../storage/storage.js";
  * @property {true} [ready]
  * @property {boolean} [restored] Whether Python started from a snapshot.
  * @property {true} [downloading]
+ * @property {true} [needsStock] This call needs a part of Pyodide that the build has trimmed away.
  * @property {string} [reply]
  * @property {Fault} [refused] Why this one call has no reply. The worker goes on.
  * @property {Fault} [fault]
@@ -53,6 +54,7 @@ let mirror = new Map();
 let watchdog;
 /** @type {Fault | undefined} Why Python could not start. */
 let cause;
+let needsStock = false;
 
 /**
  * Python's reply to a request. Calls wait until it is ready and are answered in order.
@@ -126,7 +128,12 @@ export async function start() {
  * @param {import("./worker/launch.js").Launch["mode"]} [mode]
  */
 export function newWorker(mode) {
-  const name = JSON.stringify({ mode, book: openBook(), touchPoints: navigator.maxTouchPoints });
+  const name = JSON.stringify({
+    mode,
+    stock: needsStock && mode !== "snapshot",
+    book: openBook(),
+    touchPoints: navigator.maxTouchPoints,
+  });
   return new Worker(workerUrl, { type: "module", name });
 }
 
@@ -185,6 +192,10 @@ function spawn({ afresh = false, announce = false }) {
       calls.shift()?.reject(new Error(data.refused));
       update({ fault: data.refused });
       sendNext();
+    } else if (data.needsStock) {
+      needsStock = true;
+      update({ phase: "starting", waiting: true });
+      spawn({});
     } else if (data.fault) {
       fail(data.fault, data.detail);
     } else if (data.ready) {

@@ -12,11 +12,12 @@ declare const LAB_SCRIPT: string;
 /** What that script fetches in its turn, and its own style sheet. `sources` has each book's by its id. */
 declare const LAB: {
   style: string;
-  glue: string;
+  pyodide: typeof RUNTIME.pyodide;
   worker: string;
   output: string;
   outputStyle: string;
-  files: Record<"wasm" | "stdlib" | "fullStdlib" | "archive", string>;
+  stdlib: string;
+  archives: string[];
   sources: Record<string, string>;
   books: string[];
   lock: import("pyodide").Lockfile;
@@ -44,8 +45,11 @@ interface Navigator {
 
 /** The runtime's files and books, for the worker. */
 declare const RUNTIME: {
-  pyodide: string;
-  wasmBytes: number;
+  pyodide: Record<"glue" | "wasm" | "stockGlue" | "stockExports" | "fullStdlib", string> & {
+    wasmBytes: number;
+    /** Where the unpacked WebAssembly has its exports. */
+    exportsAt: [start: number, end: number];
+  };
   stdlib: string;
   rules: string;
   books: string[];

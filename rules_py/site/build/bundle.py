@@ -1,12 +1,11 @@
 """What the worker starts from: Pyodide, a pruned standard library, the engine and each book, all precompiled."""
 
-import gzip
 import io
 import json
+import lzma
 import sys
 import tempfile
 import zipfile
-from collections import ChainMap
 from collections.abc import Callable
 from pathlib import Path
 
@@ -19,9 +18,9 @@ from rules_py.site.build.definitions import definitions
 from rules_py.site.build.errors import BuildError
 from rules_py.site.build.imports import Needs, examples_files, find_needs
 from rules_py.site.build.npm import APP, ASSETS, node_modules, program
+from rules_py.site.build.pyodide import packed, write_pyodide
 from rules_py.site.build.wheel import write_wheel
 
-PYODIDE_FILES = ("pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
 FETCHED_LATER = [
     "rules_py.core.sweep",
     "rules_py.plain",
@@ -30,8 +29,8 @@ FETCHED_LATER = [
 """The features that a rules page does not wait for."""
 SANDBOX = ["rules_py.app.lab.sandbox", "rules_py.views", "rules_py.dice"]
 """What a reader's cells have besides all that a page has."""
-_QUICK = 6
-"""The compression of what is packed again at each edit: 2% larger than the best, in a sixth of the time."""
+_QUICK = 1
+"""The compression of what is packed again at each of an author's edits: a seventh larger, in a quarter of the time."""
 PROBE = ASSETS / "probe.js"
 STARTUP = APP / "runtime/startup.py"
 
@@ -47,17 +46,13 @@ def write_runtime(out: Path, books: list[str], needs: Needs) -> dict[str, object
     if info["python"].split(".")[:2] != [str(part) for part in sys.version_info[:2]]:
         raise BuildError(f"this Pyodide runs Python {info['python']}: build with the same minor version")
 
-    stock = {name: (pyodide / name).read_bytes() for name in PYODIDE_FILES}
-    folder = f"pyodide-{digest(*stock.values())}"
-    (out / folder).mkdir(parents=True)
-    for name, content in stock.items():
-        (out / folder / name).write_bytes(content)
+    parts = write_pyodide(out)
 
     # Not named for its content: app/kit/notebook.js gives this address to notebooks, which outlive a build.
     write_wheel(out.parent, needs.files | examples_files(books), version="0")
 
-    def write(kind: str, content: bytes) -> str:
-        name = f"{kind}-{digest(content)}.bin"
+    def write(kind: str, content: bytes, suffix: str = "bin") -> str:
+        name = f"{kind}-{digest(content)}.{suffix}"
         (out / name).write_bytes(content)
         return name
 
@@ -70,41 +65,30 @@ def write_runtime(out: Path, books: list[str], needs: Needs) -> dict[str, object
         if (files := needs.take(package))
     }
     rules, lock = write("rules", _compiled("rules", needs.files)), {"info": info, "packages": {}}
-    compiled = [(out / name).read_bytes() for name in (rules, *(it["file"] for it in archives.values()))]
     lab = {
-        "glue": f"{folder}/pyodide.asm.js",
-        "files": {
-            "wasm": f"{folder}/pyodide.asm.wasm",
-            "fullStdlib": f"{folder}/python_stdlib.zip",
-            # Its worker unpacks the archive.
-            "stdlib": write(
-                "lab-stdlib", _pruned_stdlib(pyodide, needs.stdlib | sandbox.stdlib | {"zipfile", "encodings.cp437"})
-            ),
-            "archive": write("lab-python", _joined([*compiled, _compiled("sandbox", extra)], examples_files(books))),
-        },
-        "sources": {
-            it.id: write("lab-source", gzip.compress(compact(definitions(it)).encode(), mtime=0))
-            for it in map(Book, books)
-        },
+        "pyodide": parts,
+        # Its worker unpacks the archives.
+        "stdlib": write(
+            "lab-stdlib", _pruned_stdlib(pyodide, needs.stdlib | sandbox.stdlib | {"zipfile", "encodings.cp437"})
+        ),
+        "archives": [
+            rules,
+            *(it["file"] for it in archives.values()),
+            write("lab-python", _compiled("sandbox", extra | examples_files(books))),
+        ],
+        "sources": {it.id: write("lab-source", compact(definitions(it)).encode(), "json") for it in map(Book, books)},
         "books": books,
         "lock": lock,
     }
     return {
         "lab": lab,
-        "pyodide": f"{folder}/",
-        "wasmBytes": len(stock["pyodide.asm.wasm"]),
+        "pyodide": parts,
         "stdlib": write("stdlib", _pruned_stdlib(pyodide, needs.stdlib)),
         "rules": rules,
         "books": books,
         "archives": archives,
         "lock": lock,
     }
-
-
-def _joined(archives: list[bytes], files: dict[str, bytes]) -> bytes:
-    """One archive of all that these hold."""
-    parts = map(_unzip, map(gzip.decompress, archives))
-    return _archive("joined", b"".join([*archives, _zip(files)]), lambda: dict(ChainMap(files, *parts)), _QUICK)
 
 
 def _pruned_stdlib(pyodide: Path, wanted: set[str]) -> bytes:
@@ -133,28 +117,28 @@ def _compiled(kind: str, files: dict[str, bytes]) -> bytes:
     # An author's code may count on its docstrings and assertions. Ours does not, and seldom needs compiling again.
     ours = {name: source for name, source in files.items() if name.startswith("rules_py/")}
     theirs = {name: files[name] for name in files.keys() - ours}
-    packed = _archive(kind, _zip(ours), lambda: _compile(ours, docstrings=False))
+    archive = _archive(kind, _zip(ours), lambda: _compile(ours, docstrings=False))
     if not theirs:
-        return packed
-    return _archive(kind, _zip(files), lambda: _unzip(gzip.decompress(packed)) | _compile(theirs), _QUICK)
+        return archive
+    return _archive(kind, _zip(files), lambda: _unzip(lzma.decompress(archive)) | _compile(theirs), _QUICK)
 
 
-def _archive(kind: str, key: bytes, make: Callable[[], dict[str, bytes]], level: int = 9) -> bytes:
+def _archive(kind: str, key: bytes, make: Callable[[], dict[str, bytes]], level: int = lzma.PRESET_DEFAULT) -> bytes:
     """What `make` returns, packed, and made only once for each `key`.
 
-    The zip is uncompressed, which Python imports from fastest. It is gzipped whole, as few hosts would do that for it.
+    The zip is uncompressed, which Python imports from fastest. It is packed whole.
     """
 
     def fill(folder: Path) -> None:
-        (folder / kind).write_bytes(gzip.compress(_zip(make()), level, mtime=0))
+        (folder / kind).write_bytes(packed(_zip(make()), level))
 
     return (cached(f"{kind}-{digest(key, Path(__file__).read_bytes())}", fill) / kind).read_bytes()
 
 
 def _compile(files: dict[str, bytes], *, docstrings: bool = True) -> dict[str, bytes]:
     """Replace each .py with its .pyc, the same bytes for the same source."""
-    if not files:
-        return {}
+    if not any(name.endswith(".py") for name in files):
+        return files
     with tempfile.TemporaryDirectory() as scratch:
         archive = Path(scratch, "python.zip")
         archive.write_bytes(_zip(files))

@@ -12,8 +12,8 @@ from rules_py.site.build.project import Project
 
 ICON_SIZES = (192, 512)
 PAPER = "#faf7f0"
-KEPT_ONCE_USED = ("*.ipynb", "*.whl", "404.html", "preview*.png", "sitemap.xml.gz")
-KEPT_FOR_THE_LAB = ("python_stdlib.zip", "rulebook/lab-*")
+KEPT_ONCE_USED = ("*.ipynb", "*.whl", "404.html", "preview*.png", "sitemap.xml*")
+KEPT_FOR_THE_LAB = ("python_stdlib.zip", "pyodide-*/stock-*", "rulebook/lab-*")
 """Kept once used, and all of them from then on once the reader has run a cell."""
 
 

@@ -2,12 +2,11 @@
 
 import { lang, root } from "../../kit/site.js";
 
-/** @param {string} address The build has gzipped a `.bin` itself. */
+/** @param {string} address */
 export async function downloaded(address) {
   const response = await fetch(new URL(address, `${root}assets/rulebook/`));
   if (!response.ok) throw new Error(`${response.status} ${response.url}`);
-  if (!address.endsWith(".bin")) return response;
-  return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
+  return response;
 }
 
 /** @param {string} address */

@@ -4,8 +4,8 @@ import { lang } from "../../kit/site.js";
 import { downloaded, newFrame, textOf } from "./frames.js";
 
 /**
- * @typedef {Record<"wasm" | "stdlib" | "fullStdlib" | "archive", ArrayBuffer>} Files
- * @typedef {Files & {lock: typeof LAB.lock, books: string[], lang: string}} Start
+ * @typedef {{wasm: ArrayBuffer[], stdlibs: ArrayBuffer[], archives: ArrayBuffer[]}} Files As they were downloaded.
+ * @typedef {Files & Pick<typeof LAB, "lock" | "books"> & {exportsAt: [number, number], lang: string}} Start
  * @typedef {"done" | "failed" | "stopped" | "crashed" | "missing"} Ending
  */
 
@@ -24,16 +24,19 @@ import { downloaded, newFrame, textOf } from "./frames.js";
 const relay = ({ source, data: { scripts, name, start }, ports }) =>
   source === parent && new Worker(URL.createObjectURL(new Blob(scripts)), { name }).postMessage(start, [...ports]);
 
+/** A cell may do anything, so it has stock Pyodide. */
 async function download() {
-  const { glue, worker, files, lock, books } = LAB;
-  const [scripts, bytes] = await Promise.all([
-    Promise.all([glue, worker].map(async (it) => `${await textOf(it)}\n;`)),
-    Promise.all(
-      Object.entries(files).map(async ([name, file]) => [name, await (await downloaded(file)).arrayBuffer()]),
-    ),
+  const { pyodide, worker, lock, books } = LAB;
+  /** @param {string[]} files */
+  const bytesOf = (files) => Promise.all(files.map(async (it) => (await downloaded(it)).arrayBuffer()));
+  const [scripts, wasm, stdlibs, archives] = await Promise.all([
+    Promise.all([pyodide.stockGlue, worker].map(async (it) => `${await textOf(it)}\n;`)),
+    bytesOf([pyodide.wasm, pyodide.stockExports]),
+    bytesOf([LAB.stdlib, pyodide.fullStdlib]),
+    bytesOf(LAB.archives),
   ]);
   const name = JSON.stringify({ touchPoints: navigator.maxTouchPoints });
-  return { scripts, name, start: { ...Object.fromEntries(bytes), lock, books, lang } };
+  return { scripts, name, start: { wasm, exportsAt: pyodide.exportsAt, stdlibs, archives, lock, books, lang } };
 }
 
 /** Has the service worker keep the lab's files, now and in later builds, as it does a language's. */

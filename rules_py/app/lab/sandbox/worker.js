@@ -4,6 +4,7 @@
 import "../../runtime/worker/launch.js";
 
 import { loadPyodide } from "pyodide";
+import { stockWasm, unpacked } from "../../runtime/worker/packing.js";
 
 const STDLIB = "/lib/stdlib.zip";
 const FULL_STDLIB = "/lib/full-stdlib.zip";
@@ -12,9 +13,9 @@ const ARCHIVE = "/lib/lab.zip";
 const PACKAGES = "/lib/lab";
 
 /** @param {import("../page/kernel.js").Start} start */
-async function startPython({ wasm, stdlib, fullStdlib, archive, lock, books, lang }) {
+async function startPython({ wasm, exportsAt, stdlibs: [stdlib, fullStdlib], archives, lock, books, lang }) {
   const { fetch } = self;
-  self.fetch = async () => new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
+  self.fetch = () => stockWasm(wasm, exportsAt);
   const pyodide = await loadPyodide({
     indexURL: "https://sandbox.invalid/",
     lockFileContents: lock,
@@ -23,11 +24,14 @@ async function startPython({ wasm, stdlib, fullStdlib, archive, lock, books, lan
     fsInit: async (fs) => {
       self.fetch = fetch;
       fs.mkdirTree(PACKAGES);
-      const files = { [STDLIB]: stdlib, [FULL_STDLIB]: fullStdlib, [ARCHIVE]: archive };
-      for (const [path, bytes] of Object.entries(files)) fs.writeFile(path, new Uint8Array(bytes), { canOwn: true });
+      fs.writeFile(STDLIB, await unpacked(stdlib), { canOwn: true });
+      fs.writeFile(FULL_STDLIB, new Uint8Array(fullStdlib), { canOwn: true });
     },
   });
-  pyodide.pyimport("zipfile").ZipFile(ARCHIVE).extractall(PACKAGES);
+  for (const archive of archives) {
+    pyodide.FS.writeFile(ARCHIVE, await unpacked(archive), { canOwn: true });
+    pyodide.pyimport("zipfile").ZipFile(ARCHIVE).extractall(PACKAGES);
+  }
   pyodide.pyimport("sitecustomize").started();
   pyodide.pyimport("rules_py.app.runtime.boot").wake(STDLIB, () => FULL_STDLIB);
   return pyodide.pyimport("rules_py.app.lab.sandbox.kernel").Kernel(pyodide.toPy(books), lang);

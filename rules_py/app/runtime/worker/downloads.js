@@ -1,6 +1,7 @@
 // The worker's downloads. Each failure has a name that the page can explain.
 
 import { launch } from "./launch.js";
+import { asWasm, stockWasm, unpacked, unpacking } from "./packing.js";
 
 /** @typedef {import("../runtime.js").Fault} Fault */
 
@@ -72,18 +73,19 @@ async function watch(request, progress) {
  * @param {string} name
  * @param {RequestCache} [cache]
  */
-export async function archive(name, cache) {
-  const { body } = await watch(fetch(address(name), { cache }));
-  const zip = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
-  return new Uint8Array(await zip.arrayBuffer().catch(throwAs("damaged")));
-}
+const whole = async (name, cache) => (await watch(fetch(address(name), { cache }))).blob().catch(throwAs("damaged"));
+
+/**
+ * @param {string} name
+ * @param {RequestCache} [cache]
+ */
+export const archive = async (name, cache) => unpacked(await whole(name, cache)).catch(throwAs("damaged"));
 
 /**
  * Replaces what the browser has cached of a file, which may have been cut short.
  * @param {string} name
  */
-export const refresh = async (name) =>
-  (await watch(fetch(address(name), { cache: "reload" }))).blob().catch(throwAs("damaged"));
+export const refresh = (name) => whole(name, "reload");
 
 /** @param {string} name */
 export const script = (name) =>
@@ -114,18 +116,15 @@ const NEARLY = 0.95;
 let onWasm;
 /** @type {Promise<void>} */
 export const wasmNearlyHere = new Promise((resolve) => {
-  onWasm = (bytes) => bytes > NEARLY * RUNTIME.wasmBytes && resolve();
+  onWasm = (bytes) => bytes > NEARLY * RUNTIME.pyodide.wasmBytes && resolve();
 });
 
-// loadPyodide() never settles when its WebAssembly is missing or cut short, so that download is watched from here.
-const instantiate = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = async (request, imports) => {
-  const type = "application/wasm";
-  let response = await watch(request, onWasm).catch(halt);
-  if (response.headers.get("Content-Type") !== type) {
-    response = new Response(response.body, { headers: { "Content-Type": type } });
-  }
-  return instantiate(response, imports).catch((error) =>
-    halt(new Failure(error instanceof RangeError ? "crashed" : "damaged", error)),
-  );
-};
+/** The WebAssembly, unpacked and compiled as it arrives. */
+export async function wasm() {
+  const { wasm: name, stockExports, exportsAt } = RUNTIME.pyodide;
+  const response = await watch(fetch(address(name)), onWasm);
+  const source = launch.stock
+    ? stockWasm([await response.blob().catch(throwAs("damaged")), await whole(stockExports)], exportsAt)
+    : asWasm(unpacking(response));
+  return WebAssembly.compileStreaming(source).catch(throwAs("damaged"));
+}

@@ -4,6 +4,7 @@
  * @typedef {object} Launch
  * @property {"first" | "kept" | "afresh" | "snapshot"} [mode] Download, start from the offline copy, download past the
  *   browser's cache, or only make a snapshot.
+ * @property {boolean} [stock] Whether some rule has needed stock Pyodide.
  * @property {string} [book] The one being read.
  * @property {number} [touchPoints]
  */

@@ -1,14 +1,18 @@
 // Python's memory as it is once every book is imported, and the files that go with it, as one entry in the Cache API.
-// It is about 18 MB. Snapshots are Pyodide's private API, so run tests/browser/test_start.py when its version changes.
+// It is about 18 MB. Another has the WebAssembly, unpacked.
+// Snapshots are Pyodide's private API, so run tests/browser/test_start.py when its version changes.
 
 import { address } from "./downloads.js";
 import { launch } from "./launch.js";
+import { asWasm } from "./packing.js";
 
 /** @typedef {Record<string, Uint8Array>} Parts The `memory`, and each file by its path. */
 
 /** The service worker's own cache, from which a new build drops whatever it does not list. */
 const CACHE = `rulebook:${address("../../")}`;
 const PLACE = address("snapshot");
+/** Fetched through the service worker, as Chromium keeps the code that it compiles only of such a response. */
+const WASM = address(RUNTIME.pyodide.wasm.replace(/\.bin$/, ""));
 // This script's name follows the whole runtime's content. The memory also records whether the browser had wasm-gc.
 const KEY = `${PLACE}?${new URLSearchParams({
   build: import.meta.url.slice(address("./").length),
@@ -68,8 +72,11 @@ export const exists = async () => (await caches.match(KEY, { cacheName: CACHE })
 /** Removes the snapshot of any build. */
 export const discard = async () => (await caches.open(CACHE)).delete(PLACE, { ignoreSearch: true });
 
-/** @param {Parts} given */
-export async function store(given) {
+/**
+ * @param {Parts} given
+ * @param {BodyInit} wasm
+ */
+export async function store(given, wasm) {
   const sizes = Object.fromEntries(Object.entries(given).map(([name, { length }]) => [name, length]));
   const { whole, parts } = layOut(sizes);
   for (const name in given) parts[name].set(given[name]);
@@ -82,7 +89,9 @@ export async function store(given) {
   const body = whole.buffer.slice(0, length);
   const contents = encodeURIComponent(JSON.stringify({ sizes, runs, sum: checksum(body) }));
   await discard();
-  await (await caches.open(CACHE)).put(KEY, new Response(body, { headers: { contents } }));
+  const cache = await caches.open(CACHE);
+  await cache.put(WASM, asWasm(wasm));
+  await cache.put(KEY, new Response(body, { headers: { contents } }));
 }
 
 /**
@@ -93,6 +102,7 @@ export async function open() {
   if (!response) return undefined;
   const { sizes, runs, sum } = JSON.parse(decodeURIComponent(response.headers.get("contents") ?? ""));
   const { whole, parts } = layOut(sizes);
+  const wasm = WebAssembly.compileStreaming(fetch(WASM));
   // By way of a blob, which Chromium reads in two thirds of the time.
   const read = response.blob().then((blob) => blob.arrayBuffer());
   const filled = read.then((body) => {
@@ -103,5 +113,5 @@ export async function open() {
       at += end - start;
     }
   });
-  return { parts, filled };
+  return { wasm, parts, filled };
 }

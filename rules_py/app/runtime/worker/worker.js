@@ -6,17 +6,18 @@ import "./launch.js";
 import { loadPyodide } from "pyodide";
 import * as download from "./downloads.js";
 import { launch } from "./launch.js";
-import "./wrappers.js";
+import { asWasm } from "./packing.js";
 import * as snapshot from "./snapshot.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
 
-const { address, halt, tell } = download;
-const GLUE = `${RUNTIME.pyodide}pyodide.asm.js`;
+const { halt, tell } = download;
+const GLUE = launch.stock ? RUNTIME.pyodide.stockGlue : RUNTIME.pyodide.glue;
 const STDLIB = "/lib/stdlib.zip";
 const RULES = "/lib/rules.zip";
 const FULL_STDLIB = "/lib/full-stdlib.zip";
 const BOOT = "rules_py.app.runtime.boot";
+const BY_NAME = ["_dlopen_js", "_emscripten_dlopen_js", "_dlsym_js"];
 // Python makes too little garbage ever to start a full collection, and nothing else empties its lists of spare tuples.
 const REPLIES_BETWEEN_COLLECTIONS = 200;
 
@@ -46,26 +47,52 @@ async function addArchive(pyodide, module) {
   absent.delete(module);
 }
 
+/** C is looking for a library or a symbol by name, which our Pyodide may lack. The page ends this worker, and asks another. */
+function needStock() {
+  tell({ needsStock: true });
+  throw new Error("starting again on stock Pyodide");
+}
+
 /**
+ * @param {Promise<WebAssembly.Module>} wasm
  * @param {Record<string, Uint8Array | Promise<Uint8Array>>} files
  * @param {Parameters<typeof loadPyodide>[0]} options
+ * @returns {Promise<Pyodide>}
  */
-function load(files, options) {
-  return loadPyodide({
-    indexURL: address(RUNTIME.pyodide),
-    lockFileContents: RUNTIME.lock,
-    stdLibURL: "data:,",
-    env: { PYTHONPATH: `${STDLIB}:${RULES}` },
-    fsInit: async (fs) => {
-      fs.mkdirTree("/lib/books");
-      for (const [path, content] of Object.entries(files)) fs.writeFile(path, await content, { canOwn: true });
-    },
-    ...options,
+function load(wasm, files, options) {
+  return new Promise((resolve, reject) => {
+    // Its failure is heard below, so that Pyodide is not left to take the next attempt's WebAssembly.
+    wasm.catch(() => {});
+    // Pyodide has no option for this, and would never settle if it failed.
+    WebAssembly.instantiateStreaming = (_, imports = {}) => {
+      if (!launch.stock) for (const name of BY_NAME) imports.env[name] = needStock;
+      const made = wasm.then(async (module) => ({ module, instance: await WebAssembly.instantiate(module, imports) }));
+      made.catch(reject);
+      return made;
+    };
+    const loading = download
+      .script(GLUE)
+      .catch(halt)
+      .then(() =>
+        loadPyodide({
+          // It is handed every file.
+          indexURL: "data:,",
+          stdLibURL: "data:,",
+          lockFileContents: RUNTIME.lock,
+          env: { PYTHONPATH: `${STDLIB}:${RULES}` },
+          fsInit: async (fs) => {
+            fs.mkdirTree("/lib/books");
+            for (const [path, content] of Object.entries(files)) fs.writeFile(path, await content, { canOwn: true });
+          },
+          ...options,
+        }),
+      );
+    loading.then(resolve, reject);
   });
 }
 
-/** @param {Promise<unknown>} glued */
-async function startAnew(glued) {
+/** @param {Promise<WebAssembly.Module>} wasm */
+async function startAnew(wasm) {
   // The downloads take turns, in the order of need, so that Python is busy with one while the next arrives.
   /** @param {Promise<unknown>} earlier */
   const after = (earlier) => (download.KEPT ? Promise.resolve() : earlier);
@@ -75,9 +102,7 @@ async function startAnew(glued) {
   const rules = after(stdlib)
     .then(() => download.archive(RUNTIME.rules))
     .catch(halt);
-  const pyodide = await load({ [STDLIB]: stdlib }, { _makeSnapshot: launch.mode === "snapshot" }).catch((error) =>
-    glued.then(() => Promise.reject(error)),
-  );
+  const pyodide = await load(wasm, { [STDLIB]: stdlib }, { _makeSnapshot: launch.mode === "snapshot" });
   const book = [...absent.values()].find((it) => it.book === launch.book);
   if (book) downloadArchive(book.file);
   pyodide.FS.writeFile(RULES, await rules, { canOwn: true });
@@ -96,7 +121,7 @@ async function restore() {
     const filled = found.filled.catch(console.warn);
     const { memory, ...parts } = found.parts;
     const files = Object.entries(parts).map(([path, content]) => [path, filled.then(() => content)]);
-    const pyodide = await load(Object.fromEntries(files), { _loadSnapshot: memory });
+    const pyodide = await load(found.wasm, Object.fromEntries(files), { _loadSnapshot: memory });
     absent.clear();
     return pyodide;
   } catch (error) {
@@ -109,25 +134,26 @@ async function restore() {
 /** This Python answers no request, so nothing of the reader's is in it. Nor may it be handed any JavaScript object. */
 async function makeSnapshot() {
   if (await snapshot.exists()) return;
-  const pyodide = await startAnew(download.script(GLUE).catch(halt));
+  const wasm = await download.archive(RUNTIME.pyodide.wasm);
+  const pyodide = await startAnew(WebAssembly.compileStreaming(asWasm(wasm)));
   const paths = [STDLIB, RULES, ...[...absent.keys()].map(pathOf)];
   for (const module of absent.keys()) await addArchive(pyodide, module);
   pyodide.pyimport(BOOT).prepare_snapshot();
   const files = Object.fromEntries(paths.map((path) => [path, pyodide.FS.readFile(path)]));
-  await snapshot.store({ memory: pyodide.makeMemorySnapshot(), ...files });
+  await snapshot.store({ memory: pyodide.makeMemorySnapshot(), ...files }, wasm);
 }
 
 async function serve() {
   if (launch.mode === "afresh") {
-    await Promise.all(
-      [GLUE, `${RUNTIME.pyodide}pyodide.asm.wasm`, RUNTIME.stdlib, RUNTIME.rules].map(download.refresh),
-    );
+    const stock = launch.stock ? [RUNTIME.pyodide.stockExports] : [];
+    await Promise.all([GLUE, RUNTIME.pyodide.wasm, ...stock, RUNTIME.stdlib, RUNTIME.rules].map(download.refresh));
   }
-  const glued = download.script(GLUE).catch(halt);
+  // While the snapshot is looked for.
+  download.script(GLUE).catch(halt);
   const restored = launch.mode === "kept" ? await restore() : undefined;
-  const pyodide = restored ?? (await startAnew(glued));
+  const pyodide = restored ?? (await startAnew(download.wasm()));
   const handle = pyodide.pyimport(BOOT).wake(STDLIB, () => {
-    pyodide.FS.writeFile(FULL_STDLIB, download.atOnce(`${RUNTIME.pyodide}python_stdlib.zip`));
+    pyodide.FS.writeFile(FULL_STDLIB, download.atOnce(RUNTIME.pyodide.fullStdlib));
     return FULL_STDLIB;
   });
   const { collect } = pyodide.pyimport("gc");
