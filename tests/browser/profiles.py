@@ -36,7 +36,7 @@ def watching(context, allow=None):
     yield
     for event, listener in listeners.items():
         context.remove_listener(event, listener)
-    assert problems == []
+    assert problems == [], problems
 
 
 class Regular:
