@@ -38,6 +38,8 @@ class Lab extends LiveElement {
   /** Its script has defined it by the time that it is needed. */
   async #notebook() {
     await customElements.whenDefined("rule-notebook");
+    // One that left the page before then was never upgraded.
+    if (!this.isConnected) return null;
     return /** @type {import("./page/lab.js").LabNotebook | null} */ (this.closest("rule-notebook"));
   }
 
