@@ -87,6 +87,17 @@ def test_a_gap_has_its_reason_and_too_many_points_lose_nothing():
     assert panel.find("input", name="what-if:values:vit", aria_invalid="true")[0]["value"] == "1..99999999999"
 
 
+def test_while_another_input_is_bad_no_goal_is_said_to_be_out_of_reach():
+    calculator = Browser("cypher").calculator("cypher.max_hp")
+    panel = Panel(calculator).type("goal", "15")
+    calculator.send("edit", "level", "")
+    assert words(panel.wake().html).endswith(
+        "exactly None of these has an answer. Level: Enter a whole number from 1 to 21."
+    )
+    calculator.send("edit", "level", "1")
+    assert "at least 15 with VIT 28 to 40." in words(panel.wake().html)
+
+
 def test_a_goal_beyond_the_usual_values_offers_the_rest():
     panel = Panel(Browser("cthulhu").calculator("cthulhu.cover")).type("goal", "150")
     assert "No DEX from 1 to 20 makes Target at least 150%" in words(panel.html)

@@ -24,6 +24,18 @@ def post(tmp_path_factory):
         yield server.url
 
 
+def test_what_if_takes_japanese_names_and_goes_as_a_link(open_page, post):
+    page = open_page(base_url=post, viewport={"width": 390, "height": 844})
+    visit(page, "./")
+    derived = calculator(page, "郵便.最大HP_最大MP_行動値").press("vary").set("what-if:goal", "２０")
+    said = "最大HPが20以上になるのは、体力が4〜6のときです。"
+    expect(page.locator("rule-what-if [role=status]")).to_have_text(said)
+    link = derived.press("link").root.locator(".rc-shared code").text_content()
+    other = page.context.new_page()
+    visit(other, link)
+    expect(other.locator("rule-what-if [role=status]")).to_have_text(said)
+
+
 def test_the_rules_answer_and_a_character_is_made_and_played(open_page, post):
     page = open_page(base_url=post, viewport={"width": 390, "height": 844}, has_touch=True)
     visit(page, "./")

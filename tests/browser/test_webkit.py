@@ -142,3 +142,6 @@ def test_after_one_visit_a_calculator_answers_with_no_network(tab, site):
     tab.tap(f'{maximum} [data-action="up"][data-argument="level"]')
     tab.settle()
     assert int(tab.find(f"{maximum} output").text) > int(before)
+    tab.tap(f'{maximum} [data-action="vary"]')
+    assert tab.find("rule-what-if .rw-reading b").text == tab.find(f"{maximum} output").text
+    assert tab.run(STYLE, tab.find("rule-what-if"), "display") == "block"

@@ -25,6 +25,10 @@ def sweep_html(
     frame: Frame, figures: Figures, goal: Goal | None = None, *, own: int | None = None, loads: bool = False
 ) -> Html:
     """Draw a sweep. `own` is the place of the reader's own point. If it `loads`, its points can be chosen."""
+    if all(it.gap for it in figures.cells):
+        reasons = dict.fromkeys(frame.say(it.gap) for it in figures.cells if it.gap)
+        nothing = frame.say("None of these has an answer.", "どの値でも答えが出ません。")
+        return tag("p.rc-prompt", " ".join([nothing, *list(reasons)[:_MOST_GAPS]]))
     drawing = _Lines if _is_line(figures) else _Bars
     gaps = gaps_of(figures)
     return tag(
@@ -44,8 +48,7 @@ def sweep_html(
 
 
 def _is_line(figures: Figures) -> bool:
-    has_figures = any(it.amount is not None for it in figures.cells)
-    return has_figures and figures.along.is_number and len(set(map(figures.along.clean, figures.along.values))) > 3
+    return figures.along.is_number and len(set(map(figures.along.clean, figures.along.values))) > 3
 
 
 def _table(frame: Frame, figures: Figures, goal: Goal | None, own: int | None) -> Html:

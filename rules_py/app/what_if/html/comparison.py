@@ -12,7 +12,7 @@ from rules_py.app.kit.html.odds import Reckoning, reckon
 from rules_py.app.kit.html.values import value_html
 from rules_py.app.kit.html.working import faces_html
 from rules_py.app.kit.words import is_asked, is_block, is_shown
-from rules_py.core import InputError, Number, Text, in_force, signed
+from rules_py.core import COLON, InputError, Number, Text, in_force, signed
 from rules_py.core.fields import Field, Record
 from rules_py.core.rewording import REWORDED
 from rules_py.core.solver import SLICE_SECONDS, Paused
@@ -41,6 +41,11 @@ def comparison_html(frame: Frame, pinned: Form, now: Form, layout: Layout) -> tu
     return join(
         not differences and tag("p.rc-hint", frame.say(same), role="status"),
         tag("table.rc-rows-table.rw-compared", tag("thead", head), tag("tbody", differences), answers),
+        (
+            tag("p.rc-hint", frame.say(name + COLON + side.outcome.errors[0].message))
+            for name, side in zip(_NAMES, (new, old), strict=True)
+            if side.outcome.errors
+        ),
         tag("progress", hidden=is_done, aria_label=frame.say("Working out", "計算中")),
         tag("div.rw-result", bool(charts) and tag("div.rc-charts", charts or None), data_same=not is_done),
     ), is_done
@@ -93,9 +98,6 @@ def _differences(frame: Frame, old: _Side, new: _Side) -> Iterator[Html]:
 
 def _answers(frame: Frame, old: _Side, new: _Side) -> Iterator[Html]:
     outcomes = old.outcome, new.outcome
-    if any(it.errors for it in outcomes):
-        reasons = (frame.say(it.errors[0].message) if it.errors else "" for it in outcomes)
-        yield _row(frame, Text("No answer", "答えなし"), *reasons)
     rolled = [[roll for roll in it.rolls if roll.faces] for it in outcomes]
     if any(rolled) and all(sum(roll.amount for roll in it) <= _MOST_DICE for it in rolled):
         yield _row(frame, Text("Rolled", "出目"), *([faces_html(frame, roll) for roll in it] or "—" for it in rolled))
