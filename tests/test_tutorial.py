@@ -15,11 +15,23 @@ import pytest
 from bs4 import BeautifulSoup
 
 from rules_py.core.library import Library
+from rules_py.site.build.declared import DeclaredBooks
 from tests.app import players
 
 ROOT = Path(__file__).parents[1]
-EN, JA = ((ROOT / f"docs/{lang}/manual/writing-a-book.md").read_text("utf-8") for lang in ("en", "ja"))
-BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.DOTALL | re.MULTILINE)
+BLOCK = re.compile(r'^(`{3,})(\w+)(?: title="(.+?)")?\n(.*?)^\1$', re.DOTALL | re.MULTILINE)
+NAMES = {
+    "en": ["Body", "Skill", "Gold", "Danger", "Explore", "Rest"],
+    "ja": ["体力", "技量", "金貨", "危険度", "探索", "休息"],
+}
+
+
+def page(lang, name="writing-a-book"):
+    return (ROOT / f"docs/{lang}/manual/{name}.md").read_text("utf-8")
+
+
+def blocks(markdown):
+    return [found[1:] for found in BLOCK.findall(markdown)]
 
 
 class Newcomer:
@@ -35,12 +47,12 @@ class Newcomer:
         elif language == "console":
             for sample in re.split(r"^\$ ", code, flags=re.MULTILINE)[1:]:
                 command, _, expected = sample.partition("\n")
-                printed = self.type(command)
+                printed = self.type(command, fails="\nrules-py: " in expected)
                 assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
-        else:
+        elif name:
             self.save(language, self.folder / name, code)
 
-    def type(self, command):
+    def type(self, command, fails=False):
         program, *arguments = shlex.split(command)
         if program == "cd":
             self.folder /= arguments[0]
@@ -48,8 +60,8 @@ class Newcomer:
             assert program == "rules-py"
             line, env = [sys.executable, "-B", "-m", "rules_py", *arguments], os.environ | {"PYTHONPATH": str(ROOT)}
             done = subprocess.run(line, cwd=self.folder, env=env, capture_output=True, text=True, check=False)
-            assert (done.returncode, done.stderr) == (0, "")
-            return done.stdout
+            assert (bool(done.returncode), bool(done.stderr)) == (fails, fails), done.stdout + done.stderr
+            return done.stdout + done.stderr
         return ""
 
     def save(self, language, file, code):
@@ -62,64 +74,87 @@ class Newcomer:
         self.written.add(file)
 
 
+@pytest.fixture(scope="module", params=NAMES)
+def lang(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def project(tmp_path_factory):
+def project(lang, tmp_path_factory):
     newcomer = Newcomer(tmp_path_factory.mktemp("tutorial"))
-    for block in BLOCK.findall(EN):
+    for block in blocks(page(lang)):
         newcomer.follow(*block)
+    newcomer.type("rules-py build site --project .")
     return newcomer.folder
 
 
-def test_both_languages_hold_the_same_code_under_the_same_headings():
-    outline = re.compile(rf"{BLOCK.pattern}|\{{#([\w-]+)\}}", BLOCK.flags)
-    assert outline.findall(EN) == outline.findall(JA)
+def test_both_languages_take_the_same_steps():
+    steps = [
+        (re.findall(r"\{#([\w-]+)\}", text), [language for language, _, _ in blocks(text)]) for text in map(page, NAMES)
+    ]
+    assert steps[0] == steps[1]
 
 
-@pytest.mark.parametrize("lang", ["", "ja"])
-def test_the_site_has_what_the_tutorial_promises(project, lang):
-    promised = {"": "[data-example=crypt]", "sheet": "rule-sheet", "play": "rule-play", "practice": "rule-practice"}
-    promised["table"] = "[name=most_damage]"
-    for page, selector in promised.items():
-        html = (project / "site" / lang / page / "index.html").read_bytes()
-        assert BeautifulSoup(html, "html.parser").select(selector), page
+def test_the_site_has_what_the_tutorial_promises(project):
+    promised = {"": "[data-rule='lantern.dig']", "sheet": "rule-sheet", "play": "rule-play", "create": "rule-create"}
+    promised |= {"practice": "rule-practice", "table": "[name=cave_in]"}
+    for address, selector in promised.items():
+        html = (project / "site" / address / "index.html").read_bytes()
+        assert BeautifulSoup(html, "html.parser").select(selector), address
 
 
-def test_the_game_plays_as_the_tutorial_says(project, monkeypatch, request):
+def test_the_game_plays_as_the_tutorial_says(project, lang, monkeypatch, request):
+    body, skill, gold, danger, explore, rest = NAMES[lang]
     monkeypatch.syspath_prepend(project)
-    request.addfinalizer(lambda: sys.modules.pop("lantern", None))
-    monkeypatch.setattr(players, "LIBRARY", Library(["lantern"]))
-    browser = players.Browser("lantern", {"name": "Rin", "skill": 4})
-    assert browser.calculator("lantern.explore").typed("skill") == "4"
+    monkeypatch.setattr(sys, "meta_path", [DeclaredBooks(project, [lang], ["lantern"]), *sys.meta_path])
+    request.addfinalizer(lambda: [sys.modules.pop(it, None) for it in ("lantern", "lantern_declared")])
+    browser = players.Browser("lantern", {"name": "Rin", body: 4, skill: 2, "HP": 14}, library=Library(["lantern"]))
+    assert browser.calculator("lantern.dig").typed("swings") == "4"
+
+    def vitals():
+        return browser.state.HP, getattr(browser.state, gold)
 
     screen = browser.screen()
-    assert not screen.find("button", data_move="rest")
-    screen.play("explore", 6, 4, danger=9)
-    assert (browser.state.hp, browser.state.gold) == (10, 5)
-    assert screen.find("button", data_move="rest")
-    screen.play("explore", 1, 1, danger=13)
-    assert browser.state.hp == 4
+    screen.play(explore, 4, 3, **{danger: 9})
+    assert vitals() == (14, 8)
+    screen.play(explore, 1, 2, 3, **{danger: 9})
+    assert vitals() == (12, 8)
+    screen.play(rest, 1).play("dig", 2, 3, 4, 5)
+    assert vitals() == (13, 19)
 
     screen.undo()
-    browser.items["settings"] = json.dumps({"format": 1, "name": "", "values": {"most_damage": 3}})
-    screen.play("explore", 1, 1, danger=13).play("rest", 2)
-    assert (browser.state.hp, browser.state.gold) == (9, 2)
+    browser.items["settings"] = json.dumps({"format": 1, "name": "", "values": {"cave_in": 2}})
+    screen.play("dig", 6, 2)
+    assert vitals() == (13, 5)
 
 
-@pytest.mark.parametrize(("right", "wrong"), [("result.found", "result.gold"), ("state.gold - 3", "state.GOLD - 3")])
-def test_the_build_warns_of_a_slip_in_a_move_at_its_line(project, tmp_path, right, wrong):
+def test_check_names_a_slip_in_a_move_at_its_line(project, tmp_path):
     rules = shutil.copytree(project, tmp_path / "copy", ignore=shutil.ignore_patterns("site")) / "lantern.py"
     source = rules.read_text("utf-8")
-    rules.write_text(source.replace(right, wrong), "utf-8")
-    command = [sys.executable, "-m", "rules_py", "build", tmp_path / "out", "--project", rules.parent, "--lang", "en"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
-    line = source[: source.index(right)].count("\n") + 1
-    assert f"lantern.py:{line}: warning: AttributeError" in done.stderr
+    rules.write_text(source.replace("result.gold", "result.found"), "utf-8")
+    line = source[: source.index("result.gold")].count("\n") + 1
+    assert re.search(rf"lantern.py:{line}: .*AttributeError", Newcomer(rules.parent).type("rules-py check", fails=True))
 
 
 def test_the_command_without_its_project_says_how_to_name_it(project):
-    command, env = [sys.executable, "-m", "rules_py", "lantern.explore"], os.environ | {"PYTHONPATH": str(ROOT)}
-    done = subprocess.run(command, cwd=project, env=env, capture_output=True, text=True, check=False)
-    assert "Try: rules-py list --project ." in done.stderr
+    assert "Try: rules-py list --project ." in Newcomer(project).type("rules-py lantern.dig", fails=True)
+
+
+def test_the_japanese_reference_makes_a_book_and_translates_it(tmp_path):
+    newcomer = Newcomer(tmp_path)
+    newcomer.follow("sh", "", "rules-py new lantern --lang ja\ncd lantern")
+    japanese, _, english = page("ja", "book-reference").partition("{#translating}")
+    for block in blocks(japanese):
+        newcomer.follow(*block)
+    newcomer.type("rules-py check")
+
+    *pages, (_, _, labels) = blocks(english)
+    for block in pages:
+        newcomer.follow(*block)
+    glossary = newcomer.folder / "glossary.toml"
+    glossary.write_text(labels + glossary.read_text("utf-8"), "utf-8")
+    newcomer.type("rules-py build site --project .")
+    assert "Blow" in (newcomer.folder / "site/combat/index.html").read_text("utf-8")
 
 
 def test_the_japanese_manual_leads_to_every_english_page_and_to_real_headings():
