@@ -57,8 +57,8 @@ def room(stage: Stage) -> Iterator[Figure]:
 def return_visit(stage: Stage) -> Iterator[Figure]:
     """Opening a rules page and a play screen again."""
     visits = stage.return_visits
-    yield ratio("return visit, rules page", [(it.rules, it.stock) for it in visits], 0.35)
-    yield ratio("return visit, play screen", [(it.play, it.stock) for it in visits], 0.35)
+    yield ratio("return visit, rules page", [(it.rules, it.stock) for it in visits], 0.30)
+    yield ratio("return visit, play screen", [(it.play, it.stock) for it in visits], 0.30)
     yield Figure("frames before own vitals", max(it.blank for it in visits), 0, "", "the worst round")
     yield Figure("layout shift, play screen", max(it.shift for it in visits), 0, "", "the worst round")
 
@@ -76,7 +76,7 @@ def first_visit(stage: Stage) -> Iterator[Figure]:
     stage.ours.slow = stage.stock.slow = True
     pairs = [(visit(stage.addresses[0]), visit(stage.addresses[1])) for _ in range(stage.rounds)]
     stage.ours.slow = stage.stock.slow = False
-    yield ratio("first visit", pairs, 0.60)
+    yield ratio("first visit", pairs, 0.48)
 
 
 def link(stage: Stage) -> Iterator[Figure]:

@@ -26,6 +26,9 @@ SPOILT = {
     "missing": "await cache.delete(keys[0])",
     "stale": """await cache.delete(keys[0]);
         await cache.put(keys[0].replace("worker-", "worker-0"), new Response(bytes, { headers }))""",
+    "short of WebAssembly": """const wasm = (await cache.keys()).find(({ url }) => url.endsWith(".wasm"));
+        const whole = await cache.match(wasm);
+        await cache.put(wasm, new Response((await whole.blob()).slice(0, 1e6), { headers: whole.headers }))""",
     "damaged": "bytes[bytes.length >> 1] ^= 1; await cache.put(keys[0], new Response(bytes, { headers }))",
 }
 
