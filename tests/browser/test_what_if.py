@@ -1,5 +1,7 @@
 """What if, on a phone: each question takes at most four taps once its numbers are typed."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -138,9 +140,9 @@ def test_a_long_sweep_shows_progress_lets_a_roll_through_and_can_be_left(phone):
 
 def test_a_page_has_its_chart_already_and_fetches_the_panel_only_when_asked(first_visit):
     fetched = []
-    first_visit.on("request", lambda request: fetched.append(request.url))
+    first_visit.context.on("request", lambda it: re.search("what-if|feature-", it.url) and fetched.append(it.url))
     it = Asker(first_visit, "cypher/hp-and-mp/", "cypher.max_hp")
     expect(first_visit.locator("[data-chart] .rw-plot .rw-line")).to_have_count(3)
-    assert not [url for url in fetched if "what-if" in url]
+    assert fetched == []
     assert len(it.tap("What if").table) == 41
-    assert [url for url in fetched if "what-if" in url]
+    assert len(fetched) == 3, "its script, its Python and the sweep"
