@@ -69,6 +69,7 @@ def test_the_sample_book(tmp_path, monkeypatch):
     audit(book)
     assert list(check_scene(book)) == ["over", "wet"]
     assert module.train(state=module.Scout(), **book.screens["play"].moves["train"].tiles[1].inputs).bonus == 2
+    assert [row.figures for row in book.screens["play"].board(module.Scout(best=8)).rows] == [[8], [14]]
     assert 4 <= pose(book.questions["plain_leap"], 1).right <= 14
     assert list(book.switches["windy"].options) == ["true", "false"]
 
