@@ -33,8 +33,6 @@ def test_it_has_the_same_files_as_the_others(book_id):
 def test_every_move_is_on_a_screen(book_id):
     book = LIBRARY.book(book_id)
     moves = {rule.id for rule in book.rules.values() if "state" in rule.inputs and "state" in rule.values}
-    # It is `strike`, which the screens play, as a program calls it for one investigator.
-    moves.discard("cthulhu.roll_attack")
     assert moves <= {move.rule.id for screen in book.screens.values() for move in screen.moves.values()}
 
 

@@ -102,7 +102,6 @@ def test_every_example_is_told_on_a_page(book_id, lang):
 @pytest.mark.parametrize("book_id", LIBRARY.ids)
 def test_every_rule_has_a_calculator_or_is_played(book_id):
     shown = {argument for name, argument, _ in embedded(book_id) if name == "calculator"}
-    shown.add("cthulhu.roll_attack")  # Readers meet it as `strike`, and in a worked example.
     assert sorted(LIBRARY.book(book_id).rules.keys() - shown - played(book_id)) == []
 
 

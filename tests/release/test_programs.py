@@ -16,7 +16,7 @@ pytestmark = pytest.mark.parametrize("release", RELEASES)
 
 def faults(release, answer):
     """Where the values that `answer` gives for each released example are not the released ones."""
-    changed = announced(release, "Changed rulings")
+    changed = announced(release, "Changed rulings") | announced(release, "Breaks")
     examples = {name: it for name, it in read(release, "examples").items() if it["rule"] not in changed}
     return [line for name, it in examples.items() for line in differences(it["values"], answer(**it), name)]
 

@@ -14,8 +14,12 @@ WEAK = {"name": "Akari", "abilities": {"str": 6, "siz": 8}}
 GIANT = {"abilities": {"str": 21, "siz": 21}}
 
 
+def alone(state):
+    return {"state": {"members": [{"save": "1", "character": state}]}, "who": "investigator:1"}
+
+
 def punch(state, damage, *dice):
-    return cthulhu.roll_attack(state=state, now=0, weapon="fist", damage=damage, dice=[30, *dice]).damage
+    return cthulhu.strike(**alone(state), now=0, weapon="fist", damage=damage, dice=[30, *dice]).damage
 
 
 @pytest.mark.parametrize("damage", ["1d6+db", "１Ｄ６＋ＤＢ", "1D6 {DB}", "1d6+ダメージボーナス", "db+1d6"])
@@ -32,7 +36,7 @@ def test_half_the_bonus_is_rounded_down(damage):
     ("rule", "inputs"),
     [
         (cthulhu.attack, {"skill": 50}),
-        (cthulhu.roll_attack, {"state": GIANT, "now": 0, "weapon": "fist"}),
+        (cthulhu.strike, alone(GIANT) | {"now": 0, "weapon": "fist"}),
         (cthulhu.roll_defence, {"state": STRONG, "now": 0}),
     ],
 )

@@ -9,6 +9,7 @@ import pytest
 from rules_py.app.play.session import LATE
 from rules_py.books import cthulhu
 from rules_py.books.cthulhu import TRACKER, Skill
+from rules_py.books.cthulhu.saves.keeper.state import ALONE, Scene
 from rules_py.core import InputError
 from rules_py.core.fields import plain
 from rules_py.core.play import Play
@@ -176,12 +177,19 @@ def test_the_end_of_a_scenario_tells_what_to_copy():
 
 
 NOVICE = cthulhu.Investigator(tickets=1)
+
+
+def attack_alone(state, **inputs):
+    it = cthulhu.strike(state=Scene.of(state), who=ALONE, **inputs)
+    return it._replace(state=it.state.member(ALONE).character)
+
+
 # Each way to roll a skill at its base value: the move, its inputs, the skill, and the dice that follow a success.
 WAYS = [
     (cthulhu.roll_skill, {"skill": "dodge"}, "dodge", []),
     (cthulhu.roll_defence, {"damage": "4"}, "dodge", []),
     (cthulhu.roll_defence, {"using": "fist"}, "fist", []),
-    (cthulhu.roll_attack, {"weapon": "kick", "damage": "1d6"}, "kick", [2]),
+    (attack_alone, {"weapon": "kick", "damage": "1d6"}, "kick", [2]),
     (cthulhu.treat_wound, {"method": "first_aid"}, "first_aid", [2]),
     (cthulhu.revive_patient, {"con": 10}, "first_aid", [2]),
 ]
@@ -243,11 +251,11 @@ def test_an_attack_uses_the_weapon_on_the_sheet():
     armed = TRACKER.state.parse(plain(CALM) | {"weapons": weapons})
 
     def attack(weapon, *dice, **inputs):
-        return cthulhu.roll_attack(state=armed, now=NOW, weapon=weapon, dice=dice, **inputs)
+        return attack_alone(state=armed, now=NOW, weapon=weapon, dice=dice, **inputs)
 
     assert (attack("weapon:1", 50, 7, 3, armour=2).damage, attack("weapon:1", 100, 2).state.hp) == (8, 7)
     assert (attack("weapon:2", 25, 4, using="throw").damage, attack("kick", 20).damage) == (4, None)
-    assert told(cthulhu.roll_attack, armed, 3, weapon="custom:日本刀") == [
+    assert told(cthulhu.strike, Scene.of(armed), 3, who=ALONE, weapon="custom:日本刀") == [
         "Attack: 日本刀 50",
         "Now roll its damage, and double it.",
     ]

@@ -9,6 +9,7 @@ import pytest
 
 from rules_py.books import cthulhu
 from rules_py.books.cthulhu import TRACKER, Abilities, Investigator, Weapon
+from rules_py.books.cthulhu.saves.keeper.state import ALONE, Scene
 from rules_py.core.fields import plain
 from rules_py.core.saves import upgrade, write_save
 
@@ -119,7 +120,7 @@ def test_half_a_bonus_is_rolled_as_the_dice_bot_rolls_it(bonus, dice, total, bcd
     state = built(bonus, Weapon("石", "1d4+db/2", skill="throw", id=1))
     assert read_back(state, "ja").weapons == state.weapons
     assert bcdice.roll(next(it for it in as_sent(state) if "【石】" in it), dice).last == str(total)
-    assert cthulhu.roll_attack(state=state, now=0, weapon="weapon:1", dice=[20, *dice]).damage == total
+    assert cthulhu.strike(state=Scene.of(state), who=ALONE, now=0, weapon="weapon:1", dice=[20, *dice]).damage == total
 
 
 def test_the_tables_of_the_text_exports():

@@ -23,20 +23,18 @@ from ..keeper.exchange import TAKE_IT, Fight, Incoming, aims_of, weapons_of
 from ..keeper.fight_moves import with_bonus
 from ..keeper.skills import skill_names
 from ..keeper.state import ALONE, WHO, Anyone, Member, Person, Scene
-from ..means import ATTACK, Means, means_of
+from ..means import ATTACK, Means
 from ..state import Investigator
 from ..targets import COVERS, Aim
 from .skills import Effort, RolledAt, target_of
 
-__all__ = ["AttackRoll", "DefenceRoll", "Exchange", "roll_attack", "roll_defence", "strike"]
+__all__ = ["DefenceRoll", "Exchange", "roll_defence", "strike"]
 
 _USING = Text("Skill", "使う技能")
 _WEAPON = Text("Weapon", "武器")
 _OWN_SKILL = Hint("Blank: the weapon's own", "空欄なら武器の技能")
 _IF_NOT_SAVED = Hint("If they are not saved", "保存していない相手のとき")
 
-Result = Annotated[str, Text("The attack", "攻撃"), OneOf(RESULTS)]
-DefenderEffect = Annotated[Text | None, Text("The defender", "防衛側")]
 OwnDamage = Annotated[Damage | None, Hint("Blank: the weapon's own", "空欄なら武器のダメージ")]
 
 
@@ -56,9 +54,9 @@ class Stranger(NamedTuple):
 class Exchange(NamedTuple):
     attack: Annotated[Outcome, Text("Attack roll", "攻撃ロール")]
     defence: Annotated[Outcome | None, Text("Defence roll", "防衛ロール")]
-    result: Result
+    result: Annotated[str, Text("The attack", "攻撃"), OneOf(RESULTS)]
     damage: Annotated[int | None, Text("Damage", "ダメージ")]
-    defender_effect: DefenderEffect
+    defender_effect: Annotated[Text | None, Text("The defender", "防衛側")]
     wound: Annotated[Text | None, Text("Wounded", "負傷")]
     rolled_at: RolledAt
     state: Scene
@@ -174,36 +172,6 @@ def _say_what_is_left(t: Table, dealt: int, *, saved: bool, known: bool, lacks_b
             "The enemy is not saved, so the keeper takes this off their HP.",
             "相手は保存されていないので、HPはKPが減らしてください。",
         )
-
-
-class AttackRoll(NamedTuple):
-    result: Result
-    damage: Annotated[int | None, Text("Damage dealt", "与えたダメージ")]
-    defender_effect: DefenderEffect
-    target: RolledAt
-    state: Investigator
-
-
-@rule("Make an attack", "攻撃する", odds=())
-def roll_attack(
-    t: Table,
-    *,
-    state: Investigator,
-    now: int,
-    weapon: Annotated[str, _WEAPON, Among(lambda state: {key: it.name for key, it in means_of(state).items()})],
-    damage: OwnDamage = None,
-    using: Annotated[str | None, _USING, _OWN_SKILL, Among(_skills)] = None,
-    stranger: Stranger,
-    anyway: Anyway = False,
-    effort: Effort,
-    choices: AttackChoices,
-) -> AttackRoll:
-    """`strike` for one investigator with no scene around them."""
-    it = strike.on(t)(
-        state=Scene.of(state), now=now, who=ALONE, weapon=weapon, damage=damage, using=using,
-        stranger=stranger, anyway=anyway, effort=effort, choices=choices,
-    )  # fmt: skip
-    return AttackRoll(it.result, it.damage, it.defender_effect, it.rolled_at, it.state.member(ALONE).character)
 
 
 class DefenceRoll(NamedTuple):
