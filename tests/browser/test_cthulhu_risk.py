@@ -13,6 +13,7 @@ def test_it_is_answered_with_no_tap_after_the_paste(come_back):
     page = come_back({"width": 390, "height": 844}, has_touch=True)
     visit(page, "cthulhu/sanity/#scenario")
     form = calculator(page, "cthulhu.scenario_risk")
+    assert form.root.bounding_box()["height"] <= 654
     form.control("san").fill("45")
     form.control("checks").fill(PASTE)
     odds = cthulhu.scenario_risk.odds("indefinite", san=45, checks="0/1d2\n0/1d3\n1/1d4+1\n0/1d4\n1/1d8")

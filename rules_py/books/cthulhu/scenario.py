@@ -53,13 +53,12 @@ _MOST_NAMED = 10
 
 Checks = Annotated[
     str,
-    Text("The scenario's sanity checks", "シナリオのSANチェック"),
-    Hint("One on each line, as in 1/1d6", "1行に1つ（例：1/1d6）"),
+    Text("Sanity checks, one on each line", "SANチェック（1行に1つ）"),
     Words(5000, lines=True),
 ]
 CheckName = Annotated[Text, Text("After", "SANチェック")]
-ExpectedSan = Annotated[float, Text("SAN to expect", "平均SAN")]
-Indefinite = Annotated[float, Text("Indefinite madness", "不定"), Chance()]
+ExpectedSan = Annotated[float, Text("Mean SAN", "平均SAN")]
+Indefinite = Annotated[float, Text("Indefinite", "不定"), Chance()]
 AnyMadness = Annotated[float | None, Text("Either madness", "一時的も含む"), Chance()]
 
 
@@ -187,13 +186,11 @@ def checks_in(t: Table, text: str) -> tuple[Check, ...]:
             f"Line {line.number} has more than one loss, and only {loss} is counted. Give each its own line.",
             f"{line.number}行目にはSAN値減少が複数あり、{loss}だけを数えました。1行に1つずつ書いてください。",
         )
-    hour = Text(
-        " All the checks fall in one new hour.", "すべて同じ1時間に起こるものとし、それ以前の減少は数えません。"
-    )
+    hour = Text(" All fall in one new hour.", "すべて新しい1時間内の出来事とします。")
     t.warn(
         Text(
-            "Left out: symptoms, tickets, BTA and any SAN regained.",
-            "発狂の症状、チケット、BTA判定、SAN回復は含みません。",
+            "Left out: symptoms, tickets, BTA and SAN regained.",
+            "症状、チケット、BTA判定、SAN回復は除きます。",
         )
         + (hour if t.setting(INDEFINITE_WINDOW) == "hour" else "")
     )
@@ -222,10 +219,10 @@ def _unrolled(san: int, checks: str, idea: int | None, reading: Reading) -> Scen
 def scenario_risk(
     t: Table,
     *,
-    san: San,
-    idea: Annotated[Idea | None, Hint("For temporary madness", "一時的狂気も数える")] = None,
     checks: Checks,
-    roll: Annotated[bool, Text("Also roll it once", "試し振りもする")] = True,
+    san: San,
+    roll: Annotated[bool, Text("Trial roll", "試し振り")] = True,
+    idea: Annotated[Idea | None, Hint("For temporary madness", "一時的狂気も数える")] = None,
     reading: Reading,
 ) -> ScenarioRisk:
     """The SAN to expect and the chance of madness after each of a scenario's checks, which fall in one hour.

@@ -34,6 +34,12 @@ TWELVE = "\n".join(["0/1d3", "1/1d6", "1d3/1d10", "1d10/1d100"] * 3)
         ("1/(1d4+1)", "1/1d4+1", ""),
         ("1d10/1d100の正気度喪失", "1d10/1d100", ""),
         ("鏡：成功で1、失敗で1D6", "1/1d6", "鏡"),
+        ("死体を見たら0/1D3の正気度ポイントを失う。", "0/1d3", "死体を見たら"),
+        ("成功で0、失敗で1d3の正気度を失う", "0/1d3", ""),
+        ("神の姿 1d6/1d20点", "1d6/1d20", "神の姿"),
+        ("CCB<={SAN} 【SANチェック】 1/1d3", "1/1d3", ""),
+        ("1/1d6 2回目の遭遇", "1/1d6", "2回目の遭遇"),
+        ("0/1 点滅する灯", "0/1", "点滅する灯"),
     ],
 )
 def test_a_line_is_read_as_scenarios_print_it(line, loss, label):
@@ -48,6 +54,18 @@ def test_a_line_that_cannot_be_read_is_named_and_not_guessed_at(line):
     assert (len(result.values.steps), result.values.unread) == (1, (3,))
     assert result.working[0].text.en.startswith("Line 3 is left out")
     assert line in result.working[0].text.ja
+
+
+@pytest.mark.parametrize("line", ["悪夢 (0/1d3)×3", "悪夢 SANc 0/1d3を３回", "悪夢 0/1d3, 3 times", "悪夢【0/1d3】x3"])
+def test_a_check_that_is_repeated_counts_each_time(line):
+    assert read_losses(line) == ((("0/1d3", "悪夢"),) * 3, (), (), "")
+
+
+def test_the_party_is_told_first_which_lines_were_not_counted():
+    keeper = Browser("cthulhu", {"name": "Ren"}).screen("keeper").send("move", move="group_scenario_risk")
+    assert "not fully counted" not in keeper.html
+    keeper.send("edit", "checks", "0/1\n0/1d3 or 1/1d6\nSAN-1d3", "group_scenario_risk")
+    assert keeper.html.index("2, 3") < keeper.html.index("At the end")
 
 
 def test_a_title_blank_lines_and_labels_on_their_own_lines():

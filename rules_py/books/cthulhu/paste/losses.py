@@ -33,7 +33,11 @@ _SAN = (
     r"(?:check|roll|loss|points?|c|チェック|ロール|判定|減少|喪失)?"
 )
 _SAN_BEFORE = re.compile(rf"(?:{_SAN}|(?<![a-z])lose)$", re.IGNORECASE)
-_SAN_AFTER = re.compile(rf"^の?{_SAN}(?![a-z])", re.IGNORECASE)
+_LOST = r"(?:を|が)?(?:失う|失います|(?:喪失|減少)(?:する|します)?|減る)"
+_POINTS = r"(?:(?:点|ポイント)(?=$|\W|[のをが]|減|喪|失))"
+_SAN_AFTER = re.compile(rf"^{_POINTS}?(?:の?{_SAN}(?![a-z]){_POINTS}?)?(?:の?{_LOST})?", re.IGNORECASE)
+_COMMAND = re.compile(r"(?:ccb?|1d100) ?<= ?\{?[a-z0-9]+\}?", re.IGNORECASE)
+_TIMES = re.compile(r"^(?:[×x] ?([1-9]\d?)(?![\dd])回?|を?([1-9]\d?) ?(?:回(?!目)|times))", re.IGNORECASE)
 _BRACKETS = ("()", "（）", "[]", "［］", "【】", "「」", "『』", "〈〉", "《》", "<>", "＜＞")
 _TRIM = " :：;,，、.。…‥-‐–—―→⇒=＝|｜*/／" + "".join(_BRACKETS)
 
@@ -82,6 +86,8 @@ def _trimmed(words: str) -> str:
 
 def _label(before: str, after: str) -> str:
     """Return the words around a loss, without those that only say that it is a sanity check."""
+    if command := _COMMAND.search(_narrowed(before)):
+        before = before[: command.start()] + before[command.end() :]
     before, after = before.rstrip(_TRIM), after.lstrip(_TRIM)
     if said := _SAN_BEFORE.search(_narrowed(before)):
         before = before[: said.start()]
@@ -95,11 +101,14 @@ def _narrowed(words: str) -> str:
     return "ー".join(map(narrow, words.split("ー")))
 
 
-def _checks_in(line: str) -> list[Check]:
-    """Return each loss in a line, those with dice first."""
+def _checks_in(line: str) -> list[tuple[Check, ...]]:
+    """Return each loss in a line, as many times as the line says, those with dice first."""
     text, found = _narrowed(line).replace("∕", "/").replace("⁄", "/"), []
     for match in islice(list(_WORDED.finditer(text)) or _SLASHED.finditer(text), _MOST_PAIRS):
-        before, after = line[: match.start()], line[match.end() :]
+        before, after = line[: match.start()], line[match.end() :].lstrip(_TRIM)
+        times = 1
+        if said := _TIMES.match(_narrowed(after)):
+            times, after = int(said[1] or said[2]), after[said.end() :]
         with suppress(ReadError):
             loss = DiceText(pair=True).parse(f"{match[1]}/{match[2]}")
             passed, failed = map(most, loss.split("/"))
@@ -107,31 +116,31 @@ def _checks_in(line: str) -> list[Check]:
             is_named = match.re is _WORDED or not label or _SAN_BEFORE.search(_narrowed(before.rstrip(_TRIM)))
             is_loss = "d" in loss or (passed <= failed and (failed <= _SMALL or not passed or is_named))
             if is_loss and max(passed, failed) <= LARGEST_LOSS:
-                found.append(Check(loss, label))
-    return sorted(found, key=lambda it: "d" not in it.loss)
+                found.append((Check(loss, label),) * times)
+    return sorted(found, key=lambda it: "d" not in it[0].loss)
 
 
 @lru_cache(maxsize=4)
 def read_losses(text: str) -> Losses:
-    """Read one check from each line that has one. Words alone are the title, or label a bare loss just under them."""
+    """Read one loss from each line that has one. Words alone are the title, or label a bare loss just under them."""
     lines = [Line(number, " ".join(_UNSEEN.sub("", it).split())) for number, it in enumerate(text.splitlines(), 1)]
     bare = {it: it.words[said.end() :] if (said := _BULLET.match(_narrowed(it.words))) else it.words for it in lines}
     lines = [it for it in lines if bare[it].strip(_TRIM + "_─━")]
     found = {it.number: _checks_in(bare[it]) for it in lines}
     words = [it for it in lines if not found[it.number] and not _LIKE_A_LOSS.search(_narrowed(it.words))]
-    labels = {it.number + 1: it for it in words if found.get(it.number + 1) and not found[it.number + 1][0].label}
+    labels = {it.number + 1: it for it in words if found.get(it.number + 1) and not found[it.number + 1][0][0].label}
     if list(labels.values()) == lines[:1]:
         labels = {}
     title = next((it for it in lines[:1] if it in words and it not in labels.values()), None)
     checks = (
         first._replace(label=shortened(_trimmed(bare[labels[number]]))) if number in labels else first
         for number, each in found.items()
-        for first in each[:1]
+        for first in (each[0] if each else ())
     )
     used = {title, *labels.values()}
     return Losses(
         tuple(checks),
         tuple(it for it in lines if not found[it.number] and it not in used),
-        tuple((it, found[it.number][0].loss) for it in lines if len(found[it.number]) > 1),
+        tuple((it, found[it.number][0][0].loss) for it in lines if len(found[it.number]) > 1),
         shortened(bare[title]) if title else "",
     )

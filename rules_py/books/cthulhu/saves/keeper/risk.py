@@ -2,9 +2,10 @@
 
 from typing import Annotated, NamedTuple
 
-from rules_py.core import COLON, COMMA, InputError, Rows, Table, Text, decimal, percentage, rule
+from rules_py.core import COLON, COMMA, Bad, InputError, Rows, Table, Text, decimal, percentage, rule
 
 from ...abilities import IDEA
+from ...paste.losses import read_losses, shortened
 from ...scenario import AnyMadness, CheckName, Checks, ExpectedSan, Indefinite, Reading, checks_in, forecast
 from .group_moves import Name
 from .state import Scene
@@ -23,10 +24,11 @@ class MemberRisk(NamedTuple):
 
 class GroupStep(NamedTuple):
     check: CheckName
-    each: Annotated[tuple[Text, ...], Text("SAN to expect; indefinite madness", "SANの期待値と不定の狂気")]
+    each: Annotated[tuple[Text, ...], Text("Mean SAN, indefinite", "平均SAN、不定")]
 
 
 class GroupRisk(NamedTuple):
+    doubtful: Annotated[Text | None, Text("Lines not fully counted", "数えていない内容がある行")]
     members: Annotated[tuple[MemberRisk, ...], Text("At the end", "最後のSANチェックの後"), Rows(MemberRisk)]
     steps: Annotated[tuple[GroupStep, ...], Text("Check by check", "各SANチェックの後"), Rows(GroupStep)]
 
@@ -49,7 +51,11 @@ def group_scenario_risk(t: Table, *, state: Scene, checks: Checks, reading: Read
         steps = ((name, it[place]) for name, it in risks)
         return tuple(name + COLON + decimal(it.san) + COMMA + percentage(it.indefinite) for name, it in steps)
 
+    # The warnings that name these come under every check of every investigator.
+    read = read_losses(checks)
+    doubtful = ", ".join(str(it.number) for it in sorted([*read.unread, *(line for line, _ in read.crowded)]))
     return GroupRisk(
+        Bad(shortened(doubtful)) if doubtful else None,
         tuple(MemberRisk(name, *steps[-1][1:]) for name, steps in risks),
         tuple(GroupStep(check.name, after(place)) for place, check in enumerate(each)),
     )
