@@ -76,8 +76,9 @@ class Move(NamedTuple):
     Calculators of the rules in `matches` link here with the inputs that have the same names. `carry` may add others,
     or return None if the calculator's inputs are for some other move.
 
-    On the play screen, a rule of a group's state is played among all the saves, and so may change a second character.
+    On the play screen, a rule of a group's state is played among the saves seated there, and so may change others.
     `as_member(save id)` returns the inputs that name the chosen save in it. Its `start` and `tiles` get that state.
+    Its `when` gets the save's, and may ask for `group`: the group's as stored, without its characters, or None.
 
     Each function is passed those it names of `state`, `now` and the switches. `tiles` also gets the move's inputs and
     groups, and `carry` the calculator's inputs and its `rule`; an unfinished input is at its default or is left out.

@@ -246,10 +246,11 @@ def test_an_investigator_fares_alike_on_their_own_screen_and_the_keepers(seed):
             "dodge",
             ("result", "damage"),
         ),
-        (("give_aid", aid), ("give_aid", aid), "", ("result", "healed", "harm", "change")),
+        (("give_aid", aid), ("give_aid", aid), "", ("roll", "result", "healed", "harm", "change")),
         (("declare", {"action": "full_dodge"}), ("declare", {"who": A, "action": "full_dodge"}), "", ("status",)),
         (("damage", {"amount": 3}), ("deal_damage", {"who": A, "damage": "3"}), "", ("change",)),
-        (("end_round", {}), ("next_round", {}), "", ()),
+        (("next_round", {}), ("next_round", {}), "", ("change",)),
+        (("end_fight", {}), ("end_fight", {}), "", ("change",)),
     ]:
         play, keeper = session_of(browser, "play"), session_of(browser, "keeper")
         is_attacked = blow.items() <= theirs[1].items()

@@ -18,7 +18,7 @@ from rules_py.app.kit.words import is_asked
 from rules_py.app.play.panel import Panel
 from rules_py.app.play.report import Report
 from rules_py.app.play.screen_state import SCREEN, LastMove, PendingMove
-from rules_py.app.play.subjects import Company, Group, Played, Solo
+from rules_py.app.play.subjects import GROUP, Company, Group, Played, Solo
 from rules_py.app.runtime.controller import Controller
 from rules_py.app.storage import history, log
 from rules_py.app.storage.items import plain_text
@@ -122,16 +122,24 @@ class PlaySession(Controller[PlayMemory]):
         """Return whom a move is played on: the screen's subject, or that save among the others."""
         if not move.as_member or not isinstance(self.subject, Solo):
             return self.subject
+        screen = self._group_screen(move)
+        return Company(self.store, screen, self.subject, self.store.read(SCREEN, screen.name).away)
+
+    def _group_screen(self, move: Move) -> Screen:
         book = self.store.book
         tracker = book.tracker_of(move.rule.inputs["state"])
-        return Company(self.store, next(it for it in book.screens.values() if it.group is tracker), self.subject)
+        return next(it for it in book.screens.values() if it.group is tracker)
 
     def _as_member(self, move: Move) -> Mapping[str, str]:
         return move.as_member(self.subject.id) if move.as_member else {}
 
     def offers(self, move: Move) -> bool:
         """Tell whether a move is on offer."""
-        return not move.when or bool(call_with(move.when, self.known))
+        if not move.when:
+            return True
+        # Seating the whole group would read every save at each tap.
+        group = {"group": self.store.read(GROUP, self._group_screen(move).name)} if move.as_member else {}
+        return bool(call_with(move.when, self.known | group))
 
     def can_cancel(self, outcome: Outcome) -> bool:
         """Tell whether a move may be given up. At a question about dice that we rolled, that would be a free reroll."""

@@ -128,14 +128,15 @@ class Group:
 
 
 class Company(Group):
-    """The chosen save among the others, for a move of the play screen that is a group's."""
+    """The chosen save among the others that are not `away`, for a move of the play screen that is a group's."""
 
-    def __init__(self, store: Store, screen: Screen, solo: Solo) -> None:
+    def __init__(self, store: Store, screen: Screen, solo: Solo, away: Collection[str]) -> None:
         assert screen.group
         rows = screen.group.state.fields["members"].kind
         assert isinstance(rows, Rows)
-        others = [it.id for it in store.listed() if not it.problem and it.id != solo.id]
-        super().__init__(store, screen, None, others[rows.most - 1 :], ())
+        away = {*away} - {solo.id}
+        others = [it.id for it in store.listed() if not it.problem and it.id != solo.id and it.id not in away]
+        super().__init__(store, screen, None, away.union(others[rows.most - 1 :]), ())
         self._solo = solo
         if not solo.save:
             example = rows.row.record(save=solo.id, character=solo.state)

@@ -1,6 +1,7 @@
 """A fight on both screens: what is stored, what it rules out, and moves with a second character."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -60,7 +61,8 @@ def test_a_save_takes_over_the_marks_of_the_first_keepers_view():
     browser.items["group:keeper"] = compact({"format": 1, "book": "cthulhu", "version": 1, "state": sample("scene-1")})
     before, own = dict(browser.items), browser.screen()
     assert "Dodged" in own.play("roll_defence", using="dodge").alerts[0]
-    own.play("end_round").play("roll_defence", 50, using="dodge").play("end_round")
+    own.play("overrule", mark="dodged", on=False).play("roll_defence", 50, using="dodge")
+    own.play("overrule", mark="dodged", on=False)
     keeper = browser.screen("keeper")
     assert (keeper.html.count("<li>Dodged"), keeper.html.count("Prone till turn")) == (1, 1)
     own.undo().undo().undo()
@@ -168,7 +170,59 @@ def test_a_player_alone_attacks_in_two_taps_and_types_the_enemys_armour_once():
     for _ in range(2):
         screen.play("roll_attack", 20, 7, **tiles(screen, "roll_attack")[0])
         assert (screen.value("damage"), "The enemy is not saved" in screen.html) == (5, True)
-        screen.play("end_round").send("move", move="roll_attack")
+        screen.play("next_round").send("move", move="roll_attack")
+
+
+def test_a_players_next_round_is_the_tables_and_leaves_alone_whoever_is_away():
+    dodged = {"fight": {"dodged": True}}
+    browser = Browser("cthulhu", AKARI, REN | dodged, {"name": "Mio"} | dodged)
+    assert 'data-move="next_round"' not in browser.screen().html
+    browser.screen("keeper").send("edit", "seated", ["1", "2"]).play("add_foe", **CULTIST).play("mark_dodged", who=FOE)
+
+    def table():
+        stored = browser.store.read(GROUP, "keeper")
+        return stored.round, stored.foes[0].dodged, [it.fight.dodged for it in states(browser)]
+
+    screen = browser.screen()
+    assert 'data-move="next_round"' in screen.html
+    screen.play("next_round")
+    assert table() == (2, False, [False, False, True])
+    screen.undo()
+    assert table() == (1, True, [False, True, True])
+
+
+def test_a_lone_players_fight_lasts_until_they_end_it():
+    browser = Browser("cthulhu", REN | {"hp": 5, "skills": [{"skill": "medicine", "value": 70}]})
+    screen = browser.screen().play("roll_defence", 90, using="dodge").play("next_round")
+    assert screen.play("give_aid", 50, patient=A, method="combined").value("healed") == 0
+    assert "One try each" in screen.html
+    screen.play("end_fight").play("give_aid", 50, 2, patient=A, method="combined")
+    assert (screen.value("roll"), browser.state.hp, "no more treatment" in screen.html) == ("success", 7, True)
+    assert 'data-move="end_fight"' not in screen.html
+
+
+@pytest.mark.parametrize(
+    ("using", "dice", "said"),
+    [("fist", [99, "prone"], "Fumble: Prone"), ("dodge", [3, "counter"], "Critical: Counter")],
+)
+def test_a_players_defence_names_its_verdict(using, dice, said):
+    assert said in Browser("cthulhu", AKARI).screen().play("roll_defence", *dice, using=using).html
+
+
+@pytest.mark.parametrize("move", ["roll_attack", "roll_defence"])
+def test_a_barred_tile_says_why_and_the_way_on_is_beside_it(move):
+    browser = Browser("cthulhu", AKARI | {"fight": {"prone": True, "rising": True}})
+    screen = browser.screen().send("move", move=move)
+    assert re.search(r" disabled>(?:(?!</button>).)*<b>.*?Prone.*?</b></button>", screen.html)
+    assert (tiles(screen, "get_up"), tiles(screen, "next_round")) == ([{}], [])
+
+
+def test_a_blow_that_a_player_settles_is_not_taken_twice():
+    left = strike(scene(), FOE, A, 3, met_with="own_screen", on_critical="double")
+    assert (left.attack, left.result, left.damage) == ("critical", None, None)
+    assert (akari(left), left.state.foes[0].fight.acted) == (scene().member(A).character, True)
+    keeper = Browser("cthulhu", AKARI).screen("keeper").play("add_foe", **CULTIST)
+    assert "Damage 1d6, doubled" in keeper.play("strike", 3, "double", "own_screen", who=FOE, target=A).html
 
 
 def test_figures_typed_for_someone_not_saved_are_not_silently_dropped():

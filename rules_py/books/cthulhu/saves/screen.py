@@ -21,8 +21,9 @@ from ..symptoms import suffocation
 from ..wounds import heal, revive
 from . import tiles
 from .keeper.aid import give_aid
+from .keeper.fight_moves import end_fight, next_round
 from .keeper.screen import STRIKE
-from .keeper.state import key_of
+from .keeper.state import Scene, key_of
 from .keeper.tiles import own_aid_tiles, own_strike_tiles, turn_tiles
 from .keeper.turns import ACTIONS, declare, overrule
 from .moves.combat import roll_defence
@@ -31,7 +32,7 @@ from .moves.growth import end_scenario, place_interlude, return_to_play, take_in
 from .moves.points import can_respend, points_of, set_skills
 from .moves.sanity import go_mad, roll_san, suffocate
 from .moves.skills import roll_skill
-from .moves.upkeep import change_symptom, end_round, new_hour
+from .moves.upkeep import change_symptom, new_hour
 from .moves.wounds import be_revived, revive_patient, treat_wound
 from .state import Investigator
 from .summary import statuses, summary
@@ -76,8 +77,12 @@ def _as_who(save: str) -> Mapping[str, str]:
     return {"who": key_of(save)}
 
 
-def _is_fighting(state: Investigator) -> bool:
-    return state.fight.is_fighting
+def _as_anyone(_save: str) -> Mapping[str, str]:
+    return {}
+
+
+def _is_fighting(state: Investigator, group: Scene | None) -> bool:
+    return state.fight.is_fighting or bool(group and (group.foes or group.round > 1))
 
 
 def _counter(rule: AnyRule, name: str, what: str, label: Text) -> Move:
@@ -131,8 +136,8 @@ SCREEN = Screen(
             when=lambda state: state.fight.rising,
             as_member=_as_who,
         ),
-        Move(end_round, Text("Next round", "次のラウンド"), given={"fight_over": False}, when=_is_fighting),
-        Move(end_round, Text("End the fight", "戦闘終了"), "leave_fight", {"fight_over": True}, when=_is_fighting),
+        Move(next_round, when=_is_fighting, as_member=_as_anyone),
+        Move(end_fight, when=_is_fighting, as_member=_as_anyone),
         Move(place_interlude, when=lambda state: state.unplaced, preview=("left",)),
     ),
     more=(

@@ -10,7 +10,7 @@ from ..defence import FULL_DODGE
 from ..settings import SKILL_CAP
 from ..weapons import FIGHTING
 from ..wounds import KIT_BONUS, SKILLS, TREATMENTS, skills_of
-from .condition import MARKS
+from .condition import MARKS, Condition
 from .keeper.exchange import TAKE_IT
 from .means import guards, means_of, method_of, parrying_skills, trained
 from .moves.skills import Effort
@@ -24,7 +24,6 @@ _LOSSES = (
 )  # fmt: skip
 LOSSES = tuple(Tile(loss, {"loss": loss}) for loss in _LOSSES)
 AMOUNTS = tuple(Tile(str(amount), {"amount": amount}) for amount in range(1, 13))
-NEXT_ROUND = Tile(Text("Next round", "次のラウンド"), move="end_round")
 # A sheet need not list these for them to be rolled all evening.
 _ALWAYS_SHOWN = ("spot_hidden", "listen", "library_use", *STANDARD_ROLLS, "mythos")
 
@@ -32,6 +31,19 @@ _ALWAYS_SHOWN = ("spot_hidden", "listen", "library_use", *STANDARD_ROLLS, "mytho
 def figure_of(aim: Aim) -> int | str:
     """Return what a tile shows of a target."""
     return "—" if aim.barred else aim.target
+
+
+def ruled_out(tile: Tile, why: Text | None) -> Tile:
+    """Bar a tile if there is a reason `why`, and show that in place of its figure."""
+    return tile._replace(figure=why, barred=True) if why else tile
+
+
+def way_on(fight: Condition) -> Iterator[Tile]:
+    """Offer what gives someone their actions back."""
+    if fight.rising:
+        yield Tile(Text("Get up", "起き上がる"), move="get_up")
+    elif fight.is_fighting:
+        yield Tile(Text("Next round", "次のラウンド"), move="next_round")
 
 
 def _own_moves(state: Investigator) -> dict[str, tuple[str, dict[str, object]]]:
@@ -73,9 +85,9 @@ def defence_tiles(
     every, fight, at_hand = effort.aims(state, now, anyway=True), state.fight, parrying_skills(state)
 
     def tile(using: str, aim: Aim, action: str) -> Tile:
-        aim = aim._replace(barred=True) if state.bars(action, now) and not anyway else aim
         inputs = {"using": using, "full_dodge": action == "full_dodge"}
-        return Tile(aim.name, inputs, figure_of(aim), barred=aim.barred, minor=not at_hand.get(using, True))
+        tile = Tile(aim.name, inputs, figure_of(aim), barred=aim.barred, minor=not at_hand.get(using, True))
+        return ruled_out(tile, None if anyway else state.bars(action, now))
 
     for key, aim in guards(every, at_hand, fight, attempt).items():
         yield tile(key, aim, method_of(key))
@@ -85,8 +97,7 @@ def defence_tiles(
         yield tile(key, effort.aims(state, now, only=key, anyway=anyway)[key], "cover")
     yield Tile(TAKE_IT, {"using": "none", "full_dodge": False})
     yield plain_roll(state, now, "dodge", effort)
-    if fight.is_fighting:
-        yield NEXT_ROUND
+    yield from way_on(fight)
 
 
 def treatment_tiles(state: Investigator, now: int, effort: Effort, kit: str = "none") -> Iterator[Tile]:

@@ -19,6 +19,7 @@ from .state import Foe, Member, Person, Scene
 _R = TypeVar("_R")
 TAKE_IT = Text("Take it", "そのまま受ける")
 _HOW = Text("The attack is on target. How is it met?", "攻撃が来ます。どうしますか？")
+_OWN_SCREEN = Text("On their own screen", "本人の画面で処理")
 _WHO_COVERS = Text("Who covers?", "誰がかばいますか？")
 _TAKE_LATER = Text("Take the blow under Damage.", "攻撃のダメージは「ダメージ」で入力してください。")
 _TAKE_DOUBLED = Text(
@@ -66,6 +67,7 @@ class Fight:
         self.t, self.scene, self.now, self.effort, self.picks = t, scene, now, effort, picks
         self.anyway, self.named, self.names = anyway, named, scene.names()
         self.wound: Text | None = None
+        self.is_left_to_target = False
 
     def seat(self, who: str, *, announced: bool = False) -> Table:
         """Return the table at which someone rolls."""
@@ -106,7 +108,20 @@ class Fight:
             if (taken := self.cover(friend, covers[friend][0], blow)) is not None:
                 return taken, None
             using = self._ask(target, "dodge", may_cover=False)
+        if using == "own_screen":
+            self._leave_to(target, blow)
+            return 0, None
         return (self.land(target, blow), None) if using == "none" else self.defend(target, using, blow, Stance())[1:]
+
+    def _leave_to(self, target: str, blow: Incoming) -> None:
+        """Tell a player what to type under Dodge, so that the blow is defended and taken just once."""
+        words = Text(f"Damage {blow.damage}", f"ダメージ{blow.damage}")
+        words += Text(", doubled", "、2倍") if blow.doubled else ""
+        words += Text(f", {blow.bullets} bullets", f"、{blow.bullets}発") if blow.bullets > 1 else ""
+        words += Text(", ignoring armour", "、装甲無視") if blow.armour == 0 else ""
+        lead = Text(" settles it under Dodge on their own screen: ", "が自分の画面の「回避」で処理します：")
+        self.t.warn(self.names[target] + lead + words)
+        self.is_left_to_target = True
 
     def _defences(self, person: Person) -> dict[str, Text]:
         """Return the dodge and the parries that are left to someone, by their skills."""
@@ -136,7 +151,8 @@ class Fight:
             self.t.warn(self.names[target] + Text(f" cannot dodge: {why.en}.", f"は回避できません（{why.ja}）。"))
         if not options:
             return "none"
-        question = EitherOr(_HOW, options | {"none": TAKE_IT})
+        options |= {"none": TAKE_IT} | ({"own_screen": _OWN_SCREEN} if isinstance(person, Member) else {})
+        question = EitherOr(_HOW, options)
         return self.seat(target).choose(question, preset if preset in options else "none")
 
     def cover(self, who: str, skill: str, blow: Incoming) -> int | None:

@@ -231,5 +231,6 @@ def end_fight(t: Table, *, state: Scene) -> Noted:
     after = state
     for person in state.people().values():
         after = after.with_condition(person, state.condition(person).after_fight())
-    change = ROUND + f" {state.round} → 1" + COMMA + Text("Foes", "敵の数") + f" {len(state.foes)} → 0"
-    return Noted(change, after._replace(foes=(), round=1))
+    changes = [ROUND + f" {state.round} → 1"] * (state.round > 1)
+    changes += [Text("Foes", "敵の数") + f" {len(state.foes)} → 0"] * bool(state.foes)
+    return Noted(COMMA.join(changes or [Text("Marks cleared", "状態を解除")]), after._replace(foes=(), round=1))

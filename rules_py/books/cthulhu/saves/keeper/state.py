@@ -196,6 +196,11 @@ class Scene(NamedTuple):
         """Whether any foe is standing."""
         return any(it.hp_left > 0 for it in self.foes)
 
+    @property
+    def is_in_combat(self) -> bool:
+        """Whether a foe is standing, or rounds are being counted against an enemy who is not saved."""
+        return self.is_fighting if self.foes else self.round > 1
+
     def names_of(self, kind: type[Person]) -> dict[str, Text]:
         """Return the names of the investigators, or of the foes."""
         names = self.names()

@@ -9,7 +9,7 @@ from ...wounds import SKILLS
 from ..condition import MARKS
 from ..means import trained
 from ..moves.skills import Effort
-from ..tiles import NEXT_ROUND, defence_tiles, figure_of, plain_roll, symptom_tiles, treatment_tiles
+from ..tiles import defence_tiles, figure_of, plain_roll, ruled_out, symptom_tiles, treatment_tiles, way_on
 from .exchange import aims_of, weapons_of
 from .state import Foe, Member, Person, Scene
 from .turns import ACTIONS, hindrance
@@ -46,7 +46,7 @@ def strike_tiles(
     # Opened from a skill's tile, it has just that skill's weapons.
     only = weapons[weapon].skill if "weapon" in opened and weapon in weapons and not aimed else None
     brought = {name: it for name, it in effort.typed.items() if name in opened}
-    is_spent = bool(state.bars(attacker, "attack", now)) and not anyway
+    why_not = None if anyway else state.bars(attacker, "attack", now)
     for key, it in weapons.items():
         aim, label = every.get(using or it.skill or ""), it.name + f" {it.damage}" if it.damage else it.name
         usual = (it.damage and it.skill == only) if only else (it.damage or key in shown)
@@ -54,7 +54,7 @@ def strike_tiles(
         if aimed:
             yield tile._replace(inputs=brought | {"who": who, "weapon": key}, opens=True, marked=key == chosen)
         else:
-            yield tile._replace(barred=is_spent or bool(aim and aim.barred))
+            yield ruled_out(tile._replace(barred=bool(aim and aim.barred)), why_not)
     if aimed:
         for target in (it for it in state.in_order(now) if it.key != who):
             minor = type(target) is type(attacker)
@@ -80,8 +80,7 @@ def own_strike_tiles(
             if parry.inputs.get("using") == means.skill:
                 yield parry._replace(inputs={**parry.inputs, **effort.typed}, move="roll_defence", minor=False)
         yield plain_roll(member.character, now, means.skill, effort)
-    if member.character.fight.is_fighting:
-        yield NEXT_ROUND
+    yield from way_on(member.character.fight)
 
 
 def aid_tiles(
@@ -116,15 +115,17 @@ def own_aid_tiles(
 
 
 def turn_tiles(state: Scene, now: int, who: str = "") -> Iterator[Tile]:
-    """What someone can declare, and each mark that they have, to clear it. The other marks are folded away."""
+    """What someone can declare, and each mark that they have, to clear it. The rest are folded away."""
     if not (person := state.people().get(who)):
         return
     fight, names = state.condition(person), state.names()
-    fallen = [key for key, it in state.people().items() if key != who and state.condition(it).prone]
+    fallen = [it for it in state.people().values() if it.key != who and state.condition(it).prone]
     for action, label in ACTIONS.items():
         inputs, barred = {"who": who, "action": action, "other": None}, bool(hindrance(state, who, action, now))
         if action == "help_up":
-            yield from (Tile(label + COLON + names[it], inputs | {"other": it}, barred=barred) for it in fallen)
+            for it in fallen:
+                minor = type(it) is not type(person)
+                yield Tile(label + COLON + names[it.key], inputs | {"other": it.key}, barred=barred, minor=minor)
         elif action != "get_up" or fight.prone:
             yield Tile(label, inputs, barred=barred)
     for mark, label in MARKS.items():

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from rules_py.core import COLON, HIDDEN, Among, DiceText, Hint, InputError, OneOf, Table, Text, Words, group, rule
 
-from ...checks import Outcome
+from ...checks import OUTCOMES, Outcome
 from ...combat import (
     RESULTS,
     AttackChoices,
@@ -54,7 +54,7 @@ class Stranger(NamedTuple):
 class Exchange(NamedTuple):
     attack: Annotated[Outcome, Text("Attack roll", "攻撃ロール")]
     defence: Annotated[Outcome | None, Text("Defence roll", "防衛ロール")]
-    result: Annotated[str, Text("The attack", "攻撃"), OneOf(RESULTS)]
+    result: Annotated[str | None, Text("The attack", "攻撃"), OneOf(RESULTS)]
     damage: Annotated[int | None, Text("Damage", "ダメージ")]
     defender_effect: Annotated[Text | None, Text("The defender", "防衛側")]
     wound: Annotated[Text | None, Text("Wounded", "負傷")]
@@ -102,7 +102,7 @@ def strike(
 ) -> Exchange:
     """An investigator or a foe attacks. `weapon` is a skill's id, `weapon:1` for a sheet's, or `attack:1` for a foe's.
 
-    A `target` in the scene is asked what it is `met_with`: a skill's id, `cover` or `none`.
+    A `target` in the scene is asked what it is `met_with`: a skill's id, `cover`, `none` or `own_screen`.
     """
     attacker, names = state.people()[who], state.names()
     weapons = weapons_of(attacker)
@@ -142,7 +142,8 @@ def strike(
     attack = fight.roll(who, means.skill, aim, lambda verdict: follow_attack(seat, verdict, choices, meet))
     if attack.verdict.one:
         t.warn("A 1: a sure hit, for double damage.", "1クリ：必中で、ダメージは2倍です。")
-    if hit := attack.result == "hit":
+    result = None if fight.is_left_to_target else attack.result
+    if hit := result == "hit":
         _say_what_is_left(
             t, attack.damage, saved=bool(target), known=bool(dice), lacks_bonus=means.lacks_bonus and not damage
         )
@@ -156,7 +157,7 @@ def strike(
     fight.scene = fight.scene.with_condition(fight.scene.people()[who], stood)
     fight.hurt(who, attack.self_damage or 0)
     return Exchange(
-        attack.verdict.outcome, rolled[0].verdict.outcome if rolled else None, attack.result,
+        attack.verdict.outcome, rolled[0].verdict.outcome if rolled else None, result,
         attack.damage if hit and dice else None, attack.defender_effect, fight.wound, aim.target, fight.scene,
     )  # fmt: skip
 
@@ -180,6 +181,15 @@ class DefenceRoll(NamedTuple):
     effect: Annotated[Text | None, Text("Also", "追加効果")]
     target: RolledAt | None
     state: Investigator
+
+
+def _with_verdict(guard: Guard) -> Text | None:
+    """Name a critical or a fumble, before what came of it."""
+    if guard.verdict.outcome not in ("critical", "fumble"):
+        return None
+    verdict, effect = OUTCOMES[guard.verdict.outcome], defence_effect(guard)
+    words = verdict + COLON + effect if effect else verdict
+    return type(verdict)(words.en, words.ja)
 
 
 @rule("Dodge or parry", "回避・受け流しをする", odds=())
@@ -210,7 +220,7 @@ def roll_defence(
         effect = Text("The cover fails", "かばえなかった") if taken is None else None
     elif using != "none":
         target, taken, guard = fight.defend(ALONE, using, blow, stance)
-        avoided, effect = guard.verdict.passed, defence_effect(guard)
+        avoided, effect = guard.verdict.passed, _with_verdict(guard)
     elif damage:
         t.caption(TAKE_IT + COLON + damage)
         avoided, taken = False, fight.land(ALONE, blow)

@@ -17,7 +17,7 @@ from ...madness import SYMPTOM
 from ..state import Investigator
 from ..summary import symptom_name, to_madness
 
-__all__ = ["NewHour", "RoundEnded", "SymptomsLeft", "change_symptom", "end_round", "new_hour"]
+__all__ = ["NewHour", "SymptomsLeft", "change_symptom", "new_hour"]
 
 CHANGES = {
     "end": Text("It ends", "治った"),
@@ -41,22 +41,6 @@ def new_hour(t: Table, *, state: Investigator) -> NewHour:
     )
     after = state._replace(lost_this_hour=0)
     return NewHour(to_madness(after), after)
-
-
-class RoundEnded(NamedTuple):
-    left: Annotated[Text, Text("Still holds", "残る状態")]
-    state: Investigator
-
-
-@rule("End your round", "ラウンドを終える")
-def end_round(
-    t: Table, *, state: Investigator, fight_over: Annotated[bool, Text("The fight is over", "戦闘終了")] = False
-) -> RoundEnded:
-    """Clear for one investigator what the keeper's next round, or the end of the fight, clears for all."""
-    t.caption(Text("The fight ends", "戦闘終了") if fight_over else Text("Next round", "次のラウンド"))
-    fight = state.fight.after_fight() if fight_over else state.fight.next_round()
-    left = [it.text for it in fight.statuses()]
-    return RoundEnded(COMMA.join(left) if left else Text("Nothing", "なし"), state._replace(fight=fight))
 
 
 class SymptomsLeft(NamedTuple):
