@@ -176,8 +176,8 @@ def _unlike(listed: Sequence[str], found: dict[str, File], book: Book, lang: str
     """How the pages that book.toml lists differ from those that there are."""
     for name in (it for it in listed if it not in found):
         yield Text(
-            f"pages lists {name!r}, but docs/{lang}/{book.id} has no such page",
-            f"pages にある {name} のページが docs/{lang}/{book.id} にありません",
+            f"pages lists {name!r}, but {book.id} has no such page under docs/{lang}",
+            f"pages にある {name} のページが、docs/{lang} にありません（本：{book.id}）",
         )
     for file in (file for name, file in found.items() if name not in listed and name not in _tools(book)):
         yield Text(
