@@ -109,7 +109,8 @@ def test_changing_a_rule_leaves_the_runtime_under_the_same_names(build, project,
     edit(project / "house_rules.py", "Bursts open", "Gives way")
     assert build().returncode == 0
     after = files(out / "assets/rulebook")
-    assert sorted(name.partition("-")[0] for name in after.keys() - before) == ["rulebook", "rules", "worker"]
+    changed = sorted(name.rpartition("-")[0] for name in after.keys() - before)
+    assert changed == ["lab", "lab-source", "rulebook", "rules", "worker"]
     assert all(after[name] == before[name] for name in after.keys() & before)
 
 
