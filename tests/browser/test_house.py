@@ -123,6 +123,9 @@ def test_a_calculator_typed_at_the_table_works_for_a_player_in_the_other_languag
     formula.set("DEX", 10)
     house.set("table-name", "Friday")
     assert formula.value("先制値") == 36
+    visit(page)
+    assert formula.value("先制値") == 36
+    expect(formula.press("vary").root.locator("rule-what-if svg").first).to_be_visible()
     visit(page, formula.press("link").root.locator(".rc-shared code").text_content())
     expect(page.locator("rule-calculator[data-linked] output")).to_have_text("36")
     page.locator(".md-search__input").fill("先制値")

@@ -49,11 +49,6 @@ export class Calculator extends LiveElement {
     this.#markPanel();
   }
 
-  /** What happens in the What if panel is that panel's own business. @type {LiveElement["listen"]} */
-  listen(target, type, listener) {
-    super.listen(target, type, (event) => (target === this && event.target.closest("rule-what-if")) || listener(event));
-  }
-
   /** Once the reader has changed it, the address names only the calculator, and the link can be opened anew. */
   leaveLink() {
     this.forgetLink(this.linkPrefix());

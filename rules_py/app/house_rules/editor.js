@@ -18,15 +18,6 @@ class House extends SettingsElement {
     this.toggleAttribute("data-saved", isOwn || Boolean(this.token));
   }
 
-  /** What happens in a calculator is its own business. @type {SettingsElement["listen"]} */
-  listen(target, type, listener) {
-    super.listen(
-      target,
-      type,
-      (event) => (target === this && event.target.closest("rule-calculator")) || listener(event),
-    );
-  }
-
   linkPrefix() {
     return "#rules=";
   }

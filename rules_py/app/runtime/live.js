@@ -75,6 +75,12 @@ export class LiveElement extends RuleElement {
   /** Called when Python could not answer. The runtime has told the reader. */
   failed() {}
 
+  /** What happens in a live element within this one is that element's own business. @type {RuleElement["listen"]} */
+  listen(target, type, listener) {
+    const isOwn = (/** @type {Event} */ event) => event.composedPath().find((it) => it instanceof LiveElement) === this;
+    super.listen(target, type, (event) => (target !== this || isOwn(event)) && listener(event));
+  }
+
   connectedCallback() {
     this.listen(this, "submit", (event) => event.preventDefault());
     this.listen(this, "input", ({ target }) => target.type !== "file" && this.changed(target));
@@ -132,7 +138,9 @@ export class LiveElement extends RuleElement {
     });
     if (!kept || opening.length > 0) return opening;
     const body = this.querySelector(".rc-body");
-    if (body && kept.lang === lang && !inUse) body.outerHTML = kept.html;
+    // Parsed in its place, a form within another element's form would be dropped.
+    const { content } = Object.assign(document.createElement("template"), { innerHTML: kept.html });
+    if (kept.lang === lang && !inUse) body?.replaceWith(content);
     return kept.events;
   }
 
@@ -230,7 +238,7 @@ export class LiveElement extends RuleElement {
     this.#settle();
     const [pressed, copy] = [this.#pressed, this.querySelector(".rc-shared [data-copy]")];
     this.#pressed = undefined;
-    if (copy instanceof HTMLElement) copyFrom(copy);
+    if (copy instanceof HTMLElement && copy.closest(".rc-body") === this.querySelector(".rc-body")) copyFrom(copy);
     this.shown(reply, pressed);
   }
 
