@@ -272,6 +272,8 @@ def current_solver() -> Solver:
 class _Replay(Table):
     """One run down the tree of outcomes. `path` holds each fork's untried branches; the last is the one being taken."""
 
+    keeps_working = False
+
     def __init__(self, solver: Solver, path: list[list[tuple[Any, float]]]) -> None:
         self.chance = 1.0
         self._solver = solver

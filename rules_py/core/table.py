@@ -154,6 +154,9 @@ class Table(ABC):
         del question, among
         return preset
 
+    keeps_working = True
+    """False while odds are being worked out, when a line that is costly to write can be left unwritten."""
+
     # The rest only record, so a table that keeps no working ignores them.
 
     def note(self, en: Text | str, ja: str = "") -> None:

@@ -17,7 +17,7 @@ from rules_py.plain.fences import read_fences
 from rules_py.plain.offered import Offered, offered_by
 from rules_py.plain.records import DeclaredRule, Run
 from rules_py.plain.scope import Column, Derived, Given, Name, Scope
-from rules_py.plain.words import unknown
+from rules_py.plain.words import LARGEST, unknown
 
 MOST_CALCULATORS = 30
 _MOST_NAMES = 100
@@ -115,7 +115,10 @@ def _of_a_new_character(book: Book) -> list[Offered]:
     # Every device must find the same names, whatever its settings.
     with in_force({}):
         switches = {name: it.default for name, it in book.switches.items()}
-        return list(offered_by(book, book.tracker.state.parse({}), 0, switches))
+        offered = list(offered_by(book, book.tracker.state.parse({}), 0, switches))
+    # A number that is shown in play takes its range from the sheet, if it is there too.
+    ranges = {it.label.en: it for it in offered if it.high < LARGEST}
+    return [ranges.get(it.label.en, it)._replace(label=it.label, value=it.value) for it in offered]
 
 
 class HouseCompiled(Compiled):

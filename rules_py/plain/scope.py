@@ -149,7 +149,8 @@ class Scope:
 
     def is_slip(self, name: str) -> bool:
         """Tell whether a new name is so like a declared one as to be a slip. A Japanese one may be only two letters."""
-        return bool(nearest(name, self.spellings, 0.65 if name.isascii() else 0.5))
+        as_long = (it for it in self.spellings if abs(len(it) - len(name)) <= (2 if name.isascii() else 1))
+        return bool(nearest(name, as_long, 0.65 if name.isascii() else 0.5))
 
     def get(self, text: str) -> Name | None:
         """Return what a name stands for, however it is spaced, cased or bracketed."""

@@ -56,11 +56,11 @@ class Working:
     def work(self, formula: Formula, label: Text) -> int:
         """Return a formula's value. One that is a single number, name or roll needs no line."""
         values = {name: self.value(name) for name in formula.names}
-        value, line = formula.worked(formula.thrown(lambda it: self._throw(it, label), values), values)
-        if abs(value) > LARGEST_TOTAL:
+        tree = formula.thrown(lambda it: self._throw(it, label), values)
+        if abs(value := formula.value_of(tree, values)) > LARGEST_TOTAL:
             raise InputError("dice", too_large().message)
-        if not isinstance(formula.tree, int | str | Pool):
-            self.t.note(label + COLON + line)
+        if self.t.keeps_working and not isinstance(formula.tree, int | str | Pool):
+            self.t.note(label + COLON + formula.worked(tree, values)[1])
         return value
 
     def _throw(self, pool: Pool, label: Text) -> int:

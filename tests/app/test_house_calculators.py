@@ -11,6 +11,7 @@ from rules_py.app.house_rules.calculators import compiled, offered_names, sample
 from rules_py.app.house_rules.items import CALCULATORS
 from rules_py.app.storage.links import unpack
 from rules_py.core.saves import NEWER
+from rules_py.plain import read_fences
 from tests.app.players import LIBRARY, Browser, Element
 from tests.app.test_house import FORMATS, HOSTILE, kept, words
 from tests.plain import authors
@@ -106,6 +107,13 @@ def test_a_declared_book_offers_its_formulas_rounding_checks_and_bonuses():
 def test_the_example_works_in_every_book(book, lang):
     page = declare(Browser(book, {}), sample(LIBRARY.book(book)).say(lang))
     assert (page.alerts, len(calculators(page))) == ([], 3)
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_the_manuals_sample_works(lang):
+    manual = (FORMATS.parents[2] / f"docs/{lang}/manual/declarations.md").read_text("utf-8")
+    page = declare(Browser("cthulhu"), next(read_fences(manual.partition("{#table}")[2])).block.text)
+    assert (page.alerts, len(calculators(page))) == ([], 2)
 
 
 def test_the_example_is_added_once_and_replaces_nothing():

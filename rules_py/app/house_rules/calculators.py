@@ -60,11 +60,11 @@ def sample(book: Book) -> Text:
     vitals = {it.label.en for screen in book.screens.values() if screen.vitals for it in screen.vitals.values.values()}
     # An ability reads best, and is likely to have three letters or not to be among the vitals.
     names = sorted((it.label for it in empty.names(None, 0, {})), key=lambda it: (len(it.en) != 3, it.en in vitals))
-    one, other = [*names, Text("【Might】", "【腕力】"), Text("【Wits】", "【機転】")][:2]
+    one, other = [*names, Text("{Might}", "【腕力】"), Text("{Wits}", "【機転】")][:2]
     target = getattr(empty.scope.get(one.en), "usual", 0) + 8
     return Text(
         f"Head start = {one.en} × 2 + {other.en}\n\n"
-        f"```check Gamble\n2D6 + {one.en} + 【Stake】 >= {target}\nJackpot (success): double 6\n```\n\n"
+        f"```check Gamble\n2D6 + {one.en} + {{Stake}} >= {target}\nJackpot (success): double 6\n```\n\n"
         "```table Omens\n1D6 | Omen\n1-4 | Nothing stirs\n5-6 | A crow follows you\n```",
         f"先手値 ＝ {one.ja}×2＋{other.ja}\n\n"
         f"```判定 大勝負\n2D6＋{one.ja}＋【賭け金】 ≧ {target}\n大当たり（成功）: 6のゾロ目\n```\n\n"

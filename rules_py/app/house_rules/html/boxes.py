@@ -7,7 +7,7 @@ from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
 from rules_py.core import Text, Wording
 
 _SAMPLE = Text("Weather\n1D6\n1-3: Clear\n4-5: Rain\n6: Thick fog", "天候表\n1D6\n1-3:晴れ\n4-5:雨\n6:濃い霧")
-_FORMULA = Text("Falling damage = 1D6 + 【Floors】 × 2", "落下ダメージ ＝ 1D6＋【階数】×2")
+_FORMULA = Text("Falling damage = 1D6 + {Floors} × 2", "落下ダメージ ＝ 1D6＋【階数】×2")
 
 
 class Boxes:
@@ -94,7 +94,8 @@ class Boxes:
         """Draw the editor of the table's calculators."""
         hint = Text(
             "Write a formula on each line. Put a check or a table between lines of ```, as the example does. "
-            "A new name in 【】 is asked each time. Calculators borrow the chosen save's numbers, and never change it.",
+            "A new name in {braces} is asked each time. "
+            "Calculators borrow the chosen save's numbers, and never change it.",
             "1行に1つずつ式を書きます。判定や表は、見本のように ``` の行で囲みます。"
             "【】で囲んだ新しい名前は、毎回入力する数値になります。"
             "計算機は使用中のデータの数値を借りるだけで、書き換えることはありません。",

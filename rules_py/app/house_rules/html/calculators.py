@@ -89,7 +89,7 @@ def _names(frame: Frame, store: Store) -> Html:
         "Tap one to write it. They work in either language. ", "タップすると書き込まれます。英語の名前でも通じます。"
     )
     none = Text(
-        "This book has none: write your own in 【】.", "この本にはありません。【】で囲んだ名前を使ってください。"
+        "This book has none: write your own in {braces}.", "この本にはありません。【】で囲んだ名前を使ってください。"
     )
 
     def button(name: str, value: int | None) -> Html:
