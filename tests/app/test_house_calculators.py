@@ -99,6 +99,7 @@ def test_a_declared_book_offers_its_formulas_rounding_checks_and_bonuses():
     assert {it.label.ja: it.value for it in offered_names(browser.store)}["最大HP"] == 19
     page = declare(browser, "```対抗 腕相撲\n行為判定\n負け → 夜道表\n```")
     assert "%" in calculators(page)[0].odds()
+    assert sample(browser.book).ja.startswith("先手値 ＝ 体力×2＋敏捷")
     assert "Result" not in browser.book.tracker.scope.names
 
 

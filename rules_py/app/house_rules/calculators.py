@@ -1,5 +1,6 @@
 """The calculators that a game master declares. The compiler is fetched only when there is something to compile."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -59,7 +60,8 @@ def sample(book: Book) -> Text:
     empty = compiled(book, "")
     vitals = {it.label.en for screen in book.screens.values() if screen.vitals for it in screen.vitals.values.values()}
     # An ability reads best, and is likely to have three letters or not to be among the vitals.
-    names = sorted((it.label for it in empty.names(None, 0, {})), key=lambda it: (len(it.en) != 3, it.en in vitals))
+    held = (it.label for it in empty.names(None, 0, {}) if not getattr(empty.scope.get(it.label.en), "asked", False))
+    names = sorted(held, key=lambda it: (not re.fullmatch("[A-Z]{3}", it.en), it.en in vitals))
     one, other = [*names, Text("{Might}", "【腕力】"), Text("{Wits}", "【機転】")][:2]
     target = getattr(empty.scope.get(one.en), "usual", 0) + 8
     return Text(
