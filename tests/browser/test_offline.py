@@ -1,6 +1,7 @@
 """Offline use and updates, with a real service worker and a host that can go down or take a new deployment."""
 
 import json
+import re
 import shutil
 import threading
 from http import HTTPStatus
@@ -12,6 +13,7 @@ from playwright.sync_api import expect
 from rules_py.site.build.offline import write_service_worker
 from rules_py.site.build.server import SiteHandler
 from rules_py.site.build.site import SHARED
+from tests.browser.cells import Cell
 from tests.browser.reader import FOLLOW, Play, calculator, double_tap, settle, stored_state, tap, visit, walk
 from tests.browser.support import ROOT, START_MS, build, serving, wait_live, wait_until
 
@@ -91,6 +93,21 @@ def deploy(host, folder):
 
 def doubles(page):
     return calculator(page, "unruly.double").fill(n=21).value("twice") == 42
+
+
+def test_the_lab_is_kept_only_once_it_is_used_and_then_runs_offline(page, host):
+    visit(page, "lab/")
+    wait_kept(page)
+    assert [it for it in host.asked if re.search("lab-(python|stdlib|source)|python_stdlib", it)] == []
+    Cell(page, 0).run()
+    is_kept = """async () => { const [name] = await caches.keys(), all = await (await caches.open(name)).keys();
+        return all.some(it => it.url.includes("python_stdlib")) && all.filter(it => /lab-/.test(it.url)).length }"""
+    files = len(list((host.folder / SHARED).glob("lab-*")))
+    assert any(page.evaluate(is_kept) == files or page.wait_for_timeout(50) for _ in range(START_MS // 50))
+    host.down = True
+    visit(page)
+    cell = Cell(page, 0).write("import fractions, unruly\nfractions.Fraction(unruly.double(n=21).twice, 4)").run()
+    expect(cell.output).to_have_text("Fraction(21, 2)")
 
 
 def test_after_one_visit_a_whole_language_works_with_no_network(open_page, site):

@@ -12,6 +12,7 @@ from rules_py.app.learn.check_scene import check_scene
 from rules_py.core.library import Library
 from rules_py.site.build.server import SiteHandler
 from tests.browser import webkit
+from tests.browser.cells import ALL_REFUSED, PRYING, REPORT, lab_link, listening
 from tests.browser.support import ROOT, serving
 from tests.browser.test_typesetting import BROKEN_PHRASES
 
@@ -119,6 +120,38 @@ def test_every_page_goes_live(tab, site, folder):
         if faults := tab.run(FAULTS):
             found[page] = faults
     assert found == {}
+
+
+def in_output(tab, place, condition):
+    """Wait until an expression holds in a cell's frame."""
+    tab.driver.switch_to.frame(tab.find(f"rule-cell:nth-child({place}) iframe"))
+    try:
+        tab.wait(condition)
+        return tab.run("return document.querySelector('output').innerText")
+    finally:
+        tab.driver.switch_to.default_content()
+
+
+def test_a_cell_is_edited_run_and_stopped_and_has_no_way_out(tab, site):
+    shown = "from rules_py.books import cypher\nfrom rules_py.views import *\ncalculator(cypher.max_hp, vit=18, level=1)"
+    with listening() as (address, heard):
+        tab.open(site.url + lab_link(shown, PRYING.replace("ADDRESS", address), REPORT, "while True: pass", "6"))
+        tab.tap('rule-cell:nth-child(2) [data-action="run"]')
+        in_output(tab, 2, "document.links.length")
+        in_output(tab, 1, "document.querySelector('[data-live]')")
+        tab.tap('rule-cell:nth-child(3) [data-action="run"]')
+        assert in_output(tab, 3, "document.querySelector('pre')").split("\n")[: len(ALL_REFUSED)] == ALL_REFUSED
+        in_output(tab, 2, "!/SCRIPTED/.test(document.body.innerText)")
+        assert heard == []
+    tab.tap('rule-cell:nth-child(4) [data-action="run"]')
+    tab.tap('rule-lab [data-action="link"]')
+    tab.find("rule-lab code")
+    tab.tap('rule-cell:nth-child(4) [data-action="stop"]')
+    tab.tap("rule-cell:nth-child(2) [data-action=remove]")
+    tab.tap("rule-cell:last-child [role=textbox]")
+    tab.type(" * 7")
+    tab.tap('rule-cell:last-child [data-action="run"]')
+    assert in_output(tab, 4, "document.querySelector('pre')").strip() == "42"
 
 
 class Host(SiteHandler):

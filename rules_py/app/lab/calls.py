@@ -1,13 +1,14 @@
 """A form as the Python that makes it again."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from importlib import import_module
 from keyword import iskeyword
 from unicodedata import is_normalized
 
-from rules_py.app.kit.form import Form
+from rules_py.app.kit.form import Form, Outcome
 from rules_py.app.lab.notebook import Notebook
-from rules_py.core import Text
+from rules_py.core import EitherOr, InputError, Text
 from rules_py.core.fields import plain
 from rules_py.core.library import Book
 from rules_py.core.play import Choice
@@ -27,17 +28,8 @@ def as_notebook(book: Book, form: Form, lang: Lang) -> Notebook:
     module = book.module.rpartition(".")[2]
     name = next(name for name, it in vars(import_module(book.module)).items() if it is rule)
     found = f"{module}.{name}" if _is_name(name) else f"getattr({module}, {name!r})"
-    inputs: dict[str, object] = {}
-    for key, field in rule.inputs.items():
-        if key not in outcome.inputs:
-            # One that cannot be read goes as it was typed, for the calculator to point out.
-            inputs[key] = form.drafts.get(key)
-        elif outcome.inputs[key] != field.default:
-            inputs[key] = plain(outcome.inputs[key])
-    # Choices made along the way cannot be given in a call, and the dice after one may depend on it.
-    is_replayable = outcome.values is not None and not any(isinstance(it, Choice) for it in outcome.asked)
-    faces = [face for roll in outcome.rolls for face in roll.faces] if is_replayable else []
-    dice = {"dice": faces} if faces else {}
+    inputs = _inputs(form, outcome)
+    dice = _dice(form, outcome, inputs)
     settings = by_name({it: value for it, value in form.settings.items() if it in outcome.read})
     words = {} if lang == "en" else {"lang": lang}
     shown = _call("calculator", [found], inputs | ({} if settings else dice) | words)
@@ -46,6 +38,29 @@ def as_notebook(book: Book, form: Form, lang: Lang) -> Notebook:
     if not outcome.errors:
         cells.append(f"{_OWN_RULES.say(lang)}\n{called}" if settings else called)
     return Notebook(rule.title.say(lang), [("code", it) for it in cells])
+
+
+def _inputs(form: Form, outcome: Outcome) -> dict[str, object]:
+    """Return those that are not at their defaults, among them the choices that were made along the way."""
+    chosen = {it.question.question: it.chosen for it in outcome.asked if isinstance(it, Choice) and outcome.values}
+    inputs: dict[str, object] = {}
+    for name, field in form.rule.inputs.items():
+        # One that cannot be read goes as it was typed, for the calculator to point out.
+        value = outcome.inputs.get(name, form.drafts.get(name))
+        if isinstance(field.kind, EitherOr):
+            value = chosen.get(field.kind.question, value)
+        if value != field.default:
+            inputs[name] = plain(value)
+    return inputs
+
+
+def _dice(form: Form, outcome: Outcome, inputs: Mapping[str, object]) -> dict[str, object]:
+    """Return the dice as a keyword if they give the same answer. A call can answer each question in only one way."""
+    faces = [face for roll in outcome.rolls for face in roll.faces]
+    with suppress(InputError), form.own_rules():
+        if faces and form.rule.run(inputs, faces).values == outcome.values:
+            return {"dice": faces}
+    return {}
 
 
 def import_of(book: Book) -> str:

@@ -44,6 +44,8 @@ self.onmessage = async ({ data, ports: [page] }) => {
   const crash = (error) => tell({ crashed: String(error) });
   self.onunhandledrejection = ({ reason }) => crash(reason);
   const kernel = await startPython(data);
+  // From here on, one could only be the reader's own.
+  self.onunhandledrejection = null;
   page.onmessage = ({ data: { forget, source, number, id }, ports: [output] }) => {
     if (forget) return kernel.forget();
     output.onmessage = ({ data: request }) => {
