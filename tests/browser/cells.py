@@ -18,7 +18,8 @@ def attempt(name, code):
     js.eval(tried)(create_proxy(lambda how: told.append(f"{name}: {how}")))
 
 attempt("saves", "localStorage.length")
-attempt("caches", "caches.keys()")
+# WebKit gives it a store of its own.
+attempt("caches", "caches.keys().then(names => names[0].length)")
 attempt("databases", "indexedDB.open('rulebook')")
 attempt("files", "navigator.storage.getDirectory()")
 attempt("fetch", "fetch('ADDRESS', {mode: 'no-cors'})")

@@ -70,6 +70,8 @@ def test_a_rule_that_the_reader_writes_is_live_and_can_be_stopped(page):
     expect(sweep.output.locator("svg").first).to_be_visible()
     rule.frame.locator('[name="gap"]').fill("14")
     expect(rule.frame.locator(".rc-odds summary").first).to_contain_text("2.8%")
+    rule.frame.locator('[data-action="vary"]').click()
+    expect(rule.frame.locator("rule-what-if[data-live] svg").first).to_be_visible()
 
     source = "\n".join(rule.editor.locator(".cm-line").all_text_contents())
     rule.write(source.replace("    total =", "    while gap == 3: pass\n    total =")).run()

@@ -136,6 +136,7 @@ def test_a_cell_is_edited_run_and_stopped_and_has_no_way_out(tab, site):
     shown = "from rules_py.books import cypher\nfrom rules_py.views import *\ncalculator(cypher.max_hp, vit=18, level=1)"
     with listening() as (address, heard):
         tab.open(site.url + lab_link(shown, PRYING.replace("ADDRESS", address), REPORT, "while True: pass", "6"))
+        tab.driver.execute_async_script("caches.open('saved').then(() => arguments[0]())")
         tab.tap('rule-cell:nth-child(2) [data-action="run"]')
         in_output(tab, 2, "document.links.length")
         in_output(tab, 1, "document.querySelector('[data-live]')")

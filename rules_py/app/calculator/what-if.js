@@ -34,6 +34,8 @@ export function openPanel(calculator, how = {}) {
   panel.append(make("form", "rc-body", waiting));
   calculator.append(panel);
   if (how.wanted) panel.focus({ preventScroll: true });
+  // A cell's frame can fetch nothing, and has it from the start.
+  if (customElements.get("rule-what-if")) return;
   defined ??= import(SCRIPT.href).then(({ define }) => define(LiveElement));
   defined.catch(() => {
     // A browser remembers a module that failed, by its whole address.

@@ -25,9 +25,9 @@ BROWSERS = "safari17.5,ios17.5,chrome123,firefox125"
 def write_scripts(out: Path, runtime: dict[str, object]) -> tuple[str, str]:
     """Write the scripts into `out`, beside the runtime, and return the names of the script and Python's worker."""
     write = partial(_write, out)
-    lab = _write_lab(write, runtime.pop("lab"))
-    worker = write(_bundle("worker.js", APP / "runtime/worker/worker.js", "--format=esm", *NODE_ONLY, RUNTIME=runtime))
     style = _bundle("what-if.css", APP / "what_if/panel.css").read_text("utf-8")
+    lab = _write_lab(write, runtime.pop("lab"), style)
+    worker = write(_bundle("worker.js", APP / "runtime/worker/worker.js", "--format=esm", *NODE_ONLY, RUNTIME=runtime))
     later = {
         "WORKER": worker,
         "SEARCH_WORKER": write(_bundle("search.js", APP / "search/index/worker.js")),
@@ -50,12 +50,13 @@ def _write(out: Path, bundle: Path) -> str:
     return name
 
 
-def _write_lab(write: Callable[[Path], str], python: Any) -> str:
+def _write_lab(write: Callable[[Path], str], python: Any, what_if_style: str) -> str:
     """Write the lab's script and those of its sandbox, and return the name of the first."""
     lab = APP / "lab"
     # A frame's script stands within the frame, and has no address from which to find the site or its worker.
     nowhere = {"document.currentScript.src": "https://sandbox.invalid/", "WORKER": "", "WHAT_IF": ""}
-    output = _bundle("lab-output.js", lab / "sandbox/output.js", "--format=iife", ITEMS=stored_items(), **nowhere)
+    constants = {"ITEMS": stored_items(), "WHAT_IF_STYLE": what_if_style, **nowhere}
+    output = _bundle("lab-output.js", lab / "sandbox/output.js", "--format=iife", **constants)
     parts = {
         "style": _bundle("lab-style.css", lab / "page/lab.css").read_text("utf-8"),
         "worker": write(_bundle("lab-worker.js", lab / "sandbox/worker.js", "--format=iife", *NODE_ONLY)),

@@ -7,8 +7,12 @@ import "../../kit/taps.js";
 import "../../learn/ask.js";
 import "../../play/play.js";
 import { make } from "../../kit/dom.js";
+import { LiveElement } from "../../runtime/live.js";
 import { line } from "../../runtime/runtime.js";
 import { commit, readAll } from "../../storage/storage.js";
+import { define } from "../../what_if/panel.js";
+
+define(LiveElement);
 
 const root = document.documentElement;
 const output = /** @type {HTMLElement} */ (document.querySelector("output"));
