@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from benchmarks import authoring, callouts, dice, importer, pages, play, search, sheet, what_if, worker
+from benchmarks import authoring, callouts, dice, importer, lab, pages, play, search, sheet, what_if, worker
 from benchmarks.stage import staged
 
 ROWS = {
@@ -18,6 +18,7 @@ ROWS = {
     "odds": worker.odds,
     "risk": worker.risk,
     "what-if": what_if.row,
+    "lab": lab.row,
     "icepool": dice.row,
     "shift": pages.shift,
     "room": pages.room,

@@ -23,6 +23,7 @@ from rules_py.core.play import Choice
 from rules_py.core.text import LANGS
 from rules_py.site.build.definitions import definitions
 from rules_py.site.pages.lab import starters
+from tests.walkthroughs import ROOT
 
 LIBRARY = Library.builtin()
 BOOKS = [LIBRARY.book(it) for it in LIBRARY.ids]
@@ -136,6 +137,13 @@ def test_every_starting_point_runs(lang):
             assert cells.run(source).keys() in ({"text"}, {"html"}), source
 
 
+@pytest.mark.parametrize("file", sorted(ROOT.glob("notebooks/ja/*/*.ipynb")), ids=lambda it: it.parent.name)
+def test_every_published_lesson_runs_without_ipython(file):
+    cells = Cells("ja")
+    for kind, source in read_file(file.read_text("utf-8")).cells:
+        assert kind != "code" or "error" not in cells.run(source), source
+
+
 @pytest.mark.parametrize("book", BOOKS, ids=lambda it: it.id)
 def test_a_calculator_opens_as_cells_that_give_its_answer(book):
     for example in {it.rule: it for it in read_examples(book).values()}.values():
@@ -184,7 +192,9 @@ def test_a_link_and_a_file_open_as_they_were_first_written():
 
 
 def test_a_file_from_jupyter_loses_only_its_outputs_and_its_installing():
-    cells = [nbformat.v4.new_code_cell(it) for it in ("# Installs.\n%pip install x", "# Only a comment", "a = 1\nb = 2")]
+    cells = [
+        nbformat.v4.new_code_cell(it) for it in ("# Installs.\n%pip install x", "# Only a comment", "a = 1\nb = 2")
+    ]
     cells[2].outputs = [nbformat.v4.new_output("stream", text="3")]
     read = read_file(nbformat.writes(nbformat.v4.new_notebook(cells=cells)))
     assert read.cells == [("code", "# Only a comment"), ("code", "a = 1\nb = 2")]

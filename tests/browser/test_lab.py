@@ -36,6 +36,7 @@ def test_a_walkthroughs_cell_is_edited_run_kept_and_reset(page):
     visit(page, "cypher/learn/")
     page.locator("#show-python").check()
     expect(cell.editor).to_contain_text("print(ceil(7 / 2))")
+    expect(cell.press("reset").press("undo").editor).to_contain_text("print(ceil(7 / 2))")
     cell.press("reset")
     expect(cell.editor).to_contain_text("cypher.draw_cards")
     expect(built).to_be_visible()

@@ -133,7 +133,9 @@ def in_output(tab, place, condition):
 
 
 def test_a_cell_is_edited_run_and_stopped_and_has_no_way_out(tab, site):
-    shown = "from rules_py.books import cypher\nfrom rules_py.views import *\ncalculator(cypher.max_hp, vit=18, level=1)"
+    shown = (
+        "from rules_py.books import cypher\nfrom rules_py.views import *\ncalculator(cypher.max_hp, vit=18, level=1)"
+    )
     with listening() as (address, heard):
         tab.open(site.url + lab_link(shown, PRYING.replace("ADDRESS", address), REPORT, "while True: pass", "6"))
         tab.driver.execute_async_script("caches.open('saved').then(() => arguments[0]())")

@@ -128,6 +128,7 @@ export class Cell extends HTMLElement {
 
   #changed() {
     const isEdited = this.source !== this.#first;
+    this.querySelector('[data-action="undo"]')?.remove();
     this.toggleAttribute("data-edited", isEdited);
     if (this.dataset.state === "done") this.state = "idle";
     const isKept = !this.#key || keep(this.#key, isEdited ? { source: this.source } : undefined) || !isEdited;
@@ -135,14 +136,22 @@ export class Cell extends HTMLElement {
     this.dispatchEvent(new Event("cell-changed", { bubbles: true }));
   }
 
-  /** It is an edit like any other, which the editor can undo. */
+  /** @param {string} text */
+  #write(text) {
+    this.#editor?.dispatch({ changes: { from: 0, to: this.#editor.state.doc.length, insert: text } });
+  }
+
   #reset() {
-    this.#editor?.dispatch({ changes: { from: 0, to: this.#editor.state.doc.length, insert: this.#first } });
+    const { source } = this;
+    this.#write(this.#first);
     this.#session?.forget();
     this.show(undefined);
     this.#replaceBuilt(false);
     this.state = "idle";
     this.querySelector("button")?.focus();
+    // A phone has no key for taking it back.
+    const undo = button("undo", say("Bring back my edit", "編集を復元する"), () => this.#write(source));
+    if (source !== this.#first) this.#status.after(undo);
   }
 
   /** @param {MessagePort | undefined} port Brings its new output, if it has any. */

@@ -44,7 +44,7 @@ export class Output {
   constructor() {
     const policy = "style-src 'unsafe-inline'; img-src data:";
     const { frame, port } = newFrame({ script: "", ...contents, policy });
-    this.frame = Object.assign(frame, { title: say("The cell’s output", "セルの出力") });
+    this.frame = Object.assign(frame, { title: say("The cell’s output", "セルの出力"), allow: "clipboard-write *" });
     this.#port = port;
     port.onmessage = ({ data }) => {
       if (typeof data.href === "string") follow(frame, data);

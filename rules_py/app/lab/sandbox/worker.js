@@ -32,8 +32,6 @@ async function startPython({ wasm, exportsAt, stdlibs: [stdlib, fullStdlib], arc
     pyodide.FS.writeFile(ARCHIVE, await unpacked(archive), { canOwn: true });
     pyodide.pyimport("zipfile").ZipFile(ARCHIVE).extractall(PACKAGES);
   }
-  // Nothing is ever written to it. WebKit ends a worker only in JavaScript, which Python now calls to look for signals.
-  pyodide.setInterruptBuffer(new Uint8Array(1));
   pyodide.pyimport("sitecustomize").started();
   pyodide.pyimport("rules_py.app.runtime.boot").wake(STDLIB, () => FULL_STDLIB);
   return pyodide.pyimport("rules_py.app.lab.sandbox.kernel").Kernel(pyodide.toPy(books), lang);
