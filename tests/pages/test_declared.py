@@ -80,6 +80,14 @@ def test_python_stands_beside_the_declarations_and_uses_them(publish, tmp_path):
     assert str(tmp_path).encode() not in files["tavern_declared.py"]
 
 
+def test_the_lab_finds_a_declared_rule_beside_python(publish):
+    markdown = f"# Ale\n\n{STATS}\n```example Ox\nBody 4 → Max HP 22\n```"
+    lab = publish(PLAIN | {"tavern.py": PYTHON, EN: markdown})("lab").select_one("rule-notebook")
+    cells = next(it["cells"] for it in json.loads(lab["data-starters"]) if it["name"] == "A book's rule")
+    assert cells[0][1].startswith("import tavern_declared\n")
+    assert cells[1][1].endswith("(Body=4)")
+
+
 def test_only_a_books_own_fences_declare(publish):
     sample = "```rules\nLuck: 1..6\nFate = Luck + 1\n```"
     markdown = f"---\ntitle: Ale\n---\n# Ale\n\n<!--\n{sample}\n-->\n\n````markdown\n{sample}\n````\n\n!!! note\n\n"

@@ -10,7 +10,7 @@ from rules_py.app.kit.form import Form, Outcome
 from rules_py.app.lab.notebook import Notebook
 from rules_py.core import EitherOr, InputError, Text
 from rules_py.core.fields import plain
-from rules_py.core.library import Book
+from rules_py.core.library import DECLARED, Book
 from rules_py.core.play import Choice
 from rules_py.core.settings import by_name
 from rules_py.core.text import Lang
@@ -25,8 +25,9 @@ _OWN_RULES = Text(
 def as_notebook(book: Book, form: Form, lang: Lang) -> Notebook:
     """Return cells that show a form's calculator with its inputs and dice, and then call its rule for the values."""
     rule, outcome = form.rule, form.outcome()
-    module = book.module.rpartition(".")[2]
-    name = next(name for name, it in vars(import_module(book.module)).items() if it is rule)
+    homes = (book.module, book.module + DECLARED)
+    home, name = next((home, name) for home in homes for name, it in vars(import_module(home)).items() if it is rule)
+    module = home.rpartition(".")[2]
     found = f"{module}.{name}" if _is_name(name) else f"getattr({module}, {name!r})"
     inputs = _inputs(form, outcome)
     dice = _dice(form, outcome, inputs)
@@ -34,7 +35,7 @@ def as_notebook(book: Book, form: Form, lang: Lang) -> Notebook:
     words = {} if lang == "en" else {"lang": lang}
     shown = _call("calculator", [found], inputs | ({} if settings else dice) | words)
     called = _call(found, [], inputs | dice | ({"settings": settings} if settings else {}))
-    cells = [f"{import_of(book)}\nfrom rules_py.views import calculator\n\n{shown}"]
+    cells = [f"{import_of(home)}\nfrom rules_py.views import calculator\n\n{shown}"]
     if not outcome.errors:
         cells.append(f"{_OWN_RULES.say(lang)}\n{called}" if settings else called)
     return Notebook(rule.title.say(lang), [("code", it) for it in cells])
@@ -63,9 +64,9 @@ def _dice(form: Form, outcome: Outcome, inputs: Mapping[str, object]) -> dict[st
     return {}
 
 
-def import_of(book: Book) -> str:
-    """Return the statement that imports a book."""
-    package, _, module = book.module.rpartition(".")
+def import_of(path: str) -> str:
+    """Return the statement that imports a module."""
+    package, _, module = path.rpartition(".")
     return f"from {package} import {module}" if package else f"import {module}"
 
 

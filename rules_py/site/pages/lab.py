@@ -75,8 +75,7 @@ def _from_a_book(library: Library, lang: Lang) -> list[Notebook]:
                 f"for name, it in vars({book.module.rpartition('.')[2]}).items():\n"
                 f"    if isinstance(it, Rule):\n        print(name, it.title.{lang}, sep=': ')"
             )
-            tour = "\n".join(
-                [f"# {_BOOKS.say(lang)}", *map(import_of, books), "from rules_py.core import Rule", "", listing]
-            )
+            imports = [import_of(it.module) for it in books]
+            tour = "\n".join([f"# {_BOOKS.say(lang)}", *imports, "from rules_py.core import Rule", "", listing])
             return [Notebook(_A_RULE.say(lang), [*as_notebook(book, form, lang).cells, ("code", tour)])]
     return []
