@@ -4,8 +4,8 @@ import argparse
 import os
 import platform
 
-from benchmarks import authoring, callouts, dice, importer, lab, pages, play, search, sheet, what_if, worker
-from benchmarks.stage import staged
+from benchmarks import authoring, callouts, commands, dice, importer, lab, pages, play, search, sheet, what_if, worker
+from benchmarks.stage import Stage
 
 ROWS = {
     "return": pages.return_visit,
@@ -29,19 +29,24 @@ ROWS = {
     "heap": worker.heap,
     "scale": worker.scale,
     "import": importer.row,
+    "build": authoring.build,
+    "command": commands.start,
+    "batch": commands.batch,
+    "call": commands.call,
+    "sweep": commands.sweep,
 }
 
 
 def main() -> None:
-    """Build the site, and print each figure beside its target."""
+    """Print each figure beside its target."""
     parser = argparse.ArgumentParser(prog="./site_build.sh bench", description=main.__doc__)
     parser.add_argument("rows", nargs="*", choices=list(ROWS), metavar="ROW", help=f"{', '.join(ROWS)}; default all")
     parser.add_argument("--rounds", type=int, default=5, help="default 5")
     args = parser.parse_args()
     if args.rounds < 1:
         parser.error("--rounds must be at least 1")
-    with staged(args.rounds) as stage:
-        print(f"Chromium {stage.browser.version}, {os.cpu_count()} cores, {platform.machine()}, {args.rounds} rounds")
+    with Stage(args.rounds) as stage:
+        print(f"{os.cpu_count()} cores, {platform.machine()}, {args.rounds} rounds")
         for row in args.rows or ROWS:
             for figure in ROWS[row](stage):
                 print(figure, flush=True)

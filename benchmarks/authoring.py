@@ -1,4 +1,4 @@
-"""What an author waits for: the preview after a save, `check`, and the build of a longer book."""
+"""What an author waits for: the preview after a save, `check`, a longer book, and the build of the whole site."""
 
 import subprocess
 import sys
@@ -11,10 +11,11 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.figures import Figure, ratio
-from benchmarks.stage import HERE, Stage
+from benchmarks.stage import COMMAND, HERE, Stage, run
+from rules_py.core.text import LANGS
 
-_COMMAND = (sys.executable, "-m", "rules_py")
 _POST = (HERE.parent / "tests/plain/post.md").read_text("utf-8")
+_STOCK = "site_name: A\ndocs_dir: {docs}\ntheme: material\nplugins: []\n"
 # Long enough for the next build's process to have loaded the engine, as it has when an author saves again.
 _BETWEEN_SAVES_MS = 3000
 _SHOWS = "words => document.querySelector('.rc-declared') && document.body.textContent.includes(words)"
@@ -43,9 +44,7 @@ def _timed(command: str, page: Path, text: str) -> float:
     """The milliseconds that `build` or `check` takes after an edit."""
     _save(page, text)
     out = [page.parents[3] / "site"] * (command == "build")
-    start = time.perf_counter()
-    subprocess.run([*_COMMAND, command, *out, "--project", page.parents[2]], check=True, capture_output=True)
-    return (time.perf_counter() - start) * 1000
+    return run(*COMMAND, command, *out, "--project", page.parents[2])
 
 
 def serve(stage: Stage) -> Iterator[Figure]:
@@ -54,7 +53,7 @@ def serve(stage: Stage) -> Iterator[Figure]:
         _timed("build", file, _POST)
         builds = [_timed("build", file, _POST) for _ in range(stage.rounds)]
         shown, live = [], []
-        command = [*_COMMAND, "serve", "--port=0", f"--project={file.parents[2]}"]
+        command = [*COMMAND, "serve", "--port=0", f"--project={file.parents[2]}"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
             try:
                 page = context.new_page()
@@ -96,3 +95,17 @@ def plain(stage: Stage) -> Iterator[Figure]:
     with _project() as page:
         pairs = [(_timed("check", page, _book(200)), _timed("check", page, _book(20))) for _ in range(stage.rounds)]
     yield ratio("check, 200 rules to 20", pairs, 10)
+
+
+def build(stage: Stage) -> Iterator[Figure]:
+    """The whole site with an empty cache and then a full one, against stock MkDocs on the same Markdown."""
+    cold, warm = [], []
+    for _ in range(min(stage.rounds, 3)):
+        folder, stock = stage.folder(), 0.0
+        for lang in LANGS:
+            (config := folder / "mkdocs.yml").write_text(_STOCK.format(docs=HERE.parent / "docs" / lang), "utf-8")
+            stock += run(sys.executable, "-m", "mkdocs", "build", "--quiet", "-f", config, NO_MKDOCS_2_WARNING="1")
+        for pairs in (cold, warm):
+            pairs.append((run(*COMMAND, "build", folder / "ours", XDG_CACHE_HOME=str(folder / "cache")), stock))
+    yield ratio("build, cold cache", cold, 12)
+    yield ratio("build, warm cache", warm, 6)

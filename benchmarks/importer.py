@@ -1,6 +1,5 @@
 """`rules-py new --from` on a text of about a page, and on one of ten times the chapters."""
 
-import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -49,19 +48,8 @@ def _measure(folder: Path, chapters: int) -> tuple[float, float]:
     return (middle - start) * 1000, (time.process_time() - middle) * 1000
 
 
-def _figures(rounds: int) -> Iterator[Figure]:
-    times = []
-    for _ in range(rounds + 1):
-        with tempfile.TemporaryDirectory() as folder:
-            times.append([_measure(Path(folder), it) for it in (10 * CHAPTERS, CHAPTERS)])
-    for at, name in enumerate(("import, ten times the text", "new --from, likewise")):
-        yield ratio(name, [(large[at], small[at]) for large, small in times[1:]], 10)
-
-
 def row(stage: Stage) -> Iterator[Figure]:
     """The time for the larger text against the smaller, after a round that compiles the patterns."""
-    return _figures(stage.rounds)
-
-
-if __name__ == "__main__":
-    print(*_figures(5), sep="\n")
+    times = [[_measure(stage.folder(), it) for it in (10 * CHAPTERS, CHAPTERS)] for _ in range(stage.rounds + 1)]
+    for at, name in enumerate(("import, ten times the text", "new --from, likewise")):
+        yield ratio(name, [(large[at], small[at]) for large, small in times[1:]], 10)

@@ -1,12 +1,14 @@
 """The two sites, their servers and the browser that the measures share."""
 
+import os
 import shutil
+import subprocess
+import sys
 import tempfile
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
 from pathlib import Path
@@ -16,11 +18,11 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, BrowserContext, Page, Playwright, ViewportSize, sync_playwright
 
 from rules_py.site.build.npm import node_modules
-from rules_py.site.build.project import Project
 from rules_py.site.build.server import SiteHandler, SiteServer
-from rules_py.site.build.site import SHARED, build
+from rules_py.site.build.site import SHARED
 
 HERE = Path(__file__).parent
+COMMAND = (sys.executable, "-m", "rules_py")
 RULES_PAGE = "cthulhu/checks/"
 PLAY_SCREEN = "cthulhu/play/"
 PHONE = ViewportSize(width=360, height=740)
@@ -28,6 +30,13 @@ BYTES_PER_SECOND = 10_000_000 / 8
 LATENCY_SECONDS = 0.040
 _PACKET = 16_384
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+
+
+def run(*command: str | Path, given: bytes = b"", **env: str) -> float:
+    """The milliseconds that a program takes, with `given` as its input and its output thrown away."""
+    start = time.perf_counter()
+    subprocess.run(command, input=given, stdout=subprocess.DEVNULL, env=os.environ | env, check=True)
+    return (time.perf_counter() - start) * 1000
 
 
 class SlowHandler(SiteHandler):
@@ -78,13 +87,48 @@ class Return(NamedTuple):
     shift: float
 
 
-@dataclass
-class Stage:
-    playwright: Playwright
-    browser: Browser
-    ours: Host
-    stock: Host
-    rounds: int
+class Stage(ExitStack):
+    """Each part is made when a row first asks for it, and all are cleared away together."""
+
+    def __init__(self, rounds: int) -> None:
+        super().__init__()
+        self.rounds = rounds
+
+    @cached_property
+    def playwright(self) -> Playwright:
+        return self.enter_context(sync_playwright())
+
+    @cached_property
+    def browser(self) -> Browser:
+        browser = self.enter_context(self.playwright.chromium.launch(executable_path=CHROMIUM))
+        print(f"Chromium {browser.version}")
+        return browser
+
+    @cached_property
+    def ours(self) -> Host:
+        host = self._host()
+        # In a process of its own: IPython, which runs the lessons, cannot share a thread with Playwright.
+        run(*COMMAND, "build", host.folder, SITE_URL=host.url)
+        return host
+
+    @cached_property
+    def stock(self) -> Host:
+        host = self._host()
+        shutil.copytree(HERE / "baseline", host.folder)
+        # The same folder as ours, so that the server lets both be cached alike.
+        shutil.copytree(node_modules() / "pyodide", host.folder / SHARED)
+        shutil.move(host.folder / "worker.js", host.folder / SHARED)
+        return host
+
+    def _host(self) -> Host:
+        host = self.enter_context(Host(self.folder() / "site"))
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        self.callback(host.shutdown)
+        return host
+
+    def folder(self) -> Path:
+        """A new and empty one."""
+        return Path(self.enter_context(tempfile.TemporaryDirectory()))
 
     @property
     def addresses(self) -> tuple[str, str]:
@@ -159,22 +203,3 @@ def first_answer(context: BrowserContext, address: str) -> float:
     """The milliseconds from opening an address in a new tab to its first live answer."""
     with _opening(context, address) as page:
         return float(page.evaluate("probes.firstAnswer"))
-
-
-@contextmanager
-def staged(rounds: int) -> Iterator[Stage]:
-    """Build both sites, serve them, and start the browser."""
-    with ExitStack() as stack:
-        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        ours, stock = (stack.enter_context(Host(scratch / name)) for name in ("ours", "stock"))
-        build(Project.at(None), ours.folder, url=ours.url)
-        shutil.copytree(HERE / "baseline", stock.folder)
-        # The same folder as ours, so that the server lets both be cached alike.
-        shutil.copytree(node_modules() / "pyodide", stock.folder / SHARED)
-        shutil.move(stock.folder / "worker.js", stock.folder / SHARED)
-        for host in (ours, stock):
-            threading.Thread(target=host.serve_forever, daemon=True).start()
-            stack.callback(host.shutdown)
-        playwright = stack.enter_context(sync_playwright())
-        browser = stack.enter_context(playwright.chromium.launch(executable_path=CHROMIUM))
-        yield Stage(playwright, browser, ours, stock, rounds)

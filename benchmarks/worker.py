@@ -13,7 +13,7 @@ from benchmarks.stage import Stage
 from rules_py.app.storage.log import SHOWN
 from rules_py.core.examples import Example, read_examples
 from rules_py.core.library import Library
-from rules_py.core.saves import FORMAT, write_save
+from rules_py.core.saves import FORMAT, write_export, write_save
 
 _LIBRARY = Library.builtin()
 _MIB = 2**20
@@ -114,8 +114,17 @@ def _paste(size: int, turn: int) -> Message:
     return calculator | {"events": [{"action": "edit", "argument": "text", "value": palette}]}
 
 
+def _saves(size: int, turn: int) -> Message:
+    tracker = _LIBRARY.book("cthulhu").tracker
+    assert tracker
+    states = (tracker.state.parse({"name": f"Visitor {turn}-{place}"}) for place in range(size))
+    file = write_export("cthulhu", (write_save("cthulhu", tracker, it) for it in states), {})
+    return request("rule-sheet", "cthulhu", example=None) | {"events": [{"action": "file", "value": file}]}
+
+
 def scale(stage: Stage) -> Iterator[Figure]:
-    """A roster, a log and a paste of the usual size and ten times that, new each time so that no cache helps."""
+    """Each at its usual size and ten times that, new each time so that no cache helps."""
+    sizes = (("roster", _roster, 7), ("log", _log, 50), ("paste", _paste, 20), ("imported saves", _saves, 20))
     turns = count()
     with _python(stage) as python:
 
@@ -124,6 +133,6 @@ def scale(stage: Stage) -> Iterator[Figure]:
             assert 'role="alert"' not in reply["html"], "a refusal is not the work to be measured"
             return milliseconds
 
-        for name, make, usual in (("roster", _roster, 7), ("log", _log, 50), ("paste", _paste, 20)):
+        for name, make, usual in sizes:
             pairs = [(time(make, 10 * usual), time(make, usual)) for _ in range(4 * stage.rounds + 1)]
             yield ratio(f"{name}, {10 * usual} against {usual}", pairs[1:], 10)
