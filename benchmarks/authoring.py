@@ -99,7 +99,8 @@ def plain(stage: Stage) -> Iterator[Figure]:
 
 def build(stage: Stage) -> Iterator[Figure]:
     """The whole site with an empty cache and then a full one, against stock MkDocs on the same Markdown."""
-    cold, warm = [], []
+    cold: list[tuple[float, float]] = []
+    warm: list[tuple[float, float]] = []
     for _ in range(min(stage.rounds, 3)):
         folder, stock = stage.folder(), 0.0
         for lang in LANGS:

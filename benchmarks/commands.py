@@ -29,7 +29,7 @@ def start(stage: Stage) -> Iterator[Figure]:
         ("list", "list", 6.5),
         ("one of a project", "post.最大HP --体力 3 --project", 6.5),
     ):
-        command = [*COMMAND, *arguments.split(), *[project] * arguments.endswith("--project")]
+        command = [*COMMAND, *arguments.split(), *[str(project)] * arguments.endswith("--project")]
         pairs = [(run(*command), run(sys.executable, "-c", "")) for _ in range(2 * stage.rounds + 1)]
         yield ratio(name, pairs[1:], limit)
 

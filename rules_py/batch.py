@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Any
 
 from rules_py.app.kit.words import entry_words
 from rules_py.core.errors import InputError, ReadError
@@ -11,9 +12,11 @@ from rules_py.core.library import Library
 from rules_py.core.rule import Result
 from rules_py.core.saves import compact
 from rules_py.core.settings import in_force, require_settings
-from rules_py.core.sweep.points import Sweep
 from rules_py.core.text import Lang, Text
 from rules_py.core.typed import read_json
+
+if TYPE_CHECKING:
+    from rules_py.core.sweep.points import Sweep
 
 _SHAPE = 'A request is {"rule": ID, "inputs": {...}}, with "dice": [faces] or "value": NAME if wanted.'
 _VARY_SHAPE = Text(
@@ -44,10 +47,12 @@ def _reply(library: Library, line: str, lang: Lang) -> dict[str, Any]:
     if not isinstance(inputs, dict) or not isinstance(value, str | None):
         raise InputError("request", _SHAPE)
     settings = request.get("settings")
-    with in_force(require_settings(library.book(rule.book).settings, {} if settings is None else settings)):
+    with nullcontext() if settings is None else in_force(require_settings(library.book(rule.book).settings, settings)):
         if (vary := request.get("vary")) is not None:
             if value is None or not isinstance(vary, dict) or not all(isinstance(it, list) for it in vary.values()):
                 raise InputError("vary", _VARY_SHAPE)
+            from rules_py.core.sweep.points import Sweep
+
             return sweep_json(Sweep(rule, value, inputs, vary), lang)
         if value is not None:
             return odds_json(rule.odds_given(value, inputs))
@@ -58,7 +63,7 @@ def _reply(library: Library, line: str, lang: Lang) -> dict[str, Any]:
 
 def require_utf8(name: str, text: str) -> None:
     """Refuse text that held bytes which are not UTF-8. Python hands those on as lone surrogates."""
-    if re.search("[\udc80-\udcff]", text):
+    if not text.isascii() and re.search("[\udc80-\udcff]", text):
         raise InputError(
             name,
             "This text is not UTF-8. It may be Shift-JIS: save it as UTF-8 and try again.",
@@ -80,7 +85,7 @@ def odds_json(odds: Mapping[Any, float]) -> dict[str, Any]:
     return {"odds": {it if isinstance(it, str) else compact(plain(it)): chance for it, chance in odds.items()}}
 
 
-def sweep_json(sweep: Sweep, lang: Lang) -> dict[str, Any]:
+def sweep_json(sweep: "Sweep", lang: Lang) -> dict[str, Any]:
     """Return a row for each point: its varied inputs, and the reply that it would get alone."""
     sweep.work()
     rows = [

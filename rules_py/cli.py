@@ -1,15 +1,12 @@
-"""The `rules-py` command."""
+"""The `rules-py` command. Most of its time goes in importing, so each part imports what it alone needs."""
 
 import argparse
 import io
 import json
 import os
 import re
-import shlex
 import sys
-from collections.abc import Sequence
-from difflib import get_close_matches
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules_py import batch
@@ -18,11 +15,7 @@ from rules_py.core.fields import Field, plain, spell
 from rules_py.core.kinds import Flag, Words
 from rules_py.core.library import Book, Library
 from rules_py.core.rule import AnyRule
-from rules_py.core.settings import in_force, require_settings
-from rules_py.core.sweep.axes import named, pairs
-from rules_py.core.sweep.figures import Figures
-from rules_py.core.sweep.measure import read_measure
-from rules_py.core.sweep.points import Sweep
+from rules_py.core.settings import Setting, in_force, require_settings
 from rules_py.core.text import LANGS, Lang, Text
 from rules_py.views.terminal import odds_text, result_text
 
@@ -70,7 +63,7 @@ def _command(first: str, *others: str) -> int:
             stream.reconfigure(encoding=encoding, errors=errors)
     common = argparse.ArgumentParser(prog="rules-py", add_help=False, allow_abbrev=False)
     common.add_argument("--lang", choices=LANGS, default="en", help="the language of the output")
-    common.add_argument("--project", type=Path, metavar="DIR", help="use the books of your own project")
+    common.add_argument("--project", metavar="DIR", help="use the books of your own project")
     chosen, rest = common.parse_known_args([command, *rest])
     command, *rest = rest or ["--help"]
     if command in ("-h", "--help") or (command == "batch" and rest):
@@ -93,12 +86,14 @@ def _command(first: str, *others: str) -> int:
         return 2
 
 
-def _library(project: Path | None) -> Library:
+def _library(project: str | None) -> Library:
     if project is None:
         return Library.builtin()
+    from pathlib import Path
+
     from rules_py.site.build.commands import project_library
 
-    return project_library(project)
+    return project_library(Path(project))
 
 
 def _flag(name: str) -> str:
@@ -106,7 +101,11 @@ def _flag(name: str) -> str:
     return "--input-project" if name == "project" else f"--{name}"
 
 
-def _complaint(library: Library, command: str, error: InputError, project: Path | None) -> Text:
+def _complaint(library: Library, command: str, error: InputError, project: str | None) -> Text:
+    import shlex
+    from difflib import get_close_matches
+    from pathlib import Path
+
     if error.name == "value" and "value" not in library.rule(command).inputs:
         return "--show: " + error.message
     if error.name != "rule":
@@ -114,7 +113,7 @@ def _complaint(library: Library, command: str, error: InputError, project: Path 
     rules = [rule for book in library.listed for rule in library.book(book).rules]
     is_beside_one = not project and Path("mkdocs.yml").is_file()
     guess = next(iter(get_close_matches(command, rules, 1)), "list --project ." if is_beside_one else "list")
-    guess += f" --project {shlex.quote(str(project))}" if project else ""
+    guess += f" --project {shlex.quote(project)}" if project else ""
     return error.message + Text(f" Try: rules-py {guess}", f"候補：rules-py {guess}")
 
 
@@ -152,8 +151,7 @@ def _run(rule: AnyRule, common: argparse.ArgumentParser, argv: Sequence[str], la
     }
     for name, value in inputs.items():
         batch.require_utf8(name, str(value))
-    fields = {name: it.field for name, it in settings.items()}
-    given = {named(fields, name) or name: value for name, value in pairs(options.get("settings") or ()).items()}
+    given = _named_settings(settings, options["settings"]) if options.get("settings") else {}
     with in_force(require_settings(settings, given)):
         if any(options.get(it) for it in _SWEEP_OPTIONS):
             reply, text = _sweep(rule, inputs, options, lang)
@@ -167,6 +165,13 @@ def _run(rule: AnyRule, common: argparse.ArgumentParser, argv: Sequence[str], la
     return 0
 
 
+def _named_settings(settings: Mapping[str, Setting[Any]], typed: Sequence[str]) -> dict[str, str]:
+    from rules_py.core.sweep.axes import named, pairs
+
+    fields = {name: it.field for name, it in settings.items()}
+    return {named(fields, name) or name: value for name, value in pairs(typed).items()}
+
+
 def _add_sweep_options(parser: argparse.ArgumentParser, rule: AnyRule) -> None:
     """An input of the same name keeps its flag."""
     group = parser.add_argument_group("what if")
@@ -176,6 +181,10 @@ def _add_sweep_options(parser: argparse.ArgumentParser, rule: AnyRule) -> None:
 
 
 def _sweep(rule: AnyRule, inputs: dict[str, Any], options: dict[str, Any], lang: Lang) -> tuple[dict[str, Any], str]:
+    from rules_py.core.sweep.axes import pairs
+    from rules_py.core.sweep.figures import Figures
+    from rules_py.core.sweep.measure import read_measure
+    from rules_py.core.sweep.points import Sweep
     from rules_py.views.notebook.sweeps import Swept
 
     vary = options.get("vary") or ()

@@ -1,9 +1,7 @@
 """The files that an author saves: UTF-8, with or without the mark that some editors put first."""
 
 import encodings.utf_8_sig  # noqa: F401  The browser is given only the codecs that are imported by name.
-import pkgutil
 import re
-import tomllib
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -28,6 +26,8 @@ def decode(content: bytes, file: object) -> str:
 
 def parse_toml(content: bytes, file: object) -> dict[str, Any]:
     """Return the tables of a file, or raise an `AuthorError` that names it."""
+    import tomllib
+
     try:
         return tomllib.loads(decode(content, file))
     except tomllib.TOMLDecodeError as error:
@@ -41,7 +41,9 @@ def key_line(content: bytes, *keys: str) -> int:
     """Return the line of a TOML file that gives a key, or else that of the innermost table around it that is found."""
     text, at = content.decode("utf-8-sig", "replace"), 0
     for key in keys:
-        if found := re.compile(rf"""(?<![^\s\[{{,.])["']?{re.escape(key)}["']? *[=.\]]""").search(text, at):
+        pattern = re.compile(rf"""(?<![^\s\[{{,.])["']?{re.escape(key)}["']? *[=.\]]""")
+        # Left to itself, the pattern would be tried at every letter of the file.
+        if found := pattern.search(text, max(at, text.find(key, at) - 1)):
             at = found.start()
     return text.count("\n", 0, at) + 1
 
@@ -49,6 +51,8 @@ def key_line(content: bytes, *keys: str) -> int:
 @cache
 def read_toml(module: str, name: str = "tables.toml") -> dict[str, Any]:
     """Read a TOML file that lies beside `module` (pass `__name__`), turning each `{en, ja}` table into a `Text`."""
+    import pkgutil
+
     return dict(with_texts(parse_toml(pkgutil.get_data(module, name) or b"", name)))
 
 

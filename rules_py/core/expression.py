@@ -190,6 +190,8 @@ def written(node: Node, name: Callable[[str], str] = str, *, printed: bool = Fal
 
 def _counted(node: Node) -> list[Pool]:
     """Return the dice of a count of successes, which may be of several sizes, or else nothing."""
+    if not isinstance(node, Pool | Sum):
+        return []
     counted = [it for sign, it in terms_of(node) if sign > 0 and isinstance(it, Pool) and it.mode in TESTS]
     return counted if len(counted) == len(terms_of(node)) and len({it[2:4] for it in counted}) == 1 else []
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from rules_py.core.errors import AuthorError, InputError, ReadError
@@ -14,6 +14,7 @@ from rules_py.core.expression import (
     divided,
     is_comparison,
     names,
+    pools,
     substituted,
     too_large,
     walk,
@@ -21,7 +22,7 @@ from rules_py.core.expression import (
 )
 from rules_py.core.grammar import parse
 from rules_py.core.pool import Pool
-from rules_py.core.text import Text, as_text, decimal, number
+from rules_py.core.text import LANGS, Lang, Text, as_text, decimal, number
 
 Values = Mapping[str, int | str]
 """A value for each name: a whole number, or a fraction written as `"2/3"`."""
@@ -66,6 +67,7 @@ class Formula:
         if not rounding and may_give_fraction(self.tree):
             raise AuthorError(f'the formula {text!r} may give a fraction: add rounding="down", "up" or "nearest"')
         self.names = names(self.tree)
+        self._has_dice = bool(pools(self.tree))
         self._rounding, words = _ROUNDINGS[rounding or "down"]
         self._rounded = rounded or words
         self._labelled = labelled
@@ -90,14 +92,13 @@ class Formula:
             amount, sides, operand = (self.value_of(it, values) for it in (node.amount, node.sides, node.operand))
             return throw(node._replace(amount=amount, sides=sides, operand=operand))
 
-        return substituted(self.tree, fallen)
+        return substituted(self.tree, fallen) if self._has_dice else self.tree
 
     @property
     def printed(self) -> Text:
         """The formula as a page prints it, with each name's label."""
         # A label's own spaces and brackets stay as they are.
-        shape = written(self.tree, lambda name: f"{{{self.names.index(name)}}}", printed=True)
-        labels = list(map(self._label, self.names))
+        shape, labels = self._shape, list(map(self._label, self.names))
         japanese = shape.replace(" ", "").translate(_JAPANESE)
         return Text(shape.format(*(it.en for it in labels)), japanese.format(*(it.ja for it in labels)))
 
@@ -106,6 +107,14 @@ class Formula:
         """The formula as a chat palette has it, with each label a variable: `{INT}*5`."""
         return written(self.tree, lambda name: f"{{{as_text(self._labels.get(name, name)).en}}}")
 
+    @cached_property
+    def _shape(self) -> str:
+        return self._shape_of(self.tree)
+
+    def _shape_of(self, tree: Node) -> str:
+        """Print a tree with a slot for each name, numbered as in `names`."""
+        return written(tree, lambda name: f"{{{self.names.index(name)}}}", printed=True)
+
     def _label(self, name: str) -> Text:
         return as_text(self._labels.get(name, f"【{name}】"))
 
@@ -113,7 +122,9 @@ class Formula:
         """Return the value and its line of working, given this formula's `tree` with any dice rolled."""
         above, below = _exactly(tree, values)
         value = divided(above, below, self._rounding)
-        figures = Text(self._figures(tree, values, "en"), self._figures(tree, values, "ja")) + " = "
+        shape = self._shape if tree is self.tree else self._shape_of(tree)
+        figures = Text(*(self._figures(shape, values, lang) for lang in (LANGS if self._labelled else LANGS[:1])))
+        figures += " = "
         if isinstance(tree, Operation) and tree.operator == "*" and type(tree.left) is type(tree.right) is Sum:
             # Two brackets are too much to hold in the head.
             (a, b), (c, d) = _exactly(tree.left, values), _exactly(tree.right, values)
@@ -125,14 +136,14 @@ class Formula:
         way, result = self._rounded, number(value)
         return value, figures + Text(f"{exact}, rounded {way.en} to {result}", f"{exact} → {way.ja} {result}")
 
-    def _figures(self, tree: Node, values: Values, lang: Literal["en", "ja"]) -> str:
+    def _figures(self, shape: str, values: Values, lang: Lang) -> str:
         def figure(name: str) -> str:
             shown = str(values[name]).replace("-", "−")
-            shown = f"({shown})" if re.search("[−/]", shown) else shown
+            shown = f"({shown})" if "−" in shown or "/" in shown else shown
             return f"{self._label(name).say(lang)} {shown}" if self._labelled else shown
 
+        figures = shape.format(*map(figure, self.names))
         # Brackets go where they are not needed, and a negative number that is added is taken away.
-        figures = written(tree, figure, printed=True)
         figures = re.sub(r"(?:^|(?<=× )(?=.\d))\((−?\d+/\d+|−\d+)\)(?![²^])", r"\1", figures)
         return re.sub(r"\+ \(−(\d+)\)(?![²^])", r"− \1", figures)
 

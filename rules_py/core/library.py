@@ -1,6 +1,6 @@
 """Books, and finding a rule by its id."""
 
-import pkgutil
+import os
 from collections.abc import Iterable
 from functools import cached_property
 from importlib import import_module
@@ -130,8 +130,10 @@ class Library:
     @classmethod
     def builtin(cls) -> "Library":
         """Return the books that come with the package."""
-        found = pkgutil.iter_modules(import_module(BUILT_IN).__path__)
-        return cls(f"{BUILT_IN}.{module.name}" for module in found)
+        # `pkgutil.iter_modules` imports `inspect`, which takes as long as starting Python.
+        (folder,) = import_module(BUILT_IN).__path__
+        names = sorted(os.listdir(folder))  # noqa: PTH208
+        return cls(f"{BUILT_IN}.{it}" for it in names if os.path.isfile(f"{folder}/{it}/__init__.py"))  # noqa: PTH113
 
     @property
     def listed(self) -> list[str]:

@@ -1,6 +1,5 @@
 """The table in play: it takes dice from a tape and records the working."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
@@ -81,16 +80,16 @@ class Play(Table):
         self.settled: int | None = None
         self._tape = tape
         self._stage = ""
-        self._turns: Counter[str] = Counter()
+        self._turns: dict[str, int] = {}
 
     def _key(self, label: Text, size: str) -> str:
         name = f"{self._stage}|{label.en}|{size}"
-        self._turns[name] += 1
-        if self._turns[name] > MOST_ROLLS:
+        turn = self._turns[name] = self._turns.get(name, 0) + 1
+        if turn > MOST_ROLLS:
             raise InputError(
                 "dice", f"Stopped after {MOST_ROLLS:,} rolls.", f"{MOST_ROLLS:,}回振ったので中断しました。"
             )
-        return f"{name}|{self._turns[name]}"
+        return f"{name}|{turn}"
 
     def _roll(
         self, label: Text, count: int, possible: Sequence[int], deck: Sequence[Text] = (), pool: Pool | None = None

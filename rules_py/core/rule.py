@@ -99,7 +99,7 @@ class Rule(Generic[P, R]):
         if args:
             raise TypeError(f"{self.id} takes its inputs by name: {', '.join(self.inputs)}")
         dice: Any = inputs.pop("dice", None)
-        values: R = self.run(inputs, dice, self.settings_among(inputs)).values
+        values: R = self._played(inputs, dice, self.settings_among(inputs), keeps_working=False).values
         return values
 
     def function(self, t: Table, /, **inputs: Any) -> R:
@@ -120,10 +120,21 @@ class Rule(Generic[P, R]):
         settings: Mapping[str, object] | None = None,
     ) -> Result:
         """Return the values with their working. Raises `InputError` for a bad input, or for dice that do not fit."""
+        return self._played(inputs, dice, settings, keeps_working=True)
+
+    def _played(
+        self,
+        inputs: Mapping[str, object],
+        dice: Iterable[object] | None,
+        settings: Mapping[str, object] | None,
+        *,
+        keeps_working: bool,
+    ) -> Result:
         with self.under(settings):
             clean = self.read(inputs)
             tape = RandomTape() if dice is None else ScriptedTape(dice)
             play = Play(tape)
+            play.keeps_working = keeps_working
             values = self.function(play, **clean)
         if isinstance(tape, ScriptedTape):
             tape.finish()

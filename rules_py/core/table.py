@@ -138,7 +138,10 @@ class Table(ABC):
 
     def work(self, formula: Formula, label: Text | None = None, /, **values: int | str) -> int:
         """Work a formula out, rolling any dice in it, and write its line of working after `label`."""
-        value, line = formula.worked(formula.thrown(lambda it: self._thrown(it, label or _DICE), values), values)
+        tree = formula.thrown(lambda it: self._thrown(it, label or _DICE), values)
+        if not self.keeps_working:
+            return formula.value_of(tree, values)
+        value, line = formula.worked(tree, values)
         self.note(label + COLON + line if label else line)
         return value
 

@@ -2,11 +2,14 @@
 
 from collections import deque
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from random import Random
+from random import Random, SystemRandom
 from typing import Any, NamedTuple, Protocol
 
 from rules_py.core.errors import InputError
 from rules_py.core.typed import narrow, read_whole
+
+# It has no seed, which is slow to make, and which a fork or a snapshot of memory would repeat.
+_CHANCE = SystemRandom()
 
 
 class Waiting(Exception):
@@ -37,7 +40,7 @@ class RandomTape:
     """Rolls everything, and takes each choice from the inputs."""
 
     def __init__(self, random: Random | None = None) -> None:
-        self._random = random or Random()
+        self._random = random or _CHANCE
 
     def faces(self, key: str, count: int, possible: Sequence[int]) -> list[int]:
         del key

@@ -62,8 +62,8 @@ def is_blank(raw: object) -> bool:
 
 def read_json(text: str, depth: int = JSON_DEPTH) -> Any:
     """Parse JSON, refusing deep nesting first, because that kills the interpreter in a browser."""
-    level = 0
-    for bracket in re.findall(r"[][{}]", _JSON_STRING.sub("", text)):
+    level, may_be_deep = 0, text.count("[") + text.count("{") > depth
+    for bracket in re.findall(r"[][{}]", _JSON_STRING.sub("", text)) if may_be_deep else ():
         level += 1 if bracket in "[{" else -1
         if level > depth:
             raise ReadError(

@@ -95,6 +95,7 @@ def warm_up(project: Project) -> None:
         (folder / "mkdocs.yml").write_text("site_name: A\nextra: {books: [_warm_up]}\n", "utf-8")
         check(Project(folder), "ja")
         find_needs(SANDBOX, folder)
+        import_module("jsonschema")
         if any(map(project.may_have_notebooks, project.languages)):
             import_module("mkdocs_jupyter.plugin")
             import_module("rules_py.site.pages.lessons")

@@ -5,12 +5,13 @@ A `description` completes a message that begins with the key at fault.
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
-
-from jsonschema import Draft202012Validator, ValidationError
+from typing import TYPE_CHECKING, Any
 
 from rules_py.core import AuthorError, Text
 from rules_py.core.data import key_line, parse_toml
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 Schema = dict[str, Any]
 
@@ -90,7 +91,12 @@ NAMES = {"additionalProperties": _NAMES}
 
 def read_checked(path: Path, schema: Schema, tell: Callable[[AuthorError], None]) -> dict[str, Any]:
     """An optional TOML file, less each key that has a fault. Every fault is told, with its line and its key."""
-    content = path.read_bytes() if path.exists() else b""
+    if not path.exists():
+        return {}
+    # It takes longer to import than all else that `--project` needs.
+    from jsonschema import Draft202012Validator
+
+    content = path.read_bytes()
     try:
         data = parse_toml(content, path)
     except AuthorError as error:
@@ -102,7 +108,7 @@ def read_checked(path: Path, schema: Schema, tell: Callable[[AuthorError], None]
     return {key: it for key, it in data.items() if all(key != keys[0] for keys, _ in faults)}
 
 
-def _faults(error: ValidationError, schema: Schema) -> list[tuple[list[str], Text]]:
+def _faults(error: "ValidationError", schema: Schema) -> list[tuple[list[str], Text]]:
     keys: list[str] = []
     for key in map(str, error.path):
         inner = schema.get("properties", {}).get(key) or schema.get("additionalProperties") or {}

@@ -20,10 +20,10 @@ _TERM = rf"(?:{_DICE}|\d{{1,4}})"
 _SUM = rf"(?>(?:{_DICE}(?:-\d{{1,2}})?|\d{{1,4}})(?: ?\+ ?{_TERM}){{0,5}})"
 _AMOUNT = rf"(?:\({_SUM}\)|{_SUM})"
 _WHOLE = r"(?![\d/]|d(?![a-z])|\.\d| ?[+*×]| ?x ?\d)"
-_SLASHED = re.compile(rf"(?<![\d/+])(?<!\dd)(?<!\d\.)({_AMOUNT}) ?/ ?({_AMOUNT}){_WHOLE}", re.IGNORECASE)
-_WORDED = re.compile(
-    rf"(?:成功|success|pass)[^\d/]{{0,8}}?({_AMOUNT})\D{{0,8}}?(?:失敗|fail)[^\d/]{{0,12}}?({_AMOUNT}){_WHOLE}",
-    re.IGNORECASE,
+# These two are slow to compile, which is left until there is a paste.
+_SLASHED = rf"(?i)(?<![\d/+])(?<!\dd)(?<!\d\.)({_AMOUNT}) ?/ ?({_AMOUNT}){_WHOLE}"
+_WORDED = (
+    rf"(?i)(?:成功|success|pass)[^\d/]{{0,8}}?({_AMOUNT})\D{{0,8}}?(?:失敗|fail)[^\d/]{{0,12}}?({_AMOUNT}){_WHOLE}"
 )
 _UNSEEN = re.compile(r"[\u200b\ufeff]")
 _LIKE_A_LOSS = re.compile(r"\d ?d ?\d|(?<![a-z])d\d|\d ?/|/ ?\d", re.IGNORECASE)
@@ -104,7 +104,7 @@ def _narrowed(words: str) -> str:
 def _checks_in(line: str) -> list[tuple[Check, ...]]:
     """Return each loss in a line, as many times as the line says, those with dice first."""
     text, found = _narrowed(line).replace("∕", "/").replace("⁄", "/"), []
-    for match in islice(list(_WORDED.finditer(text)) or _SLASHED.finditer(text), _MOST_PAIRS):
+    for match in islice(list(re.finditer(_WORDED, text)) or re.finditer(_SLASHED, text), _MOST_PAIRS):
         before, after = line[: match.start()], line[match.end() :].lstrip(_TRIM)
         times = 1
         if said := _TIMES.match(_narrowed(after)):
@@ -113,7 +113,7 @@ def _checks_in(line: str) -> list[tuple[Check, ...]]:
             loss = DiceText(pair=True).parse(f"{match[1]}/{match[2]}")
             passed, failed = map(most, loss.split("/"))
             label = _label(before, after)
-            is_named = match.re is _WORDED or not label or _SAN_BEFORE.search(_narrowed(before.rstrip(_TRIM)))
+            is_named = match.re.pattern == _WORDED or not label or _SAN_BEFORE.search(_narrowed(before.rstrip(_TRIM)))
             is_loss = "d" in loss or (passed <= failed and (failed <= _SMALL or not passed or is_named))
             if is_loss and max(passed, failed) <= LARGEST_LOSS:
                 found.append((Check(loss, label),) * times)
