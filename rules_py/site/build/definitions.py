@@ -3,6 +3,7 @@
 import ast
 import sys
 from collections.abc import Iterator
+from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
 from textwrap import dedent
@@ -44,6 +45,7 @@ class _Modules:
     def __init__(self, book_module: str) -> None:
         self._book_module = book_module
         self._parsed: dict[str, tuple[list[str], ast.Module]] = {}
+        self._find = cache(lambda module, name: list(self._search(module, name)))
 
     def _read(self, module: str) -> tuple[list[str], ast.Module]:
         if module not in self._parsed:
@@ -73,7 +75,7 @@ class _Modules:
                 case ast.Name(name) if name not in own:
                     yield from self._find(module, name)
 
-    def _find(self, module: str, name: str) -> Iterator[tuple[str, str, ast.stmt]]:
+    def _search(self, module: str, name: str) -> Iterator[tuple[str, str, ast.stmt]]:
         for node in reversed(self._read(module)[1].body):
             match node:
                 case (
@@ -88,7 +90,7 @@ class _Modules:
                     home = resolve_name("." * level + (source or ""), sys.modules[module].__package__)
                     for alias in aliases:
                         if name == (alias.asname or alias.name) and home != module:
-                            yield from self._find(home, alias.name)
+                            yield from self._search(home, alias.name)
                             return
 
 

@@ -1,6 +1,6 @@
 """`[words](own:RULE.NAME)`: checking it against the book, and keeping room for the reader's own figure."""
 
-from collections.abc import Iterator
+from functools import cache
 from unicodedata import east_asian_width
 
 from rules_py.app.calculator.text import OwnFigure
@@ -41,12 +41,14 @@ def width(text: str) -> int:
     return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
-def _samples(book: Book) -> Iterator[Store]:
+@cache
+def _samples(book: Book) -> list[Store]:
     """A store for a blank save, and one for each state among the examples."""
     assert book.tracker
     record = book.tracker.state.record
     states = (it.rule.read(it.inputs)["state"] for it in read_examples(book).values() if "state" in it.inputs)
+    stores = []
     for state in (record(), *(state for state in states if isinstance(state, record))):
-        store = Store(book, {})
-        store.create(state)
-        yield store
+        stores.append(Store(book, {}))
+        stores[-1].create(state)
+    return stores

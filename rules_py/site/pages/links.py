@@ -74,8 +74,9 @@ def _tidy(url: str) -> str:
 def _drawn(site_pages: Collection[SitePage]) -> Iterator[tuple[Giver, str, str]]:
     """Each link in the pages: who gives it, the address that it is relative to, and itself."""
     for site_page in (it for it in site_pages if not it.is_whole_book):
+        has_html_links = site_page.source.lines_of('href="')
         for address in (link.attrs.sget("href") for link in site_page.tree.css("a[href]")):
-            lines = site_page.source.lines_of(f'href="{re.escape(address)}"')
+            lines = has_html_links and site_page.source.lines_of(f'href="{re.escape(address)}"')
             yield Giver(site_page.source.path, min(lines, default=0)), site_page.page.url, address
 
 
@@ -109,7 +110,8 @@ def _addresses(book: Book) -> Iterator[tuple[Giver, str]]:
 
 def written_links(file: Path) -> Iterator[tuple[Giver, str]]:
     """The place and address of each `Link(to="...")` in a module. A rule may give one for rare inputs alone."""
-    for node in ast.walk(ast.parse(file.read_bytes())):
+    source = file.read_bytes()
+    for node in ast.walk(ast.parse(source)) if b"Link" in source else ():
         match node:
             case ast.Call(func=ast.Name(id="Link") | ast.Attribute(attr="Link"), keywords=keywords):
                 for keyword in keywords:

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 import budoux
 
 from rules_py.app.kit.html.markup import PHRASE_END
-from rules_py.site.pages.tree import Node, put, texts
+from rules_py.site.pages.tree import Node, matching, put, texts
 
 _BLOCKS = "h1, h2, h3, h4, h5, h6, p, li, dt, dd, th, td, summary, figcaption, .rb-phrased"
 # Python redraws a live element, and an example's steps are sums rather than sentences.
@@ -27,11 +27,16 @@ _IN_ANGLES = re.compile(r"＜[^＜＞]{1,12}＞")
 _parser = cache(budoux.load_default_japanese_parser)
 
 
+@cache
+def _phrase_ends(whole: str) -> list[int]:
+    """The menu's words recur on every page, and each page's on that of its whole book."""
+    found = {*accumulate(map(len, _parser().parse(whole))), *(it.start() for it in _AT_PUNCTUATION.finditer(whole))}
+    return sorted(at for at in found if 0 < at < len(whole) and not _NEVER.match(whole, at - 1))
+
+
 def _cuts(parts: Sequence[str]) -> Iterator[list[int]]:
     """For each part of one run of text, the places in it at which a phrase begins."""
-    whole = "".join(parts)
-    found = {*accumulate(map(len, _parser().parse(whole))), *(it.start() for it in _AT_PUNCTUATION.finditer(whole))}
-    allowed = sorted(at for at in found if 0 < at < len(whole) and not _NEVER.match(whole, at - 1))
+    allowed = _phrase_ends("".join(parts))
     for start, end in pairwise([0, *accumulate(map(len, parts))]):
         yield [at - start for at in allowed if start <= at < end]
 
@@ -53,22 +58,22 @@ def mark_phrases(tree: Node) -> None:
     for text in texts(tree, but=f"{_LEFT_ALONE}, {_KEPT_WHOLE}"):
         if _IN_ANGLES.search(text.text()):
             put(_IN_ANGLES.sub(r'<span class="rb-angled">\g<0></span>', escape(text.text())), instead_of=text)
-    blocks, whole = set(tree.css(_BLOCKS)), set(tree.css(f"{_KEPT_WHOLE}, {_KEPT_WHOLE} *"))
-    runs: dict[Node, list[Node]] = {}
+    blocks, whole = matching(tree, _BLOCKS), matching(tree, f"{_KEPT_WHOLE}, {_KEPT_WHOLE} *")
+    runs: dict[int, tuple[Node, list[Node]]] = {}
     for text in texts(tree, but=_LEFT_ALONE):
         block = text.parent
-        while block and block not in blocks:
+        while block and block.mem_id not in blocks:
             block = block.parent
         if block:
-            runs.setdefault(block, []).append(text)
-    for block, run in runs.items():
+            runs.setdefault(block.mem_id, (block, []))[1].append(text)
+    for block, run in runs.values():
         parts = [it.text() for it in run]
         if any(map(_JAPANESE.search, parts)):
             block.attrs["data-phrased"] = ""
             for text, cuts in zip(run, _cuts(parts), strict=True):
                 if cuts[:1] == [0]:
                     _break_before(text, block)
-                if text.parent not in whole:
+                if text.parent and text.parent.mem_id not in whole:
                     first, *rest = _split(text.text(), [at for at in cuts if at])
                     for phrase in reversed(rest):
                         text.insert_after(phrase)
@@ -78,6 +83,6 @@ def mark_phrases(tree: Node) -> None:
 
 def _break_before(node: Node, block: Node) -> None:
     """Outside whatever begins here, since a script may replace what that holds."""
-    while not node.prev and node.parent and node.parent != block:
+    while not node.prev and node.parent and node.parent.mem_id != block.mem_id:
         node = node.parent
     node.insert_before(node.parser.create_node("wbr"), move=True)

@@ -1,6 +1,7 @@
 """What a chat or a search engine shows of a link: the page's description, and its book's picture."""
 
 import re
+from functools import cache
 
 from resvg_py import svg_to_bytes
 
@@ -24,6 +25,11 @@ def picture(site_book: SiteBook | None) -> bytes:
     """A PNG of the book's emblem on its colour."""
     colour = (site_book and site_book.colour) or _SITE_COLOUR
     svg = templates.get_template("fragments/preview.svg").render(colour=colour, emblem=site_book and site_book.emblem)
+    return _png(svg)
+
+
+@cache
+def _png(svg: str) -> bytes:
     return bytes(svg_to_bytes(svg, width=1200, skip_system_fonts=True))
 
 

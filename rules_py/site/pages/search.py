@@ -13,7 +13,7 @@ from rules_py.site.pages.readings import readings
 from rules_py.site.pages.site_book import Names, SiteBook
 from rules_py.site.pages.site_page import SitePage
 from rules_py.site.pages.sources import did_you_mean
-from rules_py.site.pages.tree import Node, plain_text
+from rules_py.site.pages.tree import Node, matching, plain_text
 
 _SKIPPED = "form, button, select, textarea, script, style, svg, template, noscript, [data-search-exclude]"
 _LABEL = ".rb-outcome > .rb-label"
@@ -38,7 +38,7 @@ class _Section:
 
 def _sections(site_page: SitePage) -> list[_Section]:
     """Split a page at its headings and glossary entries, keeping only what a reader would search for."""
-    found, skipped = [_Section("")], set(site_page.tree.css(_SKIPPED))
+    found, skipped = [_Section("")], matching(site_page.tree, _SKIPPED)
 
     def read(parent: Node, section: _Section) -> _Section:
         for node in parent.iter(include_text=True):
@@ -46,16 +46,16 @@ def _sections(site_page: SitePage) -> list[_Section]:
                 section.text += node.text_content or ""
             elif node.tag == "h1":
                 section.title += plain_text(node)
-            elif node.tag in ("h2", "h3", "h4", "h5", "h6", "dt") and node.id and node not in skipped:
+            elif node.tag in ("h2", "h3", "h4", "h5", "h6", "dt") and node.id and node.mem_id not in skipped:
                 found.append(section := _Section(node.id, plain_text(node)))
-            elif node.tag == "details" and node.id and node not in skipped and (label := node.css_first(_LABEL)):
+            elif node.tag == "details" and node.id and node.mem_id not in skipped and (label := node.css_first(_LABEL)):
                 # A folded call-out is a result of its own, so that following it unfolds it.
                 found.append(_Section(node.id, label.text()))
-                skipped.add(label)
+                skipped.add(label.mem_id)
                 read(node, found[-1])
             else:
                 section.follows.update(_stated(node.tag or "", node.attributes))
-                if node not in skipped:
+                if node.mem_id not in skipped:
                     gap = "" if node.tag in _INLINE else " "
                     section.text += gap
                     section = read(node, section)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborHTMLParser
 from selectolax.lexbor import LexborNode as Node
 
-__all__ = ["Node", "parse", "plain_text", "put", "texts"]
+__all__ = ["Node", "matching", "parse", "plain_text", "put", "texts"]
 
 
 def parse(html: str) -> Node:
@@ -26,15 +26,20 @@ def put(html: str, *, instead_of: Node | None = None, after: Node | None = None)
         instead_of.remove()
 
 
+def matching(root: Node, selector: str) -> set[int]:
+    """The `mem_id` of each match. Nodes themselves are compared by writing out their HTML, which is slow."""
+    return {it.mem_id for it in root.css(selector)}
+
+
 def texts(root: Node, but: str) -> list[Node]:
     """The text nodes under `root`, except within the elements that the selector `but` matches."""
-    skipped = set(root.css(but))
+    skipped = matching(root, but)
 
     def under(parent: Node) -> Iterator[Node]:
         for node in parent.iter(include_text=True):
             if node.is_text_node:
                 yield node
-            elif node not in skipped:
+            elif node.mem_id not in skipped:
                 yield from under(node)
 
     return list(under(root))
