@@ -123,8 +123,8 @@ def test_every_page_goes_live(tab, site, folder):
 
 
 def in_output(tab, place, condition):
-    """Wait until an expression holds in a cell's frame."""
-    tab.driver.switch_to.frame(tab.find(f"rule-cell:nth-child({place}) iframe"))
+    """Wait until a cell's frame has its height, and then until an expression holds in it."""
+    tab.driver.switch_to.frame(tab.find(f"rule-cell:nth-child({place}) iframe[style]"))
     try:
         tab.wait(condition)
         return tab.run("return document.querySelector('output').innerText")

@@ -14,7 +14,7 @@ ICON_SIZES = (192, 512)
 PAPER = "#faf7f0"
 KEPT_ONCE_USED = ("*.ipynb", "*.whl", "404.html", "preview*.png", "sitemap.xml*")
 KEPT_FOR_THE_LAB = ("python_stdlib.zip", "pyodide-*/stock-*", "rulebook/lab-*")
-"""Kept once used, and all of them from then on once the reader has run a cell."""
+"""Kept once used, and all of them from then on once the reader has edited or run a cell."""
 
 
 def write_manifest(site: Path, edition: Edition) -> None:

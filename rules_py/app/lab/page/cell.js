@@ -133,6 +133,7 @@ export class Cell extends HTMLElement {
     if (this.dataset.state === "done") this.state = "idle";
     const isKept = !this.#key || keep(this.#key, isEdited ? { source: this.source } : undefined) || !isEdited;
     this.#warning.textContent = isKept ? "" : NOT_KEPT;
+    if (this.isCode && isEdited) this.#session?.warmUp();
     this.dispatchEvent(new Event("cell-changed", { bubbles: true }));
   }
 

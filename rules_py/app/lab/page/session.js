@@ -16,6 +16,7 @@ export class Session {
   /** @type {Set<Cell>} Those that the reader has asked for. */
   #queue = new Set();
   #isWorking = false;
+  #wasStarted = false;
 
   /** @param {Element} within */
   constructor(within) {
@@ -25,6 +26,17 @@ export class Session {
   get cells() {
     const all = /** @type {Cell[]} */ ([...this.#within.querySelectorAll("rule-cell")]);
     return all.filter((it) => it.isCode);
+  }
+
+  /** Starts Python while the reader types their first edit, so that the run which follows need not wait. */
+  warmUp() {
+    if (!this.#wasStarted) this.#started();
+  }
+
+  #started() {
+    this.#wasStarted = true;
+    this.#kernel ??= new Kernel(() => this.#ended());
+    return this.#kernel;
   }
 
   /** @param {Cell[]} cells */
@@ -41,8 +53,7 @@ export class Session {
 
   /** Runs whatever a cell needs before it, and then the cell. @param {Cell} asked */
   async #reach(asked) {
-    this.#kernel ??= new Kernel(() => this.#ended());
-    const kernel = this.#kernel;
+    const kernel = this.#started();
     await Promise.all([prepareOutputs().catch(() => kernel.end("missing")), kernel.started]);
     for (const cell of this.cells) {
       if (kernel.ending) return;
