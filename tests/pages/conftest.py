@@ -55,7 +55,7 @@ def publish(tmp_path, monkeypatch):
                 (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
         project = Project(tmp_path)
         with telling(tmp_path, lang) as mistakes:
-            library, _ = checked_books(project, project.books(), mistakes)
+            library = checked_books(project, project.books(), mistakes)
             for it in project.languages:
                 edition = Edition(
                     library, tmp_path, it, project.languages, "s.js", "s.css", partial=partial, mistakes=mistakes

@@ -11,6 +11,7 @@ from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
 from rules_py.app.runtime.entry import MODULES
+from rules_py.core.fields import BUILT_IN
 from rules_py.core.library import DECLARED
 from rules_py.site.build.errors import BuildError
 from rules_py.site.pages.sources import Source
@@ -35,8 +36,11 @@ class Needs:
         return {name: self.files.pop(name) for name in list(self.files) if name.startswith(folder)}
 
 
-def find_needs(books: list[str], project: Path) -> Needs:
-    """Follow every import statement, including those inside functions, from the entry points and `books`."""
+def find_needs(books: list[str], project: Path, *, engine: bool = True) -> Needs:
+    """Follow every import statement, including those inside functions, from the entry points and `books`.
+
+    Without the `engine`, it follows those of the books alone, which is where a mistake can be.
+    """
     needs = Needs()
     pending = [(name, "") for name in (*ENTRY_POINTS, *books, *(it + DECLARED for it in books))]
     for book in books:
@@ -45,7 +49,7 @@ def find_needs(books: list[str], project: Path) -> Needs:
     while pending:
         name, importer = pending.pop()
         top = name.partition(".")[0]
-        if name in seen:
+        if name in seen or (top == "rules_py" and not engine and not name.startswith(BUILT_IN)):
             continue
         seen.add(name)
         if top in sys.stdlib_module_names:
@@ -82,7 +86,11 @@ def examples_files(books: list[str]) -> dict[str, bytes]:
 
 def _spec(name: str) -> ModuleSpec | None:
     """None when the name is not a module's, as with the function in `from module import function`."""
+    parent = name.rpartition(".")[0]
     try:
+        # To find out, `find_spec` would run the module, and import all the libraries that it uses.
+        if parent and getattr(_spec(parent), "submodule_search_locations", None) is None:
+            return None
         return find_spec(name)
     except ModuleNotFoundError:
         return None

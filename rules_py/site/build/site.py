@@ -23,7 +23,7 @@ from rules_py.site.build.bundle import SANDBOX, write_runtime
 from rules_py.site.build.checks import check_book, check_lessons
 from rules_py.site.build.edition import Edition
 from rules_py.site.build.errors import BuildError
-from rules_py.site.build.imports import Needs, find_needs
+from rules_py.site.build.imports import find_needs
 from rules_py.site.build.mistakes import Mistakes, telling
 from rules_py.site.build.offline import write_manifest, write_service_worker
 from rules_py.site.build.output import replacing
@@ -57,9 +57,10 @@ def build(
     with replacing(out) as site, telling(project.folder, chosen[0] if len(chosen) == 1 else project.lang) as mistakes:
         by_id = {book_of(module): module for module in project.books()}
         modules = [by_id[book] for book in _choose("book", books, list(by_id))]
-        library, needs = checked_books(project, modules, mistakes)
+        library = checked_books(project, modules, mistakes)
 
         def runtime(root: Path) -> list[str]:
+            needs = find_needs(modules, project.folder)
             return [
                 f"{SHARED}/{it}" for it in write_scripts(root / SHARED, write_runtime(root / SHARED, modules, needs))
             ]
@@ -104,7 +105,7 @@ def warm_up(project: Project) -> None:
 def check(project: Project, lang: Lang) -> None:
     """Tell every mistake that a build would, and those that nbval finds. It needs neither Node nor Pyodide."""
     with tempfile.TemporaryDirectory() as site, telling(project.folder, lang) as mistakes:
-        library, _ = checked_books(project, project.books(), mistakes)
+        library = checked_books(project, project.books(), mistakes)
         for it in project.languages:
             edition = Edition(library, project.folder, it, project.languages, preview=True, mistakes=mistakes)
             write_pages(edition, Path(site, it))
@@ -120,17 +121,17 @@ def _choose(kind: str, asked: Sequence[str], known: Sequence[Name]) -> list[Name
     return [name for name in known if name in asked or not asked]
 
 
-def checked_books(project: Project, modules: list[str], mistakes: Mistakes) -> tuple[Library, Needs]:
+def checked_books(project: Project, modules: list[str], mistakes: Mistakes) -> Library:
     """Import each book and try all that it declares, whether or not a page shows it."""
-    library, needs = project.library(modules, mistakes), Needs()
+    library = project.library(modules, mistakes)
     for book in map(library.book, library.ids):
         check_book(book, mistakes)
     if len(library.ids) < len(modules):
         # Every embed of such a book would be a mistake too.
         raise mistakes.failure()
     with mistakes.noting():
-        needs = find_needs(modules, project.folder)
-    return library, needs
+        find_needs(modules, project.folder, engine=False)
+    return library
 
 
 def write_pages(edition: Edition, out: Path, url: str | None = None) -> None:
