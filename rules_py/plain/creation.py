@@ -12,10 +12,18 @@ from rules_py.plain.working import Working
 
 
 def guide(character: Character, see: str) -> Guide:
-    """Return a guide of one stage. `see` is where the book declares a character's numbers."""
+    """Return a guide. `see` is where the book declares a character's numbers.
+
+    Dice that depend on no choice are rolled in a stage before it, so that a player chooses knowing them.
+    """
     scope = character.scope
     chosen = [it for it in scope.saved if not (it.start or it.maximum)]
-    started = _in_order(scope, [it for it in scope.saved if it not in chosen])
+    rolled = [
+        it
+        for it in scope.saved
+        if chosen and it.start and scope.rolls(it.start) and not (it.maximum or scope.givens(it.start.names))
+    ]
+    started = _in_order(scope, [it for it in scope.saved if it not in (*chosen, *rolled)])
     maximums = {it.maximum.tree for it in started if it.maximum and not it.start}
     derived = [it.name for it in scope.sound if not isinstance(it, Given) and scope.is_on_sheet(it.name)]
     budgets = {f"left_{place}": it for place, it in enumerate(scope.budgets, 1)}
@@ -33,6 +41,9 @@ def guide(character: Character, see: str) -> Guide:
         spare = {key: total - sum(inputs[it.name] for it in numbers) for key, (numbers, total) in budgets.items()}
         return given | spare | {name: character.value(state, name) for name in derived}
 
+    def takes(state: Any) -> dict[str, int]:
+        return {it.name: getattr(state, it.name) for it in rolled}
+
     def gives(state: Any, result: Any) -> Any:
         return state._replace(**{it.name: getattr(result, it.name) for it in scope.saved})
 
@@ -48,12 +59,27 @@ def guide(character: Character, see: str) -> Guide:
             for key, (numbers, _) in budgets.items()
         ),
         *(scope.value_field(it.name)._replace(prominence=HIDDEN) for it in chosen),
+        *(scope.value_field(it.name) for it in rolled),
         *(scope.value_field(name)._replace(optional=True) for name in derived),
         *(_started_field(scope, it, maximums) for it in started),
     ]
     title = Text("Numbers", "能力と数値")
-    rule = scope.rule("create", title, [it.field for it in chosen], values, run, odds=())
-    return Guide([Stage(rule, title, see=see, gives=gives, lacks=lacks, left=list(budgets))])
+    rule = scope.rule("create", title, [it.field for it in (*chosen, *rolled)], values, run, odds=())
+    stage = Stage(rule, title, see=see, takes=takes, gives=gives, lacks=lacks, left=list(budgets))
+    return Guide([_rolling(scope, rolled, see), stage] if rolled else [stage])
+
+
+def _rolling(scope: Scope, numbers: list[Given], see: str) -> Stage:
+    def run(t: Table, inputs: Mapping[str, Any]) -> dict[str, Any]:
+        working = Working(scope, inputs, t)
+        return {it.name: max(it.low, min(it.high, working.work(it.start, it.label))) for it in numbers if it.start}
+
+    def gives(state: Any, result: Any) -> Any:
+        return state._replace(**{it.name: getattr(result, it.name) for it in numbers})
+
+    title = Text("Dice", "ダイスで決める")
+    rule = scope.rule("dice", title, [], [scope.value_field(it.name) for it in numbers], run, odds=())
+    return Stage(rule, title, see=see, gives=gives)
 
 
 def _started_field(scope: Scope, it: Given, maximums: set[Any]) -> Field:

@@ -39,22 +39,26 @@ class Moves:
     ) -> Screen:
         """Return the screen. The first check is always open."""
         scope = self._scope
+        checks = list(checks)
         made = list(map(self._check, checks))
         rolled = [it.name for it in scope.sound if isinstance(it, Derived) and scope.rolls(it.name)]
         usual = [
             *made[1:],
+            *map(self._formula, rolled),
             *self._changes(),
             *map(self._action, actions),
             *map(self._buy, lists),
             *self._use(),
         ]
-        rare = [*map(self._formula, rolled), *map(self._table, self._tables), *self._drop(), *self._end()]
+        rare = [*map(self._table, self._tables), *self._drop(), *self._end()]
         moves = [*usual, *rare]
         vitals, pinned, shown = sheet
+        # The open check's tiles already show these.
+        tiled = next((it.members for check in checks[:1] for it in scope.givens(check.used) if it.members), ())
         return Screen(
             vitals,
             pinned,
-            shown,
+            [it for it in shown if it not in tiled],
             self._character.statuses,
             main=next(iter(made), None),
             front=moves[:_MOST_IN_FRONT],

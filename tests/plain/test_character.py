@@ -155,3 +155,30 @@ def test_what_a_book_drops_comes_back_when_it_does():
     assert (state.Body, sorted(state.items)) == (17, [("Belt", 2), ("Boots", 1)])
     _, state = reopened(held, DELVE, DELVE.replace("Belt", "Sash (formerly Belt)"))
     assert sorted(state.items) == [("Boots", 1), ("Sash", 2)]
+
+
+HIRELING = """
+```rules
+Body: 3..18 (start 3d6)
+Sword, Bow: 10..80 (total 100)
+Skill: Sword, Bow
+HP: 0..Body + 2
+```
+```check Try
+1d100 <= Skill
+```
+"""
+
+
+def test_dice_are_rolled_first_so_that_the_points_left_show_while_they_are_spent():
+    reader = browser(HIRELING)
+    guide = reader.guide().fill({"name": "Garo"}).next().send("roll")
+    body = guide.value("Body")
+    assert guide.next().fill({"Sword": 30}).value("left_1") == 20
+    guide.fill({"Bow": 70}).next()
+    assert (reader.state.Body, reader.state.HP, reader.state.Bow) == (body, body + 2, 70)
+
+
+def test_the_play_screen_does_not_repeat_the_numbers_on_its_tiles():
+    html = browser(HIRELING, {"name": "Garo"}).screen().html.partition("Other numbers")[0]
+    assert ('name="Body"' in html, 'name="Sword"' in html, "Sword" in html) == (True, False, True)
