@@ -47,6 +47,8 @@ _ROLLS, _TOTALS = ("出目", "roll"), ("達成値", "total")
 _MODIFIER = Field("modifier", Text("Modifier", "修正"), MODIFIER, 0)
 _SIGNS = {">=": Text(" ≥ ", "≧"), "<=": Text(" ≤ ", "≦"), "<>": Text(" ≠ ", "≠")}
 _OTHER = "other_"
+# The target with its modifier goes by a name that no author may declare.
+_TARGET, _TARGET_LABEL = "modifier", Text("Target", "目標値")
 
 
 class Comparison(NamedTuple):
@@ -250,6 +252,21 @@ class Check(Roll):
         self._require_dice()
         self.printed.append(self.comparison.printed)
 
+    def read(self, targets: Mapping[str, str], checks: Mapping[str, Roll]) -> None:
+        """Where the modifier moves the target, it moves it in each outcome's condition too."""
+        super().read(targets, checks)
+        target = self.comparison.right
+
+        def moved(side: Formula) -> Formula:
+            return self.scope.standing_for(side, target, _TARGET, _TARGET_LABEL)
+
+        # A figure in a condition that happens to equal a fixed target is not that target.
+        if self.rolls_under and target.names:
+            self.outcomes = [
+                it._replace(comparisons=[Comparison(moved(a), test, moved(b)) for a, test, b in it.comparisons])
+                for it in self.outcomes
+            ]
+
     @property
     def rolls_under(self) -> bool:
         """Whether a low roll is good."""
@@ -281,8 +298,8 @@ class Check(Roll):
     def make(self, t: Table, given: Mapping[str, Any]) -> Made:
         modifier, test = given["modifier"], self.comparison.test
         working, total = self._throw(t, given, 0 if self.rolls_under else modifier, self.label)
-        label = Text("Target", "目標値")
-        target = _modified(t, label, working.work(self.comparison.right, label), modifier * self.rolls_under)
+        target = working.work(self.comparison.right, _TARGET_LABEL)
+        working.known[_TARGET] = target = _modified(t, _TARGET_LABEL, target, modifier * self.rolls_under)
         passes = bool(TESTS[test](total, target))
         named = self._named(working)
         if named and named.passes is not None:

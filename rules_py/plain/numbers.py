@@ -18,6 +18,7 @@ from rules_py.plain.words import (
     rounding_in,
     says,
     with_remarks,
+    without_units,
 )
 from rules_py.plain.working import Working
 
@@ -114,7 +115,7 @@ def _range(scope: Scope, line: Line, head: str, rest: str) -> tuple[list[str], R
 
     def read() -> None:
         text, remarks = with_remarks(rest, [*ROUNDINGS, "total", "start", "asked", "formerly", "status"])
-        if not (ends := match(_RANGE, text)):
+        if not (ends := match(_RANGE, without_units(text))):
             raise ReadError('Write a range such as "1..6".', "範囲を「1..6」のように書いてください。")
         if "formerly" in remarks and numbers[1:]:
             raise ReadError(

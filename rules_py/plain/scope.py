@@ -6,17 +6,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules_py.core import COMMA, MINOR, Between, Formula, Number, OneOf, ReadError, Table, Text, narrow, squeeze
-from rules_py.core.expression import Node, Operation, is_comparison, names, pools, written
+from rules_py.core.expression import Node, Operation, Sum, is_comparison, names, pools, written
 from rules_py.core.fields import REQUIRED, Field, book_of
 from rules_py.core.formula import may_give_fraction
 from rules_py.core.grammar import parse
 from rules_py.plain.blocks import LeftOut, Line, Mistakes
 from rules_py.plain.records import DeclaredRule, Run
-from rules_py.plain.words import bare, nearest, read_name, unknown
+from rules_py.plain.words import bare, in_signs, nearest, read_name, unknown, without_units
 
 MODIFIER = Between(-999, 999, signed=True)
 OPEN_ENDED = 9999
 _MOST_DEPTH = 20
+_SKILL_BRACKETS = str.maketrans("〈〉《》", "【】【】")
 # The engine's own inputs and values, and the fields that every declared character has.
 _RESERVED = """
     bonuses changes create defending dice effects help items json lang modifier name notes now odds outcome retired
@@ -159,10 +160,18 @@ class Scope:
     def find(self, text: str) -> Name:
         """Return what a name stands for, or raise `ReadError`."""
         if not (found := self.get(text)):
-            raise unknown(bare(text), self.spellings, _DECLARE_IT)
+            raise self._unknown(bare(text))
         if found.name in self.broken:
             raise LeftOut
         return found
+
+    def _unknown(self, name: str, extra: Collection[str] = ()) -> ReadError:
+        if whole := next((it for it in self.names.values() if name in it.name.split("・")), None):
+            return ReadError(
+                f'"{whole.name}" is one name. If "{name}" is a number of its own, declare them with commas between.',
+                f"「{whole.name}」は、全体で1つの名前です。「{name}」を別の数値にするには、「・」ではなく「、」で区切って宣言します。",
+            )
+        return unknown(name, [*self.spellings, *extra], _DECLARE_IT)
 
     @property
     def saved(self) -> list[Given]:
@@ -195,7 +204,7 @@ class Scope:
         self, text: str, rounding: str, asking: Line, extra: Collection[str] = ()
     ) -> tuple[Formula, str, Formula]:
         """Read two formulas and the test between them."""
-        tree = self._tree(text, asking, extra)
+        tree = self._tree(in_signs(text), asking, extra)
         if not isinstance(tree, Operation) or not is_comparison(tree):
             raise ReadError(
                 'Compare two numbers, as in "2D6 + Body ≥ 9".',
@@ -204,6 +213,7 @@ class Scope:
         return self._formula(tree.left, rounding), tree.operator, self._formula(tree.right, rounding)
 
     def _tree(self, text: str, asking: Line | None, extra: Collection[str]) -> Node:
+        text = without_units(text.translate(_SKILL_BRACKETS))
         # Only names that the text holds are offered, so that a long book costs no more for each line.
         squeezed = squeeze(text)
         offered = {it: it for it in extra} | dict(it for key, it in self._spellings.items() if key in squeezed)
@@ -211,7 +221,7 @@ class Scope:
             tree = parse(text, offered, exact=True)
         except ReadError:
             if stray := _stray_word(text, offered):
-                raise unknown(stray, [*self.spellings, *extra], _DECLARE_IT) from None
+                raise self._unknown(stray, extra) from None
             raise
         for name in names(tree):
             if name in extra and name not in self.names:
@@ -224,6 +234,12 @@ class Scope:
             if type(found) is Name or (isinstance(found, Given) and found.options):
                 raise ReadError(f'"{name}" is not a number.', f"「{name}」は数値ではありません。")
         return tree
+
+    def standing_for(self, formula: Formula, part: Formula, name: str, label: Text) -> Formula:
+        """Return a formula that has a `name` of its own wherever it held this `part`."""
+        tree = _replaced(formula.tree, part.tree, name)
+        labels = {it: label if it == name else self.label(it) for it in names(tree)}
+        return Formula(written(tree, "【{}】".format), labels, rounding=formula.rounding, labelled=True)
 
     def _formula(self, tree: Node, rounding: Any) -> Formula:
         if not may_give_fraction(tree):
@@ -330,6 +346,19 @@ class Scope:
 def bonus_key(name: str) -> str:
     """Return the name of the input that holds a bonus to a number."""
     return f"{name}_bonus"
+
+
+def _replaced(node: Node, part: Node, name: str) -> Node:
+    if node == part:
+        return name
+    if isinstance(node, Operation):
+        return node._replace(left=_replaced(node.left, part, name), right=_replaced(node.right, part, name))
+    if not isinstance(node, Sum):
+        return node
+    terms, first = node.terms, part.terms if isinstance(part, Sum) else ()
+    if first and terms[: len(first)] == first:
+        return node._replace(terms=((1, name), *terms[len(first) :]))
+    return node._replace(terms=tuple((sign, _replaced(it, part, name)) for sign, it in terms))
 
 
 def _stray_word(text: str, offered: Mapping[str, str]) -> str:

@@ -21,6 +21,7 @@ _REMARKS = {
     "success": r"成功|success",
     "failure": r"失敗|failure",
 }
+_COMPARING = {"以上|or more|or higher": ">=", "以下|or less|or lower": "<=", "未満": "<"}
 ROUNDINGS = ("down", "up", "nearest")
 Remarks = dict[str, tuple[str, ...]]
 
@@ -74,7 +75,20 @@ def rounding_in(remarks: Remarks) -> str:
 
 def bare(name: str) -> str:
     """Return a name without the brackets that a rulebook may set it in."""
-    return one_line((match(r"[【「『{](.*)[】」』}]", name.strip()) or (name,))[0])
+    return one_line((match(r"[【「『〈《{](.*)[】」』〉》}]", name.strip()) or (name,))[0])
+
+
+def without_units(text: str) -> str:
+    """Return arithmetic without the ％ or 点 that a rulebook prints after a number."""
+    return re.sub(r"(?<=[\d)）】]) ?(?:[%％点]|ポイント|points?)(?!\w)", "", text)
+
+
+def in_signs(text: str) -> str:
+    """Return a comparison that is in words, such as 出目が5以下, as one with a sign."""
+    for words, sign in _COMPARING.items():
+        if found := match(rf"(?!.*[<>=≧≦≥≤≠])(?:(.+)(?:が| is )(.+?)|(\D+)([0-9]+[%点]?)) ?(?:{words})", text):
+            return f"{found[0]} {sign} {found[1]}"
+    return text
 
 
 def is_name(text: str) -> bool:
@@ -96,7 +110,7 @@ def read_name(text: str) -> str:
 
 def read_number(text: str) -> int:
     """Return a whole number that a declaration states."""
-    number = read_whole(text)
+    number = read_whole(without_units(text))
     if number is None or abs(number) > LARGEST:
         raise ReadError(
             f'Write a whole number, at most {LARGEST:,}, in place of "{text}".',

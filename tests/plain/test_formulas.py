@@ -110,7 +110,7 @@ def test_a_check_asks_for_names_that_nothing_declares():
 
 def test_a_modifier_raises_the_target_of_a_roll_under():
     text = "```check Try\n1d100 <= 【Skill】\nSpecial (success): roll <= Skill / 5 and roll > 1 (round down)\n```"
-    outcomes = [values(text, "Try", [face], Skill=50, modifier=10)["outcome"] for face in (1, 10, 11, 60, 61)]
+    outcomes = [values(text, "Try", [face], Skill=50, modifier=10)["outcome"] for face in (1, 12, 13, 60, 61)]
     assert outcomes == ["success", "Special", "success", "success", "failure"]
 
 
@@ -169,3 +169,24 @@ def test_a_shared_calculator_asks_in_the_declared_order():
 def test_a_contests_rolls_say_whose_they_are():
     result = rule("```contest Race\n1d6\n```", "Race").run({}, [2, 5])
     assert [it.label.en for it in result.working if isinstance(it, Roll)] == ["Your roll", "Opponent's roll"]
+
+
+@pytest.mark.parametrize("target", ["Skill", "Skill × 1", "Skill + Skill − 60"])
+@pytest.mark.parametrize(
+    ("modifier", "face", "outcome"),
+    [(20, 65, "success"), (20, 90, "Partial"), (-20, 45, "Partial"), (-20, 65, "failure"), (0, 70, "Partial")],
+)
+def test_an_outcomes_condition_sees_the_modified_target(target, modifier, face, outcome):
+    partial = f"Partial (success): roll > {target} and roll <= {target} + 10"
+    text = f"```rules\nSkill: 1..99\n```\n```check Try\n1d100 <= {target}\n{partial}\n```"
+    assert values(text, "Try", [face], Skill=60, modifier=modifier)["outcome"] == outcome
+
+
+def test_brackets_units_and_comparisons_as_a_rulebook_prints_them():
+    text = (
+        "```ルール\n〈剣術〉、《弓術》：10％～80％（合計100％）\n気力：0～9（最初 3点）\n```\n"
+        "```判定 攻撃\n1D100が〈剣術〉＋10％以下\n会心（成功）：出目が5以下 → 気力＋1点\n不覚（失敗）：出目96以上\n```"
+    )
+    made = [values(text, "攻撃", [face], 剣術=50) for face in (5, 6, 60, 61, 95, 96)]
+    assert [it["outcome"] for it in made] == ["会心", "success", "success", "failure", "failure", "不覚"]
+    assert made[0]["effects"]["ja"] == "気力＋1"

@@ -19,6 +19,7 @@ CHAIN = "\n".join(["A0: 1..2", *(f"A{n + 1} = A{n} + 1" for n in range(21))])
         ("体力: 1..6\n最大HP＝【体刀】×3", 2, 'Did you mean "体力"?'),
         ("Body: 1..6\nMax HP = Bodie * 3\nTwice = Max HP * 2", 2, '"Bodie" is not known here. Did you mean "Body"?'),
         ("パワー: 1..6\nA ＝ パワァ＋1", 2, 'Did you mean "パワー"?'),
+        ("筋力・器用: 1..6\nA ＝ 筋力＋1", 2, '"筋力・器用" is one name'),
         ("X: 1..2\nA = B + 1\nB = C\nC = A + X", 2, "A → B → C → A"),
         ("A: 1..6\nHalf = A / 2", 2, "may give a fraction"),
         ("A: 1..6\nA: 2..3", 2, "already declared (index.md:1)"),
