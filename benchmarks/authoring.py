@@ -57,7 +57,9 @@ def serve(stage: Stage) -> Iterator[Figure]:
         with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
             try:
                 page = context.new_page()
-                page.goto(next(it.split()[2] for it in server.stdout or () if it.startswith("Serving at")))
+                page.goto(
+                    next(it for line in server.stdout or () for it in line.split() if it.startswith("http://localhost"))
+                )
                 page.wait_for_selector("rule-calculator[data-live]", timeout=0)
                 for _ in builds:
                     page.wait_for_timeout(_BETWEEN_SAVES_MS)

@@ -68,7 +68,7 @@ def previewing(project):
     command = [sys.executable, "-m", "rules_py", "serve", "--project", project, "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            yield next(line.split()[2] for line in server.stdout if line.startswith("Serving at"))
+            yield next(word for line in server.stdout for word in line.split() if word.startswith("http://localhost"))
         finally:
             server.terminate()
 

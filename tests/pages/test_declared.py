@@ -160,3 +160,19 @@ def test_a_mistake_in_the_settings_is_told_in_japanese(publish, caplog, settings
         publish(PLAIN | {"mkdocs.yml": settings, JA: f"# 酒場\n\n{STATS}"}, lang="ja")
     ((file, number, message),) = told(caplog)
     assert (file, number, words in message) == ("mkdocs.yml", line, True)
+
+
+def test_a_translation_leaves_the_first_language_where_it_was_published(publish, tmp_path):
+    settings = "site_name: A\nextra:\n  books: [tavern]\n  root_language: ja\n"
+    read = publish(PLAIN | {"mkdocs.yml": settings, JA: f"# 酒場\n\n{STATS}", EN: "# Tavern\n\n::: rule Pace\n"})
+    assert (read("").html["lang"], read("en").html["lang"]) == ("ja", "en")
+    assert read("play").select_one("a.rb-language")["href"] == "../en/play/"
+    assert read("en/play").select_one("a.rb-language")["href"] == "../../play/"
+    assert not (tmp_path / "site/fragments").exists()
+
+
+def test_a_figure_may_have_its_unit(publish, caplog):
+    page = f"# 酒場\n\n{STATS}\n[19点](value:Max HP?Body=3)、[18％](value:Max HP?Body=3)\n"
+    with pytest.raises(BuildError):
+        publish(PLAIN | {JA: page})
+    assert ["18％" in words for _, _, words in told(caplog)] == [True]

@@ -78,8 +78,8 @@ async function retireIfWithdrawn() {
  */
 async function apology(path) {
   const kept = new Set(await keysIn(await caches.open(CACHE)));
-  const page = path.replace(/^ja\//, "");
-  const other = [page, `ja/${page}`, "", "ja/"].find((it) => kept.has(keyOf(it)));
+  const page = path.replace(/^(ja|en)\//, "");
+  const other = [page, `ja/${page}`, `en/${page}`, "", "ja/", "en/"].find((it) => kept.has(keyOf(it)));
   const lang = FILES.get(other ?? "")?.[0] === "ja" ? "ja" : "en";
   const link = other === undefined ? "" : `<p lang="${lang}"><a href="${addressOf(other)}">${READ_IN[lang]}</a>`;
   return new Response(NOT_KEPT + link, { status: 503, headers: { "Content-Type": "text/html" } });

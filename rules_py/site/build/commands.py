@@ -133,7 +133,7 @@ def _build(args: argparse.Namespace) -> None:
             return
     shown = partial(print, SHOWN, flush=True) if args.preview else None
     build(project, args.out, url=url, books=args.book, languages=args.lang, shown=shown)
-    print(f"Built {args.out}")
+    print(Text(f"Built {args.out}", f"{args.out} に書き出しました").say(_lang(args)))
 
 
 def _check(args: argparse.Namespace) -> None:
@@ -173,7 +173,11 @@ def _serve(args: argparse.Namespace) -> None:
                 server.refresh()
             else:
                 build(project, out, url=server.url, books=args.book, languages=args.lang)
-            print(f"Serving at {server.url} (Ctrl+C stops)", flush=True)
+            ready = Text(
+                f"Serving at {server.url} (Ctrl+C stops)",
+                f"ブラウザで {server.url} を開いてください（止めるには Ctrl＋C）",
+            )
+            print(ready.say(_lang(args)), flush=True)
             server.serve_forever(poll_interval=0.1)
 
 

@@ -41,8 +41,12 @@ class Project:
 
     @property
     def languages(self) -> tuple[Lang, ...]:
-        """The languages that have pages. The first is served at the site's root."""
-        found = tuple(lang for lang in LANGS if (self.folder / "docs" / lang).is_dir())
+        """The languages that have pages. The first, `extra.root_language` or else English, is served at the root."""
+        root = None
+        with suppress(AuthorError):  # Whoever needs the settings reports what is wrong with them.
+            root = self._extra().get("root_language")
+        ordered = sorted(LANGS, key=lambda lang: lang != root)
+        found = tuple(lang for lang in ordered if (self.folder / "docs" / lang).is_dir())
         if not found:
             raise BuildError(
                 f"{self.folder} has no pages: put them in docs/en/ or docs/ja/",
@@ -71,7 +75,18 @@ class Project:
         names = [name for book in self.books() for name in (book, book + DECLARED)]
         return {f"{name}.py": source for name in names if (source := self._declared().source(name))}
 
+    def _extra(self) -> dict[str, Any]:
+        file = self.folder / "mkdocs.yml"
+        extra = _read(file).get("extra") if file.is_file() else None
+        return extra if isinstance(extra, dict) else {}
+
     def _declared(self) -> DeclaredBooks:
+        if self._extra().get("root_language", LANGS[0]) not in LANGS:
+            raise self._mistake_at(
+                "root_language",
+                "extra.root_language is en or ja",
+                "extra.root_language には、ja か en を書いてください",
+            )
         names = (self.config(self.languages[0]).get("extra") or {}).get("books") or []
         if not isinstance(names, list) or not all(isinstance(it, str) and _is_importable(it) for it in names):
             raise self._mistake_in_books(
@@ -90,9 +105,12 @@ class Project:
         )
 
     def _mistake_in_books(self, en: str, ja: str) -> BuildError:
-        """An error at the line that names the books."""
+        return self._mistake_at("books", en, ja)
+
+    def _mistake_at(self, key: str, en: str, ja: str) -> BuildError:
+        """An error at the line of a setting."""
         file = self.folder / "mkdocs.yml"
-        before = re.split(rb"\bbooks *:", file.read_bytes(), maxsplit=1)[0]
+        before = re.split(rf"\b{key} *:".encode(), file.read_bytes(), maxsplit=1)[0]
         return BuildError(en, ja, file=file, line=before.rstrip(b"\r\n").count(b"\n") + 1)
 
     def library(self, modules: list[str], mistakes: Mistakes) -> Library:

@@ -18,6 +18,7 @@ _SIGNS = str.maketrans("？＆＝", "?&=")
 _JAPANESE = str.maketrans("()+", "（）＋")
 # The words before a figure, as in "Max HP 3 × 2".
 _NAME = re.compile(r"[^\W\d][^-+−×÷(),]*? (?=\(?−?\d+(?:[ ),²^]|$))")
+_UNIT = "(?:[%点個回枚]|ポイント|points?)"
 _ARITHMETIC = str.maketrans("*x/", "××÷")
 
 
@@ -80,6 +81,8 @@ def value_words(book: Book, address: str, words: str, lang: Lang) -> str:
     field, value = rule.values[name], getattr(result.values, name)
     ways = [field.show(value), in_words(field, value), *([Text(number(value))] if type(value) is int else [])]
     right = [it.say(lang) for it in ways]
+    if type(value) is int and re.fullmatch(rf"{re.escape(_bare(right[-1]))}{_UNIT}", _bare(words)):
+        return words
     if len(steps := re.split("[=→]", _bare(words))) == 1:
         return _agreed(words, right)
     # The working may begin with the value's name, and go by way of other sums that come to the same.

@@ -24,8 +24,9 @@ def picture_name(site_book: SiteBook | None) -> str:
 def picture(site_book: SiteBook | None) -> bytes:
     """A PNG of the book's emblem on its colour."""
     colour = (site_book and site_book.colour) or _SITE_COLOUR
-    svg = templates.get_template("fragments/preview.svg").render(colour=colour, emblem=site_book and site_book.emblem)
-    return _png(svg)
+    # MkDocs publishes each of a theme's files that does not end as a template does.
+    template = templates.get_template("fragments/preview.svg.html")
+    return _png(template.render(colour=colour, emblem=site_book and site_book.emblem))
 
 
 @cache
