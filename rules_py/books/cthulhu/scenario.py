@@ -198,7 +198,7 @@ def checks_in(t: Table, text: str) -> tuple[Check, ...]:
 
 
 class ScenarioRisk(NamedTuple):
-    safe: Annotated[float, Text("No indefinite madness", "不定の狂気にならない確率"), Chance()]
+    safe: Annotated[float | None, Text("No indefinite madness", "不定の狂気にならない確率"), Chance()]
     expected_san: Annotated[ExpectedSan, Text("SAN to expect at the end", "最後のSANの期待値"), MINOR]
     steps: Annotated[tuple[Step, ...], Text("Check by check", "各SANチェックの後"), Rows(Step)]
     san: Annotated[int | None, Text("SAN, as rolled", "試し振りのSAN")]
@@ -212,7 +212,9 @@ class ScenarioRisk(NamedTuple):
 
 def _unrolled(san: int, checks: str, idea: int | None, reading: Reading) -> ScenarioRisk:
     steps, unread = forecast(san, _read(checks), idea, reading), read_losses(checks).unread
-    return ScenarioRisk(1 - steps[-1].indefinite, steps[-1].san, steps, None, None, tuple(it.number for it in unread))
+    # Nobody at SAN 0 has come through safely, though no loss can bring them that madness.
+    safe = 1 - steps[-1].indefinite if san else None
+    return ScenarioRisk(safe, steps[-1].san, steps, None, None, tuple(it.number for it in unread))
 
 
 @rule("Scenario risk", "シナリオの発狂リスク", odds=())

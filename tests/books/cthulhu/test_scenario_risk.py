@@ -158,3 +158,8 @@ def test_the_keeper_sees_each_ticked_investigators_own_risk_and_changes_nobody()
     alone = [cthulhu.scenario_risk(san=it, idea=60, checks="1/1d6\n1/1d10").steps[-1] for it in (45, 70)]
     assert [(it["san"], it["indefinite"], it["either"]) for it in screen.value("members")] == [it[1:] for it in alone]
     assert (len(screen.value("steps")), browser.saves) == (2, before)
+
+
+def test_nobody_at_san_0_is_said_to_come_through():
+    assert cthulhu.scenario_risk(san=0, checks="1/1d6", roll=False).safe is None
+    assert cthulhu.scenario_risk(san=1, checks="1/1d6", roll=False).safe == pytest.approx(0.01)

@@ -2,7 +2,7 @@
 
 from rules_py.core import AnyRule
 
-from ..abilities import IDEA, derived_values
+from ..abilities import derived_values
 from ..bta import bta_price
 from ..caps import RETURNING_DODGE, dodge_cap, returning_skills
 from ..checks import check_with_tickets
@@ -65,8 +65,9 @@ def _mind(state: Investigator, rule: AnyRule, now: int) -> Loan:
 
 
 @TRACKER.lends(scenario_risk)
-def _san_and_idea(state: Investigator) -> Loan:
-    return {"san": state.san, "idea": IDEA(**state.abilities._asdict())}
+def _san(state: Investigator) -> Loan:
+    # Idea would add a column that the reader has not asked for.
+    return {"san": state.san}
 
 
 @TRACKER.lends(bta_price)
