@@ -54,7 +54,7 @@ class Solver:
     def __init__(self) -> None:
         self._finished: dict[Hashable, Spread] = {}
         self._begun: dict[Hashable, Job] = {}
-        self._spent = 0
+        self.spent = 0
         self._deadline = inf
 
     @contextmanager
@@ -70,8 +70,8 @@ class Solver:
 
     def spend(self, work: int) -> None:
         """Count work, and refuse to go past the budget."""
-        self._spent += work
-        if self._spent > BUDGET:
+        self.spent += work
+        if self.spent > BUDGET:
             raise InputError(
                 "odds",
                 "There are too many outcomes to work out the odds. The roll itself still works.",

@@ -58,6 +58,7 @@ def with_settings(book, **values):
         ("cypher.max_hp", "vit", "Maximum HP"),
         ("cthulhu.derived_values", "abilities.con", "HP"),
         ("grail.rank", "score", "Rank"),
+        ("uroboros.standard_creation", "magic_suit", "Magic suits"),
         ("wasteland.check", "ability", "Result: Success (chance)"),
     ],
 )
@@ -68,15 +69,15 @@ def test_it_opens_on_a_figure_that_moves(rule, varied, title):
 
 
 @pytest.mark.parametrize(
-    "kind", [Between(1, 40), Between(-99, 99), Between(0, 10**7), Between(500, 900), Between(0, 1)]
+    "kind", [Between(1, 20), Between(1, 40), Between(-99, 99), Between(0, 10**7), Between(500, 900), Between(0, 1)]
 )
-@pytest.mark.parametrize("few", [False, True])
-def test_the_usual_values_are_allowed_and_include_the_readers_own(kind, few):
+@pytest.mark.parametrize(("few", "cost"), [(False, 0), (True, 0), (False, 10**6)])
+def test_the_usual_values_are_allowed_and_include_the_readers_own(kind, few, cost):
     for own in (kind.low, kind.high, (kind.low + kind.high) // 3 + kind.low // 2):
-        tried = Axis(Field("it", Text(), kind)).over(usual_values(kind, own, few=few)).values
+        tried = Axis(Field("it", Text(), kind)).over(usual_values(kind, own, few=few, cost=cost)).values
         assert own in tried
         assert kind.low <= min(tried) < max(tried) <= kind.high
-        assert len(tried) <= (3 if few else 102)
+        assert len(tried) <= (3 if few else 22 if cost else 102)
 
 
 def test_a_gap_has_its_reason_and_too_many_points_lose_nothing():
@@ -85,6 +86,57 @@ def test_a_gap_has_its_reason_and_too_many_points_lose_nothing():
     assert "VIT 41 to 43 — Enter a whole number from 1 to 40." in words(panel.html)
     assert "at most 2,500 points" in words(panel.type("values:vit", "1..99999999999").html)
     assert panel.find("input", name="what-if:values:vit", aria_invalid="true")[0]["value"] == "1..99999999999"
+
+
+def test_a_half_typed_range_leaves_the_last_chart_in_place_but_out_of_use():
+    panel = Panel(Browser("cypher").calculator("cypher.max_hp"))
+    assert not panel.find("div", data_same="")
+    assert not panel.find("div", inert="")
+    panel.type("values:vit", "8..")
+    assert len(panel.find("div", data_same="")) == len(panel.find("div", inert="")) == 1
+
+
+def test_the_figure_follows_what_is_varied_until_the_reader_chooses_one():
+    panel = Panel(Browser("cthulhu").calculator("cthulhu.check")).send("toggle", "critical_up_to")
+    panel.send("toggle", "target")
+    assert panel.copied[:3] == [["Criticals up to", "Outcome: Critical (chance)"], ["1", "1%"], ["2", "2%"]]
+    assert "no difference" not in panel.html
+    panel.type("figure", "outcome=fumble").send("toggle", "target").send("toggle", "target")
+    assert {row[1] for row in panel.copied[1:]} == {"5%"}
+    assert "Changing “Criticals up to” makes no difference" in panel.html
+    assert "at least 50%. It stays at 5%." in words(panel.type("goal", "50").html)
+
+
+@pytest.mark.parametrize(("rule", "name"), [("cypher.draw_cards", "plus_one"), ("cthulhu.interlude", "played_here")])
+def test_where_nothing_moves_it_draws_no_chart_until_asked(rule, name):
+    panel = Panel(Browser(rule.partition(".")[0]).calculator(rule))
+    assert (panel.varied, panel.find("figure")) == ([], [])
+    assert panel.send("toggle", name).varied == [name]
+    assert panel.find("figure")
+
+
+def test_opened_on_a_bad_input_it_finds_its_chart_once_that_is_mended():
+    calculator = Browser("cypher").calculator("cypher.max_hp").send("edit", "level", "").send("edit", "vit", "")
+    panel = Panel(calculator)
+    calculator.send("edit", "vit", "8")
+    assert panel.wake().copied[:2] == [["Level", "Maximum HP"], ["1", "7"]]
+
+
+def test_a_list_is_given_in_words_at_each_point():
+    calculator = Browser("uroboros").calculator("uroboros.reach").send("edit", "field_rank", "7")
+    assert Panel(calculator).copied[1:3] == [["0", "7"], ["1", "6, 7, 8"]]
+
+
+def test_a_costly_rule_goes_in_steps_until_there_is_a_goal():
+    panel = Panel(Browser("cthulhu").calculator("cthulhu.attack").send("edit", "skill", "62"))
+    assert [int(row[0]) for row in panel.copied[1:]] == sorted([*range(5, 101, 5), 62])
+    assert len(panel.type("goal", "30").copied[1:]) == 100
+
+
+def test_every_line_is_given_in_words_at_the_readers_own_point():
+    calculator = Browser("cypher").calculator("cypher.max_hp").send("edit", "level", "5")
+    panel = Panel(calculator).send("toggle", "level").type("values:vit", "8, 12, 18")
+    assert "Level 5, VIT 18 → 32 VIT 8 → 20 VIT 12 → 24" in words(panel.html)
 
 
 def test_while_another_input_is_bad_no_goal_is_said_to_be_out_of_reach():
@@ -128,7 +180,8 @@ def test_a_pin_keeps_its_own_settings():
 
 
 @pytest.mark.parametrize(
-    "memory", [{"varied": ["gone", "state"], "figure": "gone"}, {"pinned": "1.cut"}, {"test": 1}, 7]
+    "memory",
+    [{"varied": ["gone", "state"], "figure": "gone"}, {"pinned": "1.cut"}, {"test": 1}, {"untried": [["x"]]}, 7],
 )
 def test_a_link_from_another_version_still_gives_a_chart(memory):
     panel = Panel(Browser("cypher").calculator("cypher.max_hp")).send("resume", value=json.dumps(memory))

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import calculator, second_tab, settle, tap, visit
+from tests.browser.reader import calculator, double_tap, second_tab, settle, tap, visit
 from tests.browser.support import wait_until
 
 PHONE = {"width": 390, "height": 844}
@@ -55,7 +55,7 @@ def phone(come_back):
 
 
 def test_how_hp_grows_survives_a_reload_and_goes_as_a_link(phone):
-    it = Asker(phone, "cypher/hp-and-mp/", "cypher.max_hp").tap("What if").tap("Level").type("VIT to try", "8, 12, 18")
+    it = Asker(phone, "cypher/hp-and-mp/", "cypher.max_hp").tap("What if").tap("Level").type("Try VIT", "8, 12, 18")
     table = it.table
     assert (table[0], table[1], table[-1]) == (
         ["Level", "VIT 8", "VIT 12", "VIT 18"], ["1", "7", "8", "11"], ["21", "71", "88", "115"],
@@ -118,7 +118,9 @@ def test_what_a_tables_critical_range_does(phone):
 def test_two_fighters_under_each_type_stay_the_same_two(phone):
     it = Asker(phone, "grail/combat/", "grail.attack", active_score=7, passive_score=3)
     own = it.ready().form.root.locator(".rc-odds > summary b").text_content()
-    first, second, third = it.tap("What if").tap("Rule set").tap("Attack score").bars
+    phone.set_viewport_size({"width": 360, "height": 640})
+    expect(it.tap("What if").panel.locator(".rw-plot")).to_be_in_viewport(ratio=1)
+    first, second, third = it.tap("Rule set").tap("Attack score").bars
     assert own.startswith(f"{second} to hit")
     assert float(first[:-1]) > float(second[:-1]) == float(third[:-1])
     it.touch(it.panel.locator("button.rw-bar").first)
@@ -128,14 +130,26 @@ def test_two_fighters_under_each_type_stay_the_same_two(phone):
 
 def test_a_long_sweep_shows_progress_lets_a_roll_through_and_can_be_left(phone):
     it = Asker(phone, "grail/combat/", "grail.attack").tap("What if").tap("Defence score")
-    it.panel.get_by_label("Defence score to try").fill("1..99")
-    it.panel.get_by_label("Attack score to try").fill("1..25")
+    it.panel.get_by_label("Try Defence score").fill("1..99")
+    it.panel.get_by_label("Try Attack score").fill("1..25")
     phone.wait_for_function("document.querySelector('rule-what-if progress').value > 0.002")
     it.form.press("clear")
     assert it.form.value("hit") is None
     assert it.form.press("roll").value("hit") is not None
     expect(it.panel.locator("progress")).to_be_visible()
     expect(it.tap("Close").panel).to_have_count(0)
+
+
+def test_a_double_tap_counts_once_and_half_a_range_moves_no_chart_away(phone):
+    it = Asker(phone, "cypher/hp-and-mp/", "cypher.max_hp")
+    double_tap(it.form.root.get_by_role("button", name="What if"))
+    double_tap(it.ready().panel.get_by_role("button", name="Level", exact=True))
+    expect(it.panel.locator("[aria-pressed=true]")).to_have_text(["VIT", "Level"])
+    it.ready().type("Try VIT", "8..")
+    expect(it.panel.get_by_role("alert")).to_be_visible()
+    expect(it.panel.locator(".rw-plot")).to_be_visible()
+    it.tap("Pin to compare").panel.get_by_role("button", name="Unpin").press("Enter")
+    expect(it.ready().panel.get_by_role("button", name="Pin to compare")).to_be_focused()
 
 
 def test_a_page_has_its_chart_already_and_fetches_the_panel_only_when_asked(first_visit):

@@ -2,8 +2,9 @@
 
 const DOUBLE_MILLISECONDS = 500;
 const FINGER_PIXELS = 24;
-/** What a second tap would roll again, or find something else in place of. */
-const ONCE = "[data-action=roll], .rb-dice, rule-play button, .rc-ways button, [data-try], .rb-runtime-notice > button";
+/** What a second tap would roll again, take back, or find something else in place of. */
+const ONCE = `[data-action=roll], [data-action=vary], .rb-dice, rule-play button, rule-what-if button, .rc-ways button,
+  [data-try], .rb-runtime-notice > button`;
 
 /** `tapClockAhead` is how far a test has put this clock on, in place of waiting. @param {Event} event */
 const timeOf = (event) => event.timeStamp + (globalThis.tapClockAhead ?? 0);

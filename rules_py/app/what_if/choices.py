@@ -6,9 +6,14 @@ from rules_py.app.kit.words import is_asked
 from rules_py.core import Between, OneOf, SomeOf
 from rules_py.core.fields import MINOR
 from rules_py.core.sweep.axes import Axis
+from rules_py.core.sweep.figures import Figures
 
 _WHOLE_RANGE = 50
 _MOST_STEPS = 100
+_FEWEST_STEPS = 20
+_NARROWEST = 10
+_USUAL_WORK = 600_000
+"""What values that the reader has not asked for may cost, in the units of the solver's budget."""
 _ROUND = [size * 10**power for power in range(16) for size in (1, 2, 5)]
 
 
@@ -25,8 +30,17 @@ def in_order(axes: Mapping[str, Axis], folded: Collection[str]) -> list[Axis]:
     return sorted(inputs, key=lambda it: (it.field.prominence is MINOR, it.name.partition(".")[0] in folded))
 
 
-def usual_values(kind: Between, own: int | None, *, few: bool = False) -> str:
-    """Return as text the values worth trying around the reader's `own`: a range, or a `few` for lines."""
+def moves(figures: Figures, axis: Axis) -> bool:
+    """Tell whether a figure changes with one of its axes."""
+    lines = zip(*figures.grid, strict=True) if axis.name == figures.along.name else figures.grid
+    return any(len({round(it.amount, 9) for it in line if it.amount is not None}) > 1 for line in lines)
+
+
+def usual_values(kind: Between, own: int | None, *, few: bool = False, cost: float = 0) -> str:
+    """Return as text the values worth trying around the reader's `own`: a range, or a `few` for lines.
+
+    If they are too many at the `cost` of one, a long range goes in steps and a short one is narrowed.
+    """
     centre = min(max(own or 0, kind.low), kind.high)
     low, high = kind.low, kind.high
     if high - low > _WHOLE_RANGE:
@@ -39,7 +53,11 @@ def usual_values(kind: Between, own: int | None, *, few: bool = False) -> str:
         first = max(kind.low, min(centre - gap, kind.high - 2 * gap))
         first += (centre - first) % gap
         return ", ".join(map(str, range(first, kind.high + 1, gap)[:3]))
-    step = next(it for it in _ROUND if (high - low) / it <= _MOST_STEPS)
+    is_costly = cost * min(high - low, _MOST_STEPS) > _USUAL_WORK
+    if is_costly and own is not None and _NARROWEST < high - low <= _FEWEST_STEPS:
+        low = max(low, min(centre - _NARROWEST // 2, high - _NARROWEST))
+        high = low + _NARROWEST
+    step = next(it for it in _ROUND if (high - low) / it <= (_FEWEST_STEPS if is_costly else _MOST_STEPS))
     if step == 1:
         return f"{low}..{high}"
     low += -low % step

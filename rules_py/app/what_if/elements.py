@@ -36,7 +36,7 @@ def what_if(call: Call, rule: str, calculator: object, layout: Sequence[Any] = (
             part, data["done"] = comparison_html(frame, pinned, form, laid_out)
             return Reply(panel_body(frame, it, part), it.memory, data)
         sweep, is_done = it.work()
-        data |= {"done": is_done, "progress": len(sweep.points) / sweep.size if sweep else 1}
+        data |= {"done": is_done, "progress": len(sweep.points) / sweep.size if sweep else 0}
         was, it.memory.shown = it.memory.shown, fingerprint([form.drafts, theirs.settings])
         if not is_done and call.request.current and not call.events and was == it.memory.shown:
             return Reply(None, it.memory, data)

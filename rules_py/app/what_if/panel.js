@@ -73,6 +73,8 @@ export function define(LiveElement) {
         calculator.pressed({ action: "link" });
         calculator.scrollIntoView();
       } else {
+        // Unpin is about to go, and would leave the focus to whatever takes its place.
+        if (event.action === "unpin") this.querySelector("button")?.focus();
         calculator.leaveLink();
         super.pressed(event);
       }
@@ -87,7 +89,9 @@ export function define(LiveElement) {
     shown({ data }) {
       this.ariaBusy = data.done ? null : "true";
       if (data.done) {
-        if ("wanted" in this.dataset) this.scrollIntoView({ block: "nearest" });
+        // Where the panel is taller than the screen, its chart matters most.
+        const wanted = "wanted" in this.dataset ? [this, this.querySelector(".rw-reading")] : [];
+        for (const it of wanted) it?.scrollIntoView({ block: "nearest" });
         delete this.dataset.wanted;
         return;
       }

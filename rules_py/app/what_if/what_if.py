@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import islice, product
+from math import inf
 from time import monotonic
 from typing import Any, Literal
 
@@ -13,8 +13,8 @@ from rules_py.app.kit.events import Event
 from rules_py.app.kit.form import Form
 from rules_py.app.runtime.controller import Controller
 from rules_py.app.storage.links import read_link, write_link
-from rules_py.app.storage.store import Store
-from rules_py.app.what_if.choices import can_vary, in_order, usual_values
+from rules_py.app.storage.store import Store, fingerprint
+from rules_py.app.what_if.choices import can_vary, in_order, moves, usual_values
 from rules_py.app.what_if.tables import gaps_of, rows_of
 from rules_py.core import Between, InputError, OneOf, ReadError
 from rules_py.core.fields import spell
@@ -26,7 +26,7 @@ from rules_py.core.sweep.points import Sweep, begun
 
 CONTROL = "what-if:"
 """What the names of the panel's controls begin with, so that none is taken for an input of the rule."""
-_MOST_OPENINGS = 12
+_MOST_UNTRIED = 16
 
 
 @dataclass
@@ -34,7 +34,8 @@ class WhatIfMemory:
     """The names that are `varied`, the latest last, with the values that were `typed` for them or are `usual`.
 
     The `figure` that is charted may have a `goal`, on the `scale` that it was last seen to have.
-    Until there is a figure, the panel is looking for one that moves, and has `passed` over so many openings.
+    Unless the reader `chose` it, a flat chart gives way to the next `untried` figure and name to vary.
+    If none moves, nothing is varied while the form is the one that `idle` marks.
     `pinned` is a link to an earlier form. `shown` marks the question that the last reply was about.
     """
 
@@ -45,7 +46,9 @@ class WhatIfMemory:
     test: Literal[">=", "<=", "="] = ">="
     goal: str = ""
     scale: str = ""
-    passed: int = 0
+    chose: bool = False
+    untried: list[list[str]] = field(default_factory=list)
+    idle: str = ""
     pinned: str = ""
     shown: str = ""
 
@@ -66,48 +69,74 @@ class WhatIf(Controller[WhatIfMemory]):
         usual = measures(form.rule)
         self.measures = {str(it): it for it in (*features, *usual) if it.test or it in usual}
         self.loaded: list[Event] = []
+        self._begin()
 
-    @cached_property
-    def _openings(self) -> list[tuple[Measure, Axis]]:
-        """What the panel might open on, best first: the page's figure or the rule's, against each number in turn."""
-        is_rolled = bool(self.form.outcome().rolls)
-        every = list(self.measures.values())
+    def _begin(self) -> None:
+        memory = self.memory
+        if self.varied and not self.measure:
+            self._refit()
+        elif not self.varied and memory.idle != fingerprint(self.form.drafts):
+            firsts = {it.field.name: it for it in reversed(self._figures())}
+            inputs = sorted(self.inputs, key=lambda it: not isinstance(it.field.kind, Between))
+            pairs = product((it for it in self.measures.values() if it in firsts.values()), inputs)
+            memory.untried = [[str(figure), axis.name] for figure, axis in islice(pairs, _MOST_UNTRIED)] + [[]]
+            self._try_next()
+
+    def resumed(self) -> None:
+        self._begin()
+
+    def _figures(self) -> list[Measure]:
+        """Return what the panel may chart unasked, best first: the page's figures, and then the rule's."""
+        is_rolled, every = bool(self.form.outcome().rolls), list(self.measures.values())
         # A rolled choice is best told by the chance of one outcome, and one that is certain by its name.
-        figures = [it for it in every if (it.test or not it.is_choice if is_rolled else not it.test)] or every[:1]
-        firsts = list({it.field.name: it for it in reversed(figures)}.values())
-        inputs = sorted(self.inputs, key=lambda it: not isinstance(it.field.kind, Between))
-        return list(islice(product([it for it in figures if it in firsts], inputs), _MOST_OPENINGS))
+        return [it for it in every if (it.test or not it.is_choice if is_rolled else not it.test)] or every[:1]
 
-    @property
-    def _opening(self) -> tuple[Measure, Axis] | None:
-        return self._openings[self.memory.passed % len(self._openings)] if self._openings else None
+    def _refit(self) -> None:
+        """Look for a figure that the latest choice moves, and failing that come back to the first."""
+        pairs = [[str(it), self.varied[-1].name] for it in self._figures()[:_MOST_UNTRIED]]
+        self.memory.untried = pairs + pairs[:1]
+        self._try_next()
+
+    def _try_next(self) -> None:
+        memory = self.memory
+        match memory.untried.pop(0) if memory.untried else []:
+            case [figure, name]:
+                memory.figure, memory.varied = figure, [*(it.name for it in self.varied[:-1]), name]
+            case _:
+                memory.figure, memory.varied, memory.idle = "", [], fingerprint(self.form.drafts)
+        memory.usual = {}
 
     @property
     def varied(self) -> list[Axis]:
         """What is varied."""
         chosen = [self.axes[it] for it in dict.fromkeys(self.memory.varied) if it in self.axes]
-        return [it for it in chosen if can_vary(it, self.axes)][-2:] or ([self._opening[1]] if self._opening else [])
+        return [it for it in chosen if can_vary(it, self.axes)][-2:]
 
     @property
     def measure(self) -> Measure | None:
         """The figure to chart, if there is any."""
-        return self.measures.get(self.memory.figure) or (self._opening[0] if self._opening else None)
+        return self.measures.get(self.memory.figure)
 
-    def _settle(self) -> None:
-        self.memory.varied, self.memory.figure = [it.name for it in self.varied], str(self.measure or "")
+    def sample(self) -> Sweep:
+        """Return the reader's own point alone, which shows what a point costs and which settings the rule reads."""
+        assert self.measure
+        return begun(
+            self.form.rule, self.measure.field.name, self.form.drafts, {it.name: [self.own(it)] for it in self.varied}
+        )
 
     def work(self) -> tuple[Sweep | None, bool]:
         """Work on the sweep for a slice of time. Return it, and whether it is ready to be drawn."""
-        memory = self.memory
+        if not (self.measure and self.varied):
+            return None, True
+        deadline = monotonic() + SLICE_SECONDS
+        if not self.sample().work(SLICE_SECONDS):
+            return None, False
         try:
-            if not (self.measure and self.varied):
-                return None, True
             sweep = self.sweep()
         except InputError as error:
             self.problem = error.message
             return None, True
-        deadline = monotonic() + SLICE_SECONDS
-        if not sweep.work(SLICE_SECONDS) or monotonic() > deadline:
+        if not sweep.work(deadline - monotonic()) or monotonic() > deadline:
             return sweep, False
         # Putting a large sweep into words takes slices too. Each of these keeps what it has made.
         figures = Figures.of(sweep, self.measure)
@@ -115,12 +144,12 @@ class WhatIf(Controller[WhatIfMemory]):
             if monotonic() > deadline:
                 return sweep, False
             step(figures)
-        if not memory.figure:
-            amounts = {round(it.amount, 9) for it in figures.cells if it.amount is not None}
-            if len(amounts) < 2 and memory.passed < len(self._openings):
-                memory.passed += 1
-                return sweep, False
-            self._settle()
+        if self.memory.untried:
+            if moves(figures, self.varied[-1]):
+                self.memory.untried = []
+            else:
+                self._try_next()
+            return sweep, False
         return sweep, monotonic() <= deadline
 
     def own(self, axis: Axis) -> Any:
@@ -145,15 +174,27 @@ class WhatIf(Controller[WhatIfMemory]):
             stands = False
         if not stands:
             numbers = [it.name for it in self.varied if isinstance(it.field.kind, Between)]
-            memory.usual[axis.name] = usual_values(kind, own, few=axis.name != numbers[-1])
+            sample = self.sample()
+            # A goal is owed the exact answer, however long that takes.
+            cost: float = 0 if memory.goal.strip() else sample.spent
+            if self.measure and self.measure.is_words:
+                # Each point takes a row of its own.
+                cost = inf
+            usual = usual_values(kind, own, few=axis.name != numbers[-1], cost=cost)
+            if not sample.points:
+                return usual
+            memory.usual[axis.name] = usual
         return memory.usual[axis.name]
 
     def sweep(self) -> Sweep:
-        """Return the sweep, as far as it has got. Raises `InputError`."""
+        """Return the sweep, as far as it has got. Raises `InputError`.
+
+        A figure is tried against the latest choice alone, which takes far fewer points.
+        """
         assert self.measure
         vary = {
             it.name: sorted(set(it.over(self.values_text(it)).values)) if isinstance(it.field.kind, Between) else None
-            for it in self.varied
+            for it in (self.varied[-1:] if self.memory.untried else self.varied)
         }
         return begun(self.form.rule, self.measure.field.name, self.form.drafts, vary)
 
@@ -173,13 +214,16 @@ class WhatIf(Controller[WhatIfMemory]):
     def apply(self, event: Event) -> None:
         memory = self.memory
         if event.action in ("toggle", "edit"):
-            self._settle()
+            memory.untried = []
         match event.action:
             case "toggle":
                 names = [it.name for it in self.varied]
                 others = [it for it in names if it != event.argument]
                 memory.varied = (others or names) if event.argument in names else [*others[-1:], event.argument]
                 memory.usual = {}
+                if self.varied and not (memory.chose or memory.goal.strip()):
+                    self._refit()
+                self._begin()
             case "edit":
                 self._edit(event.argument.removeprefix(CONTROL), str(event.value))
             case "widen":
@@ -195,8 +239,11 @@ class WhatIf(Controller[WhatIfMemory]):
     def _edit(self, control: str, value: str) -> None:
         memory = self.memory
         if control == "figure":
-            memory.figure, memory.goal = value, ""
+            memory.figure, memory.goal, memory.chose = value, "", True
+            self._begin()
         elif control == "goal":
+            if bool(value.strip()) != bool(memory.goal.strip()):
+                memory.usual = {}
             memory.goal = value
         elif control == "test":
             memory.test = "<=" if value == "<=" else "=" if value == "=" else ">="

@@ -114,6 +114,8 @@ def _nearest(figures: Figures, goal: Goal, pairs: Sequence[tuple[object, Cell]])
         return Text()
     _, value, amount = min(there, key=lambda it: it[0])
     where, figure = figures.along.named(value), figures.show(amount)
+    if len(there) > 1 and all(abs(it[2] - amount) <= _SLACK for it in there):
+        return Text(f" It stays at {figure.en}.", f"どの値でも{figure.ja}です。")
     return Text(f" The nearest is {figure.en}, with {where.en}.", f"最も近いのは{where.ja}の{figure.ja}です。")
 
 

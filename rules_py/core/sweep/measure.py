@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import HIDDEN, MINOR, Field, spell
-from rules_py.core.kinds import Among, Chance, Flag, Number, OneOf, SomeOf
+from rules_py.core.kinds import Among, Chance, Flag, Kind, Number, OneOf, SomeOf
 from rules_py.core.rule import AnyRule
 from rules_py.core.sweep.axes import named
 from rules_py.core.text import COLON, Text, number
@@ -32,6 +32,11 @@ class Measure(NamedTuple):
         return isinstance(self.field.kind, OneOf) and not isinstance(self.field.kind, Flag)
 
     @property
+    def is_words(self) -> bool:
+        """Whether the value is a list or a phrase, which has no place on a scale."""
+        return isinstance(self.field.kind, SomeOf) or not isinstance(self.field.kind, Number | Chance | OneOf)
+
+    @property
     def event(self) -> Text:
         """The value in words, or what passes the test. A flag is a test of itself."""
         label, kind = self.field.label, self.field.kind
@@ -53,7 +58,9 @@ class Measure(NamedTuple):
 def measures(rule: AnyRule) -> list[Measure]:
     """Return the figures that are worth charting, the likeliest to be wanted first."""
     shown = [it for it in rule.values.values() if it.prominence is not HIDDEN]
-    return [it for field in sorted(shown, key=lambda it: it.prominence is MINOR) for it in _measures_of(field)]
+    found = [it for field in sorted(shown, key=lambda it: it.prominence is MINOR) for it in _measures_of(field)]
+    lists = [Measure(it) for it in shown if isinstance(it.kind, SomeOf)]
+    return found + lists or [Measure(it) for it in shown if type(it.kind) is Kind]
 
 
 def _measures_of(field: Field) -> Iterator[Measure]:

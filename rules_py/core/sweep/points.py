@@ -20,8 +20,8 @@ from rules_py.core.typed import read_json
 if TYPE_CHECKING:
     from rules_py.core.sweep.figures import Figures
 
-# More than a page has calculators, whose panels take turns, and so must not drive out each other's work.
-_MOST_BEGUN = 24
+# Two for each calculator of the longest page: their panels take turns, and must not drive out each other's work.
+_MOST_BEGUN = 48
 
 
 class Point(NamedTuple):
@@ -36,7 +36,8 @@ class Sweep:
     """One of a rule's values at each combination of one or two inputs or settings, the first changing slowest.
 
     `vary` has the values to try by name, as `Axis.over` takes them. It keeps to the house rules in force when it is
-    made, and raises `InputError` at once if it cannot be done. `read` has the settings that its points have read.
+    made, and raises `InputError` at once if it cannot be done. Its points have `read` some settings,
+    and `spent` so much of their budgets.
     """
 
     def __init__(self, rule: AnyRule, value: str, inputs: Mapping[str, object], vary: Mapping[str, object]) -> None:
@@ -60,6 +61,7 @@ class Sweep:
         self.inputs = dict(inputs)
         self.points: list[Point] = []
         self.read: set[Setting[Any]] = set()
+        self.spent = 0
         self.figures: dict[str, Figures] = {}
         self._house_rules = changed(), REWORDED.get()
         self.combinations = list(product(*(it.values for it in self.axes)))
@@ -73,6 +75,7 @@ class Sweep:
                 while len(self.points) < self.size:
                     with self._solver.working(deadline - monotonic()):
                         self.points.append(self._point(self.combinations[len(self.points)]))
+                    self.spent += self._solver.spent
                     # Each point has a budget of its own.
                     self._solver = Solver()
                     if monotonic() > deadline:

@@ -48,7 +48,8 @@ def sweep_html(
 
 
 def _is_line(figures: Figures) -> bool:
-    return figures.along.is_number and len(set(map(figures.along.clean, figures.along.values))) > 3
+    along = figures.along
+    return along.is_number and len(set(map(along.clean, along.values))) > 3 and not figures.measure.is_words
 
 
 def _table(frame: Frame, figures: Figures, goal: Goal | None, own: int | None) -> Html:
@@ -172,6 +173,7 @@ class _Lines(_Drawing):
             ),
             tag("b.rw-axis.rw-under", say(along.field.label)),
             self._reading(),
+            self._beside(drawn),
         )
 
     def _chosen(self, columns: Sequence[Sequence[Cell]]) -> list[int]:
@@ -259,8 +261,18 @@ class _Lines(_Drawing):
         if self.own is not None:
             cell = figures.cells[self.own]
             words = say(figures.where(cell)) + " → "
-            own = tag("small.rw-yours", say(_YOURS)), words, tag("b", say(figures.show(cell.amount)))
+            own = tag("small.rw-yours", say(_YOURS)), " ", words, tag("b", say(figures.show(cell.amount)))
         return (self.loads or bool(own)) and tag("p.rw-reading", tag("span", own), tag("span", aria_live="polite"))
+
+    def _beside(self, drawn: Sequence[int]) -> Child:
+        """Give in words where the other lines stand at the reader's own point."""
+        figures, say, across = self.figures, self.frame.say, self.figures.across
+        row = next((row for row in figures.grid if any(it.place == self.own for it in row)), None)
+        if not (across and row):
+            return None
+        others = ((across.named(across.values[it]), row[it]) for it in drawn if row[it].place != self.own)
+        items = (tag("li", say(name), " → ", tag("b", say(figures.show(cell.amount)))) for name, cell in others)
+        return tag("ul.rw-beside", items)
 
 
 _KEYS = Text(" Arrow keys move between points, and Enter loads one.", "矢印キーで点を選び、Enterで計算機に入れます。")

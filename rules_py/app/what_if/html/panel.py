@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, live_body, tag
-from rules_py.app.what_if.choices import can_vary
+from rules_py.app.what_if.choices import can_vary, moves
 from rules_py.app.what_if.html.chart import sweep_html
 from rules_py.app.what_if.what_if import CONTROL, WhatIf
 from rules_py.core import Between, InputError, Text
@@ -36,7 +36,13 @@ def panel_body(frame: Frame, panel: WhatIf, part: Child) -> Html:
 
 
 def sweep_part(frame: Frame, panel: WhatIf, sweep: Sweep | None, *, is_done: bool) -> Html:
-    """Make the controls of a sweep, and its chart if it is finished. Until then the last chart stays, dimmed."""
+    """Make the controls of a sweep, and its chart if it is finished. Without one the last chart stays, dimmed."""
+    if panel.measures and panel.inputs and not panel.varied:
+        words = Text(
+            "Choose something to vary. Or pin this answer, change anything, and see both.",
+            "変えてみる値を選んでください。この結果を固定してから入力を変えると、2つを並べて比べることもできます。",
+        )
+        return join(_chips(frame, panel, None), frame.alert(panel.problem), tag("p.rc-hint", frame.say(words)))
     if not (panel.measure and panel.varied):
         words = Text(
             "There is nothing here to chart. Pin this answer, change anything, and see both.",
@@ -48,13 +54,13 @@ def sweep_part(frame: Frame, panel: WhatIf, sweep: Sweep | None, *, is_done: boo
         _chips(frame, panel, sweep),
         tag(
             "div.rc-fields",
-            [_values(frame, panel, it) for it in panel.varied if isinstance(it.field.kind, Between)],
             _figure(frame, panel),
-            _goal(frame, panel, is_bad=bool(bad_goal)),
+            [_values(frame, panel, it) for it in panel.varied if isinstance(it.field.kind, Between)],
+            not panel.measure.is_words and _goal(frame, panel, is_bad=bool(bad_goal)),
         ),
         tag("div.rc-problems", frame.alert(panel.problem), frame.alert(bad_goal)),
         tag("progress", value=0, hidden=is_done, aria_label=frame.say("Working out", "計算中")),
-        tag("div.rw-result", chart, data_same=not is_done),
+        tag("div.rw-result", tag("div", chart, data_same=not chart), inert=is_done and not chart),
     )
 
 
@@ -69,7 +75,20 @@ def _chart(frame: Frame, panel: WhatIf, sweep: Sweep) -> tuple[Child, Text | Non
     except InputError as error:
         problem = error.message
     chart = sweep_html(frame, figures, goal, own=panel.own_place(sweep), loads=True)
-    return (chart, goal and _wider(frame, figures, goal)), problem
+    return (not goal and _unmoved(frame, figures), chart, goal and _wider(frame, figures, goal)), problem
+
+
+def _unmoved(frame: Frame, figures: Figures) -> Child:
+    """Say so if what is varied makes no difference, as that is the answer."""
+    if any(it.gap for it in figures.cells):
+        return None
+    idle = [it.field.label for it in figures.sweep.axes if len(it.values) > 1 and not moves(figures, it)]
+    names = Text("” or “", "」や「").join(idle)
+    words = Text(
+        f"Changing “{names.en}” makes no difference over the values tried.",
+        f"試した範囲では、「{names.ja}」を変えても違いは出ません。",
+    )
+    return bool(idle) and tag("p.rc-hint", frame.say(words))
 
 
 def _wider(frame: Frame, figures: Figures, goal: Goal) -> Child:
@@ -87,7 +106,7 @@ def _wider(frame: Frame, figures: Figures, goal: Goal) -> Child:
 def _chips(frame: Frame, panel: WhatIf, sweep: Sweep | None) -> Html:
     """Offer each input, and each setting that the rule has been seen to read."""
     varied = [it.name for it in panel.varied]
-    read = sweep.read if sweep else set()
+    read = (panel.sample().read if varied else set()) | (sweep.read if sweep else set())
     settings = [it for it in panel.axes.values() if it.setting in read or (it.setting and it.name in varied)]
     settings = [it for it in settings if can_vary(it, panel.axes)]
     room = _MOST_IN_VIEW + (len(panel.inputs) == _MOST_IN_VIEW + 1)
@@ -114,7 +133,12 @@ def _chips(frame: Frame, panel: WhatIf, sweep: Sweep | None) -> Html:
 
 def _labelled(frame: Frame, control: str, label: Text, *children: Child) -> Html:
     name = tag("label.rc-label", frame.say(label), for_=f"{frame.id}-{control}")
-    return tag("div.rc-field.rc-half", name, children, id=f"{frame.id}-{control}-field")
+    return tag(
+        "div.rc-field" + (".rw-figure" if control == "figure" else ".rc-half"),
+        name,
+        children,
+        id=f"{frame.id}-{control}-field",
+    )
 
 
 def _box(frame: Frame, control: str, text: str, **more: str | None) -> Html:
@@ -137,7 +161,8 @@ def _values(frame: Frame, panel: WhatIf, axis: Axis) -> Html:
         invalid = "true"
     shown = used.replace("..", frame.say("..", "〜"))
     box = _box(frame, control, panel.memory.typed.get(axis.name, ""), placeholder=shown, aria_invalid=invalid)
-    return _labelled(frame, control, axis.field.label + Text(" to try", "：試す値"), box)
+    label = axis.field.label
+    return _labelled(frame, control, Text(f"Try {label.en}", f"{label.ja}：試す値"), box)
 
 
 def _figure(frame: Frame, panel: WhatIf) -> Child:
