@@ -13,6 +13,7 @@ _JAPANESE = {
     "問題": "question",
 }  # fmt: skip
 _KINDS = {squeeze(word): kind for japanese, kind in _JAPANESE.items() for word in (japanese, kind)}
+JAPANESE_KINDS = {kind: japanese for japanese, kind in _JAPANESE.items()}
 KINDS = (*_JAPANESE, *_JAPANESE.values())
 """The words that may follow a fence's backticks."""
 

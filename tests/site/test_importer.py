@@ -19,7 +19,7 @@ from rules_py.cli import main
 from rules_py.plain import is_declaration, read_fences
 from rules_py.site.build.project import BASE_CONFIG
 from rules_py.site.importer.book import LARGEST, import_file, import_text
-from tests.plain.authors import browser, compiled
+from tests.plain.authors import book, browser, compiled
 
 TEXTS = Path(__file__).with_name("texts")
 POST = (TEXTS / "post.txt").read_text("utf-8")
@@ -32,6 +32,7 @@ MARKUP = [
     "[a](b.md)", "![a](b.png)", "[a](javascript:b)", "[a]: b", "[a](value:b)", "!!! ruling", '??? gap "a"', "# a #",
     "> a", "**a**", "_a_", "`a`", "a\\*", "{: onclick=a}", "a {#b}", "[TOC]", ": a", "<img src=a onerror=b>",
 ]  # fmt: skip
+TWO = "能力値は【力】【技】の2つです。\n"
 LINES = [line for it in sorted(TEXTS.iterdir()) for line in it.read_text("utf-8").split("\n")]
 
 
@@ -205,6 +206,9 @@ def test_what_has_a_mistake_stays_prose_and_is_listed_in_the_texts_language():
         "Roll 2d6 twice. If the total is at least 8, you succeed.",
         "■手順\nダメージは1D6です。\n1. 選ぶ\n2. 振る\n3. 比べる\n4. 引く\n5. 書く\n6. 渡す",
         "能力値は【体力】【敏捷】の4つです。",
+        "技能は〈剣術〉〈弓術〉の2つです。好きなほうを選びます。",
+        "ダメージ計算で出た端数は切り上げます。",
+        "職業\t日当\n猟師\t3\n農夫\t2",
     ],
 )
 def test_what_is_not_sure_is_not_declared(text):
@@ -222,11 +226,39 @@ def test_what_is_not_sure_is_not_declared(text):
         ),
         ("Roll a d20. If you roll equal to or under your Luck, you succeed.", ["Luck: 0..30 (asked)", "d20 <= Luck"]),
         ("1d4    Weather\n1-3    Rain of frogs\n4      Sun", ["1d4 | Weather", "1-3 | Rain of frogs", "4 | Sun"]),
+        ("Your stats are Raw Might and Quick Wits, from 1 to 5 each.", ["Raw Might, Quick Wits: 1..5"]),
+        (
+            f"{TWO}最大HPは力の3倍に10を足した値です。運は技から1を引いて2倍した値です。威力は力に技の2倍を足した値です。",
+            ["力, 技: 0..99", "最大HP＝力×3＋10", "運＝（技−1）×2"],
+        ),
+        (
+            f"{TWO}こう求めます。 速度 ＝ 技＋10 走行 ＝ 速度 例：技は2です。 速度＝12 走行＝12",
+            ["力, 技: 0..99", "速度 ＝ 技＋10", "走行 ＝ 速度"],
+        ),
         ("1D4 天気\n1～3 雨\n4 晴れ", ["1D4 | 天気", "1～3 | 雨", "4 | 晴れ"]),
     ],
 )
 def test_other_wordings(text, expected):
     assert declared(f"Title\n\n{text}") == expected
+
+
+def test_classes_and_weapons_become_choices_when_formulas_use_their_columns():
+    imported = import_text((TEXTS / "ash-road.txt").read_text("utf-8"), "book")
+    assert all(it in imported.page for it in ("\n## 【3】判定\n", "\n～～～～～～～～～～～～\n", "```表 武器表\n"))
+    rules = book(imported.page).rules
+    assert rules["declared.回避率"].run({"器用": 14, "防具": "革鎧"}, ()).plain_values() == {"回避率": 37}
+    assert rules["declared.与ダメージ"].run({"筋力": 7, "武器": "長剣"}, [8]).plain_values() == {"与ダメージ": 10}
+    assert {"筋力, 器用, 精神: 3..18（最初 3D6）", "剣術, 弓術, 隠密, 応急手当, 交渉: 10..80（合計200）"} < {
+        *imported.page.split("\n")
+    }
+    # The check has a partial success that is not understood, so it is only offered.
+    offered = textwrap.dedent(imported.report.say("ja").partition("入れてください。\n")[2])
+    check = book(f"{imported.page}\n{offered}").rules["declared.行為判定"]
+    assert check.run({"技能値": 50}, [5]).plain_values()["outcome"] == "決定的成功"
+
+
+def test_a_formula_that_needs_one_that_was_left_says_so():
+    assert "先に「半分」を宣言する必要があります" in reported(f"題\n{TWO}半分＝力÷2\n合計＝半分＋技")
 
 
 def test_a_slip_in_a_name_is_not_taken_for_a_new_number():

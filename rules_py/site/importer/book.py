@@ -16,14 +16,14 @@ from rules_py.site.importer.checks import read_checks
 from rules_py.site.importer.drafts import DICE, Draft, Reading, require_few
 from rules_py.site.importer.effects import Effects, read_actions
 from rules_py.site.importer.figures import Figures
-from rules_py.site.importer.formulas import read_formulas
+from rules_py.site.importer.formulas import read_formulas, read_worded
 from rules_py.site.importer.markdown import read_markdown
 from rules_py.site.importer.numbers import read_needed, read_resources, read_stats
 from rules_py.site.importer.page import Page
 from rules_py.site.importer.parts import JAPANESE, Part, sections_of
 from rules_py.site.importer.plain_text import read_plain_text
 from rules_py.site.importer.report import Report
-from rules_py.site.importer.tables import add_effects, read_prices, read_tables
+from rules_py.site.importer.tables import add_effects, read_choices, read_prices, read_tables
 
 LARGEST = 500_000
 """Bytes."""
@@ -78,7 +78,7 @@ def import_text(text: str, name: str, lang: Lang | None = None, *, is_markdown: 
     links = {part: [it.figure for it in worked] for part, worked in figures.worked.items()}
     for part in (part for part, found in links.items() if found):
         report.declared(part.line, Text("figures that are checked against their formulas", "式で検算される数値"))
-    return Imported(parts[0].text, lang, Page(parts, links, report).write(reading.drafts), report)
+    return Imported(parts[0].text, lang, Page(parts, links, report).write(reading.drafts, lang), report)
 
 
 def _draft(reading: Reading, parts: Sequence[Part]) -> None:
@@ -94,7 +94,9 @@ def _draft(reading: Reading, parts: Sequence[Part]) -> None:
         return
     read_formulas(reading)
     read_stats(reading)
+    read_worded(reading)
     read_resources(reading)
+    read_choices(reading)
     rolled = read_tables(reading)
     effects = Effects(reading)
     for draft, table in rolled:
@@ -107,6 +109,7 @@ def _draft(reading: Reading, parts: Sequence[Part]) -> None:
 
 def _judge(reading: Reading) -> dict[str, AnyRule]:
     """Drop each draft that has a mistake, until the rest compile. Returns their rules, by name."""
+    dropped: set[str] = set()
     while True:
         used = {squeeze(name) for it in reading.drafts for name in it.uses}
         drafts = [it for it in reading.drafts if not it.serves or squeeze(it.declares[0]) in used]
@@ -120,11 +123,14 @@ def _judge(reading: Reading) -> dict[str, AnyRule]:
             return {it.id.partition(".")[2]: it for it in compiled.held.values() if isinstance(it, Rule)}
         for draft, message in wrong.items():
             said = Text(*(re.sub(r" ?[(（]\d+:\d+[)）]", "", it) for it in (message.en, message.ja)))
-            reading.report.left(min(draft.lines, default=draft.part.line), f"{_summary(draft)} → " + said)
+            if needed := next((it for it in draft.uses if squeeze(it) in dropped), ""):
+                said = Text(f'It needs "{needed}", which was left.', f"先に「{needed}」を宣言する必要があります。")
+            reading.report.left(min(draft.lines, default=draft.part.line), f"{_summary(draft, reading.lang)} → " + said)
+        dropped.update(squeeze(name) for it in wrong for name in it.declares)
 
 
-def _summary(draft: Draft) -> str:
-    return draft.text.partition("\n")[0] if draft.info == "rules" else f"```{draft.info}"
+def _summary(draft: Draft, lang: Lang) -> str:
+    return draft.text.partition("\n")[0] if draft.info == "rules" else f"```{draft.info_in(lang)}"
 
 
 def _report(reading: Reading) -> None:
@@ -132,7 +138,7 @@ def _report(reading: Reading) -> None:
     for draft in reading.drafts:
         lines = draft.lines or [draft.part.line]
         for line in lines:
-            report.declared(line, Text(_summary(draft)))
+            report.declared(line, Text(_summary(draft, reading.lang)))
         for what in draft.assumed:
             report.assumed(lines[0], what)
         for line, why in draft.left:
@@ -147,7 +153,7 @@ def _report(reading: Reading) -> None:
             why = Text(
                 "A formula with a limit. Write it in a ```rules fence with max or min, "
                 'as in "Guard = max(5, Body + 2)".',
-                "下限や上限のある式です。```rules の中に「防御 ＝ max(5, 筋力＋2)」のように、"
+                "下限や上限のある式です。```ルール の中に「防御 ＝ max(5, 筋力＋2)」のように、"
                 "max か min で書いてください。",
             )
             report.left(part.line, why)
@@ -155,12 +161,12 @@ def _report(reading: Reading) -> None:
             why = Text(
                 "Arithmetic within a sentence. For a calculator, write it in a ```rules fence, "
                 'as in "Dodge = DEX × 2".',
-                "文の中の計算です。計算機にするには、```rules の中に「回避 ＝ 【敏捷】×2」のように書いてください。",
+                "文の中の計算です。計算機にするには、```ルール の中に「回避 ＝ 【敏捷】×2」のように書いてください。",
             )
             report.left(part.line, why)
         elif re.search(DICE, sentence):
             why = Text(
                 "Dice within a sentence. If they make a check, declare it in a ```check fence.",
-                "文の中のダイスです。判定なら、```check の中に宣言してください。",
+                "文の中のダイスです。判定なら、```判定 の中に宣言してください。",
             )
             report.left(part.line, why)

@@ -53,7 +53,10 @@ _WHEN = (
 _OUTCOMES = [
     re.compile(it, re.IGNORECASE)
     for it in (
-        rf"(?:{_WHEN})(?:は|なら|が出たら|の場合は?|のときは?|で)、?「?(?P<name>[^\W\dぁ-ん]{{2,10}})」?(?:です|とな(?:り|る|ります)|にな(?:り|る|ります)|で)?(?:$|[、:](?P<rest>.*))",
+        (
+            rf"(?:{_WHEN})(?:は|なら|が出たら|の場合は?|のときは?|で|: ?)、?「?(?P<name>[^\W\dぁ-ん]{{2,10}})」?"
+            r"(?:です|[とに]な(?:り|る|ります)|で)?(?:$|[、:](?P<rest>.*))"
+        ),
         (
             rf"(?:an? |rolling (?:an? )?)?(?:{_WHEN}) (?:is|are) an? (?P<name>\w+(?: (?:success|failure|hit|miss))?)"
             rf"(?:$|(?:[:,;]| and| -) (?P<rest>.*))"
@@ -221,7 +224,8 @@ def read_checks(reading: Reading, effects: Effects) -> None:
             )
         ]
         if unread:
-            fence = f"\n```{draft.info}\n{draft.text}\n```"
+            groups = [it for it in reading.drafts if it.serves and it.declares[0] in draft.uses]
+            fence = "".join(f"\n```{it.info_in(reading.lang)}\n{it.text}\n```" for it in (*groups, draft))
             why = Text(
                 f"This check has a special outcome that was not understood, on line {unread[0]}. Add a line such as "
                 f'"Triumph (success): double 6" to this, and put it in the page:{fence}',
@@ -250,7 +254,7 @@ def _read_contests(reading: Reading, checks: list[Check]) -> None:
         if not (len(ties) == 1 and is_higher and is_same):
             why = Text(
                 'To roll this contest, write a ```contest fence that holds its roll and "tie: defender".',
-                "この対抗判定を振れるようにするには、```contest の中に、振る式と「同値: 受動側」を書いてください。",
+                "この対抗判定を振れるようにするには、```対抗 の中に、振る式と「同値: 受動側」を書いてください。",
             )
             reading.report.left(section.heading.line, why)
             continue

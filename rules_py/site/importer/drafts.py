@@ -7,6 +7,7 @@ from functools import cached_property
 
 from rules_py.core import Text, squeeze
 from rules_py.core.text import Lang
+from rules_py.plain.blocks import JAPANESE_KINDS
 from rules_py.site.build.errors import BuildError
 from rules_py.site.importer.parts import Part, Section, fold
 from rules_py.site.importer.report import Report
@@ -37,6 +38,11 @@ class Draft:
     """A range for each name that it uses, in case the text gives none."""
     lines: Sequence[int] = ()
     """Where it was read, if not at its part alone."""
+
+    def info_in(self, lang: Lang) -> str:
+        """What follows its backticks, as that language's manual writes it. An author's own fence keeps its words."""
+        kind, space, rest = self.info.partition(" ")
+        return (JAPANESE_KINDS[kind] if lang == "ja" and self.part.kind != "fence" else kind) + space + rest
 
 
 @dataclass

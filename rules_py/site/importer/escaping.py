@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 
 from rules_py.core import Text
 
-_SPECIAL = re.compile(r":{3,}|[\\`*\[\]{}|<]|(?<![^\W_])_|_(?![^\W_])|&(?=[#\w]+;)|[~～](?=[~～]{2})|｀|#$")
+_SPECIAL = re.compile(r":{3,}|[\\`*\[\]{}|<]|(?<![^\W_])_|_(?![^\W_])|&(?=[#\w]+;)|~(?=~~)|｀|#$")
 _OPENING = re.compile(r"^[-+#>=!?:]|^([0-9]+)\.")
 _TAGS = "b|br|del|em|i|ins|kbd|mark|rp|rt|ruby|s|small|strong|sub|sup|u"
 _MARKUP = re.compile(
@@ -13,7 +13,7 @@ _MARKUP = re.compile(
     (?P<kept>\\[\\`*_{{}}\[\]()>\#+.!|-] | (?<!`)(?P<ticks>`{{1,2}})[^`\n]{{1,500}}(?P=ticks)(?!`)
       | </?(?:{_TAGS})\ ?/?> | <https?://[^\s<>`]+> | <!--[^<>`\n]{{0,500}}-->)
     | \](?P<opening>\(|:\ *)(?P<to>[^\s()`<]*)
-    | (?P<tag><(?=[A-Za-z/!?])) | :{{3,}} | [`｀<{{] | [~～](?=[~～]{{2}}) | ^\ *(?:!(?=!!)|\?(?=\?\?))
+    | (?P<tag><(?=[A-Za-z/!?])) | :{{3,}} | [`｀<{{] | ~(?=~~) | ^\ *(?:!(?=!!)|\?(?=\?\?))
     """,
     re.VERBOSE | re.MULTILINE,
 )

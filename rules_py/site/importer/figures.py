@@ -124,7 +124,7 @@ class Figures:
                         "This example is not checked. To check it, add an ```example fence, "
                         'as in "Body 3 → Max HP 19".',
                         "この例は検算されません。検算するには、"
-                        "```example の中に「体力 3 → 最大HP 19」のように書いてください。",
+                        "```例 の中に「体力 3 → 最大HP 19」のように書いてください。",
                     )
                     if re.search(r"\d", re.sub(rf"(?i)^{_EXAMPLE} ?\d*", "", part.folded)):
                         reading.report.left(part.line, why)

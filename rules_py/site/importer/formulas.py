@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 from rules_py.core import Text, squeeze
-from rules_py.site.importer.drafts import DICE, NAME, Draft, Reading, require_few
+from rules_py.site.importer.drafts import DICE, NAME, Draft, Reading, any_of, require_few
 from rules_py.site.importer.parts import LONGEST_SENTENCE, Section, fold
 
 _WAYS = {
@@ -14,6 +15,7 @@ _WAYS = {
     r"四捨五入|round(?:ed|s|ing)?(?: \w+){0,2} to the nearest": Text("round nearest", "四捨五入"),
 }
 _ALWAYS = r"すべて|全て|常に|つねに|基本的に|原則|ない限り|ないかぎり|\b(?:always|all|any|every|whenever|unless)\b"
+_OF_ANY_SUM = r"(?:この)?(?:計算|割り算|ゲーム中?)(?:で|の結果、?|によって)(?:出[たる]|生じ[たる])(?:端数|小数)"
 _FRACTIONS = r"端数|小数|割り算|fraction|divi[ds]|remainder|^always round"
 _BARE = r"※?[(\"]?(?:(?:端数|小数点以下)[はを:]? ?\S{3,9}|(?:fractions (?:are )?)?round\w* (?:fractions )?(?:up|down))"
 _REMARK = re.compile(r"(?:[,、。.] ?| ?\()([^(),、。.]*(?:切|繰り上|四捨|round)[^(),、。.]*)\)?$", re.IGNORECASE)
@@ -24,6 +26,14 @@ _OPERATOR = re.compile(r"[-+*/×÷^²(),、]|(?<=[\d)】 ])x(?=[\d(【 ])")
 _SENTENCE = re.compile(
     r"[はがをにで][^\u3041-\u309f]|です|ます|[すれ]る$|\b(?:the|is|are|if|you|your|per|or|and|for)\b"
 )
+_STEPS = {
+    "に?({})を(?:足し|加え)[たて]?": "＋",
+    "と({})の(?:合計|和)": "＋",
+    "(?:から)?({})を引(?:い[たて]|き)": "−",
+    "[のを]?(\\d+)倍(?:し[たて]?)?": "×",
+    "を?({})で割(?:っ[たて]|り)": "÷",
+    "の半分の?": "÷",
+}
 
 
 class Formula(NamedTuple):
@@ -35,8 +45,8 @@ class Formula(NamedTuple):
     rounding: str
 
 
-def formula_in(text: str) -> Formula | None:
-    """Read a line that is a name, an equals sign, and arithmetic on other names."""
+def formula_in(text: str, known: Collection[str] = ()) -> Formula | None:
+    """Read a line that is a name, an equals sign, and arithmetic on other names or just a `known` one."""
     folded = fold(text).rstrip("。. ") if len(text) <= LONGEST_SENTENCE else ""
     if not (found := re.fullmatch(rf"(?:【({NAME})】|({NAME})) *=([^=]+)", folded)) or _SENTENCE.search(found[2] or ""):
         return None
@@ -45,7 +55,11 @@ def formula_in(text: str) -> Formula | None:
         return None
     start, end = found.start(3), remark.start() if remark else len(folded)
     uses = names_in(text[start:end])
-    if uses is None or not (re.search(DICE, folded[start:end]) or (uses and _OPERATOR.search(folded, start, end))):
+    if uses is None:
+        return None
+    if not (
+        re.search(DICE, folded[start:end]) or (uses and (_OPERATOR.search(folded, start, end) or uses[0] in known))
+    ):
         return None
     name = text[slice(*found.span(1 if found[1] else 2))].strip()
     return Formula(name, text[start:end], uses, text[slice(*remark.span(1))] if remark else "")
@@ -79,12 +93,9 @@ def _way(words: str) -> Text | None:
 
 def read_formulas(reading: Reading) -> None:
     """Draft the book's rounding, and each formula that the text gives once."""
-    found = [
-        (section, part, formula)
-        for section in reading.sections
-        for part in section.parts
-        if part.kind in ("text", "item") and (formula := formula_in(part.text))
-    ]
+    lines = [(section, it) for section in reading.sections for it in section.parts if it.kind in ("text", "item")]
+    known = {formula.name for _, part in lines if (formula := formula_in(part.text))}
+    found = [(section, part, formula) for section, part in lines if (formula := formula_in(part.text, known))]
     require_few(found)
     own = _read_rounding(reading, {section for section, _, formula in found if re.search("[/÷／]", formula.body)})
     counts = Counter(squeeze(formula.name) for _, _, formula in found)
@@ -92,11 +103,7 @@ def read_formulas(reading: Reading) -> None:
         reading.read.update((part, it) for it in part.sentences)
         if counts[squeeze(name)] > 1 or squeeze(name) in map(squeeze, uses):
             reading.kinds[squeeze(name)] = name, "unsure"
-            why = Text(
-                f'"{name}" has more than one formula, or changes itself. Declare one, or give each a name of its own.',
-                f"「{name}」の式が2つ以上あるか、式が自分自身を使っています。1つを選ぶか、別々の名前で宣言してください。",
-            )
-            reading.report.left(part.line, why)
+            reading.report.left(part.line, _ambiguous(name))
             continue
         way = _way(rounding) or (own.get(section) if re.search("[/÷／]", body) else None)
         said = rounding if re.fullmatch(r"(?:端数は?)?(?:切|四).*|round(?:ed)? .*", rounding, re.IGNORECASE) else ""
@@ -107,6 +114,46 @@ def read_formulas(reading: Reading) -> None:
         reading.add("formula", Draft(part, head + body.rstrip() + remark, "rules", [name], uses, replaces))
 
 
+def read_worded(reading: Reading) -> None:
+    """Draft each sentence that works a new name out from known ones in steps: 「AはBの3倍に10を足した値です」."""
+    operand = rf"(?:{any_of(reading.names('stat', 'formula'))}|\d+)"
+    ending = "(?:(?:値|数値?|もの)(?:です|[にと]な(?:る|ります))?|です)"
+    said = rf"【?([^\W\dぁ-ん][^\Wぁ-ん]{{0,19}})】?は、?({operand})(.+?){ending}"
+    found: dict[str, list[Draft]] = {}
+    for _, part, sentence in reading.sentences():
+        whole = re.fullmatch(said, sentence)
+        if whole and (body := _worded(whole[2], whole[3], operand)) and (uses := names_in(body)):
+            name = reading.as_printed(whole[1])
+            assumed = Text(f'The sentence means "{name} = {body}".', f"この文を「{name}＝{body}」と読みました。")
+            found.setdefault(name, []).append(Draft(part, f"{name}＝{body}", "rules", [name], uses, assumed=[assumed]))
+            reading.read.add((part, sentence))
+    for name, drafts in found.items():
+        if drafts[1:]:
+            reading.report.left(drafts[1].part.line, _ambiguous(name))
+        elif not reading.find(name):
+            reading.add("formula", drafts[0])
+
+
+def _worded(body: str, words: str, operand: str) -> str:
+    """Arithmetic in which each step works on all before it, or nothing if any word is not a step."""
+    is_sum = False
+    while words:
+        steps = ((sign, re.match(f"(?:{it.format(operand)})、?", words)) for it, sign in _STEPS.items())
+        sign, step = next(((sign, it) for sign, it in steps if it), ("", None))
+        if not step:
+            return ""
+        body = (f"（{body}）" if is_sum and sign in "×÷" else body) + sign + (step[1] if step.lastindex else "2")
+        is_sum, words = sign in "＋−", words[step.end() :]
+    return body
+
+
+def _ambiguous(name: str) -> Text:
+    return Text(
+        f'"{name}" has more than one formula, or changes itself. Declare one, or give each a name of its own.',
+        f"「{name}」の式が2つ以上あるか、式が自分自身を使っています。1つを選ぶか、別々の名前で宣言してください。",
+    )
+
+
 def _read_rounding(reading: Reading, dividing: set[Section]) -> dict[Section, Text]:
     """Draft what is said of the whole book. Returns what is said only beside one section's divisions."""
     general, own = {}, {}
@@ -114,6 +161,7 @@ def _read_rounding(reading: Reading, dividing: set[Section]) -> dict[Section, Te
         if formula_in(part.text) or not (way := _way(sentence)):
             continue
         is_always = re.search(_ALWAYS, sentence, re.IGNORECASE) and re.search(_FRACTIONS, sentence, re.IGNORECASE)
+        is_always = is_always or re.match(_OF_ANY_SUM, sentence.lstrip("※"))
         is_bare = re.fullmatch(_BARE, sentence, re.IGNORECASE)
         if is_bare and not is_always and section in dividing:
             own[section] = way

@@ -11,15 +11,16 @@ from rules_py.site.importer.drafts import DICE, NAME, Draft, Reading, any_of
 from rules_py.site.importer.parts import Part, Section
 
 _NOUN = (
-    r"(?P<noun>能力値|ステータス|特性値|属性値|パラメーター?|(?i:stats|attributes|abilities|traits|characteristics))"
+    r"(?P<noun>能力値|ステータス|特性値|属性値|パラメーター?|技能|スキル"
+    r"|(?i:stats|attributes|abilities|traits|characteristics|skills))"
 )
 _COUNTS = [*"二三四五六七八九", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 _COUNT = rf"(?P<count>[2-9]|(?i:{'|'.join(_COUNTS)}))"
 _BARE = r"[^\W\d_ぁ-ん]{1,12}"
-_JAPANESE = (
-    rf"(?P<list>(?:[【「《][^【】「」《》]{{1,20}}[】」》][、・, ]{{0,2}}){{2,9}}|(?:{_BARE}[、・,と] ?){{1,8}}{_BARE})"
-)
-_ENGLISH = r"(?P<list>(?:[A-Z]\w{1,15}(?:,? and |, )){1,8}[A-Z]\w{1,15})"
+_BRACKETED = r"[【「《〈][^【】「」《》〈〉]{1,20}[】」》〉]"
+_JAPANESE = rf"(?P<list>(?:{_BRACKETED}[、・, ]{{0,2}}){{2,9}}|(?:{_BARE}[、・,と] ?){{1,8}}{_BARE})"
+_CAPITALISED = r"[A-Z]\w{1,15}(?: [A-Z]\w{1,13})?"
+_ENGLISH = rf"(?P<list>(?:{_CAPITALISED}(?:,? and |, )){{1,8}}{_CAPITALISED})"
 _LISTS = [
     re.compile(it)
     for it in (
@@ -67,18 +68,29 @@ def read_stats(reading: Reading) -> None:
     for section in reading.sections:
         part, noun, names = next(_stat_lists(section), (None, "", []))
         names = [reading.as_printed(it) for it in names]
-        if part and not any(map(reading.find, names)):
+        if part and not any(map(reading.find, names)) and not _are_only_words(section, noun):
             _draft_stats(reading, section, part, names)
             group = reading.as_printed(noun) if not noun.isascii() else re.sub("ie$", "y", noun[:-1].capitalize())
+            group += "値" * (f"{group}値" in reading.folded)
             if not reading.find(group):
                 reading.groups[group] = names
                 reading.add("group", Draft(part, f"{group}: {', '.join(names)}", "rules", [group], serves=True))
 
 
+def _are_only_words(section: Section, noun: str) -> bool:
+    """In many games a skill is only had or lacked."""
+    is_skill = re.fullmatch("技能|スキル|skills", noun, re.IGNORECASE)
+    return bool(is_skill) and not any(re.search(_RANGE, it) for _, it in section.sentences())
+
+
 def _stat_lists(section: Section) -> Iterator[tuple[Part, str, list[str]]]:
     for part, sentence in section.sentences():
-        for found in filter(None, (it.search(sentence) for it in _LISTS) if re.search(_NOUN, sentence) else ()):
-            names = re.findall("[【「《](.+?)[】」》]", found["list"]) or re.split(",? and |[、・,と] ?", found["list"])
+        # Under their own heading, a sentence need not say what they are.
+        said = f"{section.title}は{sentence}" if re.fullmatch(_NOUN, section.title) else ""
+        ways = (way.search(it) for it in (sentence, said) if re.search(_NOUN, it) for way in _LISTS)
+        for found in filter(None, ways):
+            names = re.findall("[【「《〈](.+?)[】」》〉]", found["list"])
+            names = names or re.split(",? and |[、・,と] ?", found["list"])
             count = (found["count"] or str(len(names))).lower()
             is_named = all(re.fullmatch(NAME, it) for it in names)
             if is_named and len(names) == (_COUNTS.index(count) % 8 + 2 if count in _COUNTS else int(count)):
@@ -126,7 +138,8 @@ def read_resources(reading: Reading) -> None:
     for formula in formulas:
         found = re.fullmatch(_MAXIMUM, maximum := formula.declares[0])
         name = next(filter(None, found.groups())) if found else ""
-        if re.fullmatch(_VITALS, squeeze(maximum)):
+        is_spent = re.search(rf"{any_of([maximum])}[がを][^、。]{{0,8}}(?:回復|失[ういっ]|減)", reading.folded)
+        if not name and (is_spent or re.fullmatch(_VITALS, squeeze(maximum))):
             why = Text(
                 f'{maximum} is only a formula. To lose and regain it in play, call the formula "Max {maximum}", and '
                 f'add "{maximum}: 0..Max {maximum}".',

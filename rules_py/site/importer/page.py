@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
+from rules_py.core.text import Lang
 from rules_py.site.importer.drafts import Draft
 from rules_py.site.importer.escaping import as_markdown, as_text, opening
 from rules_py.site.importer.figures import Figure
@@ -25,7 +26,7 @@ class Page:
                 if own or not re.search(r"[\[<&_]", part.source):
                     self._anchors.setdefault(own[1] if own else slug, part)
 
-    def write(self, drafts: Iterable[Draft]) -> str:
+    def write(self, drafts: Iterable[Draft], lang: Lang) -> str:
         """The page's Markdown. A declaration waits for the end of the list or call-out that it was read from."""
         following = defaultdict(list)
         replaced: set[Part] = set()
@@ -37,13 +38,13 @@ class Page:
             goes_on = part.kind != "heading" and (part.level or (above and above.kind == part.kind == "item"))
             if part not in replaced:
                 if waiting and not (goes_on and above):
-                    page, waiting, above = page + _fences(waiting), [], None
+                    page, waiting, above = page + _fences(waiting, lang), [], None
                 level = 0 if not above else min(part.level, self._level + (above.kind in ("item", "call-out")))
                 is_tight = above and above.kind == part.kind == "item" and bool(above.marker) == bool(part.marker)
                 page += ("\n" if is_tight else "\n\n") + self._written(part, level)
                 above, self._level = part, 0 if part.kind == "heading" else level
             waiting += following[part]
-        return (page + _fences(waiting)).lstrip() + "\n"
+        return (page + _fences(waiting, lang)).lstrip() + "\n"
 
     def _written(self, part: Part, level: int) -> str:
         if part.kind == "fence":
@@ -94,7 +95,7 @@ def _fence(info: str, text: str) -> str:
     return f"{ticks}{info}\n{text}\n{ticks}"
 
 
-def _fences(drafts: Sequence[Draft]) -> str:
+def _fences(drafts: Sequence[Draft], lang: Lang) -> str:
     """Lines of `rules` that come together share a fence."""
     runs = (list(run) for _, run in groupby(drafts, lambda it: it.info == "rules" or it))
-    return "".join("\n\n" + _fence(run[0].info, "\n".join(it.text for it in run)) for run in runs)
+    return "".join("\n\n" + _fence(run[0].info_in(lang), "\n".join(it.text for it in run)) for run in runs)

@@ -75,7 +75,7 @@ class Section:
     def title(self) -> str:
         """The heading without its number or a remark in brackets."""
         text, folded = self.heading.text, self.heading.folded
-        number = re.match(r"(?:[\[(]?\d+(?:[-.]\d+)*[\]).: ]|第.{1,3}[章節部])\s*", folded)
+        number = re.match(r"(?:[\[(【]?\d+(?:[-.]\d+)*[\])】.: ]|第.{1,3}[章節部])\s*", folded)
         remark = re.search(r" ?\([^()]*\)$", folded)
         return text[number.end() if number else 0 : remark.start() if remark else None].strip() or text
 

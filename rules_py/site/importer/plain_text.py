@@ -20,6 +20,7 @@ _SIGNS = "■□◆◇▼▽▲△★☆◎●○〇§"
 _HEADINGS = {
     "sign": rf"(?P<style>[{_SIGNS}]+) *(?P<words>.+?)[ {_SIGNS}]*",
     "bracket": r"(?P<style>[【《〈\[])(?P<words>[^【】《》〈〉\[\]]+)[】》〉\]]",
+    "counted": r"(?P<words>(?P<style>【)\d+】 *\D.*)",
     "ruled": r"(?P<style>[=━─]+|-{2,}) *(?P<words>.+?) *(?P=style)",
     "chapter": r"(?P<words>第[\d一二三四五六七八九十]+(?P<style>[部章節]).*)",
     "part": r"(?i:(?P<words>(?P<style>part|chapter|section|appendix) (?:\d+|[ivx]+|[a-z])\b.*))",
@@ -32,6 +33,8 @@ _NOTE = re.compile(r"※|(?:注意?|補足|備考|note|tip|n\.?b\.?) ?:", re.IGN
 _RULE = re.compile(r"[-=_*─━]{3,}|[-|:+ ]*\|[-|:+ ]*")
 _STOP = re.compile(r"[。.!?…][」』)\"”]*$|[、,:;」]$")
 _RUN_IN = re.compile(rf"(?:^| )([■◆][^■◆。]{{1,30}}?(?<={JAPANESE})) (?=[^■◆]*。)")
+_EQUATION = r"[^\W\dぁ-ん][^\Wぁ-ん]{0,19} ?[=＝] ?[^\s。=＝ぁ-ん]+"
+_EQUATIONS = re.compile(rf"(?<=。) ((?:{_EQUATION}(?: |$)){{2,}})")
 
 
 @dataclass
@@ -162,16 +165,23 @@ def _unwrapped(lines: list[_Line]) -> Iterator[_Line]:
 
 
 def _may_continue(line: _Line, below: _Line) -> bool:
-    starts = (_BULLET, _NUMBER, _NOTE, re.compile(rf"[{_SIGNS}]|【[^【】]*】$|[^=。.,、]{{1,30}}=[^=。]*$"))
+    starts = (_BULLET, _NUMBER, _NOTE, re.compile(rf"[{_SIGNS}]|【\d+】|【[^【】]*】$|[^=。.,、]{{1,30}}=[^=。]*$"))
     rows = (_ROW.match(line.folded) and _ROW.match(below.folded)) or (line.columns and below.columns)
     return not (below.opens or line.cells or below.cells or rows or any(it.match(below.folded) for it in starts))
 
 
 def _run_in(lines: Iterator[_Line]) -> Iterator[_Line]:
-    """Cut out the headings that a copy from a web page has run into their paragraphs."""
+    """Cut out the headings, and the rows of formulas, that a copy from a web page has run into their paragraphs."""
     for line in lines:
-        pieces = [it.strip() for it in _RUN_IN.split(line.text) if it.strip()]
+        cut = (each for it in _RUN_IN.split(line.text) for each in _equations(it))
+        pieces = [it.strip() for it in cut if it.strip()]
         yield from [_Line(line.number, it, 0, True) for it in pieces] if len(pieces) > 1 else [line]
+
+
+def _equations(text: str) -> Iterator[str]:
+    for at, piece in enumerate(_EQUATIONS.split(text)):
+        is_formulas = at % 2 and re.search(r"[=＝] ?[^\W\d]", piece)
+        yield from re.findall(_EQUATION, piece) if is_formulas else [piece]
 
 
 def _rows(lines: list[_Line], start: int) -> list[list[str]]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from rules_py.core import Text
-from rules_py.site.importer.drafts import DICE, Draft, Reading, any_of
+from rules_py.core import Text, squeeze
+from rules_py.site.importer.drafts import DICE, NAME, Draft, Reading, any_of
 from rules_py.site.importer.effects import Effects
 from rules_py.site.importer.numbers import remarks
 from rules_py.site.importer.parts import LONGEST_SENTENCE, NUMBERS, Part, Section, fold
@@ -16,6 +16,7 @@ _PRICE = r"(?i:価格|値段|代金|費用|price|cost)(?: ?\(.*\))?"
 _CALLED_ONE = r"表$|(?i:table)$"
 _UNLESS = r"なら|場合|たら|ば、|判定|(?i:\b(?:if|unless|or|check|test|roll|save)\b)"
 _UNITS = r"[点分日個回人]|時間|ラウンド|ターン| (?:damage|minutes|hours|days|rounds|turns|times)"
+_AMOUNT = rf"[-+]?(?:\d+|{DICE}(?:[-+]\d+)?)"
 _ROLL = r"(?i:出目|ダイス目?|roll|die|dice|)"
 
 
@@ -94,11 +95,38 @@ def read_tables(reading: Reading) -> list[tuple[Draft, Table]]:
             why = Text(
                 "This table names neither its dice nor one of the book's numbers. To roll on it, put it in a ```table "
                 'fence whose first heading is the dice, as in "1D6 | Result".',
-                "この表は、振るダイスも、もとになる数値もわかりません。振れるようにするには、```table で囲み、"
+                "この表は、振るダイスも、もとになる数値もわかりません。振れるようにするには、```表 で囲み、"
                 "1行目を「1D6 | 結果」のようにしてください。",
             )
             reading.report.left(table.parts[0].line, why)
     return rolled
+
+
+def read_choices(reading: Reading) -> None:
+    """Draft each table of words, such as classes or weapons, that has a column of numbers which a formula uses."""
+    used = {squeeze(name): name for it in reading.drafts for name in it.uses if not reading.find(name)}
+    for table in _tables(reading):
+        if not table.head or reading.find(key := table.head[0]) or not re.fullmatch(NAME, key):
+            continue
+        if any(len(row) > len(table.head) or re.fullmatch(NUMBERS, fold(row[0])) for row in table.rows):
+            continue
+        columns = [
+            heading
+            for at, heading in enumerate(table.head)
+            if at and all(re.fullmatch(_AMOUNT, fold("".join(row[at : at + 1]))) for row in table.rows)
+        ]
+        longer = {used[name]: it for it in columns if (name := squeeze(f"{key}の{it}")) in used}
+        is_needed = longer or any(squeeze(it) in used for it in columns)
+        if is_needed and not any(map(reading.find, columns)) and _is_declarable(reading, table):
+            name = reading.unused(table.section.title, _TABLE)
+            draft = reading.add("column", _draft(table, f"table {name}", table.head, [name, key, *columns]))
+            draft.assumed.append(
+                Text(f"{key} is a choice on the sheet.", f"{key} は、シートで1つを選ぶものとしました。")
+            )
+            for alias, column in longer.items():
+                reading.add(
+                    "column", Draft(draft.part, f"{alias}＝{column}", "rules", [alias], [column], lines=draft.lines)
+                )
 
 
 def add_effects(draft: Draft, table: Table, effects: Effects) -> None:
@@ -141,7 +169,7 @@ def read_prices(reading: Reading, effects: Effects) -> None:
                 'Nothing says what pays for these. Declare it, as in "Gold: 0..999 (start 50)", and put the table in a '
                 "```prices Shop (Gold) fence.",
                 "何で支払うのかがわかりません。「所持金: 0..999（最初50）」のように宣言し、"
-                "表を ```prices 買い物（所持金） で"
+                "表を ```価格表 買い物（所持金） で"
                 "囲んでください。",
             )
             reading.report.left(table.parts[0].line, why)
