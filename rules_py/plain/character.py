@@ -88,6 +88,7 @@ class Character(Tracker[Any]):
         fields, state, retired = self.state.fields, dict[str, Any](), []
         renamed = {squeeze(old): it.name for it in self.scope.saved for old in (*it.formerly, it.name)}
         items = {squeeze(old): it.name for it in self.items.values() for old in (*it.formerly, it.name)}
+        choices = {it.name: it for it in self.scope.saved if it.options}
         # A number that is stored under today's name outranks one under a former name, or one that was set aside.
         pairs = sorted((it for it in stored.items() if it[0] != "retired"), key=lambda it: it[0] not in fields)
         for old, value in (*pairs, *_retired(stored.get("retired", ""))):
@@ -96,6 +97,10 @@ class Character(Tracker[Any]):
                 for row in value:
                     known = items.get(squeeze(str(row.get("item")))) if isinstance(row, dict) else None
                     state.setdefault(name, []).append(row | {"item": known}) if known else retired.append([old, [row]])
+            elif (choice := choices.get(name)) and (option := _option(choice, value)):
+                # The first option stood in for one that was set aside, unless the player has since chosen another.
+                if state.get(name, choice.usual) == choice.usual:
+                    state[name] = option
             elif name in fields and name not in state and _is_readable(fields[name], value):
                 state[name] = value
             elif value != []:
@@ -185,7 +190,13 @@ class Character(Tracker[Any]):
 
     def statuses(self, state: Any) -> Iterator[Status]:
         """Yield what holds of a character for now."""
+        retired = _retired(state.retired)
         for it in self.scope.saved:
+            gone = next((str(value) for name, value in retired if name in (it.name, *it.formerly)), "")
+            if gone and it.options and getattr(state, it.name) == it.usual:
+                yield Status(
+                    it.label + COLON + Text(f"{gone} is no longer in the book", f"「{gone}」は本からなくなりました")
+                )
             if it.status and getattr(state, it.name) <= it.status[0]:
                 yield Status(it.status[1])
         for bonus in getattr(state, "bonuses", ()):
@@ -229,6 +240,10 @@ class Character(Tracker[Any]):
             "sheet", Text("At a glance", "現在の数値"), [self.field], values, run, odds=(), sample={"state": {}}
         )
         return rule, pinned, [it.name for it in values if it.name not in (*placed, "notes")]
+
+
+def _option(choice: Given, stored: object) -> str | None:
+    return str(stored) if str(stored) in (choice.options or ()) else choice.former_options.get(squeeze(str(stored)))
 
 
 def _retired(text: object) -> list[Any]:

@@ -110,7 +110,7 @@ def _any_of(scope: Scope, group: Given) -> Text:
 
 def _range(scope: Scope, line: Line, head: str, rest: str) -> tuple[list[str], Reader]:
     heads = [with_remarks(it, ["formerly"]) for it in pieces(head)]
-    numbers = [Given(*scope.claim(name, line), line, _former_names(remarks)) for name, remarks in heads]
+    numbers = [Given(*scope.claim(name, line), line, former_names(remarks)) for name, remarks in heads]
     scope.names |= {it.name: it for it in numbers}
 
     def read() -> None:
@@ -134,12 +134,13 @@ def _range(scope: Scope, line: Line, head: str, rest: str) -> tuple[list[str], R
     return [it.name for it in numbers], read
 
 
-def _former_names(remarks: Remarks) -> list[str]:
+def former_names(remarks: Remarks) -> list[str]:
+    """Return the former names that remarks give."""
     return [read_name(it) for said in remarks.get("formerly", ()) for it in pieces(said, "/")]
 
 
 def _bound(scope: Scope, it: Given, ends: Sequence[str], remarks: Remarks) -> None:
-    it.formerly = [*it.formerly, *_former_names(remarks)]
+    it.formerly = [*it.formerly, *former_names(remarks)]
     it.low, it.asked = read_number(ends[0]), "asked" in remarks
     if read_whole(ends[1]) is None:
         it.maximum, it.high = scope.formula(ends[1], rounding_in(remarks)), max(it.low, OPEN_ENDED)

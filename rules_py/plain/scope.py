@@ -49,7 +49,8 @@ class Given(Name):
     """A number from `low` to `high`, or one of some `options`, that a character has or that is `asked` each time.
 
     A resource goes up and down in play, within its `maximum`. One with `members` is any one of those numbers.
-    `usual` is a typical value. `status` is what holds at or below some value.
+    `usual` is a typical value. `status` is what holds at or below some value. `former_options` leads from
+    each former name of an option, squeezed, to today's.
     """
 
     low: int = -999
@@ -61,6 +62,7 @@ class Given(Name):
     start: Formula | None = None
     status: tuple[int, Text] | None = None
     options: Mapping[str, Text] | None = None
+    former_options: Mapping[str, str] = field(default_factory=dict)
     members: Sequence[str] = ()
 
     @property

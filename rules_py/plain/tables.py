@@ -6,7 +6,21 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from rules_py.core import COLON, COMMA, MINOR, Formula, Grid, InputError, Number, ReadError, Table, Text, narrow, number
+from rules_py.core import (
+    COLON,
+    COMMA,
+    MINOR,
+    Formula,
+    Grid,
+    InputError,
+    Number,
+    ReadError,
+    Table,
+    Text,
+    narrow,
+    number,
+    squeeze,
+)
 from rules_py.core.expression import pools
 from rules_py.core.fields import Field
 from rules_py.core.grammar import parse
@@ -16,6 +30,7 @@ from rules_py.core.solver import Solver
 from rules_py.core.typed import one_line
 from rules_py.plain.blocks import Block, LeftOut, Line
 from rules_py.plain.effects import EFFECTS, Effect, printed_effects, read_effects, stated
+from rules_py.plain.numbers import former_names
 from rules_py.plain.records import DeclaredRule
 from rules_py.plain.scope import Column, Given, Scope
 from rules_py.plain.words import ARROW, bare, match, says, unknown, with_remarks
@@ -81,17 +96,28 @@ class DeclaredTable:
         self.scope = scope
         self.block = block
         self.head, self.rows = read_rows(block)
-        self._key, remarks = with_remarks(self.head.cells[0], ["asked"])
+        self._key, remarks = with_remarks(self.head.cells[0], ["asked", "formerly"])
         self.is_rolled = bool(re.search(r"(?<![a-z])d[0-9%]|[0-9)】]d(?![a-z])", narrow(self._key), re.IGNORECASE))
         self.columns: dict[int, Column] = {}
         self.effects: list[Sequence[Effect]] = [()] * len(self.rows)
         self._spans = [spans(re.sub(r"(?<![0-9])00$", "100", narrow(it.cells[0]))) for it in self.rows]
-        self._words = [] if self.is_rolled or any(self._spans) else [bare(it.cells[0]) for it in self.rows]
+        is_choice = not (self.is_rolled or any(self._spans))
+        named = [with_remarks(it.cells[0], ["formerly"]) for it in self.rows] if is_choice else []
+        self._words = [bare(word) for word, _ in named]
+        for at, (word, _) in enumerate(named):
+            self.rows[at] = self.rows[at]._replace(cells=[word, *self.rows[at].cells[1:]])
         if self._words and not scope.get(self._key):
             name, label = scope.claim(self._key, self.head.line)
             options = {it: scope.label(it) for it in self._words}
             scope.names[name] = Given(
-                name, label, self.head.line, usual=self._words[0], asked="asked" in remarks, options=options
+                name,
+                label,
+                self.head.line,
+                former_names(remarks),
+                usual=self._words[0],
+                asked="asked" in remarks,
+                options=options,
+                former_options={squeeze(old): bare(word) for word, said in named for old in former_names(said)},
             )
         for place, heading in enumerate(() if self.is_rolled else self.head.cells[1:], 1):
             if all(_is_arithmetic(it.cells[place]) for it in self.rows):

@@ -143,6 +143,18 @@ def test_a_save_opens_under_a_former_name():
     assert (state.Might, state.Life, state.retired) == (5, 2, "")
 
 
+def test_a_renamed_class_is_kept_or_else_pointed_out_until_it_is_back():
+    first = "```table Classes\nClass | Pay\nGuard | 3\nScout | 2\nMonk | 1\n```"
+    slip, mended = first.replace("Scout", "Hunter"), first.replace("Scout", "Hunter (formerly Scout)")
+    tracker, state = reopened({"Class": "Scout"}, first, slip)
+    assert [it[0].en for it in tracker.statuses(state)] == ["Class: Scout is no longer in the book"]
+    assert not list(tracker.statuses(state._replace(Class="Monk")))
+    for editions in ([mended], [slip, mended]):
+        _, state = reopened({"Class": "Scout"}, first, *editions)
+        assert (state.Class, state.retired) == ("Hunter", "")
+    assert reopened({"Class": "Monk"}, first, first.replace("Class |", "Trade (formerly Class) |"))[1].Trade == "Monk"
+
+
 def test_a_narrowed_range_is_pointed_out_and_the_number_kept():
     tracker, state = reopened({"Body": 9}, "Body: 1..9", "Body: 1..6")
     assert state.Body == 9
