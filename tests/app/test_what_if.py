@@ -133,6 +133,14 @@ def test_a_costly_rule_goes_in_steps_until_there_is_a_goal():
     assert len(panel.type("goal", "30").copied[1:]) == 100
 
 
+def test_the_usual_values_are_offered_in_japanese_as_they_could_be_typed():
+    panel = Panel(Browser("cthulhu").calculator("cthulhu.attack").send("edit", "skill", "62"))
+    panel.spec["frame"][0] = "ja"
+    offered, table = panel.wake().find("input", name="what-if:values:skill")[0]["placeholder"], panel.find("td")
+    assert offered == "5〜100 5刻み, 62"
+    assert panel.type("values:skill", offered).find("td") == table
+
+
 def test_every_line_is_given_in_words_at_the_readers_own_point():
     calculator = Browser("cypher").calculator("cypher.max_hp").send("edit", "level", "5")
     panel = Panel(calculator).send("toggle", "level").type("values:vit", "8, 12, 18")

@@ -1,5 +1,6 @@
 """The panel's controls, around its chart or its comparison."""
 
+import re
 from collections.abc import Iterable
 
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, live_body, tag
@@ -159,7 +160,7 @@ def _values(frame: Frame, panel: WhatIf, axis: Axis) -> Html:
         invalid = None
     except InputError:
         invalid = "true"
-    shown = used.replace("..", frame.say("..", "〜"))
+    shown = frame.say(used, re.sub(r" by (\d+)", r" \1刻み", used.replace("..", "〜")))
     box = _box(frame, control, panel.memory.typed.get(axis.name, ""), placeholder=shown, aria_invalid=invalid)
     label = axis.field.label
     return _labelled(frame, control, Text(f"Try {label.en}", f"{label.ja}：試す値"), box)
