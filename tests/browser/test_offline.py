@@ -98,11 +98,11 @@ def doubles(page):
 def test_the_lab_is_kept_only_once_it_is_used_and_then_runs_offline(page, host):
     visit(page, "lab/")
     wait_kept(page)
-    assert [it for it in host.asked if re.search("lab-(python|stdlib|source)|python_stdlib", it)] == []
+    assert [it for it in host.asked if re.search("lab-(python|stdlib|source)|python_stdlib|stock-", it)] == []
     Cell(page, 0).run()
     is_kept = """async () => { const [name] = await caches.keys(), all = await (await caches.open(name)).keys();
-        return all.some(it => it.url.includes("python_stdlib")) && all.filter(it => /lab-/.test(it.url)).length }"""
-    files = len(list((host.folder / SHARED).glob("lab-*")))
+        return all.filter(it => /lab-|stock-|python_stdlib/.test(it.url)).length }"""
+    files = sum(len(list((host.folder / SHARED).rglob(it))) for it in ("lab-*", "stock-*", "python_stdlib.zip"))
     assert any(page.evaluate(is_kept) == files or page.wait_for_timeout(50) for _ in range(START_MS // 50))
     host.down = True
     visit(page)
@@ -206,7 +206,8 @@ def test_a_deployment_is_offered_whole_and_downloads_only_what_changed(roomy, ho
     page.evaluate("navigator.serviceWorker.ready.then(it => it.update()).then(() => {})")
     update = page.get_by_role("button", name=label)
     expect(update).to_be_visible()
-    assert set(host.asked) == {"sw.js", folder, f"{folder}%E5%BF%9C%E7%94%A8/", f"{folder}all/", *changed}
+    pages = {folder + it for it in ("", "%E5%BF%9C%E7%94%A8/", "all/", "lab/")}
+    assert set(host.asked) == {"sw.js", *pages, *changed}
 
     host.down = True
     visit(page, f"{folder}応用/")
