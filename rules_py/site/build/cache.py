@@ -1,4 +1,4 @@
-"""The user's cache of npm packages, compiled Python and bundled scripts, and the programs that fill it."""
+"""The user's cache of npm packages, compiled Python, bundled scripts and pictures, and the programs that fill it."""
 
 import hashlib
 import os

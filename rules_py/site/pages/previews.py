@@ -1,10 +1,11 @@
 """What a chat or a search engine shows of a link: the page's description, and its book's picture."""
 
 import re
-from functools import cache
+from pathlib import Path
 
 from resvg_py import svg_to_bytes
 
+from rules_py.site.build.cache import cached, digest
 from rules_py.site.pages.fragments import templates
 from rules_py.site.pages.site_book import SiteBook
 from rules_py.site.pages.site_page import SitePage
@@ -26,12 +27,12 @@ def picture(site_book: SiteBook | None) -> bytes:
     colour = (site_book and site_book.colour) or _SITE_COLOUR
     # MkDocs publishes each of a theme's files that does not end as a template does.
     template = templates.get_template("fragments/preview.svg.html")
-    return _png(template.render(colour=colour, emblem=site_book and site_book.emblem))
+    svg = template.render(colour=colour, emblem=site_book and site_book.emblem)
 
+    def draw(folder: Path) -> None:
+        (folder / "png").write_bytes(bytes(svg_to_bytes(svg, width=1200, skip_system_fonts=True)))
 
-@cache
-def _png(svg: str) -> bytes:
-    return bytes(svg_to_bytes(svg, width=1200, skip_system_fonts=True))
+    return (cached(f"picture-{digest(svg.encode(), Path(__file__).read_bytes())}", draw) / "png").read_bytes()
 
 
 def description(site_page: SitePage) -> str:
