@@ -187,6 +187,11 @@ class Roll:
         """All that it may do."""
         return [each for effects in (*(it.effects for it in self.outcomes), *self.after.values()) for each in effects]
 
+    @property
+    def also(self) -> list[Text]:
+        """What else a search may call it."""
+        return []
+
     def _throw(self, t: Table, given: Mapping[str, Any], modifier: int, label: Text) -> tuple[Working, int]:
         working = Working(self.scope, given, t, watches=any(it.double for it in self.outcomes))
         total = _modified(t, _TOTAL, working.work(self.dice, label), modifier)
@@ -220,6 +225,7 @@ class Roll:
             values,
             lambda t, given: self.make(t, given).values,
             odds=self.odds,
+            also=self.also,
             source=self.block.source,
             sample=usual,
         )
@@ -275,6 +281,10 @@ class Check(Roll):
     @property
     def used(self) -> list[str]:
         return [*self.dice.names, *self.comparison.right.names, *super().used]
+
+    @property
+    def also(self) -> list[Text]:
+        return [self.scope.label(name) for it in self.scope.givens(self.used) for name in it.members]
 
     def fields(self) -> tuple[list[Field], list[Field]]:
         is_told = all(it.passes is not None for it in self.outcomes)

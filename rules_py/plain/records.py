@@ -64,6 +64,7 @@ class DeclaredRule(Rule[..., Any]):
         run: Run,
         *,
         odds: tuple[str, ...] | None = None,
+        also: Iterable[Text] = (),
         source: str = "",
         sample: Mapping[str, object] | None = None,
     ) -> None:
@@ -80,7 +81,7 @@ class DeclaredRule(Rule[..., Any]):
             return self._answer(t, **inputs)
 
         named.__module__, named.__name__ = module, name
-        super().__init__(named, title, odds)
+        super().__init__(named, title, odds, also=also)
         # Odds tell parts apart by their code, which all declared rules share, unless they are methods.
         self.definition = self._answer
 

@@ -123,10 +123,12 @@ class DeclaredTable:
             if all(_is_arithmetic(it.cells[place]) for it in self.rows):
                 column = Column(*scope.claim(heading, self.head.line), self.head.line, row_for=self._row_for)
                 scope.names[column.name] = self.columns[place] = column
-        # A table may be named after what it chooses or gives.
-        own = scope.get(block.head.text)
+        # A table may be named after what it chooses or gives, and its title may repeat its dice.
+        title, dice = match(r"(.+)\((.+)\)", block.head.text) or (block.head.text, self._key)
+        title = title if squeeze(dice) == squeeze(self._key) else block.head.text
+        own = scope.get(title)
         is_own = own is not None and own.line is self.head.line
-        self.name = own.name if own and is_own else scope.claim(block.head.text, block.head)[0]
+        self.name = own.name if own and is_own else scope.claim(title, block.head)[0]
 
     def read(self) -> None:
         """Read the heading and the cells, and report each row that is out of place."""

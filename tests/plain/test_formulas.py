@@ -190,3 +190,13 @@ def test_brackets_units_and_comparisons_as_a_rulebook_prints_them():
     made = [values(text, "攻撃", [face], 剣術=50) for face in (5, 6, 60, 61, 95, 96)]
     assert [it["outcome"] for it in made] == ["会心", "success", "success", "failure", "failure", "不覚"]
     assert made[0]["effects"]["ja"] == "気力＋1"
+
+
+def test_a_tables_title_may_repeat_its_dice_but_not_contradict_them():
+    text = "```表 災難表（１ｄ４）\n1D4 | 結果\n1-3 | 転ぶ\n4 | 迷う\n```"
+    assert values(text, "災難表", [4])["result"]["ja"] == "迷う"
+    assert [it.line for it in compiled(text.replace("１ｄ４", "1D6")).mistakes] == [1]
+
+
+def test_a_search_knows_a_check_by_each_of_its_skills():
+    assert [it.ja for it in rule(POST, "行為判定").also] == ["体力", "敏捷", "知恵", "霊感"]
