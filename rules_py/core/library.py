@@ -64,14 +64,17 @@ class Book:
 
     @cached_property
     def screens(self) -> dict[str, Screen]:
-        """Each play screen by its name. A book with a tracker that declares none gets one with all of its moves."""
-        if self._screens or not self.tracker:
+        """Each play screen by its name. Unless the book's Python lays one out, every move has a button."""
+        declared = self.declared.held.get("SCREEN") if self.declared else None
+        if not self.tracker or any(it is not declared for it in self._screens.values()):
             return self._screens
         fields, appliers = self.tracker.state.fields, self.tracker.appliers
+        moves = [Move(it) for it in self.rules.values() if it.id in appliers or "state" in it.inputs.keys() & it.values]
+        if self._screens:
+            return {name: it._replace(front=[*it.front, *moves]) for name, it in self._screens.items()}
         numbers = [
             name for name, it in fields.items() if isinstance(it.kind, Number) and it.prominence is Prominence.MAIN
         ]
-        moves = [Move(it) for it in self.rules.values() if it.id in appliers or "state" in it.inputs.keys() & it.values]
         return {
             "play": Screen(pinned=numbers[:_MOST_PINNED], front=moves[:_MOST_IN_FRONT], more=moves[_MOST_IN_FRONT:])
         }

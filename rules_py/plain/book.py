@@ -259,6 +259,9 @@ class Compiled:
                 if block.kind == "example":
                     example = read_example(scope, self._rule_for, block)
                     key = _unused("-".join(block.head.text.split()) or "example", self.examples)
+                    if all(it["rule"] != example["rule"] for it in self.examples.values()):
+                        rule = self._rules[example["rule"].partition(".")[2]]
+                        rule.sample = {**rule.sample, **example["inputs"]}
                     self.examples[key] = example
                     self.shown[place] = self.shown[place]._replace(example=key)
                 else:

@@ -21,12 +21,14 @@ from rules_py.core import (
 )
 from rules_py.core.expression import Operation, written
 from rules_py.core.fields import Field
+from rules_py.core.play import Play
 from rules_py.core.pool import TESTS
+from rules_py.core.tape import RandomTape
 from rules_py.plain.blocks import Block, LeftOut, Line
 from rules_py.plain.effects import EFFECTS, Effect, read_effects, stated
 from rules_py.plain.numbers import in_brackets, printed
 from rules_py.plain.records import DeclaredRule
-from rules_py.plain.scope import MODIFIER, Scope
+from rules_py.plain.scope import MODIFIER, Given, Scope
 from rules_py.plain.tables import with_effects
 from rules_py.plain.words import (
     ARROW,
@@ -246,6 +248,13 @@ def _modified(t: Table, label: Text, value: int, modifier: int) -> int:
     return value + modifier
 
 
+class _Middling(RandomTape):
+    """Dice that show their middle face."""
+
+    def faces(self, key: str, count: int, possible: Sequence[int]) -> list[int]:
+        return [possible[(len(possible) - 1) // 2]] * count
+
+
 class Check(Roll):
     """A `check` block. A modifier always helps: where the roll must be low, it is added to the target."""
 
@@ -257,6 +266,11 @@ class Check(Roll):
         self.dice = self.comparison.left
         self._require_dice()
         self.printed.append(self.comparison.printed)
+        target = self.scope.names.get(str(self.comparison.right.tree))
+        # A target that only this line declares has no range to start in the middle of.
+        if isinstance(target, Given) and target.line == line:
+            usual = {it.name: it.usual for it in self.scope.givens(self.dice.names)}
+            target.usual = Working(self.scope, usual, Play(_Middling())).work(self.dice, self.label)
 
     def read(self, targets: Mapping[str, str], checks: Mapping[str, Roll]) -> None:
         """Where the modifier moves the target, it moves it in each outcome's condition too."""

@@ -200,3 +200,8 @@ def test_a_tables_title_may_repeat_its_dice_but_not_contradict_them():
 
 def test_a_search_knows_a_check_by_each_of_its_skills():
     assert [it.ja for it in rule(POST, "行為判定").also] == ["体力", "敏捷", "知恵", "霊感"]
+
+
+def test_a_calculator_starts_from_its_first_example_or_else_at_a_fair_target():
+    assert rule(POST, "行為判定").sample == {"能力値": 4, "目標値": 9}
+    assert rule("```rules\nBody: 1..5\n```\n```check Try\n2d6 + Body ≥ 【Danger】\n```", "Try").sample["Danger"] == 9

@@ -14,10 +14,10 @@ ROOT = Path(__file__).parents[2]
 pytestmark = [pytest.mark.long, pytest.mark.xdist_group("commands")]
 
 
-def rules_py(*arguments, python=(), umask=-1, **env):
+def rules_py(*arguments, python=(), umask=-1, cwd=ROOT, **env):
     command = [sys.executable, *python, "-m", "rules_py", *map(str, arguments)]
     env = os.environ | env
-    return subprocess.run(command, cwd=ROOT, env=env, umask=umask, capture_output=True, text=True, check=False)
+    return subprocess.run(command, cwd=cwd, env=env, umask=umask, capture_output=True, text=True, check=False)
 
 
 def refusal(done):
@@ -148,6 +148,12 @@ def test_a_mistake_is_reported_with_its_file(build, project, file, old, new, exp
     assert done.returncode == 1
     assert "Traceback" not in done.stderr
     assert [words for words in expected if words not in done.stderr] == [], done.stderr
+
+
+def test_a_build_within_a_project_is_of_that_project(project, out):
+    assert rules_py("build", out, cwd=project).returncode == 0
+    assert (out / "index.html").is_file()
+    assert not (out / "cthulhu").exists()
 
 
 def test_a_project_saved_on_windows_builds(build, project, out):

@@ -58,8 +58,10 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("out", type=Path, metavar="OUT", nargs="?", help="keep the build in this folder")
     serve.add_argument("--port", type=_port, default=8000, help="default 8000; 0 takes any free port")
     serve.set_defaults(run=_serve)
+    here = Path() if Path("mkdocs.yml").is_file() and Path("book.toml").is_file() else None
     for command, note in ((build, ""), (serve, ", built again on every change")):
-        command.add_argument("--project", type=Path, metavar="DIR", help=f"your own project{note}")
+        about = f"your own project{note}; by default, this folder if it has a book.toml"
+        command.add_argument("--project", type=Path, metavar="DIR", default=here, help=about)
         command.add_argument("--book", action="append", default=[], metavar="ID", help="only this book; repeatable")
         command.add_argument("--lang", action="append", default=[], metavar="LANG", help="only this language")
     check = commands.add_parser("check", description="Report every mistake in a project, with its file and line.")
