@@ -22,13 +22,20 @@ class Asker:
         self.panel = self.form.root.locator("rule-what-if")
 
     def tap(self, name):
-        return self.touch(self.form.root.get_by_role("button", name=name, exact=True).last)
+        return self.pass_by(name).ready()
+
+    def pass_by(self, name):
+        """Tap on the way to another question, without waiting for this one's chart."""
+        return self._count(self.form.root.get_by_role("button", name=name, exact=True).last)
 
     def touch(self, target):
+        return self._count(target).ready()
+
+    def _count(self, target):
         self.taps += 1
         assert self.taps <= 4
         tap(target)
-        return self.ready()
+        return self
 
     def type(self, label, text):
         self.touch(self.panel.get_by_label(label, exact=True))
@@ -120,7 +127,7 @@ def test_two_fighters_under_each_type_stay_the_same_two(phone):
     own = it.ready().form.root.locator(".rc-odds > summary b").text_content()
     phone.set_viewport_size({"width": 360, "height": 640})
     expect(it.tap("What if").panel.locator(".rw-plot")).to_be_in_viewport(ratio=1)
-    first, second, third = it.tap("Rule set").tap("Attack score").bars
+    first, second, third = it.pass_by("Rule set").tap("Attack score").bars
     assert own.startswith(f"{second} to hit")
     assert float(first[:-1]) > float(second[:-1]) == float(third[:-1])
     it.touch(it.panel.locator("button.rw-bar").first)
@@ -129,7 +136,7 @@ def test_two_fighters_under_each_type_stay_the_same_two(phone):
 
 
 def test_a_long_sweep_shows_progress_lets_a_roll_through_and_can_be_left(phone):
-    it = Asker(phone, "grail/combat/", "grail.attack").tap("What if").tap("Defence score")
+    it = Asker(phone, "grail/combat/", "grail.attack").pass_by("What if").pass_by("Defence score")
     it.panel.get_by_label("Try Defence score").fill("1..99")
     it.panel.get_by_label("Try Attack score").fill("1..25")
     phone.wait_for_function("document.querySelector('rule-what-if progress').value > 0.002")
