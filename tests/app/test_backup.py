@@ -77,12 +77,13 @@ def test_what_cannot_be_used_is_named_and_the_rest_comes_in(browsers):
     ("text", "reason"),
     [
         (FILE[:-30], "not complete"),
-        (FILE.replace('"format": 2', '"format": 4'), "newer version"),
+        (FILE.replace('"format": 2', '"format": 5'), "newer version"),
         ('{"format": 2, "books": []}', "not in the form"),
         (file_of(grail=BOOKS["grail"], cypher={"save:1": 1}), "not in the form"),
+        (FILE.replace('"format": 2', '"format": 4, "python": {"lab": [1]}'), "not in the form"),
         (file_of(grail={f"save:{n}": "" for n in range(100_001)}), "100,000"),
     ],
-    ids=["cut", "newer", "list", "number", "many"],
+    ids=["cut", "newer", "list", "number", "python", "many"],
 )
 def test_a_bad_file_changes_nothing(browsers, text, reason):
     assert reason in take(browsers, "grail", text).alerts[0]

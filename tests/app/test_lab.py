@@ -200,6 +200,11 @@ def test_a_file_from_jupyter_loses_only_its_outputs_and_its_installing():
     assert read.cells == [("code", "# Only a comment"), ("code", "a = 1\nb = 2")]
 
 
+def test_a_file_without_a_title_is_named_by_its_first_heading():
+    cells = [("code", "# A comment"), ("markdown", "Words"), ("markdown", "## 跳躍 <!-- #leap -->\nMore")]
+    assert read_file(json.dumps(write_file(Notebook("", cells)))).name == "跳躍"
+
+
 @pytest.mark.parametrize(
     ("read", "text", "why"),
     [

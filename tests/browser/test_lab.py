@@ -34,7 +34,6 @@ def test_a_walkthroughs_cell_is_edited_run_kept_and_reset(page):
     assert page.evaluate("localStorage.getItem('rulebook:cypher:answers')") is None
 
     visit(page, "cypher/learn/")
-    page.locator("#show-python").check()
     expect(cell.editor).to_contain_text("print(ceil(7 / 2))")
     expect(cell.press("reset").press("undo").editor).to_contain_text("print(ceil(7 / 2))")
     cell.press("reset")
@@ -58,7 +57,7 @@ def test_an_endless_cell_is_stopped_while_calculators_answer(page):
     expect(endless.root.get_by_role("status")).to_have_text("Stopped")
     expect(endless.output).to_have_text("begun")
 
-    modules = "fractions, statistics, itertools, traceback, decimal, csv, asyncio"
+    modules = "fractions, statistics, itertools, traceback, decimal, csv, asyncio, unicodedata"
     later.write(f"import {modules}\nprint(fractions.Fraction(ceil(2.5), 6), '日本'.encode('shift_jis'))\n1 / 0").run()
     expect(later.output).to_contain_text(r"1/2 b'\x93\xfa\x96{'")
     expect(later.output).to_contain_text("Cell 4, line 3 1 / 0 ZeroDivisionError")
@@ -116,6 +115,9 @@ def test_a_notebook_is_kept_sent_and_saved_and_none_is_written_over(page, tmp_pa
     visit(page, "lab/")
     Cell(page, 0).write("mine = '日本語 </script>'")
     Panel(page.locator("rule-lab")).press("link")
+    Cell(page, 1).write("later = 1")
+    expect(page.locator("rule-lab code")).to_have_count(0)
+    Panel(page.locator("rule-lab")).press("link")
     link = page.locator("rule-lab code").inner_text()
     with page.expect_download() as saved:
         page.locator('rule-lab [data-action="export"]').click()
@@ -144,6 +146,68 @@ def test_a_notebook_is_kept_sent_and_saved_and_none_is_written_over(page, tmp_pa
     page.locator("rule-lab input").set_input_files(saved.value.path())
     expect(Cell(page, 0).editor).to_contain_text("mine")
     expect(page.locator("rule-cell")).to_have_count(len(notebook.cells) - 1)
+    expect(picker.locator("option")).to_have_count(3)
+    visit(page)
+    expect(Cell(page, 0).editor).to_contain_text("mine")
+    page.locator("rule-lab input").set_input_files(saved.value.path())
+    expect(page.locator(".rb-lab-notice")).to_contain_text("Nothing here has been run")
+    expect(picker.locator("option")).to_have_count(3)
+
+
+def test_a_notebook_is_named_and_ordered_and_its_text_is_drawn_but_fetches_nothing(page):
+    visit(page, "lab/")
+    page.get_by_role("button", name="Blank").click()
+    expect(Cell(page, 0).editor).to_be_focused()
+    page.keyboard.type("x = 1")
+    expect(page.locator('[data-action="reset"]')).to_have_count(0)
+    page.get_by_role("button", name="+ Text").click()
+    page.keyboard.insert_text(
+        "## Leap <!-- #leap -->\n**far** <img src=x> ![map](x.png) [no](javascript:1) [yes](http://localhost/)"
+    )
+    page.get_by_role("button", name="Move this cell up").last.click()
+    page.get_by_role("button", name="Done").click()
+    page.get_by_role("button", name="Rename").click()
+    page.keyboard.type("Jumps\n")
+
+    visit(page)
+    text = page.locator("rule-cell:first-child .rb-cell-text")
+    expect(text).to_have_text("Leap far <img src=x> map [no](javascript:1) yes")
+    assert text.locator("*").evaluate_all("all => all.map(it => it.localName)") == ["h2", "p", "strong", "a"]
+    expect(page.get_by_role("combobox", name="Notebook")).to_contain_text("Jumps")
+    text.locator("h2").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.type(" `now`")
+    page.keyboard.press("Shift+Enter")
+    expect(text.locator("code")).to_have_text("now")
+
+
+def test_the_file_of_all_books_carries_notebooks_and_edits_and_writes_over_none(page, tmp_path):
+    file = ROOT / "tests/app/formats/all-books-4.json"
+    visit(page, "cypher/sheet/")
+    picker, said = page.locator("rule-sheet [type=file]"), page.locator("rule-sheet .rc-problems")
+    picker.set_input_files(file)
+    expect(said).to_have_text("Notebooks and edited cells: 2 imported.")
+    with page.expect_download() as saved:
+        page.locator("rule-keeping [data-export-all]").click()
+    before, after = (json.loads(it.read_text("utf-8")) for it in (file, saved.value.path()))
+    # A notebook's id is made anew.
+    [notebook] = after["python"]["lab"].values()
+    assert after | {"python": after["python"] | {"lab": {"1-2": notebook}}} == before
+
+    other = second_tab(page)
+    visit(other, "cypher/learn/")
+    expect(Cell(other, 1).editor).to_have_text("2 + 2")
+    Cell(other, 1).write("3 + 3")
+    after["python"]["lab"] |= {"newer": notebook.replace('"format":1', '"format":2'), "cut": "{"}
+    (tmp_path / "more.json").write_text(json.dumps(after))
+    picker.set_input_files(tmp_path / "more.json")
+    expect(said).to_contain_text(re.compile("1 already here. 1 put in the lab.* 2 left out as unreadable"))
+    walk(page, "lab/")
+    expect(Cell(page, 0).editor).to_have_text("2 + 2")
+    walk(page, "cypher/learn/")
+    expect(Cell(page, 1).editor).to_have_text("3 + 3")
+    Cell(page, 1).write("4 + 4")
+    expect(Cell(other, 1).editor).to_have_text("4 + 4")
 
 
 def test_stored_cells_open_as_they_were_first_written(page):
@@ -185,5 +249,6 @@ def test_a_calculator_shows_its_code_and_opens_in_the_lab_and_until_then_costs_n
     expect(form.root.get_by_text("(VIT + 8) × (level + 1) ÷ 5")).to_be_visible()
     form.root.get_by_role("button", name="Open in the lab").click()
     expect(Cell(page, 1).editor).to_have_text("cypher.max_hp(vit=12, level=7)")
+    assert page.evaluate("scrollY") == 0
     expect(Cell(page, 1).run().output.last).to_have_text("MaxHp(max_hp=32)")
     expect(Cell(page, 0).frame.locator('output[name="max_hp"]')).to_have_attribute("data-value", "32")

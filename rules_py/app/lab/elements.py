@@ -29,7 +29,7 @@ def lab(call: Call) -> Reply:
             elif event.action == "open":
                 data["opened"] = read_link(event.argument)._asdict()
             elif event.action in FILE_EVENTS:
-                data["opened"] = read_file(file_text(event, LARGE_FILE))._asdict()
+                data["imported"] = read_file(file_text(event, LARGE_FILE))._asdict()
         except ReadError as error:
             lead = _CANNOT_READ if event.action in FILE_EVENTS else CANNOT_OPEN if event.action == "open" else Text()
             problem = lead + error.message

@@ -4,6 +4,7 @@ import { button, message, notify } from "../kit/notices.js";
 import { whenShown } from "../kit/pages.js";
 import { root, say } from "../kit/site.js";
 import { LiveElement } from "../runtime/live.js";
+import { editsKey, keysFrom } from "../storage/cells.js";
 
 /** @type {HTMLScriptElement | undefined} */
 let script;
@@ -23,8 +24,16 @@ function load() {
 
 const loadIfShown = () => document.querySelector("#show-python:checked, rule-notebook") && load();
 document.addEventListener("change", loadIfShown);
-whenShown(loadIfShown);
-loadIfShown();
+
+/** A cell that the reader has edited must not look lost. */
+function arrive() {
+  const toggle = document.querySelector("#show-python");
+  if (toggle instanceof HTMLInputElement) toggle.checked ||= keysFrom(editsKey()).length > 0;
+  loadIfShown();
+}
+
+whenShown(arrive);
+arrive();
 
 document.addEventListener("click", ({ target }) => {
   const calculator = target instanceof Element && target.closest("[data-source]")?.closest("rule-calculator");

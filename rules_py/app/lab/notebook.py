@@ -1,5 +1,6 @@
 """A notebook of the lab's, as a link and as Jupyter's file."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from rules_py.core.saves import compact
 MOST_CELLS = 200
 MOST_LINK_BYTES = 200_000
 MOST_FILE_BYTES = 5_000_000
-_MOST_NAME = 80
+MOST_NAME = 80
 _NBFORMAT = 4
 LARGE_FILE = Text(
     "It is over 5 MB. Clear its outputs in Jupyter, and save it again.",
@@ -70,8 +71,14 @@ def read_file(text: str) -> Notebook:
         case {"nbformat": int(), "cells": list(cells)} as data:
             title = data["metadata"].get("title") if isinstance(data.get("metadata"), dict) else None
             own = [it for it in map(_cell, cells) if not _installs(it)]
-            return _checked(title if isinstance(title, str) else "", own, _NO_NOTEBOOK)
+            read = _checked(title if isinstance(title, str) else "", own, _NO_NOTEBOOK)
+            return read._replace(name=read.name or _first_heading(read))
     raise ReadError(_NO_NOTEBOOK)
+
+
+def _first_heading(notebook: Notebook) -> str:
+    found = (re.match(r"#+ +([^<\n]+)", text.lstrip()) for kind, text in notebook.cells if kind == "markdown")
+    return next((it[1].strip()[:MOST_NAME] for it in found if it), "")
 
 
 def _cell(cell: object) -> object:
@@ -101,4 +108,4 @@ def _checked(name: str, cells: Sequence[Any], misshapen: Text) -> Notebook:
                 read.append((kind, text))
             case _:
                 raise ReadError(misshapen)
-    return Notebook(name[:_MOST_NAME], read)
+    return Notebook(name[:MOST_NAME], read)

@@ -1,7 +1,7 @@
-"""The file that holds every book's saves, table's rules and progress. `backup.js` writes it."""
+"""The file that holds every book's saves, table's rules and progress, and the reader's cells. See `backup.js`."""
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from rules_py.app.house_rules import sharing
 from rules_py.app.house_rules.items import SETTINGS
@@ -16,24 +16,32 @@ from rules_py.app.storage.store import CHOSEN, SAVE, SWITCH, Store
 from rules_py.core import COLON, Link, ReadError, Text, read_json
 from rules_py.core.saves import require_few_enough, require_version
 
-FORMAT = 3
+FORMAT = 4
 Items: TypeAlias = Mapping[str, str]
 
 _RULES = Text("The table's rules", "卓のルール")
 
 
-def read_backup(text: str) -> dict[str, Items] | None:
-    """Return each book's stored items, or None if this is another kind of file. Raises `ReadError`."""
+class Backup(NamedTuple):
+    """Stored items: each book's, and in `python` those of the `lab` and of edited `cells`, which the page adds."""
+
+    books: dict[str, Items]
+    python: dict[str, Items]
+
+
+def read_backup(text: str) -> Backup | None:
+    """Return what a file holds, or None if this is another kind of file. Raises `ReadError`."""
     whole = read_json(text) if text.lstrip().startswith("{") else {}
     if "books" not in whole:
         return None
     require_version(whole.get("format"), FORMAT)
     try:
         books = load(dict[str, Items], whole["books"])
+        python = load(dict[str, Items], whole.get("python", {}))
     except MISSHAPEN:
         raise ReadError(ILL_FORMED) from None
-    require_few_enough(sum(map(len, books.values())))
-    return books
+    require_few_enough(sum(map(len, [*books.values(), *python.values()])))
+    return Backup(books, python)
 
 
 def way_to_rules(text: str, here: str, books: Collection[str]) -> Link | None:

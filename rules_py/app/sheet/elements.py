@@ -33,7 +33,7 @@ def sheet(
         return Reply(memory=it.memory)
     it.remember_layout()
     html = None if call.is_shown(it.memory) else sheet_body(call.frame, it, drawn)
-    return Reply(html, it.memory, {"download": it.download})
+    return Reply(html, it.memory, {"download": it.download, "python": it.python})
 
 
 def printout(call: Call, rule: str) -> Reply:

@@ -23,8 +23,8 @@ const NOTHING = say(
 );
 const WAYS = {
   [say("Export.", "書き出す：")]: say(
-    "One file holds every book’s saves, table’s rules and progress. Import it on any sheet.",
-    "すべての本のデータ・卓のルール・学習の記録が1つのファイルになります。どの本のシートからでも読み込めます。",
+    "One file holds every book’s saves, table’s rules and progress, and your notebooks and edited cells. Import it on any sheet.",
+    "すべての本のデータ・卓のルール・学習の記録と、ラボのノートブック・編集したセルが1つのファイルになります。どの本のシートからでも読み込めます。",
   ),
   [say("Keep a link.", "リンクを控える：")]: say(
     "“Link” on the sheet holds a copy of one save.",

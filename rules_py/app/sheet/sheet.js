@@ -4,6 +4,7 @@ import { eventOf } from "../kit/controls.js";
 import { LiveElement } from "../runtime/live.js";
 import { isCurrent } from "../runtime/runtime.js";
 import { commit } from "../storage/storage.js";
+import { importPython } from "./backup.js";
 
 const BOX = 'input[type="text"], textarea';
 
@@ -109,6 +110,11 @@ class Sheet extends LiveElement {
     const [box, typed] = [this.#typing, this.#typing?.value];
     const reply = box && (await this.request([{ action: "finish", argument: box.name }]));
     this.#finished = box?.value === typed ? reply : undefined;
+  }
+
+  /** @param {import("../runtime/runtime.js").Reply} reply */
+  received({ data }) {
+    if (data.python) this.send({ action: "python-imported", value: importPython(data.python) });
   }
 
   shown() {

@@ -24,6 +24,7 @@ _EDITS = ("type", "edit", "finish", "discard", "up", "down", "add", "remove")
 _NOT_IMPORTED = Text("That file was not imported. ", "ファイルを読み込めませんでした。")
 _NO_SUCH_BOOK = Text("This site has no such book, so it is left out.", "本サイトにない本のため、除きました。")
 _NOTHING_NEW = Text("That file holds nothing new.", "新しく読み込むものはありませんでした。")
+_PYTHON = Text("Notebooks and edited cells", "ノートブックと編集したセル")
 _NOTHING_SAVED = Text("There are no saves to export yet.", "書き出せるデータがまだありません。")
 _BESIDE_A_SAVE = ("screen:play:", "draft:", "undo:")
 
@@ -63,6 +64,7 @@ class Sheet(Controller[SheetMemory]):
         super().__init__(store, memory or SheetMemory())
         self.example = example
         self.download: dict[str, object] | None = None
+        self.python: Mapping[str, Mapping[str, str]] | None = None
         self.link = ""
         self.holding = False
         self._titles = titles or {}
@@ -99,6 +101,8 @@ class Sheet(Controller[SheetMemory]):
         self.memory.typing = event.argument if event.action == "type" else ""
         if event.action in _EDITS:
             self._edit(event)
+        elif event.action == "python-imported":
+            self.memory.said.append(_PYTHON + COLON + Text(str(event.value)))
         else:
             self.holding = False
             self.memory.said, self.memory.failed, self.memory.stepping = [], False, ("", "")
@@ -174,14 +178,14 @@ class Sheet(Controller[SheetMemory]):
         # It needs all that the table's page does, which few visits would use.
         from rules_py.app.sheet.backup import read_backup, restore, way_to_rules
 
-        books = read_backup(text)
+        backup = read_backup(text)
         if link := way_to_rules(text, self.store.book.id, self._titles):
             self.memory.said, self.memory.incoming = [link], []
-        elif books is None:
+        elif backup is None:
             self.memory.said, self.memory.incoming = import_file(self.store, text)
         else:
             self.memory.incoming = []
-            for book, items in books.items():
+            for book, items in backup.books.items():
                 title = self._titles.get(book) or one_line(book)[:40]
                 if book == self.store.book.id:
                     said, self.memory.incoming = restore(self.store, items, title, is_open=True)
@@ -190,7 +194,8 @@ class Sheet(Controller[SheetMemory]):
                     self.memory.said += restore(self._store_of(book), items, title, is_open=False)[0]
                 else:
                     self.memory.said.append(Text(title) + COLON + _NO_SUCH_BOOK)
-            if not self.memory.said and not self.memory.incoming:
+            self.python = backup.python if any(backup.python.values()) else None
+            if not (self.memory.said or self.memory.incoming or self.python):
                 self.memory.said = [_NOTHING_NEW]
         self.memory.linked = False
 

@@ -10,7 +10,7 @@ from rules_py.app.kit.form import Form
 from rules_py.app.kit.html.markup import Frame, live_element, tag
 from rules_py.app.lab.calls import as_notebook, import_of
 from rules_py.app.lab.html.lab import lab_body
-from rules_py.app.lab.notebook import MOST_CELLS, Notebook
+from rules_py.app.lab.notebook import MOST_CELLS, MOST_NAME, Notebook
 from rules_py.core import AuthorError, InputError, Text
 from rules_py.core.examples import read_examples
 from rules_py.core.library import Library
@@ -49,6 +49,7 @@ def lab_embed(site_page: SitePage) -> str:
         data_starters=compact([it._asdict() for it in starters(library, frame.lang)]),
         data_books=compact({it: site_page.base(it) for it in library.ids}),
         data_most=MOST_CELLS,
+        data_most_name=MOST_NAME,
         data_search_exclude=True,
     )
 

@@ -20,3 +20,7 @@ export function button(action, label, onPress, look = "quiet") {
   made.dataset.action = action;
   return Object.assign(made, { type: "button", onclick: () => void onPress() });
 }
+
+/** @type {(action: string, icon: string, label: string, onPress: () => unknown) => HTMLElement} */
+export const iconButton = (action, icon, label, onPress) =>
+  Object.assign(button(action, icon, onPress), { ariaLabel: label, title: label });

@@ -1,12 +1,13 @@
 // <rule-cell>: an editor, and what its Python drew. A walk-through's is built with its code, and keeps its own edit.
 
 import { make } from "../../kit/dom.js";
-import { root, say } from "../../kit/site.js";
-import { button } from "./buttons.js";
+import { say } from "../../kit/site.js";
+import { editsKey, keep, kept, NOT_KEPT } from "../../storage/cells.js";
+import { button, iconButton } from "./buttons.js";
 import { newEditor } from "./editor.js";
-import { keep, kept, keyOf, NOT_KEPT } from "./kept.js";
 import { Output } from "./output.js";
 import { Session } from "./session.js";
+import { rendered } from "./text.js";
 
 const STATES = {
   idle: "",
@@ -47,6 +48,10 @@ export class Cell extends HTMLElement {
   #warning = Object.assign(make("p", "rc-error"), { role: "alert" });
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #slow;
+  /** What a text cell shows while it is not being edited. */
+  #text = make("div", "rb-cell-text");
+  #connection = new AbortController();
+  #isFollowing = false;
   /** @type {HTMLElement[]} The lab's own buttons for it. */
   tools = [];
 
@@ -76,8 +81,13 @@ export class Cell extends HTMLElement {
 
   get #key() {
     const { place } = this.dataset;
-    const page = location.pathname.slice(root.pathname.length).replace(/index\.html$/, "");
-    return place && keyOf("cells", `${page}:${place}`);
+    return place && editsKey() + place;
+  }
+
+  /** Its text as the reader last left it, in any tab. */
+  get #stored() {
+    const edit = this.#key && kept(this.#key)?.source;
+    return typeof edit === "string" ? edit : this.#first;
   }
 
   /** @param {keyof typeof STATES} state */
@@ -98,28 +108,66 @@ export class Cell extends HTMLElement {
     await Promise.resolve();
     if (!this.isConnected) return;
     const run = () => this.hasAttribute("data-busy") || session.run(this);
-    const edit = this.#key && kept(this.#key)?.source;
     this.#editor = newEditor({
-      text: typeof edit === "string" ? edit : this.#first,
+      text: this.#stored,
       isCode: this.isCode,
       label: this.isCode ? say("Python. Shift+Enter runs it.", "Python（Shift+Enterで実行）") : say("Text", "文章"),
       onChange: () => this.#changed(),
-      onRun: run,
+      onRun: this.isCode ? run : () => this.#finishText(),
     });
     const own = [
       button("run", say("Run", "実行"), run, "main"),
       button("stop", say("Stop", "停止"), () => session.stop(), ""),
       this.#status,
-      button("reset", say("Reset", "元に戻す"), () => this.#reset()),
+      // One that the reader began has nothing to go back to.
+      ...(this.#first || this.#key ? [button("reset", say("Reset", "元に戻す"), () => this.#reset())] : []),
     ];
-    const tools = make("div", "rb-cell-tools", ...(this.isCode ? own : []), ...this.tools);
+    const forText = [button("finish", say("Done", "完了"), () => this.#finishText(), ""), this.#status];
+    const tools = make("div", "rb-cell-tools", ...(this.isCode ? own : forText), ...this.tools);
     this.replaceChildren(this.#editor.dom, tools, this.#warning);
+    if (!this.isCode) this.#addText();
+    window.addEventListener("storage", ({ key }) => key === this.#key && this.#follow(), {
+      signal: this.#connection.signal,
+    });
     this.toggleAttribute("data-edited", this.source !== this.#first);
     this.state = "idle";
     if (this.autofocus) this.#editor.focus();
   }
 
+  #addText() {
+    const edit = () => {
+      this.toggleAttribute("data-editing", true);
+      this.#editor?.focus();
+    };
+    this.#text.onclick = ({ target }) => {
+      const isLink = target instanceof Element && target.closest("a[href]");
+      if (!isLink && getSelection()?.isCollapsed) edit();
+    };
+    this.append(this.#text, iconButton("edit", "✎", say("Edit this text", "この文章を編集"), edit));
+    this.#drawText();
+    if (!this.source.trim()) this.toggleAttribute("data-editing", true);
+  }
+
+  #drawText() {
+    if (this.dataset.kind === "markdown") this.#text.innerHTML = rendered(this.source);
+    else this.#text.replaceChildren(make("pre", "", this.source));
+  }
+
+  #finishText() {
+    this.#drawText();
+    this.removeAttribute("data-editing");
+    /** @type {HTMLElement | null} */ (this.querySelector('[data-action="edit"]'))?.focus();
+  }
+
+  /** Takes up another tab's edit, which this one's next key would otherwise write over. */
+  #follow() {
+    this.#isFollowing = true;
+    this.#write(this.#stored);
+    this.#isFollowing = false;
+  }
+
   disconnectedCallback() {
+    this.#connection.abort();
     this.#editor?.destroy();
     this.#output?.remove();
     const isLeft = this.parentElement !== null;
@@ -131,6 +179,7 @@ export class Cell extends HTMLElement {
     this.querySelector('[data-action="undo"]')?.remove();
     this.toggleAttribute("data-edited", isEdited);
     if (this.dataset.state === "done") this.state = "idle";
+    if (this.#isFollowing) return;
     const isKept = !this.#key || keep(this.#key, isEdited ? { source: this.source } : undefined) || !isEdited;
     this.#warning.textContent = isKept ? "" : NOT_KEPT;
     if (this.isCode && isEdited) this.#session?.warmUp();

@@ -51,7 +51,8 @@ export function newEditor({ text, isCode, label, onChange, onRun }) {
   return new EditorView({
     doc: text,
     extensions: [
-      isCode ? [keymap.of(["Shift-Enter", "Mod-Enter"].map((key) => ({ key, run }))), PYTHON] : [],
+      keymap.of(["Shift-Enter", "Mod-Enter"].map((key) => ({ key, run }))),
+      isCode ? PYTHON : [],
       history(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorView.lineWrapping,

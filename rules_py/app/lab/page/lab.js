@@ -1,14 +1,14 @@
 // <rule-notebook>: the lab. A link, a file or a starting point opens as a new notebook, so nothing is written over, and
-// that is kept from its first edit.
+// that is kept from its first edit. A file is kept at once, as a reload could not bring it back.
 
 import { make } from "../../kit/dom.js";
 import { saveNotebook } from "../../kit/notebook.js";
 import { lang, say } from "../../kit/site.js";
-import { button } from "./buttons.js";
+import { contentOf, isNotebook, keep, kept, NOT_KEPT, newNotebookKey, notebooks } from "../../storage/cells.js";
+import { button, iconButton } from "./buttons.js";
 import { Cell, sessionOf } from "./cell.js";
-import { keep, kept, keyOf, keysFrom, NOT_KEPT } from "./kept.js";
 
-/** @typedef {{name: string, cells: [kind: string, text: string][]}} Notebook */
+/** @typedef {import("../../storage/cells.js").Notebook} Notebook */
 
 const UNTITLED = say("Untitled", "無題");
 const ARRIVED = say(
@@ -17,26 +17,18 @@ const ARRIVED = say(
 );
 const WHEN = new Intl.DateTimeFormat(lang, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {any} it */
-const isNotebook = (it) =>
-  typeof it?.name === "string" &&
-  Number.isFinite(new Date(it.time).getTime()) &&
-  Array.isArray(it.cells) &&
-  it.cells.every((/** @type {any} */ cell) => typeof cell?.[0] === "string" && typeof cell[1] === "string");
-
-/** @returns {(Notebook & {key: string, time: number})[]} The reader's own, the last to be changed first. */
-const notebooks = () =>
-  keysFrom(keyOf("lab", ""))
-    .map((key) => ({ ...kept(key), key }))
-    .filter(isNotebook)
-    .sort((one, other) => other.time - one.time);
-
 export class LabNotebook extends HTMLElement {
   /** Where the open notebook is stored, or nothing until it is. */
   #key = "";
   #name = "";
   #cells = make("div", "rb-lab-cells");
   #picker = Object.assign(document.createElement("select"), { ariaLabel: say("Notebook", "ノートブック") });
+  #nameBox = Object.assign(document.createElement("input"), {
+    ariaLabel: say("The notebook’s name", "ノートブックの名前"),
+    enterKeyHint: "done",
+    hidden: true,
+  });
+  #rename = button("rename", say("Rename", "名前を変更"), () => this.#showNameBox(true));
   #notice = Object.assign(make("div", "rb-lab-notice"), { role: "status" });
   #warning = Object.assign(make("p", "rc-error"), { role: "alert" });
   #discard = button("delete", say("Delete", "削除"), () => this.#delete());
@@ -62,30 +54,48 @@ export class LabNotebook extends HTMLElement {
     const runAll = button("run-all", say("Run all", "すべて実行"), () => this.#runAll(), "");
     this.prepend(
       make("div", "rb-lab-row rb-lab-starters", make("span", "", say("Start from", "ひな形")), ...starters),
-      make("div", "rb-lab-row rb-lab-picker", this.#picker, this.#discard),
+      make("div", "rb-lab-row rb-lab-picker", this.#picker, this.#nameBox, this.#rename, this.#discard),
     );
     this.append(this.#notice, this.#cells, this.#warning, make("div", "rb-lab-row", ...this.#adding, runAll));
     this.#picker.onchange = () => {
       const own = notebooks().find((it) => it.key === this.#picker.value);
       if (own) this.#begin(own, own.key);
     };
+    this.#nameBox.maxLength = Number(this.dataset.mostName);
+    this.#nameBox.oninput = () => {
+      this.#name = this.#nameBox.value.trim();
+      this.#store();
+    };
+    this.#nameBox.onblur = () => this.#showNameBox(false);
+    // An input method's Enter, which only settles a word, has this code.
+    this.#nameBox.onkeydown = ({ key, keyCode }) => {
+      if (keyCode === 229 || (key !== "Enter" && key !== "Escape")) return;
+      this.#showNameBox(false);
+      this.#picker.focus();
+      return false;
+    };
     this.#cells.addEventListener("cell-changed", () => this.#store());
     window.addEventListener("storage", ({ key }) => this.#follow(key), { signal: this.#connection.signal });
     const [last] = notebooks();
+    if (!location.hash.startsWith("#code=")) return this.#open(last ?? this.#starters[0], last?.key);
     // A link's notebook is on its way, and is not to be confused with another meanwhile.
-    if (location.hash.startsWith("#code=")) this.#open({ name: "", cells: [] });
-    else this.#open(last ?? this.#starters[0], last?.key);
+    this.#open({ name: "", cells: [] });
+    // Instant navigation keeps the last page's place when no element has the fragment's id.
+    scrollTo(0, 0);
   }
 
   disconnectedCallback() {
     this.#connection.abort();
   }
 
-  /** @param {{opened?: Notebook, file?: any}} data What the page's own Python has made of a link, a file or a button. */
-  take({ opened, file }) {
+  /** @param {{opened?: Notebook, imported?: Notebook, file?: any}} data What the page's own Python has made of a link, a file or a button. */
+  take({ opened, imported, file }) {
     if (file) saveNotebook(`${this.#name.replace(/[\\/:*?"<>|]/g, "") || "lab"}.ipynb`, file);
-    if (!opened) return;
-    this.#open(opened);
+    if (imported) {
+      this.#begin(imported, notebooks().find((it) => contentOf(it) === contentOf(imported))?.key);
+      this.#store();
+    } else if (opened) this.#open(opened);
+    else return;
     this.#tell(
       ARRIVED,
       button("run-all", say("Run all", "すべて実行"), () => this.#runAll(), "main"),
@@ -96,6 +106,17 @@ export class LabNotebook extends HTMLElement {
   #begin(notebook, key) {
     this.#forgetLink();
     this.#open(notebook, key);
+    const first = this.#cells.firstElementChild;
+    if (!key && first instanceof Cell) first.autofocus = !first.source;
+  }
+
+  /** @param {boolean} isShown In place of the list of notebooks. */
+  #showNameBox(isShown) {
+    [this.#nameBox.hidden, this.#picker.hidden] = [!isShown, isShown];
+    if (!isShown) return;
+    this.#nameBox.value = this.#name;
+    this.#nameBox.focus();
+    this.#nameBox.select();
   }
 
   #forgetLink() {
@@ -108,6 +129,7 @@ export class LabNotebook extends HTMLElement {
     [this.#name, this.#key] = [name, key];
     this.#cells.replaceChildren(...cells.map(([kind, text]) => this.#newCell(kind, text)));
     this.#warning.textContent = "";
+    this.#withdrawLink();
     this.#tell();
     this.#list();
   }
@@ -118,14 +140,16 @@ export class LabNotebook extends HTMLElement {
    */
   #newCell(kind, text) {
     const cell = Cell.of(kind, text);
-    const label = say("Remove this cell", "このセルを削除");
     cell.tools = [
-      Object.assign(
-        button("remove", "✕", () => this.#remove(cell)),
-        { ariaLabel: label, title: label },
-      ),
+      iconButton("raise", "↑", say("Move this cell up", "このセルを上へ移動"), () => this.#raise(cell)),
+      iconButton("remove", "✕", say("Remove this cell", "このセルを削除"), () => this.#remove(cell)),
     ];
     return cell;
+  }
+
+  /** The link that was made holds the cells as they were then. */
+  #withdrawLink() {
+    this.querySelector("rule-lab .rc-shared")?.remove();
   }
 
   #list() {
@@ -139,10 +163,11 @@ export class LabNotebook extends HTMLElement {
   }
 
   #store() {
-    this.#key ||= keyOf("lab", crypto.getRandomValues(new Uint32Array(2)).join("-"));
+    this.#key ||= newNotebookKey();
     const isKept = keep(this.#key, { ...this.contents, time: Date.now() });
     this.#warning.textContent = isKept ? "" : NOT_KEPT;
     if (isKept) this.#forgetLink();
+    this.#withdrawLink();
     this.#list();
   }
 
@@ -167,6 +192,18 @@ export class LabNotebook extends HTMLElement {
   #add(kind) {
     this.#cells.append(Object.assign(this.#newCell(kind, ""), { autofocus: true }));
     this.#list();
+  }
+
+  /** @param {Cell} cell */
+  #raise(cell) {
+    if (!cell.previousElementSibling) return;
+    // A cell that leaves the page ends its editor and its output, so the move is made with a new one.
+    const moved = this.#newCell(cell.dataset.kind ?? "code", cell.source);
+    moved.toggleAttribute("data-editing", !cell.isCode);
+    cell.previousElementSibling.before(moved);
+    cell.remove();
+    this.#store();
+    queueMicrotask(() => moved.tools[0].focus());
   }
 
   /** @param {Cell} cell */
