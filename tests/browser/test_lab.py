@@ -35,6 +35,10 @@ def test_a_walkthroughs_cell_is_edited_run_kept_and_reset(page):
 
     visit(page, "cypher/learn/")
     expect(cell.editor).to_contain_text("print(ceil(7 / 2))")
+    with page.expect_download() as saved:
+        page.locator(".rb-take a").click()
+    taken = [it for it in nbformat.read(saved.value.path(), 4).cells if it.cell_type == "code"]
+    assert (taken[2].source[:18], taken[3].source[:4], taken[3].outputs) == ("print(ceil(7 / 2))", "ask(", [])
     expect(cell.press("reset").press("undo").editor).to_contain_text("print(ceil(7 / 2))")
     cell.press("reset")
     expect(cell.editor).to_contain_text("cypher.draw_cards")
@@ -134,12 +138,17 @@ def test_a_notebook_is_kept_sent_and_saved_and_none_is_written_over(page, tmp_pa
     expect(Cell(page, 0).editor).to_contain_text("mine")
     visit(other)
     expect(Cell(other, 0).editor).to_have_text("theirs = 1")
+    visit(page)
+    expect(Cell(page, 0).editor).to_contain_text("mine")
 
     (tmp_path / "bad.ipynb").write_text("{}")
     page.locator("rule-lab input").set_input_files(tmp_path / "bad.ipynb")
     expect(page.locator("rule-lab [role=alert]")).to_contain_text("not a Jupyter notebook")
-    page.locator('[data-action="delete"]').click()
+    Cell(page, 0).press("remove")
+    page.locator('[data-action="delete"]').dblclick()
     expect(Cell(page, 0).editor).to_have_text("theirs = 1")
+    page.locator('.rb-lab-notice [data-action="undo"]').click()
+    expect(Cell(page, 0).editor).to_have_text("later = 1")
     page.locator('.rb-lab-notice [data-action="undo"]').click()
     expect(Cell(page, 0).editor).to_contain_text("mine")
     Cell(page, 0).press("remove")

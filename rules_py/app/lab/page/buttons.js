@@ -12,15 +12,21 @@ export function go(href) {
 /**
  * @param {string} action
  * @param {string} label
- * @param {() => unknown} onPress
+ * @param {(event: MouseEvent) => unknown} onPress
  * @param {"main" | "quiet" | ""} look
  */
 export function button(action, label, onPress, look = "quiet") {
   const made = make("button", look ? `rc-button rc-${look}` : "rc-button", label);
   made.dataset.action = action;
-  return Object.assign(made, { type: "button", onclick: () => void onPress() });
+  return Object.assign(made, { type: "button", onclick: (/** @type {MouseEvent} */ event) => void onPress(event) });
 }
 
-/** @type {(action: string, icon: string, label: string, onPress: () => unknown) => HTMLElement} */
+/**
+ * For a button that removes something, whose place the next one takes: the rest of a double tap does nothing.
+ * @param {() => unknown} onPress
+ */
+export const singly = (onPress) => (/** @type {MouseEvent} */ event) => event.detail > 1 || onPress();
+
+/** @type {(action: string, icon: string, label: string, onPress: (event: MouseEvent) => unknown) => HTMLElement} */
 export const iconButton = (action, icon, label, onPress) =>
   Object.assign(button(action, icon, onPress), { ariaLabel: label, title: label });

@@ -3,18 +3,21 @@
 
 import { make } from "../../kit/dom.js";
 import { saveNotebook } from "../../kit/notebook.js";
-import { lang, say } from "../../kit/site.js";
+import { lang, root, say } from "../../kit/site.js";
 import { contentOf, isNotebook, keep, kept, NOT_KEPT, newNotebookKey, notebooks } from "../../storage/cells.js";
-import { button, iconButton } from "./buttons.js";
+import { keep as keepInTab, recall } from "../../storage/notes.js";
+import { button, iconButton, singly } from "./buttons.js";
 import { Cell, sessionOf } from "./cell.js";
 
 /** @typedef {import("../../storage/cells.js").Notebook} Notebook */
+/** @typedef {{words: string, restore: () => void}} Removal */
 
 const UNTITLED = say("Untitled", "無題");
 const ARRIVED = say(
   "Nothing here has been run. Read the code, and run it if you wish: it cannot reach your saves or the network.",
   "コードはまだ実行していません。内容を読んでから実行してください。コードからは、保存データにもネットワークにもアクセスできません。",
 );
+const OPEN_HERE = `rulebook-notebook:${root.pathname}`;
 const WHEN = new Intl.DateTimeFormat(lang, { dateStyle: "medium", timeStyle: "short" });
 
 export class LabNotebook extends HTMLElement {
@@ -31,11 +34,17 @@ export class LabNotebook extends HTMLElement {
   #rename = button("rename", say("Rename", "名前を変更"), () => this.#showNameBox(true));
   #notice = Object.assign(make("div", "rb-lab-notice"), { role: "status" });
   #warning = Object.assign(make("p", "rc-error"), { role: "alert" });
-  #discard = button("delete", say("Delete", "削除"), () => this.#delete());
+  #discard = button(
+    "delete",
+    say("Delete", "削除"),
+    singly(() => this.#delete()),
+  );
   #adding = [
     button("add", say("+ Python", "＋コード"), () => this.#add("code"), ""),
     button("add-text", say("+ Text", "＋文章"), () => this.#add("markdown"), ""),
   ];
+  /** @type {Removal[]} Those that can still be undone, the latest last. */
+  #removals = [];
   #connection = new AbortController();
 
   /** @returns {Notebook[]} */
@@ -76,7 +85,8 @@ export class LabNotebook extends HTMLElement {
     };
     this.#cells.addEventListener("cell-changed", () => this.#store());
     window.addEventListener("storage", ({ key }) => this.#follow(key), { signal: this.#connection.signal });
-    const [last] = notebooks();
+    const own = notebooks();
+    const last = own.find((it) => it.key === recall(OPEN_HERE)?.key) ?? own.at(0);
     if (!location.hash.startsWith("#code=")) return this.#open(last ?? this.#starters[0], last?.key);
     // A link's notebook is on its way, and is not to be confused with another meanwhile.
     this.#open({ name: "", cells: [] });
@@ -126,7 +136,7 @@ export class LabNotebook extends HTMLElement {
   /** @param {Notebook} notebook */
   #open({ name, cells }, key = "") {
     sessionOf(this.#cells).stop();
-    [this.#name, this.#key] = [name, key];
+    [this.#name, this.#key, this.#removals] = [name, key, []];
     this.#cells.replaceChildren(...cells.map(([kind, text]) => this.#newCell(kind, text)));
     this.#warning.textContent = "";
     this.#withdrawLink();
@@ -142,7 +152,12 @@ export class LabNotebook extends HTMLElement {
     const cell = Cell.of(kind, text);
     cell.tools = [
       iconButton("raise", "↑", say("Move this cell up", "このセルを上へ移動"), () => this.#raise(cell)),
-      iconButton("remove", "✕", say("Remove this cell", "このセルを削除"), () => this.#remove(cell)),
+      iconButton(
+        "remove",
+        "✕",
+        say("Remove this cell", "このセルを削除"),
+        singly(() => this.#remove(cell)),
+      ),
     ];
     return cell;
   }
@@ -158,6 +173,7 @@ export class LabNotebook extends HTMLElement {
     this.#picker.replaceChildren(...(isListed ? [] : [new Option(this.#name || UNTITLED, this.#key)]), ...own);
     this.#picker.value = this.#key;
     this.#discard.hidden = !isListed;
+    if (isListed) keepInTab(OPEN_HERE, { key: this.#key });
     const isFull = this.#cells.children.length >= Number(this.dataset.most);
     for (const adding of this.#adding) adding.toggleAttribute("disabled", isFull);
   }
@@ -211,31 +227,31 @@ export class LabNotebook extends HTMLElement {
     const [place, kind, text] = [[...this.#cells.children].indexOf(cell), cell.dataset.kind ?? "code", cell.source];
     cell.remove();
     this.#store();
-    this.#offerUndo(say("The cell was removed.", "セルを削除しました。"), () => {
-      this.#cells.insertBefore(this.#newCell(kind, text), this.#cells.children[place] ?? null);
-    });
+    const restore = () => this.#cells.insertBefore(this.#newCell(kind, text), this.#cells.children[place] ?? null);
+    this.#offerUndo([...this.#removals, { words: say("The cell was removed.", "セルを削除しました。"), restore }]);
   }
 
   #delete() {
-    const { contents } = this;
+    const [{ contents }, earlier] = [this, this.#removals];
     keep(this.#key, undefined);
     const [last] = notebooks();
     this.#open(last ?? this.#starters[0], last?.key);
     const name = contents.name || UNTITLED;
-    this.#offerUndo(say(`“${name}” was deleted.`, `「${name}」を削除しました。`), () => this.#open(contents));
+    const words = say(`“${name}” was deleted.`, `「${name}」を削除しました。`);
+    this.#offerUndo([...earlier, { words, restore: () => this.#open(contents) }]);
   }
 
-  /**
-   * @param {string} words
-   * @param {() => void} restore
-   */
-  #offerUndo(words, restore) {
+  /** @param {Removal[]} removals */
+  #offerUndo(removals) {
+    this.#removals = removals;
+    const last = removals.at(-1);
+    if (!last) return this.#tell();
     const undo = button("undo", say("Undo", "元に戻す"), () => {
-      restore();
-      this.#tell();
+      last.restore();
       this.#store();
+      this.#offerUndo(removals.slice(0, -1));
     });
-    this.#tell(words, undo);
+    this.#tell(last.words, undo);
     undo.focus({ preventScroll: true });
   }
 }
