@@ -110,5 +110,5 @@ def build(stage: Stage) -> Iterator[Figure]:
             stock += run(sys.executable, "-m", "mkdocs", "build", "--quiet", "-f", config, NO_MKDOCS_2_WARNING="1")
         for pairs in (cold, warm):
             pairs.append((run(*COMMAND, "build", folder / "ours", XDG_CACHE_HOME=str(folder / "cache")), stock))
-    yield ratio("build, cold cache", cold, 12)
-    yield ratio("build, warm cache", warm, 6)
+    yield ratio("build, cold cache", cold, 7.5)
+    yield ratio("build, warm cache", warm, 3)

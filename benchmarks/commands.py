@@ -44,7 +44,7 @@ def batch(stage: Stage) -> Iterator[Figure]:
     checks = [{"rule": "cthulhu.check", "inputs": {"target": random.randint(1, 99)}} for _ in range(_LINES)]
     examples = [it for book in library.ids for it in read_examples(library.book(book)).values()]
     mixed = [{"rule": it.rule.id, "inputs": it.inputs, "dice": it.dice} for it in examples] * 10
-    for name, requests, limit in (("batch, checks", checks, 4), ("batch, every example", mixed, 10)):
+    for name, requests, limit in (("batch, checks", checks, 3.5), ("batch, every example", mixed, 10)):
         lines = _lines(requests)
         pairs = [
             (run(*COMMAND, "batch", given=lines), run(sys.executable, "-c", _ECHO, given=lines))
@@ -68,7 +68,7 @@ def call(stage: Stage) -> Iterator[Figure]:
         (_over(lambda it: max_hp(**it), inputs), _over(lambda it: json.loads(json.dumps(it)), inputs))
         for _ in range(2 * stage.rounds + 1)
     ]
-    yield ratio(f"{len(inputs)} library calls", pairs[1:], 4)
+    yield ratio(f"{len(inputs)} library calls", pairs[1:], 2.2)
 
 
 def sweep(stage: Stage) -> Iterator[Figure]:

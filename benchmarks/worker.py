@@ -124,7 +124,7 @@ def _saves(size: int, turn: int) -> Message:
 
 def scale(stage: Stage) -> Iterator[Figure]:
     """Each at its usual size and ten times that, new each time so that no cache helps."""
-    sizes = (("roster", _roster, 7), ("log", _log, 50), ("paste", _paste, 20), ("imported saves", _saves, 20))
+    sizes = (("roster", _roster, 7), ("log", _log, 50), ("paste", _paste, 20), ("saves", _saves, 20))
     turns = count()
     with _python(stage) as python:
 

@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from markdown import Markdown
+from markdown.extensions.attr_list import AttrListExtension
+from markdown.extensions.toc import TocExtension
 from pymdownx.slugs import slugify
 
 from rules_py.core.library import DECLARED
@@ -111,7 +113,8 @@ def _blocks_of(path: Path, file: str, address: str) -> Iterator[Block]:
     fenced = {number for it in fences for number in range(it.block.line, it.ends + 1)}
     lines = enumerate(markdown.split("\n"), 1)
     headings = {number: line for number, line in lines if line.startswith("#") and number not in fenced}
-    parser: Any = Markdown(extensions=["attr_list", "toc"], extension_configs={"toc": {"slugify": HEADING_ID}})
+    # Given their names, Markdown would look for the extensions in every installed package.
+    parser: Any = Markdown(extensions=[AttrListExtension(), TocExtension(slugify=HEADING_ID)])
     ids = re.findall(r'<h(\d)[^>]*? id="([^"]*)"', parser.convert("\n\n".join(headings.values())))
     anchors = {number: f"#{anchor}" * (level != "1") for number, (level, anchor) in zip(headings, ids, strict=False)}
     for block in blocks:
