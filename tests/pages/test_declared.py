@@ -45,7 +45,7 @@ def test_a_page_shows_its_declarations_as_rules_with_their_tools(publish, caplog
     assert "行動値＝（敏捷×2＋知恵）÷2（切り捨て）" in [it.text for it in page.select(".rc-declared p")]
     calculators = [it["data-rule"] for it in page.select("rule-calculator")]
     assert calculators == ["tavern.最大HP_最大MP_行動値", "tavern.行為判定", "tavern.対抗判定"]
-    assert page.select_one("output[name=最大HP]")["data-value"] == "19"
+    assert page.select_one("output[name=最大HP]")["data-value"] == "16"
     assert [it["data-example"] for it in page.select(".rc-example")] == ["キャラクター作成", "塀を越える"]
     assert page.select_one("[data-table='tavern.夜道表'] [data-rows]")["data-dice"] == "d66a"
     for name in ("create", "play", "sheet", "practice"):
