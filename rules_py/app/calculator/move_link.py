@@ -25,7 +25,8 @@ def way_to_play(store: Store, form: Form, inputs: Mapping[str, object]) -> MoveL
     save, screen = store.chosen(), store.book.screens.get("play")
     if not (save and screen):
         return None
-    known = {**store.positions(), **inputs, "state": save.state, "now": store.now, "rule": form.rule}
+    # A rules page reads no group's state, so a move is offered on what the save alone shows.
+    known = {"group": None, **store.positions(), **inputs, "state": save.state, "now": store.now, "rule": form.rule}
     for move in screen.moves.values():
         matches = not move.live and (form.rule is move.rule or form.rule in move.matches)
         if matches and (drafts := _carried(move, form, known)) is not None:
