@@ -32,7 +32,9 @@ export class Speller {
       if (this.#isKnown(word, isAlone)) return word;
       const sound = soundOf(word);
       const whole = at + word.length === folded.length ? this.#completed(sound) : undefined;
-      const meant = whole ?? this.#parted(sound) ?? this.#nearest(sound, slack) ?? this.#mendedEnd(word);
+      // A word in katakana by itself is more likely a slip than the short words that happen to be in it.
+      const looser = () => (isAlone && word >= "ァ" ? this.#nearest(sound, slack + 1) : undefined);
+      const meant = whole ?? this.#parted(sound) ?? this.#nearest(sound, slack) ?? this.#mendedEnd(word) ?? looser();
       guessed ||= Boolean(meant && !whole);
       return meant ? ` ${this.#lexicon.get(meant) ?? meant} ` : word;
     });
