@@ -75,6 +75,6 @@ def test_every_number_that_may_be_negative_has_the_sign_key_and_no_other(book):
     assert seen == {False, True}
 
 
-def test_only_these_controls_and_a_dies_face_bring_up_the_numeric_keypad():
+def test_only_these_controls_a_dies_face_and_a_wanted_chance_bring_up_the_numeric_keypad():
     sources = (it for it in Path(rules_py.__file__).parent.rglob("*.py") if "inputmode" in it.read_text("utf-8"))
-    assert sorted(it.name for it in sources) == ["controls.py", "working.py"]
+    assert sorted(it.name for it in sources) == ["controls.py", "panel.py", "working.py"]

@@ -55,7 +55,7 @@ def test_a_file_that_is_refused_leaves_the_box_as_it_was(review, action, value, 
 
 
 def test_only_a_box_of_several_lines_can_be_blank():
-    with pytest.raises(AuthorError, match="blank names 'dex'"):
+    with pytest.raises(AuthorError, match="blank: unknown box of several lines 'dex'"):
         render("calculator", "cthulhu.review_sheet", {"blank": ["dex"]}, Place(LIBRARY, "cthulhu", "en", "../"))
 
 

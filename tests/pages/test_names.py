@@ -15,7 +15,7 @@ def test_sections_and_terms_are_given_their_other_names(publish, tmp_path):
     names = '\ufeff["index#paying"]\nen = ["tab", " the bill "]\nja = ["お勘定"]\n'
     glossary = '[mug]\nen = "Mug"\nalso = { en = ["tankard"] }\nmeaning = "One drink."\n'
     publish(PAGES | {"names.toml": names, "glossary.toml": glossary})
-    (page,) = json.loads((tmp_path / "site/search.json").read_bytes())["pages"]
+    (page,) = (it for it in json.loads((tmp_path / "site/search.json").read_bytes())["pages"] if it["book"])
     found = {section["anchor"]: section["names"] for section in page["sections"]}
     assert found["paying"] == ["tab", "the bill", "お勘定"]
     assert "tankard" in found["term-mug"]

@@ -109,8 +109,8 @@ def test_growth():
 
 
 def test_tickets():
-    shown = charts(cthulhu.check_with_tickets, target=40, tickets=1)
-    assert amounts(shown["Chance of success"]) == pytest.approx([0.4, 0.64, 0.784])
+    odds = [cthulhu.check_with_tickets.odds("verdict", target=40, tickets=it) for it in range(3)]
+    assert [it.chance(lambda verdict: verdict.passed) for it in odds] == pytest.approx([0.4, 0.64, 0.784])
 
 
 def test_suffocation():
