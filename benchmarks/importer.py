@@ -44,7 +44,7 @@ def _measure(folder: Path, chapters: int) -> tuple[float, float]:
     page = import_file(file).page
     middle = time.process_time()
     new(file.with_suffix(""), None, python=False, source=file)
-    assert [page.count(it) for it in ("```table", "```check", "](value:")] == [chapters] * 3
+    assert [page.count(it) for it in ("```表", "```判定", "](value:")] == [chapters] * 3
     return (middle - start) * 1000, (time.process_time() - middle) * 1000
 
 
