@@ -204,6 +204,14 @@ def test_they_are_edited_deleted_undone_and_printed():
     assert browser.store.read(CALCULATORS) == TEXT
 
 
+def test_undoing_a_save_puts_its_text_back_in_the_box():
+    browser = Browser("cthulhu")
+    page = declare(browser, TEXT).press("undo")
+    assert not browser.store.read(CALCULATORS)
+    page.send("save", BOX)
+    assert browser.store.read(CALCULATORS) == TEXT
+
+
 def test_a_link_offers_them_and_says_which_lines_would_go():
     token = declare(Browser("cthulhu"), TEXT).token
     player = Browser("cthulhu", MIKI)

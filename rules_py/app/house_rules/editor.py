@@ -23,6 +23,7 @@ from rules_py.core.text import COMMA, Lang, Text
 from rules_py.core.typed import one_line
 
 NAME = "table-name"
+_CALCULATORS = Text("the calculators", "計算機")
 _CANNOT_IMPORT = Text("This file cannot be opened. ", "このファイルは開けません。")
 
 
@@ -97,9 +98,8 @@ class HouseRulesEditor(Controller[EditorMemory]):
                 self._type(key, event.value)
             case "change" | "cancel" | "save" | "delete":
                 self._edit(event.action, key)
-            case "undo" if step := history.undo(store, SETTINGS.key, key):
-                self.typing.settings = {}
-                self.memory.said = Text("Undone: ", "取り消しました：") + step.what
+            case "undo":
+                self._undo(key)
             case "sample":
                 typed = self.typing.editors.get(DECLARING, {}).get("text", "").rstrip()
                 if (words := sample(store.book).say(self._lang)) not in typed:
@@ -114,6 +114,15 @@ class HouseRulesEditor(Controller[EditorMemory]):
                 self.copied = key
             case _:
                 self._exchange(event)
+
+    def _undo(self, step_id: str) -> None:
+        """Take a step back. Declarations that it saved go back to their box, so that no typing is lost."""
+        declared = self.rules.calculators
+        if step := history.undo(self.store, SETTINGS.key, step_id):
+            self.typing.settings = {}
+            self.memory.said = Text("Undone: ", "取り消しました：") + step.what
+            if step.what == _CALCULATORS:
+                self.typing.editors.setdefault(DECLARING, {"text": declared})
 
     def _exchange(self, event: Event) -> None:
         store, book, key = self.store, self.store.book, event.argument
@@ -215,7 +224,7 @@ class HouseRulesEditor(Controller[EditorMemory]):
         if found := editors.row_at(self.store.book, key):
             self._keep(editors.with_row(rules, *found, typed), row_title(found[0].title, found[1]))
         elif key == DECLARING:
-            self._keep(editors.with_calculators(rules, typed, self.store), Text("the calculators", "計算機"))
+            self._keep(editors.with_calculators(rules, typed, self.store), _CALCULATORS)
         elif key.startswith("note"):
             self._keep(editors.with_note(rules, key, typed, self.sections), Text("the note", "メモ"))
         else:
