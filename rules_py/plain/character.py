@@ -170,7 +170,8 @@ class Character(Tracker[Any]):
 
     def _faults(self, state: Any) -> Iterator[tuple[str, Text]]:
         for it in self.scope.saved:
-            if not it.options and not it.low <= getattr(state, it.name) <= (most := self.most(state, it)):
+            most = self.most(state, it)
+            if not it.options and not it.low <= getattr(state, it.name) <= most:
                 low, high = number(it.low), number(most)
                 yield it.name, Text(f"{it.label.en} is from {low} to {high}.", f"{it.label.ja}は{low}〜{high}です。")
         for numbers, total in self.scope.budgets:

@@ -161,6 +161,12 @@ def test_a_narrowed_range_is_pointed_out_and_the_number_kept():
     assert [(path, words.en) for path, words in tracker.faults(state)] == [("Body", "Body is from 1 to 6.")]
 
 
+def test_a_number_below_its_range_is_pointed_out_with_its_own_range():
+    tracker = book("Body: 1..6\nWits: 2..9").tracker
+    for state, words in (({"Body": 0}, "Body is from 1 to 6."), ({"Wits": 1}, "Wits is from 2 to 9.")):
+        assert [it.en for _, it in tracker.faults(tracker.state.parse(state))] == [words]
+
+
 def test_what_a_book_drops_comes_back_when_it_does():
     held = {"Body": 17, "items": [{"item": "Belt", "count": 2}, {"item": "Boots"}]}
     _, state = reopened(held, DELVE, DELVE.replace("Belt", "Sash"), "Wits: 1..6", DELVE)
