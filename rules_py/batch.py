@@ -9,6 +9,7 @@ from rules_py.app.kit.words import entry_words
 from rules_py.core.errors import InputError, ReadError
 from rules_py.core.fields import plain
 from rules_py.core.library import Library
+from rules_py.core.play import faces_in
 from rules_py.core.rule import Result
 from rules_py.core.saves import compact
 from rules_py.core.settings import in_force, require_settings
@@ -75,7 +76,7 @@ def result_json(result: Result, lang: Lang) -> dict[str, Any]:
     """Return the values, the faces rolled and the working."""
     return {
         "values": result.plain_values(),
-        "dice": [face for entry in result.working for face in getattr(entry, "faces", ())],
+        "dice": faces_in(result.working),
         "working": [entry_words(entry).say(lang) for entry in result.working],
     }
 

@@ -70,6 +70,11 @@ class Choice(NamedTuple):
 Entry = Line | Roll | Choice
 
 
+def faces_in(working: Sequence[Entry]) -> list[int]:
+    """Return every face that was rolled, in order."""
+    return [face for it in working if isinstance(it, Roll) for face in it.faces]
+
+
 class Play(Table):
     """Runs a rule once. If the tape raises `Waiting`, the last entry of `working` is what is awaited."""
 

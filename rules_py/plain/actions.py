@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from rules_py.core import COLON, COMMA, Formula, ReadError, Text, number
+from rules_py.core import COLON, COMMA, Formula, ReadError, Text
 from rules_py.core.lookup import Lookup
 from rules_py.plain.blocks import Block, LeftOut, Line
 from rules_py.plain.effects import Effect, printed_effects, read_effects
@@ -23,12 +23,11 @@ class Action(NamedTuple):
 
 
 class Item(NamedTuple):
-    """Something for sale. `about` is all that its row says but its name and price."""
+    """Something for sale."""
 
     name: str
     price: int
     price_text: Text
-    about: Text
     effects: Sequence[Effect]
     formerly: Sequence[str]
 
@@ -132,15 +131,7 @@ def _item(scope: Scope, targets: Mapping[str, str], row: Row, column: int) -> tu
     if len(cells) - 1 == column:
         cells.append(Text())
     cells[-1] = with_effects(cells[-1], effects)
-    about = COMMA.join(it for at, it in enumerate(cells) if at not in (0, column) and it.en)
-    item = Item(
-        bare(name),
-        price,
-        cells[column] if cells[column].en else Text(number(price)),
-        about,
-        effects,
-        remarks.get("formerly", ()),
-    )
+    item = Item(bare(name), price, cells[column], effects, remarks.get("formerly", ()))
     for effect in () if item.is_used_up else effects:
         if effect.amount.names or scope.rolls(effect.amount):
             words = printed_effects([effect])

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rules_py.core import COLON, COMMA, Ask, Between, InputError, OneOf, ReadError, Text, narrow, read_whole, squeeze
 from rules_py.core.fields import HIDDEN, Field, plain
 from rules_py.core.kinds import Number
-from rules_py.core.play import Play, Roll
+from rules_py.core.play import Play, faces_in
 from rules_py.core.practice import Question
 from rules_py.core.tape import RandomTape
 from rules_py.core.text import LANGS, Lang
@@ -191,18 +191,20 @@ def question(
                 for it in rule.inputs.values()
                 if _is_drawn(rule, it)
             }
-            inputs, table = drawn | case.inputs, Play(RandomTape(random))
+            inputs, faces = drawn | case.inputs, case.dice
             try:
-                if case.dice is None:
+                if faces is None:
+                    table = Play(RandomTape(random))
                     rule.function(table, **rule.read(inputs))
-                dice = [face for it in table.working if isinstance(it, Roll) for face in it.faces]
-                faces = dice if case.dice is None else case.dice
-                rule.run(inputs, faces)
+                    faces = faces_in(table.working)
+                else:
+                    rule.run(inputs, faces)
             except InputError:
                 if not tries_left:
                     raise
             else:
                 break
+        assert faces is not None
         told = [(rule.inputs[key].label, rule.inputs[key].show(it), key in case.inputs) for key, it in inputs.items()]
         told += [(_DICE_LABEL, COMMA.join(map(str, faces)), case.dice is not None)] * bool(faces)
         return Ask(

@@ -32,7 +32,7 @@ from rules_py.core import AnyRule, AuthorError, Flag, Number, OneOf, Text, squee
 from rules_py.core.examples import Example, read_examples
 from rules_py.core.fields import plain, spell
 from rules_py.core.library import Book, Library
-from rules_py.core.play import Play, Roll
+from rules_py.core.play import Play, faces_in
 from rules_py.core.randomness import OwnRandomness, no_randomness
 from rules_py.core.saves import compact
 from rules_py.core.tape import RandomTape
@@ -208,7 +208,7 @@ def _starting_example(place: Place, book: Book, rule: AnyRule, name: str) -> Exa
     if isinstance(rule, DeclaredRule):
         play = Play(RandomTape(Random(1)))
         rule.function(play, **rule.read(rule.sample))
-        dice = [face for it in play.working if isinstance(it, Roll) for face in it.faces]
+        dice = faces_in(play.working)
         return Example("", Path(), rule, rule.title, Text(), rule.sample, dice, {}, {})
     for example in read_examples(book).values():
         if example.rule is rule:
