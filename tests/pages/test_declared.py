@@ -152,7 +152,7 @@ def test_a_project_that_names_no_books_has_none(publish, caplog, tmp_path):
         ("site_name: 酒場\nextra:\n  books: [random]", 3, "random はPythonがすでに使っている"),
         ("site_name: 酒場\nextra:\n  books: [yaml]", 3, "yaml はPythonがすでに使っている"),
         ("site_name: 酒場\nextra:\n  books: [my-game]", 3, "ハイフンのない名前"),
-        ("extra:\n  books: [tavern]", 1, "「site_name: …」の行が必要です"),
+        ("extra:\n  books: [tavern, inn]", 1, "「site_name: …」の行が必要です"),
     ],
 )
 def test_a_mistake_in_the_settings_is_told_in_japanese(publish, caplog, settings, line, words):
@@ -160,6 +160,13 @@ def test_a_mistake_in_the_settings_is_told_in_japanese(publish, caplog, settings
         publish(PLAIN | {"mkdocs.yml": settings, JA: f"# 酒場\n\n{STATS}"}, lang="ja")
     ((file, number, message),) = told(caplog)
     assert (file, number, words in message) == ("mkdocs.yml", line, True)
+
+
+@pytest.mark.parametrize(("line", "names"), [("", ["Inn & out", "酒場"]), ("site_name: Ours\n", ["Ours", "Ours"])])
+def test_a_site_of_one_book_is_called_by_its_title_unless_it_has_a_name(publish, line, names):
+    files = {"mkdocs.yml": f"{line}extra:\n  books: [tavern]", "book.toml": 'title = { en = "Inn & out", ja = "酒場" }'}
+    read = publish(PLAIN | files | {EN: f"# Rules\n\n{STATS}", JA: "# ルール\n\n::: rule Pace\n"})
+    assert [read(it).title.text for it in ("", "ja")] == names
 
 
 def test_a_translation_leaves_the_first_language_where_it_was_published(publish, tmp_path):

@@ -55,7 +55,6 @@ def test_a_project_holds_what_its_workflow_installs(tmp_path):
     title = 'A "title": #1 \\ 🎲'
     write_project(tmp_path, "post", title, "en", {})
     assert yaml.safe_load((tmp_path / "mkdocs.yml").read_bytes()) == {
-        "site_name": title,
         "extra": {"books": ["post"], "root_language": "en"},
     }
     assert tomllib.loads((tmp_path / "book.toml").read_text("utf-8"))["title"] == title

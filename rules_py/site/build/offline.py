@@ -5,10 +5,10 @@ import hashlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from rules_py.site.build.edition import Edition
 from rules_py.site.build.npm import APP
-from rules_py.site.build.project import Project
 
 ICON_SIZES = (192, 512)
 PAPER = "#faf7f0"
@@ -17,9 +17,8 @@ KEPT_FOR_THE_LAB = ("python_stdlib.zip", "pyodide-*/stock-*", "rulebook/lab-*")
 """Kept once used, and all of them from then on once the reader has edited or run a cell."""
 
 
-def write_manifest(site: Path, edition: Edition) -> None:
-    """Write one language's web app manifest, beside its first page."""
-    settings = Project(edition.project).config(edition.lang)
+def write_manifest(site: Path, edition: Edition, settings: Mapping[str, Any]) -> None:
+    """Write one language's web app manifest, beside its first page. `settings` are MkDocs's."""
     manifest = {
         "name": settings["site_name"],
         "description": settings.get("site_description", ""),

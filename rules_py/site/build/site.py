@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
@@ -30,6 +30,7 @@ from rules_py.site.build.output import replacing
 from rules_py.site.build.project import Project
 from rules_py.site.build.scripts import first_paint_script, write_index, write_scripts, write_style
 from rules_py.site.pages.logged import collecting_logged
+from rules_py.site.pages.site_book import read_site_book
 
 Name = TypeVar("Name", bound=str)
 
@@ -74,7 +75,7 @@ def build(
         editions = [replace(edition, lang=lang) for lang in chosen]
         for it in editions:
             write_pages(it, site / it.folder, url)
-            write_manifest(site, it)
+            write_manifest(site, it, _settings(it))
         if not (shown or mistakes.stop_the_build):
             for it in editions:
                 write_index(site / it.folder / "search.json")
@@ -134,10 +135,21 @@ def checked_books(project: Project, modules: list[str], mistakes: Mistakes) -> L
     return library
 
 
+def _settings(edition: Edition) -> dict[str, Any]:
+    """The project's MkDocs settings. A site of one book is called by that book's title, unless it has a name."""
+    project = Project(edition.project)
+    settings = project.config(edition.lang)
+    if "site_name" not in settings and len(books := project.books()) == 1:
+        # The plugin reads the book too, and tells its mistakes.
+        book = read_site_book(edition.library.book(book_of(books[0])), tell=lambda _: None)
+        settings["site_name"] = book.title.say(edition.lang)
+    return settings
+
+
 def write_pages(edition: Edition, out: Path, url: str | None = None) -> None:
     """Have MkDocs write one language's pages into `out`. `url` is the address of the site's root."""
     project = Project(edition.project)
-    settings = project.config(edition.lang)
+    settings = _settings(edition)
     if not project.may_have_notebooks(edition.lang):
         # Loading Jupyter would take a third of a small book's build.
         del settings["plugins"]["mkdocs-jupyter"]

@@ -67,7 +67,7 @@ def write_project(folder: Path, book: str, title: str, lang: Lang, own: Mapping[
     name = json.dumps(title, ensure_ascii=False)
     extra = f"  # {_ABOUT_ID.say(lang)}\n  books: [{book}]\n  root_language: {lang}\n"
     files = {
-        "mkdocs.yml": f"site_name: {name}\n\nextra:\n{extra}",
+        "mkdocs.yml": f"extra:\n{extra}",
         "book.toml": f'title = {name}\naccent = {{ light = "#1d6654", dark = "#7fd6bd" }}\n',
         "requirements.txt": f"./{wheel.name}[site]\n",
         ".gitignore": _IGNORED,
