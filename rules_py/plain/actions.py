@@ -68,7 +68,7 @@ def _cost(scope: Scope, text: str, line: Line) -> tuple[Given, Formula]:
     resources = {it.name: it for it in scope.saved if it.is_resource}
     for at in range(len(text) - 1, 0, -1):
         for name, amount in ((text[:at], text[at:]), (text[at:], text[:at])):
-            if (found := scope.get(name)) and found.name in resources:
+            if (found := scope.get(name)) and scope.find(name).name in resources:
                 return resources[found.name], scope.formula(amount.strip(), asking=line)
     advice = Text(
         'A cost is a resource and an amount, as in "MP 2".', "コストは「MP 2」のように、増減する数値と量で書きます。"

@@ -77,6 +77,13 @@ class LeftOut(Exception):
 class Mistakes(list[Mistake]):
     """All that is wrong in a book."""
 
+    _left_out = 0
+
+    @property
+    def failures(self) -> int:
+        """How many lines have not been read whole, for a mistake of their own or another's."""
+        return len(self) + self._left_out
+
     @contextmanager
     def at(self, line: Line) -> Iterator[None]:
         """Blame a line for an error in the `with` block, and go on after it."""
@@ -85,7 +92,7 @@ class Mistakes(list[Mistake]):
         except (ReadError, InputError) as error:
             self.add(line, error.message)
         except LeftOut:
-            pass
+            self._left_out += 1
 
     def add(self, line: Line, message: Text) -> None:
         """Report a mistake."""

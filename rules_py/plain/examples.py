@@ -127,7 +127,7 @@ def _last_line(block: Block) -> Line:
 
 def read_example(scope: Scope, rules: Rules, block: Block) -> dict[str, Any]:
     """Run an example, report each figure that the rules do not give, and return it as examples.toml has one."""
-    line, count = _last_line(block), len(scope.mistakes)
+    line, count = _last_line(block), scope.mistakes.failures
     with scope.mistakes.at(line):
         case = _read_case(scope, rules, line)
         if missing := [it.label for it in case.rule.inputs.values() if it.required and it.name not in case.inputs]:
@@ -137,7 +137,7 @@ def read_example(scope: Scope, rules: Rules, block: Block) -> dict[str, Any]:
         for field, words in case.values:
             with scope.mistakes.at(line):
                 _require_same(field, words, getattr(values, field.name))
-        if len(scope.mistakes) == count:
+        if scope.mistakes.failures == count:
             return {
                 "rule": case.rule.id,
                 "title": plain(_title(scope, block, case.rule)),

@@ -10,6 +10,8 @@ from rules_py.plain.scope import OPEN_ENDED, Derived, Given, Scope
 from rules_py.plain.words import (
     ROUNDINGS,
     Remarks,
+    bare,
+    is_name,
     match,
     pieces,
     read_name,
@@ -43,6 +45,9 @@ def declare(scope: Scope, line: Line) -> tuple[list[str], Reader]:
     if found := match(r"([^:=]+)=(.+)", line.text):
         return _formula(scope, line, *found)
     if not (found := match(r"([^:]+):(.+)", line.text)):
+        # A line that stops at its sign still takes its names, so that what uses them waits for it.
+        for name in filter(is_name, map(bare, pieces(*match(r"(.+)[:=]", line.text) or [""]))):
+            scope.claim(name, line)
         raise ReadError(
             'Write a range, a formula or an action: "Body: 1..6", "Max HP = Body × 3" or "Rest → HP + 1D6".',
             "「体力: 1..6」「最大HP ＝ 体力×3」「休憩 → HP＋1D6」のように、範囲か式か行動を書いてください。",

@@ -12,7 +12,7 @@ from rules_py.core.formula import may_give_fraction
 from rules_py.core.grammar import parse
 from rules_py.plain.blocks import LeftOut, Line, Mistakes
 from rules_py.plain.records import DeclaredRule, Run
-from rules_py.plain.words import bare, in_signs, nearest, read_name, unknown, without_units
+from rules_py.plain.words import USUAL_REMARKS, bare, in_signs, nearest, read_name, unknown, without_units
 
 MODIFIER = Between(-999, 999, signed=True)
 OPEN_ENDED = 9999
@@ -223,7 +223,8 @@ class Scope:
             tree = parse(text, offered, exact=True)
         except ReadError:
             if stray := _stray_word(text, offered):
-                raise self._unknown(stray, extra) from None
+                is_remark = narrow(text).endswith(f"({narrow(stray)})")
+                raise self._unknown(stray, [*extra, *USUAL_REMARKS * is_remark]) from None
             raise
         for name in names(tree):
             if name in extra and name not in self.names:

@@ -132,11 +132,11 @@ class DeclaredTable:
 
     def read(self) -> None:
         """Read the heading and the cells, and report each row that is out of place."""
-        scope, count = self.scope, len(self.scope.mistakes)
+        scope, count = self.scope, self.scope.mistakes.failures
         with scope.mistakes.at(self.head.line):
             self.dice = self._read_key()
             self._read_rows()
-            if len(scope.mistakes) == count:
+            if scope.mistakes.failures == count:
                 return
         raise LeftOut
 

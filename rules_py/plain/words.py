@@ -23,6 +23,11 @@ _REMARKS = {
 }
 _COMPARING = {"以上|or more|or higher": ">=", "以下|or less|or lower": "<=", "未満": "<"}
 ROUNDINGS = ("down", "up", "nearest")
+USUAL_REMARKS = (
+    *("asked", "start", "total", "formerly", "round down", "round up", "round nearest"),
+    *("毎回", "最初", "合計", "旧名", "切り捨て", "切り上げ", "四捨五入"),
+)
+"""What a misspelt word in a line's last brackets may have been meant for."""
 Remarks = dict[str, tuple[str, ...]]
 
 
