@@ -34,7 +34,8 @@ def parse_toml(content: bytes, file: object) -> dict[str, Any]:
         found = re.search(r"at line (\d+)", str(error))
         line = int(found[1]) if found else content.rstrip().count(b"\n") + 1
         in_japanese = f'この行を読めません。記号は半角で書き、日本語は = の左でも右でも "…" で囲んでください（{error}）'
-        raise AuthorError(str(error), in_japanese, file=file, line=line) from None
+        in_english = f'{error}. Check that any words are in straight quotes, "like this"'
+        raise AuthorError(in_english, in_japanese, file=file, line=line) from None
 
 
 def key_line(content: bytes, *keys: str) -> int:

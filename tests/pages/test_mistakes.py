@@ -44,6 +44,7 @@ def test_a_mistake_in_a_page(publish, caplog, markdown, named):
         (PAGE, "No title.", "no title"),
         (PAGE, "# Ale {#drink}\n\n## Ale {#ale}\n\n## Wine {#ale}", ":5: two headings have the id 'ale'"),
         ("book.toml", "title = ", "Invalid value"),
+        ("book.toml", "title = “Tavern”", "straight quotes"),
         ("book.toml", 'titel = "Tavern"', "unknown key 'titel'"),
         ("book.toml", "title = 3", "title needs text"),
         ("book.toml", 'accent = { light = "red;}", dark = "#fff" }', "accent must be two colours"),
