@@ -79,14 +79,17 @@ def test_the_preview_follows_every_change_and_shows_a_mistake(open_page, tmp_pat
     source = rules.read_text()
     with previewing(rules.parent) as url:
         page = open_page(allow="500|ERR_CONNECTION", service_workers="allow")
+        page.set_viewport_size({"width": 390, "height": 300})
         page.goto(url)
         wait_live(page)
+        page.evaluate("scrollTo(0, 200)")
 
         rules.write_text(source.replace("roll + might", "roll + mihgt"))
         expect(page.locator("body")).to_contain_text("house_rules.py:19: NameError", timeout=START_MS)
 
         rules.write_text(source.replace("Holds", "Stays shut"))
         expect(page.locator("rule-calculator").first).to_be_visible(timeout=START_MS)
+        page.wait_for_function("scrollY > 150")
         page.locator("input[name=might]").first.fill("0")
         expect(page.locator("output[name=opens]").first).to_contain_text("Stays shut", timeout=START_MS)
         assert page.evaluate("navigator.serviceWorker.getRegistrations().then((all) => all.length)") == 0

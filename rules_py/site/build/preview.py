@@ -22,6 +22,12 @@ SHOWN = "The pages are written."
 
 _WRITTEN_LATER = re.compile(r"/assets/rulebook/(?!.*\.css)|/search\.json|\.whl")
 _FAILED = Text("The build failed", "ビルドできませんでした")
+# A reload keeps the scroll position only as far as the page reaches, and the mended page should open where it was.
+_KEEPING_PLACE = """<meta name="viewport" content="width=device-width"><style>
+html { height: 1000000px; overflow: hidden; color-scheme: light dark; font-family: sans-serif }
+main { position: fixed; inset: 0; overflow: auto; padding: 1em }
+pre { white-space: pre-wrap; line-height: 1.6 }
+</style>"""
 
 
 class Build:
@@ -93,7 +99,7 @@ class PreviewHandler(SiteHandler):
         elif build.failure:
             failure, title = escape(build.failure), _FAILED.say(self.server.lang)
             head = f'<!doctype html><title>{title}</title><link rel="icon" href="data:,">{RELOADER}'
-            page = f'{head}<h1>{title}</h1><pre style="white-space: pre-wrap">{failure}</pre>'
+            page = f"{head}{_KEEPING_PLACE}<main><h1>{title}</h1><pre>{failure}</pre></main>"
             self.reply(HTTPStatus.INTERNAL_SERVER_ERROR, page.encode(), "text/html; charset=utf-8")
         else:
             super().do_GET()
