@@ -31,6 +31,7 @@ usage: rules-py COMMAND [--lang en|ja] [--project DIR]
   new DIR              start a book of your own\
 """
 
+_PROJECT_COMMANDS = ("build", "check", "serve", "new")
 _SWEEP_OPTIONS: dict[str, dict[str, Any]] = {
     "vary": {"action": "append", "metavar": "NAME=VALUES", "help": "an input or setting to try, as in level=1..21"},
     "show": {"metavar": "FIGURE", "help": "a value, or a chance such as 'loss>=5'; otherwise the first"},
@@ -54,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _command(first: str, *others: str) -> int:
     command, rest = first, list(others)
-    if command in ("build", "check", "serve", "new"):
+    if command in _PROJECT_COMMANDS:
         from rules_py.site.build.commands import main as site_main
 
         return site_main([command, *rest])
@@ -101,8 +102,14 @@ def _flag(name: str) -> str:
     return "--input-project" if name == "project" else f"--{name}"
 
 
-def _complaint(library: Library, command: str, error: InputError, project: str | None) -> Text:
+def _typed(word: str) -> str:
+    """A name as a shell takes it. One that is declared may have spaces."""
     import shlex
+
+    return word if re.fullmatch(r"[\w./-]+", word) else shlex.quote(word)
+
+
+def _complaint(library: Library, command: str, error: InputError, project: str | None) -> Text:
     from difflib import get_close_matches
     from pathlib import Path
 
@@ -110,10 +117,13 @@ def _complaint(library: Library, command: str, error: InputError, project: str |
         return "--show: " + error.message
     if error.name != "rule":
         return f"{_flag(error.name).replace('_', '-')}: " + error.message
-    rules = [rule for book in library.listed for rule in library.book(book).rules]
+    meant = {rule: _typed(rule) for book in library.listed for rule in library.book(book).rules}
+    meant |= {book: f"list {book}" for book in library.listed}
+    meant |= {it: f"{it} --help" for it in _PROJECT_COMMANDS} | {"list": "list", "batch": "batch", "help": "--help"}
     is_beside_one = not project and Path("mkdocs.yml").is_file()
-    guess = next(iter(get_close_matches(command, rules, 1)), "list --project ." if is_beside_one else "list")
-    guess += f" --project {shlex.quote(project)}" if project else ""
+    otherwise = "--help" if command.startswith("-") else "list --project ." if is_beside_one else "list"
+    guess = next(map(meant.get, get_close_matches(command, meant, 1)), otherwise)
+    guess = f"{guess} --project {_typed(project)}" if project else guess
     return error.message + Text(f" Try: rules-py {guess}", f"候補：rules-py {guess}")
 
 
@@ -138,13 +148,23 @@ def _run(rule: AnyRule, common: argparse.ArgumentParser, argv: Sequence[str], la
     for name, field in rule.inputs.items():
         flags = dict.fromkeys([_flag(name).replace("_", "-"), _flag(name)])
         bare = {"nargs": "?", "const": True} if isinstance(field.kind, Flag) else {}
-        group.add_argument(*flags, dest=f"input {name}", metavar="VALUE", help=_help(field, lang), **bare)  # type: ignore[arg-type]
+        about = _help(field, lang).replace("%", "%%")
+        group.add_argument(*flags, dest=f"input {name}", metavar="VALUE", help=about, **bare)  # type: ignore[arg-type]
     settings = Book.of(rule).settings
     if settings and "settings" not in rule.inputs:
-        about = "\n".join(f"{name}: {_help(it.field, lang)}" for name, it in settings.items())
+        about = "any of the table's settings, below"
         parser.add_argument("--settings", nargs="+", action="extend", metavar="NAME=VALUE", help=about)
+        parser.epilog = "\n  ".join(
+            ["settings:", *(f"{name}: {_help(it.field, lang)}" for name, it in settings.items())]
+        )
+        parser.formatter_class = argparse.RawDescriptionHelpFormatter
     _add_sweep_options(parser, rule)
-    options = vars(parser.parse_args(argv))
+    parsed, others = parser.parse_known_args(argv)
+    if others:
+        known = " ".join(f"{_typed(_flag(name).replace('_', '-'))} …" for name in rule.inputs) or "—"
+        words = Text(f"Not understood. The inputs: {known}", f"読み取れません。指定できる入力：{known}")
+        parser.exit(2, f"rules-py: {others[0]}: {words.say(lang)}\n")
+    options = vars(parsed)
     inputs = {name: value for name in rule.inputs if (value := options[f"input {name}"]) is not None}
     inputs |= {
         name: sys.stdin.read() for name, value in inputs.items() if value == "-" and _is_paste(rule.inputs[name])
@@ -212,4 +232,4 @@ def _help(field: Field, lang: Lang) -> str:
     if not field.required:
         default = spell(plain(field.default)) or "—"
         words += Text(f" Default: {default}", f"（既定値：{default}）")
-    return words.say(lang).replace("%", "%%")
+    return words.say(lang)

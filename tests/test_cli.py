@@ -49,7 +49,9 @@ def test_flags_negative_numbers_and_odds():
 
 
 def test_help_and_list_come_from_the_declarations():
-    assert "from 1 to 21" in " ".join(run("cypher.max_hp", "--help")[1].split())
+    about = run("cypher.max_hp", "--help")[1]
+    assert "from 1 to 21" in " ".join(about.split())
+    assert "\n  level_gained: HP and MP" in about
     assert ["cypher.max_hp", "最大HP"] in [line.split() for line in run("list", "--lang", "ja")[1].splitlines()]
 
 
@@ -58,6 +60,13 @@ def test_bad_input_is_one_line_and_status_2():
     status, _, error = run("cypher.max_hq")
     assert status == 2
     assert "Try: rules-py cypher.max_" in error
+    told = "rules-py: --VIT: Not understood. The inputs: --vit … --level …\n"
+    assert run("cypher.max_hp", "--VIT", "18", "--level", "1") == (2, "", told)
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("biuld", "build --help"), ("cypher", "list cypher"), ("help", "--help")])
+def test_what_is_no_rule_may_be_a_command_or_a_book(typed, meant):
+    assert run(typed)[2].endswith(f"Try: rules-py {meant}\n")
 
 
 def test_batch_answers_every_line_and_survives_bad_ones():

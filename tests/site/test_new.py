@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -87,6 +88,12 @@ def test_a_starter_has_no_mistake(tmp_path, options, lang, has_python):
     assert [it.name for it in tmp_path.rglob("*.py")] == ["渡し舟.py"] * has_python
     status, said = rules_py("check", "--project", tmp_path / "渡し舟")
     assert status == 0, said
+
+
+def test_a_rule_that_is_offered_can_be_typed_as_it_stands(tmp_path):
+    assert main(["new", str(tmp_path / "ferry")]) == 0
+    offered = rules_py("ferry.max_grit", "--project", tmp_path / "ferry")[1].partition("Try: rules-py ")[2]
+    assert rules_py(*shlex.split(offered), "--Brawn", "3")[1].startswith("Max Grit: 12")
 
 
 def test_an_imported_book_has_no_mistake_until_a_formula_leaves_its_figures_stale(tmp_path):
