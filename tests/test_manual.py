@@ -64,6 +64,11 @@ def test_the_sample_book(tmp_path, monkeypatch):
     result = read_examples(book)["long-leap"].check().values
     assert book.tracker.fills(module.Scout(bonus=3), module.leap) == {"bonus": 3}
     assert [path for path, _ in book.tracker.faults(module.Scout(pack=(module.Item("Rope"),) * 6))] == ["pack"]
+    assert module.cross(gap=9, dice=[3, 4]) == (False, -2)
+    assert [chance for _, chance in module.cross.charts({"bonus": 0, "gap": 12})[-1].bars] == pytest.approx(
+        [1 / 36, 1 - (35 / 36) ** 2]
+    )
+    assert "River" in render("table", "house_rules.river", {}, Place(Library(["house_rules"]), book, "en", ""))
     assert module.distances.contents().rows[1] == [1, "3–13"]
     assert book.tracker.appliers["house_rules.leap"](module.Scout(), result).best == 8
     audit(book)
