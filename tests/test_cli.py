@@ -55,6 +55,11 @@ def test_help_and_list_come_from_the_declarations():
     assert ["cypher.max_hp", "最大HP"] in [line.split() for line in run("list", "--lang", "ja")[1].splitlines()]
 
 
+def test_a_new_project_needs_the_package_installed_and_says_so(tmp_path):
+    status, _, error = run("new", str(tmp_path / "ferry"))
+    assert (status, error.count("\n"), "pip install" in error, list(tmp_path.iterdir())) == (1, 1, True, [])
+
+
 def test_bad_input_is_one_line_and_status_2():
     assert run("cypher.max_hp", "--vit", "18") == (2, "", "rules-py: --level: Enter a whole number from 1 to 21.\n")
     status, _, error = run("cypher.max_hq")

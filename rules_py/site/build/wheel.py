@@ -7,8 +7,10 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator, Mapping
-from importlib.metadata import distribution
+from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
+
+from rules_py.site.build.errors import BuildError
 
 _PACKAGE = Path(__file__).parents[2]
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: rules-py\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
@@ -19,7 +21,13 @@ def write_wheel(folder: Path, books: Mapping[str, bytes] = {}, *, version: str =
 
     Its only books are the files in `books`, by their paths. `version` replaces the package's own.
     """
-    installed = distribution("rules-py")
+    try:
+        installed = distribution("rules-py")
+    except PackageNotFoundError:
+        raise BuildError(
+            'rules-py is not installed: in its folder, type pip install ".[site]"',
+            'rules-py がインストールされていません。そのフォルダで pip install ".[site]" と入力してください',
+        ) from None
     version = version or installed.version
     info = f"rules_py-{version}.dist-info"
     about = {it: installed.read_text(it) or "" for it in ("METADATA", "entry_points.txt", "licenses/LICENSE")}
