@@ -98,3 +98,12 @@ def test_the_command_and_the_sites_wheel_have_the_declared_rules(run, tmp_path):
     zipfile.ZipFile(wheel).extractall(tmp_path / "installed")
     program = [sys.executable, "-S", "-c", "import post; print(post.最大MP(知恵=3, 霊感=3).最大MP)"]
     assert subprocess.check_output(program, cwd=tmp_path / "installed", env={}, text=True) == "9\n"
+
+
+def test_a_build_tells_the_mistakes_of_both_languages_and_a_shared_one_once(run, tmp_path):
+    text = POST + "\n::: rule 最大SP\n"
+    english = "# Post\n\n[Combat](combat.md)\n\n## Scores\n\n## Derived\n\n## Checks\n\n## Contests\n"
+    files = {PAGE: text, "郵便/docs/en/index.md": english, "郵便/book.toml": 'titel = "郵便"'}
+    built = run("build out --project 郵便", files)
+    assert places(built.stderr) == [("book.toml", 1), ("docs/en/index.md", 3), *lines_with(text, "最大SP")]
+    assert (built.returncode, (tmp_path / "out").exists()) == (1, False)

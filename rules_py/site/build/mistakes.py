@@ -48,6 +48,10 @@ class Mistakes:
         """Add one with which the rest of the book is usable."""
         self._stops.setdefault(self._placed(error), False)
 
+    def update(self, others: "Mistakes") -> None:
+        """Add those that another process found."""
+        self._stops |= {it: stops or self._stops.get(it, False) for it, stops in others._stops.items()}
+
     @contextmanager
     def noting(self, file: Path | str = "", folder: Path | None = None) -> Iterator[None]:
         """Add whatever the block raises, and go on after it. See `blaming` for the place that it is given."""

@@ -5,8 +5,9 @@ import shutil
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
@@ -27,6 +28,7 @@ from rules_py.site.build.imports import find_needs
 from rules_py.site.build.mistakes import Mistakes, telling
 from rules_py.site.build.offline import write_manifest, write_service_worker
 from rules_py.site.build.output import replacing
+from rules_py.site.build.processes import meanwhile
 from rules_py.site.build.project import Project
 from rules_py.site.build.scripts import first_paint_script, write_index, write_scripts, write_style
 from rules_py.site.pages.logged import collecting_logged
@@ -36,8 +38,8 @@ Name = TypeVar("Name", bound=str)
 
 SHARED = "assets/rulebook"
 """Where the files that all languages share go. Each has its content's hash in its path, so may be cached for ever."""
-_PREVIEW_SCRIPTS = (f"{SHARED}/preview.js", f"{SHARED}/preview-worker.js")
-"""What a preview's pages call the script and the worker, whose hashes are not known in time."""
+_STAND_INS = (f"{SHARED}/preview.js", f"{SHARED}/preview-worker.js")
+"""What pages call the script and the worker until their hashes are known. A preview's pages go on doing so."""
 UNUSED = ("assets/javascripts/lunr", "assets/javascripts/workers", "assets/stylesheets/palette*", "assets/**/*.map")
 
 
@@ -60,32 +62,61 @@ def build(
         modules = [by_id[book] for book in _choose("book", books, list(by_id))]
         library = checked_books(project, modules, mistakes)
 
-        def runtime(root: Path) -> list[str]:
-            needs = find_needs(modules, project.folder)
-            return [
-                f"{SHARED}/{it}" for it in write_scripts(root / SHARED, write_runtime(root / SHARED, modules, needs))
-            ]
-
-        edition = Edition(library, project.folder, chosen[0], project.languages, mistakes=mistakes)
+        script, worker = (f"{it}?{time.time_ns()}" for it in _STAND_INS)
+        edition = Edition(
+            library, project.folder, chosen[0], project.languages, script, worker=worker, mistakes=mistakes
+        )
         edition = replace(edition, partial=bool(books or languages), preview=bool(shown))
         if not mistakes.stop_the_build:
-            script, worker = [f"{it}?{time.time_ns()}" for it in _PREVIEW_SCRIPTS] if shown else runtime(site)
-            style = f"{SHARED}/{write_style(site / SHARED)}"
-            edition = replace(edition, script=script, style=style, worker=worker, first_paint=first_paint_script())
+            edition = replace(edition, style=f"{SHARED}/{write_style(site / SHARED)}", first_paint=first_paint_script())
         editions = [replace(edition, lang=lang) for lang in chosen]
-        for it in editions:
-            write_pages(it, site / it.folder, url)
-            write_manifest(site, it, _settings(it))
-        if not (shown or mistakes.stop_the_build):
+        if shown or mistakes.stop_the_build:
             for it in editions:
-                write_index(site / it.folder / "search.json")
-            write_service_worker(site, {it.lang: it.folder for it in editions}, SHARED)
+                _write_language(site, it, url)
+        else:
+            _write_side_by_side(site, editions, modules, url)
     if shown:
         shown()
-        for name, alias in zip(runtime(out), _PREVIEW_SCRIPTS, strict=True):
+        for name, alias in zip(_write_shared(out, project, modules), _STAND_INS, strict=True):
             shutil.copyfile(out / name, out / alias)
         for it in editions:
             write_index(out / it.folder / "search.json")
+
+
+def _write_side_by_side(site: Path, editions: list[Edition], modules: list[str], url: str | None) -> None:
+    """Write the last language here, while the runtime and each other language have a process of their own."""
+    *others, own = editions
+    with ExitStack() as processes:
+        shared = processes.enter_context(meanwhile(partial(_write_shared, site, Project(own.project), modules)))
+        # Books that have been imported do not pickle.
+        jobs = [partial(_write_language, site, replace(it, library=Library(modules)), url) for it in others]
+        written = [processes.enter_context(meanwhile(it)) for it in jobs]
+        _write_language(site, own, url)
+        for it in written:
+            own.mistakes.update(it.result())
+        script, worker = shared.result()
+    if not own.mistakes.stop_the_build:
+        for page in filter(Path.is_file, site.rglob("*.html")):
+            html = page.read_bytes().replace(own.script.encode(), script.encode())
+            page.write_bytes(html.replace(own.worker.encode(), worker.encode()))
+        write_service_worker(site, {it.lang: it.folder for it in editions}, SHARED)
+
+
+def _write_language(site: Path, edition: Edition, url: str | None) -> Mistakes:
+    Project(edition.project).books()
+    write_pages(edition, site / edition.folder, url)
+    if not edition.mistakes.stop_the_build:
+        write_manifest(site, edition, _settings(edition))
+        if not edition.preview:
+            write_index(site / edition.folder / "search.json")
+    return edition.mistakes
+
+
+def _write_shared(site: Path, project: Project, modules: list[str]) -> list[str]:
+    """Write Python and the scripts, and return the addresses of the script and the worker."""
+    project.books()
+    runtime = write_runtime(site / SHARED, modules, find_needs(modules, project.folder))
+    return [f"{SHARED}/{it}" for it in write_scripts(site / SHARED, runtime)]
 
 
 def warm_up(project: Project) -> None:
@@ -172,7 +203,9 @@ def write_pages(edition: Edition, out: Path, url: str | None = None) -> None:
             config.plugins.on_shutdown()
         except MkDocsException as error:
             # It has usually logged the cause.
-            raise (edition.mistakes.failure() if edition.mistakes else BuildError(error.message.strip())) from error
+            if not edition.mistakes.stop_the_build:
+                edition.mistakes.add(AuthorError(error.message.strip()))
+            return
         for pattern in UNUSED:
             for path in list(Path(scratch).glob(pattern)):
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
