@@ -2,11 +2,12 @@
 
 import io
 import json
-import lzma
 import sys
 import tempfile
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from rules_py.app.runtime.boot import LEFT_OUT
@@ -46,8 +47,6 @@ def write_runtime(out: Path, books: list[str], needs: Needs) -> dict[str, object
     if info["python"].split(".")[:2] != [str(part) for part in sys.version_info[:2]]:
         raise BuildError(f"this Pyodide runs Python {info['python']}: build with the same minor version")
 
-    parts = write_pyodide(out)
-
     # Not named for its content: app/kit/notebook.js gives this address to notebooks, which outlive a build.
     write_wheel(out.parent, needs.files | examples_files(books), version="0")
 
@@ -57,24 +56,29 @@ def write_runtime(out: Path, books: list[str], needs: Needs) -> dict[str, object
         return name
 
     sandbox = find_needs(SANDBOX, APP)
-    extra = {name: sandbox.files[name] for name in sandbox.files.keys() - needs.files.keys()}
-    archives = {
-        package: {"book": book_of(package), "file": write(kind, _compiled(kind, files))}
-        for kind, packages in (("book", books), ("feature", FETCHED_LATER))
-        for package in packages
-        if (files := needs.take(package))
-    }
-    rules, lock = write("rules", _compiled("rules", needs.files)), {"info": info, "packages": {}}
+    extra = {name: sandbox.files[name] for name in sandbox.files.keys() - needs.files.keys()} | examples_files(books)
+    # The lab's worker unpacks the archives.
+    in_the_lab = needs.stdlib | sandbox.stdlib | {"zipfile", "encodings.cp437"}
+    # Nearly all of this is done by other programs or by liblzma, so threads can share it.
+    with ThreadPoolExecutor() as threads:
+        trimmed = threads.submit(write_pyodide, out)
+        stdlibs = threads.map(partial(_pruned_stdlib, pyodide), (needs.stdlib, in_the_lab))
+        compiled = _compiled(needs.files | extra)
+        archives = {
+            package: {"book": book_of(package), "file": write(kind, _code(kind, files, compiled))}
+            for kind, packages in (("book", books), ("feature", FETCHED_LATER))
+            for package in packages
+            if (files := needs.take(package))
+        }
+        rules, lock = write("rules", _code("rules", needs.files, compiled)), {"info": info, "packages": {}}
+        parts, (stdlib, lab_stdlib) = trimmed.result(), stdlibs
     lab = {
         "pyodide": parts,
-        # Its worker unpacks the archives.
-        "stdlib": write(
-            "lab-stdlib", _pruned_stdlib(pyodide, needs.stdlib | sandbox.stdlib | {"zipfile", "encodings.cp437"})
-        ),
+        "stdlib": write("lab-stdlib", lab_stdlib),
         "archives": [
             rules,
             *(it["file"] for it in archives.values()),
-            write("lab-python", _compiled("sandbox", extra | examples_files(books))),
+            write("lab-python", _code("sandbox", extra, compiled)),
         ],
         "sources": {it.id: write("lab-source", compact(definitions(it)).encode(), "json") for it in map(Book, books)},
         "books": books,
@@ -83,7 +87,7 @@ def write_runtime(out: Path, books: list[str], needs: Needs) -> dict[str, object
     return {
         "lab": lab,
         "pyodide": parts,
-        "stdlib": write("stdlib", _pruned_stdlib(pyodide, needs.stdlib)),
+        "stdlib": write("stdlib", stdlib),
         "rules": rules,
         "books": books,
         "archives": archives,
@@ -97,40 +101,49 @@ def _pruned_stdlib(pyodide: Path, wanted: set[str]) -> bytes:
     modules = {name: name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in sources}
     request = json.dumps(sorted(wanted.intersection(modules.values())))
 
-    def prune() -> dict[str, bytes]:
+    def prune() -> bytes:
         loader = (pyodide / "pyodide.mjs").as_uri()
         used = set(run("start Pyodide", program("node"), PROBE, loader, STARTUP, request).split())
         kept = {name: source for name, source in sources.items() if modules[name] in used}
         # Docstrings only add to the download. Only Pyodide's own modules read theirs.
         own = {name: source for name, source in kept.items() if name.startswith(("pyodide/", "_pyodide/"))}
-        files = _compile(own) | _compile({name: kept[name] for name in kept.keys() - own}, docstrings=False)
-        files |= _compile({"sitecustomize.py": STARTUP.read_bytes()}, docstrings=False)
+        rest = {name: kept[name] for name in kept.keys() - own} | {"sitecustomize.py": STARTUP.read_bytes()}
+        files = _compile(own) | _compile(rest, docstrings=False)
         files[LEFT_OUT] = "\n".join(sorted(modules[name] for name in sources.keys() - kept)).encode()
-        return files
+        return packed(_zip(files))
 
-    return _archive(
+    return _once(
         "stdlib", b"".join([bytes(pyodide), request.encode(), PROBE.read_bytes(), STARTUP.read_bytes()]), prune
     )
 
 
-def _compiled(kind: str, files: dict[str, bytes]) -> bytes:
+def _compiled(files: dict[str, bytes]) -> dict[str, bytes]:
     # An author's code may count on its docstrings and assertions. Ours does not, and seldom needs compiling again.
-    ours = {name: source for name, source in files.items() if name.startswith("rules_py/")}
+    ours = {name: source for name, source in files.items() if _is_ours(name)}
     theirs = {name: files[name] for name in files.keys() - ours}
-    archive = _archive(kind, _zip(ours), lambda: _compile(ours, docstrings=False))
-    if not theirs:
-        return archive
-    return _archive(kind, _zip(files), lambda: _unzip(lzma.decompress(archive)) | _compile(theirs), _QUICK)
+    return _unzip(_once("ours", _zip(ours), lambda: _zip(_compile(ours, docstrings=False)))) | _unzip(
+        _once("theirs", _zip(theirs), lambda: _zip(_compile(theirs)))
+    )
 
 
-def _archive(kind: str, key: bytes, make: Callable[[], dict[str, bytes]], level: int = lzma.PRESET_DEFAULT) -> bytes:
-    """What `make` returns, packed, and made only once for each `key`.
+def _is_ours(name: str) -> bool:
+    return name.startswith("rules_py/")
+
+
+def _code(kind: str, names: Collection[str], compiled: dict[str, bytes]) -> bytes:
+    """An archive of some of the compiled files, by their sources' names.
 
     The zip is uncompressed, which Python imports from fastest. It is packed whole.
     """
+    archive = _zip({it: compiled[it] for it in (name + "c" * name.endswith(".py") for name in names)})
+    return _once(kind, archive, lambda: packed(archive) if all(map(_is_ours, names)) else packed(archive, _QUICK))
+
+
+def _once(kind: str, key: bytes, make: Callable[[], bytes]) -> bytes:
+    """What `make` returns, made only once for each `key`."""
 
     def fill(folder: Path) -> None:
-        (folder / kind).write_bytes(packed(_zip(make()), level))
+        (folder / kind).write_bytes(make())
 
     return (cached(f"{kind}-{digest(key, Path(__file__).read_bytes())}", fill) / kind).read_bytes()
 
