@@ -60,7 +60,8 @@ class Character(Tracker[Any]):
     def __init__(self, scope: Scope, items: Mapping[str, Item], *, has_bonuses: bool) -> None:
         self.scope = scope
         self.items = items
-        self.resources = [it for it in scope.saved if it.is_resource]
+        self.saved = scope.saved
+        self.resources = [it for it in self.saved if it.is_resource]
         self.held = record(
             "Held",
             [
@@ -72,7 +73,7 @@ class Character(Tracker[Any]):
             Field("name", Text("Name", "名前"), Words(), ""),
             *(
                 Field(it.name, it.label, OneOf(it.options) if it.options else _ANY_NUMBER, it.usual)
-                for it in scope.saved
+                for it in self.saved
             ),
             *[Field("items", _ITEMS, Rows(self.held, 1000), ())] * bool(items),
             *[Field("bonuses", Text("Bonuses", "修正"), Rows(Bonus, 1000), (), prominence=HIDDEN)] * has_bonuses,
@@ -86,9 +87,9 @@ class Character(Tracker[Any]):
 
     def adapt(self, stored: dict[str, Any]) -> dict[str, Any]:
         fields, state, retired = self.state.fields, dict[str, Any](), []
-        renamed = {squeeze(old): it.name for it in self.scope.saved for old in (*it.formerly, it.name)}
+        renamed = {squeeze(old): it.name for it in self.saved for old in (*it.formerly, it.name)}
         items = {squeeze(old): it.name for it in self.items.values() for old in (*it.formerly, it.name)}
-        choices = {it.name: it for it in self.scope.saved if it.options}
+        choices = {it.name: it for it in self.saved if it.options}
         # A number that is stored under today's name outranks one under a former name, or one that was set aside.
         pairs = sorted((it for it in stored.items() if it[0] != "retired"), key=lambda it: it[0] not in fields)
         for old, value in (*pairs, *_retired(stored.get("retired", ""))):
@@ -126,7 +127,7 @@ class Character(Tracker[Any]):
 
     def given(self, state: Any) -> dict[str, Any]:
         """Return a character's numbers and the bonuses to them, by the names of the inputs that take them."""
-        given: dict[str, Any] = {it.name: getattr(state, it.name) for it in self.scope.saved}
+        given: dict[str, Any] = {it.name: getattr(state, it.name) for it in self.saved}
         for it in self.bonuses(state):
             given[bonus_key(it.target)] = given.get(bonus_key(it.target), 0) + it.amount
         return given
@@ -134,7 +135,7 @@ class Character(Tracker[Any]):
     def can_lend(self, rule: AnyRule) -> bool:
         """Tell whether a rule takes anything that a character has."""
         has_bonuses = "modifier" in rule.inputs and bool(self.scope.bonused)
-        return has_bonuses or any(it.name in rule.inputs for it in self.scope.saved)
+        return has_bonuses or any(it.name in rule.inputs for it in self.saved)
 
     def lend(self, state: Any, rule: AnyRule) -> dict[str, Any]:
         """Return what a character lends to a calculator."""
@@ -169,7 +170,7 @@ class Character(Tracker[Any]):
         return self.within_maximums(before, after, refill=True)
 
     def _faults(self, state: Any) -> Iterator[tuple[str, Text]]:
-        for it in self.scope.saved:
+        for it in self.saved:
             most = self.most(state, it)
             if not it.options and not it.low <= getattr(state, it.name) <= most:
                 low, high = number(it.low), number(most)
@@ -192,7 +193,7 @@ class Character(Tracker[Any]):
     def statuses(self, state: Any) -> Iterator[Status]:
         """Yield what holds of a character for now."""
         retired = _retired(state.retired)
-        for it in self.scope.saved:
+        for it in self.saved:
             gone = next((str(value) for name, value in retired if name in (it.name, *it.formerly)), "")
             if gone and it.options and getattr(state, it.name) == it.usual:
                 yield Status(

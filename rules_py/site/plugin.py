@@ -1,6 +1,7 @@
 """The MkDocs plugin. It only connects MkDocs's events to the modules of `pages`."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment
@@ -128,16 +129,10 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             lab=self._lab,
             material_script=self._material_script,
             previews=previews,
-            phrased=self._phrased,
+            phrased=_phrased,
             whose=whose_html,
             own_search=own_search,
         )
-
-    def _phrased(self, html: str) -> str:
-        """A piece of the theme, with its phrases marked as a page's are."""
-        tree = parse(f'<span class="rb-phrased">{html}</span>')
-        mark_phrases(tree)
-        return tree.inner_html or ""
 
     def on_page_context(
         self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
@@ -147,6 +142,14 @@ class RulebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         Path(config.site_dir, "answers.json").write_text(subjects_json(self._site_pages.values()), encoding="utf-8")
         Path(config.site_dir, "search.json").write_text(searchable(self._site_pages.values()), encoding="utf-8")
+
+
+@cache
+def _phrased(html: str) -> str:
+    """A piece of the theme, with its phrases marked as a page's are."""
+    tree = parse(f'<span class="rb-phrased">{html}</span>')
+    mark_phrases(tree)
+    return tree.inner_html or ""
 
 
 def _needs_bar(site_page: SitePage) -> bool:

@@ -3,6 +3,7 @@
 import ast
 import sys
 from collections.abc import Iterator
+from copy import copy
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
@@ -65,10 +66,15 @@ class _Modules:
 
     def named_in(self, module: str, node: ast.stmt) -> Iterator[tuple[str, str, ast.stmt]]:
         """The definitions that a statement names: for a function, those in its body before those in its heading."""
-        parts = [*node.body, node] if isinstance(node, ast.FunctionDef) else [node]
-        own = {it.arg for it in ast.walk(node) if isinstance(it, ast.arg)}
-        own |= {it.id for it in ast.walk(node) if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
-        for it in (it for part in parts for it in ast.walk(part)):
+        parts = [node]
+        if isinstance(node, ast.FunctionDef):
+            heading = copy(node)
+            heading.body = []
+            parts = [*node.body, heading]
+        nodes = [it for part in parts for it in ast.walk(part)]
+        own = {it.arg for it in nodes if isinstance(it, ast.arg)}
+        own |= {it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
+        for it in nodes:
             match it:
                 case ast.Attribute(ast.Name(holder), name) if holder not in own:
                     yield from self._find(getattr(vars(sys.modules[module]).get(holder), "__name__", ""), name)

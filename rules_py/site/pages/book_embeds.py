@@ -94,9 +94,9 @@ class Place:
 
 def key_for(name: str, known: Collection[str], book: Book) -> str:
     """Return the key that a page means, whatever its case, width and spaces, and with or without the book's id."""
-    if name in known:
-        return name
     own = declared_name(book, name)
+    if key := next((key for key in (name, f"{book.id}.{own}") if key in known), ""):
+        return key
     meant = squeeze(name), squeeze(own), squeeze(own.replace(" ", "-")), squeeze(f"{book.id}.{own}")
     if key := next((key for key in known if squeeze(key) in meant), ""):
         return key

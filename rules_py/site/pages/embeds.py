@@ -127,10 +127,10 @@ class Embeds(BlockProcessor):
         if after := block[match.end() :].strip("\n"):
             blocks.insert(0, after)
         line = match[0].partition("\n")[0].strip()
-        number = self._site_page.source.next_line_of(rf"^[ >]*{re.escape(line)}\s*$")
-        if match["name"] == "declared" and not number:
+        number = self._site_page.source.next_match(rf"^[ >]*{re.escape(line)}\s*$")
+        if match["name"] == "declared" and line not in self._site_page.source.text:
             fence = self._site_page.book.declared.shown[int(match["argument"])].block
-            number, line = fence.line, fence.info
+            number, line = lambda: fence.line, fence.info
         with self._site_page.at(number, line):
             self._embed(parent, match["name"], match["argument"].strip(), match["options"])
 

@@ -29,7 +29,7 @@ _parser = cache(budoux.load_default_japanese_parser)
 
 @cache
 def _phrase_ends(whole: str) -> list[int]:
-    """The menu's words recur on every page, and each page's on that of its whole book."""
+    """Each page's words recur on that of its whole book."""
     found = {*accumulate(map(len, _parser().parse(whole))), *(it.start() for it in _AT_PUNCTUATION.finditer(whole))}
     return sorted(at for at in found if 0 < at < len(whole) and not _NEVER.match(whole, at - 1))
 

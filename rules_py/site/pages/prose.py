@@ -37,7 +37,7 @@ def label_switched(site_page: SitePage) -> None:
     for passage in reversed(site_page.tree.css("[data-when]")):  # From the inside out, as each is written anew.
         condition = passage.attrs.sget("data-when")
         name, _, values = condition.partition("=")
-        with site_page.at(site_page.source.next_line_of(re.escape(condition)), f'data-when="{condition}"'):
+        with site_page.at(site_page.source.next_match(re.escape(condition)), f'data-when="{condition}"'):
             if site_page.site_book and name in site_page.book.settings:
                 for attribute, value in passage_attributes(site_page.book.settings[name], values).items():
                     passage.attrs[attribute] = value
@@ -121,7 +121,7 @@ class Prose(Treeprocessor):
             # Set apart from the formula around them, these dice are found by themselves.
             link.tag, link.attrib = "span", {}
         elif colon and scheme in schemes:
-            line = self._site_page.source.next_line_of(rf"(?:\]\(|\]:) *<?{re.escape(href)} *(?:[>)]|$)")
+            line = self._site_page.source.next_match(rf"(?:\]\(|\]:) *<?{re.escape(href)} *(?:[>)]|$)")
             with self._site_page.at(line, href):
                 schemes[scheme](link, unquote(address))
         else:
@@ -171,8 +171,8 @@ class Prose(Treeprocessor):
     def _call_out(self, box: Element, kind: str, when: str) -> None:
         if kind not in CALL_OUTS and kind not in _PLAIN_CALL_OUTS:
             problem = unknown(Text("call-out", "囲み"), kind, [*CALL_OUTS, *_PLAIN_CALL_OUTS]).message
-            line = self._site_page.source.next_line_of(rf"(?i)!!! *{re.escape(kind)}\b")
-            self._site_page.edition.mistakes.add(self._site_page.mistake(problem, line))
+            line = self._site_page.source.next_match(rf"(?i)!!! *{re.escape(kind)}\b")
+            self._site_page.edition.mistakes.add(self._site_page.mistake(problem, line()))
         if kind not in CALL_OUTS:
             return
         is_folded = box.tag == "details"

@@ -1,7 +1,7 @@
 """One page while it is being rendered: where it stands, and what other pages will want from it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -138,7 +138,7 @@ class SitePage(Place):
 
     def mistake(self, problem: Text, near: str | int) -> AuthorError:
         """An error at a line of this page: given by its number, or the next that holds the text `near`."""
-        line = near if isinstance(near, int) else self.source.next_line_of(re.escape(near))
+        line = near if isinstance(near, int) else self.source.next_match(re.escape(near))()
         return AuthorError(problem, file=self.source.path, line=line)
 
     def noting(self) -> AbstractContextManager[None]:
@@ -146,7 +146,7 @@ class SitePage(Place):
         return self.edition.mistakes.noting(self.source.path, self.site_book.book.folder if self.site_book else None)
 
     @contextmanager
-    def at(self, line: int, what: str) -> Iterator[None]:
+    def at(self, line: Callable[[], int], what: str) -> Iterator[None]:
         """Likewise, as a mistake in `what` on that line. One that has been told at its cause is not told again."""
         mistakes = self.edition.mistakes
         try:
@@ -155,4 +155,4 @@ class SitePage(Place):
         except AuthorError as error:
             # A page outside the books may embed one that this build leaves out.
             if error not in mistakes and (self.site_book or not self.edition.partial):
-                mistakes.add(self.mistake(what + COLON + error.placed, line))
+                mistakes.add(self.mistake(what + COLON + error.placed, line()))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
@@ -21,19 +21,23 @@ class Source:
         self._met: Counter[str] = Counter()
 
     @cached_property
-    def _text(self) -> str:
+    def text(self) -> str:
+        """The page, less its code and comments."""
         text = self.path.read_text("utf-8-sig", "replace") if self.path.is_file() else ""
         return _QUOTED.sub(lambda quoted: "\n" * quoted[0].count("\n"), text)
 
     def lines_of(self, pattern: str) -> list[int]:
         """The line of each match."""
-        return [self._text.count("\n", 0, it.start()) + 1 for it in re.finditer(pattern, self._text, re.MULTILINE)]
+        return [self.text.count("\n", 0, it.start()) + 1 for it in re.finditer(pattern, self.text, re.MULTILINE)]
 
-    def next_line_of(self, pattern: str) -> int:
-        """The line of the first match, and when asked again of the second, and so on. 0 if there is none."""
-        lines = self.lines_of(pattern)[: self._met[pattern] + 1]
+    def next_match(self, pattern: str) -> Callable[[], int]:
+        """What finds the line of the first match, and when asked again of the second, and so on. 0 if there is none.
+
+        Only a mistake needs it, and finding every embed's and link's would read the page once for each.
+        """
         self._met[pattern] += 1
-        return lines[-1] if lines else 0
+        met = self._met[pattern]
+        return lambda: max(self.lines_of(pattern)[:met], default=0)
 
 
 def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.5) -> Text:
