@@ -57,7 +57,7 @@ class Field(NamedTuple):
 
     def read(self, raw: object, state: object = None) -> Any:
         """Return the clean value of `raw`, which is `REQUIRED` when it was not given. Raises `InputError`."""
-        if raw is REQUIRED and not self.required:
+        if raw is REQUIRED and self.default is not REQUIRED:
             return self.default
         if self.optional and is_blank(raw):
             return None
@@ -241,11 +241,11 @@ class Rows(Kind):
         return (
             isinstance(row, Mapping)
             and row.keys() <= fields.keys()
-            and any(field.required for field in fields.values())
             and all(
                 cell == [] or is_blank(cell) or cell == spell(fields[name].default) or (name == "id" and self.has_ids)
                 for name, cell in row.items()
             )
+            and any(field.required for field in fields.values())
         )
 
     def expected(self) -> Text:

@@ -39,6 +39,7 @@ Shortcut = TypeVar("Shortcut", bound=Callable[..., Any])
 
 # The flag of a function that takes `**inputs`. `inspect`, which names it, is slow to import in a browser.
 _CO_VARKEYWORDS = 0x08
+_AS_IN_FORCE = nullcontext()
 _RESERVED = ("dice", "lang", "json", "odds", "help")
 _CLOCK = Field(
     "now", Text("Time (seconds since 1970)", "時刻（1970年からの秒数）"), Between(0, 10**11), prominence=HIDDEN
@@ -55,7 +56,8 @@ class Result(NamedTuple):
 
     def plain_values(self) -> dict[str, Any]:
         """Return the values in JSON's types."""
-        return dict(plain(self.values))
+        values: dict[str, Any] = plain(self.values)
+        return values
 
 
 class Rule(Generic[P, R]):
@@ -142,14 +144,12 @@ class Rule(Generic[P, R]):
 
     def read(self, inputs: Mapping[str, object]) -> dict[str, Any]:
         """Return clean inputs, defaults included, or raise `InputError` for the first that is unknown or bad."""
-        clean, errors = read_all(self.inputs, {**self._preset(), **inputs})
+        # Some inputs start from a setting in force rather than from their defaults.
+        preset = {it.name: value for it, value in changed().items() if it.asked and it.name in self.inputs}
+        clean, errors = read_all(self.inputs, {**preset, **inputs} if preset else inputs)
         if errors:
             raise errors[0]
         return clean
-
-    def _preset(self) -> dict[str, Any]:
-        """Return the inputs that start from a setting in force rather than from their defaults."""
-        return {it.name: value for it, value in changed().items() if it.asked and it.name in self.inputs}
 
     def settings_among(self, inputs: dict[str, Any]) -> Any:
         """Take `settings` out of a call's keywords, unless this rule has an input of that name."""
@@ -158,8 +158,8 @@ class Rule(Generic[P, R]):
     def under(self, settings: Mapping[str, object] | None) -> AbstractContextManager[None]:
         """Put in force for a block the settings that a call names, if it names any."""
         if settings is None:
-            return nullcontext()
-        return in_force(require_settings(declared_in(self.book_module), settings))
+            return _AS_IN_FORCE
+        return in_force(require_settings(declared_in(self.book_module) if settings else {}, settings))
 
     def odds(self, value: str, /, **inputs: object) -> Odds:
         """Return the exact odds of one value. Raises `InputError("odds")` if there are too many outcomes.

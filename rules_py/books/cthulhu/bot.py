@@ -67,5 +67,7 @@ def offer_check(t: Table, *targets: int, criticals: bool = True) -> None:
     """Offer the command for one die against one target or two, with any caveat beside it."""
     if criticals and any(targets) and (words := table_caveat()):
         t.note(words)
-    combined = f"{COMBINED[bot_command()]}({','.join(map(str, targets))})"
-    t.command(combined if len(targets) > 1 else check_command(targets[0]))
+    if len(targets) > 1:
+        t.command(f"{COMBINED[bot_command()]}({','.join(map(str, targets))})")
+    else:
+        t.command(check_command(targets[0]))
