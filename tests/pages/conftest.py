@@ -5,7 +5,6 @@ import sys
 import pytest
 from bs4 import BeautifulSoup
 
-from rules_py.core.library import DECLARED
 from rules_py.site.build.edition import Edition
 from rules_py.site.build.mistakes import telling
 from rules_py.site.build.project import Project
@@ -64,5 +63,6 @@ def publish(tmp_path, monkeypatch):
         return lambda address: BeautifulSoup((tmp_path / "site" / address / "index.html").read_bytes(), "html.parser")
 
     yield publish
-    for module in ("tavern", *(it for it in list(sys.modules) if it.endswith(DECLARED))):
-        sys.modules.pop(module, None)
+    for name, module in list(sys.modules.items()):
+        if (getattr(module, "__dict__", {}).get("__file__") or "").startswith(str(tmp_path)):
+            del sys.modules[name]
