@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 from typing import Any, NamedTuple, Protocol
 
 from rules_py.core.errors import InputError
-from rules_py.core.typed import narrow, read_whole
+from rules_py.core.typed import read_rolled
 
 # It has no seed, which is slow to make, and which a fork or a snapshot of memory would repeat.
 _CHANCE = SystemRandom()
@@ -31,8 +31,8 @@ class Tape(Protocol):
 
 
 def read_face(raw: object, possible: Sequence[int]) -> int | None:
-    """Read a die as its player reports it; percentile dice show 100 as 00. None if it is not a possible face."""
-    face = 100 if isinstance(raw, str) and narrow(raw).strip() == "00" else read_whole(raw)
+    """Read a die as its player reports it. None if it is not a possible face."""
+    face = read_rolled(raw)
     return face if face in possible else None
 
 

@@ -55,6 +55,11 @@ def read_whole(raw: object, *, percent: bool = False) -> int | None:
     return -size if found[1] == "-" else size
 
 
+def read_rolled(raw: object) -> int | None:
+    """Read a whole number as a player reports it: percentile dice show 100 as 00."""
+    return 100 if isinstance(raw, str) and narrow(raw).strip() == "00" else read_whole(raw)
+
+
 def is_blank(raw: object) -> bool:
     """Tell whether nothing was entered."""
     return raw is None or (isinstance(raw, str) and not raw.strip())

@@ -12,6 +12,7 @@ from rules_py.core.play import Play, faces_in
 from rules_py.core.practice import Question
 from rules_py.core.tape import RandomTape
 from rules_py.core.text import LANGS, Lang
+from rules_py.core.typed import read_rolled
 from rules_py.plain.blocks import Block, LeftOut, Line
 from rules_py.plain.numbers import in_brackets
 from rules_py.plain.records import DeclaredRule
@@ -96,7 +97,7 @@ def _read_inputs(scope: Scope, rule: DeclaredRule, text: str) -> tuple[dict[str,
             except InputError as error:
                 raise ReadError(field.label + COLON + error.message) from None
         elif found[0] in _DICE:
-            dice = [100 if it == "00" else int(it) for it in re.findall(r"[0-9]+", narrow(found[1]))]
+            dice = [read_rolled(it) or 0 for it in re.findall(r"[0-9]+", narrow(found[1]))]
         # A story may give a character's other numbers too.
         elif not isinstance(scope.names[found[0]], Given):
             raise unknown(found[0], fields)

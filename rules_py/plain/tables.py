@@ -100,7 +100,7 @@ class DeclaredTable:
         self.is_rolled = bool(re.search(r"(?<![a-z])d[0-9%]|[0-9)】]d(?![a-z])", narrow(self._key), re.IGNORECASE))
         self.columns: dict[int, Column] = {}
         self.effects: list[Sequence[Effect]] = [()] * len(self.rows)
-        self._spans = [spans(re.sub(r"(?<![0-9])00$", "100", narrow(it.cells[0]))) for it in self.rows]
+        self._spans = [spans(it.cells[0]) for it in self.rows]
         is_choice = not (self.is_rolled or any(self._spans))
         named = [with_remarks(it.cells[0], ["formerly"]) for it in self.rows] if is_choice else []
         self._words = [bare(word) for word, _ in named]

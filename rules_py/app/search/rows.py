@@ -5,9 +5,10 @@ from math import inf
 from typing import NamedTuple
 
 from rules_py.app.search.words import Token
-from rules_py.core import Diagram, Grid, read_whole
+from rules_py.core import Diagram, Grid
 from rules_py.core.lookup import spans
 from rules_py.core.text import COMMA, Text, as_text, number
+from rules_py.core.typed import read_rolled
 
 ROW, COLUMN = "row", "column"
 
@@ -65,8 +66,7 @@ def look_up(grid: Grid, tokens: Sequence[Token]) -> Looked:
     searched = [it for it in numbered if it in shown] or numbered
     looked, problem = [found(rows[place], shown) for place in named(ROW) if place < len(rows)], None
     for typed in dict.fromkeys(it.text for it in tokens if it.is_value):
-        # Percentile dice show 100 as 00.
-        wanted = 100 if typed == "00" else read_whole(typed)
+        wanted = read_rolled(typed)
         hits = [
             found(row, shown if len(searched) == 1 else [column])
             for column in searched

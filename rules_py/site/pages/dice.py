@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
 
 from rules_py.app.kit.html.markup import Child, join, tag
 from rules_py.core import ReadError, narrow
 from rules_py.core.dice import is_loss, read, tidy
 from rules_py.core.expression import is_comparison, span
-from rules_py.core.lookup import d66_for
+from rules_py.core.lookup import d66_for, spans
 from rules_py.core.saves import compact
 from rules_py.site.pages.tree import Node, put, texts
 
@@ -21,7 +22,6 @@ _SIDES = re.compile(r"d[0-9%]|[0-9]b[0-9]", re.IGNORECASE)
 _LEADS_ON = re.compile(r"(?:^|[-+*/×÷( ]|max|min|(?<![a-z])d|[kd][hl])$", re.IGNORECASE)
 # In prose these are dashes and letters, and no minus.
 _NO_MINUS = str.maketrans("–—―ー", "~~~~")
-_ROW = re.compile(r"(\d+)(?: ?[-–〜~] ?(\d+))?")
 _LEFT_ALONE = """
     a, button, code, form, h1, h2, h3, h4, h5, h6, kbd, label, pre, script, style, summary, svg, textarea,
     [data-spec], [data-example], [data-plain]
@@ -84,12 +84,10 @@ def _asides(text: str, start: int, end: int) -> list[int]:
 
 def _rows(dice: str, cells: list[str]) -> list[tuple[int, int]]:
     """Each row's lowest and highest total, or none unless every row has totals of its own that the dice can roll."""
-    rows = []
-    for cell in cells:
-        if is_comparison(read(dice)) or not (match := _ROW.fullmatch(narrow(cell).strip())):
-            return []
-        low, high = (100 if it == "00" else int(it) for it in (match[1], match[2] or match[1]))
-        rows.append((low, high))
+    found = list(map(spans, cells))
+    if is_comparison(read(dice)) or any(len(it) != 1 for it in found):
+        return []
     least, most = span(read(dice))
+    rows = [(int(least if low == -inf else low), int(most if high == inf else high)) for ((low, high),) in found]
     possible = all(least <= low <= high <= most for low, high in rows)
     return rows if possible and all(above[1] < below[0] for above, below in pairwise(sorted(rows))) else []

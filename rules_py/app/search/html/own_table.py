@@ -4,7 +4,8 @@ from rules_py.app.house_rules.html.tables import rolled_html
 from rules_py.app.house_rules.rolling import Rolled
 from rules_py.app.house_rules.tables import RandomTable, totals_of
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, tag
-from rules_py.core import Text, read_whole
+from rules_py.core import Text
+from rules_py.core.typed import read_rolled
 
 
 def table_card(frame: Frame, source: str, table: RandomTable, typed: str, rolled: Rolled | None) -> Html:
@@ -13,8 +14,7 @@ def table_card(frame: Frame, source: str, table: RandomTable, typed: str, rolled
     title = "".join(f"%{byte:02X}" for byte in table.title.encode())
     link = tag("a.rq-open", frame.say("Whole table", "表を開く"), href=f"{frame.base}table/#table={title}")
     head = tag("div.rq-head", tag("b.rq-title", table.title), tag("small", f"{source} · {table.die}"), link)
-    # Percentile dice show 100 as 00.
-    total = 100 if typed == "00" else read_whole(typed)
+    total = read_rolled(typed)
     body: Child
     if not typed:
         roll = frame.button("roll", Text("Roll again", "振り直す") if rolled else Text("Roll", "振る"), look="main")
