@@ -17,7 +17,7 @@ from rules_py.core.practice import Question
 from rules_py.core.rewording import Rewordable
 from rules_py.core.rule import AnyRule, Rule
 from rules_py.core.scene import Scene
-from rules_py.core.screen import Move, Screen
+from rules_py.core.screen import MOST_IN_FRONT, MOST_PINNED, Move, Screen
 from rules_py.core.settings import declared_in
 from rules_py.core.tracker import Switch, Tracker
 
@@ -26,8 +26,6 @@ if TYPE_CHECKING:
 
 DECLARED = "_declared"
 """What follows a book's name in that of the module which holds its pages' declarations."""
-_MOST_PINNED = 4
-_MOST_IN_FRONT = 8
 
 
 class Book:
@@ -75,9 +73,7 @@ class Book:
         numbers = [
             name for name, it in fields.items() if isinstance(it.kind, Number) and it.prominence is Prominence.MAIN
         ]
-        return {
-            "play": Screen(pinned=numbers[:_MOST_PINNED], front=moves[:_MOST_IN_FRONT], more=moves[_MOST_IN_FRONT:])
-        }
+        return {"play": Screen(pinned=numbers[:MOST_PINNED], front=moves[:MOST_IN_FRONT], more=moves[MOST_IN_FRONT:])}
 
     @property
     def trackers(self) -> list[Tracker[Any]]:

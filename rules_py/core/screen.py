@@ -8,6 +8,9 @@ from rules_py.core.rule import AnyRule
 from rules_py.core.text import Text
 from rules_py.core.tracker import Tracker
 
+MOST_PINNED = 4
+MOST_IN_FRONT = 8
+"""For a screen that nobody has laid out."""
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 

@@ -13,6 +13,9 @@ from rules_py.plain.scope import Given, Scope
 from rules_py.plain.tables import Row, read_rows, shown_table, with_effects
 from rules_py.plain.words import ARROW, bare, match, pieces, read_number, says, unknown, with_remarks
 
+PRICE = "価格|値段|代金|費用|price|cost"
+"""The heading of a price list's prices."""
+
 
 class Action(NamedTuple):
     """Something that is done at will, by paying each of its `costs` from a resource."""
@@ -102,7 +105,7 @@ def read_price_list(
 ) -> PriceList:
     """Read a price list, and add its items to those that are `sold`."""
     head, rows = read_rows(block)
-    column = next((at for at, it in enumerate(head.cells) if says(r"価格|値段|代金|費用|price|cost", it)), 1)
+    column = next((at for at, it in enumerate(head.cells) if says(PRICE, it)), 1)
     items, shown = [], []
     for row in rows:
         with scope.mistakes.at(row.line):

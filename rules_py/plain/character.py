@@ -29,6 +29,7 @@ from rules_py.core import (
 )
 from rules_py.core.fields import Field, Record
 from rules_py.core.kinds import Kind
+from rules_py.core.screen import MOST_PINNED
 from rules_py.plain.actions import Item
 from rules_py.plain.effects import ANY_CHECK, target_label
 from rules_py.plain.records import DeclaredRule, record
@@ -39,7 +40,6 @@ from rules_py.plain.working import Working
 MOST_HELD = 999
 _ANY_NUMBER = Between(-LARGEST, LARGEST)
 _ITEMS = Text("Belongings", "持ち物")
-_MOST_PINNED = 4
 
 
 class Bonus(NamedTuple):
@@ -235,7 +235,7 @@ class Character(Tracker[Any]):
         pinned = [
             it.name
             + (f"/{tree if isinstance(tree := maximums[it.name], str) else f'{it.name}_max'}" if it.maximum else "")
-            for it in self.resources[:_MOST_PINNED]
+            for it in self.resources[:MOST_PINNED]
         ]
         placed = {name for it in pinned for name in it.split("/")}
         rule = scope.rule(

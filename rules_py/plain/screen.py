@@ -5,6 +5,7 @@ from typing import Any
 
 from rules_py.core import COLON, Among, DiceText, InputError, Move, OneOf, Screen, Table, Text, Tile, signed
 from rules_py.core.fields import Field
+from rules_py.core.screen import MOST_IN_FRONT
 from rules_py.plain.actions import Action, PriceList
 from rules_py.plain.character import Character
 from rules_py.plain.checks import Roll
@@ -14,7 +15,6 @@ from rules_py.plain.scope import Derived, Given
 from rules_py.plain.tables import DeclaredTable
 from rules_py.plain.turn import TOLD, Turn
 
-_MOST_IN_FRONT = 8
 _ITEM = Text("Item", "品名")
 _Play = Callable[[Turn], Mapping[str, Any] | None]
 
@@ -61,8 +61,8 @@ class Moves:
             [it for it in shown if it not in tiled],
             self._character.statuses,
             main=next(iter(made), None),
-            front=moves[:_MOST_IN_FRONT],
-            more=moves[_MOST_IN_FRONT:],
+            front=moves[:MOST_IN_FRONT],
+            more=moves[MOST_IN_FRONT:],
         )
 
     def _move(

@@ -6,13 +6,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rules_py.core import Text, squeeze
+from rules_py.plain.actions import PRICE
 from rules_py.site.importer.drafts import DICE, NAME, Draft, Reading, any_of
 from rules_py.site.importer.effects import Effects
 from rules_py.site.importer.numbers import remarks
 from rules_py.site.importer.parts import LONGEST_SENTENCE, NUMBERS, Part, Section, fold
 
 _TABLE = Text("table", "表")
-_PRICE = r"(?i:価格|値段|代金|費用|price|cost)(?: ?\(.*\))?"
+_PRICE = rf"(?i:{PRICE})(?: ?\(.*\))?"
 _CALLED_ONE = r"表$|(?i:table)$"
 _UNLESS = r"なら|場合|たら|ば、|判定|(?i:\b(?:if|unless|or|check|test|roll|save)\b)"
 _UNITS = r"[点分日個回人]|時間|ラウンド|ターン| (?:damage|minutes|hours|days|rounds|turns|times)"

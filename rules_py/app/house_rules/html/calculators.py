@@ -6,7 +6,7 @@ from rules_py.app.house_rules.boxes import DECLARING
 from rules_py.app.house_rules.calculators import compiled, offered_names, told
 from rules_py.app.house_rules.editor import HouseRulesEditor
 from rules_py.app.house_rules.html.boxes import Boxes
-from rules_py.app.house_rules.html.parts import DELETE, EDIT, press
+from rules_py.app.house_rules.html.parts import DELETE, EDIT, press, show_button
 from rules_py.app.kit.html.declarations import declared_html
 from rules_py.app.kit.html.markup import Child, Frame, Html, join, live_element, tag
 from rules_py.app.kit.html.pictures import lookup_table
@@ -69,13 +69,7 @@ def _calculator(frame: Frame, book: Book, rule: AnyRule, lights: str | None) -> 
 
 def _help(frame: Frame, editor: HouseRulesEditor) -> Html:
     is_shown = DECLARING in editor.memory.shown
-    names = frame.button(
-        "hide" if is_shown else "show",
-        Text("Names to use", "使える名前"),
-        DECLARING,
-        look="quiet",
-        aria_expanded=str(is_shown).lower(),
-    )
+    names = show_button(frame, Text("Names to use", "使える名前"), DECLARING, is_shown)
     sample = press(frame, "sample", Text("Add an example", "見本を入れる"), DECLARING)
     return join(tag("div.rc-house-tools", sample, names), tag("div", is_shown and _names(frame, editor.store)))
 

@@ -17,6 +17,11 @@ def press(
     return frame.button(action, label, argument, look=look, data_changes=True, **more)
 
 
+def show_button(frame: Frame, label: Text, key: str, is_shown: bool) -> Html:
+    """Draw a button that unfolds something, or folds it away again."""
+    return frame.button("hide" if is_shown else "show", label, key, look="quiet", aria_expanded=str(is_shown).lower())
+
+
 def changes_html(frame: Frame, found: Iterable[Change]) -> Html:
     """List the differences between two sets of rules."""
     items = (

@@ -6,7 +6,7 @@ from rules_py.app.house_rules.boxes import row_key
 from rules_py.app.house_rules.changes import GONE, section_title
 from rules_py.app.house_rules.editor import HouseRulesEditor
 from rules_py.app.house_rules.html.boxes import Boxes
-from rules_py.app.house_rules.html.parts import DELETE, EDIT, homeless_html, press
+from rules_py.app.house_rules.html.parts import DELETE, EDIT, homeless_html, press, show_button
 from rules_py.app.house_rules.html.tables import rolled_html, rows_html
 from rules_py.app.house_rules.rules import MOST_TABLES, HouseRules, Note
 from rules_py.app.house_rules.tables import RandomTable
@@ -96,13 +96,7 @@ def _table(frame: Frame, editor: HouseRulesEditor, table: RandomTable) -> Html:
     key, is_shown = f"table-{table_id}", table_id in editor.memory.shown
     if key in editor.typing.editors:
         return tag("li", Boxes(frame, editor, key).table(), id=key, data_own=True)
-    rows = frame.button(
-        "hide" if is_shown else "show",
-        Text("Rows", "内容"),
-        table_id,
-        look="quiet",
-        aria_expanded=str(is_shown).lower(),
-    )
+    rows = show_button(frame, Text("Rows", "内容"), table_id, is_shown)
     return tag(
         "li",
         tag(
