@@ -23,8 +23,10 @@ SHOWN = "The pages are written."
 _WRITTEN_LATER = re.compile(r"/assets/rulebook/(?!.*\.css)|/search\.json|\.whl")
 _FAILED = Text("The build failed", "ビルドできませんでした")
 # A reload keeps the scroll position only as far as the page reaches, and the mended page should open where it was.
+# With scroll anchoring, Chromium would restore it by an element of the other page.
 _KEEPING_PLACE = """<meta name="viewport" content="width=device-width"><style>
 html { height: 1000000px; overflow: hidden; color-scheme: light dark; font-family: sans-serif }
+* { overflow-anchor: none }
 main { position: fixed; inset: 0; overflow: auto; padding: 1em }
 pre { white-space: pre-wrap; line-height: 1.6 }
 </style>"""
