@@ -73,6 +73,11 @@ def test_build_refuses_a_folder_it_did_not_make(build, out):
     assert files(out) == {"campaign.txt": b"ten years of notes"}
 
 
+def test_build_refuses_a_folder_among_the_pages(project):
+    assert "among the pages" in refusal(rules_py("build", "docs/en/site", cwd=project))
+    assert not (project / "docs/en/site").exists()
+
+
 def test_a_rebuild_replaces_only_its_own_files_and_a_failed_one_nothing(build, project, out):
     (project / "docs/en/old.md").write_text("# Old\n")
     assert build().returncode == 0

@@ -57,6 +57,11 @@ def build(
     Given `shown`, it is a preview: the pages are put in place first and that is called, and all else follows.
     """
     chosen = _choose("language", languages, project.languages)
+    if any(out.resolve().is_relative_to(project.folder / "docs" / it) for it in project.languages):
+        raise BuildError(
+            f"{out} is among the pages, so the next build would publish it too: choose a folder such as site",
+            f"{out} はページのフォルダーの中にあります。site など、その外のフォルダーを指定してください",
+        )
     with replacing(out) as site, telling(project.folder, chosen[0] if len(chosen) == 1 else project.lang) as mistakes:
         by_id = {book_of(module): module for module in project.books()}
         modules = [by_id[book] for book in _choose("book", books, list(by_id))]
