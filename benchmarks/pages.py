@@ -44,8 +44,6 @@ def room(stage: Stage) -> Iterator[Figure]:
         for lang, edition in (("English", ""), ("Japanese", "ja")):
             addresses = _rules_pages(stage, edition)
             page.goto(addresses[0])
-            # Material follows links only once its list of pages has come.
-            page.wait_for_load_state("networkidle")
             measured = [page.evaluate("to => probes.heights(to)", address) for address in addresses]
             whole = sum(height for height, _ in measured)
             embeds = [(height, name) for _, found in measured for name, height in found]

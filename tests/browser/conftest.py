@@ -2,8 +2,7 @@
 
 A first visit costs about two CPU seconds and a return visit half that. So `page` is a returning reader's, with a
 snapshot and no saves; `first_visit` and `open_page` make a new profile; and a test that is not about loading moves on
-with `walk` or `tour`, not `visit`. Two things race with a test: Python may be ready at any moment after a `goto`, and
-Material fetches and replaces the page at the first link or step back within it.
+with `walk` or `tour`, not `visit`. Python may be ready at any moment after a `goto`.
 """
 
 from contextlib import ExitStack

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_py.site.build.server import SiteHandler
+from tests.browser.reader import FOLLOW
 from tests.browser.support import START_MS, build, serving, wait_live
 
 FILES = ["worker-", "pyodide.asm.js", "pyodide.wasm.bin", "/stdlib-", "/rules-"]
@@ -184,6 +185,28 @@ def test_a_site_built_for_no_address_keeps_its_python_from_page_to_page(page, ho
         type_number(page, "3")
         expect_answer(page, 6)
         assert page.evaluate("[self.sameDocument, location.href]") == [True, host.url + edition]
+
+
+def test_a_link_needs_no_download_but_its_page_and_one_within_the_page_none(page, host):
+    page.route(re.compile(r"\.xml$"), lambda *_: None)
+    page.goto("")
+    page.evaluate("self.first = document.querySelector('article'); first.style.paddingTop = '3000px'")
+    host.victim, host.fault = "/", "dropped"
+    page.evaluate(FOLLOW, "#unruly")
+    expect(page.locator("#unruly")).to_be_in_viewport()
+    host.victim = None
+    page.evaluate(FOLLOW, "lab/")
+    expect(page.locator("rule-notebook")).to_have_count(1)
+    assert page.evaluate("self.first?.isConnected") is False
+    assert host.asked.count("index.html") == 2
+
+
+def test_a_link_to_a_heading_is_not_dead_after_its_page_failed_to_come(page, host):
+    page.goto("")
+    page.route("**/lab/", lambda route, _: route.abort(), times=1)
+    page.evaluate(FOLLOW, "lab/#lab")
+    expect(page.locator("rule-notebook")).to_have_count(1)
+    assert page.url == f"{host.url}lab/#lab"
 
 
 def test_a_lazy_import_is_bundled_and_an_unforeseen_one_is_fetched(open_page, host):

@@ -29,7 +29,7 @@ def paper(page):
 
 
 def test_the_language_switch_keeps_the_page_and_heading_after_instant_navigation(page, site):
-    page.goto("cthulhu/", wait_until="networkidle")
+    page.goto("cthulhu/")
     page.evaluate("window.sameDocument = true")
     page.locator(f".rb-menu a[href$='{RULES}']").click()
     expect(page.locator("article")).to_have_attribute("data-page", "sanity")
@@ -184,7 +184,7 @@ def test_the_theme_follows_the_system_until_the_reader_chooses(page):
 
 
 def test_the_accent_follows_the_book_under_instant_navigation(page):
-    page.goto("", wait_until="networkidle")
+    page.goto("")
     for tab in page.locator(".rb-tabs a").all():
         accent = tab.locator("svg").evaluate("emblem => getComputedStyle(emblem).color")
         tab.click()
