@@ -97,6 +97,7 @@ def test_only_the_book_being_read_is_downloaded_and_another_that_fails_leaves_it
     page.context.route("**/book-*", lambda route: route.abort())
     page.locator(".md-search__input").fill("cypher max hp vit 18 level 3")
     expect(page.locator(".rb-runtime [role=alert]")).to_contain_text("could not be downloaded")
+    expect(page.locator("rule-answer")).to_contain_text("could not be loaded")
     expect(page.locator("html")).to_have_attribute("data-runtime", "ready")
     page.context.unroute("**/book-*")
     page.locator('.rb-runtime [data-action="retry"]').dispatch_event("click")

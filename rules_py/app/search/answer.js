@@ -144,6 +144,11 @@ class Answer extends LiveElement {
     else asked?.focus();
   }
 
+  failed() {
+    clearTimeout(this.#late);
+    if (this.#isSum) this.#say("failed");
+  }
+
   /** @type {LiveElement["shown"]} */
   shown({ data }, pressed) {
     clearTimeout(this.#late);
