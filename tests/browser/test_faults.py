@@ -187,6 +187,14 @@ def test_a_site_built_for_no_address_keeps_its_python_from_page_to_page(page, ho
         assert page.evaluate("[self.sameDocument, location.href]") == [True, host.url + edition]
 
 
+def test_the_odds_fade_with_the_answer_while_python_starts(page, site):
+    page.route("**/worker-*", lambda *_: None)
+    page.goto(f"{site.url}cthulhu/checks/")
+    check = page.locator("rule-calculator").first
+    check.locator("input[name=target]").fill("73")
+    expect(check.locator(".rc-odds")).to_have_css("opacity", "0.3")
+
+
 def test_a_link_needs_no_download_but_its_page_and_one_within_the_page_none(page, host):
     page.route(re.compile(r"\.xml$"), lambda *_: None)
     page.goto("")
