@@ -261,3 +261,10 @@ def test_a_calculator_shows_its_code_and_opens_in_the_lab_and_until_then_costs_n
     assert page.evaluate("scrollY") == 0
     expect(Cell(page, 1).run().output.last).to_have_text("MaxHp(max_hp=32)")
     expect(Cell(page, 0).frame.locator('output[name="max_hp"]')).to_have_attribute("data-value", "32")
+
+
+def test_a_cell_has_the_parts_of_the_standard_library_that_no_rule_uses(page):
+    imports = "import decimal, statistics, unicodedata, zipfile"
+    shown = "'正'.encode('shift_jis').hex(), unicodedata.name('あ'), decimal.Decimal(1) / 8, statistics.mean([1, 4])"
+    page.goto(lab_link(f"{imports}\nprint({shown})"))
+    expect(Cell(page, 0).run().output).to_have_text("90b3 HIRAGANA LETTER A 0.125 2.5")

@@ -57,12 +57,10 @@ def write_runtime(out: Path, books: list[str], needs: Needs) -> dict[str, object
 
     sandbox = find_needs(SANDBOX, APP)
     extra = {name: sandbox.files[name] for name in sandbox.files.keys() - needs.files.keys()} | examples_files(books)
-    # The lab's worker unpacks the archives.
-    in_the_lab = needs.stdlib | sandbox.stdlib | {"zipfile", "encodings.cp437"}
     # Nearly all of this is done by other programs or by liblzma, so threads can share it.
     with ThreadPoolExecutor() as threads:
         trimmed = threads.submit(write_pyodide, out)
-        stdlibs = threads.map(partial(_pruned_stdlib, pyodide), (needs.stdlib, in_the_lab))
+        stdlibs = threads.map(partial(_pruned_stdlib, pyodide), (needs.stdlib, needs.stdlib | sandbox.stdlib))
         compiled = _compiled(needs.files | extra)
         archives = {
             package: {"book": book_of(package), "file": write(kind, _code(kind, files, compiled))}

@@ -13,8 +13,8 @@ export async function downloaded(address) {
 export const textOf = async (address) => (await downloaded(address)).text();
 
 /**
- * Makes a frame in which only this script runs. Once it is on the page, it is sent `message` with the returned port's
- * other end.
+ * Makes a frame in which only this script runs. Once it is on the page, it is sent `message`, which may be a promise,
+ * with the returned port's other end.
  * @param {{script: string, scripts?: string, policy: string, body?: string, message?: unknown}} contents `scripts` and
  *   `policy` are what else its policy allows.
  */
@@ -27,6 +27,7 @@ export function newFrame({ script, scripts = "", policy, body = "", message }) {
   frame.srcdoc = `<!doctype html><html lang="${lang}" class="js"><meta http-equiv="Content-Security-Policy" content="${whole}">
 <meta http-equiv="x-dns-prefetch-control" content="off"><body>${body}<script nonce="${nonce}">${script}</script>`;
   const { port1, port2 } = new MessageChannel();
-  frame.addEventListener("load", () => frame.contentWindow?.postMessage(message, "*", [port2]), { once: true });
+  const send = (/** @type {unknown} */ it) => frame.contentWindow?.postMessage(it, "*", [port2]);
+  frame.addEventListener("load", () => Promise.resolve(message).then(send, console.warn), { once: true });
   return { frame, port: port1 };
 }

@@ -48,7 +48,6 @@ export class Kernel {
   isReady = false;
   /** @type {Ending | undefined} Why it has ended. */
   ending;
-  /** @type {ReturnType<typeof newFrame> | undefined} */
   #sandbox;
   /** @type {(report: Report) => void} */
   #hear = () => {};
@@ -69,16 +68,13 @@ export class Kernel {
         resolve(ready);
       };
     });
-    download().then(
-      (message) => this.#start(message),
+    const message = download();
+    // Keeping checks every file again, which would slow the start.
+    message.then(
+      () => this.started.then(keepOffline),
       () => this.end("missing"),
     );
-  }
-
-  /** @param {unknown} message */
-  #start(message) {
-    keepOffline();
-    if (this.ending) return;
+    // The frame's process starts while the files arrive.
     const script = `onmessage = ${relay}`;
     this.#sandbox = newFrame({ script, scripts: "'unsafe-eval'", policy: "worker-src blob:", message });
     this.#sandbox.port.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
@@ -106,20 +102,20 @@ export class Kernel {
         if (drawn) onDrawn(port1);
         if (ended) resolve(ended === "done" ? "done" : "failed");
       };
-      this.#sandbox?.port.postMessage({ source, number, id: this.#onBusy.push(onBusy) - 1 }, [port2]);
+      this.#sandbox.port.postMessage({ source, number, id: this.#onBusy.push(onBusy) - 1 }, [port2]);
     });
   }
 
   forget() {
-    if (this.isReady) this.#sandbox?.port.postMessage({ forget: true });
+    if (this.isReady) this.#sandbox.port.postMessage({ forget: true });
   }
 
   /** @param {Ending} ending */
   end(ending) {
     if (this.ending) return;
     this.ending = ending;
-    this.#sandbox?.port.close();
-    this.#sandbox?.frame.remove();
+    this.#sandbox.port.close();
+    this.#sandbox.frame.remove();
     this.#interrupt(ending);
     this.#onEnd();
   }

@@ -8,14 +8,35 @@ import { stockWasm, unpacked } from "../../runtime/worker/packing.js";
 
 const STDLIB = "/lib/stdlib.zip";
 const FULL_STDLIB = "/lib/full-stdlib.zip";
-const ARCHIVE = "/lib/lab.zip";
 /** The engine and books are unpacked, as a notebook's views read the files beside a book. */
 const PACKAGES = "/lib/lab";
+const FILE_HEADER = 0x504b0304;
+
+/**
+ * The name and content of each file in one of the build's zips, which are uncompressed. Python's `zipfile` would add a
+ * tenth to the start.
+ * @param {Uint8Array} zip
+ * @returns {Generator<[string, Uint8Array]>}
+ */
+function* filesIn(zip) {
+  const view = new DataView(zip.buffer);
+  for (let at = 0; view.getUint32(at) === FILE_HEADER; ) {
+    const nameEnd = at + 30 + view.getUint16(at + 26, true);
+    const start = nameEnd + view.getUint16(at + 28, true);
+    const end = start + view.getUint32(at + 18, true);
+    yield [new TextDecoder().decode(zip.subarray(at + 30, nameEnd)), zip.subarray(start, end)];
+    at = end;
+  }
+}
 
 /** @param {import("../page/kernel.js").Start} start */
 async function startPython({ wasm, exportsAt, stdlibs: [stdlib, fullStdlib], archives, lock, books, lang }) {
   const { fetch } = self;
-  self.fetch = () => stockWasm(wasm, exportsAt);
+  const module = stockWasm(wasm, exportsAt);
+  // While the browser compiles that.
+  const unpacking = module.then(() => Promise.all([stdlib, ...archives].map(unpacked)));
+  // Pyodide also asks for a standard library, which it is to find on its path.
+  self.fetch = async (address) => (String(address).endsWith(".wasm") ? module : new Response());
   const pyodide = await loadPyodide({
     indexURL: "https://sandbox.invalid/",
     lockFileContents: lock,
@@ -24,14 +45,16 @@ async function startPython({ wasm, exportsAt, stdlibs: [stdlib, fullStdlib], arc
     fsInit: async (fs) => {
       self.fetch = fetch;
       fs.mkdirTree(PACKAGES);
-      fs.writeFile(STDLIB, await unpacked(stdlib), { canOwn: true });
+      const [pruned, ...zips] = await unpacking;
+      fs.writeFile(STDLIB, pruned, { canOwn: true });
       fs.writeFile(FULL_STDLIB, new Uint8Array(fullStdlib), { canOwn: true });
+      for (const [name, content] of zips.flatMap((it) => [...filesIn(it)])) {
+        const path = `${PACKAGES}/${name}`;
+        fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+        fs.writeFile(path, content, { canOwn: true });
+      }
     },
   });
-  for (const archive of archives) {
-    pyodide.FS.writeFile(ARCHIVE, await unpacked(archive), { canOwn: true });
-    pyodide.pyimport("zipfile").ZipFile(ARCHIVE).extractall(PACKAGES);
-  }
   pyodide.pyimport("sitecustomize").started();
   pyodide.pyimport("rules_py.app.runtime.boot").wake(STDLIB, () => FULL_STDLIB);
   return pyodide.pyimport("rules_py.app.lab.sandbox.kernel").Kernel(pyodide.toPy(books), lang);
