@@ -6,7 +6,9 @@ import time
 from http import HTTPStatus
 
 import pytest
+from selenium.common import NoSuchFrameException, NoSuchWindowException
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.wait import WebDriverWait
 
 from rules_py.app.learn.check_scene import check_scene
 from rules_py.core.library import Library
@@ -124,12 +126,17 @@ def test_every_page_goes_live(tab, site, folder):
 
 def in_output(tab, place, condition):
     """Wait until a cell's frame has its height, and then until an expression holds in it."""
-    tab.driver.switch_to.frame(tab.find(f"rule-cell:nth-child({place}) iframe[style]"))
-    try:
-        tab.wait(condition)
-        return tab.run("return document.querySelector('output').innerText")
-    finally:
-        tab.driver.switch_to.default_content()
+
+    def read(driver):
+        try:
+            driver.switch_to.frame(tab.find(f"rule-cell:nth-child({place}) iframe[style]"))
+            return tab.run(f"return !!({condition}) && [document.querySelector('output').innerText]")
+        finally:
+            driver.switch_to.default_content()
+
+    # The driver forgets its frames whenever the page notes a scroll in the history.
+    forgotten = (NoSuchFrameException, NoSuchWindowException)
+    return WebDriverWait(tab.driver, webkit.WAIT_SECONDS, 0.02, forgotten).until(read, condition)[0]
 
 
 def test_a_cell_is_edited_run_and_stopped_and_has_no_way_out(tab, site):
