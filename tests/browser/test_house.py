@@ -80,6 +80,12 @@ def test_from_the_game_master_to_a_player(come_back, open_page, site):
     expect(card.locator("output")).to_have_text(re.compile("Rain|Hail|Fog"))
     player.locator(".md-search-result__link").first.click()
     expect(player.locator("rule-house li .rc-own-rows")).to_be_in_viewport()
+    # The same from the table's own page.
+    visit(player, "cthulhu/table/")
+    player.locator(".rb-search-button").click()
+    box.fill("weather")
+    player.locator(".md-search-result__link", has_text="Weather").first.click()
+    expect(player.locator("rule-house li .rc-own-rows")).to_be_in_viewport()
     visit(player, "cthulhu/play/")
     expect(player.locator("rule-whose")).to_be_in_viewport()
     expect(Play(player).tap("Tables", "Weather").result_bar.locator("output")).to_have_text(re.compile("Rain|Hail|Fog"))

@@ -112,8 +112,8 @@ function mount(box) {
     // Instant navigation takes a link to the present address for a step back.
     const here = href === location.href && (hash ? document.getElementById(hash.slice(1)) : document.body);
     if (here) return here.scrollIntoView();
-    // A calculator or a move on this page opens at a change of hash, which instant navigation would not announce.
-    if (link.pathname === location.pathname && /^#(link=|move-)/.test(hash)) {
+    // A calculator, move or table here opens at a change of hash, which instant navigation would not announce.
+    if (link.pathname === location.pathname && hash) {
       return href === location.href ? void dispatchEvent(new HashChangeEvent("hashchange")) : location.assign(href);
     }
     const copy = Object.assign(document.createElement("a"), { href });
