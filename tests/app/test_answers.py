@@ -266,6 +266,7 @@ def test_what_is_typed_is_read_whole_or_the_rest_is_shown(query, subject, said):
 
 def test_a_number_with_no_use_is_pointed_out():
     assert Card("max hp vit 18 level 3 7").words("[role=alert]") == "Not used: 7"
+    assert "Not used" not in Card("cypher max hp vit 18 level 3").words(".rq")
 
 
 def test_a_missing_input_is_asked_for_in_place_and_its_box_stays():

@@ -116,7 +116,8 @@ def _read(query: QueryText, subject: Subject, reading: str) -> Reading | None:
     for command in subject.commands:
         if typed := read_command(query.text, command):
             return _given(subject, typed)
-    known = vocabulary(tuple(map(tuple, subject.phrases)))
+    # The book's own name is no input, but is not unused either: it tells this subject from another book's.
+    known = {key_of(subject.book): (), key_of(subject.source): (), **vocabulary(tuple(map(tuple, subject.phrases)))}
     tries = (
         Reading(
             subject,
