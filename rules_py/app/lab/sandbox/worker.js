@@ -3,6 +3,7 @@
 // First, because Pyodide looks at the device as it is imported.
 import "../../runtime/worker/launch.js";
 
+import { unzipSync } from "fflate";
 import { loadPyodide } from "pyodide";
 import { stockWasm, unpacked } from "../../runtime/worker/packing.js";
 
@@ -10,24 +11,6 @@ const STDLIB = "/lib/stdlib.zip";
 const FULL_STDLIB = "/lib/full-stdlib.zip";
 /** The engine and books are unpacked, as a notebook's views read the files beside a book. */
 const PACKAGES = "/lib/lab";
-const FILE_HEADER = 0x504b0304;
-
-/**
- * The name and content of each file in one of the build's zips, which are uncompressed. Python's `zipfile` would add a
- * tenth to the start.
- * @param {Uint8Array} zip
- * @returns {Generator<[string, Uint8Array]>}
- */
-function* filesIn(zip) {
-  const view = new DataView(zip.buffer);
-  for (let at = 0; view.getUint32(at) === FILE_HEADER; ) {
-    const nameEnd = at + 30 + view.getUint16(at + 26, true);
-    const start = nameEnd + view.getUint16(at + 28, true);
-    const end = start + view.getUint32(at + 18, true);
-    yield [new TextDecoder().decode(zip.subarray(at + 30, nameEnd)), zip.subarray(start, end)];
-    at = end;
-  }
-}
 
 /** @param {import("../page/kernel.js").Start} start */
 async function startPython({ wasm, exportsAt, stdlibs: [stdlib, fullStdlib], archives, lock, books, lang }) {
@@ -48,7 +31,7 @@ async function startPython({ wasm, exportsAt, stdlibs: [stdlib, fullStdlib], arc
       const [pruned, ...zips] = await unpacking;
       fs.writeFile(STDLIB, pruned, { canOwn: true });
       fs.writeFile(FULL_STDLIB, new Uint8Array(fullStdlib), { canOwn: true });
-      for (const [name, content] of zips.flatMap((it) => [...filesIn(it)])) {
+      for (const [name, content] of zips.flatMap((it) => Object.entries(unzipSync(it)))) {
         const path = `${PACKAGES}/${name}`;
         fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
         fs.writeFile(path, content, { canOwn: true });
