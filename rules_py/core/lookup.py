@@ -71,7 +71,7 @@ def lookup(
 def spans(cell: Text | str | int) -> list[Span]:
     """Return the numbers that a cell stands for: `7`, `2–4`, `10 or more`, `8 or 10`, `1 (Normal)`, `96–00`."""
     text = str(cell) if isinstance(cell, int) else narrow(as_text(cell).en).strip()
-    text = re.sub(r"(?<![0-9,])00$", "100", text)
+    text = re.sub(r"(?<![0-9])00$", "100", text)
     if found := re.fullmatch(_RANGE, text):
         return [(int(found[1]), int(found[2]))]
     if found := re.fullmatch(_OPEN, text):

@@ -205,3 +205,10 @@ def test_a_search_knows_a_check_by_each_of_its_skills():
 def test_a_calculator_starts_from_its_first_example_or_else_at_a_fair_target():
     assert rule(POST, "行為判定").sample == {"能力値": 4, "目標値": 9}
     assert rule("```rules\nBody: 1..5\n```\n```check Try\n2d6 + Body ≥ 【Danger】\n```", "Try").sample["Danger"] == 9
+
+
+@pytest.mark.parametrize("last", ["99-00", "99,00", "99, 00", "９９，００", "99 or 00"])
+def test_a_rows_last_00_is_100(last):
+    made = compiled(f"```table Omen\n1d100 | What\n1-98 | Calm\n{last} | Doom\n```")
+    assert not made.mistakes
+    assert "Doom" in str(made.held["Omen"](dice=[100]))
