@@ -17,8 +17,8 @@ KEPT_FOR_THE_LAB = ("python_stdlib.zip", "pyodide-*/stock-*", "rulebook/lab-*")
 """Kept once used, and all of them from then on once the reader has edited or run a cell."""
 
 
-def write_manifest(site: Path, edition: Edition, settings: Mapping[str, Any]) -> None:
-    """Write one language's web app manifest, beside its first page. `settings` are MkDocs's."""
+def write_manifest(out: Path, edition: Edition, settings: Mapping[str, Any]) -> None:
+    """Write one language's web app manifest into `out`, beside its first page. `settings` are MkDocs's."""
     manifest = {
         "name": settings["site_name"],
         "description": settings.get("site_description", ""),
@@ -35,7 +35,7 @@ def write_manifest(site: Path, edition: Edition, settings: Mapping[str, Any]) ->
             for purpose in ("any", "maskable")
         ],
     }
-    (site / edition.folder / "manifest.webmanifest").write_text(json.dumps(manifest, ensure_ascii=False), "utf-8")
+    (out / "manifest.webmanifest").write_text(json.dumps(manifest, ensure_ascii=False), "utf-8")
 
 
 def write_service_worker(site: Path, folders: Mapping[str, str], shared: str) -> None:

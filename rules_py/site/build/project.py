@@ -87,7 +87,8 @@ class Project:
                 "extra.root_language is en or ja",
                 "extra.root_language には、ja か en を書いてください",
             )
-        names = (self.config(self.languages[0]).get("extra") or {}).get("books") or []
+        languages = self.languages
+        names = (self.config(languages[0]).get("extra") or {}).get("books") or []
         if not isinstance(names, list) or not all(isinstance(it, str) and _is_importable(it) for it in names):
             raise self._mistake_in_books(
                 "extra.books must be a list of names without spaces or hyphens, as in books: [my_game]",
@@ -96,7 +97,7 @@ class Project:
         for name in names:
             if name in sys.stdlib_module_names:
                 raise self._name_taken(name)
-        return DeclaredBooks(self.folder, self.languages, names)
+        return DeclaredBooks(self.folder, languages, names)
 
     def _name_taken(self, name: str) -> BuildError:
         return self._mistake_in_books(

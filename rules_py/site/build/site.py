@@ -110,10 +110,8 @@ def _write_side_by_side(site: Path, editions: list[Edition], modules: list[str],
 def _write_language(site: Path, edition: Edition, url: str | None) -> Mistakes:
     Project(edition.project).books()
     write_pages(edition, site / edition.folder, url)
-    if not edition.mistakes.stop_the_build:
-        write_manifest(site, edition, _settings(edition))
-        if not edition.preview:
-            write_index(site / edition.folder / "search.json")
+    if not (edition.preview or edition.mistakes.stop_the_build):
+        write_index(site / edition.folder / "search.json")
     return edition.mistakes
 
 
@@ -215,3 +213,4 @@ def write_pages(edition: Edition, out: Path, url: str | None = None) -> None:
             for path in list(Path(scratch).glob(pattern)):
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
         shutil.copytree(scratch, out, dirs_exist_ok=True)
+    write_manifest(out, edition, settings)
