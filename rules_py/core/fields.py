@@ -57,7 +57,7 @@ class Field(NamedTuple):
 
     def read(self, raw: object, state: object = None) -> Any:
         """Return the clean value of `raw`, which is `REQUIRED` when it was not given. Raises `InputError`."""
-        if raw is REQUIRED and self.default is not REQUIRED:
+        if raw is REQUIRED and not self.required:
             return self.default
         if self.optional and is_blank(raw):
             return None

@@ -11,7 +11,7 @@ from rules_py.app.lab.notebook import Notebook
 from rules_py.core import EitherOr, InputError, Text
 from rules_py.core.fields import plain
 from rules_py.core.library import DECLARED, Book
-from rules_py.core.play import Choice
+from rules_py.core.play import Choice, faces_in
 from rules_py.core.settings import by_name
 from rules_py.core.text import Lang
 
@@ -57,7 +57,7 @@ def _inputs(form: Form, outcome: Outcome) -> dict[str, object]:
 
 def _dice(form: Form, outcome: Outcome, inputs: Mapping[str, object]) -> dict[str, object]:
     """Return the dice as a keyword if they give the same answer. A call can answer each question in only one way."""
-    faces = [face for roll in outcome.rolls for face in roll.faces]
+    faces = faces_in(outcome.working)
     with suppress(InputError), form.own_rules():
         if faces and form.rule.run(inputs, faces).values == outcome.values:
             return {"dice": faces}
